@@ -1,0 +1,1 @@
+//! The fight rules, CPU player and scene playback of vscc.

@@ -1,0 +1,1 @@
+//! The vscc character: its model, directory and .VSC file.

@@ -1,0 +1,1 @@
+//! Art packs to vscc fighters.

@@ -1,0 +1,1 @@
+//! A retained widget tree on an 8-bit framebuffer.
