@@ -3,6 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// Red, green, blue and straight alpha.
+pub type Rgba = [u8; 4];
+
+pub const CLEAR: Rgba = [0; 4];
+
+/// Whether a pixel is too faint to draw: sprites have no partial transparency.
+pub const fn is_clear(pixel: Rgba) -> bool {
+    pixel[3] < 128
+}
+
 /// Red, green and blue, in sRGB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rgb(pub u8, pub u8, pub u8);
@@ -16,6 +26,32 @@ impl Rgb {
     /// As `0xRRGGBB`.
     pub const fn packed(self) -> u32 {
         (self.0 as u32) << 16 | (self.1 as u32) << 8 | self.2 as u32
+    }
+
+    /// The colour of a pixel, whatever its alpha.
+    pub const fn of([red, green, blue, _]: Rgba) -> Self {
+        Self(red, green, blue)
+    }
+
+    pub const fn opaque(self) -> Rgba {
+        [self.0, self.1, self.2, u8::MAX]
+    }
+
+    pub const fn channels(self) -> [u8; 3] {
+        [self.0, self.1, self.2]
+    }
+
+    /// The square of the distance to `other` in the RGB cube.
+    pub const fn distance(self, other: Self) -> u32 {
+        (self.0.abs_diff(other.0) as u32).pow(2)
+            + (self.1.abs_diff(other.1) as u32).pow(2)
+            + (self.2.abs_diff(other.2) as u32).pow(2)
+    }
+}
+
+impl From<[u8; 3]> for Rgb {
+    fn from([red, green, blue]: [u8; 3]) -> Self {
+        Self(red, green, blue)
     }
 }
 
@@ -35,7 +71,7 @@ impl FromStr for Rgb {
     fn from_str(text: &str) -> Result<Self, NotAColour> {
         let digits = text.trim().trim_start_matches('#');
         match u32::from_str_radix(digits, 16) {
-            Ok(value) if digits.len() == 6 => Ok(Self::hex(value)),
+            Ok(value) if digits.len() == 6 && !digits.starts_with('+') => Ok(Self::hex(value)),
             _ => Err(NotAColour(text.to_owned())),
         }
     }

@@ -1,6 +1,12 @@
 //! A picture ready to draw: keyed, cropped and indexed.
 
-use crate::Rgb;
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::bitmap::full_palette;
+use crate::{Bitmap, Key, Nearest, Pixels, Rgb, Rgba, is_clear, quantise};
 
 /// The figure of a picture. An all-clear picture has a width and height of 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,4 +23,173 @@ pub struct Sprite {
     pub pixels: Vec<u8>,
     /// At most 256 entries. Entry 0 stands for clear and is never drawn.
     pub colours: Vec<Rgb>,
+}
+
+/// Index 0 is clear, which leaves this many.
+const MAX_COLOURS: usize = 255;
+
+impl Sprite {
+    /// The whole canvas as an indexed picture whose index 0 is clear.
+    pub fn to_bitmap(&self) -> Bitmap {
+        let (width, height) = (self.canvas_width.max(1), self.canvas_height.max(1));
+        let mut indices = vec![0; usize::from(width) * usize::from(height)];
+        let canvas_rows = indices.chunks_exact_mut(width.into()).skip(self.top.into());
+        for (canvas_row, row) in canvas_rows.zip(self.pixels.chunks_exact(self.width.max(1).into())) {
+            let free = canvas_row.get_mut(self.left.into()..).unwrap_or_default();
+            let length = free.len().min(row.len());
+            free[..length].copy_from_slice(&row[..length]);
+        }
+        // Programs that ignore alpha show entry 0, so it gets the customary magenta, or as near as the figure allows.
+        let figure = self.colours.get(1..).unwrap_or_default();
+        let unused = (0..=u8::MAX).map(|green| Rgb(255, green, 255)).find(|colour| !figure.contains(colour));
+        let Rgb(red, green, blue) = unused.unwrap_or_default();
+        let palette = std::iter::once([red, green, blue, 0]).chain(figure.iter().map(|colour| colour.opaque()));
+        Bitmap::from_indices(width, height, indices, palette.collect())
+    }
+
+    /// The whole canvas on a clear background. It decodes, with [`Key::None`], to the same sprite.
+    pub fn to_png(&self) -> Vec<u8> {
+        self.to_bitmap().to_png()
+    }
+}
+
+impl Bitmap {
+    /// The figure left when the picture's own clear pixels and those of `key` are taken away.
+    ///
+    /// Colours are exact up to 255 and quantised beyond. They are listed in the order in which they first appear, so
+    /// the same pixels give the same sprite from any format.
+    pub fn sprite(&self, key: Key) -> Sprite {
+        let shown = move |pixel: Rgba| {
+            let colour = Rgb::of(pixel);
+            (!is_clear(pixel) && key != Key::Colour(colour)).then_some(colour)
+        };
+        match &self.pixels {
+            Pixels::Indexed { indices, palette } => {
+                let mut colours = full_palette(palette).map(shown);
+                if let Key::Index(index) = key {
+                    colours[usize::from(index)] = None;
+                }
+                Figure::find(self, indices, |index| colours[usize::from(index)]).sprite()
+            }
+            Pixels::Rgba(pixels) => Figure::find(self, pixels, shown).sprite(),
+        }
+    }
+}
+
+/// A pixel of either kind of bitmap.
+trait Pixel: Copy + Eq {
+    /// Its place in a small cache, which saves a hash map look-up for nearly every pixel.
+    fn cache_slot(self) -> usize;
+}
+
+const CACHE_BITS: u32 = 11;
+
+impl Pixel for u8 {
+    fn cache_slot(self) -> usize {
+        self.into()
+    }
+}
+
+impl Pixel for Rgba {
+    fn cache_slot(self) -> usize {
+        const GOLDEN_RATIO: u32 = 0x9e37_79b1;
+        (u32::from_le_bytes(self).wrapping_mul(GOLDEN_RATIO) >> (u32::BITS - CACHE_BITS)) as usize
+    }
+}
+
+/// The smallest rectangle that holds every pixel to which `colour_of` gives a colour.
+struct Figure<'a, P, F> {
+    bitmap: &'a Bitmap,
+    pixels: &'a [P],
+    colour_of: F,
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
+    fn find(bitmap: &'a Bitmap, pixels: &'a [P], colour_of: F) -> Self {
+        let width = usize::from(bitmap.width.max(1));
+        let shows = |pixel: &P| colour_of(*pixel).is_some();
+        // Most of a pose is one flat background, and comparing whole stretches with it is many times faster.
+        let flat = pixels.first().filter(|corner| !shows(corner)).map_or(Vec::new(), |&corner| vec![corner; width]);
+        let is_flat = |stretch: &[P]| flat.starts_with(stretch);
+
+        let (mut left, mut right) = (width, 0);
+        let mut rows = 0..0;
+        for (y, row) in pixels.chunks_exact(width).enumerate() {
+            if is_flat(row) {
+                continue;
+            }
+            let skipped = if is_flat(&row[..left]) { left } else { 0 };
+            let Some(first) = row[skipped..].iter().position(shows) else { continue };
+            left = left.min(skipped + first);
+            if !is_flat(&row[right..]) {
+                right += row[right..].iter().rposition(shows).map_or(0, |last| last + 1);
+            }
+            rows = if rows.is_empty() { y } else { rows.start }..y + 1;
+        }
+        Self { bitmap, pixels, colour_of, columns: left.min(right)..right, rows }
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[P]> {
+        let rows = self.pixels.chunks_exact(self.bitmap.width.max(1).into());
+        rows.skip(self.rows.start).take(self.rows.len()).map(|row| &row[self.columns.clone()])
+    }
+
+    fn sprite(&self) -> Sprite {
+        let (pixels, colours) = self.indexed(|colour| colour).or_else(|| self.quantised()).unwrap_or_default();
+        Sprite {
+            canvas_width: self.bitmap.width,
+            canvas_height: self.bitmap.height,
+            left: self.columns.start as u16,
+            top: self.rows.start as u16,
+            width: self.columns.len() as u16,
+            height: self.rows.len() as u16,
+            pixels,
+            colours,
+        }
+    }
+
+    /// Indices and colours after `reduce`, or nothing if too many colours are left.
+    fn indexed(&self, reduce: impl Fn(Rgb) -> Rgb) -> Option<(Vec<u8>, Vec<Rgb>)> {
+        let mut colours = vec![Rgb::default()];
+        let mut known = FxHashMap::with_capacity_and_hasher(MAX_COLOURS, Default::default());
+        let mut index_of = |pixel: P| {
+            let Some(colour) = (self.colour_of)(pixel).map(&reduce) else { return Some(0) };
+            match known.entry(colour.packed()) {
+                Entry::Occupied(entry) => Some(*entry.get()),
+                Entry::Vacant(entry) => {
+                    let index = u8::try_from(colours.len()).ok()?;
+                    colours.push(colour);
+                    Some(*entry.insert(index))
+                }
+            }
+        };
+        let mut indices = vec![0; self.columns.len() * self.rows.len()];
+        if let Some(&first) = self.rows().next().and_then(<[P]>::first) {
+            let mut cache = [(first, index_of(first)?); 1 << CACHE_BITS];
+            for (row, indices) in self.rows().zip(indices.chunks_exact_mut(self.columns.len())) {
+                for (&pixel, index) in row.iter().zip(indices) {
+                    let cached = &mut cache[pixel.cache_slot()];
+                    if cached.0 != pixel {
+                        *cached = (pixel, index_of(pixel)?);
+                    }
+                    *index = cached.1;
+                }
+            }
+        }
+        Some((indices, colours))
+    }
+
+    fn quantised(&self) -> Option<(Vec<u8>, Vec<Rgb>)> {
+        let mut counts = FxHashMap::<Rgb, u64>::default();
+        for colour in self.rows().flatten().filter_map(|&pixel| (self.colour_of)(pixel)) {
+            *counts.entry(colour).or_default() += 1;
+        }
+        let palette = quantise(counts.iter().map(|(&colour, &count)| (colour, count)), MAX_COLOURS);
+        let nearest = Nearest::new(&palette);
+        let reduced: FxHashMap<Rgb, Rgb> =
+            counts.into_keys().map(|colour| (colour, palette[nearest.index_of(colour)])).collect();
+        self.indexed(|colour| reduced[&colour])
+    }
 }

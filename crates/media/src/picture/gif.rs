@@ -1,0 +1,211 @@
+//! GIF, still and animated.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use gif::{DecodeOptions, Decoder, DecodingError, DisposalMethod, Encoder, EncodingError, Frame, MemoryLimit, Repeat};
+
+use super::{PictureFormat, palette_from_triples, triples};
+use crate::bitmap::{BLACK, full_palette};
+use crate::error::guarded;
+use crate::{Bitmap, CLEAR, Error, Key, MAX_PIXELS, Pixels, Rgba, is_clear};
+
+const FORMAT: PictureFormat = PictureFormat::Gif;
+const MAX_FRAMES: usize = u16::MAX as usize;
+/// GIF counts in hundredths of a second. Viewers show a delay shorter than this one as [`USUAL_DELAY`].
+const SHORTEST_DELAY: u16 = 2;
+const USUAL_DELAY: u16 = 10;
+
+/// One whole picture of an animation, as a viewer shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnimationFrame {
+    pub bitmap: Bitmap,
+    pub delay: Duration,
+}
+
+fn damaged(error: DecodingError) -> Error {
+    match error {
+        DecodingError::Io(error) => Error::from_io(FORMAT.name(), &error),
+        DecodingError::UnexpectedEof => Error::cut_short(FORMAT.name()),
+        other => Error::damaged(FORMAT.name(), other),
+    }
+}
+
+fn unwritable(error: EncodingError) -> Error {
+    Error::damaged(FORMAT.name(), error)
+}
+
+/// A frame as it is stored: a rectangle to paint over what came before.
+struct Patch {
+    /// Without its pixels.
+    frame: Frame<'static>,
+    indices: Vec<u8>,
+    palette: Vec<Rgba>,
+}
+
+impl Patch {
+    fn read(decoder: &mut Decoder<&[u8]>) -> Result<Option<Self>, Error> {
+        let Some(frame) = decoder.next_frame_info().map_err(damaged)?.cloned() else { return Ok(None) };
+        Bitmap::checked_size(frame.width.into(), frame.height.into())?;
+        let mut palette = palette_from_triples(decoder.palette().map_err(damaged)?);
+        if let Some(clear) = frame.transparent.map(usize::from) {
+            palette.resize(palette.len().max(clear + 1), BLACK);
+            palette[clear][3] = 0;
+        }
+        let mut indices = vec![0; decoder.buffer_size()];
+        decoder.read_into_buffer(&mut indices).map_err(damaged)?;
+        Ok(Some(Self { frame, indices, palette }))
+    }
+
+    /// Calls `paint` with each pixel of the canvas that the patch covers, and the patch's index there.
+    fn cover<P>(&self, canvas: &mut [P], width: u16, paint: impl Fn(&mut P, u8)) {
+        let canvas_rows = canvas.chunks_exact_mut(width.into()).skip(self.frame.top.into());
+        for (canvas_row, row) in canvas_rows.zip(self.indices.chunks_exact(self.frame.width.max(1).into())) {
+            canvas_row.iter_mut().skip(self.frame.left.into()).zip(row).for_each(|(pixel, &index)| paint(pixel, index));
+        }
+    }
+
+    fn paint(&self, canvas: &mut [Rgba], width: u16) {
+        let palette = full_palette(&self.palette);
+        self.cover(canvas, width, |pixel, index| {
+            if self.frame.transparent != Some(index) {
+                *pixel = palette[usize::from(index)];
+            }
+        });
+    }
+}
+
+/// The decoder, the first frame, and the size of the canvas, which grows to hold that frame.
+type Opened<'a> = (Decoder<&'a [u8]>, Patch, (u16, u16));
+
+fn open(bytes: &[u8]) -> Result<Opened<'_>, Error> {
+    let mut options = DecodeOptions::new();
+    // Sizes are checked against our own limits instead.
+    options.set_memory_limit(MemoryLimit::Unlimited);
+    let mut decoder = options.read_info(bytes).map_err(damaged)?;
+    Bitmap::checked_size(decoder.width().into(), decoder.height().into())?;
+    let first = Patch::read(&mut decoder)?.ok_or_else(|| Error::damaged(FORMAT.name(), "it has no frames"))?;
+    let reach = |canvas: u16, start: u16, length: u16| u32::from(canvas).max(u32::from(start) + u32::from(length));
+    let Frame { left, top, width, height, .. } = first.frame;
+    let size = FORMAT.size(reach(decoder.width(), left, width), reach(decoder.height(), top, height))?;
+    Ok((decoder, first, size))
+}
+
+pub fn is_still(bytes: &[u8]) -> bool {
+    let second_frame = || open(bytes).and_then(|(mut decoder, ..)| Patch::read(&mut decoder));
+    matches!(guarded(FORMAT.name(), second_frame), Ok(None))
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
+    let (_, patch, (width, height)) = open(bytes)?;
+    let area = usize::from(width) * usize::from(height);
+    if patch.indices.len() == area {
+        return Ok(Bitmap::from_indices(width, height, patch.indices, patch.palette));
+    }
+    if let Some(clear) = patch.frame.transparent {
+        let mut canvas = vec![clear; area];
+        patch.cover(&mut canvas, width, |pixel, index| *pixel = index);
+        return Ok(Bitmap::from_indices(width, height, canvas, patch.palette));
+    }
+    let mut canvas = vec![CLEAR; area];
+    patch.paint(&mut canvas, width);
+    Ok(Bitmap::from_rgba(width, height, canvas))
+}
+
+/// Every frame of a GIF, each a whole canvas. Any other picture is one frame.
+pub fn decode_animation(bytes: &[u8]) -> Result<Vec<AnimationFrame>, Error> {
+    let shown_for =
+        |delay: u16| Duration::from_millis(10 * u64::from(if delay < SHORTEST_DELAY { USUAL_DELAY } else { delay }));
+    if PictureFormat::of(bytes) != Some(FORMAT) || is_still(bytes) {
+        return Ok(vec![AnimationFrame { bitmap: Bitmap::decode(bytes)?, delay: shown_for(0) }]);
+    }
+    guarded(FORMAT.name(), || {
+        let (mut decoder, first, (width, height)) = open(bytes)?;
+        let area = usize::from(width) * usize::from(height);
+        let count = count_frames(bytes)?;
+        if count > MAX_FRAMES.min(MAX_PIXELS / area) {
+            return Err(Error::AnimationTooLarge);
+        }
+        let mut canvas = vec![CLEAR; area];
+        let mut frames = Vec::with_capacity(count);
+        let mut next = Some(first);
+        while let Some(patch) = next {
+            let mut shown = canvas.clone();
+            patch.paint(&mut shown, width);
+            match patch.frame.dispose {
+                DisposalMethod::Any | DisposalMethod::Keep => canvas.copy_from_slice(&shown),
+                DisposalMethod::Background => patch.cover(&mut canvas, width, |pixel, _| *pixel = CLEAR),
+                DisposalMethod::Previous => {}
+            }
+            let bitmap = Bitmap::from_rgba(width, height, shown);
+            frames.push(AnimationFrame { bitmap, delay: shown_for(patch.frame.delay) });
+            next = if frames.len() < count { Patch::read(&mut decoder)? } else { None };
+        }
+        Ok(frames)
+    })
+}
+
+/// Without decompressing anything.
+fn count_frames(bytes: &[u8]) -> Result<usize, Error> {
+    let mut options = DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let mut decoder = options.read_info(bytes).map_err(damaged)?;
+    let mut count = 0;
+    while decoder.next_frame_info().map_err(damaged)?.is_some() {
+        count += 1;
+    }
+    Ok(count)
+}
+
+pub fn encode(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
+    if bitmap.any_pixel(|[.., alpha]| alpha != 0 && alpha != u8::MAX) {
+        return Err(FORMAT.cannot_hold("half-clear pixels"));
+    }
+    let Pixels::Indexed { indices, palette } = &bitmap.pixels else {
+        let indexed = bitmap.sprite(Key::None).to_bitmap();
+        let is_exact = indexed.rgba().iter().zip(&*bitmap.rgba()).all(|(new, old)| new == old || is_clear(*old));
+        return if is_exact { encode(&indexed) } else { Err(FORMAT.cannot_hold("more than 255 colours")) };
+    };
+    let entries = full_palette(palette);
+    let transparent = (0..=u8::MAX).find(|&index| is_clear(entries[usize::from(index)]));
+    // There is room for one clear index, so any others become it.
+    let merged = |&index: &u8| transparent.filter(|_| is_clear(entries[usize::from(index)])).unwrap_or(index);
+    let (width, height) = (bitmap.width, bitmap.height);
+    let frame = Frame { width, height, transparent, buffer: indices.iter().map(merged).collect(), ..Frame::default() };
+    let mut encoder = Encoder::new(Vec::new(), width, height, &triples(palette)).map_err(unwritable)?;
+    encoder.write_frame(&frame).map_err(unwritable)?;
+    encoder.into_inner().map_err(unwritable)
+}
+
+/// A GIF that loops for ever, on a clear background. Every frame is to have the size of the first.
+///
+/// Rounding of the delays does not add up, so the whole lasts as long as it should.
+pub fn encode_animation(frames: impl IntoIterator<Item = AnimationFrame>) -> Result<Vec<u8>, Error> {
+    let mut frames = frames.into_iter().peekable();
+    let (width, height) = frames.peek().map_or((0, 0), |first| (first.bitmap.width, first.bitmap.height));
+    FORMAT.size(width.into(), height.into())?;
+    let mut encoder = Encoder::new(Vec::new(), width, height, &[]).map_err(unwritable)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(unwritable)?;
+    let (mut elapsed, mut written) = (Duration::ZERO, 0);
+    for AnimationFrame { bitmap, delay } in frames {
+        elapsed = elapsed.saturating_add(delay);
+        let due = ((elapsed.as_millis() + 5) / 10).saturating_sub(written);
+        let delay = due.clamp(SHORTEST_DELAY.into(), u16::MAX.into()) as u16;
+        written += u128::from(delay);
+        let sprite = bitmap.cropped(0, 0, width, height).sprite(Key::None);
+        let frame = Frame {
+            delay,
+            dispose: DisposalMethod::Background,
+            transparent: Some(0),
+            left: sprite.left,
+            top: sprite.top,
+            width: sprite.width.max(1),
+            height: sprite.height.max(1),
+            palette: Some(sprite.colours.iter().flat_map(|colour| colour.channels()).collect()),
+            buffer: Cow::Borrowed(if sprite.pixels.is_empty() { &[0] } else { &sprite.pixels }),
+            ..Frame::default()
+        };
+        encoder.write_frame(&frame).map_err(unwritable)?;
+    }
+    encoder.into_inner().map_err(unwritable)
+}

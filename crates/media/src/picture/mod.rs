@@ -1,0 +1,121 @@
+//! Picture files.
+
+mod gif;
+mod pcx;
+mod png;
+mod via_image;
+
+pub use self::gif::{AnimationFrame, decode_animation, encode_animation};
+use crate::error::guarded;
+use crate::{Bitmap, Error, Rgb};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PictureFormat {
+    Pcx,
+    Bmp,
+    Png,
+    Gif,
+    Tga,
+    Jpeg,
+}
+
+impl PictureFormat {
+    /// From the start of a file.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
+            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(Self::Gif),
+            [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
+            [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Some(Self::Pcx),
+            _ if via_image::is_bmp(bytes) => Some(Self::Bmp),
+            _ if via_image::is_tga(bytes) => Some(Self::Tga),
+            _ => None,
+        }
+    }
+
+    /// The format in which an edit of this file can be written back with nothing else lost. There is none for a JPEG,
+    /// for several frames or for 16 bits a channel.
+    pub fn rewritable(bytes: &[u8]) -> Option<Self> {
+        Self::of(bytes).filter(|format| match format {
+            Self::Jpeg => false,
+            Self::Gif => gif::is_still(bytes),
+            Self::Png => png::is_plain(bytes),
+            Self::Pcx | Self::Bmp | Self::Tga => true,
+        })
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Pcx => "PCX",
+            Self::Bmp => "BMP",
+            Self::Png => "PNG",
+            Self::Gif => "GIF",
+            Self::Tga => "TGA",
+            Self::Jpeg => "JPEG",
+        }
+    }
+
+    fn cannot_hold(self, what: &'static str) -> Error {
+        Error::CannotHold { format: self.name(), what, instead: "PNG" }
+    }
+
+    /// The size from a header, refused if it is nothing or too much.
+    fn size(self, width: u32, height: u32) -> Result<(u16, u16), Error> {
+        if width == 0 || height == 0 {
+            return Err(Error::damaged(self.name(), "it has no pixels"));
+        }
+        Bitmap::checked_size(width, height)
+    }
+}
+
+impl Bitmap {
+    /// Reads a picture file; of an animation, the first frame. A photograph is turned the way that a viewer shows it.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        let format =
+            PictureFormat::of(bytes).ok_or(if bytes.is_empty() { Error::Empty } else { Error::NotAPicture })?;
+        guarded(format.name(), || match format {
+            PictureFormat::Pcx => pcx::decode(bytes, None),
+            PictureFormat::Png => png::decode(bytes),
+            PictureFormat::Gif => gif::decode(bytes),
+            PictureFormat::Bmp => via_image::decode_bmp(bytes),
+            PictureFormat::Tga => via_image::decode_tga(bytes),
+            PictureFormat::Jpeg => via_image::decode_jpeg(bytes),
+        })
+    }
+
+    /// Reads a PCX whose palette is kept elsewhere, as in a sprite archive. Any palette of its own is ignored.
+    pub fn decode_pcx_with(bytes: &[u8], palette: &[Rgb]) -> Result<Self, Error> {
+        guarded(PictureFormat::Pcx.name(), || pcx::decode(bytes, Some(palette)))
+    }
+
+    /// A file with exactly these pixels and, if they are indexed, this palette order; or why the format cannot be that.
+    pub fn encode(&self, format: PictureFormat) -> Result<Vec<u8>, Error> {
+        format.size(self.width.into(), self.height.into())?;
+        match format {
+            PictureFormat::Pcx => pcx::encode(self),
+            PictureFormat::Png => png::encode(self),
+            PictureFormat::Gif => gif::encode(self),
+            PictureFormat::Bmp => via_image::encode_bmp(self),
+            PictureFormat::Tga => via_image::encode_tga(self),
+            PictureFormat::Jpeg => Err(format.cannot_hold("exact pixels")),
+        }
+    }
+
+    /// PNG holds any picture. One with no pixels becomes a single clear pixel.
+    pub fn to_png(&self) -> Vec<u8> {
+        png::encode(self).or_else(|_| png::encode(&Self::clear(1, 1))).unwrap_or_default()
+    }
+
+    fn is_opaque(&self) -> bool {
+        !self.any_pixel(|[.., alpha]| alpha < u8::MAX)
+    }
+}
+
+/// Opaque entries from bytes of red, green and blue.
+fn palette_from_triples(triples: &[u8]) -> Vec<crate::Rgba> {
+    triples.as_chunks().0.iter().map(|&triple| Rgb::from(triple).opaque()).collect()
+}
+
+fn triples(pixels: &[crate::Rgba]) -> Vec<u8> {
+    pixels.iter().flat_map(|&pixel| Rgb::of(pixel).channels()).collect()
+}

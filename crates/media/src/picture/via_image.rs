@@ -1,0 +1,185 @@
+//! BMP, TGA and JPEG, which the `image` crate reads, with the indices of indexed files kept.
+
+use std::io::Cursor;
+
+use image::codecs::bmp::{BmpDecoder, BmpEncoder};
+use image::codecs::jpeg::JpegDecoder;
+use image::codecs::tga::{TgaDecoder, TgaEncoder};
+use image::metadata::Orientation;
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError};
+
+use super::PictureFormat::{self, Bmp, Jpeg, Tga};
+use super::{palette_from_triples, triples};
+use crate::bitmap::BLACK;
+use crate::{Bitmap, Error, Pixels, Rgb, Rgba};
+
+impl PictureFormat {
+    fn refusal(self) -> impl Fn(ImageError) -> Error {
+        move |error| match error {
+            ImageError::IoError(error) => Error::from_io(self.name(), &error),
+            ImageError::Unsupported(error) => {
+                Error::Unsupported { format: self.name(), cause: error.to_string(), instead: "PNG" }
+            }
+            other => match std::error::Error::source(&other) {
+                Some(cause) => Error::damaged(self.name(), cause),
+                None => Error::damaged(self.name(), other),
+            },
+        }
+    }
+}
+
+fn true_colour(format: PictureFormat, mut decoder: impl ImageDecoder) -> Result<Bitmap, Error> {
+    let (width, height) = decoder.dimensions();
+    format.size(width, height)?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(format.refusal())?;
+    picture.apply_orientation(orientation);
+    let (width, height) = format.size(picture.width(), picture.height())?;
+    let mut pixels: Vec<Rgba> = match picture {
+        DynamicImage::ImageRgb8(samples) => palette_from_triples(&samples),
+        other => other.into_rgba8().as_chunks().0.to_vec(),
+    };
+    // Many programs write 32 bits a pixel and leave the fourth byte zero, meaning nothing by it.
+    if pixels.iter().all(|pixel| pixel[3] == 0) && pixels.iter().any(|&pixel| Rgb::of(pixel) != Rgb::default()) {
+        pixels.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+    }
+    Ok(Bitmap::from_rgba(width, height, pixels))
+}
+
+/// From a decoder that gives one byte a pixel.
+fn indexed(format: PictureFormat, decoder: impl ImageDecoder, palette: Vec<Rgba>) -> Result<Bitmap, Error> {
+    let (width, height) = decoder.dimensions();
+    let (width, height) = format.size(width, height)?;
+    let mut indices = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut indices).map_err(format.refusal())?;
+    Ok(Bitmap::from_indices(width, height, indices, palette))
+}
+
+/// The samples of a true-colour file, with alpha only if the picture needs it.
+fn samples(bitmap: &Bitmap) -> (Vec<u8>, ExtendedColorType) {
+    if bitmap.is_opaque() {
+        return (triples(&bitmap.rgba()), ExtendedColorType::Rgb8);
+    }
+    let mut pixels = bitmap.rgba().into_owned();
+    if pixels.iter().all(|pixel| pixel[3] == 0) {
+        // Colour under a wholly clear picture would be read back as opaque.
+        pixels.fill(crate::CLEAR);
+    }
+    (pixels.into_flattened(), ExtendedColorType::Rgba8)
+}
+
+pub fn decode_jpeg(bytes: &[u8]) -> Result<Bitmap, Error> {
+    true_colour(Jpeg, JpegDecoder::new(Cursor::new(bytes)).map_err(Jpeg.refusal())?)
+}
+
+/// "BM" also starts many a text, so the size of the second header is checked too.
+pub fn is_bmp(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"BM") && matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0]))
+}
+
+pub fn decode_bmp(bytes: &[u8]) -> Result<Bitmap, Error> {
+    let mut decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(Bmp.refusal())?;
+    let Some(palette) = decoder.get_palette().map(|entries| palette_from_triples(entries.as_flattened())) else {
+        return true_colour(Bmp, decoder);
+    };
+    decoder.set_indexed_color(true);
+    indexed(Bmp, decoder, palette)
+}
+
+pub fn encode_bmp(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
+    let (width, height) = (bitmap.width.into(), bitmap.height.into());
+    let mut file = Vec::new();
+    let mut encoder = BmpEncoder::new(&mut file);
+    match &bitmap.pixels {
+        Pixels::Indexed { .. } if !bitmap.is_opaque() => return Err(Bmp.cannot_hold("a palette with clear entries")),
+        Pixels::Indexed { indices, palette } => {
+            let entries: Vec<_> = palette.iter().map(|&entry| Rgb::of(entry).channels()).collect();
+            encoder.encode_with_palette(indices, width, height, ExtendedColorType::L8, Some(&entries))
+        }
+        Pixels::Rgba(_) => {
+            let (samples, layout) = samples(bitmap);
+            encoder.encode(&samples, width, height, layout)
+        }
+    }
+    .map_err(Bmp.refusal())?;
+    Ok(file)
+}
+
+const TGA_HEADER_BYTES: usize = 18;
+const TGA_MAPPED: u8 = 1;
+const TGA_GREY: u8 = 3;
+const TGA_RUN_LENGTH: u8 = 8;
+const TGA_TOP_ROW_FIRST: u8 = 0x20;
+
+/// TGA has no signature, so every field of the header has to make sense.
+pub fn is_tga(bytes: &[u8]) -> bool {
+    let Some(&[_, has_map, kind, _, _, _, _, entry_bits, .., w0, w1, h0, h1, bits, flags]) =
+        bytes.first_chunk::<TGA_HEADER_BYTES>()
+    else {
+        return false;
+    };
+    let is_colour = |bits| matches!(bits, 15 | 16 | 24 | 32);
+    let layout_fits = match kind & !TGA_RUN_LENGTH {
+        TGA_MAPPED => has_map == 1 && matches!(bits, 8 | 16),
+        TGA_GREY => matches!(bits, 8 | 16),
+        2 => is_colour(bits),
+        _ => false,
+    };
+    let map_fits = has_map == 0 || (has_map == 1 && is_colour(entry_bits));
+    layout_fits && map_fits && [w0, w1] != [0, 0] && [h0, h1] != [0, 0] && flags < 0x40
+}
+
+pub fn decode_tga(bytes: &[u8]) -> Result<Bitmap, Error> {
+    let cut_short = || Error::cut_short(Tga.name());
+    let (header, rest) = bytes.split_first_chunk::<TGA_HEADER_BYTES>().ok_or_else(cut_short)?;
+    let &[id_length, _, kind, first0, first1, count0, count1, entry_bits, .., bits, flags] = header;
+    if kind & !TGA_RUN_LENGTH != TGA_MAPPED || bits != 8 {
+        return true_colour(Tga, TgaDecoder::new(Cursor::new(bytes)).map_err(Tga.refusal())?);
+    }
+    let entry_bytes = usize::from(entry_bits.div_ceil(8));
+    let map_bytes = usize::from(u16::from_le_bytes([count0, count1])) * entry_bytes;
+    let (map, pixels) =
+        rest.get(id_length.into()..).and_then(|rest| rest.split_at_checked(map_bytes)).ok_or_else(cut_short)?;
+    let mut palette = vec![BLACK; u16::from_le_bytes([first0, first1]).into()];
+    palette.extend(map.chunks_exact(entry_bytes).map(tga_entry));
+
+    // The decoder would replace indices by colours, so it is shown the same pixels as a greyscale file.
+    let mut grey = [header, pixels].concat();
+    grey[..8].fill(0);
+    grey[2] = kind & TGA_RUN_LENGTH | TGA_GREY;
+    grey[17] = flags & 0x30;
+    indexed(Tga, TgaDecoder::new(Cursor::new(grey)).map_err(Tga.refusal())?, palette)
+}
+
+fn tga_entry(entry: &[u8]) -> Rgba {
+    match *entry {
+        [blue, green, red, alpha] => [red, green, blue, alpha],
+        [blue, green, red] => [red, green, blue, u8::MAX],
+        [low, high] => {
+            let level = |shift: u16| ((u16::from_le_bytes([low, high]) >> shift & 31) * 255 / 31) as u8;
+            [level(10), level(5), level(0), u8::MAX]
+        }
+        _ => BLACK,
+    }
+}
+
+pub fn encode_tga(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
+    let mut file = Vec::new();
+    let Pixels::Indexed { indices, palette } = &bitmap.pixels else {
+        let (samples, layout) = samples(bitmap);
+        let encoder = TgaEncoder::new(&mut file);
+        encoder.encode(&samples, bitmap.width.into(), bitmap.height.into(), layout).map_err(Tga.refusal())?;
+        return Ok(file);
+    };
+    let entry_bytes = if palette.iter().all(|entry| entry[3] == u8::MAX) { 3 } else { 4 };
+    file.extend([0, 1, TGA_MAPPED, 0, 0]);
+    file.extend((palette.len() as u16).to_le_bytes());
+    file.push(entry_bytes * 8);
+    file.extend([0, 0, bitmap.width, bitmap.height].into_iter().flat_map(u16::to_le_bytes));
+    file.extend([8, TGA_TOP_ROW_FIRST]);
+    for &[red, green, blue, alpha] in palette {
+        file.extend(&[blue, green, red, alpha][..entry_bytes.into()]);
+    }
+    file.extend(indices);
+    Ok(file)
+}
