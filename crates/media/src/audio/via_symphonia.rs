@@ -1,6 +1,5 @@
 //! WAV, OGG, FLAC and MP3, which the `symphonia` crate reads.
 
-use std::borrow::Cow;
 use std::io::{Cursor, ErrorKind};
 
 use symphonia::core::errors::Error as LibraryError;
@@ -18,8 +17,8 @@ pub fn decode(bytes: &[u8], format: SoundFormat) -> Result<Audio, Error> {
         LibraryError::Unsupported(cause) => format.unsupported(cause),
         other => Error::damaged(format.name(), other),
     };
-    let bytes = if format == SoundFormat::Wav { with_true_sizes(bytes) } else { Cow::Borrowed(bytes) };
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(&*bytes)), Default::default());
+    let tidied = tidied_wav(bytes);
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(tidied.as_deref().unwrap_or(bytes))), Default::default());
     let mut reader =
         get_probe().probe(&Hint::new(), stream, Default::default(), Default::default()).map_err(refusal)?;
     let no_sound = || format.unsupported("it has no sound in a known encoding");
@@ -62,27 +61,40 @@ pub fn decode(bytes: &[u8], format: SoundFormat) -> Result<Audio, Error> {
     }
 }
 
-/// A WAV that was written to a pipe, or never closed, has zero or a guess where its sizes belong.
-fn with_true_sizes(bytes: &[u8]) -> Cow<'_, [u8]> {
-    const CHUNK_HEADER_BYTES: usize = 8;
-    let size_of_chunk =
-        |at: usize| bytes.get(at + 4..).and_then(<[u8]>::first_chunk).map(|&size| u32::from_le_bytes(size) as usize);
-    let mut at = 12;
-    while let Some(size) = size_of_chunk(at) {
-        let start = at + CHUNK_HEADER_BYTES;
-        if bytes[at..].starts_with(b"data") {
-            let present = bytes.len() - start;
-            let true_size = if size == 0 { present } else { size.min(present) };
-            let whole = bytes.len() - CHUNK_HEADER_BYTES;
-            if true_size == size && size_of_chunk(0) == Some(whole) {
-                break;
-            }
-            let mut mended = bytes.to_vec();
-            mended[4..8].copy_from_slice(&(whole as u32).to_le_bytes());
-            mended[at + 4..start].copy_from_slice(&(true_size as u32).to_le_bytes());
-            return Cow::Owned(mended);
+/// The format and data of a WAV, alone and in the strict form that the library demands.
+fn tidied_wav(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut rest = bytes.strip_prefix(b"RIFF")?.get(8..)?;
+    let mut format = None;
+    let data = loop {
+        let (name, after_name) = rest.split_first_chunk::<4>()?;
+        let (&size, after) = after_name.split_first_chunk()?;
+        let size = u32::from_le_bytes(size) as usize;
+        let body = after.get(..size).unwrap_or(after);
+        match name {
+            // A file that was written to a pipe, or never closed, has zero or a guess for a size.
+            b"data" => break if size == 0 { after } else { body },
+            b"fmt " => format = Some(tidied_format(body)),
+            _ => {}
         }
-        at = start.saturating_add(size).min(bytes.len()) + size % 2;
-    }
-    Cow::Borrowed(bytes)
+        rest = after.get(body.len().next_multiple_of(2)..)?;
+    };
+    let format = format?;
+    let size = |length: usize| (length as u32).to_le_bytes();
+    let chunks = [&b"WAVEfmt "[..], &size(format.len()), &format, b"data", &size(data.len())].concat();
+    Some([&b"RIFF"[..], &size(chunks.len() + data.len()), &chunks, data].concat())
+}
+
+fn tidied_format(chunk: &[u8]) -> Vec<u8> {
+    const PCM: u8 = 1;
+    const FLOAT: u8 = 3;
+    const A_LAW: u8 = 6;
+    const MU_LAW: u8 = 7;
+    let Some(plain @ &[PCM | FLOAT | A_LAW | MU_LAW, 0, channels @ 1..=255, 0, .., block_bytes, 0, bits, 0]) =
+        chunk.first_chunk::<16>()
+    else {
+        return chunk.to_vec();
+    };
+    // Samples of 12 or 20 bits fill their bytes from the top, so they read as 16 or 24.
+    let bits = if bits % 8 == 0 { bits } else { (block_bytes / channels).saturating_mul(8) };
+    [&plain[..14], &[bits, 0, 0, 0]].concat()
 }

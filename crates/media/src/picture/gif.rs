@@ -57,6 +57,12 @@ impl Patch {
         Ok(Some(Self { frame, indices, palette }))
     }
 
+    /// The index that fills the canvas around a first frame, if its palette has one.
+    fn background(&self, decoder: &Decoder<&[u8]>) -> Option<u8> {
+        let declared = decoder.bg_color().filter(|_| self.frame.palette.is_none());
+        self.frame.transparent.or(declared.map(|index| index as u8))
+    }
+
     /// Calls `paint` with each pixel of the canvas that the patch covers, and the patch's index there.
     fn cover<P>(&self, canvas: &mut [P], width: u16, paint: impl Fn(&mut P, u8)) {
         let canvas_rows = canvas.chunks_exact_mut(width.into()).skip(self.frame.top.into());
@@ -97,13 +103,13 @@ pub fn is_still(bytes: &[u8]) -> bool {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
-    let (_, patch, (width, height)) = open(bytes)?;
+    let (decoder, patch, (width, height)) = open(bytes)?;
     let area = usize::from(width) * usize::from(height);
     if patch.indices.len() == area {
         return Ok(Bitmap::from_indices(width, height, patch.indices, patch.palette));
     }
-    if let Some(clear) = patch.frame.transparent {
-        let mut canvas = vec![clear; area];
+    if let Some(background) = patch.background(&decoder) {
+        let mut canvas = vec![background; area];
         patch.cover(&mut canvas, width, |pixel, index| *pixel = index);
         return Ok(Bitmap::from_indices(width, height, canvas, patch.palette));
     }
@@ -126,7 +132,9 @@ pub fn decode_animation(bytes: &[u8]) -> Result<Vec<AnimationFrame>, Error> {
         if count > MAX_FRAMES.min(MAX_PIXELS / area) {
             return Err(Error::AnimationTooLarge);
         }
-        let mut canvas = vec![CLEAR; area];
+        let background = first.background(&decoder).map(|index| full_palette(&first.palette)[usize::from(index)]);
+        let background = background.filter(|&pixel| !is_clear(pixel)).unwrap_or(CLEAR);
+        let mut canvas = vec![background; area];
         let mut frames = Vec::with_capacity(count);
         let mut next = Some(first);
         while let Some(patch) = next {
@@ -134,7 +142,7 @@ pub fn decode_animation(bytes: &[u8]) -> Result<Vec<AnimationFrame>, Error> {
             patch.paint(&mut shown, width);
             match patch.frame.dispose {
                 DisposalMethod::Any | DisposalMethod::Keep => canvas.copy_from_slice(&shown),
-                DisposalMethod::Background => patch.cover(&mut canvas, width, |pixel, _| *pixel = CLEAR),
+                DisposalMethod::Background => patch.cover(&mut canvas, width, |pixel, _| *pixel = background),
                 DisposalMethod::Previous => {}
             }
             let bitmap = Bitmap::from_rgba(width, height, shown);

@@ -45,24 +45,14 @@ pub fn decode(bytes: &[u8], outside_palette: Option<&[Rgb]>) -> Result<Bitmap, E
     Ok(Bitmap::from_indices(width, height, indices, palette))
 }
 
-/// Files of up to 16 colours have them in the header, or name one of the fixed palettes of the hardware there.
+/// Files of up to 16 colours have them in the header, or rely on those of the hardware.
 fn header_palette(header: &[u8; HEADER_BYTES], colours: usize, size: (u16, u16)) -> Vec<Rgba> {
-    let (version, bits, listed) = (header[1], header[3], &header[16..64]);
+    let (version, listed) = (header[1], &header[16..64]);
     let rgbi = |index: u8| Rgb::hex(RGBI[usize::from(index)]).opaque();
     let mut palette = palette_from_triples(listed);
     palette.truncate(colours);
     if colours == 2 && (size == (640, 200) || version == VERSION_WITHOUT_PALETTE || palette[0] == palette[1]) {
         return vec![rgbi(0), rgbi(15)];
-    }
-    if colours == 4 && bits == 2 && size == (320, 200) {
-        // PC Paintbrush 4 lists the first foreground colour; earlier programs store the bits of the CGA's register.
-        let (is_cyan, is_bright) = if header[68] == 0 {
-            (listed[3] & 0x40 != 0, listed[3] & 0x20 != 0)
-        } else {
-            (listed[4] <= listed[5], listed[4].max(listed[5]) > 200)
-        };
-        let first = 2 + u8::from(is_cyan) + 8 * u8::from(is_bright);
-        return [listed[0] >> 4, first, first + 2, first + 4].map(rgbi).to_vec();
     }
     if version == VERSION_WITHOUT_PALETTE && listed.iter().all(|&level| level == 0) {
         return (0..colours as u8).map(rgbi).collect();

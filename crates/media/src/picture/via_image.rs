@@ -46,13 +46,20 @@ fn true_colour(format: PictureFormat, mut decoder: impl ImageDecoder) -> Result<
     Ok(Bitmap::from_rgba(width, height, pixels))
 }
 
-/// From a decoder that gives one byte a pixel.
-fn indexed(format: PictureFormat, decoder: impl ImageDecoder, palette: Vec<Rgba>) -> Result<Bitmap, Error> {
+/// The size and the bytes of a picture, as the decoder gives them.
+fn levels(format: PictureFormat, decoder: impl ImageDecoder) -> Result<((u16, u16), Vec<u8>), Error> {
     let (width, height) = decoder.dimensions();
-    let (width, height) = format.size(width, height)?;
-    let mut indices = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut indices).map_err(format.refusal())?;
-    Ok(Bitmap::from_indices(width, height, indices, palette))
+    let size = format.size(width, height)?;
+    let mut levels = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut levels).map_err(format.refusal())?;
+    Ok((size, levels))
+}
+
+/// From a decoder whose levels of grey are really indices.
+fn indexed(format: PictureFormat, decoder: impl ImageDecoder, palette: Vec<Rgba>) -> Result<Bitmap, Error> {
+    let pixel_bytes = decoder.color_type().bytes_per_pixel();
+    let ((width, height), levels) = levels(format, decoder)?;
+    Ok(Bitmap::from_indices(width, height, levels.into_iter().step_by(pixel_bytes.into()).collect(), palette))
 }
 
 /// The samples of a true-colour file, with alpha only if the picture needs it.
@@ -78,12 +85,23 @@ pub fn is_bmp(bytes: &[u8]) -> bool {
 }
 
 pub fn decode_bmp(bytes: &[u8]) -> Result<Bitmap, Error> {
-    let mut decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(Bmp.refusal())?;
-    let Some(palette) = decoder.get_palette().map(|entries| palette_from_triples(entries.as_flattened())) else {
+    const FILE_HEADER_BYTES: usize = 14;
+    const OS2_HEADER_BYTES: u8 = 12;
+    let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(Bmp.refusal())?;
+    let (Some(entries), Some(&[.., start0, start1, _, _, header_bytes])) =
+        (decoder.get_palette(), bytes.first_chunk::<15>())
+    else {
         return true_colour(Bmp, decoder);
     };
-    decoder.set_indexed_color(true);
-    indexed(Bmp, decoder, palette)
+    // The decoder's own indexed mode fails on packed and run-length files, so it is given a palette of greys instead.
+    let mut grey = bytes.to_vec();
+    let table = FILE_HEADER_BYTES + usize::from(header_bytes)..u16::from_le_bytes([start0, start1]).into();
+    let table = grey.get_mut(table).ok_or_else(|| Error::cut_short(Bmp.name()))?;
+    let entry_bytes = if header_bytes == OS2_HEADER_BYTES { 3 } else { 4 };
+    let count = entries.len().min(table.len() / entry_bytes);
+    table.chunks_exact_mut(entry_bytes).zip(0..=u8::MAX).for_each(|(entry, index)| entry.fill(index));
+    let palette = palette_from_triples(entries[..count].as_flattened());
+    indexed(Bmp, BmpDecoder::new(Cursor::new(grey)).map_err(Bmp.refusal())?, palette)
 }
 
 pub fn encode_bmp(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
@@ -107,8 +125,10 @@ pub fn encode_bmp(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
 
 const TGA_HEADER_BYTES: usize = 18;
 const TGA_MAPPED: u8 = 1;
+const TGA_TRUE_COLOUR: u8 = 2;
 const TGA_GREY: u8 = 3;
 const TGA_RUN_LENGTH: u8 = 8;
+const TGA_ORDER: u8 = 0x30;
 const TGA_TOP_ROW_FIRST: u8 = 0x20;
 
 /// TGA has no signature, so every field of the header has to make sense.
@@ -122,7 +142,7 @@ pub fn is_tga(bytes: &[u8]) -> bool {
     let layout_fits = match kind & !TGA_RUN_LENGTH {
         TGA_MAPPED => has_map == 1 && matches!(bits, 8 | 16),
         TGA_GREY => matches!(bits, 8 | 16),
-        2 => is_colour(bits),
+        TGA_TRUE_COLOUR => is_colour(bits),
         _ => false,
     };
     let map_fits = has_map == 0 || (has_map == 1 && is_colour(entry_bits));
@@ -133,22 +153,29 @@ pub fn decode_tga(bytes: &[u8]) -> Result<Bitmap, Error> {
     let cut_short = || Error::cut_short(Tga.name());
     let (header, rest) = bytes.split_first_chunk::<TGA_HEADER_BYTES>().ok_or_else(cut_short)?;
     let &[id_length, _, kind, first0, first1, count0, count1, entry_bits, .., bits, flags] = header;
-    if kind & !TGA_RUN_LENGTH != TGA_MAPPED || bits != 8 {
+    let is_indexed = kind & !TGA_RUN_LENGTH == TGA_MAPPED && bits == 8;
+    let is_high_colour = kind & !TGA_RUN_LENGTH == TGA_TRUE_COLOUR && bits <= 16;
+    if !is_indexed && !is_high_colour {
         return true_colour(Tga, TgaDecoder::new(Cursor::new(bytes)).map_err(Tga.refusal())?);
     }
     let entry_bytes = usize::from(entry_bits.div_ceil(8));
     let map_bytes = usize::from(u16::from_le_bytes([count0, count1])) * entry_bytes;
     let (map, pixels) =
         rest.get(id_length.into()..).and_then(|rest| rest.split_at_checked(map_bytes)).ok_or_else(cut_short)?;
-    let mut palette = vec![BLACK; u16::from_le_bytes([first0, first1]).into()];
-    palette.extend(map.chunks_exact(entry_bytes).map(tga_entry));
 
-    // The decoder would replace indices by colours, so it is shown the same pixels as a greyscale file.
+    // The decoder drops indices and refuses two-byte colours, so it is shown the same pixels as a greyscale file.
     let mut grey = [header, pixels].concat();
     grey[..8].fill(0);
     grey[2] = kind & TGA_RUN_LENGTH | TGA_GREY;
-    grey[17] = flags & 0x30;
-    indexed(Tga, TgaDecoder::new(Cursor::new(grey)).map_err(Tga.refusal())?, palette)
+    [grey[16], grey[17]] = if is_indexed { [8, flags & TGA_ORDER] } else { [16, flags & TGA_ORDER | 8] };
+    let decoder = TgaDecoder::new(Cursor::new(grey)).map_err(Tga.refusal())?;
+    if is_high_colour {
+        let (size, levels) = levels(Tga, decoder)?;
+        return Ok(Bitmap::from_rgba(size.0, size.1, levels.chunks_exact(2).map(tga_entry).collect()));
+    }
+    let mut palette = vec![BLACK; u16::from_le_bytes([first0, first1]).into()];
+    palette.extend(map.chunks_exact(entry_bytes).map(tga_entry));
+    indexed(Tga, decoder, palette)
 }
 
 fn tga_entry(entry: &[u8]) -> Rgba {

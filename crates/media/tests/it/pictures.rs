@@ -1,0 +1,223 @@
+use std::time::Duration;
+
+use vscc_media::PictureFormat::{self, Bmp, Gif, Pcx, Png, Tga};
+use vscc_media::{
+    AnimationFrame, Bitmap, CLEAR, Error, Key, Kind, Nearest, Pixels, Rgb, decode_animation, encode_animation, quantise,
+};
+
+use crate::{BLUE, INK, MAGENTA, RED, drawing, mutations};
+
+const WRITABLE: [PictureFormat; 5] = [Pcx, Bmp, Png, Gif, Tga];
+
+fn pose() -> Bitmap {
+    drawing(&["00000", "00120", "03100", "00000"], &[MAGENTA, RED, BLUE, INK])
+}
+
+fn indices(bitmap: &Bitmap) -> &[u8] {
+    let Pixels::Indexed { indices, .. } = &bitmap.pixels else { panic!("not indexed") };
+    indices
+}
+
+fn png(width: u32, depth: png::BitDepth, rows: &[u8], height: u32, alphas: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_depth(depth);
+    encoder.set_palette([RED.channels(), BLUE.channels()].concat());
+    if !alphas.is_empty() {
+        encoder.set_trns(alphas);
+    }
+    encoder.write_header().unwrap().write_image_data(rows).unwrap();
+    file
+}
+
+fn gif(width: u16, frames: &[gif::Frame]) -> Vec<u8> {
+    let mut encoder = gif::Encoder::new(Vec::new(), width, 1, &[RED.channels(), BLUE.channels()].concat()).unwrap();
+    frames.iter().for_each(|frame| encoder.write_frame(frame).unwrap());
+    encoder.into_inner().unwrap()
+}
+
+#[test]
+fn a_sprite_is_cropped_and_lists_its_colours_as_they_appear() {
+    let sprite = pose().sprite(Key::Colour(MAGENTA));
+    assert_eq!([sprite.left, sprite.top, sprite.width, sprite.height], [1, 1, 3, 2]);
+    assert_eq!(sprite.pixels, [0, 1, 2, 3, 1, 0]);
+    assert_eq!(sprite.colours[1..], [RED, BLUE, INK]);
+}
+
+#[test]
+fn a_sprite_shows_exactly_the_pixels_that_are_not_background() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let inks = [MAGENTA.opaque(), [9, 9, 9, 127], RED.opaque(), [1, 2, 3, 128]];
+    for _ in 0..500 {
+        let (width, height) = (random.u16(1..9), random.u16(1..9));
+        let mut pixels = vec![inks[random.usize(..3)]; usize::from(width * height)];
+        for _ in 0..random.usize(..6) {
+            pixels[random.usize(..usize::from(width * height))] = inks[random.usize(..4)];
+        }
+        let shown = |pixel: &[u8; 4]| inks[2..].contains(pixel).then(|| Rgb::of(*pixel));
+        let sprite = Bitmap::from_rgba(width, height, pixels.clone()).sprite(Key::Colour(MAGENTA));
+        let again = Bitmap::decode(&sprite.to_png()).unwrap();
+        assert!(again.rgba().iter().map(|it| (it[3] > 0).then(|| Rgb::of(*it))).eq(pixels.iter().map(shown)));
+        assert_eq!(again.sprite(Key::None), sprite);
+        let columns =
+            || (0..width * height).filter(|&at| shown(&pixels[usize::from(at)]).is_some()).map(|at| at % width);
+        assert_eq!(sprite.width, columns().max().map_or(0, |last| last + 1 - columns().min().unwrap()));
+    }
+}
+
+#[test]
+fn swapped_palette_slots_and_every_format_give_the_same_sprite() {
+    let expected = pose().sprite(Key::Colour(MAGENTA));
+    let swapped = drawing(&["33333", "33213", "30233", "33333"], &[INK, BLUE, RED, MAGENTA]);
+    let true_colour = Bitmap::from_rgba(5, 4, pose().rgba().into_owned());
+    for (bitmap, format) in [&swapped, &true_colour].into_iter().flat_map(|it| WRITABLE.map(|format| (it, format))) {
+        let file = bitmap.encode(format).unwrap();
+        assert_eq!((Kind::of(&file), PictureFormat::rewritable(&file)), (Some(Kind::Picture), Some(format)));
+        assert_eq!(Bitmap::decode(&file).unwrap().sprite(Key::Colour(MAGENTA)), expected, "{format:?}");
+    }
+}
+
+#[test]
+fn writing_keeps_indices_and_palette_order() {
+    let odd_width = drawing(&["012", "330"], &[MAGENTA, RED, RED, INK]);
+    for format in WRITABLE {
+        let again = Bitmap::decode(&odd_width.encode(format).unwrap()).unwrap();
+        assert_eq!(indices(&again), indices(&odd_width), "{format:?}");
+        assert!(again.palette().unwrap().starts_with(odd_width.palette().unwrap()), "{format:?}");
+    }
+}
+
+#[test]
+fn a_format_refuses_what_it_would_lose() {
+    let faint = Bitmap::from_rgba(2, 1, vec![[1, 2, 3, 200], CLEAR]);
+    for format in [Pcx, Gif, PictureFormat::Jpeg] {
+        assert!(matches!(faint.encode(format), Err(Error::CannotHold { .. })));
+    }
+    for format in [Png, Bmp, Tga] {
+        assert_eq!(Bitmap::decode(&faint.encode(format).unwrap()).unwrap(), faint);
+    }
+}
+
+#[test]
+fn the_transparent_index_is_clear_wherever_it_is() {
+    let pixel = |clear: u8| gif::Frame::from_indexed_pixels(2, 1, [0, clear], Some(clear));
+    let files = [
+        png(2, png::BitDepth::Eight, &[0, 1], 1, &[255, 0]),
+        png(2, png::BitDepth::Eight, &[0, 2], 1, &[255, 255, 0]),
+        gif(2, &[pixel(1)]),
+        gif(2, &[pixel(3)]),
+    ];
+    for file in files {
+        let bitmap = Bitmap::decode(&file).unwrap();
+        let sprite = bitmap.sprite(bitmap.guess_key());
+        assert_eq!((sprite.width, &sprite.colours[1..]), (1, &[RED][..]));
+    }
+}
+
+#[test]
+fn packed_png_rows_do_not_shear() {
+    use png::BitDepth::{Four, One, Two};
+    let packings = [(One, &[0b1010_0000, 0b0110_0000][..]), (Two, &[0x44, 0x14]), (Four, &[0x10, 0x10, 0x01, 0x10])];
+    for (depth, rows) in packings {
+        assert_eq!(indices(&Bitmap::decode(&png(3, depth, rows, 2, &[])).unwrap()), [1, 0, 1, 0, 1, 1]);
+    }
+}
+
+#[test]
+fn pcx_rows_do_not_shear_with_or_without_padding() {
+    let written = drawing(&["123", "456"], &[INK; 7]).encode(Pcx).unwrap();
+    for rows in [&[1, 2, 3, 4, 5, 6][..], &[1, 2, 3, 0, 4, 5, 6, 0]] {
+        let mut file = [&written[..128], rows, &written[written.len() - 769..]].concat();
+        file[66] = rows.len() as u8 / 2;
+        assert_eq!(indices(&Bitmap::decode(&file).unwrap()), [1, 2, 3, 4, 5, 6]);
+        let bare = &file[..file.len() - 769];
+        assert!(matches!(Bitmap::decode(bare), Err(Error::Damaged { .. })));
+        assert_eq!(Bitmap::decode_pcx_with(bare, &[INK, RED]).unwrap().pixel(0, 0), RED.opaque());
+    }
+}
+
+#[test]
+fn a_moving_pixel_leaves_no_trail_and_delays_add_up() {
+    let frame = |at: usize| {
+        let mut pixels = vec![CLEAR; 3];
+        pixels[at] = RED.opaque();
+        AnimationFrame { bitmap: Bitmap::from_rgba(3, 1, pixels), delay: Duration::from_secs(2) / 60 }
+    };
+    let file = encode_animation((0..3).map(frame)).unwrap();
+    let frames = decode_animation(&file).unwrap();
+    assert!(frames.iter().map(|it| it.bitmap.clone()).eq((0..3).map(|at| frame(at).bitmap)));
+    assert_eq!(frames.iter().map(|it| it.delay).sum::<Duration>(), Duration::from_millis(100));
+    assert_eq!(PictureFormat::rewritable(&file), None);
+}
+
+#[test]
+fn colours_are_exact_up_to_255_and_close_beyond() {
+    let colour = |n: u16| Rgb((n % 16 * 16) as u8, (n / 16 * 8) as u8, 77);
+    let strip = |count: u16| Bitmap::from_rgba(count, 1, (0..count).map(|n| colour(n).opaque()).collect());
+    assert!(strip(255).sprite(Key::None).colours[1..].iter().copied().eq((0..255).map(colour)));
+    let sprite = strip(500).sprite(Key::None);
+    assert!((200..=256).contains(&sprite.colours.len()));
+    assert!(
+        (0..).zip(&sprite.pixels).all(|(n, &it)| it > 0 && sprite.colours[usize::from(it)].distance(colour(n)) < 400)
+    );
+    assert_eq!(quantise([(RED, 1), (BLUE, 0), (RED, u64::MAX)], 2), [BLUE, RED]);
+}
+
+#[test]
+fn nearest_agrees_with_trying_every_entry() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let palette: Vec<Rgb> = (0..60).map(|_| Rgb::hex(random.u32(..))).collect();
+    let nearest = Nearest::new(&palette);
+    for colour in (0..2000).map(|_| Rgb::hex(random.u32(..))) {
+        assert_eq!(Some(nearest.index_of(colour)), (0..60).min_by_key(|&index| palette[index].distance(colour)));
+    }
+}
+
+#[test]
+fn cropping_and_flipping_keep_indices() {
+    assert_eq!(indices(&pose().cropped(1, 1, 3, 2).mirrored()), [2, 1, 0, 0, 1, 3]);
+    assert_eq!(indices(&pose().cropped(2, 1, 99, 2).upside_down()), [1, 0, 0, 1, 2, 0]);
+    assert_eq!(pose().cropped(9, 9, 1, 1).sprite(Key::None).width, 0);
+}
+
+#[test]
+fn a_picture_past_the_limits_is_refused_from_its_header() {
+    let huge = 20_000u16.to_le_bytes();
+    for (format, at) in [(Pcx, 8), (Bmp, 18), (Gif, 6), (Tga, 12)] {
+        let mut file = pose().encode(format).unwrap();
+        file[at..at + 2].copy_from_slice(&huge);
+        if format == Pcx {
+            file[66..68].copy_from_slice(&20_002u16.to_le_bytes());
+        }
+        assert!(matches!(Bitmap::decode(&file), Err(Error::PictureTooLarge { .. })), "{format:?}");
+    }
+    let mut header = Vec::new();
+    drop(png::Encoder::new(&mut header, 16_000, 16_000).write_header());
+    assert!(Bitmap::decode(&header).unwrap_err().to_string().contains("128 million"));
+    let dot = gif::Frame::from_indexed_pixels(1, 1, [0], None);
+    assert_eq!(decode_animation(&gif(16_000, &vec![dot; 9000])), Err(Error::AnimationTooLarge));
+}
+
+#[test]
+fn foreign_empty_and_cut_files_say_what_is_wrong() {
+    assert_eq!(Bitmap::decode(b""), Err(Error::Empty));
+    assert_eq!(Bitmap::decode(b"BMX bandit: notes on the moves"), Err(Error::NotAPicture));
+    for format in WRITABLE {
+        let file = pose().encode(format).unwrap();
+        assert!(matches!(Bitmap::decode(&file[..file.len() / 2]), Err(Error::Damaged { .. })), "{format:?}");
+    }
+}
+
+#[test]
+fn a_mutated_picture_is_refused_or_whole() {
+    for format in WRITABLE {
+        for file in mutations(&pose().encode(format).unwrap(), 400) {
+            for frame in decode_animation(&file).unwrap_or_default() {
+                let bitmap = frame.bitmap;
+                assert_eq!(bitmap.rgba().len(), usize::from(bitmap.width) * usize::from(bitmap.height));
+                assert!(bitmap.sprite(bitmap.guess_key()).width <= bitmap.width);
+            }
+        }
+    }
+}
