@@ -1,0 +1,345 @@
+//! Damage and Karma: the 1997 formula, in units of the fighter's own body so that it holds at any sprite size.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::play::{self, Beat};
+use crate::step::Position;
+use crate::{Build, Character, Contact, Damage, Move, MoveId, Rect, Speed};
+
+/// Damage for each tick spent as exposed as when standing.
+pub const DAMAGE_PER_TICK: f64 = 2.5;
+/// Ticks of exposure that a body height of travel is worth.
+pub const TRAVEL_WEIGHT: f64 = 4.0;
+/// The travel, in body heights, that costs nothing.
+pub const MOVEMENT_NORM: f64 = 0.25;
+/// Meter for each point of damage.
+pub const METER_PER_DAMAGE: u16 = 10;
+/// A projectile usually hits or is gone soon, so only this much of its attack area counts.
+const EARLY_TICKS: usize = 12;
+
+/// The verdict on a move, with its follow-ups and projectiles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Score {
+    /// V: target area over all ticks, in standing bodies.
+    pub vulnerability: f64,
+    /// A: attack, grab or block area over all ticks, in standing bodies.
+    pub attack: f64,
+    /// M: distance travelled, in body heights.
+    pub movement: f64,
+    pub fair: i32,
+    /// Of all its hits together. 0 for a harmless move.
+    pub damage: u32,
+    /// Negative is power and positive is weakness.
+    pub karma: i32,
+    pub hits: Vec<PricedHit>,
+}
+
+/// What one run of attacking frames deals each time that it lands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PricedHit {
+    pub of_move: MoveId,
+    /// The start of the run.
+    pub first_frame: usize,
+    pub damage: u32,
+}
+
+impl Score {
+    pub fn damage_of(&self, of_move: MoveId, first_frame: usize) -> u32 {
+        let found = self.hits.iter().find(|hit| (hit.of_move, hit.first_frame) == (of_move, first_frame));
+        found.map_or(0, |hit| hit.damage)
+    }
+}
+
+/// Scores moves. It remembers what it measured of each, so that after an edit only that move is played again.
+#[derive(Debug, Default)]
+pub struct Scales {
+    measured: FxHashMap<(MoveId, Part), Measured>,
+}
+
+/// Measures, and the move and gravity that they hold for.
+type Measured = (Arc<Move>, Speed, Arc<Measures>);
+
+/// How a move takes part in the one being scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Part {
+    Fighter,
+    Projectile,
+}
+
+/// Areas are in pixel-ticks and the distance is in 1/256 pixel.
+#[derive(Debug, Default)]
+struct Measures {
+    exposed: i64,
+    covered: i64,
+    distance: i64,
+    blocks: bool,
+    runs: Vec<Run>,
+    spawns: Vec<(MoveId, i64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    first_frame: usize,
+    share: i64,
+    landings: i64,
+}
+
+struct Member {
+    id: MoveId,
+    times: i64,
+    /// A follow-up's own pinned damage.
+    pinned: Option<u32>,
+    measures: Arc<Measures>,
+}
+
+impl Scales {
+    /// Scores move `id` as the start of a sequence. `None` if there is no such move or no picture to measure against.
+    pub fn score(&mut self, character: &Character, id: MoveId) -> Option<Score> {
+        self.score_against(character, id, character.build()?)
+    }
+
+    /// Every move that a player or the system starts. Follow-ups are inside their leaders' scores.
+    pub fn all(&mut self, character: &Character) -> Vec<(MoveId, Score)> {
+        let Some(build) = character.build() else { return Vec::new() };
+        let leaders = character.moves.iter().filter(|(_, found)| !found.is_follow_up());
+        leaders.filter_map(|(id, _)| Some((id, self.score_against(character, id, build)?))).collect()
+    }
+
+    /// The character's Karma.
+    pub fn total(&mut self, character: &Character) -> i32 {
+        self.all(character).iter().fold(0, |sum, (_, score)| sum.saturating_add(score.karma))
+    }
+
+    /// The move that `id` is priced with: itself, or for a follow-up the first move that leads to it.
+    pub fn leader(&mut self, character: &Character, id: MoveId) -> MoveId {
+        if !character.moves.get(id).is_some_and(Move::is_follow_up) {
+            return id;
+        }
+        let mut leaders = character.moves.iter().filter(|(_, found)| !found.is_follow_up());
+        let leads =
+            |(leader, _): &(MoveId, &Move)| self.family(character, *leader).iter().any(|member| member.id == id);
+        leaders.find(leads).map_or(id, |(leader, _)| leader)
+    }
+
+    fn score_against(&mut self, character: &Character, id: MoveId, build: Build) -> Option<Score> {
+        let leader = character.moves.get(id)?;
+        let family = self.family(character, id);
+        let sum =
+            |of: fn(&Measures) -> i64| family.iter().map(|m| of(&m.measures) as f64 * m.times as f64).sum::<f64>();
+        let vulnerability = sum(|measures| measures.exposed) / build.area as f64;
+        let attack = sum(|measures| measures.covered) / build.area as f64;
+        let movement = sum(|measures| measures.distance) / (f64::from(build.height) * f64::from(Speed::PIXEL));
+        let exposure = vulnerability - attack - TRAVEL_WEIGHT * (movement - MOVEMENT_NORM);
+        let fair =
+            ((DAMAGE_PER_TICK * exposure).round() as i32).saturating_add((leader.meter_cost / METER_PER_DAMAGE).into());
+
+        let wanted = match leader.damage {
+            Damage::Adjusted(adjustment) => fair.saturating_add(adjustment).max(1).unsigned_abs(),
+            Damage::Pinned(damage) => damage,
+        };
+        let mut hits = Vec::new();
+        let mut damage = share_out(wanted, family.iter().filter(|member| member.pinned.is_none()), &mut hits);
+        for member in &family {
+            let dealt = member.pinned.map_or(0, |pinned| share_out(pinned, [member], &mut hits));
+            damage = damage.saturating_add(dealt);
+        }
+        let karma = match hits.is_empty() {
+            false => fair.saturating_sub_unsigned(damage),
+            true if family.iter().any(|member| member.measures.blocks) => fair.min(0),
+            true => 0,
+        };
+        Some(Score { vulnerability, attack, movement, fair, damage, karma, hits })
+    }
+
+    /// The move, what it spawns, and the follow-ups that have no trigger of their own.
+    fn family(&mut self, character: &Character, leader: MoveId) -> Vec<Member> {
+        let mut family = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![(leader, Part::Fighter, 1)];
+        while let Some((id, part, times)) = pending.pop() {
+            let Some(found) = character.moves.shared(id).filter(|_| seen.insert((id, part))) else { continue };
+            let measures = self.measure(id, part, found, character.gravity);
+            let follows = |next: &MoveId| character.moves.get(*next).is_some_and(Move::is_follow_up);
+            pending.extend(
+                [found.next, found.on_hit].into_iter().flatten().filter(follows).map(|next| (next, part, times)),
+            );
+            pending.extend(measures.spawns.iter().map(|&(spawned, count)| (spawned, Part::Projectile, count)));
+            let pinned = match found.damage {
+                Damage::Pinned(damage) if !family.is_empty() => Some(damage),
+                _ => None,
+            };
+            family.push(Member { id, times, pinned, measures });
+        }
+        family
+    }
+
+    fn measure(&mut self, id: MoveId, part: Part, found: &Arc<Move>, gravity: Speed) -> Arc<Measures> {
+        match self.measured.get(&(id, part)) {
+            Some((known, under, measures)) if Arc::ptr_eq(known, found) && *under == gravity => measures.clone(),
+            _ => {
+                let measures = Arc::new(match part {
+                    Part::Fighter => Measures::of(found, part, play::once(found, gravity)),
+                    Part::Projectile => Measures::of(found, part, play::as_projectile(found)),
+                });
+                self.measured.insert((id, part), (found.clone(), gravity, measures.clone()));
+                measures
+            }
+        }
+    }
+}
+
+impl Measures {
+    fn of<'a>(playing: &Move, part: Part, beats: impl Iterator<Item = Beat<'a>>) -> Self {
+        #[derive(Clone, Default)]
+        struct Tally {
+            ticks: i64,
+            entries: i64,
+            hits_begun: i64,
+        }
+        let mut measures = Self::default();
+        let mut tallies = vec![Tally::default(); playing.frames.len()];
+        let mut from = Position::default();
+        for (tick, beat) in beats.enumerate() {
+            let to = beat.body.position;
+            measures.distance += i64::from(to.x.abs_diff(from.x)) + i64::from(to.y.abs_diff(from.y));
+            from = to;
+            let tally = &mut tallies[beat.playhead.frame];
+            tally.ticks += i64::from(part == Part::Fighter || tick < EARLY_TICKS);
+            tally.entries += i64::from(beat.playhead.is_entering());
+            tally.hits_begun += i64::from(beat.playhead.begins_hit(playing));
+        }
+        for (frame, tally) in playing.frames.iter().zip(&tallies).filter(|(_, tally)| tally.entries > 0) {
+            if part == Part::Fighter {
+                measures.exposed += tally.ticks * Rect::union_area(&frame.targets);
+            }
+            measures.covered += tally.ticks * Rect::union_area(&frame.boxes);
+            measures.blocks |= !frame.boxes_of(Contact::Block).is_empty();
+            if let Some(spawn) = frame.spawn {
+                match measures.spawns.iter_mut().find(|(spawned, _)| *spawned == spawn.projectile) {
+                    Some((_, count)) => *count += tally.entries,
+                    None => measures.spawns.push((spawn.projectile, tally.entries)),
+                }
+            }
+        }
+        let runs = playing.hit_runs().map(|run| {
+            let begun: i64 = tallies[run.clone()].iter().map(|tally| tally.hits_begun).sum();
+            // A projectile is spent by its hits, however often its frames come round.
+            let landings = if part == Part::Projectile { begun.min(1) } else { begun };
+            Run { first_frame: run.start, share: playing.hit_of(run.start).share.into(), landings }
+        });
+        measures.runs = runs.filter(|run| run.landings > 0).collect();
+        measures
+    }
+}
+
+/// Divides `damage` among the members' hits, and says how much of it they deal.
+fn share_out<'a>(damage: u32, members: impl IntoIterator<Item = &'a Member>, hits: &mut Vec<PricedHit>) -> u32 {
+    let of_member = |member: &'a Member| member.measures.runs.iter().map(move |run| (member, run));
+    let runs: Vec<_> = members.into_iter().flat_map(of_member).collect();
+    let mut shares_left: i128 =
+        runs.iter().map(|(member, run)| i128::from(run.share * run.landings * member.times)).sum();
+    let mut damage_left = i128::from(damage);
+    for (member, run) in runs {
+        let landings = i128::from(run.landings * member.times);
+        let each = (damage_left * i128::from(run.share)).checked_div(shares_left).unwrap_or(0);
+        shares_left -= i128::from(run.share) * landings;
+        damage_left -= each * landings;
+        hits.push(PricedHit { of_move: member.id, first_frame: run.first_frame, damage: each as u32 });
+    }
+    damage - damage_left as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{attacking, fighter, jab, plain};
+    use crate::{Frame, Hit, Loop, Point, Repeat, Spawn, Trigger, Velocity};
+
+    fn score(character: &mut Character, scored: Move) -> Score {
+        let id = character.moves.add(scored).unwrap();
+        Scales::default().score(character, id).unwrap()
+    }
+
+    fn follow_up(frames: Vec<Frame>) -> Move {
+        Move { frames, ..Move::new("Follow-up", Trigger::Player(vec![])) }
+    }
+
+    #[test]
+    fn fair_damage_follows_the_formula() {
+        let score = score(&mut fighter(), jab());
+        assert_eq!((score.vulnerability, score.attack, score.movement), (12.0, 1.0, 0.0));
+        assert_eq!((score.fair, score.damage, score.karma), (30, 30, 0));
+    }
+
+    #[test]
+    fn more_damage_than_is_fair_is_negative_karma() {
+        assert_eq!(score(&mut fighter(), Move { damage: Damage::Adjusted(15), ..jab() }).karma, -15);
+        assert_eq!(score(&mut fighter(), Move { damage: Damage::Pinned(20), ..jab() }).karma, 10);
+        assert_eq!(score(&mut fighter(), Move { damage: Damage::Adjusted(-99), ..jab() }).damage, 1);
+    }
+
+    #[test]
+    fn travel_costs_damage_and_meter_buys_it() {
+        let mut lunge = jab();
+        lunge.frames[2].speed_change = Velocity::new(10 * 256, 0);
+        assert_eq!(score(&mut fighter(), lunge).fair, 25);
+        assert_eq!(score(&mut fighter(), Move { meter_cost: 1000, ..jab() }).fair, 130);
+    }
+
+    #[test]
+    fn a_counted_loop_is_unrolled_and_its_hits_share_the_damage() {
+        let looping = Some(Loop { first: 0, last: 2, repeat: Repeat::Times(3) });
+        let score = score(&mut fighter(), Move { looping, damage: Damage::Pinned(90), ..jab() });
+        assert_eq!((score.fair, score.damage, score.hits[0].damage), (85, 90, 30));
+    }
+
+    #[test]
+    fn hits_divide_the_damage_by_their_shares_with_nothing_lost() {
+        let mut double =
+            Move { frames: vec![attacking(1), plain(1), attacking(1)], damage: Damage::Pinned(100), ..jab() };
+        double.set_hit(2, Hit { share: 2, ..Hit::default() });
+        let score = score(&mut fighter(), double);
+        assert_eq!(score.hits.iter().map(|hit| hit.damage).collect::<Vec<_>>(), [33, 67]);
+    }
+
+    #[test]
+    fn a_block_can_be_powerful_but_never_weak() {
+        let guard = |targets| Frame { contact: Contact::Block, targets, ..attacking(12) };
+        assert_eq!(score(&mut fighter(), Move { frames: vec![guard(plain(1).targets)], ..jab() }).karma, 0);
+        assert_eq!(score(&mut fighter(), Move { frames: vec![guard(vec![])], ..jab() }).karma, -5);
+        assert_eq!(score(&mut fighter(), Move { frames: vec![plain(40)], ..jab() }).karma, 0);
+    }
+
+    #[test]
+    fn a_projectile_is_priced_with_the_move_that_spawns_it() {
+        let mut character = fighter();
+        let ball = Frame { speed_change: Velocity::new(5 * 256, 0), ..attacking(4) };
+        let projectile = character.moves.add(Move { lifetime: crate::Ticks(40), ..follow_up(vec![ball]) }).unwrap();
+        let spawn = Some(Spawn { projectile, offset: Point::default() });
+        let score = score(&mut character, Move { frames: vec![plain(10), Frame { spawn, ..plain(30) }], ..jab() });
+        assert_eq!((score.vulnerability, score.attack, score.movement), (40.0, 3.0, 2.0));
+        assert_eq!(score.damage_of(projectile, 0), 75);
+        assert_eq!(Scales::default().leader(&character, projectile), MoveId(2));
+    }
+
+    #[test]
+    fn a_pinned_follow_up_keeps_its_own_damage() {
+        let mut character = fighter();
+        let finisher = Move { damage: Damage::Pinned(70), ..follow_up(vec![attacking(4)]) };
+        let finisher = character.moves.add(finisher).unwrap();
+        let score = score(&mut character, Move { on_hit: Some(finisher), damage: Damage::Pinned(10), ..jab() });
+        assert_eq!((score.damage, score.damage_of(finisher, 0)), (80, 70));
+        assert_eq!(Scales::default().total(&character), score.fair - 80);
+    }
+
+    #[test]
+    fn an_edit_is_scored_anew() {
+        let (mut character, mut scales) = (fighter(), Scales::default());
+        let id = character.moves.add(Move { damage: Damage::Pinned(30), ..jab() }).unwrap();
+        assert_eq!(scales.total(&character), 0);
+        character.amend(id, |edited| edited.frames[2].ticks.0 += 4);
+        assert_eq!(scales.total(&character), 10);
+    }
+}

@@ -1,0 +1,308 @@
+//! A move, the "animotion" of the 1997 design.
+
+use std::ops::Range;
+
+use super::{Build, Contact, Frame, Friction, Guard, Hit, Input, MoveId, Rect, Role, Source, Ticks};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Trigger {
+    /// Any of these inputs. With none, only another move leads to it or spawns it.
+    Player(Vec<Input>),
+    System(Role),
+}
+
+bitflags::bitflags! {
+    /// Where a move may start.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Environment: u8 {
+        const STAND = 1;
+        const CROUCH = 2;
+        const AIR = 4;
+    }
+}
+
+impl Environment {
+    pub const GROUND: Self = Self::STAND.union(Self::CROUCH);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Repeat {
+    /// Played this many times in all.
+    Times(u16),
+    /// While the input that started the move is held, or while its role lasts.
+    WhileHeld,
+    /// Landing leaves the loop at once.
+    UntilLanded,
+}
+
+/// Frames `first` to `last`, both included, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Loop {
+    pub first: usize,
+    pub last: usize,
+    pub repeat: Repeat,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rank {
+    #[default]
+    Normal,
+    Special,
+    Super,
+}
+
+impl Rank {
+    pub const ALL: [Self; 3] = [Self::Normal, Self::Special, Self::Super];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Damage {
+    /// This much more than is fair.
+    Adjusted(i32),
+    /// Exactly this, whatever is fair.
+    Pinned(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub name: String,
+    pub trigger: Trigger,
+    pub environments: Environment,
+    pub frames: Vec<Frame>,
+    pub looping: Option<Loop>,
+    /// Follows when this move ends.
+    pub next: Option<MoveId>,
+    /// Follows at once when this move hits or grabs.
+    pub on_hit: Option<MoveId>,
+    pub rank: Rank,
+    pub meter_cost: u16,
+    /// Gained when the move starts.
+    pub meter_gain: u16,
+    pub friction: Friction,
+    /// As a projectile it feels no gravity, and plays again and again for this long.
+    pub lifetime: Ticks,
+    pub damage: Damage,
+    pub source: Option<Source>,
+    /// The user has edited it since it was imported.
+    pub amended: bool,
+    /// The user wants it kept as it is when its source is imported again.
+    pub pinned: bool,
+    /// What an import guessed or could not carry over, for the user to look at.
+    pub flags: Vec<String>,
+}
+
+impl Move {
+    pub const DEFAULT_LIFETIME: Ticks = Ticks(90);
+
+    /// A standing move with no frames.
+    pub fn new(name: impl Into<String>, trigger: Trigger) -> Self {
+        Self {
+            name: name.into(),
+            trigger,
+            environments: Environment::STAND,
+            frames: Vec::new(),
+            looping: None,
+            next: None,
+            on_hit: None,
+            rank: Rank::default(),
+            meter_cost: 0,
+            meter_gain: 0,
+            friction: Friction::default(),
+            lifetime: Self::DEFAULT_LIFETIME,
+            damage: Damage::Adjusted(0),
+            source: None,
+            amended: false,
+            pinned: false,
+            flags: Vec::new(),
+        }
+    }
+
+    pub fn for_role(role: Role) -> Self {
+        Self::new(role.title(), Trigger::System(role))
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        match self.trigger {
+            Trigger::System(role) => Some(role),
+            Trigger::Player(_) => None,
+        }
+    }
+
+    pub fn inputs(&self) -> &[Input] {
+        match &self.trigger {
+            Trigger::Player(inputs) => inputs,
+            Trigger::System(_) => &[],
+        }
+    }
+
+    /// Whether only another move can start it.
+    pub fn is_follow_up(&self) -> bool {
+        self.role().is_none() && self.inputs().iter().all(Input::is_empty)
+    }
+
+    pub fn is_air_only(&self) -> bool {
+        self.environments == Environment::AIR
+    }
+
+    pub fn has_picture(&self) -> bool {
+        self.frames.iter().any(|frame| frame.picture.is_some())
+    }
+
+    /// The moves that it leads to or spawns.
+    pub fn links(&self) -> impl Iterator<Item = MoveId> {
+        let spawned = self.frames.iter().filter_map(|frame| Some(frame.spawn?.projectile));
+        self.next.into_iter().chain(self.on_hit).chain(spawned)
+    }
+
+    /// The run of attacking frames that holds frame `index`.
+    pub fn hit_run(&self, index: usize) -> Option<Range<usize>> {
+        self.frames.get(index).filter(|frame| frame.strikes())?;
+        let continues = |at: usize| {
+            let previous = at.checked_sub(1).and_then(|before| self.frames.get(before));
+            self.frames.get(at).is_some_and(|frame| frame.strikes() && !frame.begins_hit(previous))
+        };
+        let start = (0..=index).rev().find(|&at| !continues(at))?;
+        let end = (index + 1..=self.frames.len()).find(|&at| !continues(at))?;
+        Some(start..end)
+    }
+
+    /// Each run of attacking frames, in order.
+    pub fn hit_runs(&self) -> impl Iterator<Item = Range<usize>> {
+        let from = |start: usize| (start..self.frames.len()).find_map(|index| self.hit_run(index));
+        std::iter::successors(from(0), move |run| from(run.end))
+    }
+
+    /// The frame that holds, or would hold, the settings of the hit that frame `index` is part of.
+    fn hit_holder(&self, index: usize) -> usize {
+        let run = self.hit_run(index).unwrap_or(index..index);
+        run.clone().find(|&at| self.frames[at].hit.is_some()).unwrap_or(run.start)
+    }
+
+    /// The hit that frame `index` is part of.
+    pub fn hit_of(&self, index: usize) -> Hit {
+        self.frames.get(self.hit_holder(index)).and_then(|frame| frame.hit).unwrap_or_default()
+    }
+
+    pub fn set_hit(&mut self, index: usize, hit: Hit) {
+        let holder = self.hit_holder(index);
+        if let Some(frame) = self.frames.get_mut(holder) {
+            frame.hit = Some(hit);
+        }
+    }
+
+    /// The hit's own guard height, else overhead from the air, low around the ankles, and otherwise mid.
+    pub fn guard_of(&self, index: usize, build: Build) -> Guard {
+        let run = &self.frames[self.hit_run(index).unwrap_or_default()];
+        if run.first().is_some_and(|frame| frame.contact == Contact::Grab) {
+            return Guard::Unblockable;
+        }
+        let reach = Rect::around(run.iter().flat_map(|frame| frame.boxes.iter().copied())).unwrap_or_default();
+        let middle = (i32::from(reach.bottom) + i32::from(reach.top)) / 2;
+        self.hit_of(index).guard.unwrap_or(match middle {
+            _ if self.is_air_only() => Guard::Overhead,
+            _ if middle < build.height / 4 => Guard::Low,
+            _ => Guard::Mid,
+        })
+    }
+
+    /// Inserts before frame `at`. The loop keeps its frames.
+    pub fn insert_frames(&mut self, at: usize, frames: Vec<Frame>) {
+        let (at, count) = (at.min(self.frames.len()), frames.len());
+        self.frames.splice(at..at, frames);
+        if let Some(looping) = &mut self.looping {
+            for end in [&mut looping.first, &mut looping.last].into_iter().filter(|end| **end >= at) {
+                *end += count;
+            }
+        }
+    }
+
+    /// The loop keeps its other frames, and the rest of a hit keeps its settings.
+    pub fn remove_frame(&mut self, index: usize) -> Option<Frame> {
+        self.frames.get(index)?;
+        self.hand_over_hit(index);
+        self.looping = self.looping.filter(|looping| (looping.first, looping.last) != (index, index));
+        if let Some(looping) = &mut self.looping {
+            looping.first -= usize::from(looping.first > index);
+            looping.last = looping.last.saturating_sub(usize::from(looping.last >= index));
+        }
+        Some(self.frames.remove(index))
+    }
+
+    /// Call before frame `index` stops attacking, so that the rest of its hit is as it was.
+    pub fn hand_over_hit(&mut self, index: usize) {
+        let Some(run) = self.hit_run(index) else { return };
+        let Some(heir) = run.clone().find(|&at| at != index) else { return };
+        if self.hit_holder(index) == index {
+            self.frames[heir].hit = self.frames[index].hit;
+        }
+        if index == run.start {
+            self.frames[heir].new_hit = self.frames[index].new_hit;
+        }
+    }
+
+    /// Moves a frame so that it ends up at `to`. The loop stays where it is in the strip.
+    pub fn reorder_frame(&mut self, from: usize, to: usize) {
+        if from < self.frames.len() && to < self.frames.len() {
+            let frame = self.frames.remove(from);
+            self.frames.insert(to, frame);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{BUILD, attacking, jab, plain};
+
+    fn heavy() -> Hit {
+        Hit { knocks_down: true, ..Hit::default() }
+    }
+
+    #[test]
+    fn consecutive_attacking_frames_are_one_hit_unless_marked() {
+        let mut flurry = jab();
+        flurry.frames = vec![plain(1), attacking(1), attacking(1), attacking(1), plain(1), attacking(1)];
+        assert_eq!(flurry.hit_runs().collect::<Vec<_>>(), [1..4, 5..6]);
+        flurry.frames[3].new_hit = true;
+        assert_eq!(flurry.hit_runs().collect::<Vec<_>>(), [1..3, 3..4, 5..6]);
+    }
+
+    #[test]
+    fn inserting_a_frame_keeps_boxes_and_loop_with_their_frames() {
+        let mut punch = jab();
+        punch.looping = Some(Loop { first: 1, last: 2, repeat: Repeat::Times(2) });
+        punch.insert_frames(1, vec![Frame::default()]);
+        assert!(!punch.frames[1].strikes() && punch.frames[2].strikes());
+        assert_eq!(punch.looping.map(|looping| (looping.first, looping.last)), Some((2, 3)));
+    }
+
+    #[test]
+    fn a_hit_keeps_its_settings_when_its_first_frame_comes_or_goes() {
+        let mut punch = jab();
+        punch.set_hit(1, heavy());
+        punch.insert_frames(1, vec![attacking(1)]);
+        assert_eq!(punch.hit_of(1), heavy());
+        punch.remove_frame(2);
+        assert_eq!(punch.hit_of(1), heavy());
+    }
+
+    #[test]
+    fn removing_the_only_looped_frame_ends_the_loop() {
+        let mut punch = jab();
+        punch.looping = Some(Loop { first: 1, last: 2, repeat: Repeat::WhileHeld });
+        punch.remove_frame(1);
+        assert_eq!(punch.looping.map(|looping| (looping.first, looping.last)), Some((1, 1)));
+        punch.remove_frame(1);
+        assert_eq!(punch.looping, None);
+    }
+
+    #[test]
+    fn guard_height_follows_the_box() {
+        let mut kick = jab();
+        assert_eq!(kick.guard_of(1, BUILD), Guard::Mid);
+        kick.frames[1].boxes = vec![Rect::new(10, 0, 50, 15)];
+        assert_eq!(kick.guard_of(1, BUILD), Guard::Low);
+        kick.environments = Environment::AIR;
+        assert_eq!(kick.guard_of(1, BUILD), Guard::Overhead);
+    }
+}

@@ -1,0 +1,229 @@
+//! The whole fighter.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use vscc_media::Rgb;
+
+use super::{
+    Contents, Frame, Move, MoveId, Moves, Percent, Picture, PictureId, Rect, Role, Slots, Sound, SoundId, Speed,
+};
+use crate::limits::LimitReached;
+
+/// Counting the first, which is the art itself.
+pub const PALETTE_OPTIONS: usize = 8;
+
+/// A recolouring of the body pictures. It maps colours, not indices, so it survives new and re-saved pictures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PaletteOption {
+    /// Whether colours without a swap get the automatic costume recolour, or stay as they are.
+    pub automatic: bool,
+    pub swaps: BTreeMap<Rgb, Rgb>,
+}
+
+impl Default for PaletteOption {
+    fn default() -> Self {
+        Self { automatic: true, swaps: BTreeMap::new() }
+    }
+}
+
+/// A file that belongs in the directory but has no slot: a text note, a scene or a palette.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    pub file: String,
+    pub contents: Contents,
+}
+
+/// The size of the standing fighter, in pixels of the art. Karma and default speeds are relative to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Build {
+    pub area: i64,
+    pub width: i32,
+    pub height: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Character {
+    pub name: String,
+    pub author: String,
+    pub life: u32,
+    /// Taken from the upward speed on each tick in the air.
+    pub gravity: Speed,
+    /// In pixels, for pushing fighters apart. By default that of the standing target boxes.
+    pub body_width: Option<u16>,
+    /// How large the art is shown beside other fighters. Every length and speed scales with it.
+    pub art_scale: Percent,
+    pub portrait: Option<PictureId>,
+    /// Options 2 to 8.
+    pub palettes: Arc<[PaletteOption; PALETTE_OPTIONS - 1]>,
+    pub pictures: Slots<PictureId, Picture>,
+    pub sounds: Slots<SoundId, Sound>,
+    pub moves: Moves,
+    /// In the order of their names.
+    pub documents: Vec<Document>,
+}
+
+impl Character {
+    pub const DEFAULT_LIFE: u32 = 1000;
+    pub const DEFAULT_GRAVITY: Speed = Speed(112);
+
+    /// With no moves at all.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            author: String::new(),
+            life: Self::DEFAULT_LIFE,
+            gravity: Self::DEFAULT_GRAVITY,
+            body_width: None,
+            art_scale: Percent::FULL,
+            portrait: None,
+            palettes: Arc::default(),
+            pictures: Slots::default(),
+            sounds: Slots::default(),
+            moves: Moves::default(),
+            documents: Vec::new(),
+        }
+    }
+
+    /// With the required moves, each one empty frame.
+    pub fn blank(name: impl Into<String>) -> Self {
+        let mut character = Self::new(name);
+        for (id, role) in (0..).zip(Role::REQUIRED) {
+            character.moves.set(MoveId(id), Move { frames: vec![Frame::default()], ..Move::for_role(role) });
+        }
+        character
+    }
+
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        self.moves.iter().flat_map(|(_, found)| &found.frames)
+    }
+
+    /// The slots that frames or the portrait refer to, filled or not.
+    pub fn used_pictures(&self) -> FxHashSet<PictureId> {
+        self.frames().filter_map(|frame| frame.picture).chain(self.portrait).collect()
+    }
+
+    /// The slots that frames or hits refer to, filled or not.
+    pub fn used_sounds(&self) -> FxHashSet<SoundId> {
+        self.frames().flat_map(Frame::sounds).collect()
+    }
+
+    /// Adds all or none. A blank that a frame refers to is passed over, or that frame would show the new picture.
+    pub fn add_pictures(&mut self, pictures: Vec<Picture>) -> Result<Vec<PictureId>, LimitReached> {
+        let used = self.used_pictures();
+        self.pictures.add(pictures, |id| used.contains(&id))
+    }
+
+    /// As `add_pictures`.
+    pub fn add_sounds(&mut self, sounds: Vec<Sound>) -> Result<Vec<SoundId>, LimitReached> {
+        let used = self.used_sounds();
+        self.sounds.add(sounds, |id| used.contains(&id))
+    }
+
+    /// The moves that some frame spawns, and those that they lead to.
+    pub fn projectiles(&self) -> FxHashSet<MoveId> {
+        let mut found = FxHashSet::default();
+        let mut pending: Vec<MoveId> = self.frames().filter_map(|frame| Some(frame.spawn?.projectile)).collect();
+        while let Some(id) = pending.pop() {
+            if let Some(projectile) = self.moves.get(id).filter(|_| found.insert(id)) {
+                pending.extend(projectile.links());
+            }
+        }
+        found
+    }
+
+    /// The pictures that share the body palette and are recoloured.
+    pub fn body_pictures(&self) -> FxHashSet<PictureId> {
+        let projectiles = self.projectiles();
+        let own_moves = self.moves.iter().filter(|(id, found)| !(found.is_follow_up() && projectiles.contains(id)));
+        let worn: FxHashSet<_> = own_moves.flat_map(|(_, own)| &own.frames).filter_map(|frame| frame.picture).collect();
+        let body = self.pictures.iter().filter(|(id, picture)| picture.body.unwrap_or_else(|| worn.contains(id)));
+        body.map(|(id, _)| id).collect()
+    }
+
+    /// The pose at rest: the first of `stand`, or else the one that `intro` ends on.
+    pub fn standing_frame(&self) -> Option<&Frame> {
+        let (_, standing) = self.moves.standing_in_for(Role::Stand)?;
+        let mut poses = standing.frames.iter().filter(|frame| frame.picture.is_some());
+        if standing.role() == Some(Role::Stand) { poses.next() } else { poses.next_back() }
+    }
+
+    /// From the standing target boxes, or failing those the first picture's figure.
+    pub fn build(&self) -> Option<Build> {
+        let of = |boxes: &[Rect]| {
+            let (around, area) = (Rect::around(boxes.iter().copied())?, Rect::union_area(boxes));
+            (area > 0).then_some(Build { area, width: around.width(), height: around.height() })
+        };
+        let standing = self.standing_frame().and_then(|frame| of(&frame.targets));
+        standing.or_else(|| of(&[self.pictures.iter().find_map(|(_, picture)| picture.figure())?]))
+    }
+
+    /// A move for the user to edit, which a later import will then leave alone.
+    pub fn amend(&mut self, id: MoveId, edit: impl FnOnce(&mut Move)) {
+        let Some(before) = self.moves.get(id) else { return };
+        let mut after = before.clone();
+        edit(&mut after);
+        if after != *before {
+            after.amended |= after.source.is_some();
+            self.moves.set(id, after);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{BUILD, fighter, jab, picture};
+    use crate::{Point, Spawn, Trigger};
+
+    #[test]
+    fn a_blank_is_reused_only_when_no_frame_refers_to_it() {
+        let mut character = fighter();
+        assert_eq!(character.add_pictures(vec![picture(), picture()]), Ok(vec![PictureId(1), PictureId(2)]));
+        character.pictures.remove(PictureId(0));
+        character.pictures.remove(PictureId(1));
+        assert_eq!(character.add_pictures(vec![picture(), picture()]), Ok(vec![PictureId(1), PictureId(3)]));
+    }
+
+    #[test]
+    fn too_many_pictures_add_none() {
+        let mut character = fighter();
+        assert!(character.add_pictures(vec![picture(); 65_535]).is_err());
+        assert_eq!(character.pictures.count(), 1);
+    }
+
+    #[test]
+    fn a_projectile_is_not_body_art_and_leaves_no_link_behind() {
+        let mut character = fighter();
+        let flame = character.add_pictures(vec![picture()]).unwrap()[0];
+        let frames = vec![Frame { picture: Some(flame), ..Frame::default() }];
+        let projectile = character.moves.add(Move { frames, ..Move::new("Flame", Trigger::Player(vec![])) }).unwrap();
+        let mut throw = jab();
+        throw.frames[1].spawn = Some(Spawn { projectile, offset: Point::default() });
+        let throw = character.moves.add(throw).unwrap();
+        assert_eq!(character.body_pictures().into_iter().collect::<Vec<_>>(), [PictureId(0)]);
+        character.moves.remove(projectile);
+        assert_eq!(character.moves.get(throw).unwrap().links().count(), 0);
+    }
+
+    #[test]
+    fn the_build_comes_from_standing_boxes_or_else_the_first_figure() {
+        let mut character = fighter();
+        assert_eq!(character.build(), Some(BUILD));
+        character.moves = Moves::default();
+        assert_eq!(character.build(), Some(Build { area: 8, width: 2, height: 4 }));
+        character.pictures.remove(PictureId(0));
+        assert_eq!(character.build(), None);
+    }
+
+    #[test]
+    fn a_frame_gets_a_target_box_with_its_first_picture_only() {
+        let mut frame = Frame::default();
+        frame.show(PictureId(0), &picture());
+        assert_eq!(frame.targets, [Rect::new(-1, 0, 1, 4)]);
+        frame.targets.clear();
+        frame.show(PictureId(1), &picture());
+        assert_eq!(frame.targets, []);
+    }
+}
