@@ -10,6 +10,7 @@ mod palette;
 mod picture;
 mod quantise;
 mod sprite;
+mod tone;
 
 pub use audio::{Audio, MAX_SOUND_BYTES, SoundFormat};
 pub use background::{Border, guess_keys};
@@ -21,6 +22,7 @@ pub use palette::{Palette, PaletteFormat};
 pub use picture::{AnimationFrame, PictureFormat, decode_animation, encode_animation};
 pub use quantise::{Nearest, quantise};
 pub use sprite::Sprite;
+pub use tone::Tone;
 
 /// The text of a user's file: UTF-8, or what its byte order mark says.
 pub fn text(bytes: &[u8]) -> String {
