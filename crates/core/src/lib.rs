@@ -6,6 +6,7 @@ pub mod limits;
 mod model;
 pub mod play;
 pub mod priority;
+pub mod recolour;
 pub mod step;
 pub mod timing;
 

@@ -1,0 +1,208 @@
+//! Judging which colours of a fighter are costume, and which are skin, outline and greys.
+
+use std::ops::Range;
+
+use vscc_media::{Sprite, Tone};
+
+const SKIN_HUES: Range<f32> = 33.0..77.0;
+/// Shadows on skin reach into these, where red cloth also lies.
+const RUDDY_HUES: Range<f32> = 12.0..33.0;
+const GREY_CHROMA: f32 = 0.03;
+/// Off-white cloth is warm, and more colourful than other greys.
+const OFF_WHITE_CHROMA: f32 = 0.042;
+/// Skin may always be this colourful, and more where the face is.
+const SKIN_CHROMA: f32 = 0.125;
+const BLACK_LIGHTNESS: f32 = 0.2;
+/// The shades of one cloth lie within this many degrees of its hue.
+const RAMP_TURN: f32 = 42.0;
+/// A colour this near to one of the standing picture is the same material.
+const SAME_MATERIAL: f32 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Cloth,
+    Trim,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Material {
+    Outline,
+    Grey,
+    /// And hair and leather, which look the same.
+    Skin,
+    Dyed,
+}
+
+/// One colour of the standing picture, and where its pixels are.
+#[derive(Clone, Copy, Debug)]
+struct Swatch {
+    tone: Tone,
+    material: Material,
+    pixels: f32,
+    on_edge: f32,
+    in_head: f32,
+    beside_skin: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Costume {
+    /// The average of the main cloth.
+    pub cloth: Tone,
+    pub trim_hue: f32,
+    cloth_material: Material,
+    skin_chroma: f32,
+    known: Vec<(Tone, Part)>,
+}
+
+impl Costume {
+    pub fn of(standing: &Sprite) -> Self {
+        let mut swatches = survey(standing);
+        let face = swatches.iter().filter(|it| it.could_be_a_face() && it.in_head > 0.0);
+        let face = face.max_by(|a, b| a.in_head.total_cmp(&b.in_head));
+        let skin_chroma = face.map_or(SKIN_CHROMA, |face| (face.tone.chroma + 0.05).max(SKIN_CHROMA));
+        let silhouette: f32 = swatches.iter().map(|swatch| swatch.on_edge).sum();
+        for swatch in &mut swatches {
+            swatch.material = swatch.judged(skin_chroma, silhouette);
+        }
+
+        let (cloth_material, candidates) = cloth_candidates(&swatches);
+        let hue = commonest_hue(&candidates);
+        let is_cloth = |swatch: &Swatch| {
+            candidates.iter().any(|candidate| candidate.tone == swatch.tone)
+                && (cloth_material != Material::Dyed || swatch.tone.turn_from(hue).abs() <= RAMP_TURN)
+        };
+        let part = |swatch: &Swatch| match swatch.material {
+            _ if is_cloth(swatch) => Part::Cloth,
+            Material::Dyed => Part::Trim,
+            _ => Part::Other,
+        };
+        let all = |wanted: Part| swatches.iter().copied().filter(|swatch| part(swatch) == wanted).collect::<Vec<_>>();
+        let cloth = all(Part::Cloth);
+        Self {
+            cloth: Tone {
+                lightness: mean(&cloth, |tone| tone.lightness),
+                chroma: mean(&cloth, |tone| tone.chroma),
+                hue,
+            },
+            trim_hue: commonest_hue(&all(Part::Trim)),
+            cloth_material,
+            skin_chroma,
+            known: swatches.iter().map(|swatch| (swatch.tone, part(swatch))).collect(),
+        }
+    }
+
+    /// Also for colours that only other poses use.
+    pub fn part(&self, tone: Tone) -> Part {
+        let material = material_of(tone, self.skin_chroma);
+        let nearest = self.known.iter().map(|&(known, part)| (known.distance(tone), part));
+        match nearest.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((distance, part)) if distance < SAME_MATERIAL => part,
+            _ if material == Material::Dyed => {
+                let is_on_the_ramp =
+                    self.cloth_material == material && tone.turn_from(self.cloth.hue).abs() <= RAMP_TURN;
+                if is_on_the_ramp { Part::Cloth } else { Part::Trim }
+            }
+            Some((_, Part::Cloth)) if material == self.cloth_material => Part::Cloth,
+            _ => Part::Other,
+        }
+    }
+}
+
+/// From the colour alone.
+fn material_of(tone: Tone, skin_chroma: f32) -> Material {
+    let is_warm = (RUDDY_HUES.start..100.0).contains(&tone.hue);
+    let is_flushed = RUDDY_HUES.contains(&tone.hue) && tone.lightness > 0.6;
+    if tone.lightness < BLACK_LIGHTNESS || tone.chroma < if is_warm { OFF_WHITE_CHROMA } else { GREY_CHROMA } {
+        Material::Grey
+    } else if (SKIN_HUES.contains(&tone.hue) || is_flushed) && tone.chroma <= skin_chroma {
+        Material::Skin
+    } else {
+        Material::Dyed
+    }
+}
+
+impl Swatch {
+    fn could_be_a_face(&self) -> bool {
+        self.material == Material::Skin && self.tone.lightness > 0.5
+    }
+
+    fn judged(&self, skin_chroma: f32, silhouette: f32) -> Material {
+        let tone = self.tone;
+        let draws_the_edge = self.on_edge > silhouette * 0.35 && self.on_edge > self.pixels * 0.25;
+        let shades_skin =
+            RUDDY_HUES.contains(&tone.hue) && tone.chroma <= skin_chroma && self.beside_skin > self.pixels * 0.2;
+        match material_of(tone, skin_chroma) {
+            _ if draws_the_edge && tone.lightness < 0.36 => Material::Outline,
+            Material::Dyed if shades_skin => Material::Skin,
+            material => material,
+        }
+    }
+}
+
+fn survey(sprite: &Sprite) -> Vec<Swatch> {
+    const BRIGHTEST_SKIN: f32 = 0.175;
+    let swatch = |tone| {
+        let material = material_of(tone, BRIGHTEST_SKIN);
+        Swatch { tone, material, pixels: 0.0, on_edge: 0.0, in_head: 0.0, beside_skin: 0.0 }
+    };
+    let mut swatches: Vec<Swatch> = sprite.colours.iter().copied().map(Tone::of).map(swatch).collect();
+    let (width, height) = (usize::from(sprite.width), usize::from(sprite.height));
+    let at = |x: usize, y: usize| {
+        let index = if x < width && y < height { sprite.pixels.get(y * width + x) } else { None };
+        usize::from(index.copied().unwrap_or(0))
+    };
+    // Under tall hair or a hat the face starts lower.
+    let is_complexion = |x, y| at(x, y) != 0 && swatches.get(at(x, y)).is_some_and(Swatch::could_be_a_face);
+    let forehead = (0..height / 2).find(|&y| (0..width).filter(|&x| is_complexion(x, y)).count() >= 3);
+    let chin = (height / 4).max(forehead.unwrap_or(0) + height / 8);
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(|&(x, y)| at(x, y) != 0) {
+        let around = [at(x.wrapping_sub(1), y), at(x + 1, y), at(x, y.wrapping_sub(1)), at(x, y + 1)];
+        let is_skin =
+            |&index: &usize| index != 0 && swatches.get(index).is_some_and(|it| it.material == Material::Skin);
+        let is_beside_skin = around.iter().any(is_skin);
+        if let Some(swatch) = swatches.get_mut(at(x, y)) {
+            swatch.pixels += 1.0;
+            swatch.on_edge += f32::from(around.contains(&0));
+            swatch.in_head += f32::from(y < chin);
+            swatch.beside_skin += f32::from(is_beside_skin);
+        }
+    }
+    swatches.retain(|swatch| swatch.pixels > 0.0);
+    swatches
+}
+
+/// The colours among which the main cloth is. A fighter with little colour on has a white, grey or black costume, or
+/// one of leather; failing those, the options have to change his skin or fur to differ at all.
+fn cloth_candidates(swatches: &[Swatch]) -> (Material, Vec<Swatch>) {
+    let made_of = |material| swatches.iter().copied().filter(|it| it.material == material).collect::<Vec<_>>();
+    let share = |part: &[Swatch]| total(part) / total(swatches);
+    let (dyed, mut greys, skin) = (made_of(Material::Dyed), made_of(Material::Grey), made_of(Material::Skin));
+    let leather: Vec<Swatch> = skin.iter().copied().filter(|swatch| swatch.in_head < swatch.pixels * 0.02).collect();
+    if share(&dyed) < 0.15 && share(&greys) > 0.25 {
+        // Black hair is no part of a white suit.
+        let commonest = greys.iter().max_by(|a, b| a.pixels.total_cmp(&b.pixels)).map_or(0.0, |it| it.tone.lightness);
+        let reach = 0.12 + commonest * 0.27;
+        greys.retain(|swatch| (swatch.tone.lightness - commonest).abs() < reach);
+        return (Material::Grey, greys);
+    }
+    let in_turn = [(Material::Dyed, dyed), (Material::Skin, leather), (Material::Skin, skin)];
+    in_turn.into_iter().find(|(_, part)| share(part) > 0.03).unwrap_or((Material::Grey, swatches.to_vec()))
+}
+
+fn total(swatches: &[Swatch]) -> f32 {
+    swatches.iter().map(|swatch| swatch.pixels).sum()
+}
+
+fn mean(swatches: &[Swatch], of: impl Fn(Tone) -> f32) -> f32 {
+    swatches.iter().map(|swatch| of(swatch.tone) * swatch.pixels).sum::<f32>() / total(swatches).max(1.0)
+}
+
+/// The middle of the ramp that covers the most pixels.
+fn commonest_hue(swatches: &[Swatch]) -> f32 {
+    let support = |hue: f32| -> f32 {
+        swatches.iter().map(|it| it.pixels * (1.0 - it.tone.turn_from(hue).abs() / RAMP_TURN).max(0.0)).sum()
+    };
+    let supported = swatches.iter().map(|swatch| (support(swatch.tone.hue), swatch.tone.hue));
+    supported.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, hue)| hue)
+}
