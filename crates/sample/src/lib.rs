@@ -1,1 +1,53 @@
-//! The built-in fighter of vscc.
+//! The built-in fighter of vscc and its two stages. Every picture and sound is generated here, the same each time.
+
+mod art;
+mod boxes;
+mod geometry;
+mod moves;
+mod pictures;
+mod poses;
+mod skeleton;
+mod sounds;
+pub mod stages;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+use sounds::Noise;
+use vscc_core::{Character, Contents, PictureId, Sound};
+use vscc_media::{Bitmap, CLEAR, Key, Rgb, Sprite};
+
+pub const NAME: &str = "Kavi";
+/// The move to show first, and its frame, counted from 0, on which the kick lands.
+pub const SHOWCASE_MOVE: &str = "Side Kick";
+pub const SHOWCASE_FRAME: usize = 2;
+
+/// Narrower than his stance, so that fighters can stand toe to toe.
+const BODY_WIDTH: u16 = 36;
+
+/// The sample fighter, with his pictures and sounds held in memory until he is saved.
+pub fn fighter() -> Character {
+    let wav =
+        |(noise, file): (Noise, &str)| (noise.id(), Sound::new(file, Contents::from_bytes(noise.audio().to_wav())));
+    let (pictures, sounds) = rayon::join(pictures::all, || Noise::ALL.into_par_iter().map(wav).collect::<Vec<_>>());
+    let mut fighter = Character {
+        author: "vscc".into(),
+        body_width: Some(BODY_WIDTH),
+        portrait: Some(pictures::Subject::Portrait.id()),
+        moves: moves::all(),
+        ..Character::new(NAME)
+    };
+    for (slot, picture) in (0..).zip(pictures) {
+        fighter.pictures.set(PictureId(slot), picture);
+    }
+    for (id, sound) in sounds {
+        fighter.sounds.set(id, sound);
+    }
+    fighter
+}
+
+/// The sprite that a file of these pixels would be read as. Index 0 is clear.
+fn sprite_of(width: u16, height: u16, pixels: Vec<u8>, colours: &[Rgb]) -> Sprite {
+    let palette = std::iter::once(CLEAR).chain(colours[1..].iter().map(|colour| colour.opaque())).collect();
+    Bitmap::from_indices(width, height, pixels, palette).sprite(Key::None)
+}
