@@ -7,6 +7,7 @@ mod model;
 pub mod play;
 pub mod priority;
 pub mod recolour;
+pub mod rules;
 pub mod step;
 pub mod timing;
 

@@ -1,6 +1,6 @@
 //! Frame data: the numbers that fighting-game players quote for a move.
 
-use crate::{Character, Contact, Hit, Move, MoveId, play};
+use crate::{Character, Contact, Hit, Move, MoveId, play, rules};
 
 /// In ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl FrameData {
         let mut total = 0;
         let mut active: Option<(u32, u32)> = None;
         let mut last_hit: Option<(u32, &Move, usize)> = None;
-        for playing in chain(character, id) {
+        for (_, playing) in rules::chain(character, id) {
             for beat in play::to_the_ground(playing, character.gravity) {
                 total += 1;
                 if beat.frame.strikes() || (beat.frame.spawn.is_some() && beat.playhead.is_entering()) {
@@ -56,14 +56,6 @@ impl FrameData {
         self.on_hit = (!hit.knocks_down && playing.on_hit.is_none()).then(|| lead(hit.hit_stun()));
         self.on_block = (hit.guard != Some(crate::Guard::Unblockable)).then(|| lead(hit.block_stun()));
     }
-}
-
-/// Stops at a role, where the player has control again, and before any move comes round twice.
-fn chain(character: &Character, id: MoveId) -> Vec<&Move> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    let ids = std::iter::successors(Some(id), |&id| character.moves.get(id)?.next).take_while(|&id| seen.insert(id));
-    let moves = ids.map_while(|found| character.moves.get(found).filter(|next| found == id || next.role().is_none()));
-    moves.collect()
 }
 
 #[cfg(test)]

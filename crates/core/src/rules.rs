@@ -1,0 +1,349 @@
+//! The rules of a fight that the arena and an exported character share. Lengths are pixels of the fighter's own art.
+//!
+//! With control, a fighter on the ground first turns to face the opponent. Then, in this order: a move whose input
+//! matches starts; up jumps; back blocks if threatened; down crouches; forward or back walks. A move or a stun that
+//! ends on one tick gives control on the next. During a freeze nothing moves or counts down, and input is kept.
+//!
+//! A grab cannot be blocked and has no freeze. It misses a fighter in stun, and one in the air unless the grabber is
+//! too. From the next tick the victim is put at each frame's hold point. On the first frame that has neither a hold
+//! point nor a grab box, or when the moves run out, the victim takes the grab's hit, toward the grabber's facing.
+//! Attack frames meanwhile only take life. Hitting the grabber frees the victim unharmed.
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    Build, Character, Contact, Environment, Frame, Guard, Hit, Loop, Move, MoveId, Rank, Rect, Repeat, Role, Speed,
+    Ticks, Velocity, play,
+};
+
+/// For a fighter with no picture to measure: the size that the default gravity and impact suit.
+pub const USUAL_BUILD: Build = Build { area: 3600, width: 40, height: 90 };
+
+/// A press still starts a move this many ticks later, so that it can come just before control does.
+pub const BUFFER: Ticks = Ticks(5);
+/// The longest wait between two directions of a motion, and between the last and the button.
+pub const MOTION_STEP: Ticks = Ticks(12);
+/// How long a charge is held. Diagonals count, so down-back charges both ways.
+pub const CHARGE: Ticks = Ticks(40);
+/// Fingers never land together: for this long a move gives way to a motion or a chord that its press completes.
+pub const CHORD: Ticks = Ticks(2);
+/// The least time on the ground before a jump, in which a motion that ends upward can still come out.
+pub const JUMP_SQUAT: Ticks = Ticks(3);
+/// How long a stand-in for `land` shows. Landing never takes control away.
+pub const LANDING: Ticks = Ticks(3);
+/// From hitting the ground to getting up. Nothing can hit a fighter who is lying or getting up.
+pub const LYING: Ticks = Ticks(30);
+/// How long a stand-in for `get-up` shows.
+pub const GETTING_UP: Ticks = Ticks(12);
+/// Moves that may hit a fighter who is already reeling in the air. Further hits of one move are not counted, so a
+/// super deals all its damage.
+pub const JUGGLE_LIMIT: u8 = 3;
+/// A fighter's projectiles in flight. More are not launched, which ends projectiles that spawn themselves.
+pub const MAX_PROJECTILES: usize = 16;
+/// The most moves that follow one another by `next`.
+pub const MAX_CHAIN: usize = 64;
+
+pub fn build(character: &Character) -> Build {
+    character.build().unwrap_or(USUAL_BUILD)
+}
+
+/// The gravity that makes a jump last as long as the usual fighter's.
+pub fn gravity_for(height: i32) -> Speed {
+    Speed((Character::DEFAULT_GRAVITY.0.saturating_mul(height) / USUAL_BUILD.height).max(1))
+}
+
+/// The character's own, unless that would never bring it down.
+pub fn gravity(character: &Character) -> Speed {
+    if character.gravity > Speed(0) { character.gravity.min(Speed::MAX) } else { gravity_for(build(character).height) }
+}
+
+/// The upward speed that rises about this many pixels.
+pub fn speed_to_rise(pixels: i32, gravity: Speed) -> Speed {
+    let squared = 2 * i128::from(gravity.0.max(0)) * i128::from(pixels.max(0)) * i128::from(Speed::PIXEL);
+    Speed(squared.isqrt().clamp(1, Speed::MAX.0.into()) as i32)
+}
+
+/// Between the origins, when a round starts.
+pub fn start_distance(build: Build) -> i32 {
+    build.height * 3 / 2
+}
+
+/// Bodies push each other only below this height, so that a jump can clear one.
+pub fn push_height(build: Build) -> i32 {
+    (build.height * 3 / 4).max(1)
+}
+
+/// How far the body pushes on each side of the origin. Unless the width is set, it is narrowed until every standing
+/// attack reaches a twin who stands against it, as a tail or a wide stance would otherwise keep them apart.
+pub fn half_width(character: &Character) -> i32 {
+    if let Some(width) = character.body_width {
+        return i32::from(width) / 2;
+    }
+    let width = build(character).width;
+    let targets = character.standing_frame().map_or(&[][..], |frame| &frame.targets);
+    let reach = |attack: &Move| {
+        let boxes = attack.frames.iter().filter(|frame| frame.strikes()).flat_map(|frame| &frame.boxes);
+        let pairs = boxes.flat_map(|attack| targets.iter().map(move |target| (attack, target)));
+        let level = pairs.filter(|(attack, target)| attack.bottom < target.top && target.bottom < attack.top);
+        level.map(|(attack, target)| i32::from(attack.right) + i32::from(target.right)).max()
+    };
+    let moves = character.moves.iter().map(|(_, found)| found);
+    let attacks = moves.filter(|found| !found.inputs().is_empty() && !found.is_air_only());
+    let halves = attacks.filter_map(reach).map(|reach| (reach - 2) / 2);
+    halves.filter(|&half| half >= width / 8).fold(width / 2, i32::min)
+}
+
+/// How a fighter gets about. The speeds are steady, and all are positive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gait {
+    pub walk: Speed,
+    pub back: Speed,
+    /// x is for a jump forward or back, by the last side that the stick was held to up to the take-off.
+    pub jump: Velocity,
+    /// Ticks of `jump` that pass on the ground. The fighter rises on the next.
+    pub squat: Ticks,
+}
+
+impl Gait {
+    /// A walk is its role's mean speed, and a jump has the speed of its role's first rising tick. What the roles leave
+    /// open comes from the height: a body height in 36 ticks, and a jump a third higher than the head.
+    pub fn of(character: &Character) -> Self {
+        let (height, gravity) = (build(character).height, gravity(character));
+        let own = |role| character.moves.with_role(role).map(|(_, found)| found);
+        let pace = |role| {
+            let (before_last, last) = play::once(own(role)?, gravity).enumerate().last()?;
+            Some(Speed(last.body.position.x.saturating_abs() / (before_last as i32 + 1))).filter(|mean| mean.0 > 0)
+        };
+        let usual = Speed((height.saturating_mul(Speed::PIXEL) / 36).max(1));
+        let walk = pace(Role::Walk).unwrap_or(usual);
+        let back = pace(Role::Back).unwrap_or(Speed(walk.0 - walk.0 / 4));
+
+        let rising = |jump| play::once(jump, gravity).enumerate().find(|(_, beat)| beat.frame.speed_change.y.0 > 0);
+        let take_off = own(Role::Jump).and_then(rising);
+        let across = take_off.map(|(_, beat)| Speed(beat.body.velocity.x.0.abs())).filter(|speed| speed.0 > 0);
+        let up = take_off.map(|(_, beat)| beat.frame.speed_change.y.min(Speed::MAX));
+        let jump = Velocity {
+            x: across.unwrap_or(Speed(usual.0 + usual.0 / 8)),
+            y: up.unwrap_or_else(|| speed_to_rise(height * 4 / 3, gravity)),
+        };
+        Self { walk, back, jump, squat: Ticks(take_off.map_or(0, |(tick, _)| tick as u16)).max(JUMP_SQUAT) }
+    }
+}
+
+/// A role as it is shown in a fight. Play it with its input held, and stay on the last frame when it runs out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoleMove {
+    /// The move that the frames come from, and each frame's number there. None if no move has a picture to lend.
+    pub source: Option<(MoveId, Vec<usize>)>,
+    /// Whether that move has another role. A stand-in for `fall` is never started: the jump just plays on.
+    pub stands_in: bool,
+    /// Has at least one frame.
+    pub shown: Move,
+}
+
+impl RoleMove {
+    /// The rules move the fighter, so only `intro` and `win` keep their own motion, and no role attacks or leads on.
+    /// A stand-in lends its pictures and target boxes, and no sounds.
+    pub fn of(character: &Character, role: Role) -> Self {
+        let Some((id, found)) = character.moves.standing_in_for(role) else {
+            let Build { width, height, .. } = build(character);
+            let (half, top) = ((width / 2).min(i16::MAX.into()) as i16, height.min(i16::MAX.into()) as i16);
+            let frames = vec![Frame { targets: vec![Rect::new(-half, 0, half, top)], ..Frame::default() }];
+            let shown = Move { frames, ..Move::for_role(role) };
+            return Self { source: None, stands_in: true, shown: guarded(shown, role) };
+        };
+        let stands_in = found.role() != Some(role);
+        let numbers = frames_shown(found, role);
+        let moves_itself = !stands_in && matches!(role, Role::Intro | Role::Win);
+        let frame = |own: &Frame| {
+            let mut frame = Frame { spawn: None, hold: None, hit: None, ..own.clone() };
+            if stands_in || own.strikes() {
+                frame.boxes.clear();
+            }
+            if !moves_itself {
+                (frame.zero_x, frame.zero_y, frame.turn) = (false, false, false);
+                (frame.speed_change, frame.shift) = Default::default();
+            }
+            if stands_in {
+                frame.sound = None;
+                frame.ends_move = false;
+                frame.ticks = match role {
+                    Role::Land => LANDING,
+                    Role::GetUp => GETTING_UP,
+                    _ => own.ticks,
+                };
+            }
+            frame
+        };
+        let frames: Vec<Frame> = numbers.iter().map(|&number| frame(&found.frames[number])).collect();
+        let last = frames.len().saturating_sub(1);
+        let own_loop = found.looping.filter(|_| numbers.iter().copied().eq(0..found.frames.len()));
+        let looping = match (role, own_loop) {
+            // These must end, or the fight would never go on.
+            (Role::Intro | Role::Land | Role::GetUp, own) => own.filter(|own| own.repeat != Repeat::WhileHeld),
+            (Role::Stand | Role::Walk | Role::Back, own) => {
+                Some(Loop { repeat: Repeat::WhileHeld, first: own.map_or(0, |own| own.first.min(last)), last })
+            }
+            (_, Some(own)) => Some(own),
+            // The last picture lies on the ground, so it waits for the ground.
+            (Role::Knockdown | Role::Die, None) if last > 0 => {
+                Some(Loop { first: last - 1, last: last - 1, repeat: Repeat::UntilLanded })
+            }
+            _ if found.role() == Some(Role::Stand) => Some(Loop { first: 0, last, repeat: Repeat::WhileHeld }),
+            _ => None,
+        };
+        let friction = if moves_itself { found.friction } else { Default::default() };
+        let shown = Move { name: found.name.clone(), frames, looping, friction, ..Move::for_role(role) };
+        Self { source: Some((id, numbers)), stands_in, shown: guarded(shown, role) }
+    }
+}
+
+/// Which frames of `found`, which has a picture, show `role`.
+fn frames_shown(found: &Move, role: Role) -> Vec<usize> {
+    let end = found.frames.iter().position(|frame| frame.ends_move).map_or(found.frames.len(), |last| last + 1);
+    let cycle = found.looping.filter(|_| matches!(found.role(), Some(Role::Stand | Role::Walk | Role::Back)));
+    let all = 0..cycle.map_or(end, |cycle| cycle.last.saturating_add(1).min(end));
+    let rest = found.frames.iter().rposition(|frame| frame.picture.is_some());
+    match (role, found.role()) {
+        (_, own) if own == Some(role) => all.collect(),
+        (Role::Back, Some(Role::Walk)) => all.rev().collect(),
+        (Role::Land | Role::GetUp, Some(Role::Stand)) => vec![0],
+        (Role::Land | Role::GetUp, _) | (_, Some(Role::Intro)) => rest.into_iter().collect(),
+        _ => all.collect(),
+    }
+}
+
+/// A block that has no block box at all gets one around each frame's target boxes.
+fn guarded(mut shown: Move, role: Role) -> Move {
+    if matches!(role, Role::Block | Role::CrouchBlock) && shown.frames.iter().all(|frame| frame.boxes.is_empty()) {
+        for frame in &mut shown.frames {
+            frame.contact = Contact::Block;
+            frame.boxes.extend(Rect::around(frame.targets.iter().copied()));
+        }
+    }
+    shown
+}
+
+/// The speed that an input's move starts with, and that is left when the last move ends. On the ground it is none, so
+/// that a move goes as far as the editor shows; in the air the arc carries on. `next` and `on hit` keep all the speed.
+pub fn carried_speed(velocity: Velocity, airborne: bool) -> Velocity {
+    if airborne { velocity } else { Velocity::default() }
+}
+
+/// Whether touching down ends `playing` and shows `land`. `began` is the stance in which its input was entered.
+/// A move that left the ground by itself, or that waits for the ground, plays on.
+pub fn landing_ends(playing: &Move, began: Environment) -> bool {
+    began == Environment::AIR && playing.looping.is_none_or(|looping| looping.repeat != Repeat::UntilLanded)
+}
+
+/// `id` and the moves that follow it by `next`. Control returns at a role, at a move with no frames, and before any
+/// move comes round twice. An `on hit` move starts a chain of its own, on the first tick after the freeze.
+pub fn chain(character: &Character, id: MoveId) -> Vec<(MoveId, &Move)> {
+    let mut seen = FxHashSet::default();
+    let ids = std::iter::successors(Some(id), |&id| character.moves.get(id)?.next).take_while(|&id| seen.insert(id));
+    let plays = |at: MoveId, found: &Move| at == id || (found.role().is_none() && !found.frames.is_empty());
+    let moves = ids.map_while(|at| Some((at, character.moves.get(at).filter(|found| plays(at, found))?)));
+    moves.take(MAX_CHAIN).collect()
+}
+
+/// An attack threatens those within this distance, from its first tick to its last attacking frame. A projectile
+/// threatens within the same distance of itself. None for a move with no attack box.
+pub fn threat_range(playing: &Move, build: Build, gravity: Speed) -> Option<i32> {
+    let reach = |beat: play::Beat<'_>| {
+        let boxes = Rect::around(beat.frame.boxes_of(Contact::Attack).iter().copied())?;
+        Some(beat.body.position.pixels().0.abs() + i32::from(boxes.right).max(-i32::from(boxes.left)))
+    };
+    Some(play::once(playing, gravity).filter_map(reach).max()? + build.height)
+}
+
+/// Whether a block box stops such a hit. In a move other than the two blocks it does so without stun or knock-back.
+pub fn stops(guard: Guard, crouching: bool) -> bool {
+    match guard {
+        Guard::Mid => true,
+        Guard::Low => crouching,
+        Guard::Overhead => !crouching,
+        Guard::Unblockable => false,
+    }
+}
+
+/// The victim's speed on the ground, hit or blocking, with `left` ticks of `stun` to go, this one included. What a wall
+/// takes from it pushes the attacker back instead, or a corner would make every combo endless.
+pub fn slide(impact: Speed, left: Ticks, stun: Ticks) -> Speed {
+    Speed((i64::from(impact.0) * i64::from(left.0) / i64::from(stun.0.max(1))) as i32)
+}
+
+/// The speed with which a hit sends its victim through the air, or None if the victim slides. `floors` is a knockdown
+/// or the last of the life; otherwise control returns when the stun is over, even in the air. The build and gravity
+/// are the victim's, who always rises a little unless struck down out of the air.
+pub fn launch(hit: &Hit, floors: bool, airborne: bool, build: Build, gravity: Speed) -> Option<Velocity> {
+    let Velocity { x, y } = hit.impact;
+    let least = speed_to_rise(build.height / if floors { 4 } else { 10 }, gravity);
+    match (airborne, floors) {
+        (true, _) if y.0 < 0 => Some(hit.impact),
+        (false, false) => (y.0 > 0).then_some(hit.impact),
+        _ => Some(Velocity { x, y: y.max(least) }),
+    }
+}
+
+/// What a blocked hit still takes. It can end a round. `rank` is that of the move that began the sequence.
+pub fn chip(damage: u32, rank: Rank) -> u32 {
+    if rank == Rank::Normal { 0 } else { damage.div_ceil(8) }
+}
+
+/// Meter for the attacker and for the victim of a hit worth `damage`: about two supers a round for the winner.
+/// A move that `cost` meter earns none. Meter starts empty and is kept between rounds.
+pub fn meter_for(damage: u32, blocked: bool, cost: u16) -> (u16, u16) {
+    let earned = u16::try_from(if blocked { damage / 2 } else { damage }).unwrap_or(u16::MAX);
+    (if cost > 0 { 0 } else { earned.saturating_mul(2) }, earned)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{fighter, jab, plain};
+    use crate::{Point, SoundId};
+
+    fn with_role(role: Role, frames: Vec<Frame>) -> Character {
+        let mut character = fighter();
+        character.moves.add(Move { frames, ..Move::for_role(role) }).unwrap();
+        character
+    }
+
+    fn moving(x: i32, y: i32) -> Frame {
+        Frame { speed_change: Velocity::new(x, y), ..plain(4) }
+    }
+
+    #[test]
+    fn a_role_gives_its_speed_and_the_height_gives_the_rest() {
+        let gait = Gait::of(&with_role(Role::Walk, vec![moving(400, 0), plain(4)]));
+        assert_eq!((gait.walk, gait.back, gait.squat), (Speed(400), Speed(300), JUMP_SQUAT));
+        let gait = Gait::of(&with_role(Role::Jump, vec![plain(5), moving(0, 2000)]));
+        assert_eq!((gait.walk, gait.jump, gait.squat), (Speed(711), Velocity::new(799, 2000), Ticks(5)));
+    }
+
+    #[test]
+    fn a_stand_in_lends_pictures_but_no_motion_or_sound() {
+        let step = Frame { sound: Some(SoundId(0)), shift: Point::new(3, 0), ..moving(400, 0) };
+        let back = RoleMove::of(&with_role(Role::Walk, vec![step, plain(2)]), Role::Back);
+        assert_eq!(back.source, Some((MoveId(1), vec![1, 0])));
+        assert_eq!(back.shown.frames, [plain(2), plain(4)]);
+    }
+
+    #[test]
+    fn a_fighter_with_no_block_blocks_with_the_whole_body() {
+        for character in [fighter(), Character::blank("Nobody")] {
+            let frame = &RoleMove::of(&character, Role::CrouchBlock).shown.frames[0];
+            assert_eq!(frame.boxes_of(Contact::Block), frame.targets);
+            assert!(!frame.targets.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_tail_does_not_keep_a_jab_from_reaching() {
+        let mut character = fighter();
+        character.moves.add(jab()).unwrap();
+        assert_eq!(half_width(&character), 20);
+        character.amend(MoveId(0), |stand| stand.frames[0].targets[0].left = -100);
+        assert_eq!(half_width(&character), 39);
+    }
+}
