@@ -1,13 +1,19 @@
 //! The eight palette options, as functions from colour to colour.
 
+mod copy;
 mod costume;
+mod exchange;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use vscc_media::{Rgb, Sprite, Tone};
 
-use crate::{Character, PALETTE_OPTIONS, PaletteOption};
+use crate::{Character, PALETTE_OPTIONS, PaletteOption, PictureId};
+pub use copy::{NoMatch, option_from_copy};
 use costume::{Costume, Part};
+pub use exchange::{ArtPalette, Pairing};
 
 /// What an automatic option makes of the main cloth, and the hue that it gives the trim.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +42,52 @@ const DYES: [Dye; 9] = [
 /// Below this chroma a dye is white or black.
 const COLOURLESS: f32 = 0.05;
 
+/// The picture that stands for the fighter: the standing one, or else the first in use, or else the first.
+pub fn reference_picture(character: &Character) -> Option<PictureId> {
+    let shown = character.standing_frame().into_iter().chain(character.frames()).filter_map(|frame| frame.picture);
+    shown.chain(character.pictures.iter().map(|(id, _)| id)).find(|&id| character.pictures.get(id).is_some())
+}
+
+/// The body pictures that can be read, the reference picture first. With no frames yet, that one alone.
+fn body_sprites(character: &Character) -> Vec<Arc<Sprite>> {
+    let reference = reference_picture(character);
+    let mut others: Vec<PictureId> =
+        character.body_pictures().into_iter().filter(|&id| Some(id) != reference).collect();
+    others.sort_unstable();
+    reference.into_par_iter().chain(others).filter_map(|id| character.pictures.get(id)?.sprite().ok()).collect()
+}
+
+/// Every colour of the body pictures, ramp by ramp and from dark to light.
+pub fn body_colours(character: &Character) -> Vec<Rgb> {
+    let sprites = body_sprites(character);
+    let colours: BTreeSet<Rgb> = sprites.iter().flat_map(|sprite| sprite.colours.iter().skip(1)).copied().collect();
+    let costume = Costume::of(&sprites.first().cloned().unwrap_or_default());
+    let mut colours: Vec<Rgb> = colours.into_iter().collect();
+    colours
+        .sort_by_cached_key(|&colour| (costume.ramp(Tone::of(colour)), (Tone::of(colour).lightness * 1000.0) as u32));
+    colours
+}
+
+impl PaletteOption {
+    /// An option that makes these changes and no others.
+    pub fn fixed(swaps: impl IntoIterator<Item = (Rgb, Rgb)>) -> Self {
+        Self { automatic: false, swaps: swaps.into_iter().filter(|(from, to)| from != to).collect() }
+    }
+}
+
+/// What becomes of one shade of a ramp when another of its shades goes from `from` to `to`.
+pub fn shade_following(shade: Tone, from: Tone, to: Tone) -> Tone {
+    let lightness = match shade.lightness - from.lightness {
+        darker @ ..0.0 => to.lightness + darker * (to.lightness / from.lightness).min(1.0),
+        lighter => to.lightness + lighter * ((1.0 - to.lightness) / (1.0 - from.lightness).max(0.01)).min(1.0),
+    };
+    // The hue of a grey is noise.
+    if from.chroma < COLOURLESS {
+        return Tone { lightness, chroma: (shade.chroma + to.chroma - from.chroma).max(0.0), hue: to.hue };
+    }
+    Tone { lightness, chroma: shade.chroma * to.chroma / from.chroma, hue: to.hue + shade.turn_from(from.hue) }
+}
+
 /// Every palette option of a character. Making one reads the standing picture only.
 #[derive(Clone, Debug)]
 pub struct Recolours {
@@ -46,9 +98,7 @@ pub struct Recolours {
 
 impl Recolours {
     pub fn of(character: &Character) -> Self {
-        let standing = character.standing_frame().or_else(|| character.frames().find(|frame| frame.picture.is_some()));
-        let picture = standing.and_then(|frame| character.pictures.get(frame.picture?));
-        let sprite = picture.or_else(|| Some(character.pictures.iter().next()?.1)).and_then(|it| it.sprite().ok());
+        let sprite = reference_picture(character).and_then(|id| character.pictures.get(id)?.sprite().ok());
         Self::judged_from(&sprite.unwrap_or_default(), character.palettes.clone())
     }
 
@@ -80,6 +130,11 @@ impl Recolours {
     pub fn palette(&self, option: usize, colours: &[Rgb]) -> Vec<Rgb> {
         let recoloured = colours.iter().skip(1).map(|&colour| self.colour(option, colour));
         colours.first().copied().into_iter().chain(recoloured).collect()
+    }
+
+    /// Whether two colours of the art are shades of one material.
+    pub fn share_a_ramp(&self, one: Rgb, other: Rgb) -> bool {
+        self.costume.ramp(Tone::of(one)) == self.costume.ramp(Tone::of(other))
     }
 
     fn dyed(&self, colour: Rgb, dye: Dye) -> Rgb {

@@ -25,6 +25,17 @@ pub enum Part {
     Other,
 }
 
+/// A set of shades that a user recolours together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ramp {
+    Cloth,
+    /// Counted in sixths of the colour wheel from the commonest trim.
+    Trim(u8),
+    Skin,
+    Greys,
+    Blacks,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Material {
     Outline,
@@ -89,6 +100,16 @@ impl Costume {
             cloth_material,
             skin_chroma,
             known: swatches.iter().map(|swatch| (swatch.tone, part(swatch))).collect(),
+        }
+    }
+
+    pub fn ramp(&self, tone: Tone) -> Ramp {
+        match self.part(tone) {
+            Part::Cloth => Ramp::Cloth,
+            Part::Trim => Ramp::Trim((tone.turn_from(self.trim_hue) / 60.0).round().rem_euclid(6.0) as u8),
+            Part::Other if tone.lightness < 0.3 => Ramp::Blacks,
+            Part::Other if material_of(tone, self.skin_chroma) == Material::Grey => Ramp::Greys,
+            Part::Other => Ramp::Skin,
         }
     }
 
