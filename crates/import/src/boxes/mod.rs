@@ -1,0 +1,180 @@
+//! Boxes from pixels: the editor's "Auto box", and the importer's.
+
+mod silhouette;
+mod strike;
+mod targets;
+
+use std::ops::Range;
+
+use vscc_core::{Character, Contact, Frame, Move, MoveId, Point, Rect, Role};
+
+use silhouette::Wardrobe;
+pub(crate) use silhouette::{Placed, Silhouette};
+use strike::Stance;
+use targets::Worth;
+
+/// Gives every frame of a move its target boxes, and the move its attack or block boxes. Hits keep their settings.
+/// Says whether there was a picture to work from.
+pub fn auto_box_move(character: &mut Character, id: MoveId) -> bool {
+    let Some((boxer, poses, purpose)) = prepare(character, id) else { return false };
+    character.amend(id, |edited| boxer.box_move(edited, &poses, purpose));
+    true
+}
+
+/// Gives one frame its target boxes. Its attack, grab or block boxes are fitted anew; if the move has none yet, the
+/// frame gets one if it is where the move strikes or blocks. Says whether there was a picture to work from.
+pub fn auto_box_frame(character: &mut Character, id: MoveId, index: usize) -> bool {
+    let Some((boxer, poses, purpose)) = prepare(character, id) else { return false };
+    let Some(Some(pose)) = poses.get(index) else { return false };
+    character.amend(id, |edited| {
+        let is_first = purpose == Purpose::Attack && edited.frames.iter().all(|frame| frame.boxes.is_empty());
+        let strikes = is_first && boxer.blows(&poses).iter().any(|blow| blow.contains(&index));
+        let earlier = index.checked_sub(1).map_or(Vec::new(), |before| edited.frames[before].targets.clone());
+        let frame = &mut edited.frames[index];
+        if purpose == Purpose::Projectile {
+            return boxer.box_projectile(frame, pose);
+        }
+        frame.targets = boxer.targets(pose, &earlier);
+        if purpose == Purpose::Block || !frame.boxes_of(Contact::Block).is_empty() {
+            boxer.guard(frame);
+        } else if strikes || frame.strikes() {
+            boxer.arm(frame, pose);
+        }
+    });
+    true
+}
+
+fn prepare(character: &Character, id: MoveId) -> Option<(Boxer, Vec<Option<Silhouette>>, Purpose)> {
+    let boxed = character.moves.get(id)?;
+    let mut references = character.standing_frame().into_iter().chain(&boxed.frames);
+    let boxer = references.find_map(|frame| with_pose(character, frame, Boxer::new))?;
+    let poses = boxer.poses(character, boxed);
+    let purpose = match boxed.is_follow_up() && character.projectiles().contains(&id) {
+        true => Purpose::Projectile,
+        false => Purpose::of(boxed),
+    };
+    poses.iter().any(Option::is_some).then_some((boxer, poses, purpose))
+}
+
+fn with_pose<T>(character: &Character, frame: &Frame, work: impl FnOnce(Placed<'_>) -> T) -> Option<T> {
+    let picture = character.pictures.get(frame.picture?)?;
+    let sprite = picture.sprite().ok().filter(|sprite| sprite.width > 0)?;
+    Some(work(Placed::in_frame(&sprite, picture, frame)))
+}
+
+/// Which boxes a move needs besides its targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Harmless,
+    Attack,
+    Block,
+    Projectile,
+}
+
+impl Purpose {
+    fn of(boxed: &Move) -> Self {
+        let strikes = boxed.frames.iter().any(Frame::strikes);
+        let blocks = boxed.frames.iter().any(|frame| !frame.boxes_of(Contact::Block).is_empty());
+        match boxed.role() {
+            Some(Role::Block | Role::CrouchBlock) => Self::Block,
+            _ if strikes => Self::Attack,
+            None if !blocks && boxed.frames.iter().all(|frame| frame.spawn.is_none()) => Self::Attack,
+            _ => Self::Harmless,
+        }
+    }
+}
+
+/// Boxes poses, relative to the standing one.
+pub(crate) struct Boxer {
+    wardrobe: Wardrobe,
+    standing: Silhouette,
+    standing_targets: Vec<Rect>,
+    stance: Stance,
+}
+
+impl Boxer {
+    pub fn new(placed: Placed<'_>) -> Self {
+        let wardrobe = Wardrobe::of(placed.sprite);
+        let standing = Silhouette::of(placed, Silhouette::step_for(placed.bounds), &wardrobe);
+        let standing_targets = Worth::of(&standing, placed.bounds.height()).boxes(&[]);
+        let body = Rect::around(standing_targets.iter().copied()).unwrap_or(placed.bounds);
+        let stance = Stance { front: body.right.into(), height: i32::from(body.top).max(body.height()).max(1) };
+        Self { wardrobe, standing, standing_targets, stance }
+    }
+
+    pub fn silhouette(&self, placed: Placed<'_>) -> Silhouette {
+        Silhouette::of(placed, self.standing.step, &self.wardrobe)
+    }
+
+    fn poses(&self, character: &Character, of: &Move) -> Vec<Option<Silhouette>> {
+        of.frames.iter().map(|frame| with_pose(character, frame, |placed| self.silhouette(placed))).collect()
+    }
+
+    pub fn blows(&self, poses: &[Option<Silhouette>]) -> Vec<Range<usize>> {
+        self.stance.blows(poses, &self.standing)
+    }
+
+    fn targets(&self, pose: &Silhouette, earlier: &[Rect]) -> Vec<Rect> {
+        let earlier = if earlier.is_empty() { &self.standing_targets } else { earlier };
+        Worth::of(pose, self.stance.height).boxes(earlier)
+    }
+
+    /// `poses` are those of the move's frames.
+    pub fn box_move(&self, boxed: &mut Move, poses: &[Option<Silhouette>], purpose: Purpose) {
+        let mut earlier = Vec::new();
+        for (frame, pose) in boxed.frames.iter_mut().zip(poses) {
+            let Some(pose) = pose else { continue };
+            if purpose == Purpose::Projectile {
+                self.box_projectile(frame, pose);
+                continue;
+            }
+            frame.targets = self.targets(pose, &earlier);
+            earlier.clone_from(&frame.targets);
+            if purpose == Purpose::Block || !frame.boxes_of(Contact::Block).is_empty() {
+                self.guard(frame);
+            }
+        }
+        if purpose == Purpose::Attack {
+            self.place_blows(boxed, poses);
+        }
+    }
+
+    fn place_blows(&self, boxed: &mut Move, poses: &[Option<Silhouette>]) {
+        let settings = |run: Range<usize>| (boxed.frames[run.start].contact, boxed.hit_of(run.start));
+        let earlier: Vec<_> = boxed.hit_runs().map(settings).collect();
+        for frame in boxed.frames.iter_mut().filter(|frame| frame.strikes()) {
+            (frame.boxes, frame.hit, frame.new_hit) = (Vec::new(), None, false);
+        }
+        for (number, blow) in self.blows(poses).into_iter().enumerate() {
+            let kept = earlier.get(number).or(earlier.last());
+            for index in blow.clone() {
+                let (frame, Some(pose)) = (&mut boxed.frames[index], &poses[index]) else { continue };
+                frame.contact = kept.map_or(Contact::Attack, |(contact, _)| *contact);
+                self.arm(frame, pose);
+            }
+            if let Some(&(_, hit)) = kept {
+                boxed.set_hit(blow.start, hit);
+            }
+        }
+    }
+
+    fn arm(&self, frame: &mut Frame, pose: &Silhouette) {
+        if frame.contact == Contact::Block {
+            frame.contact = Contact::Attack;
+        }
+        frame.boxes = self.stance.attack_box(pose, &self.standing).into_iter().collect();
+    }
+
+    /// A shield over the front half of the target boxes, standing a little proud of them.
+    fn guard(&self, frame: &mut Frame) {
+        let Some(body) = Rect::around(frame.targets.iter().copied()) else { return };
+        let proud = (self.stance.height / 20).max(1);
+        let back = Point::clamped(i32::from(body.left) + body.width() / 2, body.bottom.into());
+        let front = Point::clamped(i32::from(body.right) + proud, i32::from(body.top) + proud);
+        (frame.contact, frame.boxes) = (Contact::Block, vec![Rect::between(back, front)]);
+    }
+
+    fn box_projectile(&self, frame: &mut Frame, pose: &Silhouette) {
+        (frame.contact, frame.boxes, frame.targets) = (Contact::Attack, vec![pose.bounds()], Vec::new());
+    }
+}

@@ -1,0 +1,159 @@
+//! A pose as a coarse grid about its origin, so that boxing costs the same at any size of art.
+
+use vscc_core::{Frame, Picture, Point, Rect};
+use vscc_media::{Rgb, Sprite};
+
+/// The standing pose is at most this many cells high.
+const CELLS_HIGH: i32 = 64;
+/// No pose is more than this many cells a side, however large it is beside the standing one.
+const MAX_CELLS: i32 = 256;
+const SHADES: usize = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Clear,
+    Body,
+    /// A smear, flame or flash: it hits, but cannot be hit.
+    Effect,
+}
+
+/// A picture where a frame shows it.
+#[derive(Clone, Copy)]
+pub struct Placed<'a> {
+    pub sprite: &'a Sprite,
+    pub bounds: Rect,
+    pub flip: bool,
+    pub flip_vertical: bool,
+}
+
+impl<'a> Placed<'a> {
+    pub fn in_frame(sprite: &'a Sprite, picture: &Picture, frame: &Frame) -> Self {
+        let bounds = frame.place(picture.bounds(sprite));
+        Self { sprite, bounds, flip: frame.flip, flip_vertical: frame.flip_vertical }
+    }
+}
+
+/// How many pixels a pose has of each shade. Shades are coarse, so that smooth art has few.
+pub struct Wardrobe {
+    counts: [u32; SHADES],
+    area: u32,
+}
+
+fn shade(Rgb(red, green, blue): Rgb) -> usize {
+    usize::from(red >> 5) << 6 | usize::from(green >> 5) << 3 | usize::from(blue >> 5)
+}
+
+impl Wardrobe {
+    pub fn of(sprite: &Sprite) -> Self {
+        let mut uses = [0u32; 256];
+        sprite.pixels.iter().for_each(|&index| uses[usize::from(index)] += 1);
+        let mut counts = [0; SHADES];
+        sprite.colours.iter().zip(uses).skip(1).for_each(|(&colour, used)| counts[shade(colour)] += used);
+        Self { counts, area: counts.iter().sum() }
+    }
+
+    /// What each colour of `sprite` is. An effect is a mass of colour that the standing pose hardly wears.
+    fn sort(&self, sprite: &Sprite) -> [Cell; 256] {
+        let worn = Self::of(sprite);
+        let is_foreign = |at: usize| u64::from(worn.counts[at]) > u64::from(self.counts[at]) * 5 + 2;
+        let foreign: u32 = (0..SHADES).filter(|&at| is_foreign(at)).map(|at| worn.counts[at]).sum();
+        // A pose that flashes white or turns its back is all new colours, and still all body.
+        let has_effect = foreign > self.area / 10 && worn.area - foreign > self.area / 3 && worn.area > self.area;
+        std::array::from_fn(|index| match sprite.colours.get(index) {
+            Some(&colour) if index > 0 && has_effect && is_foreign(shade(colour)) => Cell::Effect,
+            Some(_) if index > 0 => Cell::Body,
+            _ => Cell::Clear,
+        })
+    }
+}
+
+/// Cell (0, 0) is the one just forward of and above the origin.
+#[derive(Clone)]
+pub struct Silhouette {
+    /// Pixels to a cell.
+    pub step: i32,
+    pub left: i32,
+    pub bottom: i32,
+    pub width: i32,
+    pub height: i32,
+    cells: Vec<Cell>,
+    bounds: Rect,
+}
+
+impl Silhouette {
+    pub fn step_for(standing: Rect) -> i32 {
+        (standing.height() + CELLS_HIGH - 1).div_euclid(CELLS_HIGH).max(1)
+    }
+
+    pub fn of(placed: Placed<'_>, step: i32, standing: &Wardrobe) -> Self {
+        let Placed { sprite, bounds, .. } = placed;
+        let step = step.max(bounds.width().max(bounds.height()) / MAX_CELLS + 1);
+        let (first_x, first_y) = (i32::from(bounds.left), i32::from(bounds.bottom));
+        let (left, bottom) = (first_x.div_euclid(step), first_y.div_euclid(step));
+        let (across, down) = (i32::from(sprite.width), i32::from(sprite.height));
+        let width = (first_x + across - 1).div_euclid(step) - left + 1;
+        let height = (first_y + down - 1).div_euclid(step) - bottom + 1;
+        let kinds = standing.sort(sprite);
+        let column_of = |x: i32| (first_x + if placed.flip { across - 1 - x } else { x }).div_euclid(step) - left;
+        let columns: Vec<usize> = (0..across).map(|x| column_of(x) as usize).collect();
+
+        let mut votes = vec![[0i32; 3]; (width * height) as usize];
+        for (y, row) in (0..down).zip(sprite.pixels.chunks_exact(columns.len().max(1))) {
+            let up = first_y + if placed.flip_vertical { y } else { down - 1 - y };
+            let start = ((up.div_euclid(step) - bottom) * width) as usize;
+            for (&index, column) in row.iter().zip(&columns) {
+                votes[start + column][kinds[usize::from(index)] as usize] += 1;
+            }
+        }
+        let fullest = votes.iter().map(|[_, body, effect]| body + effect).max().unwrap_or(0);
+        let elect = |&[_, body, effect]: &[i32; 3]| match body + effect {
+            filled if filled == 0 || filled * 3 < fullest => Cell::Clear,
+            _ if effect > body => Cell::Effect,
+            _ => Cell::Body,
+        };
+        Self { step, left, bottom, width, height, cells: votes.iter().map(elect).collect(), bounds }
+    }
+
+    /// By column and row of the grid, from its bottom-left corner.
+    pub fn cell(&self, column: i32, row: i32) -> Cell {
+        let inside = (0..self.width).contains(&column) && (0..self.height).contains(&row);
+        if inside { self.cells[(row * self.width + column) as usize] } else { Cell::Clear }
+    }
+
+    /// Whether anything is drawn at a place given in pixels about the origin.
+    pub fn covers(&self, x: i32, y: i32) -> bool {
+        self.cell(x.div_euclid(self.step) - self.left, y.div_euclid(self.step) - self.bottom) != Cell::Clear
+    }
+
+    /// The middle of a cell, in pixels about the origin.
+    pub fn centre_of(&self, column: i32, row: i32) -> (i32, i32) {
+        ((self.left + column) * self.step + self.step / 2, (self.bottom + row) * self.step + self.step / 2)
+    }
+
+    /// The column, row and kind of each cell that is not clear.
+    pub fn filled(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
+        let numbered = (0..).zip(&self.cells).filter(|(_, cell)| **cell != Cell::Clear);
+        numbered.map(|(at, &cell): (i32, _)| (at % self.width, at / self.width, cell))
+    }
+
+    /// The median of the body, in pixels: the torso, whatever a limb or weapon is doing.
+    pub fn middle(&self) -> (i32, i32) {
+        let body = self.filled().filter(|(.., cell)| *cell == Cell::Body);
+        let (mut columns, mut rows): (Vec<i32>, Vec<i32>) = body.map(|(column, row, _)| (column, row)).unzip();
+        self.centre_of(crate::median(&mut columns).unwrap_or(0), crate::median(&mut rows).unwrap_or(0))
+    }
+
+    /// The pixels of columns `left..right` and rows `bottom..top`.
+    pub fn rect(&self, [left, bottom, right, top]: [i32; 4]) -> Rect {
+        let corner = |column: i32, row: i32| {
+            let x = ((self.left + column) * self.step).clamp(self.bounds.left.into(), self.bounds.right.into());
+            let y = ((self.bottom + row) * self.step).clamp(self.bounds.bottom.into(), self.bounds.top.into());
+            Point::clamped(x, y)
+        };
+        Rect::between(corner(left, bottom), corner(right, top))
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+}
