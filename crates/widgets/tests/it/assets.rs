@@ -1,0 +1,77 @@
+//! The files in fonts/ and palettes/.
+
+use std::fs;
+
+use vscc_media::{Palette, PaletteFormat};
+use vscc_widgets::testing::BLESS_VARIABLE;
+use vscc_widgets::{FIXED_COLOURS, Face, Font, FontError};
+
+use crate::bench::{font, top_level};
+
+fn source() -> String {
+    fs::read_to_string(top_level("fonts/ASCII.txt")).unwrap()
+}
+
+#[test]
+fn the_font_file_is_built_from_its_source_and_gives_it_back() {
+    assert!(Font::from_source(&source()).unwrap().to_bytes() == fs::read(top_level("fonts/ASCII.VS")).unwrap());
+    assert!(font().to_source().lines().eq(source().lines()));
+}
+
+#[test]
+fn a_source_as_editors_save_it_gives_the_same_font() {
+    assert!(Font::from_source(&format!("\u{feff}{}", source().replace('\n', " \t\r\n\r\n"))).unwrap() == font());
+}
+
+#[test]
+fn a_mistake_in_the_source_is_reported_with_its_line() {
+    assert!(matches!(Font::from_source("face bold\nglyphs A\n##\n#\n"), Err(FontError::Source { line: 4, .. })));
+}
+
+#[test]
+fn a_damaged_font_is_refused() {
+    let bytes = font().to_bytes();
+    assert!((0..bytes.len()).step_by(37).all(|length| Font::from_bytes(&bytes[..length]).is_err()));
+    assert_eq!(Font::from_bytes(b"VSFONT\x1a\x02"), Err(FontError::Version(2)));
+}
+
+#[test]
+fn both_faces_have_every_latin_letter_within_their_width() {
+    let font = font();
+    for character in (' '..='~').chain('¡'..='ſ').chain("←↑→↓↖↗↘↙…‘’“”".chars()).filter(|&it| it != '\u{ad}')
+    {
+        assert!(font.has_glyph(character, Face::Bold) && font.has_glyph(character, Face::Narrow), "{character}");
+        assert_eq!(font.char_width(character, Face::Bold), 8);
+        assert!(font.char_width(character, Face::Narrow) <= 6, "{character}");
+    }
+}
+
+#[test]
+fn a_character_without_a_glyph_is_spelled_out_or_boxed() {
+    let font = font();
+    assert_eq!(font.width("Жук", Face::Narrow), font.width("Zhuk", Face::Narrow));
+    assert!(('\0'..'\u{3200}').all(|character| font.char_width(character, Face::Narrow) > 0));
+}
+
+#[test]
+fn wrapping_keeps_every_word_and_fits_every_line() {
+    let (font, text) = (font(), "A file named /a/very/long/path/of/folders/kick.png is missing.\n\nRelink it, 竜.");
+    for width in 30..200 {
+        let lines = font.wrap(text, Face::Narrow, width);
+        assert!(lines.iter().all(|line| font.width(line, Face::Narrow) <= width));
+        assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
+    }
+}
+
+#[test]
+fn the_house_palette_starts_with_the_interface_and_its_twins_agree() {
+    let palette = Palette::decode(&fs::read(top_level("palettes/VS.PAL")).unwrap()).unwrap();
+    assert_eq!(palette.colours.len(), 256);
+    assert_eq!(palette.colours[..FIXED_COLOURS.len()], FIXED_COLOURS);
+    for (name, format) in [("palettes/VS.gpl", PaletteFormat::Gimp), ("palettes/VS.act", PaletteFormat::Act)] {
+        if std::env::var_os(BLESS_VARIABLE).is_some() {
+            fs::write(top_level(name), palette.encode(format, "VersuS")).unwrap();
+        }
+        assert_eq!(Palette::decode(&fs::read(top_level(name)).unwrap()).unwrap(), palette);
+    }
+}
