@@ -30,7 +30,7 @@ const fn dye(lightness: f32, chroma: f32, hue: f32, trim_hue: f32) -> Dye {
 const DYES: [Dye; 9] = [
     dye(0.50, 0.17, 260.0, 25.0),   // blue
     dye(0.52, 0.19, 24.0, 255.0),   // red
-    dye(0.58, 0.15, 145.0, 60.0),   // green
+    dye(0.58, 0.15, 145.0, 320.0),  // green
     dye(0.80, 0.16, 92.0, 290.0),   // gold
     dye(0.48, 0.17, 305.0, 150.0),  // purple
     dye(0.86, 0.015, 255.0, 240.0), // white
@@ -39,6 +39,10 @@ const DYES: [Dye; 9] = [
     dye(0.70, 0.17, 350.0, 200.0),  // pink
 ];
 
+/// The shades of the trim lie within this many degrees of its hue.
+const TRIM_TURN: f32 = 72.0;
+/// A turquoise is vivid at a chroma that would make a red look faded.
+const TRIM_VIVIDNESS: f32 = 1.4;
 /// Below this chroma a dye is white or black.
 const COLOURLESS: f32 = 0.05;
 
@@ -139,10 +143,14 @@ impl Recolours {
 
     fn dyed(&self, colour: Rgb, dye: Dye) -> Rgb {
         let tone = Tone::of(colour);
+        let trim_turn = tone.turn_from(self.costume.trim_hue);
         match self.costume.part(tone) {
             Part::Cloth => dyed_cloth(tone, self.costume.cloth, dye.cloth).rgb(),
-            Part::Trim => Tone { hue: dye.trim_hue + tone.turn_from(self.costume.trim_hue), ..tone }.rgb(),
-            Part::Other => colour,
+            // Smaller touches of other colours, such as gold edging, tie the options together.
+            Part::Trim if trim_turn.abs() <= TRIM_TURN => {
+                Tone { hue: dye.trim_hue + trim_turn / 3.0, chroma: tone.chroma * TRIM_VIVIDNESS, ..tone }.rgb()
+            }
+            Part::Trim | Part::Other => colour,
         }
     }
 }

@@ -10,6 +10,8 @@ const RUDDY_HUES: Range<f32> = 12.0..33.0;
 const GREY_CHROMA: f32 = 0.03;
 /// Off-white cloth is warm, and more colourful than other greys.
 const OFF_WHITE_CHROMA: f32 = 0.042;
+/// Artists shade white, grey and black with blue or violet.
+const COOL_SHADOW_CHROMA: f32 = 0.06;
 /// Skin may always be this colourful, and more where the face is.
 const SKIN_CHROMA: f32 = 0.125;
 const BLACK_LIGHTNESS: f32 = 0.2;
@@ -132,9 +134,13 @@ impl Costume {
 
 /// From the colour alone.
 fn material_of(tone: Tone, skin_chroma: f32) -> Material {
-    let is_warm = (RUDDY_HUES.start..100.0).contains(&tone.hue);
+    let grey_chroma = match tone.hue {
+        12.0..100.0 => OFF_WHITE_CHROMA,
+        250.0..335.0 => COOL_SHADOW_CHROMA,
+        _ => GREY_CHROMA,
+    };
     let is_flushed = RUDDY_HUES.contains(&tone.hue) && tone.lightness > 0.6;
-    if tone.lightness < BLACK_LIGHTNESS || tone.chroma < if is_warm { OFF_WHITE_CHROMA } else { GREY_CHROMA } {
+    if tone.lightness < BLACK_LIGHTNESS || tone.chroma < grey_chroma {
         Material::Grey
     } else if (SKIN_HUES.contains(&tone.hue) || is_flushed) && tone.chroma <= skin_chroma {
         Material::Skin
