@@ -79,6 +79,8 @@ pub enum Trail {
     None,
     /// The crescent of a swing through so many degrees, anticlockwise if positive.
     Swing(f32),
+    /// The ring of a swing along the ground.
+    Sweep,
     /// The speed lines of a thrust.
     Thrust,
     /// Fire of this radius that streams back from a moving hand.

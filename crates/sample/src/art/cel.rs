@@ -142,6 +142,21 @@ impl Cel {
         trace(course, |x, y| self.mark_run(y, x..x + 1, mark));
     }
 
+    /// Gives each lone pixel of the part the tone that surrounds it, as an artist would tidy it.
+    pub fn tidy(&mut self) {
+        let up = self.step(0, 1);
+        for &index in &self.covered {
+            let cell = self.cells[index];
+            let around = [1, -1, up, -up].map(|step| self.cells[index.wrapping_add_signed(step)]);
+            let mut kin = around.iter().filter(|other| other.part == cell.part && other.material == cell.material);
+            if kin.clone().all(|other| other.tone != cell.tone)
+                && let Some(other) = kin.nth(1)
+            {
+                self.cells[index].tone = other.tone;
+            }
+        }
+    }
+
     /// Ends the part: it casts a shadow `lift` pixels long on what lies behind, and gets its contour.
     pub fn outline(&mut self, lift: f32) {
         let cast = self.sunwards(-lift);

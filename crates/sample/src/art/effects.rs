@@ -2,7 +2,7 @@
 
 use super::cel::Cel;
 use super::palette::{BASE, GLINT, LIGHT, Material};
-use crate::geometry::{Axes, Point, band, ellipse};
+use crate::geometry::{Axes, Point, at, band, ellipse};
 use crate::skeleton::Chain;
 
 /// The crescent left by a limb that has swung through `degrees`, with thinner streaks inside it.
@@ -19,6 +19,18 @@ pub fn swing(cel: &mut Cel, limb: &Chain, degrees: f32) {
         };
         let course: Vec<Point> = (0..=STEPS).map(point).collect();
         cel.fill_flat(&band(&course, |along| 0.2 + thickness * along * along), Material::Linen, tone);
+    }
+    cel.leave_bare();
+}
+
+/// The near half of the ring that a leg has described along the ground. It lies before the figure.
+pub fn sweep(cel: &mut Cel, leg: &Chain) {
+    const STEPS: u8 = 16;
+    let ring = Axes::turned(at(leg.root.x, leg.end.origin.y - 1.0), 0.0).scaled(leg.end.origin.x - leg.root.x + 4.0, 10.0);
+    for (size, thickness, tone) in [(1.0, 3.0, BASE), (1.04, 1.6, GLINT), (0.68, 0.8, LIGHT)] {
+        let way = |step: u8| Point::heading(-150.0 + 135.0 * f32::from(step) / f32::from(STEPS)) * size;
+        let course: Vec<Point> = (0..=STEPS).map(way).map(|way| ring.point(way.x, way.y)).collect();
+        cel.fill_flat(&band(&course, |along| 0.2 + thickness * along * (1.0 - along.powi(8))), Material::Linen, tone);
     }
     cel.leave_bare();
 }

@@ -42,7 +42,7 @@ mod shapes {
 
     pub const THIGH: &Shape = &[(-5.5, 0.0), (-3.5, 5.0), (3.0, 7.0), (11.0, 7.4), (18.0, 6.4), (24.0, 5.0), (27.6, 2.4), (28.0, -1.5),
         (24.5, -5.2), (19.0, -6.2), (16.0, -7.4), (9.0, -7.6), (1.0, -7.5), (-4.0, -5.0)];
-    pub const THIGH_FOLDS: [&Shape; 2] = [&[(8.0, -7.0), (14.0, -1.5), (21.0, 2.5), (14.5, -3.8), (12.0, -7.5)],
+    pub const THIGH_FOLDS: [&Shape; 2] = [&[(6.0, -7.0), (13.0, -0.8), (21.0, 2.8), (15.0, -3.4), (12.5, -7.5)],
         &[(19.0, -7.0), (22.0, -2.0), (25.5, 1.5), (23.8, -3.0), (22.5, -7.0)]];
     pub const TROUSER_CALF: &Shape = &[(-3.0, 0.0), (-1.0, 4.8), (4.0, 5.0), (9.0, 6.2), (12.0, 5.8), (13.8, 3.4), (13.2, -1.0),
         (14.2, -4.6), (12.4, -7.0), (9.0, -7.2), (4.0, -6.0), (-1.0, -5.0)];
@@ -67,6 +67,7 @@ pub fn arm(cel: &mut Cel, arm: &Chain, hand: Hand, side: Side) {
     cel.patch(&arm.upper.place(shapes::DELTOID_EDGE), Mark::Darken);
     cel.line(&arm.upper.place(&shapes::DELTOID_EDGE[..2]), Mark::Darken);
     cel.line(&arm.upper.place(shapes::BICEPS_EDGE), Mark::Darken);
+    cel.tidy();
     if folded {
         cel.line(&forearm[2..5], Mark::Flat(Material::Skin, LINE));
     }
@@ -114,6 +115,7 @@ pub fn leg(cel: &mut Cel, leg: &Chain, side: Side) {
     for fold in shapes::CALF_FOLDS {
         cel.patch(&leg.lower.place(fold), Mark::Darken);
     }
+    cel.tidy();
     cel.outline(2.0);
 }
 

@@ -26,7 +26,7 @@ pub fn figure(pose: &Pose, flutter: f32) -> Sprite {
     let mut cel = Cel::new(CANVAS.0, CANVAS.1, ORIGIN);
     if let Some(limb) = pose.acting.map(|limb| skeleton.limb(limb)) {
         match pose.trail {
-            Trail::None => {}
+            Trail::None | Trail::Sweep => {}
             Trail::Swing(degrees) => effects::swing(&mut cel, limb, degrees),
             Trail::Thrust => effects::thrust(&mut cel, limb),
             Trail::Torch(radius) => effects::fire(&mut cel, Axes::turned(limb.tip(), -80.0), radius, 2.4, flutter),
@@ -48,6 +48,9 @@ pub fn figure(pose: &Pose, flutter: f32) -> Sprite {
     trunk::sash(&mut cel, pose, &skeleton, flutter);
     heads::draw(&mut cel, pose.face, skeleton.head);
     limbs::arm(&mut cel, skeleton.limb(Limb::NearArm), pose.hands[0], Side::Near);
+    if let (Trail::Sweep, Some(leg)) = (pose.trail, pose.acting) {
+        effects::sweep(&mut cel, skeleton.limb(leg));
+    }
     cel.into_sprite()
 }
 

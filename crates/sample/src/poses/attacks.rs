@@ -29,15 +29,15 @@ pub const SIDE_KICK: Reel = Reel { name: "side-kick", poses: &[
 pub const ROUNDHOUSE: Reel = Reel { name: "roundhouse", poses: &[
     body(2, 42, 10, 8).twist(-15).legs(toe(-19), flat(14)).arms((4, -11), (19, 3)),
     body(7, 49, -8, 4).twist(50).legs(foot(14, 34, -50), flat(10)).arms((8, -12), (14, 4)).wind(-12, 2),
-    body(12, 52, -40, 6).twist(80).legs(foot(53, 82, 48), out(8)).arms((-14, -26), (16, 8)).face(Shout).wind(-22, 10).acts(NearLeg, Swing(85.0)),
-    body(12, 52, -42, 6).twist(90).legs(foot(50, 85, 58), out(8)).arms((-19, -23), (15, 8)).wind(-12, 10).acts(NearLeg, STILL),
+    body(12, 52, -40, 6).twist(80).legs(foot(53, 82, 66), out(8)).arms((-14, -26), (16, 8)).face(Shout).wind(-22, 10).acts(NearLeg, Swing(85.0)),
+    body(12, 52, -42, 6).twist(90).legs(foot(50, 85, 76), out(8)).arms((-19, -23), (15, 8)).wind(-12, 10).acts(NearLeg, STILL),
     body(8, 50, -16, 6).twist(60).legs(foot(24, 42, -40), out(8)).arms((-4, -20), (16, 3)).wind(4, 4),
     body(3, 45, 4, 6).twist(20).legs(foot(-11, 12, -35), flat(13)).wind(5, 0),
 ] };
 
 pub const AXE_KICK: Reel = Reel { name: "axe-kick", poses: &[
     body(0, 49, -8, 6).legs(out(-5), foot(19, 40, -10)).arms((6, -12), (14, -6)),
-    body(3, 52, -22, 2).legs(out(-2), foot(27, 95, 115)).arms((-20, -20), (10, -10)).hands(Blade, Blade).wind(-4, -4).acts(FarLeg, STILL),
+    body(3, 52, -22, 2).legs(out(-2), foot(27, 95, 115)).arms((-20, -20), (3, -18)).hands(Blade, Blade).wind(-4, -4).acts(FarLeg, STILL),
     body(8, 49, -12, 14).legs(toe(-6), foot(58, 55, 62)).arms((-12, -14), (16, -10)).face(Shout).wind(-14, 18).acts(FarLeg, Swing(-72.0)),
     body(9, 38, 14, 16).legs(toe(-16), foot(41, 7, 24)).arms((-6, -14), (15, -8)).wind(-10, 12),
 ] };
@@ -54,10 +54,10 @@ pub const SHIN_KICK: Reel = Reel { name: "shin-kick", poses: &[
 ] };
 
 pub const SWEEP: Reel = Reel { name: "sweep", poses: &[
-    body(-2, 20, 34, 16).twist(-10).legs(foot(-36, 8, -60), flat(10)).arms((6, -22), (8, -20)).hands(Blade, Blade).wind(-4, 4),
+    body(-2, 20, 34, 16).twist(-10).legs(foot(-36, 11, -50), flat(10)).arms((-2, -24), (15, -2)).hands(Blade, Fist).wind(-4, 4),
     body(4, 18, 14, 20).twist(50).legs(foot(16, 7, -10), toe(0)).arms((-4, -24), (12, -10)).hands(Blade, Fist).wind(-16, 10),
-    body(12, 15, -34, 16).twist(70).legs(foot(61, 8, 45), toe(2)).arms((-15, -25), (18, 6)).hands(Blade, Fist).face(Shout).wind(-24, 12).acts(NearLeg, Thrust),
-    body(11, 15, -30, 16).twist(60).legs(foot(56, 6, 35), toe(2)).arms((-13, -26), (17, 3)).hands(Blade, Fist).wind(-8, 4).acts(NearLeg, STILL),
+    body(12, 17, -44, 12).twist(55).legs(foot(62, 9, 50), toe(0)).arms((-13, -25), (24, 8)).hands(Blade, Fist).face(Shout).wind(-24, 16).acts(NearLeg, Sweep),
+    body(11, 17, -40, 12).twist(50).legs(foot(58, 7, 40), toe(0)).arms((-12, -26), (22, 4)).hands(Blade, Fist).wind(-8, 4).acts(NearLeg, STILL),
 ] };
 
 pub const AIR_PUNCH: Reel = Reel { name: "air-punch", poses: &[
@@ -79,13 +79,13 @@ pub const THROW: Reel = Reel { name: "throw", poses: &[
     body(3, 42, 12, 8).twist(40).arms((18, -6), (19, 2)).hands(Blade, Blade),
     body(7, 41, 16, 8).twist(60).legs(toe(-19), flat(20)).arms((27, -7), (29, 3)).hands(Blade, Blade).wind(-10, 3).acts(NearArm, STILL),
     body(0, 35, 2, 4).twist(50).arms((17, -3), (19, 6)).wind(3, 0),
-    body(-1, 47, -6, -6).twist(10).arms((-4, 28), (12, 26)).wind(-2, -4),
+    body(-1, 47, -6, -6).twist(10).arms((-9, 29), (10, 28)).wind(-2, -4),
     body(8, 38, 22, 14).twist(90).legs(toe(-21), flat(22)).arms((29, -3), (27, 8)).hands(Blade, Blade).face(Shout).wind(-18, 14).acts(NearArm, Swing(-95.0)),
 ] };
 
 pub const EMBER_PALM: Reel = Reel { name: "ember-palm", poses: &[
     body(-4, 41, -2, 0).twist(-15).arms((-12, -22), (23, 2)).hands(Blade, Palm).wind(3, 0).acts(NearArm, Torch(6.5)),
-    body(-7, 38, -6, -2).twist(-25).legs(out(-23), flat(20)).arms((-25, -13), (27, 1)).hands(Blade, Palm).wind(6, 8).acts(NearArm, Torch(9.5)),
+    body(-7, 38, -6, -2).twist(-25).legs(out(-23), flat(20)).arms((-25, -13), (27, 1)).hands(Blade, Palm).wind(-7, 6).acts(NearArm, Torch(9.5)),
     body(7, 37, 16, 6).twist(100).legs(toe(-25), flat(23)).arms((31, -1), (-24, -15)).hands(Palm, Blade).face(Shout).wind(-30, 12).acts(NearArm, Fire(10.0)),
     body(7, 37, 15, 6).twist(100).legs(toe(-25), flat(23)).arms((30, -1), (-25, -14)).hands(Palm, Blade).face(Shout).wind(-26, 10).acts(NearArm, STILL),
     body(5, 39, 11, 6).twist(70).legs(toe(-22), flat(21)).arms((23, -3), (2, -14)).hands(Palm, Fist).wind(-10, 3),
@@ -101,7 +101,7 @@ pub const DAWN_FIST: Reel = Reel { name: "dawn-fist", poses: &[
 
 pub const SOLAR_FLARE: Reel = Reel { name: "solar-flare", poses: &[
     body(-1, 38, 0, 2).legs(out(-23), flat(22)).twist(20).arms((17, -6), (8, -6)).hands(Fist, Blade).face(Serene).wind(-4, 18),
-    body(-2, 46, -6, -8).legs(out(-21), flat(20)).arms((-22, 20), (26, -4)).hands(Blade, Blade).face(Shout).wind(-14, 6).acts(NearArm, Torch(14.0)),
+    body(-2, 46, -6, -8).legs(out(-21), flat(20)).arms((-27, 10), (27, 8)).hands(Blade, Blade).face(Shout).wind(-5, 26).acts(NearArm, Torch(14.0)),
     body(9, 39, 20, 8).twist(100).arms((33, 0), (-20, -16)).legs(toe(-23), flat(22)).face(Shout).wind(-34, 12).acts(NearArm, Fire(11.0)),
     body(7, 50, -42, 10).legs(out(-3), foot(56, 62, 74)).arms((14, -3), (22, 1)).face(Shout).wind(-28, 12).acts(FarLeg, Fire(13.0)),
 ] };
