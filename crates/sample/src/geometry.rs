@@ -128,19 +128,22 @@ pub fn band(course: &[Point], half_width: impl Fn(f32) -> f32) -> Vec<Point> {
 
 /// Reports each run of pixels whose centres lie inside the polygon, as its row and columns.
 pub fn scan(polygon: &[Point], mut run: impl FnMut(i32, Range<i32>)) {
+    /// Row and column share one number, which sorts faster than a pair.
+    const ROW: i32 = 1 << 16;
     let nearest = |value: f32| floor(value + 0.5);
     let mut crossings = Vec::with_capacity(128);
     let Some(mut from) = polygon.last().copied() else { return };
     for &to in polygon {
         let slope = (to.x - from.x) / (to.y - from.y);
         for row in nearest(from.y.min(to.y))..nearest(from.y.max(to.y)) {
-            crossings.push((row, nearest(from.x + (row as f32 + 0.5 - from.y) * slope)));
+            crossings.push(row * ROW + ROW / 2 + nearest(from.x + (row as f32 + 0.5 - from.y) * slope));
         }
         from = to;
     }
-    crossings.sort_unstable_by_key(|&(row, column)| (row << 16) + column);
+    crossings.sort_unstable();
+    let column = |crossing: i32| crossing.rem_euclid(ROW) - ROW / 2;
     for pair in crossings.chunks_exact(2) {
-        run(pair[0].0, pair[0].1..pair[1].1);
+        run(pair[0].div_euclid(ROW), column(pair[0])..column(pair[1]));
     }
 }
 

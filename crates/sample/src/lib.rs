@@ -34,6 +34,7 @@ pub fn fighter() -> Character {
         author: "vscc".into(),
         body_width: Some(BODY_WIDTH),
         portrait: Some(pictures::Subject::Portrait.id()),
+        palettes: art::palette_options().into(),
         moves: moves::all(),
         ..Character::new(NAME)
     };

@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 
 use vscc_core::karma::Scales;
+use vscc_core::recolour::Recolours;
 use vscc_core::timing::FrameData;
-use vscc_core::{Character, Guard, Move, Rect, Role, play};
-use vscc_media::{Key, Sprite};
+use vscc_core::{Character, Guard, Move, PALETTE_OPTIONS, Rect, Role, play};
+use vscc_media::{Key, Rgb, Sprite};
 
 use crate::{SHOWCASE_FRAME, SHOWCASE_MOVE, fighter, stages};
 
@@ -159,5 +160,22 @@ fn a_stage_fills_the_screen_in_sixty_four_colours_the_same_each_time() {
         assert!(foreground.width > 0 && i32::from(foreground.top) < stage.floor, "{}", stage.name);
         assert!(backdrop.colours.iter().chain(&foreground.colours).collect::<BTreeSet<_>>().len() <= 64);
         assert!(scenery == stage.scenery(), "{}", stage.name);
+    }
+}
+
+#[test]
+fn eight_of_him_can_be_told_apart_and_share_one_face() {
+    let kavi = fighter();
+    let standing = kavi.pictures.get(kavi.standing_frame().unwrap().picture.unwrap()).unwrap().sprite().unwrap();
+    let look = |option| {
+        let colours = Recolours::of(&kavi).palette(option, &standing.colours);
+        standing.pixels.iter().filter(|&&index| index > 0).map(|&index| colours[usize::from(index)]).collect()
+    };
+    let looks: Vec<Vec<Rgb>> = (0..PALETTE_OPTIONS).map(look).collect();
+    for (option, one) in looks.iter().enumerate() {
+        for other in &looks[..option] {
+            let changed = one.iter().zip(other).filter(|(one, other)| one != other).count();
+            assert!((30..65).contains(&(changed * 100 / one.len())), "option {option} changes {changed} pixels");
+        }
     }
 }

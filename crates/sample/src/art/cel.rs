@@ -189,10 +189,18 @@ impl Cel {
     }
 
     pub fn into_sprite(self) -> Sprite {
-        let rows = (0..self.height).rev().map(|row| self.run(row - self.origin.1, -self.origin.0..self.width));
-        let mut pixels = Vec::with_capacity((self.width * self.height) as usize);
-        for row in rows {
-            pixels.extend(self.cells[row].iter().map(|cell| palette::index(cell.material, cell.tone)));
+        let mut pixels = vec![0; (self.width * self.height) as usize];
+        for (row, line) in (0..self.height).rev().zip(pixels.chunks_exact_mut(self.width as usize)) {
+            let cells = &self.cells[self.run(row - self.origin.1, -self.origin.0..self.width)];
+            // Most of a canvas is clear, and a whole stretch is quicker to test than to convert.
+            for (pixels, cells) in line.chunks_mut(16).zip(cells.chunks(16)) {
+                if cells.iter().fold(false, |any, cell| any | (cell.material != Material::Clear)) {
+                    pixels
+                        .iter_mut()
+                        .zip(cells)
+                        .for_each(|(pixel, cell)| *pixel = palette::index(cell.material, cell.tone));
+                }
+            }
         }
         crate::sprite_of(self.width as u16, self.height as u16, pixels, &palette::colours())
     }

@@ -26,7 +26,8 @@ pub fn swing(cel: &mut Cel, limb: &Chain, degrees: f32) {
 /// The near half of the ring that a leg has described along the ground. It lies before the figure.
 pub fn sweep(cel: &mut Cel, leg: &Chain) {
     const STEPS: u8 = 16;
-    let ring = Axes::turned(at(leg.root.x, leg.end.origin.y - 1.0), 0.0).scaled(leg.end.origin.x - leg.root.x + 4.0, 10.0);
+    let ring =
+        Axes::turned(at(leg.root.x, leg.end.origin.y - 1.0), 0.0).scaled(leg.end.origin.x - leg.root.x + 4.0, 10.0);
     for (size, thickness, tone) in [(1.0, 3.0, BASE), (1.04, 1.6, GLINT), (0.68, 0.8, LIGHT)] {
         let way = |step: u8| Point::heading(-150.0 + 135.0 * f32::from(step) / f32::from(STEPS)) * size;
         let course: Vec<Point> = (0..=STEPS).map(way).map(|way| ring.point(way.x, way.y)).collect();
@@ -47,18 +48,13 @@ pub fn thrust(cel: &mut Cel, limb: &Chain) {
 
 /// A ball of fire whose tongues stream `tail` radii behind it, against the x of `axes`.
 pub fn fire(cel: &mut Cel, axes: Axes, radius: f32, tail: f32, flutter: f32) {
-    const COATS: [(f32, Material, u8); 5] = [
-        (1.0, Material::Sash, BASE),
-        (0.88, Material::Gold, BASE),
-        (0.72, Material::Gold, LIGHT),
-        (0.54, Material::Gold, GLINT),
-        (0.36, Material::Linen, GLINT),
-    ];
+    /// The size of the coat in each tone, from the red rim to the white heart.
+    const COATS: [f32; 5] = [1.0, 0.88, 0.72, 0.54, 0.36];
     const TONGUES: [(f32, f32); 5] = [(-0.68, 0.6), (0.68, 0.66), (-0.34, 0.85), (0.36, 0.8), (0.0, 1.0)];
-    for (size, material, tone) in COATS {
+    for (tone, size) in (0..).zip(COATS) {
         let coat =
             Axes { origin: axes.point(radius * (1.0 - size) * 0.4, 0.0), ..axes }.scaled(radius * size, radius * size);
-        cel.fill_flat(&ellipse(coat.origin, radius * size, radius * size), material, tone);
+        cel.fill_flat(&ellipse(coat.origin, radius * size, radius * size), Material::Flame, tone);
         for (side, share) in TONGUES {
             let phase = flutter + side * 410.0;
             let length = tail * share * (0.4 + 0.6 * size) * (1.0 + 0.2 * Point::heading(phase).x);
@@ -67,13 +63,13 @@ pub fn fire(cel: &mut Cel, axes: Axes, radius: f32, tail: f32, flutter: f32) {
                 coat.point(-along * length, side + Point::heading(phase - along * 330.0).y * 0.2 * along)
             };
             let course: Vec<Point> = (0..=6).map(point).collect();
-            cel.fill_flat(&band(&course, |along| radius * size * 0.34 * (1.0 - along * along)), material, tone);
+            cel.fill_flat(&band(&course, |along| radius * size * 0.34 * (1.0 - along * along)), Material::Flame, tone);
         }
     }
     for spark in [0.0, 130.0, 250.0] {
         let way = Point::heading(flutter + spark);
         let place = axes.point(-radius * tail * (0.85 + 0.3 * way.x), radius * way.y * 1.1);
-        cel.fill_flat(&ellipse(place, 1.2, 1.0), Material::Gold, LIGHT);
+        cel.fill_flat(&ellipse(place, 1.2, 1.0), Material::Flame, BASE);
     }
     cel.leave_bare();
 }

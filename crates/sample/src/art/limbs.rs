@@ -2,8 +2,11 @@
 
 use super::cel::{Cel, Mark, Relief};
 use super::palette::{BASE, LIGHT, LINE, Material, SHADOW};
-use crate::geometry::{Axes, Shape, band};
+use crate::geometry::{Axes, Shape, at, band};
 use crate::skeleton::{Chain, Hand, THIGH};
+
+/// Degrees that a pushing hand is bent back.
+const PALM_BEND: f32 = 68.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -33,9 +36,6 @@ mod shapes {
         (3.0, -3.8), (-1.0, -2.8)];
     pub const BRACER: &Shape = &[(6.6, 3.7), (14.6, 2.5), (14.6, -2.5), (6.6, -3.6)];
     pub const BRACER_RIM: &Shape = &[(5.8, 3.8), (7.3, 3.7), (7.3, -3.6), (5.8, -3.7)];
-    pub const FIST: &Shape = &[(0.0, 2.5), (1.6, 4.0), (4.4, 4.2), (6.8, 3.4), (7.6, 1.0), (7.4, -2.4), (5.8, -3.7), (2.0, -3.5),
-        (0.0, -2.4)];
-    pub const FINGERS: [&Shape; 3] = [&[(2.0, 1.6), (4.6, 1.6), (4.6, 3.6)], &[(4.6, -1.6), (6.6, -1.6)], &[(5.6, 0.5), (6.8, 0.5)]];
     pub const OPEN_HAND: &Shape = &[(-0.5, 2.2), (2.0, 3.2), (4.6, 5.4), (5.8, 4.4), (4.6, 2.0), (9.6, 1.8), (10.6, 0.2), (9.0, -1.8),
         (4.0, -3.0), (-0.5, -2.3)];
     pub const FINGER_GAP: &Shape = &[(5.5, -0.2), (9.0, 0.0)];
@@ -74,23 +74,31 @@ pub fn arm(cel: &mut Cel, arm: &Chain, hand: Hand, side: Side) {
     cel.patch(&arm.lower.place(shapes::BRACER), Mark::Dye(Material::Sash));
     cel.patch(&arm.lower.place(shapes::BRACER_RIM), Mark::Dye(Material::Gold));
     cel.outline(3.0);
-
-    const BENT_BACK: f32 = 68.0;
-    let wrist = if hand == Hand::Palm {
-        Axes::turned(arm.end.point(1.5, -1.0), arm.end.x.degrees() + BENT_BACK)
-    } else {
-        arm.end
-    };
-    let (shape, creases) = match hand {
-        Hand::Fist => (shapes::FIST, shapes::FINGERS.as_slice()),
-        Hand::Blade | Hand::Palm => (shapes::OPEN_HAND, [shapes::FINGER_GAP].as_slice()),
-    };
-    cel.fill(&wrist.place(shape), Material::Skin);
-    cel.shade(Relief { shadow: 1.0, half_light: 2.4, glint: 2.0 });
-    for crease in creases {
-        cel.line(&wrist.place(crease), Mark::Flat(Material::Skin, SHADOW));
+    match hand {
+        Hand::Fist => fist(cel, arm.end),
+        Hand::Blade => open_hand(cel, arm.end),
+        Hand::Palm => open_hand(cel, Axes::turned(arm.end.point(1.5, -1.0), arm.end.x.degrees() + PALM_BEND)),
     }
     cel.outline(2.0);
+}
+
+/// Placed pixels, in the nearest of four directions.
+fn fist(cel: &mut Cel, wrist: Axes) {
+    const LEVEL: [&str; 7] = ["..33443.", ".3343344", "23331111", "23313443", "22321111", "12221332", ".112221."];
+    const UPRIGHT: [&str; 8] =
+        ["..34344.", ".3414143", "23313133", "23313132", "23211112", "22344431", ".223321.", "..1221.."];
+    let (way, centre) = (wrist.x, Axes::turned(wrist.point(3.4, 0.0) + at(0.5, 0.5), 0.0));
+    if way.y.abs() > way.x.abs() * 0.8 {
+        cel.stamp(&UPRIGHT, (4, 4), centre.scaled(1.0, way.y.signum()));
+    } else {
+        cel.stamp(&LEVEL, (4, 4), centre.scaled(way.x.signum(), 1.0));
+    }
+}
+
+fn open_hand(cel: &mut Cel, wrist: Axes) {
+    cel.fill(&wrist.place(shapes::OPEN_HAND), Material::Skin);
+    cel.shade(Relief { shadow: 1.0, half_light: 2.4, glint: 2.0 });
+    cel.line(&wrist.place(shapes::FINGER_GAP), Mark::Flat(Material::Skin, SHADOW));
 }
 
 pub fn leg(cel: &mut Cel, leg: &Chain, side: Side) {

@@ -12,6 +12,7 @@ use crate::geometry::Axes;
 use crate::skeleton::{Limb, Pose, Skeleton, Trail};
 use cel::Cel;
 use limbs::Side;
+pub use palette::options as palette_options;
 pub use portrait::portrait;
 use vscc_media::Sprite;
 

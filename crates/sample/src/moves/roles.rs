@@ -27,7 +27,12 @@ pub fn all() -> Vec<Move> {
         role(Role::Walk, looping(0, 5, WhileHeld), [1, 2, 3, 4, 5, 6].map(|number| shot(WALK, number, 4).speed(WALKING))),
         role(Role::Back, looping(0, 5, WhileHeld), [6, 5, 4, 3, 2, 1].map(|number| shot(WALK, number, 4).speed(BACKING))),
         role(Role::Crouch, looping(0, 1, WhileHeld), [shot(CROUCH, 2, 20), shot(CROUCH, 3, 20)]),
-        role(Role::Jump, looping(2, 2, UntilLanded), [shot(JUMP, 1, 9).leap(JUMPING).sound(Swish), shot(JUMP, 2, 7), shot(JUMP, 3, 8)]),
+        role(Role::Jump, looping(3, 3, UntilLanded), [
+            shot(CROUCH, 1, 3),
+            shot(JUMP, 1, 9).leap(JUMPING).sound(Swish),
+            shot(JUMP, 2, 7),
+            shot(JUMP, 3, 8),
+        ]),
         role(Role::Fall, looping(2, 3, UntilLanded), [shot(JUMP, 3, 4), shot(JUMP, 2, 5), shot(JUMP, 4, 4), shot(JUMP, 5, 4)]),
         role(Role::Land, None, [shot(CROUCH, 1, 3).stop().sound(Step)]),
         role(Role::Block, looping(1, 1, WhileHeld), [shot(BLOCK, 2, 4).blocks(), shot(BLOCK, 1, 4).blocks()]),

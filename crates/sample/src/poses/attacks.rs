@@ -21,8 +21,8 @@ pub const STRAIGHT: Reel = Reel { name: "straight", poses: &[
 pub const SIDE_KICK: Reel = Reel { name: "side-kick", poses: &[
     body(-3, 45, -2, 6).legs(out(-10), toe(11)).arms((13, -6), (15, -2)),
     body(0, 49, -16, 6).legs(out(-5), foot(14, 38, -25)).arms((12, -6), (16, -4)).wind(-6, -2),
-    body(7, 50, -42, 10).legs(out(-3), foot(55, 68, 80)).arms((14, -3), (22, 1)).face(Shout).wind(-20, 10).acts(FarLeg, Thrust),
-    body(6, 50, -39, 10).legs(out(-3), foot(54, 65, 68)).arms((14, -4), (21, 0)).wind(-11, 7).acts(FarLeg, STILL),
+    body(7, 50, -40, 14).legs(out(-3), foot(55, 68, 80)).arms((15, -5), (22, 3)).face(Shout).wind(-20, 10).acts(FarLeg, Thrust),
+    body(6, 50, -37, 14).legs(out(-3), foot(54, 65, 68)).arms((15, -6), (21, 2)).wind(-11, 7).acts(FarLeg, STILL),
     body(2, 49, -20, 8).legs(out(-4), foot(21, 39, -20)).arms((12, -6), (17, -5)).wind(2, 2),
 ] };
 
@@ -94,8 +94,8 @@ pub const EMBER_PALM: Reel = Reel { name: "ember-palm", poses: &[
 pub const DAWN_FIST: Reel = Reel { name: "dawn-fist", poses: &[
     body(0, 27, 24, 16).twist(10).legs(toe(-18), flat(17)).arms((5, -15), (15, 2)).wind(-6, 10).acts(NearArm, Torch(7.0)),
     body(7, 40, 10, 0).twist(75).legs(toe(-16), flat(19)).arms((21, 4), (4, -13)).face(Shout).wind(-14, -2).acts(NearArm, Fire(9.0)),
-    body(4, 53, 2, -6).twist(100).legs(foot(-2, 9, -65), foot(14, 32, -50)).arms((17, 27), (-8, -20)).face(Shout).wind(-3, -12).acts(NearArm, Fire(11.0)),
-    body(4, 53, 0, -6).twist(100).legs(foot(-3, 8, -65), foot(13, 33, -50)).arms((16, 27), (-9, -19)).face(Shout).wind(-5, -8).acts(NearArm, Fire(9.5)),
+    body(4, 53, 2, -6).twist(100).legs(foot(-2, 9, -65), foot(14, 32, -50)).arms((21, 25), (-8, -20)).face(Shout).wind(-3, -12).acts(NearArm, Fire(11.0)),
+    body(4, 53, 0, -6).twist(100).legs(foot(-3, 8, -65), foot(13, 33, -50)).arms((20, 26), (-9, -19)).face(Shout).wind(-5, -8).acts(NearArm, Fire(9.5)),
     body(2, 53, -2, -2).twist(60).legs(foot(-7, 14, -60), foot(12, 28, -45)).arms((16, 15), (8, -14)).wind(-8, 12),
 ] };
 
@@ -103,5 +103,5 @@ pub const SOLAR_FLARE: Reel = Reel { name: "solar-flare", poses: &[
     body(-1, 38, 0, 2).legs(out(-23), flat(22)).twist(20).arms((17, -6), (8, -6)).hands(Fist, Blade).face(Serene).wind(-4, 18),
     body(-2, 46, -6, -8).legs(out(-21), flat(20)).arms((-27, 10), (27, 8)).hands(Blade, Blade).face(Shout).wind(-5, 26).acts(NearArm, Torch(14.0)),
     body(9, 39, 20, 8).twist(100).arms((33, 0), (-20, -16)).legs(toe(-23), flat(22)).face(Shout).wind(-34, 12).acts(NearArm, Fire(11.0)),
-    body(7, 50, -42, 10).legs(out(-3), foot(56, 62, 74)).arms((14, -3), (22, 1)).face(Shout).wind(-28, 12).acts(FarLeg, Fire(13.0)),
+    body(7, 50, -40, 14).legs(out(-3), foot(56, 62, 74)).arms((15, -5), (22, 3)).face(Shout).wind(-28, 12).acts(FarLeg, Fire(13.0)),
 ] };

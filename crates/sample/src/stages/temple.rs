@@ -71,7 +71,6 @@ impl Temple {
             ((400, 222), 56),
             ((200, 262), 50),
             ((450, 274), 46),
-            ((346, 324), 16),
         ] {
             let behind = level(place.1).round() as i32;
             nature::cloud(
