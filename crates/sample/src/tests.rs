@@ -164,7 +164,7 @@ fn a_stage_fills_the_screen_in_sixty_four_colours_the_same_each_time() {
 }
 
 #[test]
-fn eight_of_him_can_be_told_apart_and_share_one_face() {
+fn any_two_outfits_differ_in_about_half_his_pixels() {
     let kavi = fighter();
     let standing = kavi.pictures.get(kavi.standing_frame().unwrap().picture.unwrap()).unwrap().sprite().unwrap();
     let look = |option| {
