@@ -1,1 +1,4 @@
 //! The editor and the command line of vscc.
+
+pub mod speaker;
+pub mod window;

@@ -29,6 +29,8 @@ impl TextEdit {
         if edit.original != value {
             if !edit.awaits_echo {
                 *edit = Self::new(value);
+            } else if edit.text.trim() != value.trim() {
+                *edit = Self { anchor: value.len(), gesture: edit.gesture, ..Self::new(value) };
             }
             value.clone_into(&mut edit.original);
         }

@@ -1,3 +1,5 @@
 mod assets;
+mod behaviour;
 mod bench;
 mod gallery;
+mod painting;

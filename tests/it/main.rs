@@ -1,0 +1,4 @@
+#[cfg(target_os = "linux")]
+mod real_window;
+#[cfg(target_os = "linux")]
+mod xvfb;

@@ -1,0 +1,158 @@
+//! The window itself, running a program that writes what it hears in its title.
+
+use std::process::{Command, Stdio};
+
+use vscc::window::{self, Program};
+use vscc_widgets::{Canvas, Colour, Event, Font, Key, Modifiers, Point, Size, point};
+
+use crate::xvfb::{Desktop, Process, wait_for};
+
+const SMALL: Size = Size::new(320, 200);
+const LARGE: Size = Size::new(640, 480);
+const SCREEN: Size = Size::new(1400, 1100);
+const TARGET: Point = point(301, 187);
+/// Tells a copy of this test program to be the window, and at what scale.
+const SCALE_VARIABLE: &str = "VSCC_TEST_WINDOW_SCALE";
+
+struct Listener {
+    canvas: Canvas,
+    heard: String,
+    closes: u32,
+}
+
+fn canvas(size: Size) -> Canvas {
+    let mut canvas = Canvas::new(&Font::from_bytes(include_bytes!("../../fonts/ASCII.VS")).unwrap(), size);
+    canvas.clear(Colour::BLUE);
+    canvas
+}
+
+impl Program for Listener {
+    fn event(&mut self, event: Event) {
+        match event {
+            Event::PointerDown { at: TARGET, modifiers, .. } => {
+                self.heard.push(if modifiers.ctrl() { '{' } else { '(' })
+            }
+            Event::PointerUp { at: TARGET, .. } => self.heard.push(')'),
+            Event::Wheel { notches, .. } => self.heard.push(if notches > 0 { '^' } else { 'v' }),
+            Event::Text(typed) => self.heard.push(typed),
+            Event::KeyDown { chord, repeat: false } => match chord.key {
+                Key::F(1) => self.heard.clear(),
+                Key::F(2) => self.canvas = canvas(LARGE),
+                Key::Left if chord.modifiers == Modifiers::RIGHT_SHIFT => self.heard.push('R'),
+                Key::Left if chord.modifiers == Modifiers::LEFT_SHIFT => self.heard.push('L'),
+                Key::Left => self.heard.push('<'),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn wake_in(&self) -> Option<u32> {
+        None
+    }
+
+    fn paint(&mut self) -> bool {
+        true
+    }
+
+    fn canvas(&self) -> &Canvas {
+        &self.canvas
+    }
+
+    fn title(&self) -> String {
+        format!("VSCC {} closes [{}]", self.closes, self.heard)
+    }
+
+    fn close_requested(&mut self) {
+        self.closes += 1;
+    }
+
+    fn is_finished(&self) -> bool {
+        self.closes == 3
+    }
+}
+
+/// Opens the listener in another process, which runs the calling test as far as this call.
+fn listener(scale: Option<u32>) -> (Desktop, Process) {
+    if let Ok(scale) = std::env::var(SCALE_VARIABLE) {
+        window::run(&mut Listener { canvas: canvas(SMALL), heard: String::new(), closes: 0 }, scale.parse().ok())
+            .unwrap();
+        std::process::exit(0);
+    }
+    let desktop = Desktop::new(SCREEN);
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--ignored", "--exact", std::thread::current().name().unwrap()]).stdout(Stdio::null());
+    command.env(SCALE_VARIABLE, scale.map(|scale| scale.to_string()).unwrap_or_default());
+    let process = desktop.start(command.env("XMODIFIERS", "@im=absent"));
+    desktop.point_at(TARGET, SMALL);
+    (desktop, process)
+}
+
+fn assert_hears(desktop: &Desktop, commands: &str, expected: &str) {
+    desktop.xdotool("key F1");
+    desktop.xdotool(commands);
+    desktop.wait_for_title(&format!("[{expected}]"));
+}
+
+fn assert_nothing_is_lost(desktop: &Desktop) {
+    assert_hears(desktop, &"click 1 ".repeat(100), &"()".repeat(100));
+    assert_hears(desktop, "key --delay 0 --repeat 100 Left", &"<".repeat(100));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn every_quick_click_and_tap_arrives_at_every_scale() {
+    for scale in 1..=4 {
+        let (desktop, _process) = listener(Some(scale));
+        assert_eq!(desktop.window_size(), Size::new(320 * scale as i32, 200 * scale as i32));
+        assert_nothing_is_lost(&desktop);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn after_a_resize_the_picture_is_centred_and_every_click_arrives() {
+    let (desktop, _process) = listener(Some(1));
+    desktop.xdotool(&format!("windowmove {0} 0 0 windowsize --sync {0} 1001 777", desktop.window()));
+    desktop.point_at(TARGET, SMALL);
+    assert_nothing_is_lost(&desktop);
+    assert_eq!([point(19, 88), point(20, 87), point(20, 88)].map(|at| desktop.pixel(at)), [0, 0, 0xaa]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn clicks_keys_and_modifiers_keep_their_order() {
+    let (desktop, _process) = listener(Some(2));
+    let round = "key --delay 0 a click 1 key --delay 0 B click 4 keydown --delay 0 ctrl click 1 key --delay 0 s \
+                 keyup --delay 0 ctrl click 5 ";
+    assert_hears(&desktop, &round.repeat(20), &"a()B^{)v".repeat(20));
+    // By key code, since xdotool adds a left Shift of its own to the name of the right one.
+    assert_hears(&desktop, "keydown 62 key Left keyup 62 keydown 50 key Left keyup 50 key Left", "RL<");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_close_can_be_refused_again_and_again() {
+    let (desktop, mut process) = listener(Some(2));
+    desktop.ask_to_close();
+    desktop.wait_for_title("1 closes");
+    desktop.xdotool(&format!("windowclose {}", desktop.window()));
+    desktop.wait_for_title("2 closes");
+    desktop.point_at(TARGET, SMALL);
+    assert_hears(&desktop, "click 1", "()");
+    desktop.ask_to_close();
+    assert!(process.succeeds());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_suits_the_monitor_in_each_mode_and_repaints_when_uncovered() {
+    let (desktop, _process) = listener(None);
+    assert_eq!(desktop.window_size(), Size::new(1280, 800));
+    let first = desktop.window();
+    desktop.xdotool("key F2");
+    wait_for("the first window to go", || desktop.try_xdotool(["getwindowname", &first]).is_none().then_some(()));
+    assert_eq!(desktop.window_size(), Size::new(1280, 960));
+    desktop.xdotool(&format!("windowunmap --sync {0} windowmap --sync {0}", desktop.window()));
+    wait_for("a repaint", || (desktop.pixel(point(9, 9)) == 0xaa).then_some(()));
+}
