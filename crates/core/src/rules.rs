@@ -246,11 +246,12 @@ pub fn chain(character: &Character, id: MoveId) -> Vec<(MoveId, &Move)> {
     moves.take(MAX_CHAIN).collect()
 }
 
-/// An attack threatens those within this distance, from its first tick to its last attacking frame. A projectile
-/// threatens within the same distance of itself. None for a move with no attack box.
+/// An attack threatens those within this distance, from its first tick to its last attacking or spawning frame. A
+/// projectile threatens within the same distance of itself. None for a move with no attack box and no projectile.
 pub fn threat_range(playing: &Move, build: Build, gravity: Speed) -> Option<i32> {
     let reach = |beat: play::Beat<'_>| {
-        let boxes = Rect::around(beat.frame.boxes_of(Contact::Attack).iter().copied())?;
+        let launched = beat.frame.spawn.map(|spawn| Rect::between(spawn.offset, spawn.offset));
+        let boxes = Rect::around(beat.frame.boxes_of(Contact::Attack).iter().copied().chain(launched))?;
         Some(beat.body.position.pixels().0.abs() + i32::from(boxes.right).max(-i32::from(boxes.left)))
     };
     Some(play::once(playing, gravity).filter_map(reach).max()? + build.height)
@@ -290,11 +291,11 @@ pub fn chip(damage: u32, rank: Rank) -> u32 {
     if rank == Rank::Normal { 0 } else { damage.div_ceil(8) }
 }
 
-/// Meter for the attacker and for the victim of a hit worth `damage`: about two supers a round for the winner.
+/// Meter for the attacker and for the victim of a hit worth `damage`: about one super a round for the winner.
 /// A move that `cost` meter earns none. Meter starts empty and is kept between rounds.
 pub fn meter_for(damage: u32, blocked: bool, cost: u16) -> (u16, u16) {
     let earned = u16::try_from(if blocked { damage / 2 } else { damage }).unwrap_or(u16::MAX);
-    (if cost > 0 { 0 } else { earned.saturating_mul(2) }, earned)
+    (if cost > 0 { 0 } else { earned }, earned / 2)
 }
 
 #[cfg(test)]

@@ -1,0 +1,149 @@
+//! A match: rounds until someone has won enough of them.
+
+use vscc_core::Ticks;
+
+use crate::fighter::State;
+use crate::{Arena, Pad, Round};
+
+const SECOND: u32 = Ticks::PER_SECOND;
+/// No intro, fall or win pose holds the match up for longer.
+const LONGEST_POSE: u32 = 4 * SECOND;
+/// Fighters who cannot hurt each other would otherwise go on for ever.
+const MOST_DRAWN_ROUNDS: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub rounds_to_win: u32,
+    /// When a round's time is up, the greatest share of life left wins it.
+    pub seconds: Option<u32>,
+    /// Whether to play intros, calls and win poses, which change no result.
+    pub ceremony: bool,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self { rounds_to_win: 2, seconds: Some(99), ceremony: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Intro,
+    /// The round is being called.
+    Ready,
+    Fight,
+    /// The round is decided, and the fighters are coming to rest.
+    Decided {
+        winner: Option<usize>,
+        on_time: bool,
+    },
+    Victory {
+        winner: Option<usize>,
+    },
+    Finished {
+        winner: Option<usize>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bout {
+    pub round: Round,
+    pub terms: Terms,
+    pub phase: Phase,
+    /// Ticks spent in the phase.
+    pub elapsed: u32,
+    /// From 1.
+    pub round_number: u32,
+    /// Rounds won by each fighter.
+    pub wins: Vec<u32>,
+    /// Ticks fought in this round.
+    fought: u32,
+}
+
+impl Bout {
+    /// How long the call of a round lasts.
+    pub const CALL: u32 = SECOND;
+    const AFTERMATH: u32 = 3 * SECOND / 2;
+    const POSE: u32 = 2 * SECOND;
+
+    pub fn new(arena: &Arena, terms: Terms) -> Self {
+        let mut round = Round::new(arena);
+        if terms.ceremony {
+            round.introduce(arena);
+        }
+        let phase = if terms.ceremony { Phase::Intro } else { Phase::Fight };
+        Self { round, terms, phase, elapsed: 0, round_number: 1, wins: vec![0; arena.kits.len()], fought: 0 }
+    }
+
+    pub fn seconds_left(&self) -> Option<u32> {
+        self.terms.seconds.map(|seconds| seconds.saturating_sub(self.fought / SECOND))
+    }
+
+    /// Plays one tick. Outside the fight the pads are ignored, except that a button cuts the intro short.
+    pub fn step(&mut self, arena: &Arena, pads: &[Pad]) {
+        self.round.step(arena, if self.phase == Phase::Fight { pads } else { &[] });
+        self.elapsed = self.elapsed.saturating_add(1);
+        let (elapsed, brief) = (self.elapsed, !self.terms.ceremony);
+        match self.phase {
+            Phase::Intro => {
+                let playing = self.round.fighters.iter().any(|fighter| fighter.state == State::Rising);
+                if !playing || elapsed >= LONGEST_POSE || pads.iter().any(|pad| !pad.buttons().is_empty()) {
+                    self.round.fighters.iter_mut().for_each(|fighter| fighter.regain_control());
+                    self.enter(Phase::Ready);
+                }
+            }
+            Phase::Ready if elapsed >= Self::CALL => self.enter(Phase::Fight),
+            Phase::Fight => self.judge(arena),
+            Phase::Decided { winner, .. } if brief => self.go_on(arena, winner),
+            Phase::Decided { winner, .. } if elapsed >= Self::AFTERMATH => {
+                let posing = winner.is_none_or(|winner| self.round.celebrate(arena, winner));
+                if posing || elapsed >= LONGEST_POSE {
+                    self.enter(Phase::Victory { winner });
+                }
+            }
+            Phase::Victory { winner } if elapsed >= Self::POSE => self.go_on(arena, winner),
+            _ => {}
+        }
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.elapsed) = (phase, 0);
+    }
+
+    fn judge(&mut self, arena: &Arena) {
+        self.fought += 1;
+        let on_time = self.round.fighters.iter().filter(|fighter| fighter.is_alive()).count() > 1;
+        if on_time && self.seconds_left() != Some(0) {
+            return;
+        }
+        let shares = self.round.fighters.iter().zip(&arena.kits);
+        let winner =
+            sole_best(shares.map(|(fighter, kit)| (u64::from(fighter.life) << u32::BITS) / u64::from(kit.life)));
+        if let Some(winner) = winner {
+            self.wins[winner] += 1;
+        }
+        // Nothing still in the air may take the round back.
+        self.round.sparing = true;
+        self.enter(Phase::Decided { winner, on_time });
+    }
+
+    fn go_on(&mut self, arena: &Arena, winner: Option<usize>) {
+        let drawn = self.round_number - self.wins.iter().sum::<u32>();
+        if winner.is_some_and(|winner| self.wins[winner] >= self.terms.rounds_to_win) || drawn >= MOST_DRAWN_ROUNDS {
+            return self.enter(Phase::Finished { winner: sole_best(self.wins.iter().map(|&wins| wins.into())) });
+        }
+        let last = std::mem::replace(&mut self.round, Round::new(arena));
+        for (fighter, before) in self.round.fighters.iter_mut().zip(last.fighters) {
+            fighter.meter = before.meter;
+        }
+        (self.round_number, self.fought) = (self.round_number + 1, 0);
+        self.enter(if self.terms.ceremony { Phase::Ready } else { Phase::Fight });
+    }
+}
+
+/// The place of the greatest, unless it is shared.
+fn sole_best(values: impl Iterator<Item = u64> + Clone) -> Option<usize> {
+    let best = values.clone().max()?;
+    let mut places = values.enumerate().filter(|(_, value)| *value == best).map(|(place, _)| place);
+    places.next().filter(|_| places.next().is_none())
+}

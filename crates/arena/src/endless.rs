@@ -1,0 +1,150 @@
+//! A search for combos that never end: one fighter tries every follow-up on a twin who can only take them.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use vscc_core::step::Facing;
+use vscc_core::{Direction, Environment, MoveId};
+
+use crate::fighter::State;
+use crate::kit::ActionId;
+use crate::stage::fine;
+use crate::{Arena, Kit, Pad, Round};
+
+/// Hits after which a combo counts as endless although no position has come round exactly.
+const TOO_MANY_HITS: u32 = 100;
+/// Follow-ups tried from each opening move, which bounds the search whatever the character.
+const TRIES: usize = 600;
+/// The longest wait for a move to hit or end.
+const PATIENCE: usize = 6000;
+
+/// All that decides what can follow: the last move, the distance, the victim's height and the stun left.
+type Situation = (ActionId, i32, i32, u16);
+
+/// The loops found, each as the moves that repeat. Moves that cost meter are left out, as meter runs out.
+pub(crate) fn combos(kit: &Arc<Kit>) -> Vec<Vec<MoveId>> {
+    let arena = Arena::flat([kit.clone(), kit.clone()]);
+    let usable = kit.tactics.all.iter().filter(|found| found.cost == 0 && !found.is_harmless());
+    let mut attacks: Vec<_> = usable
+        .filter(|found| found.stances.intersects(Environment::GROUND))
+        .map(|found| Attack { action: found.action, command: found.command, startup: found.startup })
+        .collect();
+    attacks.sort_by_key(|attack| (attack.startup, attack.action.0));
+    let mut loops: Vec<Vec<MoveId>> = Vec::new();
+    // In the open, and with the victim cornered.
+    for victim_x in [0, arena.wall(1)] {
+        let mut start = Round::new(&arena);
+        start.sparing = true;
+        start.fighters[1].body.position.x = victim_x;
+        start.fighters[0].body.position.x = victim_x - 2 * kit.half_width - fine(1);
+
+        // Each move by itself first, as the shortest loop is the one to report.
+        for (opening, repertoire) in attacks
+            .chunks(1)
+            .map(|alone| (&alone[0], alone))
+            .chain(attacks.iter().map(|opening| (opening, &attacks[..])))
+        {
+            let mut search =
+                Search { arena: &arena, attacks: repertoire, path: Vec::new(), seen: Default::default(), tries: 0 };
+            let Some(found) = search.continue_with(&start, opening, 0) else { continue };
+            let mut moves: Vec<MoveId> = found.iter().filter_map(|&action| kit.action(action).id).collect();
+            let mut named = FxHashSet::default();
+            moves.retain(|&id| named.insert(id));
+            if !loops.iter().any(|known| known.iter().all(|id| moves.contains(id))) {
+                loops.retain(|known| !moves.iter().all(|id| known.contains(id)));
+                loops.push(moves);
+            }
+        }
+    }
+    loops
+}
+
+struct Attack {
+    action: ActionId,
+    command: usize,
+    startup: i32,
+}
+
+struct Search<'a> {
+    arena: &'a Arena,
+    attacks: &'a [Attack],
+    path: Vec<Situation>,
+    seen: FxHashSet<Situation>,
+    tries: usize,
+}
+
+impl Search<'_> {
+    /// Walks forward for `steps` ticks and attacks. Returns the moves of a loop that this leads to.
+    fn continue_with(&mut self, from: &Round, attack: &Attack, steps: i32) -> Option<Vec<ActionId>> {
+        self.tries += 1;
+        let (arena, kit, mut round) = (self.arena, &self.arena.kits[0], from.clone());
+        let hits_before = round.fighters[1].combo.hits;
+        for _ in 0..steps {
+            round.step(arena, &[Pad::toward(Direction::Forward, round.fighters[0].body.facing)]);
+        }
+        round.step_with(arena, &[], Some((0, attack.action)));
+        // Held down, for a loop that waits on that.
+        let held = Pad::pressing(kit.commands[attack.command].input.buttons);
+        if let State::Acting(sequence) = &mut round.fighters[0].state {
+            sequence.command = Some(attack.command);
+        }
+        let mut cancel_tried = false;
+        for _ in 0..PATIENCE {
+            let (attacker, victim) = (&round.fighters[0], &round.fighters[1]);
+            let landed = victim.combo.hits > hits_before;
+            if victim.combo.hits >= TOO_MANY_HITS {
+                let recent = self.path[self.path.len() / 2..].iter().map(|situation| situation.0);
+                return Some(recent.chain([attack.action]).collect());
+            }
+            if (landed || hits_before > 0) && !victim.is_reeling() {
+                return None;
+            }
+            if landed && attacker.freeze == 0 && attacker.may_cancel(kit) && !std::mem::replace(&mut cancel_tried, true)
+            {
+                let found = self.branch(&round, attack.action, true);
+                if found.is_some() {
+                    return found;
+                }
+            }
+            let mut next = round.clone();
+            next.fighters[0].history.record(held, true);
+            next.fighters[0].history.spend();
+            next.step(arena, &[held]);
+            if next.fighters[0].had_control && !next.fighters[0].is_airborne() {
+                return if landed { self.branch(&round, attack.action, false) } else { None };
+            }
+            round = next;
+        }
+        None
+    }
+
+    fn branch(&mut self, round: &Round, last: ActionId, cancelling: bool) -> Option<Vec<ActionId>> {
+        let (attacker, victim) = (&round.fighters[0], &round.fighters[1]);
+        let stun = if let State::Stunned(stun) = victim.state { stun.left } else { u16::from(victim.juggles) };
+        let ahead = victim.body.position.x - attacker.body.position.x;
+        let apart = if attacker.body.facing == Facing::Right { ahead } else { -ahead };
+        let situation = (last, apart, victim.body.position.y, stun);
+        if let Some(start) = self.path.iter().position(|earlier| *earlier == situation) {
+            return Some(self.path[start..].iter().map(|situation| situation.0).collect());
+        }
+        if !self.seen.insert(situation) {
+            return None;
+        }
+        self.path.push(situation);
+        let rank = |action| self.arena.kits[0].action(action).playing.rank;
+        let allowed: Vec<&Attack> =
+            self.attacks.iter().filter(|next| !cancelling || rank(next.action) > rank(last)).collect();
+        for next in allowed {
+            let slack = if cancelling { 0 } else { (i32::from(stun) - next.startup - 1).max(0) };
+            for steps in [slack, 0].into_iter().take(if slack > 0 { 2 } else { 1 }) {
+                if self.tries < TRIES
+                    && let Some(found) = self.continue_with(round, next, steps)
+                {
+                    return Some(found);
+                }
+            }
+        }
+        self.path.pop();
+        None
+    }
+}

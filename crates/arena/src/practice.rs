@@ -1,0 +1,293 @@
+//! Testing a fighter against a dummy: one endless round that can be measured, stepped back and recorded into.
+
+use std::collections::VecDeque;
+
+use vscc_core::karma::Scales;
+use vscc_core::limits::MAX_METER;
+use vscc_core::{Direction, Guard, MoveId, Ticks, rules};
+
+use crate::fighter::State;
+use crate::stage::fine;
+use crate::{Arena, Combo, Cpu, Event, Level, Pad, Round};
+
+const SECOND: usize = Ticks::PER_SECOND as usize;
+/// How far back one can step.
+const REMEMBERED: usize = 30 * SECOND;
+const LONGEST_RECORDING: usize = 20 * SECOND;
+/// Ticks of peace before life and meter fill up again.
+const REFILL: u32 = Ticks::PER_SECOND;
+/// Ticks of standing before the move is performed, so that the eye can find the fighter.
+const LEAD_IN: u32 = 12;
+const INPUTS_KEPT: usize = 24;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dummy {
+    #[default]
+    Stand,
+    Crouch,
+    /// High or low, as each attack needs.
+    Block,
+    Jump,
+    Fight,
+    /// The player's pad drives the dummy.
+    Record,
+    Replay,
+}
+
+impl Dummy {
+    pub const ALL: [Self; 7] =
+        [Self::Stand, Self::Crouch, Self::Block, Self::Jump, Self::Fight, Self::Record, Self::Replay];
+
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Stand => "Stand",
+            Self::Crouch => "Crouch",
+            Self::Block => "Block",
+            Self::Jump => "Jump",
+            Self::Fight => "Fight",
+            Self::Record => "Record",
+            Self::Replay => "Replay",
+        }
+    }
+}
+
+/// What was measured of the player's last move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Readout {
+    pub of_move: Option<MoveId>,
+    /// Ticks before it first attacked or launched something.
+    pub startup: Option<u32>,
+    /// Of all its hits so far.
+    pub damage: u32,
+    pub blocked: bool,
+    pub knocked_down: bool,
+    pub combo: Combo,
+    /// How many ticks sooner than the dummy the player had control again.
+    pub advantage: Option<i32>,
+}
+
+#[derive(Clone, Debug)]
+struct Moment {
+    round: Round,
+    cpu: Cpu,
+    readout: Readout,
+    /// Ticks of the player's move so far, freezes aside.
+    move_ticks: u32,
+    /// Since the last contact, the tick on which each had control again.
+    recovered: Option<[Option<u32>; 2]>,
+    /// Newest first, each with how long it was held.
+    inputs: VecDeque<(Pad, u32)>,
+    peace: u32,
+    /// The place in the recording.
+    cursor: usize,
+    /// The move that is yet to be performed.
+    due: Option<MoveId>,
+}
+
+/// The player is fighter 0 and the dummy is fighter 1.
+#[derive(Debug)]
+pub struct Practice {
+    pub arena: Arena,
+    dummy: Dummy,
+    /// As if facing right.
+    recording: Vec<Pad>,
+    start: Moment,
+    now: Moment,
+    past: VecDeque<Moment>,
+}
+
+impl Practice {
+    /// Begins by performing the move, or for a follow-up the move that leads to it, from where it does the most.
+    pub fn new(arena: Arena, perform: Option<MoveId>) -> Self {
+        let kit = &arena.kits[0];
+        let due =
+            perform.map(|id| Scales::default().leader(&kit.character, id)).filter(|&id| kit.playable(id).is_some());
+        let touching = (kit.half_width + arena.kits[1].half_width) / fine(1) + 1;
+        let far = rules::start_distance(kit.build).max(touching);
+        const DISTANCES: i32 = 8;
+        let gaps = (0..=DISTANCES).map(|step| touching + (far - touching) * step / DISTANCES);
+        let best = gaps.max_by_key(|&gap| Moment::new(&arena, gap, due).rehearse(&arena)).unwrap_or(far);
+        let start = Moment::new(&arena, best, due);
+        Self { arena, dummy: Dummy::default(), recording: Vec::new(), now: start.clone(), start, past: VecDeque::new() }
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.now.round
+    }
+
+    pub fn readout(&self) -> Readout {
+        self.now.readout
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = (Pad, u32)> {
+        self.now.inputs.iter().copied()
+    }
+
+    pub fn dummy(&self) -> Dummy {
+        self.dummy
+    }
+
+    pub fn has_recording(&self) -> bool {
+        !self.recording.is_empty()
+    }
+
+    pub fn set_dummy(&mut self, dummy: Dummy) {
+        (self.dummy, self.now.cursor) = (dummy, 0);
+    }
+
+    /// Back to the start, to see the move performed again.
+    pub fn reset(&mut self) {
+        self.now = self.start.clone();
+        self.past.clear();
+    }
+
+    /// Says whether there was a tick to go back to.
+    pub fn step_back(&mut self) -> bool {
+        self.past.pop_back().map(|earlier| self.now = earlier).is_some()
+    }
+
+    pub fn step(&mut self, pad: Pad) {
+        if self.past.len() == REMEMBERED {
+            self.past.pop_front();
+        }
+        self.past.push_back(self.now.clone());
+        let facing = self.now.round.fighters[1].body.facing;
+        let pads = match self.dummy {
+            Dummy::Stand => [pad, Pad::empty()],
+            Dummy::Crouch => [pad, Pad::D],
+            Dummy::Jump => [pad, Pad::U],
+            Dummy::Block => [pad, self.guard(pad)],
+            Dummy::Fight => [pad, self.now.cpu.pad(&self.arena, &self.now.round)],
+            Dummy::Record => {
+                // The last recording is kept until the first key of a new one.
+                if self.now.cursor > 0 || !pad.is_empty() {
+                    self.recording.truncate(self.now.cursor);
+                    self.recording.push(pad.oriented(facing));
+                    self.now.cursor += 1;
+                }
+                if self.now.cursor >= LONGEST_RECORDING {
+                    self.set_dummy(Dummy::Replay);
+                }
+                [Pad::empty(), pad]
+            }
+            Dummy::Replay => {
+                let recorded = self.recording.get(self.now.cursor).copied().unwrap_or_default();
+                self.now.cursor = (self.now.cursor + 1) % self.recording.len().max(1);
+                [pad, recorded.oriented(facing)]
+            }
+        };
+        self.now.step(&self.arena, pads);
+    }
+
+    /// Looks one tick ahead, so that the dummy blocks everything and yet never walks away.
+    fn guard(&self, pad: Pad) -> Pad {
+        let mut ahead = self.now.clone();
+        ahead.step(&self.arena, [pad, Pad::empty()]);
+        let threat = ahead.round.threat_to(&self.arena, 1).or_else(|| self.now.round.threat_to(&self.arena, 1));
+        let direction = threat.map_or(Direction::Neutral, |threat| match threat.guard {
+            Guard::Low => Direction::DownBack,
+            _ => Direction::Back,
+        });
+        Pad::toward(direction, self.now.round.fighters[1].body.facing)
+    }
+}
+
+impl Moment {
+    fn new(arena: &Arena, gap: i32, due: Option<MoveId>) -> Self {
+        let mut round = Round::spaced(arena, gap);
+        round.sparing = true;
+        round.fighters.iter_mut().for_each(|fighter| fighter.meter = MAX_METER);
+        let (cpu, readout, inputs) = (Cpu::new(1, Level::Normal, 0), Readout::default(), VecDeque::new());
+        Self { round, cpu, readout, move_ticks: 0, recovered: None, inputs, peace: 0, cursor: 0, due }
+    }
+
+    /// The damage that the move due does from here, and how soon it first connects.
+    fn rehearse(mut self, arena: &Arena) -> (u32, i32) {
+        const LONG_ENOUGH: u32 = 4 * Ticks::PER_SECOND;
+        let mut lateness = 0;
+        while self.round.tick < LONG_ENOUGH && (self.due.is_some() || self.is_busy()) {
+            self.step(arena, [Pad::empty(); 2]);
+            // Frame data is for a hit on its first tick. A projectile may take its time.
+            let waiting = self.readout.startup.is_some() && self.readout.damage == 0;
+            lateness += i32::from(waiting && self.round.projectiles.is_empty());
+        }
+        (self.readout.damage, if self.readout.damage > 0 { -lateness } else { 0 })
+    }
+
+    fn is_busy(&self) -> bool {
+        !self.round.projectiles.is_empty() || self.round.fighters[0].state != State::Free
+    }
+
+    fn step(&mut self, arena: &Arena, mut pads: [Pad; 2]) {
+        self.note_input(pads[0]);
+        let (kit, player) = (&arena.kits[0], &self.round.fighters[0]);
+        let in_the_air = self
+            .due
+            .and_then(|id| kit.character.moves.get(id))
+            .is_some_and(|due| due.is_air_only() && due.role().is_none());
+        let ready = match in_the_air {
+            true => player.body.velocity.y.0 < 0 && player.body.position.y <= fine(kit.build.height),
+            false => self.round.tick >= LEAD_IN,
+        };
+        if in_the_air {
+            pads[0] = Pad::U;
+        }
+        match self.due.take_if(|_| ready) {
+            Some(id) => self.round.step_performing(arena, &[Pad::empty(), pads[1]], 0, id),
+            None => self.round.step(arena, &pads),
+        }
+        self.measure(arena);
+        let at_rest = !self.is_busy() && self.round.fighters[1].had_control;
+        self.peace = if at_rest { self.peace.saturating_add(1) } else { 0 };
+        if self.peace == REFILL {
+            for (fighter, kit) in self.round.fighters.iter_mut().zip(&arena.kits) {
+                (fighter.life, fighter.meter) = (kit.life, MAX_METER);
+            }
+        }
+    }
+
+    /// A player who does not wait for the move takes over at once.
+    fn note_input(&mut self, pad: Pad) {
+        self.due.take_if(|_| !pad.is_empty());
+
+        match self.inputs.front_mut().filter(|(last, _)| *last == pad) {
+            Some((_, ticks)) => *ticks = ticks.saturating_add(1),
+            None => self.inputs.push_front((pad, 1)),
+        }
+        self.inputs.truncate(INPUTS_KEPT);
+    }
+
+    fn measure(&mut self, arena: &Arena) {
+        if let Some(recovered) = &mut self.recovered {
+            for (when, fighter) in recovered.iter_mut().zip(&self.round.fighters) {
+                *when = when.or(fighter.had_control.then_some(self.round.tick));
+            }
+            if let [Some(player), Some(dummy)] = *recovered {
+                self.readout.advantage = Some(dummy.wrapping_sub(player).cast_signed());
+                self.recovered = None;
+            }
+        }
+        for event in &self.round.events {
+            match *event {
+                Event::Started { fighter: 0, id, .. } => {
+                    self.readout = Readout { of_move: Some(id), combo: self.readout.combo, ..Readout::default() };
+                    (self.move_ticks, self.recovered) = (0, None);
+                }
+                Event::Hit(impact) if impact.attacker == 0 => {
+                    let damage = self.readout.damage.saturating_add(impact.damage);
+                    let (blocked, knocked_down, combo) = (impact.blocked, impact.knocks_down, impact.combo);
+                    self.readout = Readout { damage, blocked, knocked_down, combo, advantage: None, ..self.readout };
+                    self.recovered = Some([None; 2]);
+                }
+                _ => {}
+            }
+        }
+        let player = &self.round.fighters[0];
+        let acted = matches!(player.state, State::Acting(_)) && !player.frozen;
+        if acted && self.readout.startup.is_none() {
+            let frame = player.frame(&arena.kits[0]);
+            self.readout.startup = (frame.strikes() || frame.spawn.is_some()).then_some(self.move_ticks);
+            self.move_ticks += 1;
+        }
+    }
+}

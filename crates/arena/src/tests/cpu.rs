@@ -1,0 +1,127 @@
+use super::*;
+use crate::balance::{Progress, Report, Trial, Verdict, measure};
+
+fn report(characters: &[Character], matches: u32) -> Report {
+    measure(characters, Trial { matches, ..Trial::default() }, &Progress::default())
+}
+
+/// Plays a match of CPUs, showing `watch` each tick.
+fn fight(arena: &Arena, levels: &[Level], seed: u64, mut watch: impl FnMut(&Round)) -> Bout {
+    let mut cpus: Vec<Cpu> = (0..).zip(levels).map(|(at, &level)| Cpu::new(at, level, seed * 8 + at as u64)).collect();
+    let mut bout = Bout::new(arena, Terms { ceremony: false, ..Terms::default() });
+    while !matches!(bout.phase, Phase::Finished { .. }) {
+        let pads: Vec<Pad> = cpus.iter_mut().map(|cpu| cpu.pad(arena, &bout.round)).collect();
+        bout.step(arena, &pads);
+        watch(&bout.round);
+    }
+    bout
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
+    for levels in Level::ALL.windows(2) {
+        let won = (0..20).filter(|&seed| fight(&arena, levels, seed, |_| {}).wins[1] == 2).count();
+        assert!(won >= 13, "{levels:?}: {won} of 20");
+    }
+}
+
+#[test]
+fn the_cpu_blocks_cancels_and_meets_jumps() {
+    let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
+    let (mut blocks, mut cancels, mut anti_airs) = (0, 0, 0);
+    for seed in 0..4 {
+        let mut before = Round::new(&arena);
+        fight(&arena, &[Level::Hard; 2], seed, |round| {
+            for event in &round.events {
+                match *event {
+                    Event::Hit(hit) if hit.blocked => blocks += 1,
+                    Event::Hit(hit) => anti_airs += u32::from(before.fighters[hit.victim].role == Some(Role::Fall)),
+                    Event::Started { fighter, .. } => cancels += u32::from(!round.fighters[fighter].had_control),
+                    _ => {}
+                }
+            }
+            before.clone_from(round);
+        });
+    }
+    assert!(blocks > 10 && cancels > 10 && anti_airs > 3, "{blocks} {cancels} {anti_airs}");
+}
+
+#[test]
+fn the_cpu_finds_its_way_up_and_down_every_platform() {
+    let arena = Arena::new(Kit::for_all([&*SAMPLE; 2]), rooftops());
+    let spots: Vec<_> =
+        arena.stage.platforms.iter().map(|at| (at.left.midpoint(at.right), at.height)).chain([(0, 0)]).collect();
+    for (from, to) in spots.iter().flat_map(|from| spots.iter().map(move |to| (from, to))) {
+        let (mut round, mut cpu) = (Round::new(&arena), Cpu::new(0, Level::Hard, 1));
+        for (fighter, &(x, y)) in round.fighters.iter_mut().zip([from, to]) {
+            (fighter.body.position, fighter.ground) = (step::Position { x: fine(x), y: fine(y) }, fine(y));
+        }
+        let hits = (0..1500).any(|_| {
+            let pad = cpu.pad(&arena, &round);
+            round.step(&arena, &[pad]);
+            round.fighters[1].life < 1000
+        });
+        assert!(hits, "from {from:?} to {to:?}");
+    }
+}
+
+#[test]
+fn the_cpu_enters_charges_double_taps_and_chords() {
+    let report = report(&[fighter(["[4]6A", "[2]8B", "22C", "5X+Y", "41236Z", "66"].map(punch))], 20);
+    assert!(report.fighters[0].moves.iter().all(|record| record.tally.hits > 0), "{report:#?}");
+}
+
+#[test]
+fn every_move_of_the_sample_connects_and_none_dominates_or_loops() {
+    let report = report(std::slice::from_ref(&SAMPLE), 20);
+    for record in &report.fighters {
+        assert!(record.moves.iter().all(|found| found.tally.hits > 0 && found.verdict.is_none()), "{record:#?}");
+        assert_eq!(record.endless, [[""]; 0]);
+    }
+    assert_eq!(report.fighters[0].wins + report.fighters[1].wins + report.draws, 20);
+}
+
+#[test]
+fn a_seed_gives_one_result_on_any_number_of_threads() {
+    let trio = [fighter([punch("5A")]), fighter([punch("236A")]), fighter([punch("2B")])];
+    let on = |threads, seed| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| measure(&trio, Trial { matches: 6, seed, ..Trial::default() }, &Progress::default()))
+    };
+    assert_eq!(on(1, 7), on(3, 7));
+    assert_ne!(on(1, 7), on(1, 8));
+    assert!(on(2, 7).fighters.iter().all(|record| record.played == 4));
+}
+
+#[test]
+fn half_as_much_damage_again_is_black_karma_and_more_wins() {
+    let (id, _) = SAMPLE.moves.named("Jab").unwrap();
+    let mut stronger = SAMPLE.clone();
+    let damage = karma::Scales::default().score(&SAMPLE, id).unwrap().damage;
+    stronger.amend(id, |jab| jab.damage = Damage::Pinned(damage * 3 / 2));
+    assert!(karma::Scales::default().total(&stronger) < 0);
+    let report = report(&[SAMPLE.clone(), stronger], 200);
+    assert!(report.fighters[1].interval().0 > 0.5, "{:?}", report.fighters[1].interval());
+}
+
+#[test]
+fn balance_names_moves_that_dominate_never_come_out_or_never_connect() {
+    let mut too_high = punch("5C");
+    too_high.frames[1].boxes = vec![Rect::new(0, 900, 10, 910)];
+    let shadowed = Move { name: "twin".into(), ..punch("5A") };
+    let report =
+        report(&[fighter([punch("5A"), shadowed, Move { damage: Damage::Pinned(90), ..punch("5B") }, too_high])], 60);
+    let verdicts: Vec<_> = report.fighters[0].moves.iter().map(|record| record.verdict).collect();
+    assert_eq!(verdicts, [None, Some(Verdict::NeverComesOut), Some(Verdict::Dominates), Some(Verdict::NeverConnects)]);
+}
+
+#[test]
+fn balance_finds_combos_that_never_end() {
+    let sticky = Hit { impact: Velocity::new(100, 0), hit_stun: Some(Ticks(25)), ..Hit::default() };
+    let loops = |moves: Vec<Move>| report(&[fighter(moves)], 0).fighters.remove(0).endless;
+    assert_eq!(loops(vec![punch("5A"), attack("5B", sticky)]), [["5B"]]);
+    let rooted = attack("5A", Hit { impact: Velocity::default(), hit_stun: Some(Ticks(8)), ..Hit::default() });
+    assert_eq!(loops(vec![Move { on_hit: Some(FIRST), ..rooted }]), [["5A"]]);
+    assert_eq!(loops(vec![punch("5A")]), [[""]; 0]);
+}

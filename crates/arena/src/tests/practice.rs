@@ -1,0 +1,103 @@
+use vscc_core::timing::FrameData;
+
+use super::*;
+
+fn practice(character: &Character, perform: Option<MoveId>) -> Practice {
+    Practice::new(Arena::flat(Kit::for_all([character, character])), perform)
+}
+
+fn wait(practice: &mut Practice, ticks: u32) {
+    (0..ticks).for_each(|_| practice.step(Pad::empty()));
+}
+
+fn sample_attacks() -> impl Iterator<Item = (MoveId, &'static Move)> {
+    SAMPLE.moves.iter().filter(|(_, found)| !found.inputs().is_empty())
+}
+
+#[test]
+fn the_editors_frame_data_and_damage_are_what_the_arena_measures() {
+    for (id, found) in sample_attacks() {
+        let data = FrameData::of(&SAMPLE, id);
+        for (dummy, advantage) in [(Dummy::Stand, data.on_hit), (Dummy::Block, data.on_block)] {
+            let mut test = practice(&SAMPLE, Some(id));
+            test.set_dummy(dummy);
+            wait(&mut test, 300);
+            let (readout, name) = (test.readout(), &found.name);
+            assert_eq!(readout.startup, Some(data.startup), "{name}");
+            assert_eq!(readout.blocked, dummy == Dummy::Block && name != "Throw", "{name}");
+            if dummy == Dummy::Stand {
+                assert_eq!(readout.damage, karma::Scales::default().score(&SAMPLE, id).unwrap().damage, "{name}");
+            }
+            // A projectile that follows the last blow adds stun which depends on the distance.
+            if advantage.is_some() && found.frames.iter().all(|frame| frame.spawn.is_none()) {
+                assert_eq!(readout.advantage, advantage, "{name} against {dummy:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_editors_active_and_recovery_ticks_are_those_of_a_miss() {
+    for (id, found) in sample_attacks() {
+        let mut duel = Duel::apart(&SAMPLE, 600).play(if found.is_air_only() { "1:U" } else { "" }, 5);
+        duel.round.step_performing(&duel.arena, &[], 0, id);
+        let mut attacking = Vec::new();
+        while duel.role(0).is_none() {
+            let fighter = &duel.round.fighters[0];
+            let frame = fighter.frame(&duel.arena.kits[0]);
+            attacking.push(frame.strikes() || (frame.spawn.is_some() && fighter.playhead.is_entering()));
+            duel.round.step(&duel.arena, &[]);
+        }
+        let (first, last) =
+            (attacking.iter().position(|&on| on).unwrap(), attacking.iter().rposition(|&on| on).unwrap());
+        let data = FrameData::of(&SAMPLE, id);
+        let measured = [first, last + 1 - first, attacking.len() - last - 1].map(|ticks| ticks as u32);
+        assert_eq!(measured, [data.startup, data.active, data.recovery], "{}", found.name);
+    }
+}
+
+#[test]
+fn testing_a_projectile_performs_the_move_that_launches_it() {
+    let mut test = practice(&SAMPLE, SAMPLE.moves.named("Ember").map(|(id, _)| id));
+    wait(&mut test, 90);
+    assert_eq!(test.readout().of_move, SAMPLE.moves.named("Ember Palm").map(|(id, _)| id));
+}
+
+#[test]
+fn stepping_back_and_on_again_repeats_the_fight() {
+    let mut test = practice(&SAMPLE, None);
+    test.set_dummy(Dummy::Fight);
+    wait(&mut test, 100);
+    let earlier = test.round().clone();
+    wait(&mut test, 200);
+    let later = test.round().clone();
+    assert!((0..200).all(|_| test.step_back()) && *test.round() == earlier);
+    wait(&mut test, 200);
+    assert!(*test.round() == later && later != earlier);
+}
+
+#[test]
+fn the_dummy_crouches_jumps_and_replays_what_was_recorded() {
+    let mut test = practice(&fighter([punch("5A")]), None);
+    for (dummy, role) in [(Dummy::Crouch, Role::Crouch), (Dummy::Jump, Role::Jump)] {
+        test.set_dummy(dummy);
+        wait(&mut test, 9);
+        assert_eq!(test.round().fighters[1].role, Some(role));
+    }
+    test.reset();
+    test.set_dummy(Dummy::Record);
+    (0..40).for_each(|tick| test.step(if tick < 39 { Pad::L } else { Pad::A }));
+    test.reset();
+    test.set_dummy(Dummy::Replay);
+    wait(&mut test, 50);
+    assert_eq!(test.round().fighters[0].life, 960);
+}
+
+#[test]
+fn the_dummy_never_dies_and_its_life_comes_back() {
+    let mut test = practice(&fighter([Move { damage: Damage::Pinned(5000), ..punch("5A") }]), Some(FIRST));
+    wait(&mut test, 30);
+    assert_eq!(test.round().fighters[1].life, 1);
+    wait(&mut test, 90);
+    assert_eq!(test.round().fighters[1].life, 1000);
+}
