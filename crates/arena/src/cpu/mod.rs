@@ -278,7 +278,8 @@ impl Cpu {
                 let age = i32::from(sequence.age);
                 (age > known.startup).then(|| Wish::Within(known.length - age))
             }
-            State::Free | State::Acting(_) | State::Floored if foe.is_airborne() => Some(Wish::AntiAir),
+            // Only a jump that is already falling has been seen for long enough.
+            State::Free | State::Acting(_) | State::Floored if foe.body.velocity.y.0 < 0 => Some(Wish::AntiAir),
             _ => None,
         }
     }
@@ -293,6 +294,9 @@ impl Cpu {
         if matches!(foe.state, State::Floored | State::Lying { .. }) {
             return hold(if gap > 0 { Direction::Forward } else { Direction::Neutral }, steps);
         }
+        if foe.is_airborne() && distance < kit.build.height * 3 / 2 && self.chance(self.skill.blocks) {
+            return hold(Direction::Back, self.rng.u16(10..24));
+        }
         let wish = match self.rng.u8(..100) {
             0..2 => Some(Wish::Anything),
             2..9 => Some(Wish::Shot),
@@ -305,7 +309,7 @@ impl Cpu {
         }
         let jumps_in = gap > 0 && gap < kit.build.height;
         match self.rng.u8(..100) {
-            0..14 if jumps_in => hold(Direction::UpForward, 2),
+            0..14 | 64..76 if jumps_in => hold(Direction::UpForward, 2),
             14..17 => hold([Direction::Up, Direction::UpBack, Direction::UpForward][self.rng.usize(..3)], 2),
             17..34 => hold(Direction::Neutral, pause),
             34..48 if gap < kit.build.height / 2 => hold(Direction::Back, self.rng.u16(6..18)),
@@ -317,7 +321,7 @@ impl Cpu {
     /// Draws one of the moves that suit the wish, the better ones more often.
     fn attack(&mut self, scene: &Scene<'_>, wish: Wish) -> Option<Plan> {
         let Scene { kit, me, foe_kit, foe, .. } = *scene;
-        if wish == Wish::Jumping && (scene.distance > 2 * kit.build.height || !self.chance(15 + self.skill.sharp / 4)) {
+        if wish == Wish::Jumping && (scene.distance > 2 * kit.build.height || !self.chance(20 + self.skill.sharp / 2)) {
             return None;
         }
         let (ours, mut theirs) = (Course::of(me, kit), Course::of(foe, foe_kit));
@@ -387,7 +391,7 @@ impl Wish {
             }
             _ if tactic.grabs && (foe.is_reeling() || (foe.is_airborne() && self != Self::Jumping)) => 0,
             Self::Within(ticks) => if_within(ticks, plainness * damage),
-            Self::AntiAir => if_within(Self::AIM, damage * if tactic.starts_invulnerable { 6 } else { plainness }),
+            Self::AntiAir => if_within(Self::AIM, damage * if tactic.starts_invulnerable { 3 } else { plainness }),
             Self::Jumping => if_within(Self::AIM, damage),
             Self::Cancel(rank) if tactic.rank > rank && (tactic.cost == 0 || foe.is_reeling()) => {
                 if_within(2 * Self::AIM, damage)

@@ -200,7 +200,8 @@ impl Move {
         let middle = (i32::from(reach.bottom) + i32::from(reach.top)) / 2;
         self.hit_of(index).guard.unwrap_or(match middle {
             _ if self.is_air_only() => Guard::Overhead,
-            _ if middle < build.height / 4 => Guard::Low,
+            // A follow-up may be a projectile, whose boxes say nothing of how high it flies.
+            _ if middle < build.height / 4 && !self.is_follow_up() => Guard::Low,
             _ => Guard::Mid,
         })
     }
