@@ -15,7 +15,7 @@ pub fn stars(canvas: &mut Canvas, rng: &mut Rng, count: u32, lowest: i32, [dim, 
     }
 }
 
-/// A long bank of cloud. `colours` run from its body to its lit edge, which is `lit` rows below it, or above if negative.
+/// A long bank of cloud. `colours` run from its body to its lit edge, `lit` rows below it (above, if negative).
 pub fn cloud(canvas: &mut Canvas, rng: &mut Rng, (x, y): (i32, i32), reach: i32, colours: [u8; 3], lit: i32) {
     let puffs: Vec<_> = (0..reach / 3)
         .map(|_| {
