@@ -23,7 +23,7 @@ pub const SHOWCASE_MOVE: &str = "Side Kick";
 pub const SHOWCASE_FRAME: usize = 2;
 
 /// Narrower than his stance, so that fighters can stand toe to toe.
-const BODY_WIDTH: u16 = 36;
+const BODY_WIDTH: u16 = 42;
 
 /// The sample fighter, with his pictures and sounds held in memory until he is saved.
 pub fn fighter() -> Character {

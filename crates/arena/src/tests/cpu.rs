@@ -21,8 +21,8 @@ fn fight(arena: &Arena, levels: &[Level], seed: u64, mut watch: impl FnMut(&Roun
 fn each_level_beats_the_one_below() {
     let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
     for levels in Level::ALL.windows(2) {
-        let won = (0..20).filter(|&seed| fight(&arena, levels, seed, |_| {}).wins[1] == 2).count();
-        assert!(won >= 13, "{levels:?}: {won} of 20");
+        let won = (0..60).filter(|&seed| fight(&arena, levels, seed, |_| {}).wins[1] == 2).count();
+        assert!(won >= 39, "{levels:?}: {won} of 60");
     }
 }
 

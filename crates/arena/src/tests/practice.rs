@@ -101,3 +101,18 @@ fn the_dummy_never_dies_and_its_life_comes_back() {
     wait(&mut test, 90);
     assert_eq!(test.round().fighters[1].life, 1000);
 }
+
+#[test]
+fn the_samples_fireball_hits_toe_to_toe_and_combos_from_a_kick() {
+    let hits_taken = |keys: &str| {
+        let keys = format!("1-45:R,{keys}").parse().unwrap();
+        let rows = crate::trace::rows([&*SAMPLE; 2], &keys, 0).take(200);
+        let reeling = rows.skip_while(|[_, victim]| victim.life == SAMPLE.life);
+        let mut lives: Vec<u32> =
+            reeling.take_while(|[_, it]| it.move_name == "Struck").map(|[_, it]| it.life).collect();
+        lives.dedup();
+        lives.len()
+    };
+    assert_eq!(hits_taken("48:D,49:D+R,50:R+A"), 1);
+    assert_eq!(hits_taken("48:B,57:D,58:D+R,59:R+A"), 2);
+}

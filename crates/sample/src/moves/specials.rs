@@ -10,7 +10,7 @@ use vscc_core::{Contact, Damage, Environment, Frame, Hit, Move, MoveId, Rank, Re
 const SPECIAL_METER: u16 = 60;
 const SUPER_COST: u16 = 1000;
 /// Damage taken from the safe fireball and given to the risky uppercut, so that his Karma still sums to zero.
-const KARMA_TRADED: i32 = 20;
+const KARMA_TRADED: i32 = 10;
 
 /// The moves are given ids in this order, from `first`.
 pub fn all(first: MoveId) -> Vec<Move> {
@@ -34,7 +34,8 @@ fn fireball(name: &str, ball: Fireball, speed: f64, lifetime: Ticks, hit: Hit) -
     let flicker = |number: usize| Frame {
         picture: Some(Subject::Fire(ball, number).id()),
         ticks: Ticks(3),
-        boxes: vec![Rect::new(-ball.radius, -ball.radius, ball.radius, ball.radius)],
+        // The tail burns too, or the ball would start beyond someone who stands toe to toe with him.
+        boxes: vec![Rect::new(-2 * ball.radius, -ball.radius, ball.radius, ball.radius)],
         ..Frame::default()
     };
     let mut frames: Vec<Frame> = (1..=FLICKERS).map(flicker).collect();
@@ -46,7 +47,7 @@ fn ember_palm(ember: MoveId) -> Move {
     let shots = [
         shot(EMBER_PALM, 1, 4).stop(),
         shot(EMBER_PALM, 2, 6).sound(Shout),
-        shot(EMBER_PALM, 3, 4).sound(Fire).spawns(ember, 54, 58).cancels(),
+        shot(EMBER_PALM, 3, 4).sound(Fire).spawns(ember, 50, 58).cancels(),
         shot(EMBER_PALM, 4, 20).cancels(),
         shot(EMBER_PALM, 5, 7),
         shot(STRAIGHT, 2, 4),
@@ -58,7 +59,7 @@ fn ember_palm(ember: MoveId) -> Move {
 fn dawn_fist() -> Move {
     let shots = [
         shot(DAWN_FIST, 1, 4).speed(2.5).sound(BattleCry).invulnerable(),
-        shot(DAWN_FIST, 2, 3).hits(toppling(1.8, 8.0)).invulnerable(),
+        shot(DAWN_FIST, 2, 3).hits(toppling(2.4, 8.0)).invulnerable(),
         shot(DAWN_FIST, 3, 5).speed(1.2).leap(7.5).sound(Fire).active(),
         shot(DAWN_FIST, 4, 6).active(),
         shot(DAWN_FIST, 5, 10).speed(0.4),
@@ -97,7 +98,9 @@ fn solar_flare(flare: MoveId) -> Move {
 fn throw(toss: MoveId) -> Move {
     let shots = [
         shot(THROW, 1, 5).stop().sound(Swish),
-        shot(THROW, 2, 3).hits(toppling(4.5, 3.0)).with(|frame| frame.contact = Contact::Grab),
+        shot(THROW, 2, 3)
+            .hits(Hit { freeze: Some(Ticks(0)), ..toppling(4.5, 3.0) })
+            .with(|frame| frame.contact = Contact::Grab),
         shot(THROW, 2, 8),
         shot(THROW, 1, 10),
     ];

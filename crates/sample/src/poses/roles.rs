@@ -53,7 +53,7 @@ pub const CROUCH_BLOCK: Reel = Reel { name: "crouch-block", poses: &[
 pub const STRUCK: Reel = Reel { name: "struck", poses: &[
     body(-3, 44, -10, -16).legs(out(-20), foot(17, 6, 18)).arms((6, -19), (21, -6)).hands(Blade, Blade).face(Pain).tilt(22).wind(14, 8),
     body(-6, 42, -6, -8).arms((9, -16), (17, -9)).face(Pain).wind(6, 2),
-    body(-4, 42, 2, 6).arms((12, -10), (16, -4)),
+    body(-5, 42, 0, 4).arms((11, -13), (16, -7)).face(Pain),
 ] };
 
 pub const CROUCH_STRUCK: Reel = Reel { name: "crouch-struck", poses: &[
