@@ -1,3 +1,5 @@
+mod editor_screens;
+mod harness;
 #[cfg(target_os = "linux")]
 mod real_window;
 #[cfg(target_os = "linux")]

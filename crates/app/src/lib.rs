@@ -1,4 +1,18 @@
 //! The editor and the command line of vscc.
 
+mod app;
+pub mod art;
+pub mod commands;
+pub mod context;
+pub mod dialogs;
+pub mod draft;
+pub mod editor;
+mod help;
+mod help_line;
+mod mode;
+pub mod screen;
 pub mod speaker;
 pub mod window;
+
+pub use app::{App, font};
+pub use mode::Mode;

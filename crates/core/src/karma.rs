@@ -135,10 +135,7 @@ impl Scales {
         let fair =
             ((DAMAGE_PER_TICK * exposure).round() as i32).saturating_add((leader.meter_cost / METER_PER_DAMAGE).into());
 
-        let wanted = match leader.damage {
-            Damage::Adjusted(adjustment) => fair.saturating_add(adjustment).max(1).unsigned_abs(),
-            Damage::Pinned(damage) => damage,
-        };
+        let wanted = leader.damage.given_fair(fair);
         let mut hits = Vec::new();
         let mut damage = share_out(wanted, family.iter().filter(|member| member.pinned.is_none()), &mut hits);
         for member in &family {

@@ -63,6 +63,15 @@ pub enum Damage {
     Pinned(u32),
 }
 
+impl Damage {
+    pub fn given_fair(self, fair: i32) -> u32 {
+        match self {
+            Self::Adjusted(adjustment) => fair.saturating_add(adjustment).max(1).unsigned_abs(),
+            Self::Pinned(damage) => damage,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     pub name: String,

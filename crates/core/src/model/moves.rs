@@ -6,7 +6,7 @@ use super::{Move, Role};
 use crate::limits::{LimitReached, MAX_ITEMS};
 
 /// Stays with a move through renaming and editing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MoveId(pub u32);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

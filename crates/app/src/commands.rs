@@ -1,0 +1,90 @@
+//! What the taskbar, its menus and the function keys do. Each is a function of the context.
+
+use vscc_widgets::{Chord, Event, Key};
+
+use crate::context::Context;
+use crate::{editor, help};
+
+pub struct Command {
+    pub caption: &'static str,
+    /// The first is the one shown.
+    pub keys: &'static [Chord],
+    pub help: &'static str,
+    pub run: fn(&mut Context),
+}
+
+/// The Task buttons of the 1997 design: Save, Import, Refresh, Compile and Exit.
+pub const TASKS: &[Command] = &[];
+
+pub const FILE_MENU: &[Command] = &[];
+
+pub const TOOLS_MENU: &[Command] = &[FIGHTER, KARMA];
+
+/// The Move panel's Test button.
+pub const TEST: Option<&Command> = None;
+
+/// The Frame panel's and the popup's Edit.
+pub const EDIT_PICTURE: Option<&Command> = None;
+
+pub const FIGHTER: Command = Command {
+    caption: "Fighter settings",
+    keys: &[],
+    help: "The fighter's name, author, life, gravity, size and portrait.",
+    run: editor::open_fighter_settings,
+};
+
+pub const KARMA: Command = Command {
+    caption: "Karma",
+    keys: &[],
+    help: "The fighter's Karma: black is power, white is weakness. Click for each move's part.",
+    run: editor::open_karma,
+};
+
+pub const UNDO: Command =
+    Command { caption: "Undo", keys: &[Chord::ctrl(Key::Char('z'))], help: "Take back the last edit.", run: undo };
+
+pub const REDO: Command =
+    Command { caption: "Redo", keys: &[Chord::ctrl(Key::Char('y'))], help: "Make an undone edit again.", run: redo };
+
+pub const HELP: Command = Command {
+    caption: "Help",
+    keys: &[Chord::plain(Key::F(1))],
+    help: "The keys, and a walk through a first fighter.",
+    run: help::open,
+};
+
+impl Command {
+    pub fn key_names(&self) -> String {
+        self.keys.iter().map(Chord::to_string).collect::<Vec<_>>().join(", ")
+    }
+
+    fn answers_to(&self, pressed: Chord) -> bool {
+        self.keys.iter().any(|key| key.matches(pressed))
+    }
+}
+
+pub fn all() -> impl Iterator<Item = &'static Command> {
+    let listed = [TASKS, FILE_MENU, TOOLS_MENU, &[UNDO, REDO, HELP]].into_iter().flatten();
+    listed.chain(TEST).chain(EDIT_PICTURE)
+}
+
+pub fn for_key(pressed: Chord) -> Option<&'static Command> {
+    all().find(|command| command.answers_to(pressed))
+}
+
+/// For a dialog whose changes are edits of the character.
+pub fn undo_keys(event: Event, cx: &mut Context) {
+    if let Event::KeyDown { chord, .. } = event {
+        [UNDO, REDO].iter().filter(|command| command.answers_to(chord)).for_each(|command| (command.run)(cx));
+    }
+}
+
+fn undo(cx: &mut Context) {
+    let undone = cx.draft.undo();
+    cx.say(undone.map_or("Nothing to undo.".into(), |label| format!("Undone: {label}")));
+}
+
+fn redo(cx: &mut Context) {
+    let redone = cx.draft.redo();
+    cx.say(redone.map_or("Nothing to redo.".into(), |label| format!("Redone: {label}")));
+}

@@ -1,0 +1,73 @@
+//! What the editor shows but the character does not store, worked out once after each edit or step.
+
+use vscc_core::karma::Score;
+use vscc_core::timing::FrameData;
+use vscc_core::{Damage, MoveId, PictureId, SoundId, Speed, Velocity, play, priority};
+
+use crate::context::Context;
+use crate::draft::Spot;
+
+#[derive(Default)]
+pub struct Facts {
+    as_of: Option<(u64, Spot)>,
+    pub frame_data: FrameData,
+    /// The move that the current one is priced with, and its score.
+    pub score: Option<(MoveId, Score)>,
+    /// For each input, a move that always wins over it.
+    pub shadows: Vec<Option<MoveId>>,
+    /// The speed that the fighter brings into the current frame, x forward.
+    pub carried: Velocity,
+    /// The filled slots, for the comboboxes.
+    pub pictures: Vec<PictureId>,
+    pub sounds: Vec<SoundId>,
+}
+
+/// What the Damage field shows and changes.
+#[derive(Clone, Copy, Default)]
+pub struct Pricing {
+    pub of_move: MoveId,
+    pub fair: i32,
+    pub damage: u32,
+    pub pinned: bool,
+}
+
+impl Facts {
+    pub fn current_move(&self) -> Option<MoveId> {
+        self.as_of.map(|(_, spot)| spot.current_move)
+    }
+
+    pub fn catch_up(&mut self, cx: &Context) {
+        let (spot, character) = (cx.draft.spot(), cx.character());
+        let as_of = Some((cx.draft.revision(), spot));
+        if self.as_of == as_of {
+            return;
+        }
+        let (id, current) = (spot.current_move, cx.draft.current_move());
+        let inputs = current.map_or(&[][..], |current| current.inputs());
+        let before = current.and_then(|current| {
+            play::once(current, character.gravity).take_while(|beat| beat.playhead.frame != spot.frame).last()
+        });
+        *self = Self {
+            as_of,
+            frame_data: FrameData::of(character, id),
+            score: cx.draft.score(id),
+            shadows: inputs.iter().map(|input| priority::shadowed_by(&character.moves, id, input)).collect(),
+            carried: before.map_or_else(Velocity::default, |beat| Velocity {
+                x: Speed(beat.body.facing.orient(beat.body.velocity.x.0)),
+                ..beat.body.velocity
+            }),
+            pictures: character.pictures.iter().map(|(id, _)| id).collect(),
+            sounds: character.sounds.iter().map(|(id, _)| id).collect(),
+        };
+    }
+
+    /// `None` for a harmless move. A follow-up shares its leader's damage, unless it has its own pinned.
+    pub fn pricing(&self, cx: &Context) -> Option<Pricing> {
+        let (leader, score) = self.score.as_ref().filter(|(_, score)| !score.hits.is_empty())?;
+        let has_own = matches!(cx.draft.current_move()?.damage, Damage::Pinned(_));
+        let of_move = if has_own { cx.draft.spot().current_move } else { *leader };
+        let setting = cx.character().moves.get(of_move)?.damage;
+        let pinned = matches!(setting, Damage::Pinned(_));
+        Some(Pricing { of_move, fair: score.fair, damage: setting.given_fair(score.fair), pinned })
+    }
+}

@@ -1,0 +1,248 @@
+//! Going to, selecting, inserting, removing and reordering frames.
+
+use vscc_core::limits::{LimitReached, MAX_FRAMES};
+use vscc_core::{Frame, Loop, MoveId, Repeat};
+use vscc_widgets::{Menu, Modifiers, Selection};
+
+use super::edits::MoveEdit;
+use super::{Drag, Editor, Step, choose};
+use crate::commands;
+use crate::context::Context;
+
+#[derive(Clone, Copy, Debug)]
+pub enum FrameCommand {
+    /// Ctrl adds to the selection, and Shift takes a range.
+    Select(usize, Modifiers),
+    /// So many frames on, or back.
+    Step(isize, Modifiers),
+    SelectAll,
+    /// Before this frame.
+    Insert(usize, NewFrame),
+    NewBefore,
+    NewAfter,
+    Cut,
+    Copy,
+    Paste,
+    Remove,
+    /// The current frame changes places with a neighbour.
+    Shuffle(isize),
+    LoopSelected,
+    Choose,
+    PlaySound,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum NewFrame {
+    CopyOfPrevious,
+    CopyOfNext,
+    Clipboard,
+    Blank,
+}
+
+/// The frames that edits apply to besides the current one. It lapses when the user goes elsewhere.
+#[derive(Default)]
+pub struct FrameSelection {
+    frames: Selection,
+    /// The move, and its number of frames.
+    within: Option<(MoveId, usize)>,
+}
+
+impl FrameSelection {
+    pub fn catch_up(&mut self, cx: &Context) {
+        let spot = cx.draft.spot();
+        let within = Some((spot.current_move, frame_count(cx)));
+        if self.within != within || self.frames.cursor() != Some(spot.frame) {
+            *self = Self { frames: Selection::one(spot.frame), within };
+        }
+    }
+
+    pub fn contains(&self, index: usize) -> bool {
+        self.frames.contains(index) || self.frames.cursor() == Some(index)
+    }
+}
+
+pub fn frame_count(cx: &Context) -> usize {
+    cx.draft.current_move().map_or(0, |current| current.frames.len())
+}
+
+impl Editor {
+    /// In order.
+    pub(super) fn selected_frames(&self, cx: &Context) -> Vec<usize> {
+        (0..frame_count(cx)).filter(|&index| self.selection.contains(index)).collect()
+    }
+
+    pub(super) fn frame_command(&mut self, command: FrameCommand, cx: &mut Context) {
+        let (current, count) = (cx.draft.spot().frame, frame_count(cx));
+        let nearby = |by: isize| current.saturating_add_signed(by).min(count.saturating_sub(1));
+        let after = self.selected_frames(cx).last().map_or(0, |last| last + 1);
+        self.playback = None;
+        match command {
+            FrameCommand::Select(index, modifiers) => self.select(index, modifiers, cx),
+            FrameCommand::Step(by, modifiers) => self.select(nearby(by), modifiers, cx),
+            FrameCommand::SelectAll => {
+                self.select(nearby(isize::MAX), Modifiers::NONE, cx);
+                self.select(0, Modifiers::LEFT_SHIFT, cx);
+            }
+            FrameCommand::Insert(at, new) => self.insert(at, new, cx),
+            FrameCommand::NewBefore => self.insert(current, NewFrame::CopyOfNext, cx),
+            FrameCommand::NewAfter => self.insert(count.min(current + 1), NewFrame::CopyOfPrevious, cx),
+            FrameCommand::Copy => self.copy(cx),
+            FrameCommand::Cut => {
+                self.copy(cx);
+                self.remove("Cut", cx);
+            }
+            FrameCommand::Paste => self.insert(after, NewFrame::Clipboard, cx),
+            FrameCommand::Remove => self.remove("Remove frame", cx),
+            FrameCommand::Shuffle(by) => reorder(current, nearby(by), cx),
+            FrameCommand::LoopSelected => MoveEdit::Loop(Some(self.loop_of_selection(Repeat::Times(2), cx))).apply(cx),
+            FrameCommand::Choose => choose::open(self.selected_frames(cx), cx),
+            FrameCommand::PlaySound => {
+                cx.draft.current_frame().and_then(|frame| frame.sound).into_iter().for_each(|id| cx.play_slot(id))
+            }
+        }
+    }
+
+    pub(super) fn loop_of_selection(&self, repeat: Repeat, cx: &Context) -> Loop {
+        let selected = self.selected_frames(cx);
+        Loop { first: selected.first().copied().unwrap_or(0), last: selected.last().copied().unwrap_or(0), repeat }
+    }
+
+    /// Ends a drag that may have carried a frame to a gap.
+    pub(super) fn drop_frame(&mut self, modifiers: Modifiers, cx: &mut Context) {
+        match self.drag.take() {
+            Some(Drag::Reorder { from, gap: Some(gap) }) => reorder(from, gap - usize::from(gap > from), cx),
+            Some(Drag::Reorder { from, gap: None }) => self.frame_command(FrameCommand::Select(from, modifiers), cx),
+            _ => {}
+        }
+    }
+
+    /// A right click on a frame acts on it, or on the selection that it is part of.
+    pub(super) fn aim_menu_at(&mut self, index: usize, cx: &mut Context) {
+        if !self.selection.contains(index) {
+            self.frame_command(FrameCommand::Select(index, Modifiers::NONE), cx);
+        }
+    }
+
+    pub(super) fn insert_menu<'a>(&self, at: usize, cx: &Context) -> Menu<'a, Step> {
+        let insert = |new| Step::Frames(FrameCommand::Insert(at, new));
+        Menu::new()
+            .item("Insert copy of previous", insert(NewFrame::CopyOfPrevious))
+            .enabled(at > 0)
+            .item("Insert copy of next", insert(NewFrame::CopyOfNext))
+            .enabled(at < frame_count(cx))
+            .item("Insert from clipboard", insert(NewFrame::Clipboard))
+            .enabled(!self.clipboard.is_empty())
+            .item("Insert blank", insert(NewFrame::Blank))
+    }
+
+    pub(super) fn frame_menu<'a>(&self, cx: &Context) -> Menu<'a, Step> {
+        let mut menu = Menu::new()
+            .item("Cut", Step::Frames(FrameCommand::Cut))
+            .hint("Ctrl+X")
+            .item("Copy", Step::Frames(FrameCommand::Copy))
+            .hint("Ctrl+C")
+            .item("Paste", Step::Frames(FrameCommand::Paste))
+            .hint("Ctrl+V")
+            .help("Put the frames on the clipboard after this one.")
+            .enabled(!self.clipboard.is_empty())
+            .separator()
+            .item("Choose", Step::Frames(FrameCommand::Choose))
+            .hint("Enter")
+            .help("Pick this frame's picture from thumbnails.");
+        if let Some(edit) = commands::EDIT_PICTURE {
+            menu = menu.item(edit.caption, Step::Run(edit)).help(edit.help);
+        }
+        menu.item("Remove", Step::Frames(FrameCommand::Remove))
+            .hint("Del")
+            .help("Take this frame out of the move.")
+            .item("Loop", Step::Frames(FrameCommand::LoopSelected))
+            .help("Repeat the selected frames. \"more\" on the Frame panel says how often.")
+            .enabled(frame_count(cx) > 0)
+    }
+
+    fn select(&mut self, index: usize, modifiers: Modifiers, cx: &mut Context) {
+        cx.draft.go_to(cx.draft.spot().current_move, index);
+        self.selection.frames = self.selection.frames.after_click(index, modifiers);
+    }
+
+    fn copy(&mut self, cx: &mut Context) {
+        let Some(current) = cx.draft.current_move().filter(|current| !current.frames.is_empty()) else { return };
+        // Each copy carries its hit's settings, which may be stored on a frame that is left behind.
+        let copy = |index: usize| {
+            let hit = Some(current.hit_of(index)).filter(|hit| *hit != Default::default());
+            Frame { hit, ..current.frames[index].clone() }
+        };
+        self.clipboard = self.selected_frames(cx).into_iter().map(copy).collect();
+        let count = self.clipboard.len();
+        cx.say(format!("{count} frame{} on the clipboard.", if count == 1 { "" } else { "s" }));
+    }
+
+    fn remove(&mut self, label: &str, cx: &mut Context) {
+        let selected = self.selected_frames(cx);
+        cx.edit_move(label, |edited, current| {
+            for &index in selected.iter().rev() {
+                edited.remove_frame(index);
+                *current = index;
+            }
+        });
+    }
+
+    fn insert(&mut self, at: usize, new: NewFrame, cx: &mut Context) {
+        let Some(current) = cx.draft.current_move() else { return };
+        let copy_of = |index: Option<usize>| {
+            index.and_then(|index| current.frames.get(index)).map_or_else(Frame::default, continuing)
+        };
+        let mut frames = match new {
+            NewFrame::CopyOfPrevious => vec![copy_of(at.checked_sub(1))],
+            NewFrame::CopyOfNext => vec![copy_of(Some(at))],
+            NewFrame::Clipboard => self.clipboard.clone(),
+            NewFrame::Blank => vec![Frame::default()],
+        };
+        for frame in &mut frames {
+            frame.spawn.take_if(|spawn| cx.character().moves.get(spawn.projectile).is_none());
+        }
+        if !frames.is_empty() && has_room_for(frames.len(), cx) {
+            cx.edit_move("New frame", |edited, current| {
+                edited.insert_frames(at, frames);
+                *current = at;
+            });
+        }
+    }
+}
+
+/// A copy of a frame for its own side, without what happens once on entering it: a second push, turn, sound or
+/// projectile is seldom wanted.
+fn continuing(frame: &Frame) -> Frame {
+    let Frame { picture, ticks, flip, flip_vertical, opacity, offset, contact, cancel, hold, .. } = *frame;
+    let (targets, boxes) = (frame.targets.clone(), frame.boxes.clone());
+    Frame {
+        picture,
+        ticks,
+        flip,
+        flip_vertical,
+        opacity,
+        offset,
+        targets,
+        contact,
+        boxes,
+        cancel,
+        hold,
+        ..Frame::default()
+    }
+}
+
+/// Says so if there is none.
+pub fn has_room_for(more: usize, cx: &mut Context) -> bool {
+    let fits = cx.character().moves.frame_count() + more <= MAX_FRAMES;
+    if !fits {
+        cx.alert("Too many frames", LimitReached { what: "frames", limit: MAX_FRAMES });
+    }
+    fits
+}
+
+fn reorder(from: usize, to: usize, cx: &mut Context) {
+    cx.edit_move("Reorder frames", |edited, current| {
+        edited.reorder_frame(from, to);
+        *current = to;
+    });
+}

@@ -1,0 +1,213 @@
+//! Going to, making, naming and deleting moves, and changing what triggers them.
+
+use vscc_core::{Buttons, Direction, Frame, Input, Move, MoveId, Moves, Role, Trigger};
+
+use super::edits::MoveEdit;
+use super::{Editor, frames, karma, search};
+use crate::context::Context;
+use crate::dialogs::{Prompt, Question};
+
+const NEW_NAME: &str = "New Move";
+
+#[derive(Clone, Copy, Debug)]
+pub enum MoveCommand {
+    /// By place in the list.
+    Show(usize),
+    Step(isize),
+    New,
+    Rename,
+    Duplicate,
+    Delete,
+    Search,
+    ExplainKarma,
+    ShowFlags,
+    ToPlayer,
+    ToSystem,
+    Role(Role),
+    Input(InputEdit),
+    TypeInput,
+    ShowInput(usize),
+    AddInput,
+    RemoveInput,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum InputEdit {
+    Push(Direction),
+    Pop,
+    ClearStick,
+    Charge(bool),
+    Button(Buttons, bool),
+}
+
+impl Editor {
+    pub(super) fn move_command(&mut self, command: MoveCommand, cx: &mut Context) {
+        let (id, index) = (cx.draft.spot().current_move, self.input_index);
+        let moves = &cx.character().moves;
+        match command {
+            MoveCommand::Show(position) => show(position, cx),
+            MoveCommand::Step(by) => {
+                let position = moves.position(id).unwrap_or(0) as isize + by;
+                show(position.rem_euclid(moves.len().max(1) as isize) as usize, cx);
+            }
+            MoveCommand::New => cx.open(name_prompt("New move", moves.free_name(NEW_NAME), None, new_move)),
+            MoveCommand::Rename => {
+                let Some(name) = moves.get(id).map(|current| current.name.clone()) else { return };
+                cx.open(name_prompt("Rename move", name, Some(id), |name, cx| {
+                    cx.edit_move("Rename", |to, _| to.name = name)
+                }));
+            }
+            MoveCommand::Duplicate => duplicate(cx),
+            MoveCommand::Delete => delete(id, cx),
+            MoveCommand::Search => search::open(cx),
+            MoveCommand::ExplainKarma => karma::open_for_move(cx),
+            MoveCommand::ShowFlags => {
+                let flags = moves.get(id).map(|current| current.flags.join("\n")).unwrap_or_default();
+                let question = Question::new("Flags from the import", flags).cancel("Keep");
+                cx.open(question.answer("Clear", |cx| MoveEdit::ClearFlags.apply(cx)));
+            }
+            MoveCommand::ToPlayer if moves.get(id).is_some_and(|current| current.role().is_some()) => {
+                let trigger = free_trigger(moves);
+                cx.edit_move("Trigger", |edited, _| edited.trigger = trigger);
+            }
+            MoveCommand::ToSystem if moves.get(id).is_some_and(|current| current.role().is_none()) => {
+                let is_free = |role: &Role| moves.iter().all(|(_, other)| other.role() != Some(*role));
+                set_role(Role::ALL.into_iter().find(is_free).unwrap_or(Role::Win), cx);
+            }
+            MoveCommand::ToPlayer | MoveCommand::ToSystem => {}
+            MoveCommand::Role(role) => set_role(role, cx),
+            MoveCommand::Input(edit) => edit_input(index, cx, |input| edit.change(input)),
+            MoveCommand::TypeInput => type_input(index, cx),
+            MoveCommand::ShowInput(index) => self.input_index = index,
+            MoveCommand::AddInput => {
+                self.input_index = moves.get(id).map_or(0, |current| current.inputs().len());
+                edit_inputs(cx, |inputs| inputs.push(inputs.get(index).cloned().unwrap_or(Input::button(Buttons::A))));
+            }
+            MoveCommand::RemoveInput => {
+                edit_inputs(cx, |inputs| drop((index < inputs.len()).then(|| inputs.remove(index))))
+            }
+        }
+    }
+}
+
+impl InputEdit {
+    fn change(self, input: &mut Input) {
+        // The charge is the first position of the stick, however the rest changes.
+        let charged = if let Self::Charge(on) = self { on } else { input.charge.is_some() };
+        input.stick.splice(0..0, input.charge.take());
+        match self {
+            Self::Push(direction) if input.stick.len() < Input::MAX_STICK => input.stick.push(direction),
+            Self::Pop => drop(input.stick.pop()),
+            Self::ClearStick => input.stick.clear(),
+            Self::Button(button, on) => input.buttons.set(button, on),
+            Self::Push(_) | Self::Charge(_) => {}
+        }
+        if charged && input.stick.len() > 1 {
+            input.charge = Some(input.stick.remove(0));
+        }
+    }
+}
+
+fn show(position: usize, cx: &mut Context) {
+    if let Some((id, _)) = cx.character().moves.nth(position) {
+        cx.draft.go_to(id, 0);
+    }
+}
+
+fn name_prompt(title: &'static str, name: String, own: Option<MoveId>, then: fn(String, &mut Context)) -> Prompt {
+    Prompt::new(title, "Name", name, then).unless(move |name, cx| {
+        let taken = cx.character().moves.named(name).is_some_and(|(id, _)| Some(id) != own);
+        taken.then(|| "Another move has that name.".to_owned())
+    })
+}
+
+/// The simplest input that no move has yet.
+fn free_trigger(moves: &Moves) -> Trigger {
+    let sticks = ["5", "6", "2", "236", "214", "623"];
+    let all = sticks.into_iter().flat_map(|stick| "ABCXYZ".chars().map(move |button| format!("{stick}{button}")));
+    let is_free = |input: &Input| moves.iter().all(|(_, other)| !other.inputs().contains(input));
+    Trigger::Player(all.filter_map(|text| text.parse().ok()).find(is_free).into_iter().collect())
+}
+
+fn new_move(name: String, cx: &mut Context) {
+    let trigger = free_trigger(&cx.character().moves);
+    add("New move", Move { frames: vec![Frame::default()], ..Move::new(name, trigger) }, cx);
+}
+
+fn duplicate(cx: &mut Context) {
+    let Some(original) = cx.draft.current_move() else { return };
+    let moves = &cx.character().moves;
+    // With the same trigger the copy could never come out.
+    let trigger = if original.is_follow_up() { original.trigger.clone() } else { free_trigger(moves) };
+    let name = moves.free_name(&original.name);
+    add("Duplicate move", Move { name, trigger, source: None, amended: false, pinned: false, ..original.clone() }, cx);
+}
+
+fn add(label: &str, new: Move, cx: &mut Context) {
+    if frames::has_room_for(new.frames.len(), cx) {
+        cx.try_edit(label, |character, spot| {
+            character.moves.add(new).map(|id| (spot.current_move, spot.frame) = (id, 0))
+        });
+    }
+}
+
+/// Whether the fighter could not be compiled without this move.
+pub fn is_indispensable(moves: &Moves, id: MoveId) -> bool {
+    let role = moves.get(id).and_then(Move::role).filter(|role| role.is_required());
+    role.is_some() && moves.iter().all(|(other_id, other)| other_id == id || other.role() != role)
+}
+
+fn delete(id: MoveId, cx: &mut Context) {
+    let Some(name) = cx.draft.current_move().map(|current| current.name.clone()) else { return };
+    cx.edit_and_go("Delete move", |character, spot| {
+        character.moves.remove(id);
+        spot.frame = 0;
+    });
+    cx.say(format!("Deleted {name}. Ctrl+Z brings it back."));
+}
+
+fn set_role(role: Role, cx: &mut Context) {
+    let name_is_free = cx.character().moves.named(role.title()).is_none();
+    cx.edit_move("Role", |edited, _| {
+        let is_unnamed =
+            edited.name.starts_with(NEW_NAME) || edited.role().is_some_and(|old| edited.name == old.title());
+        if is_unnamed && name_is_free {
+            edited.name = role.title().to_owned();
+        }
+        edited.trigger = Trigger::System(role);
+    });
+}
+
+fn edit_inputs(cx: &mut Context, change: impl FnOnce(&mut Vec<Input>)) {
+    cx.edit_move("Input", |edited, _| {
+        if let Trigger::Player(inputs) = &mut edited.trigger {
+            change(inputs);
+            inputs.retain(|input| !input.is_empty());
+        }
+    });
+}
+
+fn edit_input(index: usize, cx: &mut Context, change: impl FnOnce(&mut Input)) {
+    edit_inputs(cx, |inputs| {
+        if inputs.is_empty() {
+            inputs.push(Input::default());
+        }
+        inputs.get_mut(index).map(change);
+    });
+}
+
+fn type_input(index: usize, cx: &mut Context) {
+    let shown = cx.draft.current_move().and_then(|current| current.inputs().get(index));
+    let prompt = Prompt::new(
+        "Input in numpad notation",
+        "Input",
+        shown.map(Input::to_string).unwrap_or_default(),
+        move |text, cx| {
+            if let Ok(typed) = text.parse() {
+                edit_input(index, cx, |input| *input = typed);
+            }
+        },
+    );
+    let advice = "Write keypad digits, then buttons from ABCXYZ: 5A, 236X or [4]6A+B.";
+    cx.open(prompt.unless(move |text, _| text.parse::<Input>().is_err().then(|| advice.to_owned())));
+}

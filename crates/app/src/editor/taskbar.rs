@@ -1,0 +1,71 @@
+//! The row of Task buttons and menus, with the fighter's name and Karma.
+
+use vscc_widgets::{Button, Colour, Face, Key, Menu, Rect, Ui};
+
+use super::{Editor, Step, karma};
+use crate::Mode;
+use crate::commands::{self, Command};
+use crate::context::Context;
+
+impl Editor {
+    pub(super) fn taskbar<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, bar: Rect) {
+        ui.paint(bar, |canvas, bar| canvas.bevel(bar, Colour::FACE));
+        let large = cx.mode == Mode::Large;
+        let narrow_width = |caption: &str| cx.font.width(caption, Face::Narrow) + cx.mode.pick(10, 7);
+        let mut room = bar;
+        for task in commands::TASKS {
+            let hint = task.keys.first().filter(|chord| matches!(chord.key, Key::F(_))).map(ToString::to_string);
+            let bold_width = cx.font.width(task.caption, Face::Bold) + hint.as_deref().map_or(10, narrow_width);
+            match (large, hint) {
+                (true, Some(hint)) => ui.add(room.cut_left(bold_width), button(task).bold().hint(hint)),
+                (true, None) => ui.add(room.cut_left(bold_width), button(task).bold()),
+                (false, _) => ui.add(room.cut_left(narrow_width(task.caption)), button(task)),
+            }
+        }
+        room.cut_left(cx.mode.pick(4, 0));
+
+        let history = [(&commands::UNDO, cx.draft.undo_label()), (&commands::REDO, cx.draft.redo_label())];
+        let mut tools = listed(Menu::new(), commands::TOOLS_MENU);
+        if !large {
+            tools = listed(tools.separator(), history.map(|(command, _)| command).into_iter().chain([&commands::HELP]));
+        }
+        let menus = [
+            ("File", 'f', listed(Menu::new(), commands::FILE_MENU), "Characters, their files, and options. Alt+F"),
+            ("Tools", 't', tools, "Play, balance, colours and the fighter's settings. Alt+T"),
+        ];
+        for (caption, key, menu, help) in menus {
+            let menu = Button::menu(caption, menu).shortcut(vscc_widgets::Chord::alt(Key::Char(key)));
+            ui.add(room.cut_left(narrow_width(caption)), menu.help(help));
+        }
+        if large {
+            for (command, label) in history {
+                let help = label
+                    .map_or(command.help.into(), |label| format!("{}: {label}. {}", command.caption, command.keys[0]));
+                ui.add(
+                    room.cut_left(narrow_width(command.caption)),
+                    button(command).help(help).enabled(label.is_some()),
+                );
+            }
+            ui.add(room.cut_left(narrow_width("Help")), button(&commands::HELP));
+        }
+
+        let emblem = karma::emblem("Fighter's Karma", Some(cx.draft.karma()), Step::Run(&commands::KARMA));
+        ui.add(room.cut_right(cx.mode.pick(50, 38)).inset(1), emblem.help(commands::KARMA.help));
+        let mark = if cx.draft.is_modified() { "*" } else { "" };
+        let space = room.width - 6 - cx.font.width(mark, Face::Narrow);
+        let name = format!("{}{mark}", cx.font.shortened(&cx.character().name, Face::Narrow, space));
+        let link = Button::new(name, Step::Run(&commands::FIGHTER)).flat(Colour::BLUE).named("Fighter");
+        ui.add(room.inset(1), link.help(commands::FIGHTER.help));
+    }
+}
+
+pub fn button<'a>(command: &'static Command) -> Button<'a, Step> {
+    Button::new(command.caption, Step::Run(command)).help(format!("{} {}", command.help, command.key_names()))
+}
+
+fn listed<'a>(menu: Menu<'a, Step>, commands: impl IntoIterator<Item = &'static Command>) -> Menu<'a, Step> {
+    commands.into_iter().fold(menu, |menu, command| {
+        let hint = command.keys.first().map(ToString::to_string).unwrap_or_default();
+        menu.item(command.caption, Step::Run(command)).help(command.help).hint(hint)
+    })
+}

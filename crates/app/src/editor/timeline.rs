@@ -1,0 +1,214 @@
+//! The timeline: a cell a tick, coloured by phase, under the loop's bracket.
+
+use vscc_core::{Contact, Frame, Move, Repeat, Ticks};
+use vscc_widgets::{
+    Area, Canvas, Colour, Face, Key, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect,
+};
+
+use super::edits::{FrameEdit, each_frame};
+use super::frames::{FrameCommand, frame_count};
+use super::pane::is_deliberate;
+use super::{Drag, Editor, Step, Surface};
+use crate::context::Context;
+
+pub const MOST_TICKS: u16 = 9999;
+/// Above the cells, for the loop's bracket.
+const BRACKET_HEIGHT: i32 = 9;
+
+/// The timeline's scale and scroll.
+#[derive(Clone, Copy, Default)]
+pub struct Ruler {
+    /// Pixels a tick.
+    cell: i32,
+    first_tick: i64,
+}
+
+impl Ruler {
+    /// The whole move if it fits, with room to lengthen it. Else the part around the current frame.
+    pub fn to_fit(cx: &Context) -> Self {
+        let frames = cx.draft.current_move().map_or(&[][..], |shown| &shown.frames);
+        let ticks = |frames: &[Frame]| frames.iter().map(|frame| i64::from(frame.ticks.0)).sum::<i64>();
+        let (width, widest, narrowest) = cx.mode.pick((610, 16, 3), (150, 8, 2));
+        let cell = (width / ticks(frames).max(1)).clamp(narrowest, widest);
+        let (in_view, before) = (width / cell, ticks(frames.get(..cx.draft.spot().frame).unwrap_or_default()));
+        Self { cell: cell as i32, first_tick: (before - in_view / 2).min(ticks(frames) - in_view).max(0) }
+    }
+
+    /// Every frame's place, in view or not.
+    fn spans(self, line: Rect, frames: &[Frame]) -> impl Iterator<Item = (usize, Rect)> {
+        let x = move |tick: i64| {
+            (i64::from(line.x) + 1 + (tick - self.first_tick) * i64::from(self.cell)).clamp(-1 << 20, 1 << 20) as i32
+        };
+        frames.iter().enumerate().scan(0, move |tick, (index, frame)| {
+            let start = std::mem::replace(tick, *tick + i64::from(frame.ticks.0));
+            Some((index, Rect::from_edges(x(start), line.y + BRACKET_HEIGHT + 1, x(*tick), line.bottom() - 1)))
+        })
+    }
+
+    fn in_view(self, line: Rect, frames: &[Frame]) -> impl Iterator<Item = (usize, Rect)> {
+        self.spans(line, frames)
+            .skip_while(move |(_, span)| span.right() <= line.x)
+            .take_while(move |(_, span)| span.x < line.right())
+    }
+
+    fn place_at(self, line: Rect, at: Point, cx: &Context) -> Place {
+        let frames = cx.draft.current_move().map_or(&[][..], |shown| &shown.frames);
+        let on = |(index, span): (usize, Rect)| match at.x - span.right() {
+            beyond if (-(span.width / 3).min(3)..=1).contains(&beyond) => Some(Place::Edge(index)),
+            ..0 => Some(Place::Frame(index)),
+            _ => None,
+        };
+        self.in_view(line, frames).find_map(on).unwrap_or(Place::Beyond)
+    }
+
+    fn gap_at(self, line: Rect, at: Point, cx: &Context) -> usize {
+        let frames = cx.draft.current_move().map_or(&[][..], |shown| &shown.frames);
+        self.spans(line, frames).take_while(|(_, span)| span.centre().x <= at.x).count()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Frame(usize),
+    /// The end of this frame.
+    Edge(usize),
+    Beyond,
+}
+
+/// The face of a frame's cells, and the line between them.
+fn phase_colours(shown: &Move) -> impl Fn(usize) -> (Colour, Colour) {
+    let is_active = |frame: &Frame| frame.strikes() || frame.spawn.is_some();
+    let first_active = shown.frames.iter().position(is_active);
+    move |index| match &shown.frames[index] {
+        frame if is_active(frame) => (Colour::RED, Colour::DARK_RED),
+        frame if !frame.boxes_of(Contact::Block).is_empty() => (Colour::BROWN, Colour::DARK_RED),
+        _ if first_active.is_none() => (Colour::CYAN, Colour::DARK_CYAN),
+        _ if Some(index) < first_active => (Colour::GREEN, Colour::DARK_GREEN),
+        _ => (Colour::BLUE, Colour::DARK_BLUE),
+    }
+}
+
+impl Editor {
+    pub(super) fn timeline<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
+        let Some(shown) = cx.draft.current_move() else { return };
+        let ticks = cx.draft.current_frame().map_or(1, |frame| frame.ticks.0);
+        let named = |(index, span): (usize, Rect)| {
+            let edge = rect(span.right(), span.y, 1, span.height);
+            [(format!("Frame {}", index + 1), span), (format!("Edge {}", index + 1), edge)]
+        };
+        let area = Area::with_state("Timeline", move |canvas, line, state| {
+            self.paint_timeline(canvas, line, shown, cx);
+            let pointed = state.hover.map(|at| self.ruler.place_at(line, at, cx));
+            self.paint_marks(canvas, line, shown, pointed);
+            if state.focused {
+                canvas.dotted_frame(line, Colour::LIGHT_CYAN);
+            }
+        })
+        .on_pointer(|pointer| is_deliberate(&pointer).then_some(Step::Pointer(Surface::Timeline, pointer)))
+        .on_key(move |chord| match chord.key {
+            Key::Up => Some(Step::Frame(FrameEdit::Ticks(ticks.saturating_add(1).min(MOST_TICKS)))),
+            Key::Down => Some(Step::Frame(FrameEdit::Ticks((ticks - 1).max(1)))),
+            _ => None,
+        })
+        .menu(move |line, at| {
+            Some(match self.ruler.place_at(line, at, cx) {
+                Place::Frame(_) => self.frame_menu(cx),
+                Place::Edge(index) => self.insert_menu(index + 1, cx),
+                Place::Beyond => self.insert_menu(frame_count(cx), cx),
+            })
+        })
+        .help("A cell is a tick. Up and Down retime; Ctrl+Shift+arrows select.")
+        .help_at(move |line, at| {
+            let help = match self.ruler.place_at(line, at, cx) {
+                Place::Edge(_) => "Drag the edge to retime. Right-click to insert a frame.",
+                _ => "A cell is a tick. Shift-click selects several frames; drag to reorder.",
+            };
+            Some(help.to_owned())
+        })
+        .parts(move |line| self.ruler.in_view(line, &shown.frames).flat_map(named).collect());
+        ui.add(place, area);
+    }
+
+    fn paint_timeline(&self, canvas: &mut Canvas, line: Rect, shown: &Move, cx: &Context) {
+        let colours = phase_colours(shown);
+        for (index, span) in self.ruler.in_view(line, &shown.frames) {
+            let ((face, between), visible) = (colours(index), span.intersection(line));
+            canvas.fill(visible, face);
+            for x in (span.x..visible.right()).step_by(self.ruler.cell as usize).filter(|&x| x >= line.x) {
+                canvas.fill(rect(x, span.y, 1, span.height), between);
+            }
+            canvas.frame(Rect { width: span.width + 1, ..span }, Colour::BLACK);
+            let number = (index + 1).to_string();
+            if cx.font.width(&number, Face::Narrow) + 3 <= visible.width {
+                canvas.text_in(&number, visible.offset(3, 0), TextStyle::narrow(Colour::WHITE));
+            }
+        }
+        for (index, span) in
+            self.ruler.in_view(line, &shown.frames).filter(|(index, _)| self.selection.contains(*index))
+        {
+            let colour = if index == cx.draft.spot().frame { Colour::YELLOW } else { Colour::WHITE };
+            canvas.frame(Rect { width: span.width + 1, ..span }.inset_by(0, -1), colour);
+        }
+    }
+
+    /// The loop's bracket, the playhead, and whatever is being dragged.
+    fn paint_marks(&self, canvas: &mut Canvas, line: Rect, shown: &Move, pointed: Option<Place>) {
+        let span_of = |index: usize| self.ruler.spans(line, &shown.frames).nth(index).map(|(_, span)| span);
+        if let Some(looping) = shown.looping
+            && let Some(span) = span_of(looping.first).zip(span_of(looping.last)).map(|(first, last)| first.union(last))
+        {
+            let bracket = rect(span.x, line.y + 4, span.width + 1, BRACKET_HEIGHT);
+            canvas.clipped(Rect { height: BRACKET_HEIGHT - 1, ..line }, |canvas| canvas.frame(bracket, Colour::GOLD));
+            let words = match looping.repeat {
+                Repeat::Times(times) => format!("x{times}"),
+                Repeat::WhileHeld => "held".into(),
+                Repeat::UntilLanded => "until landed".into(),
+            };
+            let width = canvas.font().width(&words, Face::Narrow) + 3;
+            let label = Rect { y: line.y, ..bracket.intersection(line).centred(width, 8) }.kept_inside(line);
+            canvas.fill(label, Colour::WELL);
+            canvas.text_in(&words, label, TextStyle::narrow(Colour::GOLD).centred());
+        }
+        let end_of = |index: usize| span_of(index).map(Rect::right);
+        let bar = match (&self.drag, &self.playback, pointed) {
+            (Some(Drag::Reorder { gap: Some(gap), .. }), ..) => {
+                span_of(*gap).map(|span| span.x).or(end_of(gap.saturating_sub(1)))
+            }
+            (Some(Drag::Retime { frame, .. }), ..) => end_of(*frame),
+            (_, Some(playback), _) => playback.playhead().and_then(|at| {
+                Some(span_of(at.frame)?.x + i32::from(at.elapsed) * self.ruler.cell + self.ruler.cell / 2)
+            }),
+            (None, _, Some(Place::Edge(index))) => end_of(index),
+            _ => None,
+        };
+        if let Some(x) = bar {
+            canvas.fill(Rect::from_edges(x - 1, line.y + BRACKET_HEIGHT - 2, x + 2, line.bottom()), Colour::WHITE);
+        }
+    }
+
+    pub(super) fn timeline_pointer(&mut self, pointer: Pointer, cx: &mut Context) {
+        match (pointer.kind, pointer.button, self.ruler.place_at(pointer.area, pointer.at, cx), self.drag.clone()) {
+            (PointerKind::Wheel(notches), .., None) => {
+                self.frame_command(FrameCommand::Step(-notches.signum() as isize, Modifiers::NONE), cx);
+            }
+            (PointerKind::Down, MouseButton::Left, Place::Frame(from), _) => {
+                self.drag = Some(Drag::Reorder { from, gap: None })
+            }
+            (PointerKind::Down, MouseButton::Left, Place::Edge(frame), _) => {
+                self.aim_menu_at(frame, cx);
+                let ticks =
+                    cx.draft.current_move().and_then(|shown| shown.frames.get(frame)).map_or(1, |frame| frame.ticks.0);
+                self.drag = Some(Drag::Retime { frame, ticks });
+            }
+            (PointerKind::Down, MouseButton::Right, Place::Frame(index), _) => self.aim_menu_at(index, cx),
+            (PointerKind::Drag, .., Some(Drag::Retime { frame, ticks })) => {
+                let more = (pointer.dragged().x + self.ruler.cell / 2).div_euclid(self.ruler.cell.max(1));
+                let ticks = Ticks((i32::from(ticks) + more).clamp(1, ticks.max(MOST_TICKS).into()) as u16);
+                cx.edit_move("Ticks", |edited, _| each_frame(edited, &[frame], |to| to.ticks = ticks));
+            }
+            (PointerKind::Drag, ..) => self.carry_frame(pointer, self.ruler.gap_at(pointer.area, pointer.at, cx)),
+            (PointerKind::Up, ..) => self.drop_frame(pointer.modifiers, cx),
+            _ => {}
+        }
+    }
+}
