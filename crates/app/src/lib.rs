@@ -2,6 +2,7 @@
 
 mod app;
 pub mod art;
+pub mod cli;
 pub mod commands;
 pub mod context;
 pub mod dialogs;

@@ -6,6 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use vscc_media::{Audio, Bitmap, Key, Sprite};
 
+use crate::disk;
+use crate::vsc::PackedPicture;
+
 /// One version of one file. Clones share it, so when Save writes it out or moves it to the trash, every undo snapshot
 /// still finds it. Two are equal only if one is a clone of the other.
 #[derive(Clone)]
@@ -15,6 +18,8 @@ struct State {
     place: Place,
     sprite: Option<(Key, Result<Arc<Sprite>, ContentsError>)>,
     audio: Option<Result<Arc<Audio>, ContentsError>>,
+    /// Files that an import is moving here, with their digests.
+    moved_sources: Vec<(PathBuf, u64)>,
 }
 
 #[derive(Clone, Debug)]
@@ -26,6 +31,8 @@ pub enum Place {
     Bytes(Arc<[u8]>),
     /// Held until Save writes it as a PNG.
     Sprite(Arc<Sprite>),
+    /// In a .VSC that has been read, until Save writes it as a PNG.
+    Packed(Arc<PackedPicture>),
 }
 
 /// Cause and remedy. The caller names the file.
@@ -39,9 +46,24 @@ pub enum ContentsError {
     Damaged(#[from] vscc_media::Error),
 }
 
+impl From<std::io::Error> for ContentsError {
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::NotFound => Self::Missing,
+            _ => Self::Unreadable(Arc::new(error)),
+        }
+    }
+}
+
+impl State {
+    fn at(place: Place) -> Self {
+        Self { place, sprite: None, audio: None, moved_sources: Vec::new() }
+    }
+}
+
 impl Contents {
     pub fn at(place: Place) -> Self {
-        Self(Arc::new(Mutex::new(State { place, sprite: None, audio: None })))
+        Self(Arc::new(Mutex::new(State::at(place))))
     }
 
     pub fn from_bytes(bytes: impl Into<Arc<[u8]>>) -> Self {
@@ -63,40 +85,87 @@ impl Contents {
 
     /// Records that the file changed outside, so that it is decoded again.
     pub fn reload(&self, place: Place) {
-        *self.state() = State { place, sprite: None, audio: None };
+        *self.state() = State::at(place);
     }
 
     pub fn is_missing(&self) -> bool {
         matches!(self.state().place, Place::Missing)
     }
 
+    /// Its file, if it has one now.
+    pub fn path(&self) -> Option<PathBuf> {
+        match self.place() {
+            Place::Disk(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// For an import that moves: once a Save has written these contents, it removes the file at `path`, provided that
+    /// its `names::digest` is still `digest`. If the import is undone first, nothing is removed.
+    pub fn remove_source_after_save(&self, path: PathBuf, digest: u64) {
+        self.state().moved_sources.push((path, digest));
+    }
+
+    pub(crate) fn take_moved_sources(&self) -> Vec<(PathBuf, u64)> {
+        std::mem::take(&mut self.state().moved_sources)
+    }
+
+    /// Takes the bytes into memory, as their file is about to go.
+    pub(crate) fn hold(&self) {
+        if self.path().is_some() {
+            self.relocate(self.bytes().map_or(Place::Missing, Place::Bytes));
+        }
+    }
+
     pub fn bytes(&self) -> Result<Arc<[u8]>, ContentsError> {
         match self.place() {
-            Place::Disk(path) => std::fs::read(path).map(Arc::from).map_err(|error| match error.kind() {
-                std::io::ErrorKind::NotFound => ContentsError::Missing,
-                _ => ContentsError::Unreadable(Arc::new(error)),
-            }),
+            Place::Disk(path) => Ok(disk::read(&path)?.into()),
             Place::Missing => Err(ContentsError::Missing),
             Place::Bytes(bytes) => Ok(bytes),
             Place::Sprite(sprite) => Ok(sprite.to_png().into()),
+            Place::Packed(packed) => Ok(packed.sprite().to_png().into()),
         }
     }
 
     pub fn bitmap(&self) -> Result<Bitmap, ContentsError> {
-        Ok(Bitmap::decode(&self.bytes()?)?)
+        match self.place() {
+            Place::Disk(path) => Ok(Bitmap::decode(&disk::read(&path)?)?),
+            Place::Sprite(sprite) => Ok(sprite.to_bitmap()),
+            Place::Packed(packed) => Ok(packed.sprite().to_bitmap()),
+            Place::Missing | Place::Bytes(_) => Ok(Bitmap::decode(&self.bytes()?)?),
+        }
     }
 
     /// Decoded once and kept.
     pub fn sprite(&self, key: Key) -> Result<Arc<Sprite>, ContentsError> {
+        let sprite = self.sprite_once(key);
+        self.state().sprite = Some((key, sprite.clone()));
+        sprite
+    }
+
+    /// As `sprite`, but not kept: for going through every picture without filling memory.
+    pub fn sprite_once(&self, key: Key) -> Result<Arc<Sprite>, ContentsError> {
         if let Some((_, sprite)) = self.state().sprite.as_ref().filter(|(kept, _)| *kept == key) {
             return sprite.clone();
         }
-        let sprite = match (self.place(), key) {
+        match (self.place(), key) {
             (Place::Sprite(sprite), Key::None) => Ok(sprite),
+            (Place::Packed(packed), Key::None) => Ok(Arc::new(packed.sprite())),
             _ => self.bitmap().map(|bitmap| Arc::new(bitmap.sprite(key))),
-        };
-        self.state().sprite = Some((key, sprite.clone()));
-        sprite
+        }
+    }
+
+    pub(crate) fn keep_sprite(&self, key: Key, sprite: Arc<Sprite>) {
+        self.state().sprite = Some((key, Ok(sprite)));
+    }
+
+    /// Whether it is a picture that can be read.
+    pub(crate) fn check_picture(&self) -> Result<(), ContentsError> {
+        let is_known_good = matches!(
+            &*self.state(),
+            State { sprite: Some((_, Ok(_))), .. } | State { place: Place::Sprite(_) | Place::Packed(_), .. }
+        );
+        if is_known_good { Ok(()) } else { self.bitmap().map(drop) }
     }
 
     /// Decoded once and kept.
@@ -122,6 +191,12 @@ impl PartialEq for Contents {
 
 impl Eq for Contents {}
 
+impl std::hash::Hash for Contents {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.0).hash(hasher);
+    }
+}
+
 impl fmt::Debug for Contents {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.place() {
@@ -129,6 +204,7 @@ impl fmt::Debug for Contents {
             Place::Missing => f.write_str("missing"),
             Place::Bytes(bytes) => write!(f, "{} bytes", bytes.len()),
             Place::Sprite(sprite) => write!(f, "{}x{} sprite", sprite.width, sprite.height),
+            Place::Packed(_) => f.write_str("compiled picture"),
         }
     }
 }

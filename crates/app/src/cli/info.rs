@@ -1,0 +1,227 @@
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use serde::Serialize;
+use vscc_core::karma::{Scales, Score};
+use vscc_core::timing::FrameData;
+use vscc_core::{Character, Contact, Frame, Move, MoveId, Rect, Role, Sound, SoundId, check};
+use vscc_media::Audio;
+
+use super::{Outcome, output};
+
+/// Show contents, frame data and Karma
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A character's directory or a .VSC
+    #[arg(value_name = "DIR|FILE.VSC")]
+    who: PathBuf,
+    /// Print everything as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let character = vscc_core::load(&self.who)?;
+        check::missing_files(&character).iter().for_each(output::warn);
+        let moves = moves(&character);
+        let karma = moves.iter().fold(0, |sum: i32, found| sum.saturating_add(found.karma));
+        if self.json {
+            output::print_exactly(&serde_json::to_string(&Info::of(&character, karma, moves))?)
+        } else {
+            output::print(table(&character, karma, &moves))
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Info<'a> {
+    name: &'a str,
+    author: &'a str,
+    life: u32,
+    karma: i32,
+    portrait: Option<u16>,
+    pictures: Vec<PictureInfo<'a>>,
+    sounds: Vec<SoundInfo<'a>>,
+    documents: Vec<&'a str>,
+    moves: Vec<MoveInfo<'a>>,
+}
+
+#[derive(Serialize)]
+struct PictureInfo<'a> {
+    slot: u16,
+    file: &'a str,
+    origin: [i16; 2],
+    body: bool,
+    missing: bool,
+}
+
+/// The numbers are null for a sound that cannot be read.
+#[derive(Serialize)]
+struct SoundInfo<'a> {
+    slot: u16,
+    file: &'a str,
+    rate: Option<u32>,
+    channels: Option<u16>,
+    samples: Option<usize>,
+    missing: bool,
+}
+
+#[derive(Serialize)]
+struct MoveInfo<'a> {
+    id: u32,
+    name: &'a str,
+    role: Option<&'static str>,
+    input: Option<String>,
+    inputs: Vec<String>,
+    damage: u32,
+    fair: i32,
+    karma: i32,
+    startup: u32,
+    active: u32,
+    recovery: u32,
+    on_hit: Option<i32>,
+    on_block: Option<i32>,
+    knocks_down: bool,
+    flags: &'a [String],
+    frames: Vec<FrameInfo>,
+}
+
+#[derive(Serialize)]
+struct FrameInfo {
+    picture: Option<u16>,
+    ticks: u16,
+    sound: Option<u16>,
+    targets: Vec<[i16; 4]>,
+    attacks: Vec<[i16; 4]>,
+    blocks: Vec<[i16; 4]>,
+    grabs: Vec<[i16; 4]>,
+}
+
+impl<'a> Info<'a> {
+    fn of(character: &'a Character, karma: i32, moves: Vec<MoveInfo<'a>>) -> Self {
+        let body = character.body_pictures();
+        let pictures = character.pictures.iter().map(|(id, picture)| PictureInfo {
+            slot: id.0,
+            file: &picture.file,
+            origin: [picture.origin.x, picture.origin.y],
+            body: body.contains(&id),
+            missing: picture.contents.is_missing(),
+        });
+        Self {
+            name: &character.name,
+            author: &character.author,
+            life: character.life,
+            karma,
+            portrait: character.portrait.map(|id| id.0),
+            pictures: pictures.collect(),
+            sounds: character.sounds.iter().collect::<Vec<_>>().into_par_iter().map(SoundInfo::of).collect(),
+            documents: character.documents.iter().map(|document| &*document.file).collect(),
+            moves,
+        }
+    }
+}
+
+impl<'a> SoundInfo<'a> {
+    fn of((id, sound): (SoundId, &'a Sound)) -> Self {
+        let audio = sound.contents.bytes().ok().and_then(|bytes| Audio::decode(&bytes).ok());
+        Self {
+            slot: id.0,
+            file: &sound.file,
+            rate: audio.as_ref().map(|audio| audio.rate),
+            channels: audio.as_ref().map(|audio| audio.channels),
+            samples: audio.as_ref().map(Audio::samples_per_channel),
+            missing: sound.contents.is_missing(),
+        }
+    }
+}
+
+impl FrameInfo {
+    fn of(frame: &Frame) -> Self {
+        let sides = |boxes: &[Rect]| boxes.iter().map(|it| [it.left, it.bottom, it.right, it.top]).collect();
+        Self {
+            picture: frame.picture.map(|id| id.0),
+            ticks: frame.ticks.0,
+            sound: frame.sound.map(|id| id.0),
+            targets: sides(&frame.targets),
+            attacks: sides(frame.boxes_of(Contact::Attack)),
+            blocks: sides(frame.boxes_of(Contact::Block)),
+            grabs: sides(frame.boxes_of(Contact::Grab)),
+        }
+    }
+}
+
+/// A follow-up has no damage or Karma of its own: they are in those of the move that leads to it.
+fn moves(character: &Character) -> Vec<MoveInfo<'_>> {
+    let scores: HashMap<MoveId, Score> = Scales::default().all(character).into_iter().collect();
+    let unscored = Score::default();
+    let moves: Vec<(MoveId, &Move)> = character.moves.iter().collect();
+    let described = moves.into_par_iter().map(|(id, found)| {
+        let (score, timing) = (scores.get(&id).unwrap_or(&unscored), FrameData::of(character, id));
+        let inputs: Vec<String> = found.inputs().iter().filter(|it| !it.is_empty()).map(ToString::to_string).collect();
+        MoveInfo {
+            id: id.0,
+            name: &found.name,
+            role: found.role().map(Role::keyword),
+            input: inputs.first().cloned(),
+            inputs,
+            damage: score.damage,
+            fair: score.fair,
+            karma: score.karma,
+            startup: timing.startup,
+            active: timing.active,
+            recovery: timing.recovery,
+            on_hit: timing.on_hit,
+            on_block: timing.on_block,
+            knocks_down: timing.knocks_down,
+            flags: &found.flags,
+            frames: found.frames.iter().map(FrameInfo::of).collect(),
+        }
+    });
+    described.collect()
+}
+
+const HEADINGS: [&str; 11] =
+    ["Move", "Trigger", "Frames", "Ticks", "Start-up", "Active", "Recovery", "On hit", "On block", "Damage", "Karma"];
+const TEXT_COLUMNS: usize = 2;
+const WIDEST_COLUMN: usize = 40;
+
+impl MoveInfo<'_> {
+    fn row(&self) -> [String; HEADINGS.len()] {
+        let shown = |is_shown: bool, number: u32| if is_shown { number.to_string() } else { String::new() };
+        let signed = |number: Option<i32>| number.map_or(String::new(), |number| format!("{number:+}"));
+        [
+            self.name.to_owned(),
+            self.role.or(self.input.as_deref()).unwrap_or("follow-up").to_owned(),
+            self.frames.len().to_string(),
+            (self.startup + self.active + self.recovery).to_string(),
+            shown(self.active > 0, self.startup),
+            shown(self.active > 0, self.active),
+            shown(self.active > 0, self.recovery),
+            if self.knocks_down { "down".into() } else { signed(self.on_hit) },
+            signed(self.on_block),
+            shown(self.damage > 0, self.damage),
+            signed(Some(self.karma).filter(|karma| *karma != 0)),
+        ]
+    }
+}
+
+fn table(character: &Character, karma: i32, moves: &[MoveInfo]) -> String {
+    let by = if character.author.is_empty() { String::new() } else { format!(", by {}", character.author) };
+    let mut text = format!("{}{by}\n{}\nLife {}, Karma {karma}\n", character.name, character.summary(), character.life);
+    let rows: Vec<_> = std::iter::once(HEADINGS.map(str::to_owned)).chain(moves.iter().map(MoveInfo::row)).collect();
+    let widths: [usize; HEADINGS.len()] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(WIDEST_COLUMN)
+    });
+    for row in &rows {
+        text.push('\n');
+        for (column, (cell, width)) in row.iter().zip(widths).enumerate() {
+            let _ =
+                if column < TEXT_COLUMNS { write!(text, "{cell:width$}  ") } else { write!(text, "{cell:>width$}  ") };
+        }
+        text.truncate(text.trim_end_matches(' ').len());
+    }
+    text
+}

@@ -1,0 +1,61 @@
+//! The command line. Each command is a file with its arguments and a `run`, and a line in each of the two tables here.
+
+mod check;
+mod compile;
+mod import;
+mod info;
+mod new;
+pub mod output;
+mod refresh;
+mod unpack;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A refusal prints as it is, one cause a line, and the exit status is 1.
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The VersuS Character Creator: from sprites to a playable, balanced fighter
+#[derive(Debug, Parser)]
+#[command(name = "vscc", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    New(new::Args),
+    Import(import::Args),
+    Refresh(refresh::Args),
+    Check(check::Args),
+    Compile(compile::Args),
+    Info(info::Args),
+    Unpack(unpack::Args),
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Self::New(args) => args.run(),
+            Self::Import(args) => args.run(),
+            Self::Refresh(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Compile(args) => args.run(),
+            Self::Info(args) => args.run(),
+            Self::Unpack(args) => args.run(),
+        }
+    }
+}
+
+/// Exits with 0 on success, 1 when the work is refused and 2 for a wrong call.
+pub fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(refusal) => {
+            output::complain("error", refusal);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What is in a character's directory at one moment.
+
+use std::fs::{self, Metadata};
+use std::hash::BuildHasher;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::staging;
+use crate::text::Part;
+use crate::{Problem, disk, names};
+
+/// Differs whenever a file has been written. Renaming it makes no difference.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stamp {
+    pub length: u64,
+    modified: Option<SystemTime>,
+    inode: u64,
+}
+
+impl Stamp {
+    pub fn of(found: &Metadata) -> Self {
+        #[cfg(unix)]
+        let inode = std::os::unix::fs::MetadataExt::ino(found);
+        #[cfg(not(unix))]
+        let inode = 0;
+        Self { length: found.len(), modified: found.modified().ok(), inode }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Entry {
+    pub stamp: Stamp,
+    /// A Save was cut short before it moved this file into place.
+    pub is_staged: bool,
+}
+
+/// Hidden files are left out, and a Save that was cut short after its commit is seen as finished.
+pub struct Listing<'a> {
+    folder: &'a Path,
+    pub files: FxHashMap<String, Entry>,
+    /// Folders, and whatever else cannot be a file of the character.
+    pub others: Vec<Problem>,
+}
+
+impl<'a> Listing<'a> {
+    pub fn of(folder: &'a Path) -> Result<Self, Problem> {
+        let mut listing = Self { folder, files: FxHashMap::default(), others: Vec::new() };
+        listing.add(folder, false).map_err(|error| Problem::reading(folder, &error))?;
+        let committed = folder.join(staging::COMMITTED);
+        if disk::is_real_folder(&committed) {
+            let unreadable = |error| Problem::reading(&committed, &error);
+            for name in staging::removals(&committed).map_err(unreadable)? {
+                listing.files.remove(&name);
+            }
+            listing.add(&committed, true).map_err(unreadable)?;
+        }
+        Ok(listing)
+    }
+
+    fn add(&mut self, folder: &Path, is_staged: bool) -> io::Result<()> {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let exact = entry.file_name();
+            let name = exact.to_string_lossy();
+            if names::is_hidden(&name) || names::has_extension(&name, "vsc") {
+                continue;
+            }
+            let found =
+                entry.metadata().and_then(|it| if it.is_symlink() { fs::metadata(entry.path()) } else { Ok(it) });
+            let (cause, remedy) = match found {
+                Ok(found) if found.is_dir() => ("it is a folder", "import it to use the files in it"),
+                _ if exact.to_str().is_none() || !(names::is_plain(&name) || Part::of(&name).is_some()) => {
+                    ("its name cannot be stored", "rename it")
+                }
+                Ok(found) if found.is_file() => {
+                    self.files.insert(name.into_owned(), Entry { stamp: Stamp::of(&found), is_staged });
+                    continue;
+                }
+                _ => ("it is a broken link, or no ordinary file", "put a copy of the file here instead"),
+            };
+            self.others.push(Problem::new(name, cause, remedy));
+        }
+        Ok(())
+    }
+
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        match self.files.get(name) {
+            Some(entry) if entry.is_staged => self.folder.join(staging::COMMITTED).join(name),
+            _ => self.folder.join(name),
+        }
+    }
+
+    pub fn stamp_of(&self, name: &str) -> Option<Stamp> {
+        self.files.get(name).map(|entry| entry.stamp)
+    }
+
+    /// The same for as long as nothing changes.
+    pub fn fingerprint(&self) -> u64 {
+        let files = self.files.iter().map(|file| FxBuildHasher.hash_one(file));
+        let others = self.others.iter().map(|other| FxBuildHasher.hash_one(&other.file));
+        files.chain(others).map(|hash| names::digest(&hash.to_le_bytes())).fold(0, u64::wrapping_add)
+    }
+
+    /// The names of the four text files. Of several with one extension, the one whose stem is first in `stems`.
+    pub fn text_files(&self, stems: &[&str]) -> Result<[Option<String>; 4], Problem> {
+        let mut found: [Vec<&String>; 4] = Default::default();
+        for (part, name) in self.files.keys().filter_map(|name| Some((Part::of(name)?, name))) {
+            found[part as usize].push(name);
+        }
+        let mut chosen: [Option<String>; 4] = Default::default();
+        for (mut rivals, chosen) in found.into_iter().zip(&mut chosen) {
+            let rank = |name: &str| {
+                let own = names::split(name).0.to_lowercase();
+                stems.iter().position(|stem| stem.to_lowercase() == own).unwrap_or(stems.len())
+            };
+            rivals.sort_by_key(|name| (rank(name), *name));
+            match rivals[..] {
+                [first, second, ..] if rank(first) == rank(second) => {
+                    let cause =
+                        format_args!("{first} and {second} are both there, and only one can be the character's");
+                    return Err(Problem::new(self.folder.display(), cause, "move the other out of the folder"));
+                }
+                _ => *chosen = rivals.first().map(|&name| name.clone()),
+            }
+        }
+        Ok(chosen)
+    }
+}

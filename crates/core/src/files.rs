@@ -1,0 +1,151 @@
+//! A character's files as a whole: finding them by name, relinking one, and those that nothing uses.
+
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
+use vscc_media::{Audio, Bitmap};
+
+use crate::names::{self, FreeNames};
+use crate::{Character, Contents, Document, Picture, PictureId, Problem, SlotId, Slots, Sound, SoundId, disk};
+
+/// Slots, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Unused {
+    pub pictures: Vec<PictureId>,
+    pub sounds: Vec<SoundId>,
+}
+
+impl Document {
+    pub fn is_scene(&self) -> bool {
+        names::has_extension(&self.file, "scn")
+    }
+}
+
+impl Character {
+    /// Every picture, sound and document, with its name.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &Contents)> {
+        let pictures = self.pictures.iter().map(|(_, picture)| (&*picture.file, &picture.contents));
+        let sounds = self.sounds.iter().map(|(_, sound)| (&*sound.file, &sound.contents));
+        pictures.chain(sounds).chain(self.documents.iter().map(|document| (&*document.file, &document.contents)))
+    }
+
+    /// Such as "30 moves, 120 pictures, 8 sounds".
+    pub fn summary(&self) -> String {
+        let counts = [(self.moves.len(), "move"), (self.pictures.count(), "picture"), (self.sounds.count(), "sound")];
+        counts.map(|(count, noun)| crate::wording::counted(count, noun)).join(", ")
+    }
+
+    /// Adds a note, scene or palette file, in place of any that has its name.
+    pub fn set_document(&mut self, document: Document) {
+        match self.documents.binary_search_by(|other| names::natural_order(&other.file, &document.file)) {
+            Ok(at) => self.documents[at] = document,
+            Err(at) => match self.documents.iter_mut().find(|other| other.file == document.file) {
+                Some(other) => *other = document,
+                None => self.documents.insert(at, document),
+            },
+        }
+    }
+
+    /// By its file's name in any letter case, or by the name that it had before Compile made it a PNG.
+    pub fn picture_named(&self, name: &str) -> Option<PictureId> {
+        let mut spellings =
+            [name.to_owned(), format!("{name}.png"), format!("{}.png", names::split(name).0)].into_iter();
+        spellings.find_map(|spelling| named(&self.pictures, |picture| &picture.file, &spelling))
+    }
+
+    /// By its file's name in any letter case.
+    pub fn sound_named(&self, name: &str) -> Option<SoundId> {
+        named(&self.sounds, |sound| &sound.file, name)
+    }
+
+    /// Gives each file for which `new_name` has one that name.
+    pub(crate) fn rename_files(&mut self, mut new_name: impl FnMut(&str) -> Option<String>) {
+        for document in &mut self.documents {
+            document.file = new_name(&document.file).unwrap_or_else(|| document.file.clone());
+        }
+        for (id, sound) in self.sounds.clone().iter() {
+            if let Some(file) = new_name(&sound.file) {
+                self.sounds.set(id, Sound { file, ..sound.clone() });
+            }
+        }
+        for (id, picture) in self.pictures.clone().iter() {
+            if let Some(file) = new_name(&picture.file) {
+                self.pictures.set(id, Picture { file, ..picture.clone() });
+            }
+        }
+    }
+}
+
+fn named<Id: SlotId, T: Clone + Eq>(slots: &Slots<Id, T>, file: fn(&T) -> &String, name: &str) -> Option<Id> {
+    let lower = name.to_lowercase();
+    let exact = slots.iter().find(|(_, slot)| file(slot) == name);
+    exact.or_else(|| slots.iter().find(|(_, slot)| file(slot).to_lowercase() == lower)).map(|(id, _)| id)
+}
+
+/// Every slot that something refers to. Whatever else comes to use pictures or sounds is added here.
+pub fn in_use(character: &Character) -> (FxHashSet<PictureId>, FxHashSet<SoundId>) {
+    (character.used_pictures(), character.used_sounds())
+}
+
+pub fn unused(character: &Character) -> Unused {
+    let (pictures, sounds) = in_use(character);
+    Unused {
+        pictures: character.pictures.iter().map(|(id, _)| id).filter(|id| !pictures.contains(id)).collect(),
+        sounds: character.sounds.iter().map(|(id, _)| id).filter(|id| !sounds.contains(id)).collect(),
+    }
+}
+
+impl Unused {
+    /// Blanks the slots. Their files go to the trash at Save.
+    pub fn remove_from(&self, character: &mut Character) {
+        self.pictures.iter().for_each(|&id| drop(character.pictures.remove(id)));
+        self.sounds.iter().for_each(|&id| drop(character.sounds.remove(id)));
+    }
+}
+
+/// Makes a picture slot show the file at `path`, with its origin and frames as they are. If that file is only a
+/// renamed one, which Refresh gave an unused slot, that slot is blanked.
+pub fn relink_picture(character: &mut Character, id: PictureId, path: &Path) -> Result<(), Problem> {
+    let bytes = read(path)?;
+    let bitmap = Bitmap::decode(&bytes).map_err(|error| Problem::of(path.display(), error))?;
+    let Some(old) = character.pictures.remove(id) else { return Ok(()) };
+    let (file, contents) = file_for(character, path, bytes);
+    let twins = unused(character).pictures.into_iter();
+    for twin in twins.filter(|&twin| character.pictures.get(twin).is_some_and(|it| it.file == file)).collect::<Vec<_>>()
+    {
+        character.pictures.remove(twin);
+    }
+    let keys_something = bitmap.sprite(old.key) != bitmap.sprite(vscc_media::Key::None);
+    let key = if keys_something { old.key } else { bitmap.guess_key() };
+    character.pictures.set(id, Picture { file, contents, key, source: None, ..(*old).clone() });
+    Ok(())
+}
+
+/// As `relink_picture`.
+pub fn relink_sound(character: &mut Character, id: SoundId, path: &Path) -> Result<(), Problem> {
+    let bytes = read(path)?;
+    Audio::decode(&bytes).map_err(|error| Problem::of(path.display(), error))?;
+    character.sounds.remove(id);
+    let (file, contents) = file_for(character, path, bytes);
+    let twins = unused(character).sounds.into_iter();
+    for twin in twins.filter(|&twin| character.sounds.get(twin).is_some_and(|it| it.file == file)).collect::<Vec<_>>() {
+        character.sounds.remove(twin);
+    }
+    character.sounds.set(id, Sound::new(file, contents));
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    disk::read(path).map_err(|error| Problem::of(path.display(), error))
+}
+
+/// The character's own file if it has this one already, and otherwise a copy under a free name.
+fn file_for(character: &Character, path: &Path, bytes: Vec<u8>) -> (String, Contents) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let own =
+        character.files().find(|(file, contents)| *file == name && contents.bytes().is_ok_and(|it| *it == *bytes));
+    match own {
+        Some((file, contents)) => (file.to_owned(), contents.clone()),
+        None => (FreeNames::of(character).take(&name), Contents::from_bytes(bytes)),
+    }
+}

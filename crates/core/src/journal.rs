@@ -1,0 +1,222 @@
+//! The unsaved state of a character, kept in a folder of its own so that it outlives a crash.
+//!
+//! The file `state` holds the model. Contents that the character's directory does not hold are files beside it, named
+//! by their digests and written only once.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::disk::{self, Batch};
+use crate::vsc::wire::{Fault, Reader, Wire};
+use crate::*;
+
+const STATE: &str = "state";
+const MAGIC: [u8; 4] = *b"VSJ\x1a";
+const VERSION: u32 = 1;
+
+/// What a journal needs to know of a directory. It can go to another thread.
+#[derive(Clone, Debug, Default)]
+pub struct Basis {
+    text_digest: u64,
+    files: Vec<(String, Contents)>,
+}
+
+impl Directory {
+    pub fn basis(&self) -> Basis {
+        let files = self.known_files().map(|(name, contents)| (name.to_owned(), contents.clone())).collect();
+        Basis { text_digest: self.text_digest(), files }
+    }
+}
+
+#[derive(Debug)]
+pub struct Journal {
+    folder: PathBuf,
+    /// The digests of the contents that are in the folder.
+    kept: FxHashMap<Contents, u64>,
+}
+
+#[derive(Debug)]
+pub struct Recovered {
+    pub character: Character,
+    /// The directory has been saved since the journal was written, so saving this would undo that. Tell the user.
+    pub is_behind: bool,
+    files_then: FxHashSet<String>,
+}
+
+impl Recovered {
+    /// Call when the user takes the work back, and then Refresh: files that came since are then new, and not deleted.
+    pub fn accept(self, directory: Option<&mut Directory>) -> Character {
+        if let Some(directory) = directory {
+            let used: FxHashSet<&str> = self.character.files().map(|(name, _)| name).collect();
+            directory.forget_files_unless(|name| self.files_then.contains(name) || used.contains(name));
+        }
+        self.character
+    }
+}
+
+impl Journal {
+    /// Nothing is written yet. The folder is the journal's alone.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), kept: FxHashMap::default() }
+    }
+
+    /// Replaces the journal, all or nothing. `basis` is `Directory::basis`, or the default if there is no directory.
+    pub fn write(&mut self, character: &Character, basis: &Basis) -> Result<(), Problem> {
+        self.try_write(character, basis).map_err(|error| Problem::writing(&self.folder, &error))
+    }
+
+    fn try_write(&mut self, character: &Character, basis: &Basis) -> io::Result<()> {
+        disk::make_folder(&self.folder)?;
+        let saved: FxHashMap<&str, &Contents> =
+            basis.files.iter().map(|(name, contents)| (&**name, contents)).collect();
+        let held = character.files().filter(|(name, contents)| saved.get(name) != Some(contents));
+        let held: FxHashSet<&Contents> = held.map(|(_, contents)| contents).collect();
+        let before = self.kept.len();
+        self.kept.retain(|contents, _| held.contains(contents));
+        let has_dropped = self.kept.len() < before;
+        let new: Vec<&Contents> = held.into_iter().filter(|contents| !self.kept.contains_key(contents)).collect();
+        let added = self.keep(&new)?;
+        self.kept.extend(added);
+
+        let mut state = Vec::new();
+        basis.text_digest.put(&mut state);
+        basis.files.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>().put(&mut state);
+        put_character(character, &self.kept, &mut state);
+        let mut file = AtomicWriteFile::open(self.folder.join(STATE))?;
+        file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&state).to_le_bytes()].concat())?;
+        file.write_all(&state)?;
+        file.commit()?;
+        if has_dropped { self.sweep() } else { Ok(()) }
+    }
+
+    fn keep(&self, new: &[&Contents]) -> io::Result<Vec<(Contents, u64)>> {
+        let (batch, mut added) = (Batch::new(&self.folder, new.len()), Vec::new());
+        for (contents, bytes) in new.iter().filter_map(|&contents| Some((contents, contents.bytes().ok()?))) {
+            let digest = names::digest(&bytes);
+            let path = self.folder.join(blob_name(digest));
+            if !fs::metadata(&path).is_ok_and(|found| found.len() == bytes.len() as u64) {
+                disk::remove(&path)?;
+                batch.write(&blob_name(digest), &bytes)?;
+            }
+            added.push((contents.clone(), digest));
+        }
+        if !added.is_empty() {
+            batch.finish()?;
+        }
+        Ok(added)
+    }
+
+    fn sweep(&self) -> io::Result<()> {
+        let wanted: FxHashSet<String> = self.kept.values().map(|&digest| blob_name(digest)).collect();
+        for entry in fs::read_dir(&self.folder)? {
+            let path = entry?.path();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if names::has_extension(&name, "held") && !wanted.contains(&*name) {
+                disk::remove(&path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Call when the work is saved or given up.
+    pub fn discard(&mut self) {
+        self.kept.clear();
+        let _ = disk::remove(&self.folder.join(STATE)).and_then(|()| self.sweep());
+        let _ = fs::remove_dir(&self.folder);
+    }
+
+    /// The work that an earlier process left, if any. `basis` is that of the directory as just opened.
+    pub fn read(&self, basis: &Basis) -> Result<Option<Recovered>, Problem> {
+        let path = self.folder.join(STATE);
+        let bytes = match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            result => result.map_err(|error| Problem::reading(&path, &error))?,
+        };
+        let damaged = |fault| {
+            Problem::new(path.display(), format_args!("the unsaved work cannot be read ({fault})"), "discard it")
+        };
+        recover(&bytes, &self.folder, basis).map(Some).map_err(damaged)
+    }
+}
+
+fn blob_name(digest: u64) -> String {
+    format!("{digest:016x}.held")
+}
+
+fn put_character(character: &Character, kept: &FxHashMap<Contents, u64>, out: &mut Vec<u8>) {
+    let put_file = |file: &String, contents: &Contents, out: &mut Vec<u8>| {
+        file.put(out);
+        kept.get(contents).copied().put(out);
+    };
+    character.put(out);
+    character.moves.len().put(out);
+    for (id, found) in character.moves.iter() {
+        id.put(out);
+        found.put(out);
+        found.trigger.put(out);
+        found.frames.put(out);
+    }
+    character.pictures.count().put(out);
+    for (id, picture) in character.pictures.iter() {
+        put_file(&picture.file, &picture.contents, out);
+        ((id, picture.origin), (picture.key, picture.body)).put(out);
+        picture.source.put(out);
+    }
+    character.sounds.count().put(out);
+    for (id, sound) in character.sounds.iter() {
+        put_file(&sound.file, &sound.contents, out);
+        id.put(out);
+        sound.source.put(out);
+    }
+    character.documents.len().put(out);
+    character.documents.iter().for_each(|document| put_file(&document.file, &document.contents, out));
+}
+
+fn recover(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered, Fault> {
+    let mut reader = Reader::new(bytes);
+    if reader.get() != Ok((MAGIC, VERSION)) {
+        return Err("another version of vscc wrote it");
+    }
+    if reader.get::<u32>()? != crc32fast::hash(&bytes[reader.position()..]) {
+        return Err("its checksum is wrong");
+    }
+    let is_behind = reader.get::<u64>()? != basis.text_digest;
+    let files_then = reader.get::<Vec<String>>()?.into_iter().collect();
+    let mut found: FxHashMap<(String, Option<u64>), Contents> =
+        basis.files.iter().map(|(name, contents)| ((name.clone(), None), contents.clone())).collect();
+    let mut get_file = |reader: &mut Reader| {
+        let (file, digest): (String, Option<u64>) = reader.get()?;
+        // Into memory, as the journal may be discarded while undo still needs them.
+        let held = || fs::read(folder.join(blob_name(digest?))).ok().filter(|it| Some(names::digest(it)) == digest);
+        let contents = found.entry((file.clone(), digest));
+        Ok::<_, Fault>((
+            file,
+            contents.or_insert_with(|| held().map_or(Contents::at(Place::Missing), Contents::from_bytes)).clone(),
+        ))
+    };
+
+    let mut character: Character = reader.get()?;
+    for _ in 0..reader.get::<u32>()? {
+        let (id, found): (MoveId, Move) = reader.get()?;
+        character.moves.set(id, Move { trigger: reader.get()?, frames: reader.get()?, ..found });
+    }
+    for _ in 0..reader.get::<u32>()? {
+        let (file, contents) = get_file(&mut reader)?;
+        let ((id, origin), (key, body)) = reader.get()?;
+        character.pictures.set(id, Picture { file, contents, origin, key, body, source: reader.get()? });
+    }
+    for _ in 0..reader.get::<u32>()? {
+        let (file, contents) = get_file(&mut reader)?;
+        let (id, source) = reader.get()?;
+        character.sounds.set(id, Sound { file, contents, source });
+    }
+    for _ in 0..reader.get::<u32>()? {
+        let (file, contents) = get_file(&mut reader)?;
+        character.documents.push(Document { file, contents });
+    }
+    Ok(Recovered { character, is_behind, files_then })
+}

@@ -1,0 +1,130 @@
+//! Reading .GFX and .SFX.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::Spanned;
+use vscc_media::{Key, Rgb};
+
+use super::values::{FileName, Is, Parsed, given, numbered};
+use super::{Text, Version};
+use crate::limits::{LimitReached, MAX_ITEMS};
+use crate::{Character, Contents, Picture, PictureId, Point, Problem, SlotId, Sound, Source};
+
+type Table<T> = BTreeMap<Spanned<String>, T>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GfxFile {
+    version: Version,
+    portrait: Option<u16>,
+    pictures: Table<PictureRecord>,
+    palette: Table<PaletteRecord>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a picture such as { file = \"kick.png\", origin = [40, 90] }")]
+struct PictureRecord {
+    file: Parsed<FileName>,
+    origin: Option<Is<Point>>,
+    key: Option<Parsed<Rgb>>,
+    key_index: Option<u8>,
+    body: Option<bool>,
+    source: Option<Is<Source>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table such as [palette.2]")]
+struct PaletteRecord {
+    automatic: Option<bool>,
+    swaps: Table<Parsed<Rgb>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SfxFile {
+    version: Version,
+    sounds: Table<SoundRecord>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a sound such as { file = \"hit.wav\" }")]
+struct SoundRecord {
+    file: Parsed<FileName>,
+    source: Option<Is<Source>>,
+}
+
+fn slot<Id: SlotId>(text: Text, key: &Spanned<String>) -> Result<Id, Problem> {
+    let problem = |cause: String, remedy: &str| text.problem(key.span().start, cause, remedy);
+    match numbered::<usize>(key.get_ref()) {
+        Some(number @ ..MAX_ITEMS) => Ok(Id::from_number(number as u16)),
+        Some(_) => Err(too_many::<Id>(text)),
+        None => Err(problem(format!("\"{key}\" is not a slot"), "write a number from 0, with no zero in front")),
+    }
+}
+
+fn too_many<Id: SlotId>(text: Text) -> Problem {
+    Problem::of(text.file, LimitReached { what: Id::PLURAL, limit: MAX_ITEMS })
+}
+
+/// Refuses a file of far too many slots before the TOML reader spends memory on it.
+fn count_slots<Id: SlotId>(text: Text) -> Result<(), Problem> {
+    let mut slots =
+        text.text.lines().filter(|line| line.trim_start().starts_with(|first: char| first.is_ascii_digit()));
+    slots.nth(MAX_ITEMS).map_or(Ok(()), |_| Err(too_many::<Id>(text)))
+}
+
+pub fn read_gfx(
+    text: Text,
+    character: &mut Character,
+    mut contents_of: impl FnMut(&str) -> Contents,
+) -> Result<(), Problem> {
+    count_slots::<PictureId>(text)?;
+    let gfx: GfxFile = text.parse_head(text.text, |gfx: &GfxFile| &gfx.version)?;
+    character.portrait = gfx.portrait.map(PictureId);
+    for (number, record) in gfx.pictures {
+        let key = match (record.key, record.key_index) {
+            (None, None) => Key::None,
+            (Some(Parsed(colour)), None) => Key::Colour(colour),
+            (None, Some(index)) => Key::Index(index),
+            _ => return Err(text.problem(number.span().start, "it has both key and key_index", "keep one")),
+        };
+        let Parsed(FileName(file)) = record.file;
+        let (contents, origin) = (contents_of(&file), given(record.origin).unwrap_or_default());
+        let picture = Picture { file, contents, origin, key, body: record.body, source: given(record.source) };
+        character.pictures.set(slot(text, &number)?, picture);
+    }
+    for (number, record) in gfx.palette {
+        let options = Arc::make_mut(&mut character.palettes);
+        let Some(option) = numbered::<usize>(number.get_ref()).and_then(|it| options.get_mut(it.checked_sub(2)?))
+        else {
+            let cause = format_args!("there is no palette option \"{number}\" to set");
+            return Err(text.problem(number.span().start, cause, "write a number from 2 to 8"));
+        };
+        option.automatic = record.automatic.unwrap_or(true);
+        for (from, Parsed(to)) in record.swaps {
+            let problem = |cause: String, remedy| text.problem(from.span().start, cause, remedy);
+            let colour = from.get_ref().parse();
+            let colour =
+                colour.map_err(|_| problem(format!("\"{from}\" is not a colour"), "write it as \"#ff00ff\""))?;
+            if option.swaps.insert(colour, to).is_some() {
+                return Err(problem(format!("{colour} is swapped twice"), "keep one of the lines"));
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn read_sfx(
+    text: Text,
+    character: &mut Character,
+    mut contents_of: impl FnMut(&str) -> Contents,
+) -> Result<(), Problem> {
+    count_slots::<crate::SoundId>(text)?;
+    let sfx: SfxFile = text.parse_head(text.text, |sfx: &SfxFile| &sfx.version)?;
+    for (number, SoundRecord { file: Parsed(FileName(file)), source }) in sfx.sounds {
+        character.sounds.set(slot(text, &number)?, Sound { contents: contents_of(&file), file, source: given(source) });
+    }
+    Ok(())
+}

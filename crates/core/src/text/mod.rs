@@ -1,0 +1,121 @@
+//! The four text files, as docs/character-files.md specifies them.
+
+mod gfx;
+mod mvs;
+mod nam;
+mod values;
+mod writer;
+
+use std::fmt::Display;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::{Character, Contents, Problem, Site, names};
+
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Gfx,
+    Sfx,
+    Mvs,
+    Nam,
+}
+
+impl Part {
+    pub const ALL: [Self; 4] = [Self::Gfx, Self::Sfx, Self::Mvs, Self::Nam];
+
+    pub const fn extension(self) -> &'static str {
+        ["GFX", "SFX", "MVS", "NAM"][self as usize]
+    }
+
+    /// From a file's name, in any letter case.
+    pub fn of(name: &str) -> Option<Self> {
+        let (_, extension) = names::split(name);
+        Self::ALL.into_iter().find(|part| part.extension().eq_ignore_ascii_case(extension))
+    }
+
+    /// The character must have been through `valid::tidied`.
+    pub fn write(self, character: &Character) -> String {
+        let mut text = format!("version = {VERSION}\n");
+        match self {
+            Self::Gfx => writer::gfx(&mut text, character),
+            Self::Sfx => writer::sfx(&mut text, character),
+            Self::Mvs => writer::mvs(&mut text, character),
+            Self::Nam => writer::nam(&mut text, character),
+        }
+        text
+    }
+}
+
+/// One of the four files.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub file: &'a str,
+    pub text: &'a str,
+}
+
+/// From the files in the order of `Part::ALL`. `contents_of` gives the contents that go with a file's name.
+pub fn read(
+    [gfx, sfx, mvs, nam]: [Text; 4],
+    default_name: &str,
+    mut contents_of: impl FnMut(&str) -> Contents,
+) -> Result<Character, Vec<Problem>> {
+    let mut character = Character::new(default_name);
+    let pictures = gfx::read_gfx(gfx, &mut character, &mut contents_of);
+    let sounds = gfx::read_sfx(sfx, &mut character, &mut contents_of);
+    let moves = mvs::read(mvs, &mut character).and_then(|()| nam::read(nam, &mut character));
+    let problems: Vec<Problem> = [pictures, sounds, moves].into_iter().filter_map(Result::err).collect();
+    if problems.is_empty() { Ok(character) } else { Err(problems) }
+}
+
+impl Text<'_> {
+    /// A problem on the line that holds byte `offset`.
+    fn problem(self, offset: usize, cause: impl Display, remedy: impl Display) -> Problem {
+        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        Problem::new(self.file, cause, remedy).at(Site::Line(line))
+    }
+
+    /// Reads the start of the file, `head`, whose version `version_of` finds.
+    fn parse_head<T: DeserializeOwned>(self, head: &str, version_of: fn(&T) -> &Version) -> Result<T, Problem> {
+        #[derive(Deserialize)]
+        struct AnyVersion {
+            version: Version,
+        }
+        let parsed = self.parse(head, 0);
+        match &parsed {
+            Ok(file) => self.check_version(version_of(file))?,
+            // A later version's new keys are not typing mistakes.
+            Err(_) => {
+                if let Ok(AnyVersion { version: version @ Some(_) }) = toml::from_str(head) {
+                    self.check_version(&version)?;
+                }
+            }
+        }
+        parsed
+    }
+
+    fn check_version(self, version: &Version) -> Result<(), Problem> {
+        match version.as_ref().map(|found| (found.span().start, *found.get_ref())) {
+            Some((_, VERSION)) => Ok(()),
+            Some((offset, newer @ VERSION..)) => Err(self.problem(
+                offset,
+                format_args!("it has format version {newer}, and this vscc reads version {VERSION}"),
+                "open it with a newer vscc",
+            )),
+            _ => Err(self.problem(0, "it has no format version", "restore the file, or begin it with version = 1")),
+        }
+    }
+
+    /// Reads `piece`, which starts at byte `offset` of the file.
+    fn parse<T: DeserializeOwned>(self, piece: &str, offset: usize) -> Result<T, Problem> {
+        toml::from_str(piece).map_err(|error| {
+            let (cause, remedy) = values::explain(error.message());
+            self.problem(offset + error.span().map_or(0, |span| span.start), cause, remedy)
+        })
+    }
+}
+
+type Version = Option<Spanned<u32>>;

@@ -1,0 +1,118 @@
+//! The palette that body pictures share.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_media::{Key, Nearest, Rgb, Sprite, quantise};
+
+use crate::intake::Budget;
+use crate::{Character, Contents, Picture, PictureId, Place, Progress, Refusal, check};
+
+/// Index 0 is clear.
+pub const MAX_COLOURS: usize = 255;
+
+/// A picture's figure as its file would give it. One made in memory may be loosely cropped or list unused colours.
+pub fn sprite_of(id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusal> {
+    match picture.contents.place() {
+        Place::Sprite(sprite) => Ok(Arc::new(sprite.to_bitmap().sprite(picture.key))),
+        _ => Ok(picture.contents.sprite_once(picture.key).map_err(|error| check::bad_picture(id, picture, &error))?),
+    }
+}
+
+pub struct BodyPalette {
+    /// Sorted, from index 1. Each is used by some pixel.
+    pub colours: Vec<Rgb>,
+    /// The index of each colour of the art.
+    indices: FxHashMap<Rgb, u8>,
+    /// The body pictures, and their sprites while memory allows, so that they are decoded only once.
+    members: FxHashMap<PictureId, Option<Arc<Sprite>>>,
+}
+
+impl BodyPalette {
+    /// It takes one step of progress for each of `body`.
+    pub fn of(character: &Character, body: &FxHashSet<PictureId>, progress: &Progress) -> Result<Self, Refusal> {
+        let pictures: Vec<_> = character.pictures.iter().filter(|(id, _)| body.contains(id)).collect();
+        let budget = Budget::for_batch();
+        let surveyed = pictures.par_iter().map(|&(id, picture)| {
+            progress.step()?;
+            let sprite = sprite_of(id, picture)?;
+            let colours = sprite.colours.get(1..).unwrap_or_default().to_vec();
+            Ok((colours, (id, budget.spend(sprite.pixels.len()).then_some(sprite))))
+        });
+        let (colours, members): (Vec<_>, FxHashMap<_, _>) =
+            surveyed.collect::<Result<Vec<_>, Refusal>>()?.into_iter().unzip();
+        let art: FxHashSet<Rgb> = colours.into_iter().flatten().collect();
+        let mut palette = Self { colours: Vec::new(), indices: FxHashMap::default(), members };
+
+        let nearest: Vec<(Rgb, Rgb)> = if art.len() <= MAX_COLOURS {
+            art.into_iter().map(|colour| (colour, colour)).collect()
+        } else {
+            let weights = pictures.par_iter().map(|&(id, picture)| {
+                progress.go_on()?;
+                Ok(weigh(&*palette.sprite(id, picture)?))
+            });
+            let reduced = quantise(weights.collect::<Result<Vec<_>, Refusal>>()?.into_iter().flatten(), MAX_COLOURS);
+            let nearest = Nearest::new(&reduced);
+            art.into_par_iter().map(|colour| (colour, reduced[nearest.index_of(colour)])).collect()
+        };
+        palette.colours = nearest.iter().map(|(_, shown)| *shown).collect();
+        palette.colours.sort_unstable();
+        palette.colours.dedup();
+        let index_of = |shown| palette.colours.partition_point(|colour| *colour < shown) as u8 + 1;
+        palette.indices = nearest.into_iter().map(|(colour, shown)| (colour, index_of(shown))).collect();
+        Ok(palette)
+    }
+
+    /// How many colours the body pictures have. If it is more than the palette has, they were quantised.
+    pub fn colours_in_art(&self) -> usize {
+        self.indices.len()
+    }
+
+    pub fn sprite(&self, id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusal> {
+        self.members.get(&id).cloned().flatten().map_or_else(|| sprite_of(id, picture), Ok)
+    }
+
+    /// The pixels as indices of this palette, if it is a body picture.
+    pub fn remapped(&self, id: PictureId, sprite: &Sprite) -> Option<Vec<u8>> {
+        self.members.get(&id)?;
+        let mut table = [0; 256];
+        for (entry, colour) in table.iter_mut().zip(&sprite.colours).skip(1) {
+            // A file that changes between the two passes may bring new colours.
+            *entry = self.indices.get(colour).copied().unwrap_or(self.colours.len().min(1) as u8);
+        }
+        Some(sprite.pixels.iter().map(|&pixel| table[usize::from(pixel)]).collect())
+    }
+
+    /// With entry 0, as sprites have it.
+    pub fn with_clear(&self) -> Vec<Rgb> {
+        std::iter::once(Rgb::default()).chain(self.colours.iter().copied()).collect()
+    }
+
+    /// The character with the pictures that Karma and the recolours go by as they will be once unpacked, or an
+    /// unpacked character would compile to other bytes.
+    pub fn as_unpacked(&self, character: &Character) -> Result<Character, Refusal> {
+        let standing = character.standing_frame().and_then(|frame| frame.picture);
+        let first_shown = character.frames().find_map(|frame| frame.picture);
+        let first = character.pictures.iter().next().map(|(id, _)| id);
+        let mut unpacked = character.clone();
+        for id in [standing, first_shown, first].into_iter().flatten() {
+            let Some(picture) = character.pictures.get(id) else { continue };
+            let mut sprite = self.sprite(id, picture)?;
+            if let Some(pixels) = self.remapped(id, &sprite) {
+                let remapped = Sprite { pixels, colours: self.with_clear(), ..*sprite };
+                sprite = Arc::new(remapped.to_bitmap().sprite(Key::None));
+            }
+            unpacked
+                .pictures
+                .set(id, Picture { contents: Contents::from_sprite(sprite), key: Key::None, ..picture.clone() });
+        }
+        Ok(unpacked)
+    }
+}
+
+fn weigh(sprite: &Sprite) -> Vec<(Rgb, u64)> {
+    let mut counts = [0; 256];
+    sprite.pixels.iter().for_each(|&pixel| counts[usize::from(pixel)] += 1);
+    sprite.colours.iter().copied().zip(counts).skip(1).collect()
+}

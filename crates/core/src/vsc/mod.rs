@@ -1,0 +1,45 @@
+//! The compiled character, as docs/vsc-format.md specifies it.
+
+mod colours;
+mod compile;
+mod reader;
+mod records;
+mod tle;
+pub(crate) mod wire;
+
+use std::path::Path;
+
+pub use compile::{Compiled, compile};
+pub use reader::{from_bytes, read};
+pub use records::PackedPicture;
+
+use crate::{Character, Directory, Progress, Refreshed, Refusal};
+
+pub const MAGIC: [u8; 4] = *b"VSC\x1a";
+pub const VERSION: u32 = 1;
+
+/// Refreshes, checks and compiles the directory at `path`, to `output` or else to its own .VSC. No other process can
+/// save meanwhile. `refreshed` is told what Refresh found.
+pub fn compile_directory(
+    path: &Path,
+    output: Option<&Path>,
+    progress: &Progress,
+    refreshed: impl FnOnce(&Refreshed),
+) -> Result<Compiled, Refusal> {
+    Directory::inspect(path, |opened| {
+        refreshed(&opened.report);
+        let own = opened.directory.compiled_path();
+        let mut compiled = compile(&opened.character, output.unwrap_or(&own), progress);
+        if let Err(Refusal::Problems(problems)) = &mut compiled {
+            opened.directory.name_files(problems);
+        }
+        compiled
+    })
+}
+
+/// Makes an editable directory, which must be new or empty, from a .VSC. It compiles to the same bytes.
+pub fn unpack(file: &Path, directory: &Path) -> Result<Character, Refusal> {
+    let character = read(file)?;
+    Directory::create(directory, &character)?;
+    Ok(character)
+}

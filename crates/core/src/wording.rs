@@ -1,0 +1,11 @@
+//! Counts in messages.
+
+/// "1 picture", "2 pictures".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Those of the counts that are not zero.
+pub fn tally<'a>(counts: impl IntoIterator<Item = (usize, &'a str)>) -> impl Iterator<Item = String> {
+    counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun))
+}
