@@ -1,0 +1,27 @@
+//! Every speed figure of vscc. `cargo bench` runs all modules, and `cargo bench -- NAME...` those named.
+
+mod commands;
+mod generate;
+mod measure;
+
+use std::process::ExitCode;
+
+const MODULES: &[(&str, fn())] = &[
+    ("compile", commands::compile_against_baseline),
+    ("commands", commands::at_each_size),
+    ("directory", commands::open_and_save),
+];
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    if let Some(unknown) = wanted.iter().find(|wanted| MODULES.iter().all(|(name, _)| name != wanted)) {
+        let names: Vec<&str> = MODULES.iter().map(|(name, _)| *name).collect();
+        eprintln!("there is no benchmark \"{unknown}\"; name any of {}", names.join(", "));
+        return ExitCode::FAILURE;
+    }
+    for (name, run) in MODULES.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
+        println!("\n== {name} ==");
+        run();
+    }
+    ExitCode::SUCCESS
+}
