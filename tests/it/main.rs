@@ -1,3 +1,4 @@
+mod editor;
 mod editor_screens;
 mod harness;
 #[cfg(target_os = "linux")]

@@ -90,7 +90,7 @@ impl Screen for Help {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog(concat!("VersuS Character Creator ", env!("CARGO_PKG_VERSION")), 440, 440);
+        let mut room = ui.dialog(concat!("VersuS Character Creator ", env!("CARGO_PKG_VERSION")), 440, 396);
         ui.add(
             room.cut_top(13),
             Tabs::new("Topic", ["A first fighter", "Keys"], self.tab, Action::Tab)

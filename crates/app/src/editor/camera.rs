@@ -59,16 +59,20 @@ impl Camera {
 
     /// The whole move in view, whatever the user's zoom.
     pub fn fitted(&self, pane: Rect) -> Placement {
-        let room = Size::new(pane.width - 4, pane.height - floor_depth(pane) - 1);
+        // Losing a tuft of hair is better than losing half the size.
+        let room = Size::new(pane.width - 2, pane.height);
         let standing = Size::new(self.extent.width(), self.extent.top.into());
         self.at_zoom(pane, Zoom::to_fit(standing, room, LARGEST_FITTED))
     }
 
     fn at_zoom(&self, pane: Rect, zoom: Zoom) -> Placement {
         let middle = (i32::from(self.extent.left) + i32::from(self.extent.right)) / 2;
-        // A fighter too tall for the pane is centred, not cut off at the knees.
+        // A fighter too tall for the pane is centred, and not shown from the knees down.
         let (floor, height) = (pane.bottom() - floor_depth(pane), zoom.apply(self.extent.top.into()));
-        let feet = point(pane.centre().x - zoom.apply(middle), floor.max(pane.centre().y + height / 2));
+        let feet = point(
+            pane.centre().x - zoom.apply(middle),
+            if height > pane.height { pane.centre().y + height / 2 } else { floor },
+        );
         Placement { feet, zoom, facing: Facing::Right }
     }
 
@@ -86,5 +90,5 @@ impl Camera {
 }
 
 fn floor_depth(pane: Rect) -> i32 {
-    pane.height / 18
+    pane.height / 24
 }

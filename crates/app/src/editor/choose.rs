@@ -105,7 +105,7 @@ impl Screen for Choose {
         );
         confirm_row(ui, &mut room, ("Choose", Action::Confirm), !self.chosen.is_empty(), Action::Cancel);
         let words = match self.chosen.len() {
-            0 | 1 => "Select several for a frame each.".to_owned(),
+            0 | 1 => self.chosen.iter().next().and_then(picture).map(|shown| shown.file.clone()).unwrap_or_default(),
             count => format!("{count} frames"),
         };
         ui.add(note, Label::new(words).elided());

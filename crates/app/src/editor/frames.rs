@@ -117,10 +117,15 @@ impl Editor {
     }
 
     /// A right click on a frame acts on it, or on the selection that it is part of.
-    pub(super) fn aim_menu_at(&mut self, index: usize, cx: &mut Context) {
+    pub(super) fn aim_at(&mut self, index: usize, cx: &mut Context) {
+        self.menu_gap = None;
         if !self.selection.contains(index) {
             self.frame_command(FrameCommand::Select(index, Modifiers::NONE), cx);
         }
+    }
+
+    pub(super) fn aimed_menu<'a>(&self, cx: &Context) -> Menu<'a, Step> {
+        self.menu_gap.map_or_else(|| self.frame_menu(cx), |gap| self.insert_menu(gap, cx))
     }
 
     pub(super) fn insert_menu<'a>(&self, at: usize, cx: &Context) -> Menu<'a, Step> {

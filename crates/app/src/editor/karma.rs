@@ -74,7 +74,7 @@ impl Screen for Explanation {
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let name = |id: MoveId| cx.character().moves.get(id).map_or("", |scored| &scored.name);
-        let mut room = ui.dialog("Karma", 316, if self.whole_fighter { 340 } else { SUM_HEIGHT + 62 });
+        let mut room = ui.dialog("Karma", 316, if self.whole_fighter { 300 } else { SUM_HEIGHT + 62 });
         let verdict_place = Rect { width: room.width - 52, ..{ room }.cut_bottom(15) };
         close_row(ui, &mut room, Action::Close);
         let sum_place = room.cut_bottom(SUM_HEIGHT);

@@ -49,6 +49,8 @@ pub struct Editor {
     /// Which of the move's alternative inputs is on show.
     input_index: usize,
     drag: Option<Drag>,
+    /// The gap that was right-clicked, or `None` for a frame. Kept, as making a frame current scrolls the strip.
+    menu_gap: Option<usize>,
     camera: Camera,
     ruler: timeline::Ruler,
     view: ViewOptions,
@@ -103,7 +105,7 @@ impl Editor {
     fn take(&mut self, step: Step, cx: &mut Context) {
         self.catch_up(cx);
         if !matches!(step, Step::Pointer(..)) {
-            self.drag = None;
+            (self.drag, self.menu_gap) = (None, None);
         }
         match step {
             Step::Run(command) => {

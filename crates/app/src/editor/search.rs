@@ -24,7 +24,10 @@ pub fn matches(text: &str, wanted: &str) -> bool {
 fn trigger_words(listed: &Move) -> String {
     match listed.role() {
         Some(role) => role.keyword().to_owned(),
-        None => listed.inputs().iter().map(Input::to_string).collect::<Vec<_>>().join(" "),
+        None => {
+            let air = listed.is_air_only().then(|| "air".to_owned());
+            air.into_iter().chain(listed.inputs().iter().map(Input::to_string)).collect::<Vec<_>>().join(" ")
+        }
     }
 }
 

@@ -82,13 +82,7 @@ impl Editor {
         let area =
             Area::with_state("Strip", move |canvas, strip, state| self.paint_strip(canvas, strip, state.hover, cx))
                 .on_pointer(|pointer| is_deliberate(&pointer).then_some(Step::Pointer(Surface::Strip, pointer)))
-                .menu(move |strip, at| {
-                    Some(match place_at(strip, at, cx) {
-                        Place::Frame(_) => self.frame_menu(cx),
-                        Place::Gap(at) => self.insert_menu(at, cx),
-                        Place::Spare => self.insert_menu(frame_count(cx), cx),
-                    })
-                })
+                .menu(move |_, _| Some(self.aimed_menu(cx)))
                 .help_at(move |strip, at| {
                     let help = match place_at(strip, at, cx) {
                         Place::Frame(_) => "Click a pane to edit it, drag it to reorder, right-click for more.",
@@ -158,7 +152,9 @@ impl Editor {
             (PointerKind::Down, MouseButton::Left, Place::Spare) => {
                 self.frame_command(FrameCommand::Insert(frame_count(cx), NewFrame::CopyOfPrevious), cx);
             }
-            (PointerKind::Down, MouseButton::Right, Place::Frame(index)) => self.aim_menu_at(index, cx),
+            (PointerKind::Down, MouseButton::Right, Place::Frame(index)) => self.aim_at(index, cx),
+            (PointerKind::Down, MouseButton::Right, Place::Gap(gap)) => self.menu_gap = Some(gap),
+            (PointerKind::Down, MouseButton::Right, Place::Spare) => self.menu_gap = Some(frame_count(cx)),
             (PointerKind::Drag, ..) => self.carry_frame(pointer, gap_at(pointer.area, pointer.at, cx)),
             (PointerKind::Up, ..) => self.drop_frame(pointer.modifiers, cx),
             _ => {}

@@ -110,13 +110,7 @@ impl Editor {
             Key::Down => Some(Step::Frame(FrameEdit::Ticks((ticks - 1).max(1)))),
             _ => None,
         })
-        .menu(move |line, at| {
-            Some(match self.ruler.place_at(line, at, cx) {
-                Place::Frame(_) => self.frame_menu(cx),
-                Place::Edge(index) => self.insert_menu(index + 1, cx),
-                Place::Beyond => self.insert_menu(frame_count(cx), cx),
-            })
-        })
+        .menu(move |_, _| Some(self.aimed_menu(cx)))
         .help("A cell is a tick. Up and Down retime; Ctrl+Shift+arrows select.")
         .help_at(move |line, at| {
             let help = match self.ruler.place_at(line, at, cx) {
@@ -195,12 +189,14 @@ impl Editor {
                 self.drag = Some(Drag::Reorder { from, gap: None })
             }
             (PointerKind::Down, MouseButton::Left, Place::Edge(frame), _) => {
-                self.aim_menu_at(frame, cx);
+                self.aim_at(frame, cx);
                 let ticks =
                     cx.draft.current_move().and_then(|shown| shown.frames.get(frame)).map_or(1, |frame| frame.ticks.0);
                 self.drag = Some(Drag::Retime { frame, ticks });
             }
-            (PointerKind::Down, MouseButton::Right, Place::Frame(index), _) => self.aim_menu_at(index, cx),
+            (PointerKind::Down, MouseButton::Right, Place::Frame(index), _) => self.aim_at(index, cx),
+            (PointerKind::Down, MouseButton::Right, Place::Edge(index), _) => self.menu_gap = Some(index + 1),
+            (PointerKind::Down, MouseButton::Right, Place::Beyond, _) => self.menu_gap = Some(frame_count(cx)),
             (PointerKind::Drag, .., Some(Drag::Retime { frame, ticks })) => {
                 let more = (pointer.dragged().x + self.ruler.cell / 2).div_euclid(self.ruler.cell.max(1));
                 let ticks = Ticks((i32::from(ticks) + more).clamp(1, ticks.max(MOST_TICKS).into()) as u16);

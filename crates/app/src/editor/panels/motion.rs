@@ -73,11 +73,11 @@ impl Editor {
             .enabled(input.is_some_and(Input::is_motion));
         ui.add(row.cut_left(52), charge.help("The first direction must be held for a while. Click in two or more."));
         let (count, (remove, add)) = (shown.inputs().len(), (row.cut_right(14), row.cut_right(14)));
-        let caption = move |index| format!("input {}/{count}", index + 1);
+        let caption = move |index| format!("{} of {count}", index + 1);
         let inputs = SelectBox::new("Inputs", count, self.input_index, caption, |index| {
             Step::Moves(MoveCommand::ShowInput(index))
         });
-        ui.add(row, inputs.placeholder("no input").help("A move may have several inputs; any of them starts it."));
+        ui.add(row, inputs.placeholder("none").help("A move may have several inputs; any of them starts it."));
         let button = |name, icon, command| Button::icon(name, icon, Step::Moves(command));
         ui.add(
             add,
