@@ -4,12 +4,15 @@ use vscc_widgets::testing::ControlInfo;
 use vscc_widgets::{Canvas, Event, Font, FontError, Gesture};
 
 use crate::context::{Context, Request};
+use crate::files;
 use crate::help_line::HelpLine;
 use crate::screen::{Layer, Mounted, Screen};
 use crate::speaker::Sound;
 
 /// How often background work is looked at.
 const JOB_POLL_MS: u32 = 16;
+/// A screen that wants waking sooner than this is animating.
+const ANIMATION_MS: u32 = 50;
 
 /// The embedded ASCII.VS.
 pub fn font() -> Result<Font, FontError> {
@@ -62,7 +65,10 @@ impl App {
     pub fn wake_in(&self) -> Option<u32> {
         let top = self.layers.last().and_then(|top| top.wake_in(&self.cx));
         let jobs = (!self.cx.jobs.is_empty()).then_some(JOB_POLL_MS);
-        [top, jobs, self.help_line.wake_in()].into_iter().flatten().min()
+        [top, jobs, self.cx.files.wake_in(self.cx.draft.revision()), self.help_line.wake_in()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Paints if anything has changed, and says whether it did.
@@ -101,9 +107,10 @@ impl App {
         self.layers.is_empty()
     }
 
-    /// Whether a screen holds work that is not yet in the character.
-    pub fn a_screen_has_unsaved_work(&self) -> bool {
-        self.layers.iter().any(|layer| layer.has_unsaved_work())
+    /// The window's close button.
+    pub fn close_requested(&mut self) {
+        let a_screen_has_unsaved_work = self.layers.iter().any(|layer| layer.has_unsaved_work());
+        self.run(|cx| files::close_requested(cx, a_screen_has_unsaved_work));
     }
 
     pub fn take_sounds(&mut self) -> Vec<Sound> {
@@ -134,6 +141,12 @@ impl App {
     }
 
     fn pass_time(&mut self, millis: u32) {
+        let Self { cx, layers, .. } = self;
+        let is_calm = layers.last_mut().is_some_and(|top| {
+            let is_busy = top.wake_in(cx).is_some_and(|millis| millis < ANIMATION_MS) || !cx.jobs.is_empty();
+            top.watches_files() && !is_busy && !top.tree().is_dragging() && !top.tree().has_popup()
+        });
+        files::pass_time(cx, millis, is_calm);
         if self.help_line.pass_time(millis) || !self.cx.jobs.is_empty() {
             self.cx.repaint();
         }
@@ -162,6 +175,9 @@ impl App {
             }
             Request::Close => drop(self.layers.pop()),
             Request::CloseAll => self.layers.truncate(1),
+            Request::CloseThe(kind) => {
+                self.layers.iter().rposition(|layer| layer.kind() == kind).map(|index| self.layers.remove(index));
+            }
             Request::Quit => self.layers.clear(),
             Request::Focus(name) => {
                 if let Some(top) = self.layers.last_mut() {

@@ -3,7 +3,7 @@
 use vscc_widgets::{Chord, Event, Key};
 
 use crate::context::Context;
-use crate::{editor, help};
+use crate::{editor, files, help};
 
 pub struct Command {
     pub caption: &'static str,
@@ -14,9 +14,10 @@ pub struct Command {
 }
 
 /// The Task buttons of the 1997 design: Save, Import, Refresh, Compile and Exit.
-pub const TASKS: &[Command] = &[];
+pub const TASKS: &[Command] = &[files::SAVE, files::IMPORT, files::REFRESH, files::COMPILE, files::EXIT];
 
-pub const FILE_MENU: &[Command] = &[];
+pub const FILE_MENU: &[Command] =
+    &[files::NEW, files::OPEN, files::RECENT, files::SAVE_AS, files::SLOTS, files::OPTIONS];
 
 pub const TOOLS_MENU: &[Command] = &[FIGHTER, KARMA];
 

@@ -1,6 +1,6 @@
 //! What all screens share, and what they may ask of the app.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::thread::JoinHandle;
@@ -10,6 +10,7 @@ use vscc_widgets::{Font, Gesture};
 
 use crate::dialogs::Question;
 use crate::draft::{Draft, Spot};
+use crate::files::Files;
 use crate::mode::Mode;
 use crate::screen::{Layer, Mounted, Screen};
 use crate::speaker::Sound;
@@ -20,6 +21,7 @@ pub struct Context {
     pub draft: Draft,
     pub mode: Mode,
     pub font: Font,
+    pub files: Files,
     /// Of the action being handled.
     pub(crate) gesture: Gesture,
     pub(crate) requests: Vec<Request>,
@@ -34,6 +36,7 @@ pub(crate) enum Request {
     Open(Box<dyn Layer>),
     Close,
     CloseAll,
+    CloseThe(TypeId),
     Focus(String),
     Send(Box<dyn Any>),
     Quit,
@@ -45,6 +48,7 @@ impl Context {
             draft: Draft::new(character),
             mode,
             font,
+            files: Files::default(),
             gesture: Gesture::fresh(),
             requests: Vec::new(),
             jobs: Vec::new(),
@@ -97,6 +101,11 @@ impl Context {
     /// Takes the top screen off. Closing the last one ends the program.
     pub fn close(&mut self) {
         self.requests.push(Request::Close);
+    }
+
+    /// Takes off the topmost screen of type `S`, even if a question has come on top of it.
+    pub fn close_the<S: Screen>(&mut self) {
+        self.requests.push(Request::CloseThe(TypeId::of::<S>()));
     }
 
     /// Back to the first screen.

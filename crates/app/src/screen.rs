@@ -1,6 +1,6 @@
 //! What every screen and dialog is to the app.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use vscc_widgets::testing::ControlInfo;
 use vscc_widgets::{Canvas, Event, Tree, Ui};
@@ -16,6 +16,9 @@ pub trait Screen: 'static {
 
     /// False for a screen that wants the whole display.
     const HAS_HELP_LINE: bool = true;
+
+    /// Whether Autosave may run, and files that change outside be reloaded, while it is on top.
+    const WATCHES_FILES: bool = Self::COVERS;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Self::Action>, cx: &'a Context);
 
@@ -43,7 +46,9 @@ const MAX_PASSES: usize = 4;
 
 /// A screen with its retained tree, whatever its type.
 pub(crate) trait Layer {
+    fn kind(&self) -> TypeId;
     fn covers(&self) -> bool;
+    fn watches_files(&self) -> bool;
     fn has_help_line(&self) -> bool;
     fn has_unsaved_work(&self) -> bool;
     fn tree(&mut self) -> &mut Tree;
@@ -76,6 +81,14 @@ impl<S: Screen> Mounted<S> {
 }
 
 impl<S: Screen> Layer for Mounted<S> {
+    fn kind(&self) -> TypeId {
+        TypeId::of::<S>()
+    }
+
+    fn watches_files(&self) -> bool {
+        S::WATCHES_FILES
+    }
+
     fn covers(&self) -> bool {
         S::COVERS
     }

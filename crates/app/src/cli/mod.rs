@@ -9,9 +9,12 @@ pub mod output;
 mod refresh;
 mod unpack;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::{Mode, launch};
 
 /// A refusal prints as it is, one cause a line, and the exit status is 1.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -21,7 +24,31 @@ pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 #[command(name = "vscc", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// The character's directory to edit [default: the sample fighter]
+    dir: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+/// For every command that opens a window.
+#[derive(Debug, clap::Args)]
+pub struct WindowArgs {
+    /// The screen mode
+    #[arg(long)]
+    pub mode: Option<Mode>,
+    /// Enlarge the picture this many times [default: to suit the monitor]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
+    pub scale: Option<u32>,
+}
+
+impl Cli {
+    fn run(self) -> Outcome {
+        match self.command {
+            Some(command) => command.run(),
+            None => Ok(launch::editor(self.dir.as_deref(), self.window.mode, self.window.scale)?),
+        }
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -51,7 +78,7 @@ impl Command {
 
 /// Exits with 0 on success, 1 when the work is refused and 2 for a wrong call.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    match Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(refusal) => {
             output::complain("error", refusal);

@@ -222,7 +222,7 @@ impl Directory {
     }
 
     /// Refresh will take the other files as new ones, and Save will not take them as deleted.
-    pub(crate) fn forget_files_unless(&mut self, keep: impl Fn(&str) -> bool) {
+    pub fn forget_files_unless(&mut self, keep: impl Fn(&str) -> bool) {
         self.files.retain(|name, _| keep(name));
     }
 

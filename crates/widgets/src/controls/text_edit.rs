@@ -86,6 +86,8 @@ impl TextEdit {
         let collapses = !selection.is_empty() && !extend;
         match key {
             _ if modifiers.alt() => return false,
+            // With nothing to select, it is meant for the list that the field searches.
+            Key::Char('a') if self.text.is_empty() => return false,
             Key::Left if collapses => self.move_to(selection.start, false),
             Key::Right if collapses => self.move_to(selection.end, false),
             Key::Left => self.move_to(self.before_caret(by_word), extend),

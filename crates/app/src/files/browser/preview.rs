@@ -1,0 +1,149 @@
+//! A look at the file or folder under the browser's cursor.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use vscc_media::{Audio, Bitmap, Kind, Sprite};
+use vscc_widgets::{Canvas, Colour, Rect, SpriteStyle, TextStyle, Zoom, icons, rect};
+
+use super::listing::{Accept, Entry, Listing, Sort, size_text};
+
+/// Larger files are not read merely to be looked at.
+const LARGEST_FILE: u64 = 64 << 20;
+/// Of a folder's pictures, this many are shown.
+const CONTACT_SHEET: usize = 9;
+const LARGEST_ZOOM: i32 = 3;
+const WAVE_COLUMNS: usize = 256;
+
+#[derive(Clone)]
+pub struct Preview {
+    pub path: PathBuf,
+    pub facts: String,
+    pub look: Look,
+}
+
+#[derive(Clone)]
+pub enum Look {
+    Nothing,
+    Pictures(Arc<[Sprite]>),
+    Sound(Arc<Audio>, Wave),
+    Text(String),
+    Fault(String),
+}
+
+impl Preview {
+    /// May take a while.
+    pub fn of(entry: &Entry) -> Self {
+        let seen = match entry.sort {
+            Sort::Folder | Sort::Fighter => folder(&entry.path),
+            Sort::Media(kind) if entry.bytes <= LARGEST_FILE => media(&entry.path, kind),
+            Sort::Media(_) | Sort::Other => Ok((size_text(entry.bytes), Look::Nothing)),
+        };
+        let (facts, look) = seen.unwrap_or_else(|error| (size_text(entry.bytes), Look::Fault(error.to_string())));
+        Self { path: entry.path.clone(), facts, look }
+    }
+}
+
+type Seen = Result<(String, Look), Box<dyn std::error::Error>>;
+
+fn media(path: &Path, claimed: Kind) -> Seen {
+    let bytes = std::fs::read(path)?;
+    Ok(match Kind::of(&bytes).unwrap_or(claimed) {
+        Kind::Picture => {
+            let bitmap = Bitmap::decode(&bytes)?;
+            let sprite = bitmap.sprite(bitmap.guess_key());
+            (format!("{} x {}", bitmap.width, bitmap.height), Look::Pictures([sprite].into()))
+        }
+        Kind::Sound => {
+            let audio = Arc::new(Audio::decode(&bytes)?);
+            (sound_facts(&audio), Look::Sound(audio.clone(), Wave::of(&audio)))
+        }
+        Kind::Palette => {
+            let colours = vscc_media::Palette::decode(&bytes)?.colours;
+            (format!("{} colours", colours.len()), Look::Pictures([swatches(&colours)].into()))
+        }
+    })
+}
+
+pub fn sound_facts(audio: &Audio) -> String {
+    format!("{:.2} s, {} kHz", audio.duration().as_secs_f32(), audio.rate / 1000)
+}
+
+/// Sixteen squares a row.
+fn swatches(colours: &[vscc_media::Rgb]) -> Sprite {
+    const SQUARE: usize = 4;
+    const SIDE: usize = 16 * SQUARE;
+    let colours: Vec<_> = colours.iter().copied().take(256).collect();
+    let index_at = |at: usize| at / SIDE / SQUARE * 16 + at % SIDE / SQUARE;
+    let pixels =
+        (0..SIDE * SIDE).map(index_at).map(|index| if index < colours.len() { index as u8 } else { 0 }).collect();
+    Sprite { width: SIDE as u16, height: SIDE as u16, pixels, colours, ..Sprite::default() }
+}
+
+fn folder(path: &Path) -> Seen {
+    let entries = Listing::of(path, &Accept::kinds([Kind::Picture, Kind::Sound]))?.entries;
+    let of_sort = |sort| entries.iter().filter(move |entry| entry.sort == sort);
+    let counts =
+        [(Sort::Media(Kind::Picture), "picture"), (Sort::Media(Kind::Sound), "sound"), (Sort::Folder, "folder")]
+            .map(|(sort, noun)| (of_sort(sort).count(), noun));
+    let facts: Vec<_> = vscc_core::wording::tally(counts).collect();
+    let small = of_sort(Sort::Media(Kind::Picture)).filter(|entry| entry.bytes <= LARGEST_FILE / 64);
+    let shown = small.step_by(counts[0].0 / CONTACT_SHEET / 2 * 2 + 1).take(CONTACT_SHEET).filter_map(|entry| {
+        let bitmap = Bitmap::decode(&std::fs::read(&entry.path).ok()?).ok()?;
+        Some(bitmap.sprite(bitmap.guess_key()))
+    });
+    Ok((facts.join(", "), Look::Pictures(shown.collect())))
+}
+
+/// The lowest and highest sample of each slice of a sound.
+#[derive(Clone)]
+pub struct Wave(Arc<[(i16, i16)]>);
+
+impl Wave {
+    pub fn of(audio: &Audio) -> Self {
+        let slices = audio.samples.chunks(audio.samples.len().div_ceil(WAVE_COLUMNS).max(1));
+        Self(
+            slices
+                .map(|slice| slice.iter().fold((0, 0), |(low, high), &level| (level.min(low), level.max(high))))
+                .collect(),
+        )
+    }
+
+    fn paint(&self, canvas: &mut Canvas, area: Rect) {
+        let reach = |level: i16| i32::from(level) * area.height.min(area.width) / (1 << 16);
+        for x in 0..area.width {
+            let Some(&(low, high)) = self.0.get(x as usize * self.0.len() / area.width as usize) else { return };
+            canvas.fill(
+                rect(area.x + x, area.centre().y - reach(high), 1, reach(high) - reach(low) + 1),
+                Colour::LIGHT_GREEN,
+            );
+        }
+    }
+}
+
+impl Look {
+    pub fn paint(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.well(area, if matches!(self, Self::Pictures(_) | Self::Nothing) { Colour::PANE } else { Colour::WELL });
+        let inside = area.inset(3);
+        match self {
+            Self::Nothing => {}
+            Self::Pictures(sprites) if sprites.is_empty() => {
+                canvas.icon_scaled(icons::FOLDER, inside.centred(32, 28).origin(), 4, Colour::STEEL);
+            }
+            Self::Pictures(sprites) => {
+                let side = (sprites.len() - 1).isqrt() + 1;
+                let style = SpriteStyle { zoom: Zoom::times(LARGEST_ZOOM), ..SpriteStyle::default() };
+                let (mut rest, row_height) = (inside, inside.height / sprites.len().div_ceil(side) as i32);
+                for row in sprites.chunks(side) {
+                    let strip = rest.cut_top(row_height);
+                    for (index, sprite) in row.iter().enumerate() {
+                        canvas.sprite_fitted(sprite, strip.column(index, side).inset(1), style);
+                    }
+                }
+            }
+            Self::Sound(_, wave) => wave.paint(canvas, inside),
+            Self::Text(text) => _ = canvas.text_wrapped(text, inside, TextStyle::narrow(Colour::PALE).elided()),
+            Self::Fault(cause) => _ = canvas.text_wrapped(cause, inside, TextStyle::narrow(Colour::LIGHT_RED).elided()),
+        }
+    }
+}
