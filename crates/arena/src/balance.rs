@@ -1,10 +1,9 @@
 //! CPU against CPU, many times over: who wins, and with what.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use rayon::prelude::*;
-use vscc_core::{Character, MoveId};
+use vscc_core::{Character, MoveId, Progress};
 
 use crate::{Arena, Bout, Cpu, Event, Kit, Level, Phase, Terms, endless};
 
@@ -22,13 +21,6 @@ impl Default for Trial {
     fn default() -> Self {
         Self { matches: 1000, seed: 1, level: Level::Hard }
     }
-}
-
-/// Shared with whoever shows progress or wants to stop.
-#[derive(Debug, Default)]
-pub struct Progress {
-    pub played: AtomicU32,
-    pub stop: AtomicBool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,7 +105,8 @@ struct Totals {
     fighters: Vec<(u32, u32, Vec<Tally>)>,
 }
 
-/// Every pair meets in turn, once on each side. A lone character meets its twin.
+/// Every pair meets in turn, once on each side. A lone character meets its twin. If `progress` is cancelled, the
+/// report is of the matches played so far.
 pub fn measure(characters: &[Character], trial: Trial, progress: &Progress) -> Report {
     let mut kits: Vec<Arc<Kit>> = Kit::for_all(characters).into_iter().map(Arc::new).collect();
     if let [alone] = &kits[..] {
@@ -125,12 +118,12 @@ pub fn measure(characters: &[Character], trial: Trial, progress: &Progress) -> R
     let fighters = kits.iter().map(|kit| (0, 0, vec![Tally::default(); kit.character.moves.len()])).collect();
     let nothing = Totals { matches: 0, draws: 0, ticks: 0, fighters };
 
+    progress.begin(trial.matches as usize);
     let play = |mut totals: Totals, number: u32| {
         if let Some((pair, arena)) = pairings.get(number as usize % pairings.len().max(1))
-            && !progress.stop.load(Relaxed)
+            && progress.step().is_ok()
         {
             totals.play(arena, *pair, trial, number);
-            progress.played.fetch_add(1, Relaxed);
         }
         totals
     };

@@ -21,7 +21,7 @@ mod key;
 pub mod testing;
 mod tree;
 
-pub use canvas::{Align, Canvas, Colour, FIXED_COLOURS, Icon, SpriteStyle, TextStyle, Zoom, icons};
+pub use canvas::{Align, Canvas, Colour, FIXED_COLOURS, Icon, SpriteStyle, TextStyle, Zoom, dither_covers, icons};
 pub use controls::{
     Area, AreaState, Button, CheckEditBox, Checkbox, Column, ComboBox, Grid, Label, List, Menu, NumberField, Panel,
     ProgressBar, Row, SelectBox, Selection, Slider, Tabs, TextField, TextView,

@@ -1,5 +1,6 @@
 //! The command line. Each command is a file with its arguments and a `run`, and a line in each of the two tables here.
 
+mod balance;
 mod check;
 mod compile;
 mod import;
@@ -7,12 +8,15 @@ mod info;
 mod new;
 pub mod output;
 mod refresh;
+mod render;
+mod trace;
 mod unpack;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use vscc_core::Character;
 
 use crate::{Mode, launch};
 
@@ -60,6 +64,9 @@ enum Command {
     Compile(compile::Args),
     Info(info::Args),
     Unpack(unpack::Args),
+    Render(render::Args),
+    Trace(trace::Args),
+    Balance(balance::Args),
 }
 
 impl Command {
@@ -72,8 +79,23 @@ impl Command {
             Self::Compile(args) => args.run(),
             Self::Info(args) => args.run(),
             Self::Unpack(args) => args.run(),
+            Self::Render(args) => args.run(),
+            Self::Trace(args) => args.run(),
+            Self::Balance(args) => args.run(),
         }
     }
+}
+
+/// Each path is read once, however often it is given. A missing picture or sound does not stop a fight.
+fn load_fighters(paths: &[PathBuf]) -> Outcome<Vec<Character>> {
+    let mut fighters: Vec<Character> = Vec::new();
+    for path in paths {
+        let known = paths.iter().zip(&fighters).find(|(earlier, _)| *earlier == path).map(|(_, known)| known.clone());
+        let load =
+            || vscc_core::load(path).inspect(|new| vscc_core::check::missing_files(new).iter().for_each(output::warn));
+        fighters.push(known.map_or_else(load, Ok)?);
+    }
+    Ok(fighters)
 }
 
 /// Exits with 0 on success, 1 when the work is refused and 2 for a wrong call.

@@ -20,7 +20,12 @@ pub fn print(text: impl Display) -> Outcome {
 /// As `print`, for a format that escapes control codes itself.
 pub fn print_exactly(text: &str) -> Outcome {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| writeln!(out)) {
+    written(out.write_all(text.as_bytes()).and_then(|()| writeln!(out)))
+}
+
+/// What came of writing to standard output.
+pub(super) fn written(outcome: io::Result<()>) -> Outcome {
+    match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("the output cannot be written ({error}); send it elsewhere").into())
         }
@@ -39,7 +44,7 @@ pub(super) fn complain(kind: &str, text: impl Display) {
 }
 
 /// Names come from other people's files, and must not steer the terminal.
-fn inert(text: impl Display) -> String {
+pub(super) fn inert(text: impl Display) -> String {
     text.to_string().replace(|symbol: char| symbol.is_control() && !matches!(symbol, '\n' | '\t'), "\u{fffd}")
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::balance::{Progress, Report, Trial, Verdict, measure};
+use crate::balance::{Report, Trial, Verdict, measure};
 
 fn report(characters: &[Character], matches: u32) -> Report {
     measure(characters, Trial { matches, ..Trial::default() }, &Progress::default())

@@ -1,0 +1,50 @@
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use vscc_arena::Keys;
+use vscc_arena::trace::{self, Row};
+use vscc_core::limits::MAX_METER;
+
+use super::{Outcome, output};
+
+/// Play scripted keys, and print each tick as CSV
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Player 1: a character's directory or a .VSC
+    who: PathBuf,
+    /// Player 2, who does nothing [default: player 1's twin]
+    #[arg(value_name = "WHO")]
+    other: Option<PathBuf>,
+    /// Player 1's keys from U D L R A B C X Y Z, by tick, as in '5-40:R,45:D+A'
+    #[arg(long, default_value = "", hide_default_value = true)]
+    keys: Keys,
+    /// How many ticks to play, at 60 a second
+    #[arg(long, value_name = "N", default_value_t = 120)]
+    ticks: u32,
+    /// The meter that player 1 starts with
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=i64::from(MAX_METER)))]
+    meter: u16,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let paths: Vec<PathBuf> = std::iter::once(self.who).chain(self.other).collect();
+        let players = super::load_fighters(&paths)?;
+        let players = [&players[0], &players[players.len() - 1]];
+        let rows = trace::rows(players, &self.keys, self.meter).take(self.ticks as usize).flatten();
+        output::written(write_csv(&mut BufWriter::new(io::stdout().lock()), rows))
+    }
+}
+
+fn write_csv<'a>(out: &mut impl Write, rows: impl Iterator<Item = Row<'a>>) -> io::Result<()> {
+    writeln!(out, "tick,player,move,frame,x,y,life")?;
+    for Row { tick, player, move_name, frame, x, y, life } in rows {
+        writeln!(out, "{tick},{player},{},{frame},{x},{y},{life}", field(&output::inert(move_name)))?;
+    }
+    out.flush()
+}
+
+fn field(text: &str) -> Cow<'_, str> {
+    if text.contains([',', '"', '\n']) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text.into() }
+}
