@@ -3,7 +3,7 @@
 use vscc_widgets::{Chord, Event, Key};
 
 use crate::context::Context;
-use crate::{editor, files, help};
+use crate::{editor, fight, files, help};
 
 pub struct Command {
     pub caption: &'static str,
@@ -19,10 +19,10 @@ pub const TASKS: &[Command] = &[files::SAVE, files::IMPORT, files::REFRESH, file
 pub const FILE_MENU: &[Command] =
     &[files::NEW, files::OPEN, files::RECENT, files::SAVE_AS, files::SLOTS, files::OPTIONS];
 
-pub const TOOLS_MENU: &[Command] = &[FIGHTER, KARMA];
+pub const TOOLS_MENU: &[Command] = &[FIGHTER, KARMA, fight::BALANCE, fight::PLAY];
 
 /// The Move panel's Test button.
-pub const TEST: Option<&Command> = None;
+pub const TEST: Option<&Command> = Some(&fight::TEST);
 
 /// The Frame panel's and the popup's Edit.
 pub const EDIT_PICTURE: Option<&Command> = None;

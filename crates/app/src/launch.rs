@@ -46,7 +46,9 @@ pub fn screen<S: Screen>(
     scale: Option<u32>,
     first: impl FnOnce(&mut Context) -> S,
 ) -> Result<(), LaunchError> {
-    let mut cx = Context::new(crate::font()?, mode.unwrap_or_default(), character);
+    let mut cx = Context::new(crate::font()?, Mode::default(), character);
+    files::move_in(&mut cx, Home::usual());
+    cx.mode = mode.unwrap_or(cx.files.settings.mode);
     let first = first(&mut cx);
     run(App::new(cx, first), scale)
 }

@@ -32,6 +32,11 @@ pub trait Screen: 'static {
         None
     }
 
+    /// For the help line, while no control has any to give.
+    fn idle_help(&self, _cx: &Context) -> Option<String> {
+        None
+    }
+
     /// Called before it is described, after anything may have changed: the place to bring derived state up to date.
     fn catch_up(&mut self, _cx: &Context) {}
 
@@ -134,10 +139,11 @@ impl<S: Screen> Layer for Mounted<S> {
     }
 
     fn paint(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<String> {
-        self.described(cx, |tree, ui| {
+        let help = self.described(cx, |tree, ui| {
             tree.paint(ui, canvas);
             tree.help(ui)
-        })
+        });
+        help.or_else(|| self.screen.idle_help(cx))
     }
 
     fn controls(&mut self, cx: &Context) -> Vec<ControlInfo> {

@@ -7,6 +7,7 @@ mod import;
 mod info;
 mod new;
 pub mod output;
+mod play;
 mod refresh;
 mod render;
 mod trace;
@@ -65,6 +66,7 @@ enum Command {
     Info(info::Args),
     Unpack(unpack::Args),
     Render(render::Args),
+    Play(play::Args),
     Trace(trace::Args),
     Balance(balance::Args),
 }
@@ -80,6 +82,7 @@ impl Command {
             Self::Info(args) => args.run(),
             Self::Unpack(args) => args.run(),
             Self::Render(args) => args.run(),
+            Self::Play(args) => args.run(),
             Self::Trace(args) => args.run(),
             Self::Balance(args) => args.run(),
         }

@@ -75,7 +75,7 @@ impl Args {
         let drawn =
             if self.output.animated { animation(&character, found, &cels, bounds) } else { strip(&cels, bounds) };
         let bytes = drawn.map_err(|error| Problem::of(path.display(), error))?;
-        std::fs::write(path, bytes).map_err(|error| Problem::writing(path, &error))?;
+        crate::files::write_whole(path, &bytes).map_err(|error| Problem::writing(path, &error))?;
         let (frames, width, height) = (counted(cels.len(), "frame"), bounds.width(), bounds.height());
         output::print(format_args!("Rendered {}: {frames} of {width}x{height}", path.display()))
     }

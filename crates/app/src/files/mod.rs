@@ -25,7 +25,7 @@ pub use browser::{Accept, Browser};
 pub(crate) use housekeeping::pass_time;
 pub(crate) use journal::abandon as abandon_journal;
 pub(crate) use leaving::close_requested;
-pub use opening::{Start, begin};
+pub use opening::{Start, begin, move_in};
 pub use saving::save_then;
 pub use settings::Settings;
 use vscc_core::Character;

@@ -46,14 +46,19 @@ impl Start {
 
 /// Reads the settings, takes up the first character, and offers back any work that a crash left.
 pub fn begin(cx: &mut Context, start: Start, home: Option<Home>) {
-    let loaded = home.as_ref().map_or(Ok(Settings::default()), |home| Settings::load(&home.settings));
-    cx.files.settings = loaded.map_err(|error| cx.alert("Settings", error)).unwrap_or_default();
-    cx.files.home = home;
+    move_in(cx, home);
     let nothing_was_named = start.is_sample;
     take_up(cx, start);
     if nothing_was_named {
         journal::offer(cx);
     }
+}
+
+/// Reads the settings, and keeps later changes to them in `home`.
+pub fn move_in(cx: &mut Context, home: Option<Home>) {
+    let loaded = home.as_ref().map_or(Ok(Settings::default()), |home| Settings::load(&home.settings));
+    cx.files.settings = loaded.map_err(|error| cx.alert("Settings", error)).unwrap_or_default();
+    cx.files.home = home;
 }
 
 pub(super) fn take_up(cx: &mut Context, start: Start) {

@@ -6,6 +6,7 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use crate::context::Context;
+use crate::fight::Layouts;
 use crate::mode::Mode;
 
 const VERSION: u32 = 1;
@@ -26,6 +27,8 @@ pub struct Settings {
     pub last_folder: Option<PathBuf>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
+    /// For Test and matches.
+    pub keys: Layouts,
     /// Keys of a later release, kept for it.
     #[serde(flatten)]
     others: toml::Table,

@@ -1,0 +1,59 @@
+use std::path::PathBuf;
+
+use vscc_arena::{Level, MAX_FIGHTERS};
+use vscc_sample::stages;
+
+use super::balance::level_parser;
+use super::{Outcome, WindowArgs};
+use crate::fight::{Lineup, Match, Player};
+use crate::launch;
+
+/// Play a match for up to eight fighters
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Directories or .VSC files. One alone meets its twin
+    #[arg(required = true, num_args = 1..=MAX_FIGHTERS)]
+    who: Vec<PathBuf>,
+    /// How many people play, from the first fighter on: two at the keyboard, and the rest on gamepads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=MAX_FIGHTERS as i64))]
+    people: u8,
+    /// How well the CPU plays the others
+    #[arg(long, default_value = Level::default().title(), ignore_case = true, value_parser = level_parser())]
+    level: Level,
+    /// [default: temple for two fighters, rooftops for more]
+    #[arg(long)]
+    stage: Option<Stage>,
+    /// Rounds that it takes to win
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=i64::from(Lineup::MOST_ROUNDS)))]
+    rounds: u32,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+/// In the order of [`stages::ALL`].
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Stage {
+    /// Flat
+    Temple,
+    /// With platforms
+    Rooftops,
+}
+
+const _: () = assert!(Stage::Rooftops as usize + 1 == stages::ALL.len());
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let characters = super::load_fighters(&self.who)?;
+        let mut lineup = Lineup::of(&characters);
+        for (number, entrant) in lineup.entrants.iter_mut().enumerate() {
+            entrant.player = match number.checked_sub(Player::MOST_AT_THE_KEYBOARD) {
+                _ if number >= self.people.into() => Player::Cpu(self.level),
+                Some(gamepad) => Player::Gamepad(gamepad),
+                None => Player::Keyboard,
+            };
+        }
+        lineup.stage = self.stage.map_or(lineup.stage, |stage| stage as usize);
+        lineup.terms.rounds_to_win = self.rounds;
+        Ok(launch::screen(characters[0].clone(), self.window.mode, self.window.scale, |_| Match::new(lineup))?)
+    }
+}

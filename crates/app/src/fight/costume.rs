@@ -1,0 +1,100 @@
+//! How one fighter looks and sounds: its pictures in its palette option.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use vscc_arena::Event;
+use vscc_core::recolour::Recolours;
+use vscc_core::{Character, Picture, PictureId};
+use vscc_media::{Rgb, Sprite};
+use vscc_widgets::{Canvas, Rect, SpriteStyle, Zoom, point};
+
+use crate::context::Context;
+use crate::speaker::Sound;
+
+pub struct Costume {
+    pub character: Character,
+    /// From 0.
+    option: usize,
+    recolours: Recolours,
+    /// An entry for each body picture, filled when it is first shown.
+    colours: RefCell<HashMap<PictureId, Option<Rc<[Rgb]>>>>,
+}
+
+/// A picture that is ready to draw.
+pub struct Dressed<'a> {
+    pub picture: &'a Picture,
+    pub sprite: Arc<Sprite>,
+    recoloured: Option<Rc<[Rgb]>>,
+}
+
+impl Dressed<'_> {
+    pub fn colours(&self) -> &[Rgb] {
+        self.recoloured.as_deref().unwrap_or(&self.sprite.colours)
+    }
+}
+
+impl Costume {
+    pub fn new(character: &Character, option: usize) -> Self {
+        let colours = RefCell::new(character.body_pictures().into_iter().map(|id| (id, None)).collect());
+        Self { character: character.clone(), option, recolours: Recolours::of(character), colours }
+    }
+
+    /// Decodes the pictures and sounds on other threads, so that a move does not stutter the first time.
+    pub fn warm_up(&self) {
+        let character = self.character.clone();
+        rayon::spawn(move || {
+            let sounds: Vec<_> =
+                character.used_sounds().into_iter().filter_map(|id| character.sounds.get(id)).collect();
+            sounds.par_iter().for_each(|sound| drop(sound.audio()));
+            let used = character.used_pictures();
+            let pictures: Vec<_> = used.into_iter().filter_map(|id| character.pictures.get(id)).collect();
+            pictures.par_iter().for_each(|picture| drop(picture.sprite()));
+        });
+    }
+
+    /// None if there is no such picture or it cannot be read.
+    pub fn dress(&self, id: Option<PictureId>) -> Option<Dressed<'_>> {
+        let picture = self.character.pictures.get(id?)?;
+        let sprite = picture.sprite().ok()?;
+        let recolour = || self.recolours.palette(self.option, &sprite.colours).into();
+        let recoloured = self.colours.borrow_mut().get_mut(&id?).map(|kept| kept.get_or_insert_with(recolour).clone());
+        Some(Dressed { picture, sprite, recoloured })
+    }
+
+    /// The portrait, or else the head and shoulders of the standing figure.
+    pub fn paint_face(&self, canvas: &mut Canvas, area: Rect, flip_x: bool) {
+        let portrait = self.dress(self.character.portrait);
+        let is_portrait = portrait.is_some();
+        let Some(face) = portrait.or_else(|| self.dress(self.character.standing_frame()?.picture)) else { return };
+        let (sprite, width, height) = (&face.sprite, i32::from(face.sprite.width), i32::from(face.sprite.height));
+        let shown = if is_portrait { width.min(height) } else { height / 2 }.max(1);
+        let zoom = if shown < area.height { Zoom::times(area.height / shown) } else { Zoom::new(area.height, shown) };
+        // The head is seldom over the middle of a fighting stance.
+        let head = sprite.pixels.iter().take((width * shown / 2) as usize).zip(0..).filter(|(index, _)| **index != 0);
+        let (sum, count) =
+            head.fold((0, 0), |(sum, count): (i64, i64), (_, at)| (sum + at % i64::from(width), count + 1));
+        let middle = if is_portrait { width / 2 } else { (sum / count.max(1)) as i32 };
+        let origin = point(i32::from(sprite.left) + middle, sprite.top.into());
+        let style = SpriteStyle { origin, zoom, flip_x, colours: Some(face.colours()), ..SpriteStyle::default() };
+        let top = area.y + (area.height - zoom.apply(if is_portrait { height } else { shown })).max(0) / 2;
+        canvas.clipped(area, |canvas| canvas.sprite(sprite, point(area.centre().x, top), style));
+    }
+}
+
+/// Plays the sounds among a tick's events. Twins who make one sound together make it once, and not twice as loud.
+pub fn play_sounds(events: &[Event], costumes: &[Costume], cx: &mut Context) {
+    let mut playing = Vec::new();
+    for event in events {
+        if let Event::Sound { fighter, sound, .. } = *event
+            && let Some(Ok(audio)) = costumes[fighter].character.sounds.get(sound).map(|sound| sound.audio())
+            && !playing.iter().any(|other| Arc::ptr_eq(other, &audio))
+        {
+            playing.push(audio);
+        }
+    }
+    playing.into_iter().for_each(|audio| cx.sound(Sound::Play(audio)));
+}
