@@ -3,7 +3,7 @@
 pub mod as_is;
 pub mod check;
 pub mod directory;
-mod disk;
+pub mod disk;
 pub mod files;
 pub mod history;
 pub mod intake;

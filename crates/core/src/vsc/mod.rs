@@ -9,6 +9,7 @@ pub(crate) mod wire;
 
 use std::path::Path;
 
+pub use colours::BodyPalette;
 pub use compile::{Compiled, compile};
 pub use reader::{from_bytes, read};
 pub use records::PackedPicture;
