@@ -1,5 +1,6 @@
 mod editor;
 mod editor_screens;
+mod fight;
 mod harness;
 #[cfg(target_os = "linux")]
 mod real_window;

@@ -1,6 +1,7 @@
 //! Every speed figure of vscc. `cargo bench` runs all modules, and `cargo bench -- NAME...` those named.
 
 mod commands;
+mod fight;
 mod generate;
 mod measure;
 
@@ -10,6 +11,7 @@ const MODULES: &[(&str, fn())] = &[
     ("compile", commands::compile_against_baseline),
     ("commands", commands::at_each_size),
     ("directory", commands::open_and_save),
+    ("fight", fight::all),
 ];
 
 fn main() -> ExitCode {

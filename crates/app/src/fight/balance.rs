@@ -114,7 +114,7 @@ impl Screen for Balance {
         let mut room = ui.dialog("Balance", cx.mode.pick(460, 320), cx.mode.pick(320, 188));
         button_row(ui, &mut room, [("Again", Action::Again), ("Close", Action::Close)], |index, button| match index {
             0 => button.help("Play as many other matches."),
-            _ => button.default().cancel(),
+            _ => button.cancel(),
         });
         let mut row = room.cut_top(FIELD_HEIGHT);
         room.cut_top(3);

@@ -96,7 +96,10 @@ impl Venue {
         let Scenery { backdrop, foreground } = scenery(self.stage);
         let origin = point(WIDTH / 2, stages::ALL[self.stage].floor);
         let style = SpriteStyle { origin, zoom: camera.magnify, ..SpriteStyle::default() };
-        camera.origin.y -= camera.magnify.apply(effects.shake());
+        let jolt = camera.magnify.apply(effects.shake());
+        // The strip that a jolt uncovers keeps its place.
+        canvas.clipped(canvas.clip().cut_bottom(jolt), |canvas| canvas.sprite(backdrop, camera.origin, style));
+        camera.origin.y -= jolt;
         canvas.sprite(backdrop, camera.origin, style);
         effects.paint_behind(canvas, &camera);
         let figures = round.figures(arena);
