@@ -21,7 +21,7 @@ pub mod rules;
 pub mod step;
 mod text;
 pub mod timing;
-mod valid;
+pub mod valid;
 pub mod vsc;
 pub mod wording;
 

@@ -1,10 +1,34 @@
-//! Art packs to vscc fighters.
+//! Art packs to vscc fighters: [`Pack::read`] cuts the files, [`Pack::plan`] guesses what each animation is for, and
+//! [`Plan::apply`] edits a character. A plan is plain data that can be corrected in between.
 
 mod boxes;
+mod cast;
+mod cut;
+mod guess;
+mod names;
+mod plan;
+mod pose;
+mod read;
+mod rig;
+
+use std::cmp::Reverse;
 
 pub use boxes::{auto_box_frame, auto_box_move};
+pub use cast::Candidate;
+pub use cut::{BadCellSize, CellSize, Cut, Layout};
+pub use plan::{Animation, Plan, Use};
+pub use pose::{Area, Pose, Shot};
+pub use read::{Cutting, Error, Pack, Sheet};
+pub use rig::Report;
 
 /// Reorders `values`.
 fn median<T: Copy + Ord>(values: &mut [T]) -> Option<T> {
     (!values.is_empty()).then(|| *values.select_nth_unstable(values.len() / 2).1)
+}
+
+/// Of equally common values, the least.
+fn commonest<T: Copy + Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut values: Vec<T> = values.into_iter().collect();
+    values.sort_unstable();
+    values.chunk_by(T::eq).min_by_key(|run| Reverse(run.len())).map(|run| run[0])
 }

@@ -8,8 +8,7 @@ use std::ops::Range;
 
 use vscc_core::{Character, Contact, Frame, Move, MoveId, Point, Rect, Role};
 
-use silhouette::Wardrobe;
-pub(crate) use silhouette::{Placed, Silhouette};
+pub(crate) use silhouette::{Placed, Silhouette, Wardrobe};
 use strike::Stance;
 use targets::Worth;
 
@@ -72,7 +71,7 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
-    fn of(boxed: &Move) -> Self {
+    pub fn of(boxed: &Move) -> Self {
         let strikes = boxed.frames.iter().any(Frame::strikes);
         let blocks = boxed.frames.iter().any(|frame| !frame.boxes_of(Contact::Block).is_empty());
         match boxed.role() {
@@ -102,15 +101,19 @@ impl Boxer {
         Self { wardrobe, standing, standing_targets, stance }
     }
 
-    pub fn silhouette(&self, placed: Placed<'_>) -> Silhouette {
+    fn silhouette(&self, placed: Placed<'_>) -> Silhouette {
         Silhouette::of(placed, self.standing.step, &self.wardrobe)
     }
 
-    fn poses(&self, character: &Character, of: &Move) -> Vec<Option<Silhouette>> {
+    pub fn standing_targets(&self) -> &[Rect] {
+        &self.standing_targets
+    }
+
+    pub fn poses(&self, character: &Character, of: &Move) -> Vec<Option<Silhouette>> {
         of.frames.iter().map(|frame| with_pose(character, frame, |placed| self.silhouette(placed))).collect()
     }
 
-    pub fn blows(&self, poses: &[Option<Silhouette>]) -> Vec<Range<usize>> {
+    fn blows(&self, poses: &[Option<Silhouette>]) -> Vec<Range<usize>> {
         self.stance.blows(poses, &self.standing)
     }
 

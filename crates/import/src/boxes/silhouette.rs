@@ -52,6 +52,12 @@ impl Wardrobe {
         Self { counts, area: counts.iter().sum() }
     }
 
+    /// The share of this pose's pixels that `other` could supply: near 1 if it shows the same fighter.
+    pub fn share_in(&self, other: &Self) -> f32 {
+        let shared: u32 = self.counts.iter().zip(&other.counts).map(|(own, theirs)| own.min(theirs)).sum();
+        shared as f32 / self.area.max(1) as f32
+    }
+
     /// What each colour of `sprite` is. An effect is a mass of colour that the standing pose hardly wears.
     fn sort(&self, sprite: &Sprite) -> [Cell; 256] {
         let worn = Self::of(sprite);

@@ -1,0 +1,279 @@
+//! Which clips show one character. A pack may have several, each in several forms, sizes and colours.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::Role;
+
+use crate::Pose;
+use crate::boxes::Wardrobe;
+use crate::names::{Meaning, Name, Vocabulary, is_number};
+use crate::read::{Clip, Form};
+
+/// One of the characters in a pack.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    /// No other character in the pack has it.
+    pub name: String,
+    pub(crate) clips: Vec<Clip>,
+    place: Vec<String>,
+    fingerprints: FxHashSet<u64>,
+}
+
+/// The last name in a path that says more than "sprites" or "png".
+pub(crate) fn label(place: &[String]) -> String {
+    let names = place.iter().rev().map(|folder| Name::of(folder).plain());
+    names.filter(Name::has_words).map(|name| name.title()).next().unwrap_or_else(|| "Fighter".to_owned())
+}
+
+fn role_of(clip: &Clip) -> Option<Role> {
+    if let Some(Meaning::Role(role, _)) = clip.name.meaning() { Some(role) } else { None }
+}
+
+/// Where a folder or file holds one move, its name is the move's, and the move belongs to the place above.
+/// Folders above the one that the user chose say nothing.
+fn lift_out_of_move_folders(clips: &mut [Clip], depth: usize) {
+    // Twice, for the likes of Attack/1/0.png.
+    for _ in 0..2 {
+        let mut tenants = FxHashMap::<Vec<String>, (usize, bool)>::default();
+        for clip in clips.iter() {
+            let stands = matches!(role_of(clip), Some(Role::Stand));
+            for length in depth.min(clip.place.len())..=clip.place.len() {
+                let entry = tenants.entry(clip.place[..length].to_vec()).or_default();
+                *entry = (entry.0 + 1, entry.1 || stands);
+            }
+        }
+        let folder_of = |clip: &Clip| Name::of(clip.place.last().map_or("", String::as_str));
+        let parent_of = |clip: &Clip| clip.place[..clip.place.len().saturating_sub(1)].to_vec();
+        let is_alone = |clip: &Clip| tenants.get(&clip.place).is_some_and(|(count, _)| *count == 1);
+        let has_move_folders: FxHashSet<Vec<String>> =
+            clips.iter().filter(|clip| is_alone(clip) && folder_of(clip).has_action()).map(parent_of).collect();
+        for clip in clips.iter_mut().filter(|clip| clip.place.len() >= depth.max(1)) {
+            let (folder, is_alone) = (folder_of(clip), is_alone(clip));
+            let is_own_folder = clip.place.len() == depth;
+            let is_character = !is_alone && tenants.get(&clip.place).is_some_and(|(_, stands)| *stands);
+            let is_numbered = is_alone && !is_own_folder && !folder.has_words() && !clip.name.plain().has_words();
+            let is_unnamed_move = is_alone && !clip.name.plain().has_words() && clip.rows.is_empty() && !is_own_folder;
+            let is_move = (folder.has_action() && (!is_character || folder.plain().words.len() == 1))
+                || (is_alone && has_move_folders.contains(&parent_of(clip)))
+                || (is_unnamed_move && folder.plain().has_words());
+            if is_numbered || is_move {
+                let says_more = clip.name.has_action() && (clip.name.meaning() != folder.meaning() || !is_alone);
+                let is_distinct = !is_alone || (!clip.name.has_words() && !clip.name.words.is_empty());
+                clip.name = match () {
+                    () if says_more && folder.has_action() && is_alone => folder,
+                    () if says_more => clip.name.clone(),
+                    () if is_distinct => folder.followed_by(&clip.name),
+                    () => folder,
+                };
+                clip.place.pop();
+            }
+        }
+    }
+}
+
+/// The words that say whose clips these are, as `adventurer` does in `adventurer-idle` and `adventurer-run`.
+fn identities(clips: &[Clip]) -> Vec<Vec<String>> {
+    let is_rest =
+        |word: &str| [Vocabulary::STAND, Vocabulary::WALK, Vocabulary::RUN].iter().any(|rest| rest.holds(word));
+    let stands = clips.iter().any(|clip| role_of(clip) == Some(Role::Stand));
+    let mut found: Vec<Vec<String>> = Vec::new();
+    for clip in clips.iter().filter(|clip| !stands || role_of(clip) == Some(Role::Stand)) {
+        let words = &clip.name.words;
+        let action = words
+            .iter()
+            .rposition(|word| is_rest(word))
+            .or_else(|| words.iter().position(|word| Vocabulary::is_action(word)));
+        let Some(action) = action else { continue };
+        let after = words[action + 1..]
+            .iter()
+            .filter(|word| !is_number(word) && !Vocabulary::is_direction(word) && !Vocabulary::is_action(word));
+        let before = &words[..action];
+        let whole: Vec<String> = before.iter().chain(after).cloned().collect();
+        let unnumbered: Vec<String> = whole.iter().filter(|word| !is_number(word)).cloned().collect();
+        let is_shared = |identity: &Vec<String>| {
+            let owned = clips.iter().filter(|other| identity.iter().all(|word| other.name.words.contains(word)));
+            let meanings: Vec<_> = owned.map(|other| other.name.meaning()).collect();
+            meanings.iter().any(|meaning| *meaning != meanings[0]) || (stands && meanings.len() == clips.len())
+        };
+        let is_manner = |identity: &Vec<String>| {
+            identity.iter().all(|word| Vocabulary::AIR.holds(word) || Vocabulary::LOW.holds(word))
+        };
+        let choices = [whole, unnumbered, before.to_vec()].into_iter();
+        found.extend(choices.filter(|identity| !is_manner(identity)).find(is_shared));
+    }
+    found.sort_by_key(|identity| Reverse(identity.len()));
+    found
+}
+
+/// The clips of one place and form, divided by whose they are.
+fn divide(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
+    let identities = identities(&clips);
+    let mut owners = BTreeMap::<Vec<String>, Vec<Clip>>::new();
+    let mut sheets = Vec::new();
+    let is_alone = clips.len() == 1;
+    for mut clip in clips {
+        let identity = identities.iter().find(|identity| identity.iter().all(|word| clip.name.words.contains(word)));
+        let is_whole_sheet = !clip.name.has_action() && (clip.rows.len() > 1 || is_alone);
+        if is_whole_sheet {
+            let name = if clip.name.plain().has_words() { clip.name.plain().title() } else { label(place) };
+            sheets.push(Candidate::new(name, place, vec![clip]));
+            continue;
+        }
+        for word in identity.into_iter().flatten() {
+            clip.name.words.iter().position(|own| own == word).map(|at| clip.name.words.remove(at));
+        }
+        owners.entry(identity.cloned().unwrap_or_default()).or_default().push(clip);
+    }
+    let candidate = |(words, clips)| {
+        let identity = Name { words }.plain();
+        Candidate::new(if identity.has_words() { identity.title() } else { label(place) }, place, clips)
+    };
+    owners.into_iter().map(candidate).chain(sheets).collect()
+}
+
+impl Candidate {
+    fn new(name: String, place: &[String], clips: Vec<Clip>) -> Self {
+        let fingerprints = clips.iter().flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
+        Self { name, clips, place: place.to_vec(), fingerprints }
+    }
+
+    /// The pose that best shows who it is.
+    pub fn likeness(&self) -> Option<&Pose> {
+        let with_role = |role| self.clips.iter().find(|clip| role_of(clip) == Some(role));
+        with_role(Role::Stand).or_else(|| with_role(Role::Walk)).or(self.clips.first())?.poses().next()
+    }
+
+    pub(crate) fn is_named(&self) -> bool {
+        self.clips.iter().any(|clip| clip.name.meaning().is_some())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.clips.iter().any(|clip| role_of(clip) == Some(Role::Stand))
+    }
+
+    fn is_prop(&self) -> bool {
+        !self.is_at_rest()
+            && (Name::of(&self.name).is_of_a_prop() && self.clips.len() < 5
+                || self.clips.iter().all(|clip| clip.name.is_of_a_prop()))
+    }
+
+    fn completeness(&self) -> usize {
+        let meanings: Vec<Meaning> = self.clips.iter().filter_map(|clip| clip.name.meaning()).collect();
+        let roles: FxHashSet<Role> = self.clips.iter().filter_map(role_of).collect();
+        let attacks = meanings.iter().filter(|meaning| matches!(meaning, Meaning::Attack(_))).count();
+        let essentials = [roles.contains(&Role::Stand), roles.contains(&Role::Walk), attacks > 0];
+        let named = essentials.iter().filter(|has| **has).count() * 100 + (roles.len() + attacks.min(12)) * 20;
+        // A big sheet with no names is worth more than a stray named picture, and less than a named fighter.
+        let worth = named
+            + self.fingerprints.len().min(if self.is_named() { 19 } else { 60 }) * if self.is_named() { 1 } else { 3 };
+        if self.is_prop() { 0 } else { worth }
+    }
+
+    /// The same pictures in another form, or the rest of the same fighter's moves in another folder.
+    fn is_same_as(&self, other: &Self) -> bool {
+        let shared = self.fingerprints.intersection(&other.fingerprints).count();
+        if shared * 2 > self.fingerprints.len().min(other.fingerprints.len()) && (shared > 1 || !other.is_at_rest()) {
+            let stands_alike = other.likeness().is_some_and(|pose| self.fingerprints.contains(&pose.fingerprint));
+            return stands_alike || !(self.is_at_rest() && other.is_at_rest());
+        }
+        let (Some(own), Some(theirs)) = (self.likeness(), other.likeness()) else { return false };
+        let repeats = other.clips.iter().filter(|clip| self.clips.iter().any(|own| own.name == clip.name)).count();
+        let is_rest_of_it = repeats == 0 && !(self.is_at_rest() && other.is_at_rest()) && self.is_named();
+        let is_loose_move =
+            other.is_named() || (other.place == self.place && other.clips.iter().all(|clip| clip.rows.len() < 2));
+        let is_same_size = theirs.height() * 2 > own.height() && theirs.height() * 2 < own.height() * 3;
+        is_rest_of_it
+            && is_loose_move
+            && is_same_size
+            && Wardrobe::of(&own.sprite).share_in(&Wardrobe::of(&theirs.sprite)) > 0.55
+    }
+
+    /// Of two forms of one animation the more trusted is kept, with the other's timing if it has none.
+    fn absorb(&mut self, other: Self) {
+        let brings_no_names = self.is_named() && !other.is_named();
+        for mut clip in other.clips {
+            let prints = |clip: &Clip| clip.shots.iter().map(|shot| shot.pose.fingerprint).collect::<Vec<_>>();
+            let is_twin = |own: &Clip| {
+                own.name.plain() == clip.name.plain()
+                    || (own.name.meaning() == clip.name.meaning() && prints(own) == prints(&clip))
+            };
+            if let Some(own) = self.clips.iter_mut().find(|own| is_twin(own)) {
+                if clip.form < own.form && !brings_no_names {
+                    std::mem::swap(own, &mut clip);
+                }
+                if own.shots.len() == clip.shots.len() {
+                    own.shots.iter_mut().zip(clip.shots).for_each(|(own, twin)| own.ticks = own.ticks.or(twin.ticks));
+                }
+            } else if clip.name.meaning().is_some()
+                || !clip.poses().any(|pose| self.fingerprints.contains(&pose.fingerprint))
+            {
+                self.clips.push(clip);
+            }
+        }
+        self.fingerprints.extend(other.fingerprints);
+    }
+}
+
+/// The most complete first. `depth` is how many folders deep the user's own choice is.
+pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
+    let mut groups = BTreeMap::<(Form, Vec<String>), Vec<Clip>>::new();
+    clips.sort_by_key(|clip| clip.form);
+    for same_form in clips.chunk_by_mut(|a, b| a.form == b.form) {
+        lift_out_of_move_folders(same_form, depth);
+    }
+    for clip in clips {
+        groups.entry((clip.form, clip.place.clone())).or_default().push(clip);
+    }
+    let mut found: Vec<Candidate> = groups.into_iter().flat_map(|((_, place), clips)| divide(&place, clips)).collect();
+    found.sort_by_cached_key(|candidate| (!candidate.is_named(), Reverse(candidate.completeness())));
+
+    let (mut characters, mut props): (Vec<Candidate>, Vec<Candidate>) = Default::default();
+    for candidate in found {
+        let kinship = |other: &Candidate| other.place.iter().zip(&candidate.place).take_while(|(a, b)| a == b).count();
+        let same =
+            characters.iter_mut().rev().filter(|other| other.is_same_as(&candidate)).max_by_key(|other| kinship(other));
+        match same {
+            Some(character) => character.absorb(candidate),
+            None if candidate.is_prop() => props.push(candidate),
+            None => characters.push(candidate),
+        }
+    }
+    if characters.is_empty() {
+        characters = std::mem::take(&mut props);
+    }
+    props.into_iter().for_each(|prop| hand_out(&prop, &mut characters));
+    characters.sort_by_cached_key(|character| Reverse(character.completeness()));
+    tell_apart(&mut characters);
+    characters
+}
+
+/// A projectile, effect or portrait goes to the characters that are nearest to it.
+fn hand_out(prop: &Candidate, characters: &mut [Candidate]) {
+    let kinship = |other: &Candidate| other.place.iter().zip(&prop.place).take_while(|(a, b)| a == b).count();
+    let nearest = characters.iter().map(kinship).max();
+    let own = Name::of(&prop.name);
+    for character in characters.iter_mut().filter(|character| Some(kinship(character)) == nearest) {
+        let labelled = |clip: &Clip| {
+            let needs_label = prop.place != character.place && clip.name != own;
+            Clip { name: if needs_label { own.followed_by(&clip.name) } else { clip.name.clone() }, ..clip.clone() }
+        };
+        let clips: Vec<Clip> = prop.clips.iter().map(labelled).collect();
+        character.clips.extend(clips);
+    }
+}
+
+/// Namesakes get the folder in which they differ, or else a number. The most complete keeps the plain name.
+fn tell_apart(characters: &mut [Candidate]) {
+    let mut taken = FxHashMap::<String, Vec<String>>::default();
+    for character in characters {
+        if let Some(namesake) = taken.get(&character.name) {
+            let differing = character.place.iter().filter(|folder| !namesake.contains(folder));
+            let folders = differing.map(|folder| format!("{} ({folder})", character.name));
+            let numbers = (2..).map(|number| format!("{} ({number})", character.name));
+            character.name = folders.chain(numbers).find(|name| !taken.contains_key(name)).unwrap_or_default();
+        }
+        taken.insert(character.name.clone(), character.place.clone());
+    }
+}

@@ -1,0 +1,155 @@
+//! Which blobs of a sheet are figures, which are loose bits of a figure, and which are captions.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+use vscc_core::limits::MAX_ITEMS;
+
+use super::blobs::Blob;
+use crate::Area;
+
+/// A blob this many times lighter than the typical one is a loose bit.
+const BIT_RATIO: u64 = 5;
+const SHORTEST_LETTER: i32 = 5;
+const SHORTEST_CAPTION: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Figure {
+    /// Around its main blobs.
+    pub core: Area,
+    /// With its loose bits.
+    pub area: Area,
+    pub mass: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Of(u32),
+    Caption,
+    Stray,
+}
+
+pub struct Figures {
+    pub all: Vec<Figure>,
+    /// For each blob.
+    pub parts: Vec<Part>,
+    pub typical: Blob,
+}
+
+/// The blob that the middle pixel is in, by size. Among many figures, one great logo or portrait has no more say.
+fn typical(heaviest_first: &[(usize, &Blob)]) -> Option<Blob> {
+    let heaviest = heaviest_first.first()?.1.mass;
+    let fifth = heaviest_first.get(4).map(|(_, blob)| blob.mass);
+    let most = fifth.filter(|&mass| mass >= 200 && mass >= heaviest / 60).unwrap_or(heaviest);
+    let say = |blob: &Blob| i64::from(blob.mass.min(most));
+    let mut left = heaviest_first.iter().map(|(_, blob)| say(blob)).sum::<i64>() / 2;
+    let mut blobs = heaviest_first.iter().map(|(_, blob)| **blob);
+    blobs.find(|blob| {
+        left -= say(blob);
+        left <= 0
+    })
+}
+
+/// Finds what is near a place without looking at everything.
+struct Buckets {
+    side: i32,
+    members: FxHashMap<(i32, i32), Vec<u32>>,
+}
+
+impl Buckets {
+    fn keys(side: i32, area: Area, margin: i32) -> impl Iterator<Item = (i32, i32)> {
+        let span = move |from: i32, to: i32| (from - margin).div_euclid(side)..=(to + margin) / side;
+        span(area.top, area.bottom).flat_map(move |y| span(area.left, area.right).map(move |x| (x, y)))
+    }
+
+    fn add(&mut self, area: Area, member: u32) {
+        Self::keys(self.side, area, 0).for_each(|key| self.members.entry(key).or_default().push(member));
+    }
+
+    fn near(&self, area: Area, margin: i32) -> impl Iterator<Item = u32> {
+        Self::keys(self.side, area, margin).filter_map(|key| self.members.get(&key)).flatten().copied()
+    }
+}
+
+impl Figures {
+    /// None if there is nothing, or so much that it cannot be a sheet of poses.
+    pub fn among(blobs: &[Blob]) -> Option<Self> {
+        let mut sorted: Vec<(usize, &Blob)> = blobs.iter().enumerate().collect();
+        sorted.sort_by_key(|(_, blob)| Reverse(blob.mass));
+        let typical = typical(&sorted)?;
+        let is_main = |blob: &Blob| u64::from(blob.mass) * BIT_RATIO >= typical.mass.into();
+        let (mains, bits) = sorted.split_at(sorted.partition_point(|(_, blob)| is_main(blob)));
+        if mains.len() > MAX_ITEMS {
+            return None;
+        }
+        let size = typical.area.height().min(typical.area.width() * 2);
+        let mut buckets = Buckets { side: size.max(16), members: FxHashMap::default() };
+        let mut figures = Self { all: Vec::new(), parts: vec![Part::Stray; blobs.len()], typical };
+        for &(number, blob) in mains {
+            let encloses = |&at: &u32| figures.all[at as usize].core.overlap(blob.area).size() * 2 > blob.area.size();
+            let owner = buckets.near(blob.area, 0).find(encloses).unwrap_or(figures.all.len() as u32);
+            if owner as usize == figures.all.len() {
+                figures.all.push(Figure { core: blob.area, area: blob.area, mass: 0 });
+                buckets.add(blob.area, owner);
+            }
+            figures.give(number, blob, owner);
+        }
+        let gap_to = |figures: &Self, at: u32, area: Area| figures.all[at as usize].core.gap(area);
+        let is_apart = |area: Area| buckets.near(area, 0).all(|at| gap_to(&figures, at, area) > 0);
+        let letters = bits.iter().filter(|(_, blob)| blob.area.height() >= SHORTEST_LETTER && is_apart(blob.area));
+        let captions = captions(letters.map(|(_, blob)| blob.area).collect());
+        let mut written = Buckets { side: buckets.side, members: FxHashMap::default() };
+        (0..).zip(&captions).for_each(|(at, &caption)| written.add(caption, at));
+        let reach = (size / 2).max(2);
+        for &(number, blob) in bits {
+            let area = blob.area;
+            let nearest = buckets.near(area, reach).map(|at| (gap_to(&figures, at, area), at)).min();
+            let is_inside = nearest.is_some_and(|(gap, _)| gap == 0);
+            if !is_inside && written.near(area, 0).any(|at| captions[at as usize].overlap(area).size() > 0) {
+                figures.parts[number] = Part::Caption;
+            } else if let Some((_, owner)) = nearest.filter(|(gap, _)| *gap <= reach) {
+                figures.give(number, blob, owner);
+            }
+        }
+        Some(figures)
+    }
+
+    fn give(&mut self, number: usize, blob: &Blob, owner: u32) {
+        let figure = &mut self.all[owner as usize];
+        (figure.area, figure.mass) = (figure.area.union(blob.area), figure.mass + blob.mass);
+        self.parts[number] = Part::Of(owner);
+    }
+}
+
+/// Around each line of letters: small shapes close together on one baseline, with room for dots and tails.
+fn captions(mut letters: Vec<Area>) -> Vec<Area> {
+    letters.sort_by_key(|letter| (letter.bottom, letter.left));
+    let follows = |a: &Area, b: &Area| {
+        let (short, tall) = (a.height().min(b.height()), a.height().max(b.height()));
+        a.bottom == b.bottom && b.left - a.right <= tall * 2 && tall <= short * 2
+    };
+    let lines = letters.chunk_by(follows).filter(|line| line.len() >= SHORTEST_CAPTION);
+    let padded = |line: Area| {
+        let (side, above) = (line.height() * 2, line.height() / 3);
+        Area { left: line.left - side, top: line.top - above, right: line.right + side, bottom: line.bottom + above }
+    };
+    lines.filter_map(|line| line.iter().copied().reduce(Area::union)).map(padded).collect()
+}
+
+/// Things in reading order, a row at a time.
+pub fn in_rows<T>(mut things: Vec<T>, area_of: impl Fn(&T) -> Area) -> Vec<Vec<T>> {
+    things.sort_by_key(|thing| area_of(thing).top + area_of(thing).bottom);
+    let mut rows: Vec<(Area, Vec<T>)> = Vec::new();
+    for thing in things {
+        let area = area_of(&thing);
+        match rows.last_mut() {
+            Some((band, row)) if band.overlap(area).height() * 5 >= area.height().min(band.height()) * 2 => {
+                *band = band.union(area);
+                row.push(thing);
+            }
+            _ => rows.push((area, vec![thing])),
+        }
+    }
+    rows.iter_mut().for_each(|(_, row)| row.sort_by_key(|thing| area_of(thing).left + area_of(thing).right));
+    rows.into_iter().map(|(_, row)| row).collect()
+}

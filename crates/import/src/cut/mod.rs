@@ -1,0 +1,237 @@
+//! Cutting a picture into poses.
+
+mod blobs;
+mod figures;
+mod grid;
+mod ruling;
+
+use std::fmt;
+use std::str::FromStr;
+
+use rayon::prelude::*;
+use vscc_media::{Bitmap, Key, MAX_SIDE};
+
+use crate::boxes::Wardrobe;
+use crate::{Area, Pose, median};
+use blobs::Blobs;
+use figures::{Figures, Part, in_rows};
+use grid::{Division, Profile};
+use ruling::Ruling;
+
+/// How much a pitch is favoured for making square cells, for being that of the other strips, and for being in the name.
+const SQUARE: f32 = 0.12;
+const USUAL: f32 = 0.4;
+const NAMED: f32 = 2.0;
+
+/// In pixels, and never 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellSize {
+    width: u16,
+    height: u16,
+}
+
+impl CellSize {
+    pub fn new(width: u16, height: u16) -> Option<Self> {
+        [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)).then_some(Self { width, height })
+    }
+
+    pub fn width(self) -> u16 {
+        self.width
+    }
+
+    pub fn height(self) -> u16 {
+        self.height
+    }
+}
+
+impl fmt::Display for CellSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("\"{0}\" is not a cell size; write the width and height in pixels, as in 96x64")]
+pub struct BadCellSize(String);
+
+impl FromStr for CellSize {
+    type Err = BadCellSize;
+
+    fn from_str(text: &str) -> Result<Self, BadCellSize> {
+        let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+        let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+        sides.and_then(|(width, height)| Self::new(width, height)).ok_or_else(|| BadCellSize(text.to_owned()))
+    }
+}
+
+/// How a picture was cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// The size includes any gap between cells.
+    Grid(CellSize),
+    /// Its cells are drawn on it.
+    Ruled,
+    /// By connected pixels.
+    Loose,
+}
+
+/// What is known of a picture's cells before looking at it.
+#[derive(Clone, Copy, Default)]
+pub struct Hints {
+    /// The user's word.
+    pub stated: Option<CellSize>,
+    pub named_size: Option<CellSize>,
+    pub named_count: Option<u16>,
+    /// That of the strips beside it.
+    pub usual: Option<CellSize>,
+}
+
+/// A pose and the part of the sheet that is its canvas.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cut {
+    pub area: Area,
+    pub pose: Pose,
+}
+
+pub struct Cuts {
+    pub layout: Layout,
+    pub rows: Vec<Vec<Cut>>,
+    /// Shapes that are in no pose: captions, logos and specks.
+    pub left_out: usize,
+}
+
+/// A picture that has been looked over and is ready to cut.
+pub struct Survey {
+    bitmap: Bitmap,
+    blobs: Blobs,
+    drawn_cells: Vec<Area>,
+    found: Option<(Figures, [Profile; 2])>,
+}
+
+impl Survey {
+    pub fn of(mut bitmap: Bitmap, key: Key) -> Self {
+        let mut blobs = Blobs::of(&bitmap, key);
+        let mut drawn_cells = Vec::new();
+        if let Some(ruling) = Ruling::find(&bitmap, key, &blobs) {
+            bitmap = ruling.rub_out(&bitmap);
+            let key = if let Key::Index(_) = key { bitmap.guess_key() } else { key };
+            (blobs, drawn_cells) = (Blobs::of(&bitmap, key), ruling.cells);
+        }
+        let found = Figures::among(&blobs.all).map(|figures| {
+            let profiles = Profile::both(bitmap.width, &blobs, &figures);
+            (figures, profiles)
+        });
+        Self { bitmap, blobs, drawn_cells, found }
+    }
+
+    pub fn size(&self) -> (u16, u16) {
+        (self.bitmap.width, self.bitmap.height)
+    }
+
+    fn divisions(&self, hints: Hints) -> Option<[Division; 2]> {
+        let (_, [across, down]) = self.found.as_ref()?;
+        let sides = |size: CellSize| [size.width, size.height].map(i32::from);
+        if let Some([width, height]) = hints.stated.map(sides) {
+            return Some([across.with_cell(width), down.with_cell(height)]);
+        }
+        let favoured = |axis: usize, profile: &Profile, other_pitch: i32| {
+            let counted = hints.named_count.filter(|_| profile.length >= other_pitch);
+            let named = counted.map(|count| profile.length / i32::from(count.max(1)));
+            let named = named.or(hints.named_size.map(|size| sides(size)[axis]).filter(|&side| side < profile.length));
+            let usual = hints.usual.map(|size| (sides(size)[axis], USUAL));
+            [Some((other_pitch, SQUARE)), usual, named.map(|pitch| (pitch, NAMED))]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+        };
+        let rows = down.divide(&favoured(1, down, across.length))?;
+        Some([across.divide(&favoured(0, across, rows.pitch))?, rows])
+    }
+
+    /// The cell size, if it is a strip or a grid.
+    pub fn cell(&self, hints: Hints) -> Option<CellSize> {
+        let [across, down] = self.divisions(hints).filter(|_| self.drawn_cells.is_empty())?;
+        CellSize::new(across.pitch as u16, down.pitch as u16).filter(|cell| (cell.width, cell.height) != self.size())
+    }
+
+    /// Whether there is just one figure, and no sign that it is several that touch.
+    pub fn is_one_figure(&self, hints: Hints) -> bool {
+        self.found.as_ref().is_none_or(|(figures, _)| figures.all.len() == 1 && self.cell(hints).is_none())
+    }
+
+    pub fn whole(&self) -> Pose {
+        let area = Area::sized(0, 0, self.bitmap.width.into(), self.bitmap.height.into());
+        self.cut_out(area, true, |_| true).pose
+    }
+
+    /// None if it is one pose.
+    pub fn cut(&self, hints: Hints) -> Option<Cuts> {
+        let (figures, [across, down]) = self.found.as_ref()?;
+        let cuts = match (self.divisions(hints), self.cell(hints)) {
+            _ if !self.drawn_cells.is_empty() => {
+                let mut cuts = self.by_cells(Layout::Ruled, in_rows(self.drawn_cells.clone(), |&cell| cell), |_| true);
+                let is_outside = |blob: &&blobs::Blob| self.drawn_cells.iter().all(|cell| cell.gap(blob.area) > 0);
+                cuts.left_out = self.blobs.all.iter().filter(is_outside).count();
+                return Some(cuts);
+            }
+            (Some([columns, rows]), Some(cell)) => {
+                let cell_at = |left, top| Area::sized(left, top, columns.pitch, rows.pitch);
+                let row_at = |top| columns.starts(across.length).map(|left| cell_at(left, top)).collect();
+                let cells = rows.starts(down.length).map(row_at).collect();
+                self.by_cells(Layout::Grid(cell), cells, |blob| figures.parts[blob] != Part::Caption)
+            }
+            (Some(_), None) => return None,
+            (None, _) => self.loosely(figures),
+        };
+        let is_vouched_for = hints.stated.is_some() || hints.named_count.is_some() || hints.named_size.is_some();
+        let is_usual = hints.usual.is_some_and(|usual| cuts.layout == Layout::Grid(usual));
+        (is_vouched_for || is_usual || are_several(&cuts)).then_some(cuts)
+    }
+
+    fn cut_out(&self, area: Area, framed: bool, keeps: impl Fn(usize) -> bool) -> Cut {
+        let (part, at) = self.blobs.lift(&self.bitmap, area, keeps).unwrap_or((Bitmap::clear(1, 1), area));
+        let place = (at.left - area.left, at.top - area.top);
+        Cut { area, pose: Pose::on_canvas(&part, Key::None, place, (area.width(), area.height()), framed) }
+    }
+
+    fn by_cells(&self, layout: Layout, cells: Vec<Vec<Area>>, keeps: impl Fn(usize) -> bool + Sync) -> Cuts {
+        let cut_row = |row: Vec<Area>| -> Vec<Cut> {
+            let filled =
+                row.into_iter().filter(|&cell| self.blobs.within(cell).any(|(_, run)| keeps(run.blob as usize)));
+            filled.map(|cell| self.cut_out(cell, true, &keeps)).collect()
+        };
+        let rows = cells.into_par_iter().map(cut_row).filter(|row| !row.is_empty()).collect();
+        Cuts { layout, rows, left_out: (0..self.blobs.all.len()).filter(|&blob| !keeps(blob)).count() }
+    }
+
+    fn loosely(&self, figures: &Figures) -> Cuts {
+        let cut_figure = |(number, figure): (usize, &figures::Figure)| {
+            (figure.core, self.cut_out(figure.area, false, |blob| figures.parts[blob] == Part::Of(number as u32)))
+        };
+        let mut cuts: Vec<(Area, Cut)> = figures.all.par_iter().enumerate().map(cut_figure).collect();
+        let colours = |cut: &Cut| cut.pose.sprite.colours.len() - 1;
+        let is_colourful = median(&mut cuts.iter().map(|(_, cut)| colours(cut)).collect::<Vec<_>>()) >= Some(4);
+        // Titles, rules and flashes have one colour, and logos and portraits dwarf the poses.
+        let tallest = figures.typical.area.height().max(figures.typical.area.width()) * 5 / 2;
+        cuts.retain(|(core, cut)| !(is_colourful && colours(cut) == 1) && core.height() <= tallest);
+        let strays = figures.parts.iter().filter(|part| !matches!(part, Part::Of(_))).count();
+        let left_out = strays + figures.all.len() - cuts.len();
+        let rows =
+            in_rows(cuts, |(core, _)| *core).into_iter().map(|row| row.into_iter().map(|(_, cut)| cut).collect());
+        Cuts { layout: Layout::Loose, rows: rows.collect(), left_out }
+    }
+}
+
+/// Two or three pieces that differ in both colour and size are a head and a body, or a fighter and a fireball.
+fn are_several(cuts: &Cuts) -> bool {
+    let poses: Vec<&Pose> = cuts.rows.iter().flatten().map(|cut| &cut.pose).take(4).collect();
+    let is_near = |a: u16, b: u16| a.abs_diff(b) <= a.max(b) / 6;
+    let are_alike = |pair: &[&Pose]| {
+        let [a, b] = [&pair[0].sprite, &pair[1].sprite];
+        let (worn_by_a, worn_by_b) = (Wardrobe::of(a), Wardrobe::of(b));
+        let shared = worn_by_a.share_in(&worn_by_b).max(worn_by_b.share_in(&worn_by_a));
+        let is_weighty = pair[0].mass.max(pair[1].mass) / 4 <= pair[0].mass.min(pair[1].mass);
+        (is_near(a.width, b.width) && is_near(a.height, b.height)) || (shared >= 0.65 && is_weighty)
+    };
+    poses.len() > 3 || poses.windows(2).any(are_alike)
+}

@@ -1,0 +1,117 @@
+//! Sheets whose cells are drawn: frame lines, or tiles of a second background colour.
+
+use std::ops::Range;
+
+use vscc_media::{Bitmap, CLEAR, Key, Rgb, is_clear};
+
+use super::blobs::{Blob, Blobs};
+use crate::{Area, commonest};
+
+const SMALLEST_CELL: i32 = 8;
+const THICKEST_LINE: usize = 4;
+
+/// What is to be rubbed out, and the cells that it marked.
+#[derive(Default)]
+pub struct Ruling {
+    marks: Vec<(Area, Rgb)>,
+    pub cells: Vec<Area>,
+}
+
+fn colour_at(bitmap: &Bitmap, x: i32, y: i32) -> Option<Rgb> {
+    Some(bitmap.pixel(x as u16, y as u16)).filter(|&pixel| !is_clear(pixel)).map(Rgb::of)
+}
+
+fn places(area: Area) -> impl Iterator<Item = (i32, i32)> {
+    (area.top..area.bottom).flat_map(move |y| (area.left..area.right).map(move |x| (x, y)))
+}
+
+impl Ruling {
+    pub fn find(bitmap: &Bitmap, key: Key, blobs: &Blobs) -> Option<Self> {
+        let mut ruling = Self::default();
+        for (number, blob) in blobs.all.iter().enumerate() {
+            ruling.add_frame(bitmap, blobs, number, blob);
+        }
+        if ruling.marks.is_empty() && key != Key::None {
+            ruling.add_tiles(bitmap, blobs);
+        }
+        (!ruling.marks.is_empty()).then_some(ruling)
+    }
+
+    /// A frame is mostly empty, and has thin lines of one colour that run its whole width and height.
+    fn add_frame(&mut self, bitmap: &Bitmap, blobs: &Blobs, number: usize, blob: &Blob) {
+        let Blob { area, mass, longest_run } = *blob;
+        let is_large = area.width().min(area.height()) > SMALLEST_CELL * 2;
+        if !is_large || i32::from(longest_run) * 10 < area.width() * 9 || i64::from(mass) * 5 > area.size() * 3 {
+            return;
+        }
+        let longest =
+            blobs.within(area).find(|(_, run)| run.blob as usize == number && run.end - run.start == longest_run);
+        let along = longest.into_iter().flat_map(|(y, run)| (run.start..run.end).map(move |x| (x.into(), y.into())));
+        let Some(ink) = commonest(along.filter_map(|(x, y)| colour_at(bitmap, x, y))) else { return };
+        let is_line = |line: Area| {
+            let strays = places(line).filter(|&(x, y)| colour_at(bitmap, x, y) != Some(ink));
+            strays.skip(line.size() as usize / 6).take(1).count() == 0
+        };
+        let row = |span: &Range<i32>| Area { top: span.start, bottom: span.end, ..area };
+        let column = |span: &Range<i32>| Area { left: span.start, right: span.end, ..area };
+        let rows = lines(area.top..area.bottom, |y| is_line(row(&(y..y + 1))));
+        let columns = lines(area.left..area.right, |x| is_line(column(&(x..x + 1))));
+        if rows.is_empty() || columns.is_empty() || rows.len() + columns.len() < 4 {
+            return;
+        }
+        self.marks.extend(rows.iter().map(row).chain(columns.iter().map(column)).map(|line| (line, ink)));
+        for down in spaces(area.top..area.bottom, &rows) {
+            let cell = |across: Range<i32>| Area { left: across.start, right: across.end, ..row(&down) };
+            self.cells.extend(spaces(area.left..area.right, &columns).map(cell));
+        }
+    }
+
+    /// A tile is a full rectangle with a figure on it, and its colour at the corners.
+    fn add_tiles(&mut self, bitmap: &Bitmap, blobs: &Blobs) {
+        let is_full = |blob: &&Blob| i64::from(blob.mass) == blob.area.size();
+        let full = blobs.all.iter().filter(is_full).map(|blob| blob.area);
+        let full: Vec<Area> = full.filter(|area| area.width().min(area.height()) >= SMALLEST_CELL).collect();
+        let corners = |area: Area| [area.left, area.right - 1].map(|x| colour_at(bitmap, x, area.top));
+        let Some(paper) = commonest(full.iter().flat_map(|&area| corners(area)).flatten()) else { return };
+        let tiles: Vec<Area> = full.into_iter().filter(|&area| corners(area).contains(&Some(paper))).collect();
+        let total: i64 = tiles.iter().map(|tile| tile.size()).sum();
+        let is_paper = |&(x, y): &(i32, i32)| colour_at(bitmap, x, y) == Some(paper);
+        let bare = tiles.iter().flat_map(|&tile| places(tile)).filter(is_paper).count() as i64;
+        let sheet = i64::from(bitmap.width) * i64::from(bitmap.height);
+        let is_enough = total * 10 > sheet * if tiles.len() > 1 { 3 } else { 8 };
+        // Plain blocks with a mark on them are figures, not tiles: what is drawn on a tile has colours of its own.
+        let drawn = tiles.iter().flat_map(|&tile| places(tile)).filter(|place| !is_paper(place));
+        if is_enough && (35..97).contains(&(bare * 100 / total)) && has_variety(bitmap, drawn) {
+            self.marks.extend(tiles.iter().map(|&tile| (tile, paper)));
+            self.cells = if tiles.len() > 1 { tiles } else { Vec::new() };
+        }
+    }
+
+    pub fn rub_out(&self, bitmap: &Bitmap) -> Bitmap {
+        let mut pixels = bitmap.rgba().into_owned();
+        for &(area, ink) in &self.marks {
+            for (x, y) in places(area).filter(|&(x, y)| colour_at(bitmap, x, y) == Some(ink)) {
+                pixels[y as usize * usize::from(bitmap.width) + x as usize] = CLEAR;
+            }
+        }
+        Bitmap::from_rgba(bitmap.width, bitmap.height, pixels)
+    }
+}
+
+fn has_variety(bitmap: &Bitmap, drawn: impl Iterator<Item = (i32, i32)>) -> bool {
+    let mut colours = drawn.map(|(x, y)| colour_at(bitmap, x, y));
+    colours.next().is_some_and(|first| colours.any(|colour| colour != first))
+}
+
+/// The thin stretches of `span` in which `is_line` holds.
+fn lines(span: Range<i32>, is_line: impl Fn(i32) -> bool) -> Vec<Range<i32>> {
+    let found: Vec<i32> = span.filter(|&at| is_line(at)).collect();
+    let thin = found.chunk_by(|a, b| a + 1 == *b).filter(|line| line.len() <= THICKEST_LINE);
+    thin.map(|line| line[0]..line[0] + line.len() as i32).collect()
+}
+
+fn spaces(span: Range<i32>, lines: &[Range<i32>]) -> impl Iterator<Item = Range<i32>> {
+    let starts = std::iter::once(span.start).chain(lines.iter().map(|line| line.end));
+    let ends = lines.iter().map(|line| line.start).chain([span.end]);
+    starts.zip(ends).map(|(start, end)| start..end).filter(|space| space.end - space.start >= SMALLEST_CELL)
+}

@@ -1,0 +1,180 @@
+//! Purposes from names, checked against the pixels.
+
+use vscc_core::step::Facing;
+use vscc_core::{Environment, Role};
+
+use super::standing_pose;
+use crate::boxes::Wardrobe;
+use crate::names::{Meaning, Name, Vocabulary, is_number};
+use crate::read::Clip;
+use crate::{Animation, Pose, Use};
+
+const BY_NAME: &str = "by its name";
+/// A pose that has less than this share of the standing one's colours is something else.
+const LEAST_OF_THE_BODY: f32 = 0.35;
+const LONGEST_ATTACK: usize = 60;
+
+fn title(name: &Name) -> String {
+    let mut words = name.plain().words;
+    // A number in front only keeps the files in order.
+    if words.len() > 1 && is_number(&words[0]) {
+        words.remove(0);
+    }
+    if words.is_empty() { "Poses".to_owned() } else { Name { words }.title() }
+}
+
+/// For a clip that does not show the fighter.
+pub fn prop(clip: &Clip) -> Animation {
+    let is_spent = clip.name.has(Vocabulary::new("hit explode explosion impact destroy"));
+    let (purpose, reason) = match () {
+        () if clip.name.has(Vocabulary::PORTRAIT) => (Use::Portrait, BY_NAME),
+        () if clip.name.has(Vocabulary::PROJECTILE) && !is_spent => (Use::Projectile, BY_NAME),
+        () if clip.name.meaning() == Some(Meaning::Pastime) => (Use::Spare, "it has no part in a fight"),
+        () => (Use::LeftOut, "the fighter is not in it"),
+    };
+    Animation::new(title(&clip.name), clip.shots.clone(), purpose, reason)
+}
+
+/// Of clips drawn in several directions, the side view is kept, without the word for it.
+fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
+    let aimless = |name: &Name| Name {
+        words: name.words.iter().filter(|word| !Vocabulary::is_direction(word)).cloned().collect(),
+    };
+    let rests = |clip: &&Clip| matches!(clip.name.meaning(), Some(Meaning::Role(Role::Stand | Role::Walk, _)));
+    let is_diagonal = |clip: &Clip| clip.name.has(Vocabulary::OTHER_WAYS);
+    let mut sides = [Vocabulary::RIGHTWARD, Vocabulary::LEFTWARD].into_iter();
+    let Some(side) = sides.find(|&side| clips.iter().filter(rests).any(|clip| clip.name.has(side))) else {
+        return (clips.to_vec(), None);
+    };
+    let is_side_view = |clip: &Clip| clip.name.has(side) && !is_diagonal(clip);
+    let kept = clips.iter().filter_map(|clip| match is_side_view(clip) {
+        true => Some(Clip { name: aimless(&clip.name), ..clip.clone() }),
+        false => clips
+            .iter()
+            .all(|other| !is_side_view(other) || aimless(&other.name) != aimless(&clip.name))
+            .then(|| clip.clone()),
+    });
+    // "Side" does not say which.
+    let named = clips.iter().find(|clip| is_side_view(clip) && !clip.name.has(Vocabulary::new("side")));
+    let faces = named.map(|clip| if clip.name.has(Vocabulary::LEFTWARD) { Facing::Left } else { Facing::Right });
+    (kept.collect(), faces)
+}
+
+/// The animations, and the way that their names say that they look.
+pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
+    let (clips, faces) = side_views(clips);
+    let mut animations: Vec<Animation> = clips.iter().map(by_name).collect();
+    let hits = |clip: &Clip| matches!(clip.name.meaning(), Some(Meaning::Attack(_)));
+    if !clips.iter().any(hits) && clips.iter().any(|clip| clip.name.has(Vocabulary::HURT)) {
+        for (animation, _) in animations.iter_mut().zip(&clips).filter(|(_, clip)| clip.name.is_bare_hit()) {
+            animation.reassign(Use::Attack(Environment::STAND), "another animation is the one for being hit");
+        }
+    }
+    let plain = animations.iter().zip(&clips).filter(|(_, clip)| !clip.name.is_of_a_prop());
+    let plain: Vec<Animation> = plain.map(|(animation, _)| animation.clone()).collect();
+    let Some(standing) = standing_pose(&plain).cloned() else { return (clips.iter().map(prop).collect(), faces) };
+    let worn = Wardrobe::of(&standing.sprite);
+    for (animation, clip) in animations.iter_mut().zip(&clips) {
+        let is_suspect = clip.name.is_of_a_prop() || clip.name.meaning().is_none();
+        let shows_fighter = |pose: &Pose| {
+            worn.share_in(&Wardrobe::of(&pose.sprite)) >= LEAST_OF_THE_BODY && pose.height() * 2 > standing.height()
+        };
+        if is_suspect
+            && (clip.name.has(Vocabulary::PORTRAIT) && clip.name.meaning().is_none()
+                || !clip.poses().any(shows_fighter))
+        {
+            *animation = prop(clip);
+        } else if clip.name.meaning().is_none() {
+            check_unknown(animation, clip, &clips);
+        } else if animation.purpose == Use::Role(Role::Fall)
+            && animation.poses().next_back().is_some_and(|last| last.is_lying(&standing))
+        {
+            animation.reassign(Use::Role(Role::Knockdown), "it ends lying down");
+        }
+    }
+    settle_rivals(&mut animations, &clips);
+    pair_projectiles(&mut animations, &clips);
+    split_fall_from_flinch(&mut animations, &standing);
+    (animations, faces)
+}
+
+fn by_name(clip: &Clip) -> Animation {
+    let (purpose, reason) = match clip.name.meaning() {
+        Some(Meaning::Role(role, _)) => (Use::Role(role), BY_NAME),
+        Some(Meaning::Attack(stance)) => (Use::Attack(stance), BY_NAME),
+        Some(Meaning::Dash) => (Use::Dash, BY_NAME),
+        Some(Meaning::Pastime) => (Use::Spare, "it has no part in a fight"),
+        None if clip.name.has(Vocabulary::AIR) => (Use::Attack(Environment::AIR), "its name is no role's"),
+        None => (Use::Attack(Environment::STAND), "its name is no role's"),
+    };
+    Animation {
+        is_doubtful: clip.name.meaning().is_none(),
+        ..Animation::new(title(&clip.name), clip.shots.clone(), purpose, reason)
+    }
+}
+
+fn check_unknown(animation: &mut Animation, clip: &Clip, all: &[Clip]) {
+    let named = all.iter().filter(|other| other.name.meaning().is_some());
+    let known: rustc_hash::FxHashSet<u64> = named.flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
+    if clip.poses().filter(|pose| known.contains(&pose.fingerprint)).count() * 4 > clip.poses().count() * 3 {
+        animation.reassign(Use::LeftOut, "its poses are in the other animations");
+    } else if clip.shots.len() > LONGEST_ATTACK || clip.rows.len() > 2 {
+        animation.reassign(Use::Spare, "it is too long to be one move");
+    }
+}
+
+/// One animation has each role: the best named, then one that loops, then the most plainly named.
+fn settle_rivals(animations: &mut [Animation], clips: &[Clip]) {
+    for role in Role::ALL {
+        let rivals: Vec<usize> = (0..clips.len()).filter(|&at| animations[at].purpose == Use::Role(role)).collect();
+        let rank = |&at: &usize| {
+            let name = clips[at].name.plain();
+            let rank = if let Some(Meaning::Role(_, rank)) = name.meaning() { rank } else { 0 };
+            let is_part = name.has(Vocabulary::new("start begin stop to prepare"));
+            (rank, is_part, name.words.iter().filter(|word| !is_number(word)).count(), animations[at].name.clone())
+        };
+        let Some(winner) = rivals.iter().copied().min_by_key(rank) else { continue };
+        let taken = format!("{} is the {}", animations[winner].name, role.keyword());
+        for at in rivals.into_iter().filter(|&at| at != winner) {
+            let is_run =
+                role == Role::Walk && clips[at].name.has(Vocabulary::RUN) && !clips[winner].name.has(Vocabulary::RUN);
+            let has_dash = animations.iter().any(|animation| animation.purpose == Use::Dash);
+            animations[at].reassign(if is_run && !has_dash { Use::Dash } else { Use::Spare }, &taken);
+        }
+    }
+}
+
+fn pair_projectiles(animations: &mut [Animation], clips: &[Clip]) {
+    if animations.iter().all(|animation| animation.purpose != Use::Projectile) {
+        return;
+    }
+    let mut is_launched = false;
+    for words in [Vocabulary::SHOOT, Vocabulary::PROJECTILE, Vocabulary::SPECIAL] {
+        let launchers = animations.iter_mut().zip(clips).filter(|(_, clip)| clip.name.has(words));
+        let was_launched = is_launched;
+        for (animation, _) in launchers.filter(|_| !was_launched) {
+            if let Use::Attack(stance) = animation.purpose {
+                animation.reassign(Use::Shoot(stance), "by its name, and the pack has a projectile");
+                is_launched = true;
+            }
+        }
+    }
+    for projectile in animations.iter_mut().filter(|animation| animation.purpose == Use::Projectile && !is_launched) {
+        projectile.reassign(Use::LeftOut, "no animation launches it");
+    }
+}
+
+fn split_fall_from_flinch(animations: &mut Vec<Animation>, standing: &Pose) {
+    let has_knockdown = animations.iter().any(|animation| animation.purpose == Use::Role(Role::Knockdown));
+    let Some(hurt) = animations.iter_mut().find(|animation| animation.purpose == Use::Role(Role::Struck)) else {
+        return;
+    };
+    let Some(lying) = hurt.shots.iter().position(|shot| shot.pose.is_lying(standing)).filter(|&at| at > 0) else {
+        return;
+    };
+    let purpose = if has_knockdown { Use::Spare } else { Use::Role(Role::Knockdown) };
+    let whole = Animation::new("Knockdown", hurt.shots.clone(), purpose, format!("{} ends lying down", hurt.name));
+    hurt.shots.truncate(lying.div_ceil(2));
+    hurt.reason = format!("{BY_NAME}, up to where it falls over");
+    animations.push(whole);
+}

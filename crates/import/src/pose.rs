@@ -1,0 +1,179 @@
+//! One picture of the fighter, and what can be measured on it.
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use vscc_core::{Point, Rect, Ticks};
+use vscc_media::{Bitmap, Key, Sprite};
+
+use crate::boxes::Placed;
+
+/// A part of a picture, from its top-left corner, y down. The far sides are not included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Area {
+    pub fn sized(left: i32, top: i32, width: i32, height: i32) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    pub fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    pub(crate) fn size(self) -> i64 {
+        i64::from(self.width().max(0)) * i64::from(self.height().max(0))
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
+    /// Where they are apart, its width or height is minus the gap.
+    pub(crate) fn overlap(self, other: Self) -> Self {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        Self { left, top, right: self.right.min(other.right), bottom: self.bottom.min(other.bottom) }
+    }
+
+    pub(crate) fn gap(self, other: Self) -> i32 {
+        let overlap = self.overlap(other);
+        -overlap.width().min(overlap.height()).min(0)
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self { left: self.top, top: self.left, right: self.bottom, bottom: self.right }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pose {
+    pub sprite: Arc<Sprite>,
+    /// Whether the canvas is the artist's, so that the figure's place on it means something.
+    pub(crate) framed: bool,
+    /// The same for the same figure, wherever it is on its canvas.
+    pub(crate) fingerprint: u64,
+    /// Visible pixels.
+    pub(crate) mass: u32,
+    /// The column of the canvas that has half of them on each side: the torso, whatever a limb is doing.
+    pub(crate) torso: i32,
+}
+
+/// A pose and how long its source shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shot {
+    pub pose: Pose,
+    pub ticks: Option<Ticks>,
+}
+
+impl From<Pose> for Shot {
+    fn from(pose: Pose) -> Self {
+        Self { pose, ticks: None }
+    }
+}
+
+impl Pose {
+    pub(crate) fn new(sprite: Sprite, framed: bool) -> Self {
+        let mut hasher = rustc_hash::FxHasher::default();
+        hasher.write_u16(sprite.width);
+        hasher.write(&sprite.pixels);
+        sprite.colours.iter().for_each(|colour| hasher.write_u32(colour.packed()));
+        let mut columns = vec![0u32; sprite.width.into()];
+        for row in sprite.pixels.chunks_exact(columns.len().max(1)) {
+            columns.iter_mut().zip(row).for_each(|(count, &index)| *count += u32::from(index != 0));
+        }
+        let mass: u32 = columns.iter().sum();
+        let passed =
+            columns.iter().scan(0, |passed, count| Some(std::mem::replace(passed, *passed + count) + count / 2));
+        let torso = i32::from(sprite.left) + passed.take_while(|&passed| passed < mass / 2).count() as i32;
+        Self { sprite: Arc::new(sprite), framed, fingerprint: hasher.finish(), mass, torso }
+    }
+
+    /// `part` at `place` on a canvas, which grows if it must.
+    pub(crate) fn on_canvas(part: &Bitmap, key: Key, place: (i32, i32), canvas: (i32, i32), framed: bool) -> Self {
+        let mut sprite = part.sprite(key);
+        let fit = |value: i32| value.clamp(0, vscc_media::MAX_SIDE.into()) as u16;
+        let within = |start: u16, shift: i32, length: u16| {
+            fit(i32::from(start).saturating_add(shift)).min(vscc_media::MAX_SIDE - length)
+        };
+        (sprite.left, sprite.top) =
+            (within(sprite.left, place.0, sprite.width), within(sprite.top, place.1, sprite.height));
+        sprite.canvas_width = fit(canvas.0).max(sprite.left + sprite.width);
+        sprite.canvas_height = fit(canvas.1).max(sprite.top + sprite.height);
+        Self::new(sprite, framed)
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.mass == 0
+    }
+
+    pub(crate) fn canvas(&self) -> (u16, u16) {
+        (self.sprite.canvas_width, self.sprite.canvas_height)
+    }
+
+    /// Whether the artist drew both on the same canvas.
+    pub(crate) fn is_aligned_with(&self, other: &Self) -> bool {
+        self.framed && other.framed && self.canvas() == other.canvas()
+    }
+
+    /// Where the figure is on its canvas.
+    pub(crate) fn figure(&self) -> Area {
+        let Sprite { left, top, width, height, .. } = *self.sprite;
+        Area::sized(left.into(), top.into(), width.into(), height.into())
+    }
+
+    pub(crate) fn height(&self) -> i32 {
+        self.sprite.height.into()
+    }
+
+    /// The index of the colour at a place on the canvas; 0 is clear.
+    pub(crate) fn index_at(&self, x: i32, y: i32) -> u8 {
+        let figure = self.figure();
+        let inside = (figure.left..figure.right).contains(&x) && (figure.top..figure.bottom).contains(&y);
+        if inside { self.sprite.pixels[((y - figure.top) * figure.width() + x - figure.left) as usize] } else { 0 }
+    }
+
+    pub(crate) fn placed(&self, origin: Point) -> Placed<'_> {
+        let (figure, x, y) = (self.figure(), i32::from(origin.x), i32::from(origin.y));
+        let corners = [(figure.left, figure.top), (figure.right, figure.bottom)];
+        let [near, far] = corners.map(|(column, row)| Point::clamped(column - x, y - row));
+        Placed { sprite: &self.sprite, bounds: Rect::between(near, far), flip: false, flip_vertical: false }
+    }
+
+    pub(crate) fn mirrored(&self) -> Self {
+        let (figure, (width, height)) = (self.figure(), self.canvas());
+        let place = (i32::from(width) - figure.right, figure.top);
+        Self::on_canvas(&self.cropped().mirrored(), Key::None, place, (width.into(), height.into()), self.framed)
+    }
+
+    /// Tipped over backward.
+    pub(crate) fn toppled(&self) -> Self {
+        Self::new(turned_anticlockwise(&self.cropped()).sprite(Key::None), false)
+    }
+
+    fn cropped(&self) -> Bitmap {
+        let Sprite { width, height, .. } = *self.sprite;
+        Sprite { canvas_width: width, canvas_height: height, left: 0, top: 0, ..Sprite::clone(&self.sprite) }
+            .to_bitmap()
+    }
+
+    /// Whether it is on the ground, beside the standing pose.
+    pub(crate) fn is_lying(&self, standing: &Self) -> bool {
+        let is_long = i32::from(self.sprite.width) * 10 > self.height() * 13;
+        !self.is_blank() && self.height() * 100 < standing.height() * 62 && is_long
+    }
+}
+
+pub(crate) fn turned_anticlockwise(bitmap: &Bitmap) -> Bitmap {
+    let pixels = (0..bitmap.width).rev().flat_map(|x| (0..bitmap.height).map(move |y| bitmap.pixel(x, y)));
+    Bitmap::from_rgba(bitmap.height, bitmap.width, pixels.collect())
+}

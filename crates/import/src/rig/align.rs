@@ -1,0 +1,98 @@
+//! The origin of every pose, so that the fighter's feet stay where they are.
+
+use vscc_core::intake::between_the_feet;
+use vscc_core::{Point, Role};
+
+use crate::{Animation, Pose, Use, median};
+
+/// Poses are laid over one another at about this many places down their height.
+const SAMPLES: i32 = 32;
+
+/// The standing pose and its origin.
+pub struct Footing {
+    pub pose: Pose,
+    pub origin: Point,
+}
+
+impl Footing {
+    /// Under the torso, or between the feet where those agree: a cloak or a trailing sword can look like a foot.
+    pub fn of(pose: &Pose) -> Self {
+        let feet = between_the_feet(&pose.sprite).unwrap_or_default();
+        let leeway = pose.height() / 12;
+        let x = i32::from(feet.x).clamp(pose.torso - leeway, pose.torso + leeway);
+        Self { pose: pose.clone(), origin: Point::clamped(x, feet.y.into()) }
+    }
+
+    /// The artist's alignment is kept wherever there is one.
+    pub fn origins(&self, animation: &Animation) -> Vec<Point> {
+        let Some(first) = animation.poses().next() else { return vec![self.origin; animation.shots.len()] };
+        let is_planted =
+            animation.purpose.is_attack() || matches!(animation.purpose, Use::Role(Role::Stand | Role::Block));
+        let shared = animation.poses().all(|pose| pose.is_aligned_with(first)).then(|| match animation.purpose {
+            Use::Projectile | Use::Portrait => centre(first),
+            _ if first.is_aligned_with(&self.pose) => self.origin,
+            _ => self.on_another_canvas(animation, first, is_planted),
+        });
+        let own = |pose: &Pose| match animation.purpose {
+            Use::Projectile | Use::Portrait => centre(pose),
+            _ if pose.is_aligned_with(&self.pose)
+                && animation.poses().filter(|other| other.is_aligned_with(pose)).count() + 1
+                    >= animation.shots.len() =>
+            {
+                self.origin
+            }
+            _ => Point::clamped(self.column(pose, is_planted), pose.figure().bottom),
+        };
+        animation.shots.iter().map(|shot| shared.unwrap_or_else(|| own(&shot.pose))).collect()
+    }
+
+    /// A wider canvas is usually the standing one grown on both sides or on one, so those are preferred when near.
+    fn on_another_canvas(&self, animation: &Animation, first: &Pose, is_planted: bool) -> Point {
+        let mut columns: Vec<i32> = animation.poses().map(|pose| self.column(pose, false)).collect();
+        let cycles = matches!(animation.purpose, Use::Role(Role::Walk | Role::Back | Role::Jump | Role::Fall));
+        let seen_x = median(&mut columns).filter(|_| cycles).unwrap_or_else(|| self.column(first, is_planted));
+        let lowest = animation.poses().map(|pose| pose.figure().bottom).max().filter(|_| cycles);
+        let seen_y = lowest.unwrap_or(first.figure().bottom);
+        let settle = |seen: i32, own: i16, growth: i32, leeway: i32| {
+            let usual = [growth / 2, growth, 0].map(|shift| i32::from(own) + shift).into_iter();
+            usual
+                .min_by_key(|usual| (usual - seen).abs())
+                .filter(|usual| (usual - seen).abs() <= leeway)
+                .unwrap_or(seen)
+        };
+        let (own, other, height) = (self.pose.canvas(), first.canvas(), self.pose.height());
+        let x = settle(seen_x, self.origin.x, i32::from(other.0) - i32::from(own.0), height / 16);
+        Point::clamped(x, settle(seen_y, self.origin.y, i32::from(other.1) - i32::from(own.1), height / 32))
+    }
+
+    /// Where the origin is across a pose: by the torso, or if the feet stay put, by where it best covers the standing
+    /// pose, the legs above all.
+    fn column(&self, pose: &Pose, is_planted: bool) -> i32 {
+        let by_torso = pose.torso - self.pose.torso;
+        if !is_planted {
+            return i32::from(self.origin.x) + by_torso;
+        }
+        let (rest, height) = (self.pose.figure(), self.pose.height());
+        let (step, down) = ((height / SAMPLES).max(1) as usize, pose.figure().bottom - rest.bottom);
+        let colour = |pose: &Pose, x, y| {
+            Some(pose.index_at(x, y)).filter(|&index| index != 0).map(|index| pose.sprite.colours[usize::from(index)])
+        };
+        let rows = (rest.top..rest.bottom).rev().step_by(step);
+        let places = rows.flat_map(|y| (rest.left..rest.right).step_by(step).map(move |x| (x, y)));
+        let samples: Vec<_> = places.filter_map(|(x, y)| Some((x, y, colour(&self.pose, x, y)?))).collect();
+        let fit = |shift: &i32| {
+            let worth = |&(x, y, own): &(i32, i32, _)| {
+                let matched = colour(pose, x + shift, y + down).map_or(0, |found| if found == own { 2 } else { 1 });
+                matched * if (rest.bottom - y) * 4 <= height { 3 } else { 1 }
+            };
+            (samples.iter().map(worth).sum::<i32>(), -(shift - by_torso).abs())
+        };
+        let rough = (by_torso - height..=by_torso + height).step_by(step).max_by_key(fit).unwrap_or(by_torso);
+        i32::from(self.origin.x) + (rough - step as i32..=rough + step as i32).max_by_key(fit).unwrap_or(rough)
+    }
+}
+
+fn centre(pose: &Pose) -> Point {
+    let figure = pose.figure();
+    Point::clamped((figure.left + figure.right) / 2, (figure.top + figure.bottom) / 2)
+}

@@ -1,0 +1,175 @@
+//! Timing, weight and inputs for attacks.
+
+use std::ops::Range;
+
+use vscc_core::karma::DAMAGE_PER_TICK;
+use vscc_core::{
+    Build, Buttons, Environment, Frame, Hit, Input, Move, Rect, Speed, Ticks, Velocity, Weight, priority, rules,
+};
+
+use crate::names::{Name, Vocabulary};
+
+/// What suits a weight, in ticks. The push is for a fighter of the usual height.
+struct Measure {
+    startup: [u16; 2],
+    recovery: [u16; 2],
+    push: i32,
+    least_damage: f64,
+}
+
+const fn measure(weight: Weight) -> Measure {
+    match weight {
+        Weight::Light => Measure { startup: [3, 6], recovery: [8, 12], push: 640, least_damage: 20.0 },
+        Weight::Medium => Measure { startup: [6, 12], recovery: [12, 20], push: 830, least_damage: 40.0 },
+        Weight::Heavy => Measure { startup: [10, 20], recovery: [18, 30], push: 1000, least_damage: 60.0 },
+    }
+}
+
+const ACTIVE: [u16; 2] = [3, 7];
+/// Where the source gives timing it is only stretched to these.
+const LEAST_TIMED: [u16; 3] = [3, 2, 5];
+/// More than this and a quick attack would lead into itself for ever.
+const MOST_ADVANTAGE: u16 = 2;
+const FIRING_RECOVERY: u16 = 24;
+pub const UNTIMED: Ticks = Ticks(3);
+
+fn total(frames: &[Frame]) -> u16 {
+    frames.iter().fold(0, |sum, frame| sum.saturating_add(frame.ticks.0))
+}
+
+/// Shares `ticks` among the frames, the later ones first. Each keeps at least one.
+pub fn spread(frames: &mut [Frame], ticks: u16) {
+    let (count, ticks) = (frames.len(), usize::from(ticks));
+    for (at, frame) in frames.iter_mut().rev().enumerate() {
+        frame.ticks = Ticks((ticks / count + usize::from(at < ticks % count)).max(1) as u16);
+    }
+}
+
+fn lengthen(frames: &mut [Frame], least: u16) {
+    let lacking = least.saturating_sub(total(frames));
+    if let Some(last) = frames.last_mut() {
+        last.ticks.0 += lacking;
+    }
+}
+
+/// From the first frame that strikes or launches to the last.
+pub fn active_frames(attack: &Move) -> Range<usize> {
+    let acts = |frame: &Frame| frame.strikes() || frame.spawn.is_some();
+    attack.frames.iter().position(acts).unwrap_or(0)..attack.frames.iter().rposition(acts).map_or(0, |last| last + 1)
+}
+
+pub fn quickness(attack: &Move) -> (u16, u16) {
+    (total(&attack.frames[..active_frames(attack).start]), total(&attack.frames))
+}
+
+fn weight_of(attack: &Move, name: &Name) -> Weight {
+    match quickness(attack) {
+        _ if name.has(Vocabulary::LIGHT) => Weight::Light,
+        _ if name.has(Vocabulary::HEAVY) || name.has(Vocabulary::SPECIAL) => Weight::Heavy,
+        (0..=12, _) | (_, 0..=24) => Weight::Medium,
+        _ => Weight::Heavy,
+    }
+}
+
+/// Gives a boxed attack a wind-up and a recovery, from `rest` if it has none, and hits that suit its weight.
+pub fn tune(attack: &mut Move, is_timed: bool, rest: Option<&Frame>, build: Build) {
+    let active = active_frames(attack);
+    if let Some(rest) = rest {
+        let rest = Frame { picture: rest.picture, targets: rest.targets.clone(), ticks: Ticks(1), ..Frame::default() };
+        if active.end == attack.frames.len() {
+            attack.frames.push(rest.clone());
+        }
+        if active.start == 0 {
+            attack.frames.insert(0, rest);
+        }
+    }
+    let weight = weight_of(attack, &Name::of(&attack.name));
+    let (measure, active) = (measure(weight), active_frames(attack));
+    let is_one_blow = attack.hit_runs().count() < 2;
+    let fires = attack.frames.iter().any(|frame| frame.spawn.is_some());
+    let (before, recovery) = attack.frames.split_at_mut(active.end);
+    let (startup, blows) = before.split_at_mut(active.start);
+    let limits = [measure.startup, if is_one_blow { ACTIVE } else { [ACTIVE[0], u16::MAX] }, measure.recovery];
+    for ((frames, [least, most]), least_timed) in [startup, blows, recovery].into_iter().zip(limits).zip(LEAST_TIMED) {
+        if is_timed { lengthen(frames, least_timed) } else { spread(frames, total(frames).clamp(least, most)) }
+    }
+    if fires {
+        lengthen(&mut attack.frames[active.end..], FIRING_RECOVERY);
+    }
+    expose(attack, build, measure.least_damage);
+    let runs: Vec<Range<usize>> = attack.hit_runs().collect();
+    for (number, run) in runs.iter().enumerate() {
+        let is_last = number + 1 == runs.len();
+        let mut hit = hit(if is_last { weight } else { Weight::Light }, build);
+        let until_next =
+            total(&attack.frames[run.start..runs.get(number + 1).map_or(attack.frames.len(), |next| next.start)]);
+        let stun = Ticks(until_next.saturating_add(MOST_ADVANTAGE - 1));
+        if !is_last {
+            // It holds the victim for the next blow.
+            (hit.impact.x.0, hit.hit_stun) = (hit.impact.x.0 / 4, Some(stun.max(hit.hit_stun())));
+        } else if stun < hit.hit_stun() && !attack.is_air_only() {
+            (hit.hit_stun, hit.block_stun) = (Some(stun), Some(Ticks(stun.0.saturating_sub(3).max(1))));
+        }
+        attack.set_hit(run.start, hit);
+        attack.frames[run.clone()].iter_mut().for_each(|frame| frame.cancel = true);
+    }
+}
+
+/// Karma pays for a wide swing with damage, so one that would be left with none recovers for longer instead.
+fn expose(attack: &mut Move, build: Build, least_damage: f64) {
+    let net =
+        |frame: &Frame| (Rect::union_area(&frame.targets) - Rect::union_area(&frame.boxes)) as f64 / build.area as f64;
+    let earned: f64 = attack.frames.iter().map(|frame| net(frame) * f64::from(frame.ticks.0)).sum();
+    let recovery = active_frames(attack).end;
+    let Some(last) = attack.frames.last().filter(|last| net(last) > 0.0) else { return };
+    let lacking = ((least_damage / DAMAGE_PER_TICK - earned) / net(last)).clamp(0.0, 30.0) as u16;
+    if lacking > 0 {
+        let recovery = &mut attack.frames[recovery..];
+        spread(recovery, total(recovery).saturating_add(lacking));
+    }
+}
+
+pub fn hit(weight: Weight, build: Build) -> Hit {
+    let push = Speed(measure(weight).push * build.height / rules::USUAL_BUILD.height);
+    Hit { weight, impact: Velocity { x: push, y: Speed(0) }, knocks_down: weight == Weight::Heavy, ..Hit::default() }
+}
+
+/// The inputs that start something, and where.
+pub struct Inputs(Vec<(Input, Environment)>);
+
+impl Inputs {
+    pub fn of<'a>(moves: impl Iterator<Item = &'a Move>) -> Self {
+        Self(
+            moves
+                .flat_map(|found| found.inputs().iter().map(|input| (input.clone(), priority::stances(found, input))))
+                .collect(),
+        )
+    }
+
+    /// Takes the first of `choices` that is free.
+    pub fn take(&mut self, choices: impl IntoIterator<Item = Input>, stance: Environment) -> Option<Input> {
+        let clashes = |input: &Input| {
+            let is_crouching_twin = |taken: &Input, stances| {
+                stances == Environment::CROUCH
+                    && stance == stances
+                    && taken.stick.is_empty()
+                    && taken.buttons == input.buttons
+            };
+            self.0.iter().any(|(taken, stances)| {
+                (taken == input && stances.intersects(stance)) || is_crouching_twin(taken, *stances)
+            })
+        };
+        let free = choices.into_iter().find(|input| !clashes(input))?;
+        self.0.push((free.clone(), stance));
+        Some(free)
+    }
+
+    /// Plain buttons first, and then with a motion.
+    pub fn take_button(&mut self, stance: Environment) -> Option<Input> {
+        let sticks: &'static [&str] = if stance == Environment::CROUCH { &["2", "3"] } else { &["5", "236", "214"] };
+        let with_buttons = |stick: &'static &str| {
+            Buttons::all().iter_names().filter_map(move |(button, _)| format!("{stick}{button}").parse().ok())
+        };
+        self.take(sticks.iter().flat_map(with_buttons), stance)
+    }
+}

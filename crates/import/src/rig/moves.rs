@@ -1,0 +1,198 @@
+//! One animation as one move.
+
+use vscc_core::rules::Gait;
+use vscc_core::{
+    Build, Character, Environment, Frame, Friction, Loop, Move, MoveId, PictureId, Point, Rank, Rect, Repeat, Role,
+    Spawn, Speed, Ticks, Trigger, Velocity, Weight,
+};
+
+use super::attacks::{self, spread};
+use super::sounds::{Cue, Sounds};
+use crate::boxes::{Boxer, Purpose};
+use crate::names::{Name, Vocabulary};
+use crate::{Animation, Use};
+
+const DASH_TICKS: u16 = 22;
+/// Frames of a projectile after these show it bursting, in most packs.
+const FLIGHT_FRAMES: usize = 4;
+
+/// The ticks that an untimed role takes in all, and the most for one of its frames.
+const fn pace(role: Role) -> (u16, u16) {
+    match role {
+        Role::Stand | Role::Intro | Role::Win => (48, 10),
+        Role::Walk | Role::Back => (40, 8),
+        Role::Jump => (30, 9),
+        Role::Fall => (18, 6),
+        Role::Struck | Role::CrouchStruck | Role::AirStruck => (15, 8),
+        Role::Knockdown | Role::Die => (36, 8),
+        Role::GetUp => (24, 6),
+        Role::Crouch => (24, 6),
+        Role::Block | Role::CrouchBlock | Role::Land => (10, 4),
+    }
+}
+
+/// What every move of one fighter is made with.
+pub struct Workshop<'a> {
+    pub character: &'a Character,
+    pub boxer: &'a Boxer,
+    pub sounds: &'a Sounds,
+    pub build: Build,
+    pub gait: Gait,
+    /// The standing pose, boxed.
+    pub rest: Frame,
+}
+
+fn cycle(of: &Move) -> Option<Loop> {
+    Some(Loop { first: 0, last: of.frames.len().checked_sub(1)?, repeat: Repeat::WhileHeld })
+}
+
+fn set_off(made: &mut Move, speed: Speed) {
+    if let Some(first) = made.frames.first_mut() {
+        (first.zero_x, first.speed_change.x) = (true, speed);
+    }
+}
+
+impl Workshop<'_> {
+    /// `turn` counts the moves, for variety in sounds. An attack has no input yet.
+    pub fn make(
+        &self,
+        animation: &Animation,
+        pictures: Vec<Option<PictureId>>,
+        projectile: Option<MoveId>,
+        turn: usize,
+    ) -> Move {
+        let frame = |(shot, picture): (&crate::Shot, _)| Frame {
+            picture,
+            ticks: shot.ticks.unwrap_or(attacks::UNTIMED),
+            ..Frame::default()
+        };
+        let frames = animation.shots.iter().zip(pictures).map(frame).collect();
+        let mut made = Move { frames, ..Move::new(&animation.name, Trigger::Player(Vec::new())) };
+        if animation.is_doubtful {
+            made.flags.push(format!(
+                "Taken for {}, as {}.",
+                animation.purpose.title().to_lowercase(),
+                animation.reason
+            ));
+        }
+        let is_timed = animation.shots.iter().all(|shot| shot.ticks.is_some());
+        match animation.purpose {
+            Use::Role(role) => self.role(&mut made, role, is_timed),
+            Use::Attack(stance) => self.attack(&mut made, stance, is_timed, None, turn),
+            Use::Shoot(stance) => self.attack(&mut made, stance, is_timed, projectile, turn),
+            Use::Dash => self.dash(&mut made),
+            Use::Projectile => self.projectile(&mut made),
+            Use::Spare | Use::Portrait | Use::LeftOut => self.draw_boxes(&mut made, Purpose::Harmless),
+        }
+        made
+    }
+
+    fn draw_boxes(&self, made: &mut Move, purpose: Purpose) {
+        self.boxer.box_move(made, &self.boxer.poses(self.character, made), purpose);
+    }
+
+    fn role(&self, made: &mut Move, role: Role, is_timed: bool) {
+        made.trigger = Trigger::System(role);
+        self.draw_boxes(made, Purpose::of(made));
+        let ((whole, longest), count) = (pace(role), made.frames.len().min(u16::MAX.into()) as u16);
+        if !is_timed {
+            let each = Ticks((whole / count.max(1)).clamp(if whole > 20 { 2 } else { 1 }, longest));
+            made.frames.iter_mut().for_each(|frame| frame.ticks = each);
+        }
+        let reacts = matches!(role, Role::Struck | Role::Knockdown | Role::Die | Role::Block);
+        if let Some(first) = made.frames.first_mut() {
+            // A preview starts with a pause in the standing pose, but a blow must show at once.
+            if reacts && count > 1 && first.picture == self.rest.picture {
+                first.ticks = Ticks(1);
+            }
+            first.sound = self.sounds.of(Cue::Role(role), 0);
+            if role == Role::Jump {
+                first.speed_change = Velocity { x: Speed(0), y: self.gait.jump.y };
+            }
+        }
+        match role {
+            Role::Walk => set_off(made, self.gait.walk),
+            Role::Back => set_off(made, -self.gait.back),
+            Role::Fall | Role::AirStruck => made.environments = Environment::AIR,
+            Role::Crouch | Role::CrouchBlock | Role::CrouchStruck => made.environments = Environment::CROUCH,
+            _ => {}
+        }
+        if matches!(role, Role::Stand | Role::Walk | Role::Back) {
+            made.looping = cycle(made);
+        }
+        if matches!(role, Role::Crouch | Role::CrouchBlock) {
+            stay_down(made);
+        }
+    }
+
+    fn attack(&self, made: &mut Move, stance: Environment, is_timed: bool, projectile: Option<MoveId>, turn: usize) {
+        made.environments = stance;
+        self.draw_boxes(made, Purpose::Attack);
+        let first = attacks::active_frames(made).start;
+        if let Some(projectile) = projectile {
+            let muzzle = Rect::around(made.frames[first].boxes.iter().copied()).unwrap_or_default();
+            let height = (i32::from(muzzle.bottom) + muzzle.height() / 2)
+                .clamp(self.build.height / 4, self.build.height * 3 / 4);
+            made.frames.iter_mut().for_each(|frame| frame.boxes.clear());
+            made.frames[first].spawn = Some(Spawn { projectile, offset: Point::clamped(self.build.width / 2, height) });
+        }
+        if projectile.is_some() || Name::of(&made.name).has(Vocabulary::SPECIAL) {
+            made.rank = Rank::Special;
+        }
+        let own_rest =
+            made.frames.iter().find(|frame| !frame.strikes()).filter(|_| stance != Environment::STAND).cloned();
+        attacks::tune(made, is_timed, Some(own_rest.as_ref().unwrap_or(&self.rest)), self.build);
+        let first = attacks::active_frames(made).start;
+        let launch = projectile.and_then(|_| self.sounds.of(Cue::Launch, turn));
+        made.frames[first].sound = launch.or(self.sounds.of(Cue::Swing, turn));
+        self.sound_hits(made, turn);
+    }
+
+    fn sound_hits(&self, made: &mut Move, turn: usize) {
+        for hit in made.frames.iter_mut().filter_map(|frame| frame.hit.as_mut()) {
+            (hit.hit_sound, hit.block_sound) = (self.sounds.of(Cue::Impact, turn), self.sounds.of(Cue::Blocked, turn));
+        }
+    }
+
+    fn dash(&self, made: &mut Move) {
+        self.draw_boxes(made, Purpose::Harmless);
+        spread(&mut made.frames, DASH_TICKS);
+        let speed = Speed(self.gait.walk.0 * 5 / 2);
+        set_off(made, if is_backward(&made.name) { -speed } else { speed });
+        made.friction = Friction(10);
+    }
+
+    fn projectile(&self, made: &mut Move) {
+        made.frames.truncate(FLIGHT_FRAMES);
+        self.draw_boxes(made, Purpose::Projectile);
+        set_off(made, Speed(self.gait.walk.0 * 2));
+        made.set_hit(0, attacks::hit(Weight::Medium, self.build));
+        made.lifetime = Ticks(60);
+        self.sound_hits(made, 0);
+    }
+
+    /// For art with no attack in it: the fighter throws itself forward in one of its own poses.
+    pub fn lunge(&self, pose: &Frame) -> Move {
+        let blow = Frame { picture: pose.picture, flip: pose.flip, offset: pose.offset, ..Frame::default() };
+        let mut made = Move { frames: vec![blow], ..Move::new("Lunge", Trigger::Player(Vec::new())) };
+        self.attack(&mut made, Environment::STAND, false, None, 0);
+        for frame in &mut made.frames {
+            frame.zero_x = true;
+            frame.speed_change.x = Speed(if frame.strikes() { self.gait.walk.0 * 3 } else { 0 });
+        }
+        made
+    }
+}
+
+pub fn is_backward(name: &str) -> bool {
+    Name::of(name).words.iter().any(|word| word.starts_with("back"))
+}
+
+/// A crouch that is drawn going down and up again is held at its lowest.
+fn stay_down(crouch: &mut Move) {
+    let top = |frame: &Frame| Rect::around(frame.targets.iter().copied()).map(|body| i32::from(body.top));
+    let Some(lowest) = crouch.frames.iter().filter_map(top).min() else { return };
+    let is_down = |frame: &Frame| top(frame).is_some_and(|top| top <= lowest + lowest / 8);
+    let ends = crouch.frames.iter().position(is_down).zip(crouch.frames.iter().rposition(is_down));
+    crouch.looping = ends.map(|(first, last)| Loop { first, last, repeat: Repeat::WhileHeld });
+}

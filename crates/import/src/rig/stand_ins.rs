@@ -1,0 +1,51 @@
+//! The moves that a fighter must have and the art lacks, made from the nearest that it has.
+
+use vscc_core::{Character, Frame, Move, Rect, Role, Ticks};
+
+use crate::{Animation, Pose, Shot, Use};
+
+/// A fighter who is drawn being hurt but never falling would otherwise be knocked out on its feet.
+pub fn toppling(animations: &[Animation]) -> Option<Animation> {
+    let with = |role| animations.iter().find(|animation| animation.purpose == Use::Role(role));
+    let hurt = with(Role::Struck).filter(|_| with(Role::Knockdown).or(with(Role::Die)).is_none())?;
+    let lying = with(Role::Stand)?.poses().next().map(Pose::toppled)?;
+    let shots = hurt.poses().cloned().chain([lying]).map(Shot::from).collect();
+    let reason = format!("the art has no fall, so it is {} and then the standing pose laid down", hurt.name);
+    Some(Animation::new("Toppling", shots, Use::Role(Role::Knockdown), reason))
+}
+
+/// A move for `role`, and the name of the one that it was made from.
+pub fn stand_in(character: &Character, role: Role, rest: &Frame) -> (Move, String) {
+    let nearest: &[Role] = match role {
+        Role::Intro | Role::Win => &[Role::Stand],
+        Role::Knockdown => &[Role::Die, Role::Struck],
+        Role::Die => &[Role::Knockdown, Role::Struck],
+        Role::Struck => &[Role::AirStruck, Role::CrouchStruck, Role::Knockdown, Role::Die],
+        _ => &[],
+    };
+    let found = nearest.iter().find_map(|&role| character.moves.with_role(role)).map(|(_, found)| found);
+    let plain = |frame: &Frame| Frame { sound: None, ..frame.clone() };
+    let mut frames: Vec<Frame> = found
+        .map_or(vec![Frame { ticks: Ticks(12), ..rest.clone() }], |found| found.frames.iter().map(plain).collect());
+    let area = |frame: &Frame| Rect::union_area(&frame.targets);
+    match role {
+        Role::Struck => {
+            let start = usize::from(frames.len() > 2 && frames[0].picture == rest.picture);
+            frames = vec![Frame { ticks: Ticks(12), ..frames.swap_remove(start) }];
+            // In the standing pose, a jolt backward is all that shows the blow.
+            if frames[0].picture == rest.picture {
+                frames[0].offset.x -=
+                    Rect::around(rest.targets.iter().copied()).map_or(1, |body| body.height() / 16 + 1) as i16;
+            }
+        }
+        // A death may fade or fall to bits, but a knocked-down fighter gets up again.
+        Role::Knockdown => {
+            frames.truncate(frames.iter().rposition(|frame| area(frame) * 3 > area(rest)).map_or(1, |last| last + 1))
+        }
+        _ => {}
+    }
+    (
+        Move { frames, ..Move::for_role(role) },
+        found.map_or_else(|| "the standing pose".to_owned(), |found| found.name.clone()),
+    )
+}
