@@ -19,13 +19,13 @@ pub const TASKS: &[Command] = &[files::SAVE, files::IMPORT, files::REFRESH, file
 pub const FILE_MENU: &[Command] =
     &[files::NEW, files::OPEN, files::RECENT, files::SAVE_AS, files::SLOTS, files::OPTIONS];
 
-pub const TOOLS_MENU: &[Command] = &[FIGHTER, KARMA, fight::BALANCE, fight::PLAY];
+pub const TOOLS_MENU: &[Command] = &[FIGHTER, KARMA, crate::palettes::COMMAND, fight::BALANCE, fight::PLAY];
 
 /// The Move panel's Test button.
 pub const TEST: Option<&Command> = Some(&fight::TEST);
 
 /// The Frame panel's and the popup's Edit.
-pub const EDIT_PICTURE: Option<&Command> = None;
+pub const EDIT_PICTURE: Option<&Command> = Some(&crate::paint::COMMAND);
 
 pub const FIGHTER: Command = Command {
     caption: "Fighter settings",
@@ -78,6 +78,12 @@ pub fn undo_keys(event: Event, cx: &mut Context) {
     if let Event::KeyDown { chord, .. } = event {
         [UNDO, REDO].iter().filter(|command| command.answers_to(chord)).for_each(|command| (command.run)(cx));
     }
+}
+
+/// The commands that also work on screens that cover the editor, because they leave the user on that screen.
+pub fn for_key_anywhere(pressed: Chord) -> Option<&'static Command> {
+    let listed = [&files::SAVE, &files::REFRESH, &files::COMPILE, &files::EXIT, &HELP].into_iter();
+    listed.chain(TEST).find(|command| command.keys.iter().any(|key| key.matches(pressed)))
 }
 
 fn undo(cx: &mut Context) {

@@ -14,6 +14,8 @@ mod help;
 mod help_line;
 pub mod launch;
 mod mode;
+pub mod paint;
+mod palettes;
 pub mod screen;
 pub mod speaker;
 pub mod window;

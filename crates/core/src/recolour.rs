@@ -12,7 +12,7 @@ use vscc_media::{Rgb, Sprite, Tone};
 
 use crate::{Character, PALETTE_OPTIONS, PaletteOption, PictureId};
 pub use copy::{NoMatch, option_from_copy};
-use costume::{Costume, Part};
+use costume::{Costume, Part, TRIM_TURN};
 pub use exchange::{ArtPalette, Pairing};
 
 /// What an automatic option makes of the main cloth, and the hue that it gives the trim.
@@ -39,8 +39,6 @@ const DYES: [Dye; 9] = [
     dye(0.70, 0.17, 350.0, 200.0),  // pink
 ];
 
-/// The shades of the trim lie within this many degrees of its hue.
-const TRIM_TURN: f32 = 72.0;
 /// A turquoise is vivid at a chroma that would make a red look faded.
 const TRIM_VIVIDNESS: f32 = 1.4;
 /// Below this chroma a dye is white or black.

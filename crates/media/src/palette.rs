@@ -54,11 +54,16 @@ impl PaletteFormat {
 
     /// The format to write under a file name's extension.
     pub fn of_extension(extension: &str) -> Option<Self> {
-        match extension.to_ascii_lowercase().as_str() {
-            "pal" => Some(Self::Jasc),
-            "gpl" => Some(Self::Gimp),
-            "act" => Some(Self::Act),
-            _ => None,
+        [Self::Jasc, Self::Gimp, Self::Act]
+            .into_iter()
+            .find(|format| format.extension().eq_ignore_ascii_case(extension))
+    }
+
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Jasc | Self::Riff | Self::Raw => "pal",
+            Self::Gimp => "gpl",
+            Self::Act | Self::MugenAct => "act",
         }
     }
 

@@ -4,6 +4,7 @@ mod commands;
 mod fight;
 mod generate;
 mod measure;
+mod paint;
 
 use std::process::ExitCode;
 
@@ -12,6 +13,7 @@ const MODULES: &[(&str, fn())] = &[
     ("commands", commands::at_each_size),
     ("directory", commands::open_and_save),
     ("fight", fight::all),
+    ("stroke", paint::stroke),
 ];
 
 fn main() -> ExitCode {

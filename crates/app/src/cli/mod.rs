@@ -3,10 +3,12 @@
 mod balance;
 mod check;
 mod compile;
+mod font;
 mod import;
 mod info;
 mod new;
 pub mod output;
+mod palette;
 mod play;
 mod refresh;
 mod render;
@@ -65,6 +67,8 @@ enum Command {
     Compile(compile::Args),
     Info(info::Args),
     Unpack(unpack::Args),
+    Palette(palette::Args),
+    Font(font::Args),
     Render(render::Args),
     Play(play::Args),
     Trace(trace::Args),
@@ -81,6 +85,8 @@ impl Command {
             Self::Compile(args) => args.run(),
             Self::Info(args) => args.run(),
             Self::Unpack(args) => args.run(),
+            Self::Palette(args) => args.run(),
+            Self::Font(args) => args.run(),
             Self::Render(args) => args.run(),
             Self::Play(args) => args.run(),
             Self::Trace(args) => args.run(),

@@ -101,6 +101,16 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
+/// A palette or a font. Neither comes near the limit, so a film named by mistake is refused unread.
+pub(crate) fn read_small(path: &Path) -> Result<Vec<u8>, vscc_core::Problem> {
+    const LIMIT: u64 = 16 << 20;
+    let unreadable = |error| vscc_core::Problem::reading(path, &error);
+    if std::fs::metadata(path).map_err(unreadable)?.len() > LIMIT {
+        return Err(vscc_core::Problem::new(path.display(), "the file is past the limit of 16 MiB", "check its name"));
+    }
+    std::fs::read(path).map_err(unreadable)
+}
+
 fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -17,6 +17,8 @@ const SKIN_CHROMA: f32 = 0.125;
 const BLACK_LIGHTNESS: f32 = 0.2;
 /// The shades of one cloth lie within this many degrees of its hue.
 const RAMP_TURN: f32 = 42.0;
+/// And those of the trim within this many.
+pub const TRIM_TURN: f32 = 72.0;
 /// A colour this near to one of the standing picture is the same material.
 const SAME_MATERIAL: f32 = 0.05;
 
@@ -108,6 +110,7 @@ impl Costume {
     pub fn ramp(&self, tone: Tone) -> Ramp {
         match self.part(tone) {
             Part::Cloth => Ramp::Cloth,
+            Part::Trim if tone.turn_from(self.trim_hue).abs() <= TRIM_TURN => Ramp::Trim(0),
             Part::Trim => Ramp::Trim((tone.turn_from(self.trim_hue) / 60.0).round().rem_euclid(6.0) as u8),
             Part::Other if tone.lightness < 0.3 => Ramp::Blacks,
             Part::Other if material_of(tone, self.skin_chroma) == Material::Grey => Ramp::Greys,

@@ -1,0 +1,58 @@
+//! A stroke in the picture editor, from the mouse event to the painted screen.
+
+use vscc::context::Context;
+use vscc::editor::Editor;
+use vscc::{App, Mode};
+use vscc_core::recolour::reference_picture;
+use vscc_core::{Contents, PictureId};
+use vscc_media::{Bitmap, Rgba};
+use vscc_widgets::{Event, Key, Modifiers, MouseButton, testing};
+
+use crate::measure::{Times, millis};
+
+const SIDE: u16 = 1024;
+const MOVES: usize = 300;
+
+/// The editor on a picture tiled all over with the sample fighter, so that no part of it is cheap to draw.
+fn editor(is_indexed: bool) -> App {
+    let mut character = vscc_sample::fighter();
+    let id: PictureId = reference_picture(&character).unwrap();
+    let picture = character.pictures.get_mut(id).unwrap();
+    let tile = picture.sprite().unwrap();
+    let (width, height, side) = (usize::from(tile.width), usize::from(tile.height), usize::from(SIDE));
+    let indices = (0..side * side).map(|at| tile.pixels[at / side % height * width + at % side % width]).collect();
+    let palette: Vec<Rgba> = tile.to_bitmap().palette().unwrap().to_vec();
+    let mut bitmap = Bitmap::from_indices(SIDE, SIDE, indices, palette);
+    if !is_indexed {
+        bitmap = Bitmap::from_rgba(SIDE, SIDE, bitmap.rgba().into_owned());
+    }
+    picture.contents = Contents::from_bytes(bitmap.to_png());
+    let mut app = App::new(Context::new(vscc::font().unwrap(), Mode::Large, character), Editor::default());
+    app.run(|cx| vscc::paint::open_picture(cx, id));
+    app
+}
+
+pub fn stroke() {
+    println!("{SIDE}x{SIDE} picture with the eight previews    press      move (median, 95%)    release");
+    for (kind, is_indexed) in [("indexed", true), ("RGBA", false)] {
+        for (tool, key, zoom_steps) in [("pencil, x1", 'p', 0), ("pencil, x8", 'p', 5), ("ellipse, x1", 'c', 0)] {
+            let mut app = editor(is_indexed);
+            let keys = std::iter::repeat_n('=', zoom_steps).chain([key]);
+            keys.flat_map(|key| Event::tap(Key::Char(key))).for_each(|event| app.event(event));
+            let middle = testing::target(&app.controls(), "Picture").unwrap();
+            let mut random = fastrand::Rng::with_seed(1);
+            let mut somewhere = || middle.offset(random.i32(-200..200), random.i32(-150..150));
+            let mut show = |event| {
+                app.event(event);
+                assert!(app.paint());
+            };
+            let (button, modifiers) = (MouseButton::Left, Modifiers::NONE);
+            show(Event::hover(middle));
+            let press = Times::of(1, || show(Event::PointerDown { at: middle, button, modifiers, double: false }));
+            let moves = Times::of(MOVES, || show(Event::hover(somewhere())));
+            let release = Times::of(1, || show(Event::PointerUp { at: middle, button, modifiers }));
+            assert!(app.context().draft.is_modified());
+            println!("{kind:8} {tool:30} {press:>9} {moves:>10} {:>10} {release:>10}", millis(moves.percentile(95)));
+        }
+    }
+}
