@@ -73,7 +73,7 @@ fn is_device(name: &str) -> bool {
 }
 
 /// `kick.png` for the `kick-2.png` that a clash of names gave.
-pub(crate) fn unnumbered(name: &str) -> String {
+pub fn unnumbered(name: &str) -> String {
     let (stem, extension) = split(name);
     let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
     numbered.map_or_else(|| name.to_owned(), |(stem, _)| joined(stem, extension))

@@ -1,1 +1,8 @@
 //! M.U.G.E.N and Ikemen GO characters to and from vscc fighters.
+
+mod convert;
+mod read;
+mod report;
+
+pub use convert::{Origin, convert, definition_among};
+pub use report::{Finding, Kind, Place, Report};

@@ -14,7 +14,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Only fill picture and sound slots, one a file
-    #[arg(long, required = true)]
+    #[arg(long)]
     as_is: bool,
     /// Remove the originals once the character is saved
     #[arg(long = "move")]
@@ -23,6 +23,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        if !self.as_is
+            && let Some(def) = vscc_mugen::definition_among(&self.paths)?
+        {
+            return super::convert::run(&self.dir, &def);
+        }
         self.as_is()
     }
 

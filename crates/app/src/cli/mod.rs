@@ -3,6 +3,7 @@
 mod balance;
 mod check;
 mod compile;
+mod convert;
 mod font;
 mod import;
 mod info;

@@ -1,0 +1,222 @@
+//! Sprites and sounds into slots. Converting again replaces only what the user has not edited.
+
+use std::collections::hash_map::Entry as Slot;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::limits::LimitReached;
+use vscc_core::names::{FreeNames, digest};
+use vscc_core::{Character, Contents, Picture, PictureId, Point, Progress, Sound, SoundId, Source};
+use vscc_media::{Audio, Pixels};
+
+use super::colours::{Colours, Usage};
+use crate::read::Number;
+use crate::read::sff::{Entry, Sff};
+use crate::report::{Kind, Place, Report};
+
+/// The slot of each sprite and sound.
+#[derive(Default)]
+pub struct Art {
+    pub pictures: FxHashMap<Number, PictureId>,
+    sounds: FxHashMap<Number, SoundId>,
+    /// The items that this conversion has.
+    items: FxHashSet<String>,
+    /// Files that stay as the user edited them.
+    pub kept: Vec<String>,
+}
+
+/// One conversion's hand on the character's files.
+pub struct Shelf<'a> {
+    pub character: &'a mut Character,
+    pub names: FreeNames,
+    /// The name of the .def.
+    pub from: &'a str,
+    pub progress: &'a Progress,
+}
+
+impl Shelf<'_> {
+    pub fn is_ours(&self, source: &Source) -> bool {
+        source.from.eq_ignore_ascii_case(self.from)
+    }
+
+    /// `kfm-200-0.png`, for the suffix `200-0.png`.
+    pub fn file_name(&self, suffix: &str) -> String {
+        vscc_core::names::portable(&format!("{}-{suffix}", vscc_core::names::split(self.from).0))
+    }
+
+    fn earlier<'b, Id>(&self, slots: impl Iterator<Item = (Id, &'b Option<Source>)>) -> FxHashMap<String, Id> {
+        let ours = slots.filter_map(|(id, source)| Some((source.as_ref().filter(|source| self.is_ours(source))?, id)));
+        ours.map(|(source, id)| (source.item.clone(), id)).collect()
+    }
+}
+
+/// Moving a picture's origin is an edit too.
+fn fingerprint(bytes: &[u8], origin: Point) -> u64 {
+    digest(bytes) ^ (u64::from(origin.x.cast_unsigned()) << 16 | u64::from(origin.y.cast_unsigned()))
+}
+
+/// A file that cannot be read has nothing to lose.
+fn is_edited(contents: &Contents, origin: Point, source: Option<&Source>) -> bool {
+    contents.bytes().is_ok_and(|bytes| source.is_none_or(|source| source.digest != fingerprint(&bytes, origin)))
+}
+
+impl Art {
+    pub fn has(&self, sprite: Number) -> bool {
+        self.pictures.contains_key(&sprite)
+    }
+
+    pub fn picture(&self, sprite: Number, place: &Place, notes: &mut Report) -> Option<PictureId> {
+        if !self.has(sprite) {
+            notes.add(Kind::Missing, place, format!("sprite {sprite} is missing, so the frame shows nothing"));
+        }
+        self.pictures.get(&sprite).copied()
+    }
+
+    pub fn sound(&self, sound: Number, place: &Place, notes: &mut Report) -> Option<SoundId> {
+        if !self.sounds.contains_key(&sound) {
+            notes.add(Kind::Missing, place, format!("sound {sound} is missing"));
+        }
+        self.sounds.get(&sound).copied()
+    }
+
+    /// `sprite 0,1`, and for a second with that number `sprite 0,1/2`.
+    fn item(&mut self, noun: &str, number: Number, counts: &mut FxHashMap<Number, usize>) -> String {
+        let count = *counts.entry(number).and_modify(|count| *count += 1).or_insert(1);
+        let item = if count == 1 { format!("{noun} {number}") } else { format!("{noun} {number}/{count}") };
+        self.items.insert(item.clone());
+        item
+    }
+
+    /// Gives how often the body's sprites use each colour index.
+    pub fn add_sprites(
+        &mut self,
+        shelf: &mut Shelf<'_>,
+        (sff, place): (&Sff<'_>, &Place),
+        colours: &Colours,
+        report: &mut Report,
+    ) -> Result<Usage, LimitReached> {
+        let progress = shelf.progress;
+        progress.begin(sff.sprites.len());
+        let encode = |entry: &Entry<'_>| {
+            progress.step().map_err(|cancelled| cancelled.to_string())?;
+            let bitmap = entry.bitmap(colours.of(sff, entry))?;
+            let is_body = sff.replaced.contains(&entry.palette);
+            let usage = match &bitmap.pixels {
+                Pixels::Indexed { indices, .. } if is_body => Some(Usage::of(indices)),
+                _ => None,
+            };
+            Ok::<_, String>((bitmap.to_png(), usage))
+        };
+        let encoded: Vec<_> = sff.sprites.par_iter().map(encode).collect();
+        let has_body = encoded.iter().flatten().any(|(_, usage)| usage.is_some());
+        let earlier = shelf.earlier(shelf.character.pictures.iter().map(|(id, picture)| (id, &picture.source)));
+        let (mut total, mut counts) = (Usage::default(), FxHashMap::default());
+        let (mut new, mut slots) = (Vec::new(), Vec::new());
+        for (&Entry { number, axis, .. }, encoded) in sff.sprites.iter().zip(encoded) {
+            let item = self.item("sprite", number, &mut counts);
+            let (png, usage) = match encoded {
+                Ok(encoded) => encoded,
+                Err(cause) => {
+                    report.add(Kind::Damaged, place, format!("{item}: {cause}"));
+                    continue;
+                }
+            };
+            total.add(usage.as_ref());
+            let slot = earlier.get(&item).copied();
+            let source = Source { from: shelf.from.to_owned(), item, digest: fingerprint(&png, axis) };
+            let body = has_body.then_some(usage.is_some());
+            let made = |file| Picture {
+                body,
+                source: Some(source.clone()),
+                ..Picture::new(file, Contents::from_bytes(png), axis)
+            };
+            slots.push((number, slot));
+            match slot.and_then(|id| Some((id, shelf.character.pictures.get(id)?))) {
+                None => new.push(made(shelf.names.take(&shelf.file_name(&format!("{}-{}.png", number.0, number.1))))),
+                Some((_, old)) if is_edited(&old.contents, old.origin, old.source.as_ref()) => {
+                    self.kept.push(old.file.clone())
+                }
+                Some((_, old)) if old.source.as_ref() == Some(&source) && !old.contents.is_missing() => {}
+                Some((id, old)) => {
+                    shelf.character.pictures.set(id, Picture { key: old.key, body: old.body, ..made(old.file.clone()) })
+                }
+            }
+        }
+        self.pictures = numbered(slots, shelf.character.add_pictures(new)?, place, report);
+        Ok(total)
+    }
+
+    /// Gives how many numbers have a sound.
+    pub fn add_sounds(
+        &mut self,
+        shelf: &mut Shelf<'_>,
+        (sounds, place): (&[(Number, &[u8])], &Place),
+        report: &mut Report,
+    ) -> Result<usize, LimitReached> {
+        let faults: Vec<_> = sounds.par_iter().map(|(_, wav)| Audio::decode(wav).err()).collect();
+        let earlier = shelf.earlier(shelf.character.sounds.iter().map(|(id, sound)| (id, &sound.source)));
+        let (mut new, mut slots, mut counts) = (Vec::new(), Vec::new(), FxHashMap::default());
+        for (&(number, wav), fault) in sounds.iter().zip(faults) {
+            let item = self.item("sound", number, &mut counts);
+            if let Some(fault) = fault {
+                report.add(Kind::Damaged, place, format!("{item}: {fault}"));
+                continue;
+            }
+            let slot = earlier.get(&item).copied();
+            let source = Source { from: shelf.from.to_owned(), item, digest: digest(wav) };
+            let made = |file| Sound { source: Some(source.clone()), ..Sound::new(file, Contents::from_bytes(wav)) };
+            slots.push((number, slot));
+            match slot.and_then(|id| Some((id, shelf.character.sounds.get(id)?))) {
+                None => new.push(made(shelf.names.take(&shelf.file_name(&format!("{}-{}.wav", number.0, number.1))))),
+                Some((_, old)) if is_edited(&old.contents, Point::default(), old.source.as_ref()) => {
+                    self.kept.push(old.file.clone())
+                }
+                Some((_, old)) if old.source.as_ref() == Some(&source) && !old.contents.is_missing() => {}
+                Some((id, old)) => shelf.character.sounds.set(id, made(old.file.clone())),
+            }
+        }
+        self.sounds = numbered(slots, shelf.character.add_sounds(new)?, place, report);
+        Ok(self.sounds.len())
+    }
+
+    /// What an earlier conversion brought, that the files no longer have and the user has neither edited nor used.
+    pub fn remove_outdated(&self, shelf: &mut Shelf<'_>) {
+        let character = shelf.character.clone();
+        let is_outdated = |contents, origin, source: &Option<Source>| {
+            let is_gone =
+                source.as_ref().is_some_and(|source| shelf.is_ours(source) && !self.items.contains(&source.item));
+            is_gone && !is_edited(contents, origin, source.as_ref())
+        };
+        let (used_pictures, used_sounds) = vscc_core::files::in_use(&character);
+        let pictures = character
+            .pictures
+            .iter()
+            .filter(|(id, old)| !used_pictures.contains(id) && is_outdated(&old.contents, old.origin, &old.source));
+        let sounds = character
+            .sounds
+            .iter()
+            .filter(|(id, old)| !used_sounds.contains(id) && is_outdated(&old.contents, Point::default(), &old.source));
+        let (pictures, sounds): (Vec<_>, Vec<_>) = (pictures.collect(), sounds.collect());
+        pictures.into_iter().for_each(|(id, _)| drop(shelf.character.pictures.remove(id)));
+        sounds.into_iter().for_each(|(id, _)| drop(shelf.character.sounds.remove(id)));
+    }
+}
+
+/// Those of `slots` that have none yet get `added`, in order. Of two with one number, frames get the first.
+fn numbered<Id: Copy>(
+    slots: Vec<(Number, Option<Id>)>,
+    added: Vec<Id>,
+    place: &Place,
+    report: &mut Report,
+) -> FxHashMap<Number, Id> {
+    let (mut added, mut found) = (added.into_iter(), FxHashMap::default());
+    for (number, id) in slots.into_iter().filter_map(|(number, slot)| Some((number, slot.or_else(|| added.next())?))) {
+        match found.entry(number) {
+            Slot::Vacant(vacant) => drop(vacant.insert(id)),
+            Slot::Occupied(_) => {
+                report.add(Kind::Duplicate, place, format!("number {number}, which has a slot all the same"))
+            }
+        }
+    }
+    found
+}

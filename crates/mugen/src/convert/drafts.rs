@@ -1,0 +1,92 @@
+//! The moves of a conversion before they join the character. They link to one another by their places in the list.
+
+use rustc_hash::FxHashSet;
+use vscc_core::{Move, MoveId, Source, Trigger};
+
+use crate::read::air::Action;
+use crate::read::cns::State;
+use crate::report::Report;
+
+pub struct Draft<'a> {
+    pub made: Move,
+    /// What the author called it, the best first.
+    pub names: Vec<String>,
+    pub origin: Origin,
+    /// All that it plays.
+    pub states: Vec<&'a State>,
+    /// The state that an input asks for, which may hand over to another at once.
+    pub leads_from: Option<i32>,
+    pub notes: Report,
+}
+
+/// Where in the character's files a converted move began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Origin {
+    pub state: Option<i32>,
+    pub action: i32,
+}
+
+impl Origin {
+    /// Of a move that was converted. Its `item` reads like `state 200 action 200`, `walk action 20` or `action 5`.
+    pub fn of(source: &Source) -> Option<Self> {
+        let number =
+            |word| source.item.split(' ').skip_while(|found| *found != word).nth(1)?.split('/').next()?.parse().ok();
+        Some(Self { state: number("state"), action: number("action")? })
+    }
+}
+
+impl<'a> Draft<'a> {
+    pub fn of(action: &Action, state: Option<&'a State>) -> Self {
+        Self {
+            made: Move::new("", Trigger::Player(Vec::new())),
+            names: state.and_then(|state| state.heading.clone()).into_iter().chain(action.heading.clone()).collect(),
+            origin: Origin { state: state.map(|state| state.number), action: action.number },
+            states: Vec::new(),
+            leads_from: None,
+            notes: Report::default(),
+        }
+    }
+
+    /// The same move, but perhaps for its inputs.
+    fn is_like(&self, other: &Self) -> bool {
+        let (own, other_made) = (&self.made, &other.made);
+        let alike = self.origin == other.origin
+            && own.role() == other_made.role()
+            && own.is_follow_up() == other_made.is_follow_up();
+        alike && *own == Move { trigger: own.trigger.clone(), ..other_made.clone() }
+    }
+}
+
+#[derive(Default)]
+pub struct Drafts<'a> {
+    pub list: Vec<Draft<'a>>,
+    /// Action and element.
+    pub shown: FxHashSet<(i32, usize)>,
+    /// States.
+    pub played: FxHashSet<i32>,
+    /// What belongs to no move.
+    pub notes: Report,
+}
+
+impl<'a> Drafts<'a> {
+    pub fn iter(&self) -> impl Iterator<Item = &Draft<'a>> {
+        self.list.iter()
+    }
+
+    /// One that is already there only gains the inputs.
+    pub fn add(&mut self, draft: Draft<'a>) -> MoveId {
+        let Some(index) = self.list.iter().position(|known| known.is_like(&draft)) else { return self.push(draft) };
+        let known = &mut self.list[index];
+        known.notes.include(&draft.notes);
+        if let Trigger::Player(inputs) = &mut known.made.trigger {
+            let new: Vec<_> = draft.made.inputs().iter().filter(|input| !inputs.contains(input)).cloned().collect();
+            inputs.extend(new);
+        }
+        MoveId(index as u32)
+    }
+
+    pub fn push(&mut self, draft: Draft<'a>) -> MoveId {
+        self.list.push(draft);
+        MoveId(self.list.len() as u32 - 1)
+    }
+}

@@ -1,0 +1,287 @@
+//! What each state controller does.
+
+use std::rc::Rc;
+
+use super::{Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Pair, is_common_state};
+use crate::read::cns::{Controller, Fields};
+use crate::report::{Kind, Place, Report};
+
+/// They change how things look, and nothing else.
+const EFFECTS: [&str; 29] = [
+    "afterimage",
+    "afterimagetime",
+    "allpalfx",
+    "angleadd",
+    "angledraw",
+    "anglemul",
+    "angleset",
+    "appendtoclipboard",
+    "bgpalfx",
+    "clearclipboard",
+    "displaytoclipboard",
+    "envcolor",
+    "envshake",
+    "explod",
+    "explodbindtime",
+    "fallenvshake",
+    "forcefeedback",
+    "gamemakeanim",
+    "makedust",
+    "modifyexplod",
+    "offset",
+    "palfx",
+    "remappal",
+    "removeexplod",
+    "screenbound",
+    "sndpan",
+    "sprpriority",
+    "trans",
+    "victoryquote",
+];
+/// A tick costs about as much as this many steps of evaluation.
+const WORK_OF_A_TICK: u64 = 200;
+
+impl Controller {
+    pub fn is_effect(&self) -> bool {
+        EFFECTS.contains(&self.kind.as_str())
+    }
+
+    fn is_among(&self, others: &[&Self]) -> bool {
+        others.iter().any(|other| std::ptr::eq(*other, self))
+    }
+}
+
+enum Flow<'a> {
+    Continue,
+    ChangeTo(i32, &'a Place),
+    Stop,
+}
+
+impl<'a> Machine<'a> {
+    /// Whether the move goes on.
+    pub(super) fn run_controllers(&mut self, events: &mut Events<'a>) -> bool {
+        self.script.count_work(WORK_OF_A_TICK);
+        if self.entering.take().is_some_and(|state| !self.enter(state, events)) {
+            return false;
+        }
+        let last_tick = std::mem::take(&mut self.fired_last_tick);
+        for _ in 0..MAX_CHANGES_IN_A_TICK {
+            match self.run_state(&last_tick, events) {
+                Flow::Continue => return true,
+                Flow::ChangeTo(state, _) if self.enter(state, events) => {}
+                Flow::ChangeTo(state, place) if !is_common_state(state) => {
+                    events.notes.add(Kind::Missing, place, format!("state {state} is missing, so the move ends"));
+                    return false;
+                }
+                Flow::ChangeTo(..) | Flow::Stop => return false,
+            }
+        }
+        false
+    }
+
+    fn run_state(&mut self, last_tick: &[&'a Controller], events: &mut Events<'a>) -> Flow<'a> {
+        for controller in self.state.into_iter().flat_map(|state| &state.controllers) {
+            if controller.once && controller.is_among(&self.fired_once) {
+                continue;
+            }
+            let fires = self.fires(controller);
+            if !fires.is_true() {
+                continue;
+            }
+            self.script.count_work((last_tick.len() + self.fired_once.len()) as u64 + WORK_OF_A_TICK / 4);
+            // A run of one-tick elements can each name the same controller, and each is a firing of its own.
+            let is_new = !controller.is_among(last_tick) || self.time == 0 || self.fires_for_this_element(controller);
+            self.fired_last_tick.push(controller);
+            self.fired_once.extend(controller.once.then_some(controller));
+            let mut notes = Report::default();
+            let flow = self.run(controller, is_new, fires.guessed, events, &mut notes);
+            if is_new {
+                if fires.guessed && !controller.is_effect() && !controller.kind.starts_with("var") {
+                    let what = format!("{} depends on the match, and is taken to fire", controller.title());
+                    notes.add(Kind::Condition, &controller.place, what);
+                }
+                events.fired.push(controller);
+                events.notes.include(&notes);
+            }
+            if !matches!(flow, Flow::Continue) {
+                return flow;
+            }
+        }
+        Flow::Continue
+    }
+
+    /// Whether the group of triggers that fires now is `AnimElem = n`, which is true for one tick.
+    fn fires_for_this_element(&self, controller: &Controller) -> bool {
+        use crate::read::expr::Expr::{Binary, Integer, Trigger};
+        let mut found = false;
+        controller.walk(&mut |part| {
+            found |= matches!(part, Binary("=", left, right) if **right == Integer(0)
+                && matches!(&**left, Trigger(name, _) if name == "animelemtime") && self.evaluate(part).is_true());
+        });
+        found
+    }
+
+    /// False if the state is not one that a move plays.
+    fn enter(&mut self, number: i32, events: &mut Events<'a>) -> bool {
+        let plays = self.parent.is_some() || !is_common_state(number);
+        let Some(state) = self.script.states.get(&number).filter(|_| plays) else { return false };
+        let (fields, notes) = (&state.fields, &mut events.notes);
+        (self.previous_state, self.state_number, self.state, self.time) = (self.state_number, number, Some(state), 0);
+        self.fired_once.clear();
+        let letter = |key, usual, old| fields.letter(key).map_or(usual, |new| if new == 'U' { old } else { new });
+        self.stance = letter("type", 'S', self.stance);
+        self.move_type = letter("movetype", 'I', self.move_type);
+        self.physics = letter("physics", 'N', self.physics);
+        let persists = |key| self.integer(fields, key, &mut Report::default()).is_some_and(|flag| flag != 0);
+        let (hit_persists, contact_persists) = (persists("hitdefpersist"), persists("movehitpersist"));
+        if !hit_persists {
+            (self.armed, self.blocks, self.has_struck) = (None, false, false);
+        }
+        self.has_contact &= contact_persists || hit_persists;
+        self.show(fields, "anim", notes);
+        self.take_control(fields, "ctrl", notes);
+        events.power += self.number(fields, "poweradd", notes).unwrap_or(0.0);
+        let [x, y] = [0, 1].map(|index| self.item(fields, "velset", index, notes));
+        self.set_speed(x, y, true, events);
+        events.entered.push(state);
+        true
+    }
+
+    fn show(&mut self, fields: &Fields, key: &str, notes: &mut Report) {
+        if let Some(action) = self.action_named(fields, key, notes) {
+            let element = self.integer(fields, "elem", notes).and_then(|n| usize::try_from(n).ok()?.checked_sub(1));
+            self.action = Some(action);
+            self.clock = element.and_then(|index| action.elements.get(index)).map_or(0, |element| element.start);
+        }
+    }
+
+    fn take_control(&mut self, fields: &Fields, key: &str, notes: &mut Report) {
+        self.control = self.integer(fields, key, notes).map_or(self.control, |flag| flag != 0);
+    }
+
+    fn set_speed(&mut self, x: Option<f64>, y: Option<f64>, is_new: bool, events: &mut Events<'a>) {
+        self.velocity = Pair { x: x.unwrap_or(self.velocity.x), y: y.unwrap_or(self.velocity.y) };
+        self.knows_speed = (self.knows_speed.0 || x.is_some(), self.knows_speed.1 || y.is_some());
+        events.sets_x |= is_new && x.is_some();
+        events.sets_y |= is_new && y.is_some();
+    }
+
+    fn firing(&self, controller: &'a Controller) -> Firing<'a> {
+        Firing { controller, machine: Rc::new(Self { armed: None, ..self.clone() }) }
+    }
+
+    fn run(
+        &mut self,
+        controller: &'a Controller,
+        is_new: bool,
+        guessed: bool,
+        events: &mut Events<'a>,
+        notes: &mut Report,
+    ) -> Flow<'a> {
+        let (fields, place) = (&controller.fields, &controller.place);
+        match controller.kind.as_str() {
+            "changestate" | "selfstate" => {
+                self.show(fields, "anim", notes);
+                self.take_control(fields, "ctrl", notes);
+                return self.integer(fields, "value", notes).map_or(Flow::Continue, |to| Flow::ChangeTo(to, place));
+            }
+            "destroyself" if self.parent.is_some() => return Flow::Stop,
+            "changeanim" | "changeanim2" => self.show(fields, "value", notes),
+            "ctrlset" => {
+                self.take_control(fields, "value", notes);
+                if self.control {
+                    notes.add(Kind::Approximated, place, "control returns when the move ends, not at this CtrlSet");
+                }
+            }
+            "statetypeset" => {
+                self.stance = fields.letter("statetype").or(fields.letter("value")).unwrap_or(self.stance);
+                self.move_type = fields.letter("movetype").unwrap_or(self.move_type);
+                self.physics = fields.letter("physics").unwrap_or(self.physics);
+            }
+            "varset" | "varadd" => drop(self.set_variable(controller, guessed)),
+            "velset" | "veladd" | "velmul" | "gravity" | "posadd" | "posset" | "turn" => {
+                self.run_motion(controller, is_new, events, notes);
+            }
+            "playsnd" if is_new => {
+                events.sounds.extend(self.sound(fields, "value", true, notes).map(|own| (own, place)))
+            }
+            "poweradd" => events.power += self.number(fields, "value", notes).unwrap_or(0.0),
+            "superpause" if is_new => {
+                events.power += self.number(fields, "poweradd", notes).unwrap_or(0.0);
+                events.sounds.extend(self.sound(fields, "sound", false, notes).map(|own| (own, place)));
+                notes.add(Kind::Effect, place, "the freeze of a SuperPause");
+            }
+            "hitdef" if is_new => {
+                (self.armed, self.has_contact, self.blocks) = (Some(self.firing(controller)), false, false)
+            }
+            "reversaldef" => {
+                self.blocks = fields.letter("reversal.attr").is_some();
+                self.armed = None;
+            }
+            "projectile" | "helper" if is_new => events.launches.push(self.firing(controller)),
+            "movehitreset" => self.has_contact = false,
+            kind if kind.starts_with("target") => self.run_on_victim(controller, events, notes),
+            "lifeadd" if self.move_type == 'H' => {
+                events.victim_damage -= self.number(fields, "value", notes).unwrap_or(0.0)
+            }
+            "null" | "playsnd" | "superpause" | "hitdef" | "projectile" | "helper" => {}
+            "assertspecial" | "stopsnd" => notes.add(Kind::Effect, place, controller.title()),
+            _ if controller.is_effect() => notes.add(Kind::Effect, place, controller.title()),
+            _ => notes.add(Kind::Unsupported, place, format!("{} is left out", controller.title())),
+        }
+        Flow::Continue
+    }
+
+    fn run_motion(&mut self, controller: &Controller, is_new: bool, events: &mut Events<'a>, notes: &mut Report) {
+        let [x, y] = ["x", "y"].map(|key| self.number(&controller.fields, key, notes));
+        let (old, mut shift) = (self.velocity, Pair::default());
+        match controller.kind.as_str() {
+            "velset" => self.set_speed(x, y, is_new, events),
+            "veladd" => self.velocity = Pair { x: old.x + x.unwrap_or(0.0), y: old.y + y.unwrap_or(0.0) },
+            "velmul" => self.velocity = Pair { x: old.x * x.unwrap_or(1.0), y: old.y * y.unwrap_or(1.0) },
+            "gravity" => self.velocity.y += self.script.gravity(),
+            "posadd" => shift = Pair { x: x.unwrap_or(0.0) * self.facing, y: y.unwrap_or(0.0) },
+            "posset" => {
+                shift.y = y.map_or(0.0, |y| y - self.position.y);
+                if x.is_some() {
+                    notes.add(Kind::Unsupported, &controller.place, "PosSet x, a place on the stage, is left out");
+                }
+            }
+            _ => {
+                (self.facing, self.velocity.x, events.turns) = (-self.facing, -old.x, !events.turns);
+                self.victim_faces_same_way ^= true;
+            }
+        }
+        self.position = Pair { x: self.position.x + shift.x, y: self.position.y + shift.y };
+        if is_new {
+            events.shift = Pair { x: events.shift.x + shift.x, y: events.shift.y + shift.y };
+            // What goes on firing is a force, which the frames follow without being cut where it begins.
+            let mut later = self.clone();
+            (later.time, later.clock) = (self.time + 1, self.clock.saturating_add(1));
+            events.changes_speed |=
+                self.velocity != old && controller.kind != "velset" && !later.fires(controller).is_true();
+        }
+    }
+
+    fn run_on_victim(&mut self, controller: &Controller, events: &mut Events<'a>, notes: &mut Report) {
+        let fields = &controller.fields;
+        match controller.kind.as_str() {
+            _ if !self.has_target => {}
+            "targetbind" => {
+                self.bound = Some((self.pair(fields, "pos", notes), self.integer(fields, "time", notes).unwrap_or(1)));
+                self.bound.take_if(|(_, ticks)| *ticks == 0);
+            }
+            "targetlifeadd" => events.victim_damage -= self.number(fields, "value", notes).unwrap_or(0.0),
+            "targetstate" => events.victim_state = self.integer(fields, "value", notes),
+            "targetfacing" => {
+                self.victim_faces_same_way = self.integer(fields, "value", notes).is_some_and(|way| way > 0)
+            }
+            "targetvelset" | "targetveladd" => {
+                let [x, y] = ["x", "y"].map(|key| self.number(fields, key, notes).unwrap_or(0.0));
+                events.victim_speed = Some(Pair { x, y });
+            }
+            "targetdrop" => self.bound = None,
+            _ => notes.add(Kind::Unsupported, &controller.place, format!("{} is left out", controller.title())),
+        }
+    }
+}

@@ -1,0 +1,398 @@
+//! Enough of the engine to play a character's states alone and watch what they do.
+//!
+//! State code is a program, and authors have a hundred ways to write each thing. Running it understands them all.
+//! What only a real match knows, such as where the opponent is, gets a usual value that is marked as a guess.
+
+mod controllers;
+mod script;
+mod triggers;
+mod value;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use vscc_core::Input;
+
+pub use script::{Script, is_common_state};
+pub use triggers::{Variable, variable_set_by};
+pub use value::Value;
+
+use crate::read::Number;
+use crate::read::air::{Action, Element};
+use crate::read::cns::{Controller, Fields, State};
+use crate::report::{Kind, Place, Report};
+
+/// An air move starts this many pixels up, so that all of it is seen before it lands.
+const SKY: f64 = 1e6;
+/// The engine stops a character that changes state without end, too.
+const MAX_CHANGES_IN_A_TICK: usize = 16;
+const LANDING_STATE: i32 = 52;
+/// Ticks before the first move, in which code that runs all the time settles its variables.
+const SETTLING_TICKS: usize = 3;
+const ROUND_SET_UP_STATE: i32 = 5900;
+pub const FIGHTING: i32 = 2;
+
+/// In the character's own units, with y down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pair {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// A controller that fired, and how things stood when it did.
+#[derive(Clone)]
+pub struct Firing<'a> {
+    pub controller: &'a Controller,
+    pub machine: Rc<Machine<'a>>,
+}
+
+impl Firing<'_> {
+    /// Whether both are the very same firing.
+    pub fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.machine, &other.machine)
+    }
+}
+
+/// What the controllers did on one tick. One that fires on tick after tick is only an event on the first.
+#[derive(Clone, Default)]
+pub struct Events<'a> {
+    pub fired: Vec<&'a Controller>,
+    pub entered: Vec<&'a State>,
+    pub sounds: Vec<(Number, &'a Place)>,
+    /// Of `Projectile` and `Helper` controllers.
+    pub launches: Vec<Firing<'a>>,
+    /// x is toward where the character first faced.
+    pub shift: Pair,
+    pub sets_x: bool,
+    pub sets_y: bool,
+    /// By a push of this one tick, as gravity and friction are not.
+    pub changes_speed: bool,
+    pub turns: bool,
+    pub power: f64,
+    pub victim_damage: f64,
+    pub victim_state: Option<i32>,
+    /// x is the victim's forward.
+    pub victim_speed: Option<Pair>,
+    pub notes: Report,
+}
+
+/// One tick, as it was shown.
+#[derive(Clone)]
+pub struct Tick<'a> {
+    pub action: &'a Action,
+    pub element: usize,
+    /// Whether it is the element's first.
+    pub is_fresh: bool,
+    /// The HitDef that its attack boxes would deliver.
+    pub hit: Option<Firing<'a>>,
+    pub blocks: bool,
+    pub hold: Option<Pair>,
+    pub events: Events<'a>,
+    /// What it moved by, with x toward where the character first faced.
+    pub velocity: Pair,
+    pub before: Rc<Machine<'a>>,
+    pub after: Rc<Machine<'a>>,
+}
+
+impl<'a> Tick<'a> {
+    pub fn shown(&self) -> &'a Element {
+        &self.action.elements[self.element]
+    }
+}
+
+#[derive(Clone)]
+pub struct Machine<'a> {
+    pub script: &'a Script,
+    pub state: Option<&'a State>,
+    pub state_number: i32,
+    previous_state: i32,
+    /// The state to change to before anything else runs.
+    entering: Option<i32>,
+    time: i32,
+    /// `S`, `C`, `A` or `L`.
+    pub stance: char,
+    /// `S`, `C`, `A` or `N`.
+    pub physics: char,
+    /// `I`, `A` or `H`.
+    move_type: char,
+    pub control: bool,
+    action: Option<&'a Action>,
+    /// Ticks since the action began.
+    clock: i32,
+    /// x is toward where the character first faced.
+    pub position: Pair,
+    /// x is forward.
+    pub velocity: Pair,
+    /// 1, or -1 once it has turned.
+    pub facing: f64,
+    /// Whether each part of the speed is the move's own, and not left from a jump.
+    pub knows_speed: (bool, bool),
+    variables: RefCell<Rc<FxHashMap<Variable, Value>>>,
+    /// What a variable that was never set reads as.
+    pub unset: Value,
+    /// Entered on the first tick, and held after it if `holding`.
+    pub input: Option<Rc<Input>>,
+    pub pressing: bool,
+    pub holding: bool,
+    pub power: i32,
+    pub round_state: i32,
+    /// From the starting place to the opponent's body, on a screen 320 wide.
+    pub distance: f64,
+    /// Whether `Random` is the roll that fires nothing, and no guess.
+    pub unlucky: bool,
+    /// Whether each hit lands on its first tick.
+    pub connects: bool,
+    pub has_contact: bool,
+    has_target: bool,
+    /// Whether an attack box has been out in this state.
+    pub has_struck: bool,
+    pub armed: Option<Firing<'a>>,
+    blocks: bool,
+    /// Where the victim is held, and for how many ticks more.
+    bound: Option<(Pair, i32)>,
+    pub victim_faces_same_way: bool,
+    pub parent: Option<Rc<Self>>,
+    /// A projectile's own acceleration, and what its speed is multiplied by.
+    drift: Option<(Pair, Pair)>,
+    fired_once: Vec<&'a Controller>,
+    fired_last_tick: Vec<&'a Controller>,
+}
+
+impl<'a> Machine<'a> {
+    /// Standing, in a player's control, with the variables that a round starts with.
+    pub fn at_rest(script: &'a Script) -> Self {
+        let mut machine = Self::new(script);
+        let setters = |states: &[i32]| -> Vec<&'a Controller> {
+            script.controllers_of(states).filter(|controller| variable_set_by(controller).is_some()).collect()
+        };
+        (machine.round_state, machine.state_number) = (0, ROUND_SET_UP_STATE);
+        machine.set_variables(&setters(&[ROUND_SET_UP_STATE, -3, -2]));
+        (machine.round_state, machine.state_number) = (FIGHTING, 0);
+        for _ in 0..SETTLING_TICKS {
+            machine.set_variables(&setters(&[-3, -2, -1]));
+            machine.time += 1;
+        }
+        machine
+    }
+
+    fn new(script: &'a Script) -> Self {
+        Self {
+            script,
+            state: None,
+            state_number: 0,
+            previous_state: 0,
+            entering: None,
+            time: 0,
+            stance: 'S',
+            physics: 'S',
+            move_type: 'I',
+            control: true,
+            action: script.actions.get(&0).or(script.actions.values().next()),
+            clock: 0,
+            position: Pair::default(),
+            velocity: Pair::default(),
+            facing: 1.0,
+            knows_speed: (true, true),
+            variables: RefCell::default(),
+            unset: Value::integer(0),
+            input: None,
+            pressing: false,
+            holding: false,
+            power: 0,
+            round_state: FIGHTING,
+            distance: 20.0,
+            unlucky: false,
+            connects: false,
+            has_contact: false,
+            has_target: false,
+            has_struck: false,
+            armed: None,
+            blocks: false,
+            bound: None,
+            victim_faces_same_way: false,
+            parent: None,
+            drift: None,
+            fired_once: Vec::new(),
+            fired_last_tick: Vec::new(),
+        }
+    }
+
+    pub fn in_stance(mut self, stance: char) -> Self {
+        let (state, action) = match stance {
+            'C' => (11, 11),
+            'A' => (50, 41),
+            _ => (0, 0),
+        };
+        (self.stance, self.physics, self.state_number) = (stance, stance, state);
+        self.action = self.script.actions.get(&action).or(self.action);
+        if stance == 'A' {
+            (self.position.y, self.knows_speed) = (-SKY * self.script.scale, (false, false));
+        }
+        self
+    }
+
+    pub fn about_to_enter(self, state: i32) -> Self {
+        Self { entering: Some(state), ..self }
+    }
+
+    pub fn holding(self) -> Self {
+        Self { holding: true, ..self }
+    }
+
+    /// The opponent, put into one of this character's states.
+    pub fn victim(&self, state: i32) -> Self {
+        Self { stance: 'A', physics: 'N', ..Self::new(self.script) }.about_to_enter(state)
+    }
+
+    /// What a `Helper` or `Projectile` controller makes, `offset` from its maker.
+    pub fn launched(firing: &Firing<'a>, offset: Pair, notes: &mut Report) -> Option<Self> {
+        let (maker, fields) = (&*firing.machine, &firing.controller.fields);
+        let usual_jump = -80.0 * maker.script.unit();
+        let position = Pair { x: 0.0, y: maker.position.y.max(usual_jump) + offset.y };
+        let parent = Some(firing.machine.clone());
+        let made = Self { position, parent, physics: 'N', control: false, ..Self::new(maker.script) };
+        if firing.controller.kind == "helper" {
+            return Some(made.about_to_enter(maker.integer(fields, "stateno", notes)?));
+        }
+        let action = maker.action_named(fields, "projanim", notes)?;
+        let factor = |index, notes: &mut Report| maker.item(fields, "velmul", index, notes).unwrap_or(1.0);
+        let drift = Some((maker.pair(fields, "accel", notes), Pair { x: factor(0, notes), y: factor(1, notes) }));
+        let (velocity, armed) = (maker.pair(fields, "velocity", notes), Some(firing.clone()));
+        Some(Self { action: Some(action), velocity, drift, armed, move_type: 'A', ..made })
+    }
+
+    pub fn is_airborne(&self) -> bool {
+        self.position.y < 0.0
+    }
+
+    /// As if it had fallen all the way.
+    pub fn land(&mut self) {
+        (self.position.y, self.velocity.y) = (0.0, self.velocity.y.max(f64::EPSILON));
+        if self.physics == 'A' {
+            self.entering = Some(LANDING_STATE);
+        }
+    }
+
+    /// Runs these controllers, which do nothing but set variables.
+    pub fn set_variables(&mut self, setters: &[&'a Controller]) {
+        for setter in setters {
+            let fires = self.fires(setter);
+            if fires.is_true() {
+                self.set_variable(setter, fires.guessed);
+            }
+        }
+    }
+
+    /// Plays a tick. If the move ends instead, gives what happened up to then.
+    pub fn step(self: &Rc<Self>) -> Result<Tick<'a>, Box<Events<'a>>> {
+        let (mut machine, mut events) = (Self::clone(self), Events::default());
+        let plays = machine.run_controllers(&mut events) && !self.script.is_exhausted();
+        let Some(action) = machine.action.filter(|_| plays) else { return Err(Box::new(events)) };
+        let velocity = Pair { x: machine.velocity.x * machine.facing, y: machine.velocity.y };
+        machine.travel(velocity);
+
+        let time = machine.time_in_action();
+        let element = action.element_at(time);
+        let has_boxes = !action.elements[element].attacks.is_empty();
+        let hit = machine.armed.clone().filter(|_| has_boxes && machine.move_type == 'A');
+        machine.has_struck |= hit.is_some();
+        let hold = machine.bound.map(|(place, _)| place);
+        if let Some(hit) = hit.as_ref().filter(|_| machine.connects && !machine.has_contact) {
+            (machine.has_contact, machine.has_target) = (true, true);
+            let follow_up = hit.machine.integer(&hit.controller.fields, "p1stateno", &mut events.notes);
+            machine.entering = follow_up.filter(|&state| state >= 0).or(machine.entering);
+        }
+        machine.bound =
+            machine.bound.filter(|(_, left)| *left != 1).map(|(place, left)| (place, left.saturating_sub(1)));
+        (machine.time, machine.clock, machine.pressing) = (machine.time + 1, machine.clock.saturating_add(1), false);
+        let (is_fresh, blocks) = (time == action.elements[element].start, has_boxes && machine.blocks);
+        let (before, after) = (self.clone(), Rc::new(machine));
+        Ok(Tick { action, element, is_fresh, hit, blocks, hold, events, velocity, before, after })
+    }
+
+    fn travel(&mut self, velocity: Pair) {
+        self.position = Pair { x: self.position.x + velocity.x, y: self.position.y + velocity.y };
+        self.velocity.x *= self.script.friction(self.physics);
+        if self.physics == 'S' && self.velocity.x.abs() < self.script.unit() {
+            self.velocity.x = 0.0;
+        }
+        if self.physics == 'A' {
+            self.velocity.y += self.script.gravity();
+            if self.velocity.y > 0.0 && !self.is_airborne() && self.parent.is_none() {
+                self.land();
+            }
+        }
+        if let Some((added, factor)) = self.drift {
+            let Pair { x, y } = self.velocity;
+            self.velocity = Pair { x: (x + added.x) * factor.x, y: (y + added.y) * factor.y };
+        }
+    }
+
+    /// Ticks into the action, with each later pass counted as the first was.
+    fn time_in_action(&self) -> i32 {
+        let Some((action, length)) = self.action.and_then(|action| Some((action, action.length()?))) else {
+            return self.clock;
+        };
+        let restart = action.elements[action.loop_start].start.min(length - 1);
+        if self.clock < length { self.clock } else { restart + (self.clock - length) % (length - restart) }
+    }
+
+    /// As triggers see it: the tick that starts a pass again still counts as the end of the one before.
+    fn time_for_triggers(&self) -> i32 {
+        let time = self.time_in_action();
+        let starts_again = |action: &&Action| self.clock > time && time == action.elements[action.loop_start].start;
+        self.action.filter(starts_again).and_then(Action::length).unwrap_or(time)
+    }
+
+    /// One of a field's values. What is not a plain number is noted.
+    pub fn item(&self, fields: &Fields, key: &str, index: usize, notes: &mut Report) -> Option<f64> {
+        let field = fields.get(key)?;
+        let Some(items) = field.items() else {
+            let number = crate::read::text::leading_number(field.without_file_mark().1.split(',').nth(index)?);
+            notes.add(Kind::Unreadable, &field.place, format!("the value of {key}"));
+            return number;
+        };
+        let expr = items.get(index)?.as_ref()?;
+        let number = self.evaluate(expr).number;
+        if !expr.is_literal() {
+            let rounded = (number * 100.0).round() / 100.0 + 0.0;
+            notes.add(Kind::Expression, &field.place, format!("{key} taken as {rounded}, from {}", field.text));
+        }
+        Some(number)
+    }
+
+    pub fn number(&self, fields: &Fields, key: &str, notes: &mut Report) -> Option<f64> {
+        self.item(fields, key, 0, notes)
+    }
+
+    pub fn integer(&self, fields: &Fields, key: &str, notes: &mut Report) -> Option<i32> {
+        self.number(fields, key, notes).map(|number| number as i32)
+    }
+
+    /// What is left out is 0.
+    pub fn pair(&self, fields: &Fields, key: &str, notes: &mut Report) -> Pair {
+        let [x, y] = [0, 1].map(|index| self.item(fields, key, index, notes).unwrap_or(0.0));
+        Pair { x, y }
+    }
+
+    fn action_named(&self, fields: &Fields, key: &str, notes: &mut Report) -> Option<&'a Action> {
+        let number = self.integer(fields, key, notes).filter(|&number| number >= 0)?;
+        let action = self.script.actions.get(&number);
+        if action.is_none() {
+            notes.add(Kind::Missing, &fields.get(key)?.place, format!("action {number} is missing"));
+        }
+        action
+    }
+
+    /// A sound in the character's own file. `own_by_default` is for a value with no `S` or `F` before it.
+    pub fn sound(&self, fields: &Fields, key: &str, own_by_default: bool, notes: &mut Report) -> Option<Number> {
+        let (field, Pair { x: group, y: number }) = (fields.get(key)?, self.pair(fields, key, notes));
+        let sound = Some(Number(group as i32, number as i32)).filter(|_| group >= 0.0 && !field.text.is_empty())?;
+        let is_own = field.without_file_mark().0.map_or(own_by_default, |mark| mark == 'S');
+        if !is_own {
+            notes.add(Kind::CommonSound, &field.place, format!("{key} {sound}"));
+        }
+        is_own.then_some(sound)
+    }
+}

@@ -1,0 +1,124 @@
+//! A character's actions, commands, states and constants, read and put together.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use vscc_core::{Point, Speed, Velocity};
+
+use super::Pair;
+use crate::read::air::Action;
+use crate::read::cmd::Commands;
+use crate::read::cns::{Controller, State};
+use crate::read::def::USUAL_WIDTH;
+
+/// Steps of evaluation in one conversion: some seconds' work, and hundreds of times what a large character takes.
+const WORK_LIMIT: u64 = 400_000_000;
+
+/// For constants that a character leaves out, on a screen 320 wide.
+const USUAL_LENGTHS: [(&str, f64); 12] = [
+    ("size.ground.back", 15.0),
+    ("size.ground.front", 16.0),
+    ("velocity.walk.fwd.x", 2.4),
+    ("velocity.walk.back.x", -2.2),
+    ("velocity.run.fwd.x", 4.6),
+    ("velocity.run.back.x", -4.5),
+    ("velocity.run.back.y", -3.8),
+    ("velocity.jump.y", -8.4),
+    ("velocity.jump.fwd.x", 2.5),
+    ("velocity.jump.back.x", -2.5),
+    ("movement.yaccel", 0.44),
+    ("size.height", 60.0),
+];
+const USUAL_NUMBERS: [(&str, f64); 8] = [
+    ("data.life", 1000.0),
+    ("data.power", 3000.0),
+    ("data.attack", 100.0),
+    ("data.defence", 100.0),
+    ("size.xscale", 1.0),
+    ("size.yscale", 1.0),
+    ("movement.stand.friction", 0.85),
+    ("movement.crouch.friction", 0.82),
+];
+
+/// Standing, walking, jumping, guarding and being hit. The arena has rules of its own for these, so a move ends there.
+pub fn is_common_state(number: i32) -> bool {
+    matches!(number, i32::MIN..=52 | 120..=155 | 5000..=5299)
+}
+
+pub struct Script {
+    pub actions: BTreeMap<i32, Action>,
+    pub commands: Commands,
+    pub states: BTreeMap<i32, State>,
+    constants: BTreeMap<String, f64>,
+    /// Of the screen, in the character's units.
+    pub width: f64,
+    /// The character's units to a pixel of its art.
+    pub scale: f64,
+    work: Cell<u64>,
+}
+
+impl Script {
+    pub fn new(
+        actions: BTreeMap<i32, Action>,
+        commands: Commands,
+        states: BTreeMap<i32, State>,
+        mut constants: BTreeMap<String, f64>,
+        width: f64,
+    ) -> Self {
+        let lengths = USUAL_LENGTHS.map(|(name, usual)| (name, usual * width / USUAL_WIDTH));
+        for (name, usual) in lengths.into_iter().chain(USUAL_NUMBERS) {
+            constants.entry(name.to_owned()).or_insert(usual);
+        }
+        let scale = constants.get("size.xscale").copied().filter(|scale| (0.01..=100.0).contains(scale)).unwrap_or(1.0);
+        Self { actions, commands, states, constants, width, scale, work: Cell::new(0) }
+    }
+
+    pub fn constant(&self, name: &str) -> f64 {
+        self.constants.get(name).copied().unwrap_or(0.0)
+    }
+
+    /// A pixel of a screen 320 wide, in the character's units.
+    pub fn unit(&self) -> f64 {
+        self.width / USUAL_WIDTH
+    }
+
+    /// Rounded as the fighter will have it, so that a fall needs no correcting.
+    pub fn gravity(&self) -> f64 {
+        self.speed(self.constant("movement.yaccel")).as_pixels() * self.scale
+    }
+
+    /// The part of the speed that is left after a tick.
+    pub fn friction(&self, physics: char) -> f64 {
+        match physics {
+            'S' => self.constant("movement.stand.friction"),
+            'C' => self.constant("movement.crouch.friction"),
+            _ => 1.0,
+        }
+    }
+
+    pub fn speed(&self, units: f64) -> Speed {
+        Speed::from_pixels(units / self.scale)
+    }
+
+    /// In pixels of the art, with y up.
+    pub fn velocity(&self, Pair { x, y }: Pair) -> Velocity {
+        Velocity { x: self.speed(x), y: self.speed(-y) }
+    }
+
+    /// In pixels of the art, with y up.
+    pub fn point(&self, Pair { x, y }: Pair) -> Point {
+        Point::clamped((x / self.scale).round() as i32, (-y / self.scale).round() as i32)
+    }
+
+    pub fn controllers_of<'a>(&'a self, states: &[i32]) -> impl Iterator<Item = &'a Controller> {
+        states.iter().filter_map(|number| self.states.get(number)).flat_map(|state| &state.controllers)
+    }
+
+    pub fn count_work(&self, steps: u64) {
+        self.work.set(self.work.get() + steps);
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.work.get() > WORK_LIMIT
+    }
+}

@@ -1,0 +1,259 @@
+//! The values of expressions and triggers.
+
+use std::ops::Bound;
+use std::rc::Rc;
+
+use super::{Machine, Value};
+use crate::read::air::Action;
+use crate::read::cns::Controller;
+use crate::read::expr::{self, Expr};
+
+const VARIABLE_KINDS: [&str; 4] = ["var", "fvar", "sysvar", "sysfvar"];
+const HIGHEST_ROLL: i32 = 999;
+/// Helpers of the character, which a lone run does not keep.
+const HELPERS: [&str; 2] = ["helper", "playerid"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variable(&'static str, i32);
+
+impl Variable {
+    fn of_kind(kind: &str, number: i32) -> Option<Self> {
+        VARIABLE_KINDS.into_iter().find(|known| *known == kind).map(|kind| Self(kind, number))
+    }
+
+    /// The variable that an expression like `var(3)` is.
+    pub fn named_by(expr: &Expr) -> Option<Self> {
+        let Expr::Trigger(kind, arguments) = expr else { return None };
+        let [Expr::Integer(number)] = arguments.as_slice() else { return None };
+        Self::of_kind(kind, *number)
+    }
+}
+
+/// The variable that a controller sets or adds to, and the key of the value. With `:=` there is no key.
+pub fn variable_set_by(controller: &Controller) -> Option<(Variable, &str)> {
+    match controller.kind.as_str() {
+        "varset" | "varadd" => controller.fields.0.iter().find_map(|field| {
+            let numbered = |kind| Variable::of_kind(kind, crate::read::text::leading_integer(&field.text)?);
+            match field.key.as_str() {
+                "v" => Some((numbered("var")?, "value")),
+                "fv" => Some((numbered("fvar")?, "value")),
+                key if key.contains('(') => Some((Variable::named_by(&expr::parse(key)?)?, key)),
+                _ => None,
+            }
+        }),
+        "null" => {
+            let mut assigned = None;
+            controller.walk(&mut |part| {
+                if let Expr::Binary(":=", variable, _) = part {
+                    assigned = assigned.or(Variable::named_by(variable));
+                }
+            });
+            Some((assigned?, ""))
+        }
+        _ => None,
+    }
+}
+
+impl Machine<'_> {
+    pub fn fires(&self, controller: &Controller) -> Value {
+        self.script.count_work(1);
+        let always = std::iter::once_with(|| self.all_hold(&controller.always));
+        let any_group = || Value::any(controller.groups.iter().map(|group| self.all_hold(group)));
+        Value::all(always.chain(std::iter::once_with(any_group)))
+    }
+
+    pub fn all_hold(&self, conditions: &[Expr]) -> Value {
+        Value::all(conditions.iter().map(|condition| self.evaluate(condition)))
+    }
+
+    /// The first item of a field, with nothing noted.
+    pub fn value_of(&self, controller: &Controller, key: &str) -> Option<Value> {
+        Some(self.evaluate(controller.fields.get(key)?.items()?.first()?.as_ref()?))
+    }
+
+    pub(super) fn set_variable(&mut self, setter: &Controller, guessed: bool) -> Option<()> {
+        let (variable, key) = variable_set_by(setter)?;
+        let value = self.value_of(setter, key)?.doubted_if(guessed);
+        self.store(variable, if setter.kind == "varadd" { self.load(variable).binary("+", value) } else { value });
+        Some(())
+    }
+
+    fn load(&self, variable: Variable) -> Value {
+        let stored = self.variables.borrow().get(&variable).copied();
+        stored.filter(|stored| stored.is_true() || !self.unset.guessed).unwrap_or(self.unset)
+    }
+
+    fn store(&self, variable: Variable, value: Value) {
+        let typed =
+            if variable.0.ends_with("fvar") { Value::float(value.number) } else { Value::integer(value.whole()) };
+        Rc::make_mut(&mut self.variables.borrow_mut()).insert(variable, typed.doubted_if(value.guessed));
+    }
+
+    pub fn evaluate(&self, expr: &Expr) -> Value {
+        self.script.count_work(1);
+        match expr {
+            Expr::Integer(number) => Value::integer(*number),
+            Expr::Float(number) => Value::float(*number),
+            Expr::Command(name) => Value::truth(self.is_commanded(name)),
+            Expr::Is(name, words) => self.is(name, words),
+            Expr::Trigger(name, arguments) => self.trigger(name, arguments),
+            Expr::Redirect(whom, inner) => self.redirected(whom, inner),
+            Expr::Unary(operator, inner) => self.evaluate(inner).unary(operator),
+            Expr::Binary("&&", left, right) => Value::all([left, right].into_iter().map(|side| self.evaluate(side))),
+            Expr::Binary("||", left, right) => Value::any([left, right].into_iter().map(|side| self.evaluate(side))),
+            Expr::Binary(":=", variable, value) => {
+                let value = self.evaluate(value);
+                Variable::named_by(variable).inspect(|&variable| self.store(variable, value));
+                value
+            }
+            Expr::Binary(operator, left, right) => self.evaluate(left).binary(operator, self.evaluate(right)),
+            Expr::Within(inner, range) => {
+                let value = self.evaluate(inner);
+                let passes = |bound: &Bound<Expr>, closed, open| match bound {
+                    Bound::Included(end) => value.binary(closed, self.evaluate(end)),
+                    Bound::Excluded(end) => value.binary(open, self.evaluate(end)),
+                    Bound::Unbounded => Value::truth(true),
+                };
+                Value::all([passes(&range.0, ">=", ">"), passes(&range.1, "<=", "<")])
+            }
+        }
+    }
+
+    fn is_commanded(&self, name: &str) -> bool {
+        let Some(input) = self.input.as_deref().filter(|_| self.pressing || self.holding) else { return false };
+        let mut patterns = self.script.commands.get(name).into_iter().flatten();
+        patterns.any(|pattern| (self.pressing || pattern.held) && pattern.is_met_by(input))
+    }
+
+    fn redirected(&self, whom: &str, inner: &Expr) -> Value {
+        match (whom, &self.parent) {
+            ("root", Some(parent)) => parent.redirected(whom, inner),
+            ("parent", Some(parent)) => parent.evaluate(inner),
+            ("root", None) => self.evaluate(inner),
+            _ if HELPERS.contains(&whom) => self.unset.guess(),
+            // The opponent stands there, much as this fighter did.
+            _ => Self::new(self.script).evaluate(inner).guess(),
+        }
+    }
+
+    fn is(&self, name: &str, words: &[String]) -> Value {
+        let first = words.first().map_or("", String::as_str);
+        let spells = |letter: char| Value::truth(first.starts_with(letter.to_ascii_lowercase()));
+        match name {
+            "statetype" => spells(self.stance),
+            "movetype" => spells(self.move_type),
+            "physics" => spells(self.physics),
+            "p2statetype" => spells('S').guess(),
+            "p2movetype" => spells('I').guess(),
+            "teammode" => Value::truth(first == "single"),
+            "hitdefattr" => Value::truth(self.armed.as_ref().is_some_and(|hit| {
+                let attribute = hit.controller.fields.upper("attr").to_ascii_lowercase();
+                let (stance, kind) = attribute.split_once(',').unwrap_or_default();
+                let kind_fits = |word: &String| kind.contains(word.as_str()) || word.starts_with('a');
+                stance.trim().contains(|letter| first.contains(letter)) && words.iter().skip(1).any(kind_fits)
+            })),
+            _ => Value::truth(false).guess(),
+        }
+    }
+
+    fn trigger(&self, name: &str, arguments: &[Expr]) -> Value {
+        let argument = |index: usize| arguments.get(index).map_or(Value::integer(0), |found| self.evaluate(found));
+        match name {
+            "ifelse" | "cond" => {
+                let condition = argument(0);
+                argument(if condition.is_true() { 1 } else { 2 }).doubted_if(condition.guessed)
+            }
+            _ if arguments.is_empty() => self.own_fact(name).unwrap_or_else(|| self.match_fact(name)),
+            _ => {
+                let first = argument(0);
+                self.function(name, first).unwrap_or_else(|| self.match_fact(name)).doubted_if(first.guessed)
+            }
+        }
+    }
+
+    fn function(&self, name: &str, argument: Value) -> Option<Value> {
+        let (number, whole) = (argument.number, argument.whole());
+        let on_screen = |width: f64| Value::float(number * self.script.width / width);
+        Some(match name {
+            "animelemtime" => {
+                let element = usize::try_from(whole).ok().and_then(|n| self.action?.elements.get(n.checked_sub(1)?));
+                // An element that is not there never comes.
+                Value::integer(element.map_or(i32::MIN, |element| self.time_for_triggers() - element.start))
+            }
+            "animelemno" => {
+                Value::integer(self.action?.element_at(self.time_in_action().saturating_add(whole)) as i32 + 1)
+            }
+            "animexist" | "selfanimexist" => Value::truth(self.script.actions.contains_key(&whole)),
+            "abs" => Value { number: number.abs(), ..argument },
+            "floor" => Value::integer(number.floor() as i32),
+            "ceil" => Value::integer(number.ceil() as i32),
+            "sin" => Value::float(number.sin()),
+            "cos" => Value::float(number.cos()),
+            "tan" => Value::float(number.tan()),
+            "atan" => Value::float(number.atan()),
+            "exp" => Value::float(number.exp()),
+            "ln" => Value::float(number.ln()),
+            "const240p" => on_screen(320.0),
+            "const480p" => on_screen(640.0),
+            "const720p" => on_screen(1280.0),
+            _ => Variable::of_kind(name, whole).map(|variable| self.load(variable)).or_else(|| self.own_fact(name))?,
+        })
+    }
+
+    fn own_fact(&self, name: &str) -> Option<Value> {
+        let in_the_sky = !self.knows_speed.1 || self.position.y < -10.0 * self.script.width;
+        Some(match name {
+            "time" | "statetime" | "gametime" => Value::integer(self.time),
+            "animtime" => Value::integer(
+                self.time_for_triggers().saturating_sub(self.action.and_then(Action::length).unwrap_or(-1)),
+            ),
+            "anim" => Value::integer(self.action?.number),
+            "stateno" => Value::integer(self.state_number),
+            "prevstateno" => Value::integer(self.previous_state),
+            "ctrl" => Value::truth(self.control),
+            "pos x" => Value::float(self.position.x).guess(),
+            "pos y" => Value::float(self.position.y).doubted_if(in_the_sky && self.state.is_none()),
+            "vel x" => Value::float(self.velocity.x).doubted_if(!self.knows_speed.0),
+            "vel y" => Value::float(self.velocity.y).doubted_if(!self.knows_speed.1),
+            "facing" => Value::integer(self.facing as i32),
+            "movecontact" | "movehit" => Value::truth(self.has_contact),
+            "numtarget" | "hitcount" | "uniqhitcount" => Value::truth(self.has_target),
+            "ishelper" => Value::truth(self.parent.is_some()),
+            "power" => Value::integer(self.power),
+            "roundstate" => Value::integer(self.round_state),
+            "pi" => Value::float(std::f64::consts::PI),
+            "e" => Value::float(std::f64::consts::E),
+            _ => {
+                let constant = self.script.constant(name.strip_prefix("const ")?);
+                if name.starts_with("const data") { Value::integer(constant as i32) } else { Value::float(constant) }
+            }
+        })
+    }
+
+    /// A player's first round, at full life, in the middle of the stage.
+    fn match_fact(&self, name: &str) -> Value {
+        let (script, gone) = (self.script, self.position.x);
+        let gap = (self.distance * script.unit() - gone).max(0.0);
+        let edge = |ahead: f64| Value::float(script.width / 2.0 - ahead * self.facing * gone).guess();
+        match name {
+            "alive" | "roundno" | "matchno" | "teamside" | "numenemy" | "palno" | "id" | "hitshakeover" => {
+                Value::integer(1)
+            }
+            "ailevel" | "moveguarded" | "movereversed" | "hitpausetime" | "numpartner" | "ishometeam"
+            | "roundsexisted" | "matchover" | "win" | "winko" | "lose" | "loseko" | "drawgame" | "numproj"
+            | "numprojid" => Value::integer(0),
+            "random" if self.unlucky => Value::integer(HIGHEST_ROLL),
+            "random" => Value::integer(HIGHEST_ROLL / 2).guess(),
+            "life" | "p2life" => Value::integer(script.constant("data.life") as i32).guess(),
+            "lifemax" => Value::integer(script.constant("data.life") as i32),
+            "powermax" => Value::integer(script.constant("data.power") as i32),
+            "gamewidth" | "screenwidth" => Value::float(script.width),
+            "p2bodydist x" => Value::float(gap).guess(),
+            "p2dist x" => Value::float(gap + 2.0 * script.constant("size.ground.front")).guess(),
+            "p2dist y" | "p2bodydist y" => Value::float((-self.position.y).min(script.width / 4.0)).guess(),
+            "frontedgedist" | "frontedgebodydist" => edge(1.0),
+            "backedgedist" | "backedgebodydist" | "screenpos x" => edge(-1.0),
+            _ => Value::integer(0).guess(),
+        }
+    }
+}

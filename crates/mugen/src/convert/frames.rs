@@ -1,0 +1,200 @@
+//! The ticks of a part, as frames. An element stays one frame unless something happens in the middle of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use vscc_core::{Contact, Damage, Frame, Loop, Move, Repeat, Spawn, Ticks};
+
+use super::art::Art;
+use super::engine::{Firing, Tick};
+use super::hits::Strike;
+use super::motion::{Follower, Replay};
+use super::trace::Part;
+use crate::read::air::Element;
+use crate::report::{Kind, Place, Report};
+
+/// How long an element shows that the engine would show for ever.
+pub const HELD: Ticks = Ticks(10);
+/// A sound moves this many ticks to the start of a frame, rather than cut a frame in two.
+const SOUND_LEEWAY: usize = 4;
+
+/// The element as it stands in the AIR file.
+pub fn plain(element: &Element, art: &Art, notes: &mut Report) -> Frame {
+    Frame {
+        picture: element.sprite.and_then(|sprite| art.picture(sprite, &element.place, notes)),
+        ticks: element.ticks.map_or(HELD, Ticks),
+        flip: element.flip,
+        flip_vertical: element.flip_vertical,
+        opacity: element.opacity,
+        offset: element.offset,
+        targets: element.targets.to_vec(),
+        boxes: element.attacks.to_vec(),
+        ..Frame::default()
+    }
+}
+
+/// What the frames of a part need from the rest of the conversion.
+pub struct Sources<'a, 'b> {
+    pub art: &'b Art,
+    /// By the tick that launches each.
+    pub spawns: Vec<(usize, Spawn, &'a Place)>,
+    pub strike: &'b dyn Fn(&Firing<'a>, &mut Report) -> Strike,
+    /// Whether a move of higher rank may cut these ticks short after contact.
+    pub cancels: &'b dyn Fn(&[Tick<'a>], &mut Report) -> bool,
+}
+
+/// Gives `made` its frames, loop, friction and damage.
+pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, notes: &mut Report) {
+    let ticks = &part.ticks;
+    ticks.iter().for_each(|tick| notes.include(&tick.events.notes));
+    let cycle = part.looping.as_ref().filter(|(_, repeat)| *repeat != Repeat::Times(1));
+    let mut starts: BTreeSet<usize> = (1..ticks.len()).filter(|&at| differs(&ticks[at - 1], &ticks[at])).collect();
+    starts.extend(cycle.iter().flat_map(|(range, _)| [range.start, range.end]).chain([0, ticks.len()]));
+    let spawns = place(sources.spawns.iter().copied(), &mut starts, 0, notes);
+    let heard = ticks.iter().enumerate().flat_map(|(at, tick)| tick.events.sounds.iter().map(move |sound| (at, sound)));
+    let heard = heard.filter_map(|(at, &(sound, place))| Some((at, sources.art.sound(sound, place, notes)?, place)));
+    let sounds = place(heard.collect::<Vec<_>>(), &mut starts, SOUND_LEEWAY, notes);
+
+    let mut follower = Follower::new(ticks);
+    let mut pending: Vec<Range<usize>> =
+        starts.iter().rev().skip(1).zip(starts.iter().rev()).map(|(&a, &b)| a..b).collect();
+    let mut spans = Vec::new();
+    while let Some(span) = pending.pop() {
+        let (first, own) = (&ticks[span.start], &ticks[span.clone()]);
+        let mut frame = Frame {
+            ticks: Ticks(own.len() as u16),
+            sound: sounds.get(&span.start).copied(),
+            spawn: spawns.get(&span.start).copied(),
+            hold: first.hold.map(|hold| first.after.script.point(hold)),
+            ..plain(first.shown(), sources.art, notes)
+        };
+        let replay = match cycle {
+            Some((range, _)) if range.start == span.start => Replay::LoopStart,
+            Some((range, _)) if range.contains(&span.start) => Replay::InLoop,
+            _ => Replay::Never,
+        };
+        if cycle.is_some_and(|(range, _)| range.end == span.start) {
+            follower.start_at(first);
+        }
+        if follower.follow(&mut frame, own, replay) {
+            frame.cancel = (sources.cancels)(own, notes);
+            made.frames.push(frame);
+            spans.push(span);
+        } else {
+            let middle = usize::midpoint(span.start, span.end);
+            pending.extend([middle..span.end, span.start..middle]);
+        }
+    }
+    made.friction = follower.forces.friction;
+    let firsts: Vec<&Tick<'a>> = spans.iter().map(|span| &ticks[span.start]).collect();
+    arm(made, &firsts, sources, notes);
+    let frame_at = |tick: usize| spans.partition_point(|span| span.end <= tick);
+    match cycle {
+        Some(&(ref range, repeat)) => {
+            made.looping = Some(Loop { first: frame_at(range.start), last: frame_at(range.end - 1), repeat });
+        }
+        None => count_repeats(made, &firsts),
+    }
+    let rests =
+        part.looping.is_some() && cycle.is_none() && ticks.last().is_some_and(|last| last.shown().ticks.is_none());
+    if let Some(last) = made.frames.last_mut().filter(|_| rests) {
+        last.ticks = last.ticks.max(HELD);
+    }
+}
+
+/// Whether a new frame must start at `tick`.
+fn differs<'a>(previous: &Tick<'a>, tick: &Tick<'a>) -> bool {
+    let same_hit = match (&previous.hit, &tick.hit) {
+        (Some(old), Some(new)) => old.is(new),
+        (old, new) => old.is_none() && new.is_none(),
+    };
+    let (events, script) = (&tick.events, tick.after.script);
+    let is_set =
+        (events.sets_x || events.sets_y) && script.velocity(tick.velocity) != script.velocity(previous.velocity);
+    let comes_to_rest = !tick.after.is_airborne() && previous.before.is_airborne();
+    let moves = events.turns
+        || (!comes_to_rest && (is_set || events.changes_speed || script.point(events.shift) != Default::default()));
+    let shown = |tick: &Tick<'a>| (tick.action.number, tick.element, tick.blocks, tick.hold);
+    tick.is_fresh || moves || !same_hit || shown(previous) != shown(tick)
+}
+
+/// A frame has room for one of each. Each goes to a free start within `leeway` of its tick, or makes one.
+fn place<'a, T>(
+    items: impl IntoIterator<Item = (usize, T, &'a Place)>,
+    starts: &mut BTreeSet<usize>,
+    leeway: usize,
+    notes: &mut Report,
+) -> BTreeMap<usize, T> {
+    let (mut placed, end) = (BTreeMap::new(), starts.last().copied().unwrap_or(0));
+    for (tick, item, place) in items {
+        let is_free = |at: &usize| *at < end && !placed.contains_key(at);
+        let near = starts.range(tick.saturating_sub(leeway)..=tick + leeway).copied().filter(is_free);
+        match near.min_by_key(|at| at.abs_diff(tick)).or_else(|| (tick..tick + 2 * SOUND_LEEWAY).find(is_free)) {
+            Some(at) => {
+                starts.insert(at);
+                placed.insert(at, item);
+            }
+            None => notes.add(Kind::Approximated, place, "left out, as a frame has one sound and one projectile"),
+        }
+    }
+    placed
+}
+
+/// Attack boxes only hurt while a HitDef is armed, and each HitDef hurts once.
+fn arm<'a>(made: &mut Move, firsts: &[&Tick<'a>], sources: &Sources<'a, '_>, notes: &mut Report) {
+    let (mut previous, mut latest) = (None::<&Firing<'a>>, None::<(&Firing<'a>, Strike)>);
+    let mut total = 0_u32;
+    for (frame, tick) in made.frames.iter_mut().zip(firsts) {
+        let Some(firing) = &tick.hit else {
+            match tick.blocks {
+                true => frame.contact = Contact::Block,
+                false => frame.boxes.clear(),
+            }
+            previous = None;
+            continue;
+        };
+        let known = latest.filter(|(known, _)| known.is(firing)).map(|(_, strike)| Strike { damage: 0, ..strike });
+        let strike = known.unwrap_or_else(|| (sources.strike)(firing, notes));
+        frame.contact = strike.contact;
+        if !previous.is_some_and(|previous| previous.is(firing)) {
+            if known.is_some() {
+                notes.add(
+                    Kind::Approximated,
+                    &tick.shown().place,
+                    "these boxes belong to an earlier hit, so they do no damage",
+                );
+            }
+            let share = u16::try_from(strike.damage).unwrap_or(u16::MAX);
+            (frame.new_hit, frame.hit) = (previous.is_some(), Some(vscc_core::Hit { share, ..strike.hit }));
+            total = total.saturating_add(strike.damage);
+        }
+        (previous, latest) = (Some(firing), Some((firing, strike)));
+    }
+    let mut hits: Vec<_> = made.frames.iter_mut().filter_map(|frame| frame.hit.as_mut()).collect();
+    if hits.windows(2).all(|pair| pair[0].share == pair[1].share) {
+        hits.iter_mut().for_each(|hit| hit.share = 1);
+    }
+    if !hits.is_empty() {
+        made.damage = Damage::Pinned(total);
+    }
+}
+
+/// Where the animation went back and played the same frames again, makes a counted loop of them.
+fn count_repeats(made: &mut Move, firsts: &[&Tick<'_>]) {
+    let goes_back = |at: &usize| firsts[*at].is_fresh && firsts[*at].comes_round(firsts[at - 1]);
+    for end in (1..firsts.len()).filter(goes_back) {
+        let Some(first) = firsts[..end].iter().rposition(|tick| tick.is_fresh && tick.element == firsts[end].element)
+        else {
+            continue;
+        };
+        let mut pass = made.frames[first..end].to_vec();
+        // Only coming round from the last frame can make the first a new hit, so the mark is harmless on the first pass.
+        pass[0].new_hit |= made.frames[end].new_hit && pass[0].hit.is_some();
+        let again = made.frames[end..].chunks_exact(pass.len()).take_while(|later| *later == pass).count();
+        if again > 0 {
+            made.frames.splice(first..end + again * pass.len(), pass);
+            made.looping = Some(Loop { first, last: end - 1, repeat: Repeat::Times(again as u16 + 1) });
+            return;
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! HitDefs and throws, as hits.
+
+use std::rc::Rc;
+
+use vscc_core::{Contact, Guard, Hit, Rank, Ticks, Weight};
+
+use super::art::Art;
+use super::engine::{Firing, Machine, Pair, Value};
+use super::trace::Trace;
+use crate::read::cns::Fields;
+use crate::report::{Kind, Report};
+
+/// How long a thrown opponent is watched for the speed and the damage that its state gives it.
+const VICTIM_TICKS: usize = 120;
+
+/// Fields that change how a hit plays, and that a hit has no place for.
+const LEFT_OUT: [(&str, &str); 4] = [
+    ("fall.damage", "the damage on landing is left out"),
+    ("p2stateno", "the victim's own states are left out"),
+    ("snap", "pulling the victim into place is left out"),
+    ("yaccel", "the victim falls by its own gravity"),
+];
+
+#[derive(Clone, Copy)]
+pub struct Strike {
+    pub hit: Hit,
+    pub contact: Contact,
+    pub damage: u32,
+}
+
+/// What the states after a hit do to the victim.
+#[derive(Clone, Copy, Default)]
+pub struct Aftermath {
+    pub holds: bool,
+    damage: f64,
+    /// With x toward the attacker's forward.
+    speed: Option<Pair>,
+}
+
+/// The second part of an `attr`: `NA`, `SP`, `HT` and so on.
+fn attack_kind(fields: &Fields) -> String {
+    fields.upper("attr").split(',').nth(1).unwrap_or_default().trim().to_owned()
+}
+
+pub fn rank(fields: &Fields) -> Option<Rank> {
+    Some(match attack_kind(fields).chars().next()? {
+        'H' => Rank::Super,
+        'S' => Rank::Special,
+        _ => Rank::Normal,
+    })
+}
+
+impl Aftermath {
+    /// From a trace in which the hits landed.
+    pub fn of(trace: &Trace<'_>) -> Self {
+        let Some(hit) = trace.ticks().find_map(|tick| tick.hit.as_ref()) else { return Self::default() };
+        let holds = trace.ticks().any(|tick| tick.hold.is_some());
+        let mut damage: f64 = trace.events().map(|events| events.victim_damage).sum();
+        let first_state = hit.machine.integer(&hit.controller.fields, "p2stateno", &mut Report::default());
+        let state = trace.events().filter_map(|events| events.victim_state).last().or(first_state);
+        let mut speed = trace.events().filter_map(|events| events.victim_speed).last();
+        let victim = state.and_then(|state| Rc::new(hit.machine.victim(state)).step().ok());
+        for tick in std::iter::successors(victim, |tick| tick.after.step().ok()).take(VICTIM_TICKS) {
+            damage += tick.events.victim_damage;
+            speed = speed.or(Some(tick.velocity)
+                .filter(|_| tick.events.sets_x || tick.events.sets_y)
+                .filter(|set| *set != Pair::default()));
+        }
+        let release = trace.ticks().filter(|tick| tick.hold.is_some()).last();
+        let forward = if release.is_some_and(|tick| tick.after.victim_faces_same_way) { 1.0 } else { -1.0 };
+        Self { holds, damage, speed: speed.map(|speed| Pair { x: speed.x * forward, ..speed }) }
+    }
+
+    pub fn hurts(&self) -> bool {
+        self.damage > 0.0
+    }
+}
+
+/// `aftermath` is that of this hit, or the default.
+pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut Report) -> Strike {
+    let (machine, fields) = (&*firing.machine, &firing.controller.fields);
+    let guard = guard(&fields.upper("guardflag"));
+    let is_grab = attack_kind(fields).ends_with('T') || (aftermath.holds && guard == Guard::Unblockable);
+    let is_grab = is_grab && firing.controller.kind == "hitdef" && machine.parent.is_none();
+    for (key, what) in LEFT_OUT.into_iter().filter(|_| !is_grab) {
+        fields.get(key).inspect(|field| notes.add(Kind::Approximated, &field.place, what));
+    }
+    if aftermath.holds && !is_grab {
+        notes.add(Kind::Approximated, &firing.controller.place, "a hit that can be blocked cannot hold its victim");
+    }
+    let pushed = machine.pair(fields, "ground.velocity", notes);
+    let impact = aftermath.speed.filter(|_| is_grab).unwrap_or(Pair { x: -pushed.x, ..pushed });
+    let falls = machine.integer(fields, "fall", notes).is_some_and(|flag| flag != 0);
+    // The engine's victim has control again one tick after its time is up.
+    let mut stun = |key| machine.integer(fields, key, notes).map(|time| ticks(time.saturating_add(1)));
+    let hit_stun = stun("ground.hittime");
+    let block_stun = stun("guard.ctrltime").or_else(|| stun("guard.hittime")).or(hit_stun);
+    let mut sound = |key| art.sound(machine.sound(fields, key, false, notes)?, &fields.get(key)?.place, notes);
+    let hit = Hit {
+        share: 1,
+        impact: machine.script.velocity(impact),
+        knocks_down: falls || fields.letter("ground.type") == Some('T') || (is_grab && aftermath.speed.is_some()),
+        weight: match fields.letter("animtype") {
+            None | Some('L') => Weight::Light,
+            Some('M') => Weight::Medium,
+            Some(_) => Weight::Heavy,
+        },
+        hit_stun,
+        block_stun,
+        hit_sound: sound("hitsound"),
+        block_sound: sound("guardsound"),
+        freeze: Some(ticks(freeze(machine, firing, notes))),
+        guard: Some(guard).filter(|_| !is_grab),
+    };
+    let damage = (damage(machine, firing, notes) + aftermath.damage).round() as u32;
+    Strike { hit, contact: if is_grab { Contact::Grab } else { Contact::Attack }, damage }
+}
+
+fn ticks(count: i32) -> Ticks {
+    Ticks(count.clamp(0, u16::MAX.into()) as u16)
+}
+
+/// The thrower of a projectile does not freeze, so there it is the victim's time.
+fn freeze(machine: &Machine<'_>, firing: &Firing<'_>, notes: &mut Report) -> i32 {
+    let pause = machine.pair(&firing.controller.fields, "pausetime", notes);
+    (if firing.controller.kind == "projectile" || machine.parent.is_some() { pause.y } else { pause.x }) as i32
+}
+
+fn damage(machine: &Machine<'_>, firing: &Firing<'_>, notes: &mut Report) -> f64 {
+    let fields = &firing.controller.fields;
+    // Authors scale damage by a variable that a helper keeps at 1 between combos.
+    let mut unscaled = machine.clone();
+    if machine.value_of(firing.controller, "damage").is_some_and(|damage| damage.number < 1.0) {
+        unscaled.unset = Value::integer(1).guess();
+    }
+    let hits = machine.number(fields, "projhits", notes).unwrap_or(1.0).max(1.0);
+    if hits > 1.0 {
+        notes.add(Kind::Approximated, &firing.controller.place, format!("the projectile's {hits} hits land as one"));
+    }
+    unscaled.number(fields, "damage", notes).unwrap_or(0.0).trunc().max(0.0) * hits
+}
+
+fn guard(flags: &str) -> Guard {
+    match (flags.contains(['H', 'M']), flags.contains(['L', 'M'])) {
+        (true, true) => Guard::Mid,
+        (true, false) => Guard::Overhead,
+        (false, true) => Guard::Low,
+        (false, false) => Guard::Unblockable,
+    }
+}

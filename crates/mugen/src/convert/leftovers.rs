@@ -1,0 +1,90 @@
+//! Accounts for all the code that no move played, so that nothing is dropped in silence.
+
+use rustc_hash::FxHashSet;
+
+use super::engine::{is_common_state, variable_set_by};
+use super::entries::{BACKGROUND, patterns_in};
+use super::moves::Maker;
+use crate::read::cns::Controller;
+use crate::report::{Kind, Report};
+
+impl Maker<'_, '_> {
+    /// States that the CMD or their own attacks show to be moves, although no input reached them.
+    pub fn add_unreached_states(&mut self) {
+        let script = self.script;
+        let changes = script.controllers_of(&[-1]).filter(|controller| controller.kind == "changestate");
+        let named =
+            changes.filter_map(|change| Some((self.rest.value_of(change, "value")?.whole(), change.label.as_ref())));
+        let attacks = script.states.values().filter(|state| state.fields.letter("movetype") == Some('A'));
+        for (number, label) in named.chain(attacks.map(|state| (state.number, None))).collect::<Vec<_>>() {
+            if !is_common_state(number) && !self.drafts.played.contains(&number) && !script.is_exhausted() {
+                self.add_unreached(number, label);
+            }
+        }
+    }
+
+    pub fn note_leftovers(&mut self) {
+        let mut drafts = std::mem::take(&mut self.drafts.list);
+        let mut report = std::mem::take(&mut self.drafts.notes);
+        for draft in &mut drafts {
+            draft.states.iter().for_each(|state| self.note_unfired(&state.controllers, &mut draft.notes));
+        }
+        let entries: FxHashSet<_> =
+            self.entries.iter().map(|(entry, _)| std::ptr::from_ref(entry.controller)).collect();
+        for state in self.script.states.values() {
+            let number = state.number;
+            match number {
+                _ if BACKGROUND.contains(&number) => {
+                    let others = state.controllers.iter().filter(|own| !entries.contains(&std::ptr::from_ref(*own)));
+                    others.for_each(|controller| self.note_background(controller, &mut report));
+                }
+                _ if self.drafts.played.contains(&number) => self.note_unfired(&state.controllers, &mut report),
+                _ if state.place.line.is_none() => {}
+                _ if is_common_state(number) => {
+                    report.add(
+                        Kind::Unused,
+                        &state.place,
+                        format!("state {number}, for which the arena has its own rules"),
+                    );
+                }
+                _ => report.add(Kind::Unused, &state.place, format!("state {number}")),
+            }
+        }
+        (self.drafts.list, self.drafts.notes) = (drafts, report);
+    }
+
+    fn note_background(&self, controller: &Controller, report: &mut Report) {
+        let patterns = patterns_in(self.script, &[controller]);
+        let (kind, what) = match controller.kind.as_str() {
+            "changestate" if patterns.iter().any(|pattern| pattern.foreign) => {
+                (Kind::Input, "it needs Start, or another button that we lack")
+            }
+            "changestate" if !patterns.is_empty() => (Kind::Input, "its input starts no move from rest"),
+            _ => (Kind::Background, controller.title()),
+        };
+        report.add(kind, &controller.place, what);
+    }
+
+    fn note_unfired(&self, controllers: &[Controller], notes: &mut Report) {
+        for controller in controllers.iter().filter(|own| !self.fired.contains(&std::ptr::from_ref(*own))) {
+            let (title, place) = (controller.title(), &controller.place);
+            let target = self.rest.value_of(controller, "value").map(|state| state.whole());
+            let target = target.filter(|_| controller.kind.ends_with("state") && controller.kind != "targetstate");
+            match target {
+                _ if controller.kind == "null" => {}
+                _ if controller.is_effect() => notes.add(Kind::Effect, place, title),
+                _ if variable_set_by(controller).is_some() || target.is_some_and(is_common_state) => {
+                    notes.add(Kind::Unused, place, title)
+                }
+                Some(state) if !patterns_in(self.script, &[controller]).is_empty() => {
+                    notes.add(
+                        Kind::Input,
+                        place,
+                        format!("a further input leads on to state {state}, which is left out"),
+                    );
+                }
+                _ => notes.add(Kind::Condition, place, format!("{title} is left out, as a plain run never fires it")),
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Converts a M.U.G.E.N or Ikemen GO character into a fighter.
+//!
+//! Sprites, sounds and actions carry over as they are. For the rest, `entries` finds which input starts which state,
+//! `engine` plays each state alone, `trace` cuts what it did into parts, and `frames` makes a move of each part.
+
+mod art;
+mod colours;
+mod drafts;
+mod engine;
+mod entries;
+mod files;
+mod frames;
+mod hits;
+mod leftovers;
+mod merge;
+mod motion;
+mod moves;
+mod roles;
+mod settings;
+mod trace;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use vscc_core::limits::{LimitReached, MAX_FRAMES};
+use vscc_core::names::FreeNames;
+use vscc_core::wording::counted;
+use vscc_core::{Character, Contents, Document, Percent, Problem, Progress, Refusal};
+
+use self::art::{Art, Shelf};
+use self::colours::Colours;
+pub use self::drafts::Origin;
+use self::engine::Script;
+pub use self::files::definition_among;
+use self::files::{Files, place_of};
+use self::merge::Merged;
+use self::moves::Maker;
+use self::settings::Memory;
+use crate::read::sff::{self, Entry, Sff};
+use crate::read::snd::Snd;
+use crate::report::{Kind, Report};
+
+/// Over all sprites: thirty thousand of 512 by 512. A small file can claim far more, by links or by packing.
+const MAX_TOTAL_PIXELS: u64 = 8_000_000_000;
+const REPORT_SUFFIX: &str = "report.txt";
+
+/// Converts the character that `def` describes into `character`, or changes nothing. It only reads from disk: the new
+/// pictures, sounds and report are held until Save. `names` knows the files that new ones must not clash with.
+pub fn convert(
+    character: &mut Character,
+    def: &Path,
+    names: FreeNames,
+    progress: &Progress,
+) -> Result<Report, Refusal> {
+    let mut report = Report::default();
+    let files = Files::open(def, &mut report)?;
+    let (sprites, script) = (files.sprites()?, files.script(&mut report)?);
+    let sff = Sff::read(&sprites).map_err(|error| files.problem(&files.def.sprites, error))?;
+    let readable = sff.sprites.iter().map(Entry::area).filter(|&area| area <= vscc_media::MAX_PIXELS as u64);
+    if readable.sum::<u64>() > MAX_TOTAL_PIXELS {
+        let fault =
+            "its sprites are past the limit of 8 billion pixels in all; remove those that the character does not use";
+        return Err(files.problem(&files.def.sprites, fault).into());
+    }
+    let too_much = |limit: LimitReached| Problem::of(def.display(), limit);
+    if script.actions.values().map(|action| action.elements.len()).sum::<usize>() > MAX_FRAMES {
+        return Err(too_much(LimitReached { what: "frames", limit: MAX_FRAMES }).into());
+    }
+    let mut edited = character.clone();
+    let shelf = Shelf { character: &mut edited, names, from: &files.name, progress };
+    let shows_something =
+        Conversion { files: &files, script: &script, shelf, report: &mut report }.run(&sff).map_err(too_much)?;
+    progress.go_on()?;
+    if !shows_something {
+        return Err(files
+            .problem(
+                &files.def.actions,
+                "no action in it shows any of the sprites; check that the two files belong together",
+            )
+            .into());
+    }
+    vscc_core::valid::within_limits(&edited).map_err(too_much)?;
+    *character = edited;
+    Ok(report)
+}
+
+struct Conversion<'a> {
+    files: &'a Files,
+    script: &'a Script,
+    shelf: Shelf<'a>,
+    report: &'a mut Report,
+}
+
+impl Conversion<'_> {
+    /// Says whether any move has a picture.
+    fn run(mut self, sff: &Sff<'_>) -> Result<bool, LimitReached> {
+        let is_blank = self.shelf.character.frames().all(|frame| frame.picture.is_none());
+        let place = place_of(&self.files.def.sprites);
+        let colours = Colours(match &sff.choices {
+            Some(choices) => choices.iter().map(|&choice| sff.palettes[choice].clone()).collect(),
+            None => self.files.palettes(self.report),
+        });
+        let mut art = Art::default();
+        let usage = art.add_sprites(&mut self.shelf, (sff, &place), &colours, self.report)?;
+        if sff.lost > 0 {
+            self.report.add(Kind::Damaged, &place, format!("the file ends {} short", counted(sff.lost, "sprite")));
+        }
+        let sounds = self.add_sounds(&mut art)?;
+
+        let mut maker = Maker::new(self.script, &art);
+        maker.add_roles();
+        maker.add_entries();
+        maker.add_unreached_states();
+        maker.add_unshown_actions();
+        maker.note_leftovers();
+        let drafts = maker.drafts;
+        drafts.iter().map(|draft| &draft.notes).chain([&drafts.notes]).for_each(|notes| self.report.include(notes));
+        if self.script.is_exhausted() {
+            let what = "the states take too long to run, so the later ones are kept as plain actions";
+            self.report.add(Kind::File, &self.files.def.actions.place, what);
+        }
+        let merged = merge::merge(&mut self.shelf, &drafts.list)?;
+
+        let (earlier, mut memory) = (self.earlier_memory(), Memory::default());
+        let mut converted = self.settings(&art);
+        converted.palettes = Arc::new(colours.options(&usage, &place, self.report));
+        let kept_settings = settings::apply(self.shelf.character, &converted, is_blank, &earlier, &mut memory);
+        art.remove_outdated(&mut self.shelf);
+        for (suffix, bytes) in colours.extra_files() {
+            let token = |bytes: &[u8]| settings::token(&suffix, bytes);
+            memory.add(token(&bytes));
+            self.add_document(&suffix, &bytes, |old| earlier.holds(&token(old)));
+        }
+
+        let playable = drafts.iter().filter(|draft| !draft.made.inputs().is_empty()).count();
+        let counts = [
+            (art.pictures.len(), "sprite"),
+            (sounds, "sound"),
+            (colours.0.len(), "palette"),
+            (drafts.list.len(), "move"),
+        ];
+        let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
+        self.report.summary.push(format!("Converted {}: {counts} ({playable} with an input).", self.files.name));
+        self.summarise(&merged, &art.kept, &kept_settings, is_blank);
+        let text = format!("{}\n{}\n", self.report, memory.line());
+        let file = self
+            .add_document(REPORT_SUFFIX, text.as_bytes(), |old| !Memory::in_report(&vscc_media::text(old)).is_empty());
+        self.report.summary.push(format!("The whole report is in {file}."));
+        Ok(drafts.iter().any(|draft| draft.made.has_picture()))
+    }
+
+    fn add_sounds(&mut self, art: &mut Art) -> Result<usize, LimitReached> {
+        let Some((bytes, named)) = self.files.sounds(self.report) else { return Ok(0) };
+        let place = place_of(named);
+        let Some(snd) = Snd::read(&bytes) else {
+            self.report.add(Kind::File, &named.place, format!("\"{}\": it is not an SND sound file", place.file));
+            return Ok(0);
+        };
+        if snd.lost > 0 {
+            self.report.add(Kind::Damaged, &place, format!("the file ends {} short", counted(snd.lost, "sound")));
+        }
+        art.add_sounds(&mut self.shelf, (&snd.sounds, &place), self.report)
+    }
+
+    fn settings(&self, art: &Art) -> Character {
+        let (def, script) = (&self.files.def, self.script);
+        let name = def.name.as_deref().unwrap_or(vscc_core::names::split(&self.files.name).0);
+        let width = (script.constant("size.ground.back") + script.constant("size.ground.front")) / script.scale;
+        Character {
+            author: def.author.replace(char::is_control, " "),
+            life: (script.constant("data.life") as u32).max(1),
+            gravity: script.speed(script.gravity()),
+            body_width: Some(width.round() as u16),
+            art_scale: Percent(((100.0 * script.scale / script.unit()).round() as u16).max(1)),
+            portrait: [sff::LARGE_PORTRAIT, sff::SMALL_PORTRAIT]
+                .iter()
+                .find_map(|sprite| art.pictures.get(sprite).copied()),
+            ..Character::new(name.replace(char::is_control, " "))
+        }
+    }
+
+    /// The documents that an earlier conversion may have written under this suffix, whatever number a clash gave them.
+    fn documents(&self, suffix: &str) -> impl Iterator<Item = (&Document, Arc<[u8]>)> {
+        let wanted = self.shelf.file_name(suffix).to_lowercase();
+        let named = self.shelf.character.documents.iter().filter(move |old| {
+            let file = old.file.to_lowercase();
+            file == wanted || vscc_core::names::unnumbered(&file) == wanted
+        });
+        named.filter_map(|old| Some((old, old.contents.bytes().ok()?)))
+    }
+
+    fn earlier_memory(&self) -> Memory {
+        let memories = self.documents(REPORT_SUFFIX).map(|(_, bytes)| Memory::in_report(&vscc_media::text(&bytes)));
+        memories.into_iter().find(|memory| !memory.is_empty()).unwrap_or_default()
+    }
+
+    /// Replaces only a file that `is_ours`. Gives the name that it has.
+    fn add_document(&mut self, suffix: &str, bytes: &[u8], is_ours: impl Fn(&[u8]) -> bool) -> String {
+        let ours = self.documents(suffix).find(|(_, old)| **old == *bytes || is_ours(old));
+        let file = match ours.map(|(old, held)| (old.file.clone(), *held == *bytes)) {
+            Some((file, true)) => return file,
+            Some((file, false)) => file,
+            None => self.shelf.names.take(&self.shelf.file_name(suffix)),
+        };
+        self.shelf.character.set_document(Document { file: file.clone(), contents: Contents::from_bytes(bytes) });
+        file
+    }
+
+    fn summarise(&mut self, merged: &Merged, files: &[String], settings: &[String], is_blank: bool) {
+        let summary = &mut self.report.summary;
+        if !is_blank {
+            summary.push(format!(
+                "Moves: {} added, {} updated, {} removed.",
+                merged.added, merged.updated, merged.removed
+            ));
+        }
+        let roles: Vec<String> = merged.taken_roles.iter().map(ToString::to_string).collect();
+        for (what, kept) in
+            [("moves", merged.kept.as_slice()), ("files", files), ("settings", settings), ("roles", &roles)]
+        {
+            summary.extend((!kept.is_empty()).then(|| format!("Kept your {what}: {}.", kept.join(", "))));
+        }
+        let flagged = self.shelf.character.moves.iter().filter(|(_, found)| !found.flags.is_empty()).count();
+        summary.extend((flagged > 0).then(|| format!("Flagged for a look: {}.", counted(flagged, "move"))));
+    }
+}

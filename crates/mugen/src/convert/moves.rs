@@ -1,0 +1,309 @@
+//! The moves that the states make: what inputs start, what follows them and what they launch.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::{Environment, Input, Move, MoveId, Rank, Repeat, Spawn, Ticks, Trigger};
+
+use super::art::Art;
+use super::drafts::{Draft, Drafts};
+use super::engine::{Firing, Machine, Pair, Script, Tick};
+use super::entries::{self, Entry};
+use super::frames::{self, HELD, Sources};
+use super::hits::{self, Aftermath};
+use super::trace::{Part, Trace};
+use crate::read::cns::{Controller, Fields};
+use crate::report::{Kind, Report};
+
+/// Four seconds, in which all but the slowest projectile has left the stage.
+const LONGEST_FLIGHT: usize = 240;
+/// Helpers that launch helpers.
+const MAX_GENERATIONS: usize = 2;
+const MAX_LAUNCHES: usize = 16;
+
+pub struct Maker<'a, 'b> {
+    pub script: &'a Script,
+    pub art: &'b Art,
+    pub rest: Machine<'a>,
+    pub drafts: Drafts<'a>,
+    pub fired: FxHashSet<*const Controller>,
+    /// Each with the rank of the move that it starts.
+    pub entries: Rc<[(Entry<'a>, Rank)]>,
+}
+
+/// What all the parts of one sequence share.
+#[derive(Clone, Copy, Default)]
+pub struct Family {
+    rank: Rank,
+    aftermath: Aftermath,
+    generation: usize,
+}
+
+/// The fields of the first attack in the states that can follow from `state`.
+fn first_attack<'a>(rest: &Machine<'a>, state: i32) -> Option<&'a Fields> {
+    let (mut pending, mut seen) = (std::collections::VecDeque::from([state]), FxHashSet::default());
+    while let Some(number) = pending.pop_front() {
+        let state =
+            rest.script.states.get(&number).filter(|_| !super::engine::is_common_state(number) && seen.insert(number));
+        for controller in state.into_iter().flat_map(|state| &state.controllers) {
+            rest.script.count_work(1);
+            let key = match controller.kind.as_str() {
+                "hitdef" | "projectile" if controller.fields.letter("attr").is_some() => {
+                    return Some(&controller.fields);
+                }
+                "changestate" => "value",
+                "helper" => "stateno",
+                _ => continue,
+            };
+            pending.extend(rest.value_of(controller, key).map(|state| state.whole()));
+        }
+    }
+    None
+}
+
+impl<'a, 'b> Maker<'a, 'b> {
+    pub fn new(script: &'a Script, art: &'b Art) -> Self {
+        let rest = Machine::at_rest(script);
+        let mut ranks = FxHashMap::default();
+        let ranked = entries::find(&rest).into_iter().filter_map(|entry| {
+            let rank = *ranks.entry(entry.state).or_insert_with(|| first_attack(&rest, entry.state).map(hits::rank));
+            // A harmless state on a bare direction is the author's own walk or crouch, which the arena has.
+            let is_gait = rank.is_none() && entry.input.buttons.is_empty() && !entry.input.is_motion();
+            (!is_gait).then_some((entry, rank.flatten().unwrap_or_default()))
+        });
+        let entries = ranked.collect();
+        Self { script, art, rest, drafts: Drafts::default(), fired: FxHashSet::default(), entries }
+    }
+
+    pub fn add_entries(&mut self) {
+        let entries = self.entries.clone();
+        let (winners, losers): (Vec<_>, Vec<_>) = entries.iter().partition(|(entry, _)| !entry.environments.is_empty());
+        for (entry, rank) in winners.into_iter().chain(losers) {
+            let is_shadowed = entry.environments.is_empty();
+            let began = |draft: &Draft<'a>| draft.leads_from == Some(entry.state);
+            if is_shadowed && self.drafts.iter().any(began) {
+                continue;
+            }
+            let Some(mut draft) = self.sequence(entry.start.clone(), *rank) else {
+                let what = format!("{} leads to state {}, which is missing or shows nothing", entry.input, entry.state);
+                self.drafts.notes.add(Kind::Missing, &entry.controller.place, what);
+                continue;
+            };
+            draft.leads_from = Some(entry.state);
+            draft.names.splice(0..0, entry.controller.label.clone());
+            draft.made.meter_cost =
+                if draft.made.meter_cost > 0 { draft.made.meter_cost } else { self.meter(entry.power.into()) };
+            if is_shadowed {
+                let what = format!("it has no input, as another move has {}", entry.input);
+                draft.notes.add(Kind::Input, &entry.controller.place, what);
+            } else {
+                draft.notes.include(&entry.notes);
+                (draft.made.trigger, draft.made.environments) =
+                    (Trigger::Player(vec![entry.input.clone()]), entry.environments);
+            }
+            self.drafts.add(draft);
+        }
+    }
+
+    /// A state that no input reaches from rest, as a move that the user can give one.
+    pub fn add_unreached(&mut self, number: i32, label: Option<&String>) {
+        let Some(state) = self.script.states.get(&number) else { return };
+        let stance = state.fields.letter("type").filter(|letter| "CA".contains(*letter)).unwrap_or('S');
+        let rank = first_attack(&self.rest, number).and_then(hits::rank).unwrap_or_default();
+        if let Some(mut draft) = self.sequence(self.rest.clone().in_stance(stance).about_to_enter(number), rank) {
+            draft.names.splice(0..0, label.cloned());
+            draft.notes.add(Kind::Input, &state.place, "none of our inputs starts it from rest; give it one to use it");
+            self.drafts.add(draft);
+        }
+    }
+
+    fn meter(&self, power: f64) -> u16 {
+        (power.round() as u16).min(vscc_core::limits::MAX_METER)
+    }
+
+    /// The first move of what `start` does. Those that follow it are added.
+    fn sequence(&mut self, mut start: Machine<'a>, rank: Rank) -> Option<Draft<'a>> {
+        let mut missed = Trace::of(start.clone());
+        if start.input.as_deref().is_some_and(|input| self.waits_on(&missed, input)) {
+            let held = Trace::of(Machine::clone(&start).holding());
+            let waits = |part: &Part<'a>| part.looping.as_ref().is_some_and(|(_, repeat)| *repeat == Repeat::WhileHeld);
+            if !held.is_endless && held.parts.iter().any(waits) {
+                (missed, start.holding) = (held, true);
+            }
+        }
+        let mut family = Family { rank, ..Family::default() };
+        let mut on_hit = None;
+        if missed.first_hit().is_some() {
+            start.connects = true;
+            let mut landed = Trace::of(start);
+            family.aftermath = Aftermath::of(&landed);
+            landed.keep_hold();
+            let shape = |trace: &Trace<'a>| trace.states().map(|state| state.number).collect::<Vec<_>>();
+            let hits = |trace: &Trace<'a>| {
+                trace.events().flat_map(|events| &events.fired).filter(|fired| fired.kind == "hitdef").count()
+            };
+            let adds = family.aftermath.holds || family.aftermath.hurts() || hits(&landed) > hits(&missed);
+            if shape(&landed) != shape(&missed) || (adds && landed.ticks().count() != missed.ticks().count()) {
+                self.note_firings(&landed);
+                let rest = landed
+                    .after_first_hit()
+                    .and_then(|rest| self.chain(&rest, Family { rank, ..Family::default() }, None));
+                on_hit = rest.map(|draft| self.drafts.add(draft));
+            } else if adds {
+                missed = landed;
+            }
+        }
+        let mut first = self.chain(&missed, family, on_hit)?;
+        first.made.meter_cost = self.meter(missed.events().map(|events| (-events.power).max(0.0)).sum());
+        Some(first)
+    }
+
+    /// Whether the states look at a key of `input` being held.
+    fn waits_on(&self, trace: &Trace<'a>, input: &Input) -> bool {
+        let controllers: Vec<_> = trace.states().flat_map(|state| &state.controllers).collect();
+        entries::patterns_in(self.script, &controllers).iter().any(|pattern| pattern.held && pattern.is_met_by(input))
+    }
+
+    pub fn note_firings(&mut self, trace: &Trace<'a>) {
+        self.fired.extend(trace.events().flat_map(|events| &events.fired).map(|fired| std::ptr::from_ref(*fired)));
+        self.drafts.played.extend(trace.states().map(|state| state.number));
+    }
+
+    /// Each part leads to the next. Gives the first, and adds the others.
+    fn chain(&mut self, trace: &Trace<'a>, family: Family, on_hit: Option<MoveId>) -> Option<Draft<'a>> {
+        self.note_firings(trace);
+        let hitting = trace.first_hit().map(|(part, _)| part);
+        let mut following: Option<Draft<'a>> = None;
+        for (index, part) in trace.parts.iter().enumerate().rev() {
+            let aftermath = if hitting == Some(index) { family.aftermath } else { Aftermath::default() };
+            let mut draft = self.draft(part, Family { aftermath, ..family });
+            if following.is_none() {
+                draft.notes.include(&trace.last.notes);
+                let is_air_move = trace.ticks().next().is_some_and(|first| first.before.is_airborne());
+                if is_air_move && trace.parts.len() == 1 {
+                    let_landing_end(&mut draft.made, part);
+                }
+            }
+            draft.made.next = following.map(|next| self.drafts.add(next));
+            draft.made.on_hit = on_hit.filter(|_| hitting == Some(index));
+            following = Some(draft);
+        }
+        following
+    }
+
+    pub fn draft(&mut self, part: &Part<'a>, family: Family) -> Draft<'a> {
+        let first = &part.ticks[0];
+        let mut draft = Draft::of(first.action, part.state);
+        draft.states =
+            part.ticks.iter().flat_map(|tick| tick.events.entered.iter().copied()).chain(part.state).collect();
+        self.drafts.shown.extend(part.ticks.iter().map(|tick| (tick.action.number, tick.element)));
+        let launches =
+            part.ticks.iter().enumerate().flat_map(|(at, tick)| tick.events.launches.iter().map(move |one| (at, one)));
+        let mut spawns = Vec::new();
+        for (at, launch) in launches {
+            let place = &launch.controller.place;
+            match spawns.len() < MAX_LAUNCHES && family.generation < MAX_GENERATIONS {
+                true => {
+                    spawns.extend(self.projectile(launch, family, &mut draft.notes).map(|spawn| (at, spawn, place)))
+                }
+                false => {
+                    draft.notes.add(Kind::Approximated, place, "too many projectiles, so the later ones are left out")
+                }
+            }
+        }
+        let first_hit = part.ticks.iter().find_map(|tick| tick.hit.as_ref());
+        let strike = |firing: &Firing<'a>, notes: &mut Report| {
+            let is_first = first_hit.is_some_and(|first| first.is(firing));
+            hits::strike(firing, if is_first { family.aftermath } else { Aftermath::default() }, self.art, notes)
+        };
+        let cancels =
+            |ticks: &[Tick<'a>], notes: &mut Report| family.generation == 0 && self.cancels(ticks, family.rank, notes);
+        frames::fill(
+            &mut draft.made,
+            part,
+            &Sources { art: self.art, spawns, strike: &strike, cancels: &cancels },
+            &mut draft.notes,
+        );
+        draft.made.rank = family.rank;
+        draft.made.meter_gain = self.meter(part.ticks.iter().map(|tick| tick.events.power.max(0.0)).sum());
+        draft.made.environments = match first.after.stance {
+            _ if family.generation > 0 => Environment::STAND,
+            'A' if first.before.is_airborne() && first.after.is_airborne() => Environment::AIR,
+            'C' => Environment::CROUCH,
+            _ => Environment::STAND,
+        };
+        draft
+    }
+
+    fn cancels(&self, ticks: &[Tick<'a>], rank: Rank, notes: &mut Report) -> bool {
+        let Some(last) = ticks.last().filter(|last| last.after.armed.is_some() && last.after.has_struck) else {
+            return false;
+        };
+        let mut machine = Machine::clone(if last.events.entered.is_empty() { &last.before } else { &last.after });
+        (machine.armed, machine.has_contact, machine.control) = (last.after.armed.clone(), true, false);
+        let usable = || self.entries.iter().filter(|(entry, _)| !entry.environments.is_empty());
+        if last.hit.is_some()
+            && let Some((entry, _)) = usable().find(|(entry, other)| *other <= rank && entry.fires_from(&machine))
+        {
+            notes.add(Kind::Approximated, &entry.controller.place, "it cancels only into moves of a higher rank");
+        }
+        usable().any(|(entry, other)| *other > rank && entry.fires_from(&machine))
+    }
+
+    /// None for a helper that is only there to be seen.
+    fn projectile(&mut self, launch: &Firing<'a>, family: Family, notes: &mut Report) -> Option<Spawn> {
+        let (maker, Controller { fields, place, kind, .. }) = (&*launch.machine, launch.controller);
+        let is_helper = kind == "helper";
+        if is_helper && first_attack(maker, maker.value_of(launch.controller, "stateno")?.whole()).is_none() {
+            notes.add(Kind::Effect, place, "a Helper that does not attack");
+            return None;
+        }
+        let mut offset = maker.pair(fields, if is_helper { "pos" } else { "offset" }, notes);
+        if !["", "P1"].contains(&fields.upper("postype").as_str()) {
+            notes.add(
+                Kind::Approximated,
+                place,
+                "it starts ahead of the fighter, not at the opponent or the screen's edge",
+            );
+            offset = Pair {
+                x: self.script.width / 4.0,
+                y: if fields.upper("postype") == "P2" { offset.y } else { offset.y.min(0.0) },
+            };
+        }
+        let lifetime = maker.integer(fields, "projremovetime", notes).and_then(|ticks| usize::try_from(ticks).ok());
+        let flight = Machine::launched(launch, offset, notes)
+            .and_then(|start| Trace::of_projectile(start, lifetime.unwrap_or(LONGEST_FLIGHT).min(10 * LONGEST_FLIGHT)));
+        let Some((part, end, lasts)) = flight else {
+            notes.add(Kind::Missing, place, "a projectile that shows nothing is left out");
+            return None;
+        };
+        self.note_firings(&Trace { parts: vec![part.clone()], ..end });
+        let mut draft =
+            self.draft(&part, Family { generation: family.generation + 1, rank: family.rank, ..Family::default() });
+        let made = &mut draft.made;
+        made.lifetime = Ticks(lasts as u16);
+        // A projectile starts over by itself.
+        made.looping.take_if(|all| (all.first, all.last + 1, all.repeat) == (0, made.frames.len(), Repeat::WhileHeld));
+        if made.frames.iter().all(|frame| !frame.strikes() && frame.spawn.is_none()) {
+            notes.add(Kind::Condition, place, "the projectile never attacks in a plain run");
+        }
+        Some(Spawn { projectile: self.drafts.add(draft), offset: self.script.point(offset) })
+    }
+}
+
+/// An air move with no loop is cut short by landing, as in the engine, which one that waits for the ground is not.
+fn let_landing_end(made: &mut Move, part: &Part<'_>) {
+    let Some(waiting) =
+        made.looping.filter(|own| own.repeat == Repeat::UntilLanded && own.last + 1 == made.frames.len())
+    else {
+        return;
+    };
+    let is_idle =
+        made.frames[waiting.first..].iter().all(|frame| !frame.strikes() && frame.speed_change == Default::default());
+    if let Some(last) = made.frames.last_mut().filter(|_| is_idle) {
+        if part.ticks.last().is_some_and(|tick| tick.shown().ticks.is_none()) {
+            last.ticks = last.ticks.max(HELD);
+        }
+        made.looping = None;
+    }
+}

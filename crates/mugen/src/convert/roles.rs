@@ -1,0 +1,165 @@
+//! The system's moves, from the actions whose numbers the engine fixes, and every action that no move has shown.
+
+use vscc_core::{Frame, Loop, Repeat, Role, Trigger};
+
+use super::drafts::Draft;
+use super::engine::Pair;
+use super::frames;
+use super::moves::{Family, Maker};
+use super::trace::Trace;
+use crate::read::air::Action;
+use crate::report::Kind;
+
+/// The actions that play one after another. Of each inner list, the first that the character has.
+type Steps = &'static [&'static [i32]];
+
+/// Each role's steps before its loop, in it, and after it.
+const RECIPES: [(Role, Steps, &[i32], Steps); 17] = [
+    (Role::Intro, &[&[190, 191]], &[], &[]),
+    (Role::Struck, &[&[5001, 5000, 5002, 5011, 5010], &[5006, 5005]], &[], &[]),
+    (Role::Knockdown, &[&[5030]], &[5050, 5035, 5070], &[&[5100], &[5170], &[5110]]),
+    (Role::Win, &[&[180, 181, 182]], &[], &[]),
+    (Role::Die, &[&[5059, 5030]], &[5059, 5050, 5035], &[&[5109, 5100], &[5179, 5170], &[5140, 5150, 5110]]),
+    (Role::Stand, &[], &[0], &[]),
+    (Role::Walk, &[], &[20], &[]),
+    (Role::Back, &[], &[21], &[]),
+    (Role::Crouch, &[&[10]], &[11], &[]),
+    (Role::Jump, &[&[TAKE_OFF]], &[41, 42, 43], &[]),
+    (Role::Fall, &[], &[44, 45], &[]),
+    (Role::Land, &[&[47]], &[], &[]),
+    (Role::Block, &[&[120]], &[130], &[]),
+    (Role::CrouchBlock, &[&[121]], &[131], &[]),
+    (Role::GetUp, &[&[5120]], &[], &[]),
+    (Role::CrouchStruck, &[&[5021, 5020], &[5026, 5025]], &[], &[]),
+    (Role::AirStruck, &[&[5030], &[5040]], &[], &[]),
+];
+const TAKE_OFF: i32 = 40;
+/// The states that play a role, and the engine's `RoundState` then.
+const PLAYED: [(Role, &[i32], i32); 2] = [(Role::Intro, &[190, 191], 1), (Role::Win, &[180], 4)];
+
+impl<'a> Maker<'a, '_> {
+    pub fn add_roles(&mut self) {
+        for (role, before, cycle, after) in RECIPES {
+            let draft = self.played_role(role).or_else(|| self.composed_role(role, before, cycle, after));
+            let Some(mut draft) = draft.or_else(|| self.stand_in(role)) else { continue };
+            (draft.made.trigger, draft.names) = (Trigger::System(role), vec![role.title().to_owned()]);
+            self.drafts.push(draft);
+        }
+    }
+
+    /// As the AIR file has them, with nothing to start them.
+    pub fn add_unshown_actions(&mut self) {
+        for action in self.script.actions.values() {
+            let mut elements = action.elements.iter().enumerate().filter(|(_, element)| element.ticks != Some(0));
+            if elements.clone().next().is_none()
+                || elements.any(|(index, _)| !self.drafts.shown.contains(&(action.number, index)))
+            {
+                let mut draft = Draft::of(action, None);
+                draft.made.looping = self.append(&mut draft, action, Repeat::WhileHeld).filter(|cycle| cycle.first > 0);
+                self.drafts.push(draft);
+            }
+        }
+    }
+
+    fn played_role(&mut self, role: Role) -> Option<Draft<'a>> {
+        let (_, states, round_state) = PLAYED.into_iter().find(|(played, ..)| *played == role)?;
+        let state = states.iter().find(|state| self.script.states.contains_key(state))?;
+        let mut start = self.rest.clone().about_to_enter(*state);
+        start.round_state = round_state;
+        let trace = Trace::of(start);
+        self.note_firings(&trace);
+        let mut part = trace.joined()?;
+        let is_moving = part.ticks.last()?.shown().ticks.is_some();
+        if let Some((_, repeat)) = part.looping.as_mut().filter(|_| role == Role::Win && is_moving) {
+            *repeat = Repeat::WhileHeld;
+        }
+        Some(self.draft(&part, Family::default())).filter(|draft| draft.made.has_picture())
+    }
+
+    fn composed_role(&mut self, role: Role, before: Steps, cycle: &[i32], after: Steps) -> Option<Draft<'a>> {
+        let script = self.script;
+        let pick = |numbers: &[i32]| numbers.iter().find_map(|number| script.actions.get(number));
+        let cycle = pick(cycle);
+        let mut steps: Vec<&Action> = before.iter().filter_map(|step| pick(step)).chain(cycle).collect();
+        steps.extend(after.iter().filter_map(|step| pick(step)));
+        steps.dedup_by_key(|action| action.number);
+        let mut draft = Draft::of(cycle.or(steps.first().copied())?, None);
+        let repeat = if after.is_empty() && !matches!(role, Role::Jump | Role::Fall) {
+            Repeat::WhileHeld
+        } else {
+            Repeat::UntilLanded
+        };
+        let (mut previous, mut moves_from) = (None, 0);
+        for (index, action) in steps.iter().enumerate() {
+            let is_cycle = cycle.is_some_and(|cycle| cycle.number == action.number);
+            // A lone pose that only repeats its neighbour is there because the engine wants the action.
+            let neighbours = [previous, steps.get(index + 1).map(|next| next.elements[0].sprite)];
+            let is_filler = matches!(&*action.elements, [only] if neighbours.contains(&Some(only.sprite)));
+            if is_filler && !is_cycle && action.number != TAKE_OFF {
+                continue;
+            }
+            let start = draft.made.frames.len();
+            let looping = self.append(&mut draft, action, repeat);
+            if is_cycle {
+                (draft.made.looping, moves_from) = (looping, start);
+            }
+            previous = action.elements.last().map(|last| last.sprite);
+        }
+        draft.made.frames.iter_mut().for_each(|frame| frame.boxes.clear());
+        let speed = |x, y| script.velocity(Pair { x: script.constant(x), y: script.constant(y) });
+        let speed_change = match role {
+            Role::Walk => speed("velocity.walk.fwd.x", ""),
+            Role::Back => speed("velocity.walk.back.x", ""),
+            Role::Jump => speed("velocity.jump.fwd.x", "velocity.jump.y"),
+            _ => Default::default(),
+        };
+        if let Some(frame) = draft.made.frames.get_mut(moves_from).filter(|_| speed_change != Default::default()) {
+            (frame.zero_x, frame.speed_change) = (true, speed_change);
+            if role == Role::Jump {
+                // The loop must not take off again.
+                let is_looped = |cycle: &mut Loop| cycle.first == moves_from;
+                if let Some(mut cycle) = draft.made.looping.take_if(is_looped).filter(|cycle| cycle.last > cycle.first)
+                {
+                    let again = Frame { zero_x: false, speed_change: Default::default(), ..frame.clone() };
+                    (cycle.first, cycle.last) = (cycle.first + 1, cycle.last + 1);
+                    draft.made.frames.push(again);
+                    draft.made.looping = Some(cycle);
+                }
+            }
+        }
+        Some(draft).filter(|draft| draft.made.has_picture())
+    }
+
+    /// A required role that the character has no action for shows its first picture, so that it still compiles.
+    fn stand_in(&mut self, role: Role) -> Option<Draft<'a>> {
+        let actions = self.script.actions.values().filter(|_| role.is_required());
+        let mut elements = actions.flat_map(|action| action.elements.iter().map(move |element| (action, element)));
+        let (action, element) =
+            elements.find(|(_, element)| element.sprite.is_some_and(|sprite| self.art.has(sprite)))?;
+        let mut draft = Draft::of(action, None);
+        let frame = frames::plain(element, self.art, &mut draft.notes);
+        draft.made.frames.push(Frame { boxes: Vec::new(), ticks: frames::HELD, ..frame });
+        let what = format!("there is no action for \"{}\", so it shows this pose", role.keyword());
+        draft.notes.add(Kind::Missing, &element.place, what);
+        Some(draft)
+    }
+
+    /// Adds the action's frames, and gives those that it repeats.
+    fn append(&mut self, draft: &mut Draft<'a>, action: &Action, repeat: Repeat) -> Option<Loop> {
+        let frames = &mut draft.made.frames;
+        let (start, mut first) = (frames.len(), frames.len());
+        let is_never_shown = action.elements.iter().all(|element| element.ticks == Some(0));
+        for (index, element) in action.elements.iter().enumerate() {
+            if index == action.loop_start || element.ticks.is_none() {
+                first = frames.len();
+            }
+            if element.ticks != Some(0) || is_never_shown {
+                let frame = frames::plain(element, self.art, &mut draft.notes);
+                frames.push(Frame { ticks: frame.ticks.max(vscc_core::Ticks(1)), ..frame });
+            }
+            self.drafts.shown.insert((action.number, index));
+        }
+        let last = frames.len().checked_sub(1).filter(|&last| last >= start)?;
+        Some(Loop { first: first.min(last), last, repeat })
+    }
+}

@@ -1,0 +1,131 @@
+//! The `[Command]` sections of a CMD file, as inputs.
+
+use std::collections::BTreeMap;
+
+use vscc_core::{Buttons, Direction, Input};
+
+use super::text::{Section, after, leading_integer, unquoted};
+use crate::report::{Kind, Place, Report};
+
+const USUAL_TIME: i32 = 15;
+/// A direction released after at least this many ticks is a charge.
+const LEAST_CHARGE: i32 = 10;
+
+/// One way to enter a command.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub place: Place,
+    pub input: Input,
+    /// Its last direction also takes the diagonals beside it.
+    four_way: bool,
+    /// It is true for as long as its keys are down.
+    pub held: bool,
+    /// The input is only the nearest that we have, as to a row of button presses.
+    pub approximate: bool,
+    /// It needs a button that we lack, such as Start.
+    pub foreign: bool,
+}
+
+/// The ways to enter each command. One that no hand can enter, as authors use to detect the CPU, has none.
+pub type Commands = BTreeMap<String, Vec<Pattern>>;
+
+impl Pattern {
+    /// Whether entering `input` enters this too.
+    pub fn is_met_by(&self, input: &Input) -> bool {
+        let own = &self.input;
+        let stick = match (own.stick.as_slice(), input.stick.last()) {
+            _ if own.is_motion() => {
+                input.stick.ends_with(&own.stick) && own.charge.is_none_or(|_| own.charge == input.charge)
+            }
+            ([], _) => true,
+            ([wanted], Some(last)) if self.four_way => [(wanted.x(), last.x()), (wanted.y(), last.y())]
+                .iter()
+                .all(|&(wanted, got)| wanted == 0 || wanted == got),
+            (wanted, last) => wanted.last() == last,
+        };
+        !self.foreign && stick && input.buttons.contains(own.buttons)
+    }
+}
+
+pub fn read(sections: &[Section], report: &mut Report) -> Commands {
+    let setting = |title, key| Some(sections.iter().find(|section| section.is(title))?.get(key)?.1);
+    let usual_time = setting("defaults", "command.time").and_then(leading_integer).unwrap_or(USUAL_TIME);
+    // `x = y` makes the x button enter y.
+    let remap: Vec<(String, &str)> = ["a", "b", "c", "x", "y", "z", "s"]
+        .map(|key| (setting("remap", key).unwrap_or(key).to_ascii_lowercase(), key))
+        .into();
+    let mut commands = Commands::new();
+    for (name, keys) in [("holdfwd", "/$F"), ("holdback", "/$B"), ("holdup", "/$U"), ("holddown", "/$D")] {
+        let engine = Place { file: "the engine".into(), line: None };
+        commands.insert(name.to_owned(), pattern(keys, &engine, &remap).map(|(held, _)| held).into_iter().collect());
+    }
+    for section in sections.iter().filter(|section| section.is("command")) {
+        let Some(((_, name), (row, keys))) = section.get("name").zip(section.get("command")) else {
+            report.add(Kind::Unreadable, &section.place, "a command without a name or keys");
+            continue;
+        };
+        let name = unquoted(name);
+        let patterns = commands.entry(name.to_owned()).or_default();
+        let time = section.get("time").and_then(|(_, time)| leading_integer(time)).unwrap_or(usual_time);
+        let number =
+            after(name, "ai").or_else(|| after(name, "cpu")).map(|rest| rest.trim_start_matches([' ', '_', '-']));
+        match pattern(keys, &row.place, &remap) {
+            _ if number.and_then(leading_integer).is_some() || keys.is_empty() => {}
+            Some((pattern, presses)) if presses <= time.saturating_add(1) && (time > 0 || presses <= 1) => {
+                patterns.push(pattern)
+            }
+            Some(_) => {}
+            None => report.add(Kind::Unreadable, &row.place, format!("the keys of command \"{name}\"")),
+        }
+    }
+    commands
+}
+
+fn direction(symbol: &str) -> Option<Direction> {
+    let symbols = ["DB", "D", "DF", "B", "N", "F", "UB", "U", "UF"];
+    symbols.iter().zip(Direction::ALL).find(|(known, _)| **known == symbol).map(|(_, direction)| direction)
+}
+
+/// The pattern, and how many of its steps take a tick of their own.
+fn pattern(keys: &str, place: &Place, remap: &[(String, &str)]) -> Option<(Pattern, i32)> {
+    let (place, input) = (place.clone(), Input::default());
+    let mut made = Pattern { place, input, four_way: false, held: true, approximate: false, foreign: false };
+    let (mut presses, mut button_steps, mut last_was_release) = (0, 0, false);
+    for step in keys.split(',').map(str::trim).filter(|step| !step.is_empty()) {
+        let (mut pressed, mut has_button) = (false, false);
+        for key in step.split('+').filter_map(|key| key.split('|').next()) {
+            let (prefix, symbol) = key.split_at(key.find(|symbol: char| symbol.is_ascii_alphabetic())?);
+            let (released, symbol) = (prefix.contains('~'), symbol.trim());
+            pressed |= !prefix.contains('/');
+            let charged = prefix.split_once('~').and_then(|(_, ticks)| leading_integer(ticks.trim_start_matches('$')));
+            let charged = charged.is_some_and(|ticks| ticks >= LEAST_CHARGE);
+            let Some(direction) = direction(symbol) else {
+                let symbol = symbol.to_ascii_lowercase();
+                let button = remap.iter().find(|(entered, _)| *entered == symbol).map(|(_, key)| key.to_uppercase());
+                match button.as_deref().and_then(Buttons::from_name) {
+                    Some(button) => made.input.buttons |= button,
+                    None if symbol.len() == 1 => made.foreign = true,
+                    None => return None,
+                }
+                made.approximate |= charged;
+                has_button = true;
+                continue;
+            };
+            let stick = &mut made.input.stick;
+            made.four_way = prefix.contains('$');
+            if charged && stick.iter().all(|&earlier| earlier == direction) {
+                stick.clear();
+                made.input.charge = Some(direction);
+            } else if !(released && !last_was_release && stick.last() == Some(&direction)) {
+                stick.push(direction);
+            }
+            last_was_release = released;
+        }
+        presses += i32::from(pressed);
+        button_steps += i32::from(has_button);
+    }
+    made.held = presses == 0;
+    made.approximate |= button_steps > 1 && presses > 1;
+    let fits = made.input.stick.len() <= Input::MAX_STICK && (made.foreign || !made.input.is_empty());
+    fits.then_some((made, presses))
+}

@@ -1,0 +1,181 @@
+//! CNS files: constants, and states with their controllers.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use super::expr::{self, Expr};
+use super::text::{Row, Section, leading_integer, leading_number, name_in};
+use crate::report::{Kind, Place, Report};
+
+#[derive(Debug)]
+pub struct Field {
+    pub place: Place,
+    /// In lower case, without spaces.
+    pub key: String,
+    pub text: String,
+    /// Most fields are never looked at, so each is parsed when it is first needed.
+    items: OnceCell<Option<Vec<Option<Expr>>>>,
+}
+
+impl Field {
+    /// None if it is not a list of expressions.
+    pub fn items(&self) -> Option<&[Option<Expr>]> {
+        self.items.get_or_init(|| expr::parse_list(self.without_file_mark().1)).as_deref()
+    }
+
+    /// The `S` or `F` that says whose file a sound or an action is in, in upper case, and what follows it.
+    pub fn without_file_mark(&self) -> (Option<char>, &str) {
+        let rest = self.text.strip_prefix(['S', 's', 'F', 'f']).map(str::trim_start);
+        let is_number = |rest: &&str| {
+            rest.starts_with(|symbol: char| symbol.is_ascii_digit() || "(-".contains(symbol))
+                || super::text::after(rest, "ifelse").is_some()
+        };
+        match rest.filter(is_number) {
+            Some(rest) => (self.letter(), rest),
+            None => (None, &self.text),
+        }
+    }
+
+    /// The engine reads only the first letter of `Light`, `S` and the like. In upper case.
+    pub fn letter(&self) -> Option<char> {
+        self.text.chars().next().map(|letter| letter.to_ascii_uppercase())
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Fields(pub Vec<Field>);
+
+impl Fields {
+    /// Of two with one key the first counts.
+    pub fn get(&self, key: &str) -> Option<&Field> {
+        self.0.iter().find(|field| field.key == key)
+    }
+
+    pub fn letter(&self, key: &str) -> Option<char> {
+        self.get(key)?.letter()
+    }
+
+    /// In upper case, and empty if there is no such field.
+    pub fn upper(&self, key: &str) -> String {
+        self.get(key).map_or(String::new(), |field| field.text.to_ascii_uppercase())
+    }
+}
+
+#[derive(Debug)]
+pub struct Controller {
+    pub place: Place,
+    /// Its type, in lower case.
+    pub kind: String,
+    pub label: Option<String>,
+    /// It fires when all of these are true, and all of any one group.
+    pub always: Vec<Expr>,
+    pub groups: Vec<Vec<Expr>>,
+    /// `persistent = 0`: it fires once in a visit to its state.
+    pub once: bool,
+    pub fields: Fields,
+}
+
+impl Controller {
+    /// Its type as the author spelled it.
+    pub fn title(&self) -> &str {
+        self.fields.get("type").map_or(&self.kind, |field| &field.text)
+    }
+
+    /// Calls `visit` on every part of its triggers and its `value`.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        let value = self.fields.get("value").and_then(Field::items).unwrap_or_default().iter().flatten();
+        self.always.iter().chain(self.groups.iter().flatten()).chain(value).for_each(|expr| expr.walk(visit));
+    }
+}
+
+#[derive(Debug)]
+pub struct State {
+    pub number: i32,
+    pub place: Place,
+    pub heading: Option<String>,
+    pub fields: Fields,
+    pub controllers: Vec<Controller>,
+}
+
+/// The states of one file, in its order.
+pub fn states(sections: &[Section], report: &mut Report) -> Vec<State> {
+    let mut states: Vec<State> = Vec::new();
+    let mut is_open = false;
+    for section in sections {
+        if let Some(title) = section.titled("statedef") {
+            let number = leading_integer(title).filter(|_| !title.starts_with('+'));
+            is_open = number.is_some();
+            let Some(number) = number else {
+                report.add(Kind::Unreadable, &section.place, "a Statedef without a plain number");
+                continue;
+            };
+            let fields = Fields(section.rows.iter().filter_map(|row| field(row, report)).collect());
+            let heading = section.heading.clone().or_else(|| name_in(title.split_once(',')?.1));
+            states.push(State { number, place: section.place.clone(), heading, fields, controllers: Vec::new() });
+        } else if let Some(title) = section.titled("state") {
+            match states.last_mut().filter(|_| is_open) {
+                Some(state) => state.controllers.extend(controller(section, title, report)),
+                None => report.add(Kind::Unreadable, &section.place, "a controller outside any Statedef"),
+            }
+        }
+    }
+    states
+}
+
+fn field(row: &Row, report: &mut Report) -> Option<Field> {
+    let Some((key, text)) = row.pair() else {
+        report.add(Kind::Unreadable, &row.place, "a line without `=`");
+        return None;
+    };
+    Some(Field { place: row.place.clone(), key, text: text.to_owned(), items: OnceCell::new() })
+}
+
+fn controller(section: &Section, title: &str, report: &mut Report) -> Option<Controller> {
+    let (mut always, mut numbered, mut fields) = (Vec::new(), BTreeMap::<i32, Vec<Expr>>::new(), Fields::default());
+    for row in &section.rows {
+        let Some(field) = field(row, report) else { continue };
+        let Some(which) = field.key.strip_prefix("trigger") else {
+            fields.0.push(field);
+            continue;
+        };
+        let condition = expr::parse(&field.text).unwrap_or_else(|| {
+            report.add(Kind::Unreadable, &field.place, "a trigger, taken as false");
+            Expr::Trigger("unreadable".to_owned(), Vec::new())
+        });
+        match leading_integer(which) {
+            Some(number) => numbered.entry(number).or_default().push(condition),
+            None => always.push(condition),
+        }
+    }
+    // A gap in the numbers ends the list.
+    let groups: Vec<_> = (1..).map_while(|number| numbered.remove(&number)).collect();
+    if !numbered.is_empty() {
+        report.add(Kind::Unused, &section.place, "triggers after a gap in their numbers");
+    }
+    let Some(kind) = fields.get("type").map(|field| field.text.to_ascii_lowercase()) else {
+        report.add(Kind::Unreadable, &section.place, "a controller without a type");
+        return None;
+    };
+    let once = fields.get("persistent").is_some_and(|field| leading_integer(&field.text) == Some(0));
+    let label = name_in(title.split_once(',').map_or(title, |(_, label)| label));
+    let label = label.filter(|label| !label.eq_ignore_ascii_case(&kind)).or_else(|| section.heading.clone());
+    Some(Controller { place: section.place.clone(), kind, label, always, groups, once, fields })
+}
+
+/// By the names that `Const(...)` uses, like `velocity.walk.fwd.x`.
+pub fn constants(sections: &[Section]) -> BTreeMap<String, f64> {
+    let mut constants = BTreeMap::new();
+    for group in ["data", "size", "velocity", "movement"] {
+        let rows = sections.iter().filter(|section| section.is(group)).flat_map(|section| &section.rows);
+        for (key, value) in rows.filter_map(Row::pair) {
+            let mut numbers = value.split(',').map(leading_number);
+            let (first, second) = (numbers.next().flatten(), numbers.next().flatten());
+            let jump = key.strip_suffix(".neu").map(|jump| (format!("{group}.{jump}.y"), second));
+            let named = [("", first), (".x", first), (".y", second)].map(|(end, n)| (format!("{group}.{key}{end}"), n));
+            for (name, number) in named.into_iter().chain(jump).filter_map(|(name, number)| Some((name, number?))) {
+                constants.entry(name).or_insert(number);
+            }
+        }
+    }
+    constants
+}

@@ -1,0 +1,142 @@
+//! What the DEF, AIR, CMD and CNS files share: sections, `key = value` rows and comments.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::UTF_8;
+
+use crate::report::{Kind, Place, Report};
+
+/// Enough of a file's accented or Japanese lines to tell its encoding by.
+const SAMPLE_LINES: usize = 200;
+const MAX_NAME_LENGTH: usize = 48;
+
+#[derive(Debug)]
+pub struct Section {
+    pub place: Place,
+    /// What stands between the brackets.
+    pub title: String,
+    /// The comment above it, which is where authors name their moves.
+    pub heading: Option<String>,
+    pub rows: Vec<Row>,
+}
+
+/// A line without its comment.
+#[derive(Debug)]
+pub struct Row {
+    pub place: Place,
+    pub text: String,
+}
+
+impl Section {
+    /// What follows these words at the start of the title, in any letter case.
+    pub fn titled(&self, words: &str) -> Option<&str> {
+        words.split(' ').try_fold(self.title.as_str(), |rest, word| Some(after(rest, word)?.trim_start()))
+    }
+
+    pub fn is(&self, title: &str) -> bool {
+        self.title.eq_ignore_ascii_case(title)
+    }
+
+    /// The first row with this key, and its value.
+    pub fn get(&self, wanted: &str) -> Option<(&Row, &str)> {
+        self.rows.iter().find_map(|row| row.pair().filter(|(key, _)| key == wanted).map(|(_, value)| (row, value)))
+    }
+}
+
+impl Row {
+    /// The key, in lower case and without spaces, and the value.
+    pub fn pair(&self) -> Option<(String, &str)> {
+        let (key, value) = self.text.split_once('=')?;
+        Some((key.split_whitespace().collect::<String>().to_ascii_lowercase(), value.trim()))
+    }
+}
+
+/// What follows `prefix`, in any letter case.
+pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
+pub fn unquoted(text: &str) -> &str {
+    text.trim().trim_matches('"').trim()
+}
+
+/// The number that the text starts with. The engine drops whatever follows.
+pub fn leading_number(text: &str) -> Option<f64> {
+    let text = text.trim_start();
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let length = digits.find(|symbol: char| !symbol.is_ascii_digit() && symbol != '.').unwrap_or(digits.len());
+    let length = digits[..length].match_indices('.').nth(1).map_or(length, |(second, _)| second);
+    text[..text.len() - digits.len() + length].parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+pub fn leading_integer(text: &str) -> Option<i32> {
+    leading_number(text).map(|number| number as i32)
+}
+
+/// A name out of a comment or a label, without the rulers that authors draw around it.
+pub fn name_in(text: &str) -> Option<String> {
+    let name = text.trim_matches(|symbol: char| symbol.is_whitespace() || ";-=*#~_/<>|:,".contains(symbol));
+    let is_code = name.contains('=') || name.starts_with('[');
+    let shown = name.chars().filter(|symbol| !symbol.is_control()).take(MAX_NAME_LENGTH);
+    (!is_code && name.chars().any(char::is_alphabetic)).then(|| shown.collect::<String>().trim_end().to_owned())
+}
+
+/// Characters are older than UTF-8's spread, and their files do not say what they are written in.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if std::str::from_utf8(bytes).is_ok() {
+        return UTF_8.decode(bytes).0;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()).take(SAMPLE_LINES) {
+        detector.feed(line, false);
+    }
+    detector.guess(None, Utf8Detection::Deny).decode(bytes).0
+}
+
+/// The code and the comment. A semicolon between quotes is text.
+fn split_comment(line: &str) -> (&str, Option<&str>) {
+    let last_quote = line.rfind('"');
+    let mut quoted = false;
+    for (at, symbol) in line.bytes().enumerate() {
+        match symbol {
+            b'"' => quoted = !quoted && Some(at) != last_quote,
+            b';' if !quoted => return (&line[..at], Some(&line[at..])),
+            _ => {}
+        }
+    }
+    (line, None)
+}
+
+pub fn sections(file: &str, bytes: &[u8], report: &mut Report) -> Vec<Section> {
+    const END_OF_FILE: char = '\x1a';
+    let (file, text) = (Arc::<str>::from(file), decode(bytes));
+    let mut sections: Vec<Section> = Vec::new();
+    let (mut heading, mut in_comments) = (None, false);
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    for (line, number) in lines.zip(1..) {
+        let (code, comment) = split_comment(line);
+        let code =
+            code.trim_matches(|symbol: char| symbol.is_whitespace() || ['\u{feff}', END_OF_FILE].contains(&symbol));
+        if code.is_empty() {
+            if let Some(name) = comment.filter(|_| !in_comments).and_then(name_in) {
+                (heading, in_comments) = (Some(name), true);
+            }
+            // A blank line or a ruler ends a comment, and the next one is nearer to what follows.
+            in_comments &= comment.is_some_and(|comment| !comment.contains("---") && !comment.contains("==="));
+            continue;
+        }
+        let (place, heading) = (Place { file: file.clone(), line: Some(number) }, heading.take());
+        in_comments = false;
+        match (code.strip_prefix('['), sections.last_mut()) {
+            (Some(rest), _) => {
+                let title = rest.rsplit_once(']').map_or(rest, |(title, _)| title).trim().to_owned();
+                sections.push(Section { place, title, heading, rows: Vec::new() });
+            }
+            (None, Some(section)) => section.rows.push(Row { place, text: code.to_owned() }),
+            (None, None) => report.add(Kind::Unreadable, &place, "text before the first section"),
+        }
+    }
+    sections
+}
