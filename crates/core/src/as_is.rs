@@ -169,8 +169,10 @@ pub fn import(
     let (mut given, mut moved) = (Vec::new(), Vec::new());
     for Arrival { path, found, contents, source } in arrivals {
         let digest = source.digest;
+        let mut is_kept = true;
         let (file, contents) = if let Some(same) = residents.same_as(&source) {
             report.recognised.push(same.file.clone());
+            is_kept = same.digest == Some(digest);
             (same.file, same.contents)
         } else if let Some(old) = residents.replaced_by(&source, &found) {
             replace(&mut next, &old, &contents, source);
@@ -205,7 +207,7 @@ pub fn import(
             (file, contents)
         };
         given.push(file);
-        moved.extend((transfer == Transfer::Move).then_some((contents, path, digest)));
+        moved.extend((transfer == Transfer::Move && is_kept).then_some((contents, path, digest)));
     }
 
     let pictures = intake::pictures_from(poses, character).into_iter().zip(sources);
@@ -314,7 +316,7 @@ impl Residents {
     fn same_as(&mut self, source: &Source) -> Option<Resident> {
         self.namesakes(source).iter_mut().find_map(|resident| {
             let is_edited_copy = resident.source.as_ref() == Some(source) && !resident.contents.is_missing();
-            (is_edited_copy || resident.digest() == Some(source.digest)).then(|| resident.clone())
+            (resident.digest() == Some(source.digest) || is_edited_copy).then(|| resident.clone())
         })
     }
 

@@ -26,6 +26,8 @@ pub mod vsc;
 pub mod wording;
 
 #[cfg(test)]
+mod storage_tests;
+#[cfg(test)]
 mod testing;
 
 pub use directory::{Directory, Opened, Overwrite, Refreshed, Saved, load};

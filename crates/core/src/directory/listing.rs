@@ -1,5 +1,6 @@
 //! What is in a character's directory at one moment.
 
+use std::cmp::Reverse;
 use std::fs::{self, Metadata};
 use std::hash::BuildHasher;
 use std::io;
@@ -104,18 +105,22 @@ impl<'a> Listing<'a> {
         files.chain(others).map(|hash| names::digest(&hash.to_le_bytes())).fold(0, u64::wrapping_add)
     }
 
-    /// The names of the four text files. Of several with one extension, the one whose stem is first in `stems`.
+    /// The names of the four text files. Of several with one extension, the one whose stem is first in `stems`, or else
+    /// the one that belongs to the fullest set.
     pub fn text_files(&self, stems: &[&str]) -> Result<[Option<String>; 4], Problem> {
+        let stem_of = |name: &str| names::split(name).0.to_lowercase();
         let mut found: [Vec<&String>; 4] = Default::default();
+        let mut set_sizes = FxHashMap::<String, usize>::default();
         for (part, name) in self.files.keys().filter_map(|name| Some((Part::of(name)?, name))) {
             found[part as usize].push(name);
+            *set_sizes.entry(stem_of(name)).or_default() += 1;
         }
+        let rank = |name: &str| {
+            let own = stem_of(name);
+            (stems.iter().position(|stem| stem.to_lowercase() == own).unwrap_or(stems.len()), Reverse(set_sizes[&own]))
+        };
         let mut chosen: [Option<String>; 4] = Default::default();
         for (mut rivals, chosen) in found.into_iter().zip(&mut chosen) {
-            let rank = |name: &str| {
-                let own = names::split(name).0.to_lowercase();
-                stems.iter().position(|stem| stem.to_lowercase() == own).unwrap_or(stems.len())
-            };
             rivals.sort_by_key(|name| (rank(name), *name));
             match rivals[..] {
                 [first, second, ..] if rank(first) == rank(second) => {

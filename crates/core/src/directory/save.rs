@@ -60,6 +60,7 @@ impl Directory {
         self.plan_texts(&listing, &tidy, &mut plan)?;
         self.plan_files(&listing, &wanted, &mut plan)?;
         if overwrite == Overwrite::No && !plan.conflicts.is_empty() {
+            plan.conflicts.sort_by(|a, b| names::natural_order(a, b));
             return Err(Refusal::ChangedOutside(plan.conflicts));
         }
         let mut saved = Saved::default();
@@ -180,12 +181,15 @@ impl Directory {
     }
 
     /// Points saved contents at their file, and only now removes the files that an import moved them from.
-    fn confirm(&self, name: &str, contents: &Contents, saved: &mut Saved) {
-        let is_here = self.files.get(name).is_some_and(|known| known.contents == *contents && known.entry.is_some());
-        if !is_here || contents.is_missing() {
-            return;
+    fn confirm(&mut self, name: &str, contents: &Contents, saved: &mut Saved) {
+        let Some(known) = self.files.get_mut(name).filter(|known| known.entry.is_some()) else { return };
+        let here = Place::Disk(self.path.join(name));
+        if known.contents != *contents {
+            // This version is lost, as when the trash has been emptied, so the one on disk stands in for it.
+            std::mem::replace(&mut known.contents, contents.clone()).hold();
+            return contents.reload(here);
         }
-        contents.relocate(Place::Disk(self.path.join(name)));
+        contents.relocate(here);
         for (source, digest) in contents.take_moved_sources() {
             if let Err(cause) = self.remove_source(&source, name, digest) {
                 let cause = format_args!("it was imported, but not removed: {cause}");

@@ -43,7 +43,7 @@ struct MoveRecord {
     amended: Option<bool>,
     pinned: Option<bool>,
     flags: Option<Vec<String>>,
-    frames: Option<Vec<Is<LinkedFrame>>>,
+    frames: Option<Vec<FrameRecord>>,
 }
 
 #[derive(Deserialize)]
@@ -72,8 +72,8 @@ struct FrameRecord {
     shift: Option<Is<Point>>,
     targets: Vec<Is<Rect>>,
     attacks: Option<Vec<Is<Rect>>>,
-    blocks: Option<Vec<Is<Rect>>>,
-    grabs: Option<Vec<Is<Rect>>>,
+    blocks: Option<Spanned<Vec<Is<Rect>>>>,
+    grabs: Option<Spanned<Vec<Is<Rect>>>>,
     new_hit: bool,
     hit: Option<HitRecord>,
     cancel: bool,
@@ -105,9 +105,6 @@ struct SpawnRecord {
     offset: Option<Is<Point>>,
 }
 
-/// A frame, and the id that it spawns with its place in the text.
-struct LinkedFrame(Frame, Option<Spanned<u32>>);
-
 impl Spelled for Loop {
     type Spelling = LoopRecord;
 
@@ -121,19 +118,19 @@ impl Spelled for Loop {
     }
 }
 
-impl Spelled for LinkedFrame {
-    type Spelling = FrameRecord;
+/// The error is the offset of a second kind of box.
+impl TryFrom<FrameRecord> for Frame {
+    type Error = usize;
 
-    fn from_spelling(record: FrameRecord) -> Result<Self, String> {
+    fn try_from(record: FrameRecord) -> Result<Self, usize> {
         let (contact, boxes) = match (record.attacks, record.blocks, record.grabs) {
             (attacks, None, None) => (Contact::Attack, attacks.unwrap_or_default()),
-            (None, Some(blocks), None) => (Contact::Block, blocks),
-            (None, None, Some(grabs)) => (Contact::Grab, grabs),
-            _ => return Err("a frame has attacks, blocks or grabs, and not two kinds; keep one".into()),
+            (None, Some(blocks), None) => (Contact::Block, blocks.into_inner()),
+            (None, None, Some(grabs)) => (Contact::Grab, grabs.into_inner()),
+            (_, Some(second), _) | (.., Some(second)) => return Err(second.span().start),
         };
-        let usual = Frame::default();
-        let link = record.spawn.as_ref().map(|spawn| spawn.projectile.clone());
-        let frame = Frame {
+        let usual = Self::default();
+        Ok(Self {
             picture: record.picture.map(PictureId),
             ticks: record.ticks.map_or(usual.ticks, |Within(ticks)| Ticks(ticks as u16)),
             sound: record.sound.map(SoundId),
@@ -158,8 +155,7 @@ impl Spelled for LinkedFrame {
             }),
             hold: given(record.hold),
             ends_move: record.ends_move,
-        };
-        Ok(Self(frame, link))
+        })
     }
 }
 
@@ -202,12 +198,12 @@ impl MoveRecord {
     /// The record's spans count from byte `start` of the file.
     fn into_move(self, text: Text, start: usize) -> Result<ReadMove, Problem> {
         let mention = |id: &Spanned<u32>| Mention { id: MoveId(*id.get_ref()), offset: start + id.span().start };
-        let both = |offset: usize, keys: &str| text.problem(start + offset, format!("it has both {keys}"), "keep one");
+        let both = |offset: usize, keys: &str| text.problem(start + offset, format!("it has {keys}"), "keep one");
         let own = mention(&self.id);
         let role = given(self.role);
         let trigger = match (role, self.inputs) {
             (Some(role), None) => Trigger::System(role),
-            (Some(_), Some(inputs)) => return Err(both(inputs.span().start, "a role and inputs")),
+            (Some(_), Some(inputs)) => return Err(both(inputs.span().start, "both a role and inputs")),
             (None, inputs) => {
                 Trigger::Player(inputs.into_iter().flat_map(Spanned::into_inner).map(|Parsed(input)| input).collect())
             }
@@ -215,13 +211,15 @@ impl MoveRecord {
         let damage = match (self.adjustment, self.damage) {
             (adjustment, None) => Damage::Adjusted(adjustment.unwrap_or(0)),
             (None, Some(damage)) => Damage::Pinned(damage.into_inner()),
-            (Some(_), Some(damage)) => return Err(both(damage.span().start, "damage and an adjustment")),
+            (Some(_), Some(damage)) => return Err(both(damage.span().start, "both damage and an adjustment")),
         };
         let mut links: Vec<Mention> = self.next.iter().chain(&self.on_hit).map(mention).collect();
         let mut frames = Vec::with_capacity(self.frames.as_ref().map_or(0, Vec::len));
-        for Is(LinkedFrame(frame, link)) in self.frames.into_iter().flatten() {
-            links.extend(link.as_ref().map(mention));
-            frames.push(frame);
+        for record in self.frames.into_iter().flatten() {
+            links.extend(record.spawn.as_ref().map(|spawn| mention(&spawn.projectile)));
+            frames.push(
+                Frame::try_from(record).map_err(|offset| both(offset, "more than one of attacks, blocks and grabs"))?,
+            );
         }
         if let Some(looping) = self.looping.as_ref().filter(|it| !valid::loop_fits(it.get_ref().0, frames.len())) {
             let cause = format_args!("the loop does not lie within the move's {} frames", frames.len());

@@ -1,0 +1,81 @@
+//! A failure at each change on disk: once, as from a full disk, and from there on, as from a kill.
+
+use std::ops::Range;
+
+use super::*;
+use crate::as_is::{self, Transfer};
+use crate::disk::faults;
+use crate::names::FreeNames;
+
+/// Runs `trial` with a failure at each change in turn, until it says that it did not get that far.
+fn at_each_change(mut trial: impl FnMut(Range<usize>) -> bool) -> usize {
+    (0..).take_while(|&at| trial(at..at + 1) & trial(at..usize::MAX)).count()
+}
+
+#[test]
+fn a_failed_save_leaves_the_old_character_or_the_new_and_loses_nothing_for_undo() {
+    let changes = at_each_change(|failing| {
+        let mut bench = Bench::new();
+        let (snapshot, old) = (bench.character.clone(), bench.on_disk());
+        let source = bench.beside("moved.wav");
+        write(&source, wav(3));
+        let names = FreeNames::of(&snapshot);
+        as_is::import(&mut bench.character, std::slice::from_ref(&source), Transfer::Move, names, &Progress::default())
+            .unwrap();
+        bench.repaint(0, pcx(1));
+        bench.character.pictures.remove(PictureId(5));
+        bench.character.life = 1;
+        bench.character.amend(MoveId(0), |intro| intro.frames[0].flip = true);
+        let new = essence(&bench.character);
+
+        let (result, has_failed) = faults::with(&bench.path.clone(), failing.clone(), || bench.save());
+        let expected = if result.is_ok() { &new } else { &old };
+        assert_eq!(bench.on_disk(), *expected, "{failing:?}");
+        if let Err(refusal) = result {
+            assert!(refusal.to_string().contains("the disk is full") && source.exists(), "{refusal}");
+        }
+        assert_eq!(essence(&Directory::open(&bench.path).unwrap().character), *expected, "{failing:?}");
+        assert_eq!((essence(&snapshot), essence(&bench.character)), (old.clone(), new.clone()), "{failing:?}");
+
+        bench.save().unwrap();
+        assert_eq!((bench.on_disk(), source.exists()), (new, false), "{failing:?}");
+        assert!(!bench.path.join(".saving").exists() && !bench.path.join(".saved").exists());
+        bench.character = snapshot;
+        bench.save().unwrap();
+        assert_eq!(bench.on_disk(), old, "{failing:?}");
+        has_failed
+    });
+    assert!(changes > 25, "{changes}");
+}
+
+#[test]
+fn a_failed_save_as_leaves_nothing_or_everything_and_can_be_tried_again() {
+    let changes = at_each_change(|failing| {
+        let scratch = TempDir::new().unwrap();
+        let (path, character) = (scratch.path().canonicalize().unwrap().join("New"), complete());
+        let (result, has_failed) = faults::with(&path, failing, || Directory::create(&path, &character));
+        if result.is_err() {
+            Directory::create(&path, &character).unwrap();
+        }
+        assert_eq!(essence(&load(&path).unwrap()), essence(&complete()));
+        has_failed
+    });
+    assert!(changes > 25, "{changes}");
+}
+
+#[test]
+fn a_failed_compile_leaves_the_old_file_and_nothing_else() {
+    let bench = Bench::new();
+    bench.write("Fighter.VSC", "the old one");
+    let before = tree(&bench.path);
+    let changes = at_each_change(|failing| {
+        let compile = || vsc::compile_directory(&bench.path, None, &Progress::default(), |_| ());
+        let (result, has_failed) = faults::with(&bench.path, failing, compile);
+        if has_failed {
+            assert!(result.unwrap_err().to_string().contains("Fighter.VSC: it cannot be written: the disk is full"));
+            assert_eq!(tree(&bench.path), before);
+        }
+        has_failed
+    });
+    assert!(changes > 8, "{changes}");
+}
