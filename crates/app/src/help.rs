@@ -56,7 +56,7 @@ const KEYS: [(&str, &str); 24] = [
     ("O, B", "Onion skin, boxes"),
     ("+, -, 0", "Zoom in, out, to fit"),
     ("Alt+arrows", "Pan"),
-    ("Ctrl+M, R, D, F", "New, rename, copy, find a move"),
+    ("Ctrl+M, E, D, F", "New, rename, copy, find a move"),
     ("1 to 4", "The panels, at 320x200"),
     ("Alt+F, Alt+T", "File menu, Tools menu"),
     ("Tab, Menu", "Next control, its popup menu"),

@@ -1,6 +1,7 @@
 //! Every speed figure of vscc. `cargo bench` runs all modules, and `cargo bench -- NAME...` those named.
 
 mod commands;
+mod editing;
 mod fight;
 mod generate;
 mod measure;
@@ -14,6 +15,7 @@ const MODULES: &[(&str, fn())] = &[
     ("directory", commands::open_and_save),
     ("fight", fight::all),
     ("stroke", paint::stroke),
+    ("editing", editing::at_each_size),
 ];
 
 fn main() -> ExitCode {

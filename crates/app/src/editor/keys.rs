@@ -58,7 +58,7 @@ fn with_ctrl(chord: Chord) -> Option<Step> {
         Key::Char('a') => Step::Frames(FrameCommand::SelectAll),
         Key::Char('f') => Step::Moves(MoveCommand::Search),
         Key::Char('m') => Step::Moves(MoveCommand::New),
-        Key::Char('r') => Step::Moves(MoveCommand::Rename),
+        Key::Char('e') => Step::Moves(MoveCommand::Rename),
         Key::Char('d') => Step::Moves(MoveCommand::Duplicate),
         _ => return None,
     })

@@ -1,0 +1,95 @@
+//! From an event to the repainted screen, in the editor, on characters of each size.
+
+use std::time::Instant;
+
+use vscc::{App, Mode, launch};
+use vscc_core::Character;
+use vscc_core::directory::Directory;
+use vscc_widgets::{Chord, Event, Modifiers, MouseButton, Point, testing};
+
+use crate::generate;
+use crate::measure::{Times, millis, scratch};
+
+const RUNS: usize = 400;
+
+pub fn at_each_size() {
+    let sizes = [
+        ("sample", vscc_sample::fighter()),
+        ("1,000", generate::character(1_000, 10_000)),
+        ("5,000", generate::character(5_000, 50_000)),
+        ("10,000", generate::character(10_000, 100_000)),
+    ];
+    println!("pictures, with ten frames each; median / 99th percentile");
+    let columns: Vec<_> = sizes.iter().map(|(_, character)| measure(character)).collect();
+    println!("{:24}{}", "", sizes.iter().map(|(size, _)| format!("{size:>22}")).collect::<String>());
+    for (row, (name, _)) in columns[0].iter().enumerate() {
+        let cell =
+            |column: &Vec<(&str, Times)>| format!("{} / {}", column[row].1, millis(column[row].1.percentile(99)));
+        println!("{name:24}{}", columns.iter().map(|column| format!("{:>22}", cell(column))).collect::<String>());
+    }
+}
+
+fn measure(character: &Character) -> Vec<(&'static str, Times)> {
+    let folder = scratch();
+    let path = folder.path().join("HERO");
+    Directory::create(&path, character).unwrap();
+    let open = || {
+        let mut app = launch::editor_app(Some(&path), Some(Mode::Large), None).unwrap();
+        app.paint();
+        app
+    };
+    let opening = Times::after(7, || (), |()| open());
+    let app = &mut open();
+    let striking = |(id, found): (_, &vscc_core::Move)| Some((id, found.hit_runs().next()?.start));
+    let (attack, frame) = app.context().character().moves.iter().rev().find_map(striking).unwrap();
+    let stand = app.context().character().moves.standing_in_for(vscc_core::Role::Stand).unwrap().0;
+
+    let mut rows = vec![("open to first screen", opening), ("next move", keys(app, &["PgDn"]))];
+    app.run(|cx| cx.draft.go_to(attack, frame));
+    rows.push(("drag an attack box", drag(app, "Attack box 1")));
+    rows.push(("drag the impact", drag(app, "Impact arrow")));
+    rows.push(("retime", drag(app, &format!("Edge {}", frame + 1))));
+    rows.push(("insert, remove a frame", keys(app, &["Insert", "Delete"])));
+    rows.push(("undo", keys(app, &["Ctrl+Z"])));
+    rows.push(("redo", keys(app, &["Ctrl+Y"])));
+    // Every move's Karma is relative to these boxes.
+    app.run(|cx| cx.draft.go_to(stand, 0));
+    rows.push(("resize a standing box", keys(app, &["RShift+Up", "RShift+Right", "RShift+Down", "RShift+Left"])));
+    rows.push(("open, close Choose", keys(app, &["Enter", "Esc"])));
+    rows.push(("open, close Search", keys(app, &["Ctrl+F", "Esc"])));
+    rows.push(("Save one edit", Times::after(9, || (), |()| edit_and_save(app))));
+    rows
+}
+
+fn edit_and_save(app: &mut App) {
+    for key in ["RShift+Up", "F2"] {
+        Event::tap(key.parse::<Chord>().unwrap()).into_iter().for_each(|event| app.event(event));
+    }
+    app.finish_jobs();
+    app.paint();
+    assert!(!app.context().draft.is_modified());
+}
+
+fn to_the_screen(app: &mut App, events: impl IntoIterator<Item = Event>) -> std::time::Duration {
+    let start = Instant::now();
+    events.into_iter().for_each(|event| app.event(event));
+    assert!(app.paint());
+    std::hint::black_box(app.title());
+    start.elapsed()
+}
+
+fn keys(app: &mut App, keys: &[&str]) -> Times {
+    let chords = keys.iter().map(|key| key.parse::<Chord>().unwrap()).cycle().take(RUNS);
+    chords.map(|chord| to_the_screen(app, Event::tap(chord))).collect()
+}
+
+fn drag(app: &mut App, name: &str) -> Times {
+    let from: Point = testing::target(&app.controls(), name).unwrap();
+    let (button, modifiers, revision) = (MouseButton::Left, Modifiers::NONE, app.context().draft.revision());
+    app.event(Event::PointerDown { at: from, button, modifiers, double: false });
+    let path = (0..RUNS as i32).map(|step| from.offset(step % 2 * 17 + step % 7, -(step % 5)));
+    let times = path.map(|at| to_the_screen(app, [Event::hover(at)])).collect();
+    app.event(Event::PointerUp { at: from, button, modifiers });
+    assert_ne!(app.context().draft.revision(), revision, "dragging {name} is an edit");
+    times
+}

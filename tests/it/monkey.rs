@@ -1,0 +1,122 @@
+//! Seeded random clicks, drags and keys on a saved character.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use fastrand::Rng;
+use vscc::files::Browser;
+use vscc::{Mode, launch};
+use vscc_core::directory::Directory;
+use vscc_widgets::testing::ControlInfo;
+use vscc_widgets::{Chord, Event, Modifiers, MouseButton, Point, point};
+
+use crate::harness::Harness;
+
+/// These leave the character, change the user's settings, or take seconds.
+const OFF_LIMITS: [&str; 6] = ["Exit", "File", "Options", "Balance", "Import", "Export"];
+const KEYS: &str = "Left Right Up Down Home End PgUp PgDn Insert Insert Delete Backspace Tab Tab Shift+Tab Enter Enter \
+    Esc Esc Space Menu A T O B X 0 1 2 3 4 6 9 - + Ctrl+X Ctrl+C Ctrl+V Ctrl+A Ctrl+Z Ctrl+Y Ctrl+M Ctrl+E Ctrl+D \
+    Ctrl+F LShift+Left LShift+Up RShift+Right RShift+Down Ctrl+Left Ctrl+Right Ctrl+Shift+Right Alt+Up Alt+T F1 F4 F5 F8";
+
+fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let named =
+        files.map(|path| (path.file_name().unwrap().to_string_lossy().into_owned(), std::fs::read(path).unwrap()));
+    named.filter(|(name, _)| !name.starts_with('.') && !name.ends_with(".VSC")).collect()
+}
+
+fn gesture(rng: &mut Rng, controls: &[ControlInfo], mode: Mode) -> Vec<Event> {
+    let anywhere = |rng: &mut Rng| point(rng.i32(-20..mode.size().width + 20), rng.i32(-20..mode.size().height + 20));
+    let inside = |rng: &mut Rng, control: &ControlInfo| {
+        control.area.origin().offset(rng.i32(0..control.area.width.max(1)), rng.i32(0..control.area.height.max(1)))
+    };
+    let at: Point =
+        rng.choice(controls).filter(|_| rng.u8(..8) > 0).map_or(anywhere(rng), |control| inside(rng, control));
+    let modifiers = [Modifiers::LEFT_SHIFT, Modifiers::CTRL].get(rng.usize(..12)).copied().unwrap_or_default();
+    let button = [MouseButton::Right, MouseButton::Middle].get(rng.usize(..10)).copied().unwrap_or_default();
+    let keys: Vec<Chord> = KEYS.split_whitespace().map(|key| key.parse().unwrap()).collect();
+    let key = Event::tap(keys[rng.usize(..keys.len())]);
+    let nearby = at.offset(rng.i32(-60..60), rng.i32(-40..40));
+    match rng.u8(..20) {
+        0..7 => Event::click_with(at, button, modifiers),
+        7..9 => Event::drag_with(at, nearby, button, modifiers),
+        9 => Event::drag_with(at, anywhere(rng), button, modifiers),
+        // A key in the middle of a drag.
+        10 => {
+            let mut events = Event::drag_with(at, nearby, button, modifiers);
+            events.splice(2..2, key.into_iter().filter(|event| !matches!(event, Event::Text(_))));
+            events
+        }
+        11 => Event::double_click(at),
+        12 => vec![Event::Wheel { at, notches: rng.i32(-3..=3), modifiers }],
+        13 => vec![Event::Time(rng.u32(..600))],
+        14 => Event::typing(rng.choice(["999999999999", "-32768", "0", "é波", "236A"]).unwrap()),
+        _ => key,
+    }
+}
+
+/// Whether the event could work a control that is off limits.
+fn is_off_limits(event: &Event, controls: &[ControlInfo]) -> bool {
+    let mut barred =
+        controls.iter().filter(|control| OFF_LIMITS.iter().any(|name| control.name.split(' ').next() == Some(name)));
+    match event {
+        Event::PointerDown { at, .. } | Event::PointerUp { at, .. } => barred.any(|control| control.area.contains(*at)),
+        Event::KeyDown { .. } | Event::Text(_) => barred.any(|control| control.focused || control.owner.is_some()),
+        _ => false,
+    }
+}
+
+fn run(seed: u64, gestures: usize) {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path().join("HERO");
+    Directory::create(&folder, &vscc_sample::fighter()).unwrap();
+    let (before, mode, mut rng) = (files_in(&folder), Mode::ALL[seed as usize % 2], Rng::with_seed(seed));
+    let mut ui = Harness::of(launch::editor_app(Some(&folder), Some(mode), None).unwrap());
+    // A program that opens nothing.
+    ui.app.run(|cx| (cx.files.settings.text_editor, cx.files.settings.picture_editor) = ("true".into(), "true".into()));
+
+    let mut edits = 0;
+    for _ in 0..gestures {
+        let revision = ui.cx().draft.revision();
+        let mut controls = ui.app.controls();
+        controls.retain(|control| control.interactive && control.enabled && !control.covered);
+        for event in gesture(&mut rng, &controls, mode) {
+            if is_off_limits(&event, &ui.app.controls()) {
+                ui.keys("Esc");
+            } else {
+                ui.send([event]);
+            }
+            // The file browser leads out of the scratch folder.
+            ui.app.run(|cx| cx.close_the::<Browser>());
+        }
+        if rng.u8(..100) == 0 {
+            ui.app.run(|cx| cx.close_all());
+            ui.keys("F2");
+        }
+        ui.app.paint();
+        edits += usize::from(ui.cx().draft.revision() != revision);
+    }
+    assert!(edits > gestures / 100, "seed {seed} made only {edits} edits");
+
+    ui.app.run(|cx| cx.close_all());
+    ui.keys("Esc Esc Esc");
+    while ui.cx().draft.undo_label().is_some() {
+        ui.keys("Ctrl+Z");
+    }
+    ui.keys("F2");
+    let after = files_in(&folder);
+    let differing: Vec<_> =
+        before.keys().chain(after.keys()).filter(|name| before.get(*name) != after.get(*name)).collect();
+    assert!(differing.is_empty(), "seed {seed}: {differing:?}");
+}
+
+#[test]
+fn random_use_never_panics_and_undoing_it_restores_every_file() {
+    (0..2).for_each(|seed| run(seed, 800));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn soak_a_hundred_thousand_random_gestures() {
+    (100..150).for_each(|seed| run(seed, 2000));
+}
