@@ -22,7 +22,7 @@ fn each_screen(ui: &mut Harness, mut look: impl FnMut(&mut Harness, &str)) {
     }
     ui.keys("1").click("Move more");
     for (keys, name) in
-        [("Enter", "choose"), ("Ctrl+F", "search"), ("Ctrl+E", "rename"), ("F1", "help"), ("F1 Right", "keys")]
+        [("Enter", "choose"), ("Ctrl+F", "search"), ("R", "rename"), ("F1", "help"), ("F1 Right", "keys")]
     {
         look(ui.keys(keys), name);
         ui.keys("Esc");

@@ -36,7 +36,7 @@ const WALK_THROUGH: [(&str, &str); 7] = [
 ];
 
 /// Besides those of the commands.
-const KEYS: [(&str, &str); 24] = [
+const KEYS: [(&str, &str); 25] = [
     ("Left, Right", "Previous, next frame"),
     ("Home, End", "First, last frame"),
     ("PgUp, PgDn", "Previous, next move"),
@@ -56,7 +56,8 @@ const KEYS: [(&str, &str); 24] = [
     ("O, B", "Onion skin, boxes"),
     ("+, -, 0", "Zoom in, out, to fit"),
     ("Alt+arrows", "Pan"),
-    ("Ctrl+M, E, D, F", "New, rename, copy, find a move"),
+    ("Ctrl+M, D, F", "New, duplicate, find a move"),
+    ("R", "Rename the move"),
     ("1 to 4", "The panels, at 320x200"),
     ("Alt+F, Alt+T", "File menu, Tools menu"),
     ("Tab, Menu", "Next control, its popup menu"),

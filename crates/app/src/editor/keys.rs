@@ -58,7 +58,6 @@ fn with_ctrl(chord: Chord) -> Option<Step> {
         Key::Char('a') => Step::Frames(FrameCommand::SelectAll),
         Key::Char('f') => Step::Moves(MoveCommand::Search),
         Key::Char('m') => Step::Moves(MoveCommand::New),
-        Key::Char('e') => Step::Moves(MoveCommand::Rename),
         Key::Char('d') => Step::Moves(MoveCommand::Duplicate),
         _ => return None,
     })
@@ -75,6 +74,7 @@ fn plain(key: Key) -> Option<Step> {
         Key::Enter => Step::Frames(FrameCommand::Choose),
         Key::Backspace => Step::Boxes(BoxCommand::Delete),
         Key::Escape => Step::Boxes(BoxCommand::LetGo),
+        Key::Char('r') => Step::Moves(MoveCommand::Rename),
         Key::Char('a') => Step::Boxes(BoxCommand::Edit(Layer::Contact)),
         Key::Char('t') => Step::Boxes(BoxCommand::Edit(Layer::Target)),
         Key::Space => Step::View(ViewCommand::TogglePlay),

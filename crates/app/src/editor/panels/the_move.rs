@@ -57,7 +57,7 @@ impl Editor {
 
         let mut row = rows.tall(13);
         let buttons = [
-            ("Rename", 44, MoveCommand::Rename, shown.is_some(), "Give this move another name. Ctrl+E"),
+            ("Rename", 44, MoveCommand::Rename, shown.is_some(), "Give this move another name. R"),
             ("New", 30, MoveCommand::New, true, "Start a new move. Ctrl+M"),
             ("Search", 44, MoveCommand::Search, true, "Find a move by its name or input. Ctrl+F"),
         ];
