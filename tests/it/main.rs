@@ -1,7 +1,11 @@
 mod editor;
 mod editor_screens;
 mod fight;
+mod file_browser;
+mod files;
 mod harness;
+#[cfg(target_os = "linux")]
+mod main_job;
 mod monkey;
 mod paint;
 mod palette_commands;

@@ -1,11 +1,11 @@
 //! The window itself, running a program that writes what it hears in its title.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use vscc::window::{self, Program};
 use vscc_widgets::{Canvas, Colour, Event, Font, Key, Modifiers, Point, Size, point};
 
-use crate::xvfb::{Desktop, Process, wait_for};
+use crate::xvfb::{Desktop, Process, this_test_again, wait_for};
 
 const SMALL: Size = Size::new(320, 200);
 const LARGE: Size = Size::new(640, 480);
@@ -80,8 +80,8 @@ fn listener(scale: Option<u32>) -> (Desktop, Process) {
         std::process::exit(0);
     }
     let desktop = Desktop::new(SCREEN);
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["--ignored", "--exact", std::thread::current().name().unwrap()]).stdout(Stdio::null());
+    let mut command = this_test_again();
+    command.stdout(Stdio::null());
     command.env(SCALE_VARIABLE, scale.map(|scale| scale.to_string()).unwrap_or_default());
     let process = desktop.start(command.env("XMODIFIERS", "@im=absent"));
     desktop.point_at(TARGET, SMALL);

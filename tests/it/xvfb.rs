@@ -21,6 +21,13 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+/// A command that runs only the calling test, which must be an ignored one, in another process.
+pub fn this_test_again() -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--ignored", "--exact", std::thread::current().name().unwrap()]);
+    command
+}
+
 /// Is killed when dropped.
 pub struct Process(pub Child);
 

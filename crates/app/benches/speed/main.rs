@@ -1,5 +1,6 @@
 //! Every speed figure of vscc. `cargo bench` runs all modules, and `cargo bench -- NAME...` those named.
 
+mod canvas;
 mod commands;
 mod editing;
 mod fight;
@@ -16,6 +17,7 @@ const MODULES: &[(&str, fn())] = &[
     ("fight", fight::all),
     ("stroke", paint::stroke),
     ("editing", editing::at_each_size),
+    ("canvas", canvas::painting),
 ];
 
 fn main() -> ExitCode {

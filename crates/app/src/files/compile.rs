@@ -129,7 +129,7 @@ impl Screen for Checklist {
     fn act(&mut self, action: Action, cx: &mut Context) {
         match action {
             Action::Done(Ok(report)) => self.outcome = Some(Ok(report)),
-            Action::Done(Err(Refusal::Cancelled)) => {
+            Action::Done(Err(_)) if self.progress.go_on().is_err() => {
                 cx.close_the::<Self>();
                 cx.say("Compile was cancelled. Any earlier .VSC is as it was.");
             }

@@ -23,7 +23,7 @@ use std::rc::{Rc, Weak};
 
 pub use browser::{Accept, Browser};
 pub(crate) use housekeeping::pass_time;
-pub(crate) use journal::abandon as abandon_journal;
+pub use journal::abandon as abandon_journal;
 pub(crate) use leaving::close_requested;
 pub use opening::{Start, begin, move_in};
 pub use saving::save_then;

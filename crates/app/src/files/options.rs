@@ -27,7 +27,7 @@ impl Screen for Options {
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let settings = &cx.files.settings;
-        let mut room = ui.dialog("Options", 300, 158);
+        let mut room = ui.dialog("Options", 300, 148);
         close_row(ui, &mut room, Action::Close);
         let mut row = |height| {
             room.cut_top(3);
@@ -48,7 +48,7 @@ impl Screen for Options {
         let picture = program("Picture editor", &settings.picture_editor, Action::PictureEditor);
         ui.add(row(13), picture.help("The outside program that opens pictures, such as aseprite or gimp."));
         let note = "Whatever you choose, unsaved work is journalled, and offered back after a crash.";
-        ui.add(row(30).inset_by(0, 4), Label::new(note).colour(Colour::DARK_GREY).wrapped());
+        ui.add(row(24).inset_by(0, 2), Label::new(note).colour(Colour::DARK_GREY).wrapped());
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {

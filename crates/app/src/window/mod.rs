@@ -1,5 +1,6 @@
 //! The real window: the only code that knows of minifb, X11 and the clock.
 
+mod clipboard;
 mod frame;
 mod keys;
 mod native;
@@ -10,6 +11,7 @@ mod x11;
 
 use std::time::{Duration, Instant};
 
+use clipboard::DesktopClipboard;
 use frame::Frame;
 use native::{Native, Raw};
 use translate::Translator;
@@ -66,7 +68,7 @@ pub fn run(program: &mut impl Program, scale: Option<u32>) -> Result<(), WindowE
     program.paint();
     let logical = program.canvas().size();
     let mut shown = Shown::open(program, size_for(logical), None)?;
-    let mut clock = Instant::now();
+    let (mut clock, mut clipboard) = (Instant::now(), DesktopClipboard::default());
     while !program.is_finished() {
         let turn_began = Instant::now();
         let due = program.wake_in().map(|millis| clock + Duration::from_millis(millis.into()));
@@ -78,7 +80,7 @@ pub fn run(program: &mut impl Program, scale: Option<u32>) -> Result<(), WindowE
             clock += Duration::from_millis(millis.into());
             program.event(Event::Time(millis));
         }
-        let closed = shown.deliver(input, program);
+        let closed = shown.deliver(input, program, &mut clipboard);
         if program.is_finished() {
             break;
         }
@@ -122,7 +124,7 @@ impl Shown {
     }
 
     /// Returns whether the window was closed.
-    fn deliver(&mut self, input: Vec<Raw>, program: &mut impl Program) -> bool {
+    fn deliver(&mut self, input: Vec<Raw>, program: &mut impl Program, clipboard: &mut DesktopClipboard) -> bool {
         let mut input = input.into_iter().peekable();
         let mut closed = false;
         while let Some(raw) = input.next().filter(|_| !program.is_finished()) {
@@ -137,7 +139,7 @@ impl Shown {
                 }
                 _ => {
                     if let Some(event) = self.translator.translate(raw, &self.frame, Instant::now()) {
-                        program.event(event);
+                        clipboard.around(event, |event| program.event(event));
                     }
                 }
             }

@@ -57,6 +57,10 @@ impl Translator {
                 let repeat = !self.held.insert(key);
                 Some(Event::KeyDown { chord: Chord::new(key, self.modifiers()), repeat })
             }
+            // Tools that type for the user end a line with the Linefeed key, for which minifb has no name.
+            Raw::Char('\n') if modifiers.is_empty() && !self.held.contains(&Key::Enter) => {
+                Some(Event::key_down(Key::Enter))
+            }
             // Windows reports AltGr as Ctrl with Alt.
             Raw::Char(typed) => {
                 (!typed.is_control() && modifiers.ctrl() == modifiers.alt()).then_some(Event::Text(typed))

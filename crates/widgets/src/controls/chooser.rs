@@ -116,7 +116,14 @@ macro_rules! chooser_options {
 
         /// Up, Down, PgUp and PgDn move through it even while a search field has the keyboard.
         pub fn steered(mut self) -> Self {
-            self.common.shortcuts.extend([Key::Up, Key::Down, Key::PageUp, Key::PageDown].map(Chord::plain));
+            let keys = [Key::Up, Key::Down, Key::PageUp, Key::PageDown];
+            self.common.shortcuts.extend(keys.map(Chord::plain).into_iter().chain(keys.map(Chord::shift)));
+            self
+        }
+
+        /// A click leaves the keyboard with the search field.
+        pub fn focused_only_by_tab(mut self) -> Self {
+            self.common.reach = Reach::Tab;
             self
         }
     };

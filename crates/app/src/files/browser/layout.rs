@@ -46,8 +46,8 @@ impl Browser {
 
     fn path_bar<'a>(&'a self, ui: &mut Ui<'a, Action>, mut bar: Rect, cx: &'a Context) {
         let up = Button::new("Up", Action::Up).with_icon(icons::UP).enabled(self.folder.parent().is_some());
-        let up = up.shortcut(Key::Backspace).shortcut(Chord::alt(Key::Up));
-        ui.add(bar.cut_left(30), up.help("Go to the folder that holds this one. Backspace, Alt+Up."));
+        let up = up.shortcut(Chord::alt(Key::Up));
+        ui.add(bar.cut_left(30), up.help("Go to the folder that holds this one. Alt+Up"));
         let menu = places(cx).into_iter().fold(Menu::new(), |menu, (caption, path)| {
             let help = path.display().to_string();
             menu.item(caption, Action::Go(path)).help(help)
@@ -95,7 +95,11 @@ impl Browser {
             if entry.sort.is_folder() { row } else { row.cell(size_text(entry.bytes)) }
         };
         let empty = if self.typed.is_empty() || self.writes() { "Nothing to list here." } else { "No name matches." };
-        let list = List::new("Files", self.shown.len(), row).on_activate(Action::Activate).placeholder(empty).steered();
+        let list = List::new("Files", self.shown.len(), row)
+            .on_activate(Action::Activate)
+            .placeholder(empty)
+            .steered()
+            .focused_only_by_tab();
         let list = match self.goal {
             Goal::Several => {
                 list.multiple(&self.selection, Action::Select).help("Ctrl+click or Shift+click for several.")

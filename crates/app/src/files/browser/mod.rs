@@ -438,15 +438,8 @@ impl Screen for Browser {
     }
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
-        match event {
-            Event::KeyDown { chord, .. }
-                if chord.matches(Chord::ctrl(Key::Char('a'))) && self.goal == Goal::Several =>
-            {
-                self.act(Action::SelectAll, cx);
-            }
-
-            Event::KeyDown { chord, .. } if chord.matches(Chord::ctrl(Key::Char('l'))) => cx.focus("Name"),
-            _ => {}
+        if event == Event::key_down(Chord::ctrl(Key::Char('a'))) && self.goal == Goal::Several {
+            self.act(Action::SelectAll, cx);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use vscc_media::{Audio, Bitmap, Kind, Sprite};
-use vscc_widgets::{Canvas, Colour, Rect, SpriteStyle, TextStyle, Zoom, icons, rect};
+use vscc_widgets::{Canvas, Colour, Rect, Size, SpriteStyle, TextStyle, Zoom, icons, rect};
 
 use super::listing::{Accept, Entry, Listing, Sort, size_text};
 
@@ -81,17 +81,26 @@ fn swatches(colours: &[vscc_media::Rgb]) -> Sprite {
 }
 
 fn folder(path: &Path) -> Seen {
-    let entries = Listing::of(path, &Accept::kinds([Kind::Picture, Kind::Sound]))?.entries;
+    let accept = Accept::kinds([Kind::Picture, Kind::Sound]);
+    let entries = Listing::of(path, &accept)?.entries;
     let of_sort = |sort| entries.iter().filter(move |entry| entry.sort == sort);
     let counts =
         [(Sort::Media(Kind::Picture), "picture"), (Sort::Media(Kind::Sound), "sound"), (Sort::Folder, "folder")]
             .map(|(sort, noun)| (of_sort(sort).count(), noun));
     let facts: Vec<_> = vscc_core::wording::tally(counts).collect();
-    let small = of_sort(Sort::Media(Kind::Picture)).filter(|entry| entry.bytes <= LARGEST_FILE / 64);
-    let shown = small.step_by(counts[0].0 / CONTACT_SHEET / 2 * 2 + 1).take(CONTACT_SHEET).filter_map(|entry| {
-        let bitmap = Bitmap::decode(&std::fs::read(&entry.path).ok()?).ok()?;
-        Some(bitmap.sprite(bitmap.guess_key()))
-    });
+    let is_small_picture = |entry: &Entry| entry.sort == Sort::Media(Kind::Picture) && entry.bytes <= LARGEST_FILE / 64;
+    let mut samples: Vec<Entry> = entries.iter().filter(|entry| is_small_picture(entry)).cloned().collect();
+    if samples.is_empty() {
+        // A pack often has a folder for each move.
+        let inner =
+            of_sort(Sort::Folder).take(CONTACT_SHEET).filter_map(|entry| Listing::of(&entry.path, &accept).ok());
+        samples.extend(inner.filter_map(|listing| listing.entries.into_iter().find(is_small_picture)));
+    }
+    let shown =
+        samples.iter().step_by((samples.len() / CONTACT_SHEET).max(1)).take(CONTACT_SHEET).filter_map(|entry| {
+            let bitmap = Bitmap::decode(&std::fs::read(&entry.path).ok()?).ok()?;
+            Some(bitmap.sprite(bitmap.guess_key()))
+        });
     Ok((facts.join(", "), Look::Pictures(shown.collect())))
 }
 
@@ -130,20 +139,25 @@ impl Look {
             Self::Pictures(sprites) if sprites.is_empty() => {
                 canvas.icon_scaled(icons::FOLDER, inside.centred(32, 28).origin(), 4, Colour::STEEL);
             }
-            Self::Pictures(sprites) => {
-                let side = (sprites.len() - 1).isqrt() + 1;
-                let style = SpriteStyle { zoom: Zoom::times(LARGEST_ZOOM), ..SpriteStyle::default() };
-                let (mut rest, row_height) = (inside, inside.height / sprites.len().div_ceil(side) as i32);
-                for row in sprites.chunks(side) {
-                    let strip = rest.cut_top(row_height);
-                    for (index, sprite) in row.iter().enumerate() {
-                        canvas.sprite_fitted(sprite, strip.column(index, side).inset(1), style);
-                    }
-                }
-            }
+            Self::Pictures(sprites) => contact_sheet(canvas, inside, sprites),
             Self::Sound(_, wave) => wave.paint(canvas, inside),
             Self::Text(text) => _ = canvas.text_wrapped(text, inside, TextStyle::narrow(Colour::PALE).elided()),
             Self::Fault(cause) => _ = canvas.text_wrapped(cause, inside, TextStyle::narrow(Colour::LIGHT_RED).elided()),
         }
+    }
+}
+
+/// Poses of one figure are shown at one size.
+fn contact_sheet(canvas: &mut Canvas, area: Rect, sprites: &[Sprite]) {
+    let columns = (sprites.len() - 1).isqrt() + 1;
+    let cell = Size::new(area.width / columns as i32, area.height / sprites.len().div_ceil(columns) as i32);
+    let room = cell.rect().inset(1);
+    let zoom_for =
+        |sprite: &Sprite| Zoom::to_fit(Size::new(sprite.width.into(), sprite.height.into()), room.size(), LARGEST_ZOOM);
+    let zoom = Zoom::times(sprites.iter().map(|sprite| zoom_for(sprite).apply(1)).min().unwrap_or(1));
+    for (index, sprite) in sprites.iter().enumerate() {
+        let corner =
+            area.origin().offset((index % columns) as i32 * cell.width, (index / columns) as i32 * cell.height);
+        canvas.sprite_fitted(sprite, room.offset(corner.x, corner.y), SpriteStyle { zoom, ..SpriteStyle::default() });
     }
 }

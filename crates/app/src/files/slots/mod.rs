@@ -236,7 +236,7 @@ impl Screen for Slots {
         let list = List::new("Slots", self.shown.len(), |row| self.line(row).map(Line::row).unwrap_or_default());
         let list = list.columns([Column::left(42), Column::right(30)]).multiple(&self.selection, Action::Select);
         let list = list.on_activate(|_| Action::GoToUse).placeholder(self.view.when_empty()).steered().autofocus();
-        ui.add(room, list.help("The number is the slot, which never changes. Ctrl+click for several."));
+        ui.add(room, list.help("Slot numbers never change. Ctrl+click for several."));
         let (look, facts) = self.details.as_ref().map_or((&Look::Nothing, ""), |(look, facts)| (look, facts));
         ui.add(side.cut_bottom(12), Label::new(facts).named("Facts").centred().elided().help(facts));
         let words = if let Look::Fault(cause) = look { cause } else { facts };
