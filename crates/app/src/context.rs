@@ -22,6 +22,8 @@ pub struct Context {
     pub mode: Mode,
     pub font: Font,
     pub files: Files,
+    /// The fighter that was last exported, by name, and where to.
+    pub(crate) exported: Option<(String, std::path::PathBuf)>,
     /// Of the action being handled.
     pub(crate) gesture: Gesture,
     pub(crate) requests: Vec<Request>,
@@ -49,6 +51,7 @@ impl Context {
             mode,
             font,
             files: Files::default(),
+            exported: None,
             gesture: Gesture::fresh(),
             requests: Vec::new(),
             jobs: Vec::new(),

@@ -8,6 +8,7 @@ pub mod context;
 pub mod dialogs;
 pub mod draft;
 pub mod editor;
+mod export;
 pub mod fight;
 pub mod files;
 mod help;

@@ -1,6 +1,7 @@
 //! M.U.G.E.N and Ikemen GO characters to and from vscc fighters.
 
 mod convert;
+pub mod export;
 mod read;
 mod report;
 

@@ -4,6 +4,7 @@ mod balance;
 mod check;
 mod compile;
 mod convert;
+mod export;
 mod font;
 mod import;
 mod info;
@@ -68,6 +69,7 @@ enum Command {
     Compile(compile::Args),
     Info(info::Args),
     Unpack(unpack::Args),
+    Export(export::Args),
     Palette(palette::Args),
     Font(font::Args),
     Render(render::Args),
@@ -86,6 +88,7 @@ impl Command {
             Self::Compile(args) => args.run(),
             Self::Info(args) => args.run(),
             Self::Unpack(args) => args.run(),
+            Self::Export(args) => args.run(),
             Self::Palette(args) => args.run(),
             Self::Font(args) => args.run(),
             Self::Render(args) => args.run(),

@@ -1,0 +1,67 @@
+//! Export to M.U.G.E.N and Ikemen GO.
+
+use std::path::{Path, PathBuf};
+
+use vscc_core::{Character, Directory, Progress, Refusal};
+use vscc_mugen::export::{self, Extras, Report};
+
+use crate::commands::Command;
+use crate::context::Context;
+use crate::dialogs::Question;
+use crate::files::{Browser, with_progress};
+
+pub const EXPORT: Command = Command {
+    caption: "Export",
+    keys: &[],
+    help: "Write the fighter as a character for M.U.G.E.N and Ikemen GO.",
+    run: ask_where,
+};
+
+/// For the window and the command line.
+pub fn write(character: &Character, folder: &Path, progress: &Progress) -> Result<Report, Refusal> {
+    export::export(character, folder, &extras(character), progress)
+}
+
+fn extras(_character: &Character) -> Extras {
+    Extras::default()
+}
+
+/// A character does not know what its text files are called.
+pub fn with_file_names(mut refusal: Refusal, directory: Option<&Directory>) -> Refusal {
+    if let (Refusal::Problems(problems), Some(directory)) = (&mut refusal, directory) {
+        directory.name_files(problems);
+    }
+    refusal
+}
+
+fn ask_where(cx: &mut Context) {
+    // The fighter's own directory usually has its bare name.
+    let suggestion = format!("{}-mugen", export::plain_name(&cx.character().name));
+    let last = cx.exported.as_ref().filter(|(of, _)| *of == cx.character().name).map(|(_, folder)| folder);
+    let browser = match last.and_then(|folder| Some((folder.parent()?, folder.file_name()?.to_str()?))) {
+        Some((parent, name)) => Browser::new_folder("Export to a folder", name, start).starting_in(parent),
+        None => Browser::new_folder("Export to a folder", suggestion, start),
+    };
+    cx.open(browser.confirm("Export"));
+}
+
+fn start(folder: PathBuf, cx: &mut Context) {
+    let (character, into) = (cx.character().clone(), folder.clone());
+    with_progress(
+        cx,
+        "Exporting",
+        move |progress| write(&character, &into, progress),
+        |outcome, cx| match outcome {
+            Ok(report) => {
+                cx.exported = Some((cx.character().name.clone(), folder));
+                cx.alert("Exported", report);
+            }
+            Err(Refusal::Cancelled) => cx.say("The export was cancelled. Nothing was written."),
+            Err(refusal) => {
+                let problems = with_file_names(refusal, cx.files.directory()).problems();
+                let causes: String = problems.iter().map(|problem| format!("\n\n{problem}.")).collect();
+                cx.open(Question::new("Not exported", format!("Nothing was written.{causes}")).cancel("OK"));
+            }
+        },
+    );
+}

@@ -1,0 +1,160 @@
+//! The computer's choice of moves. Left alone, the engines would start them at random from any distance.
+
+use rustc_hash::FxHashMap;
+use vscc_core::play::{self, Beat};
+use vscc_core::{Contact, Environment, Frame, Rect};
+
+use super::cmd::{INPUT_STATE, Openings};
+use super::inputs;
+use super::plan::{Plan, State};
+use super::roles::WALK;
+use super::script::{Pixels, Script, When, always, when};
+use super::states::STANDING;
+
+const WALKING_IN: i32 = 25;
+const GUARDING: i32 = 120;
+const LONGEST_WALK: u16 = 40;
+
+/// Chances are in thousandths a tick, for each of the eight levels of the CPU.
+const ALL_ATTACKS: usize = 150;
+const MOST_FOR_ONE_ATTACK: usize = 25;
+const SHOOTING: usize = 3;
+const CANCELLING: usize = 60;
+const GUARDING_CHANCE: usize = 25;
+const WALKING_CHANCE: usize = 12;
+const DASHING: usize = 2;
+
+/// What a move is good for.
+#[derive(Clone, Copy, Debug)]
+enum Use {
+    /// Its attack or grab boxes sweep this area, from where it starts.
+    Strike {
+        area: Rect,
+        grabs: bool,
+    },
+    Shoot {
+        area: Rect,
+    },
+    Parry,
+    /// It goes this far forward.
+    Dash(i32),
+}
+
+impl Use {
+    fn of(plan: &Plan, opening: &State) -> Option<Self> {
+        let swept = |beat: &Beat, (x, y): (i32, i32)| {
+            let (across, up) = beat.body.position.pixels();
+            let boxes = Rect::around(beat.frame.boxes.iter().copied()).filter(|_| beat.frame.strikes())?;
+            let boxes = if beat.body.facing == Default::default() { boxes } else { boxes.mirrored() };
+            Some(boxes.shifted(x.saturating_add(across), y.saturating_add(up)))
+        };
+        let (mut strikes, mut shots, mut grabs, mut travelled) = (None, None, false, 0_i32);
+        let chain = std::iter::successors(Some(opening), |state| Some(&plan.states[state.next?]));
+        for state in chain {
+            let start = travelled;
+            for beat in play::to_the_ground(state.playing, plan.gravity) {
+                // Later hits count on the first having landed.
+                if strikes.is_some() && beat.playhead.begins_hit(state.playing) {
+                    return strikes.map(|area| Self::Strike { area, grabs });
+                }
+                let (across, up) = beat.body.position.pixels();
+                travelled = start.saturating_add(across);
+                strikes = Rect::around(strikes.into_iter().chain(swept(&beat, (start, 0))));
+                grabs |= !beat.frame.boxes_of(Contact::Grab).is_empty();
+                let spawn = beat.frame.spawn.filter(|_| beat.playhead.is_entering() && shots.is_none());
+                if let Some((spawn, shot)) = spawn.and_then(|it| Some((it, plan.character.moves.get(it.projectile)?))) {
+                    let from =
+                        (travelled.saturating_add(spawn.offset.x.into()), up.saturating_add(spawn.offset.y.into()));
+                    shots = Rect::around(play::as_projectile(shot).filter_map(|beat| swept(&beat, from)));
+                }
+            }
+        }
+        let blocks = |frame: &Frame| !frame.boxes_of(Contact::Block).is_empty();
+        match (strikes, shots) {
+            (Some(area), _) => Some(Self::Strike { area, grabs }),
+            (None, Some(area)) => Some(Self::Shoot { area }),
+            _ if opening.playing.frames.iter().any(blocks) => Some(Self::Parry),
+            _ => (travelled > plan.build.height / 4).then_some(Self::Dash(travelled)),
+        }
+    }
+}
+
+fn chance(thousandths: usize) -> String {
+    format!("Random < {thousandths} * AILevel")
+}
+
+fn in_control() -> When {
+    when("Ctrl").only_if("AILevel").only_if("RoundState = 2")
+}
+
+/// The opponent is taken to be as tall and as wide as the fighter.
+fn within(plan: &Plan, area: Rect, nearest: i32, start: When) -> When {
+    let farthest = i32::from(area.right) - plan.half_width;
+    let nearest = nearest.max(i32::from(area.left) - 3 * plan.half_width).min(farthest);
+    let (highest, lowest) = (-i32::from(area.top), plan.build.height - i32::from(area.bottom));
+    let start = start.only_if(format_args!("P2BodyDist X = [{nearest}, {farthest}]"));
+    start.only_if(format_args!("P2Dist Y = [{highest}, {}]", lowest.max(0))).only_if("P2StateType != L")
+}
+
+pub fn write(cmd: &mut Script, plan: &Plan, openings: &Openings) {
+    cmd.banner("The CPU. Each move is used from the distance at which it reaches.");
+    let mut stances = FxHashMap::<usize, Environment>::default();
+    let mut listed = Vec::new();
+    for entry in &plan.entries {
+        *stances.entry(entry.state).or_insert_with(|| {
+            listed.push(entry.state);
+            Environment::empty()
+        }) |= entry.stances;
+    }
+    let each = (ALL_ATTACKS / listed.len().max(1)).clamp(1, MOST_FOR_ONE_ATTACK);
+    let mut longest_reach = 0;
+    for place in listed {
+        let state = &plan.states[place];
+        let Some(purpose) = Use::of(plan, state) else { continue };
+        let mut start = in_control();
+        start = inputs::footing(stances[&place]).into_iter().fold(start, When::only_if);
+        if state.playing.meter_cost > 0 {
+            start = start.only_if(format_args!("Power >= {}", state.playing.meter_cost));
+        }
+        start = match purpose {
+            Use::Strike { area, grabs: true } => {
+                let catchable = start.only_if("P2MoveType != H").and(chance(each));
+                within(plan, area, -plan.half_width, catchable)
+            }
+            Use::Strike { area, grabs: false } => {
+                if state.playing.meter_cost == 0 && !state.flies {
+                    longest_reach = longest_reach.max(i32::from(area.right) - plan.half_width);
+                }
+                within(plan, area, i32::MIN, start.and(chance(each)))
+            }
+            Use::Shoot { area } => {
+                let far_enough = (plan.build.height * 3 / 4).min((i32::from(area.right) - plan.half_width) / 2);
+                within(plan, area, 0, start.and(format_args!("P2BodyDist X >= {far_enough}")).and(chance(SHOOTING)))
+            }
+            Use::Parry => start.and("InGuardDist").and(chance(each)),
+            Use::Dash(length) => start.and(format_args!("P2BodyDist X > {length}")).and(chance(DASHING)),
+        };
+        let attacks = matches!(purpose, Use::Strike { grabs: false, .. } | Use::Shoot { .. });
+        if let Some(cancel) = openings.cancel(state.playing.rank).filter(|_| attacks) {
+            start = start.or(cancel).and("MoveHit").and(chance(CANCELLING));
+        }
+        cmd.controller(INPUT_STATE, &format!("CPU: state {}", state.number), "ChangeState", &start);
+        cmd.set("value", state.number).comment(&state.playing.name);
+    }
+
+    let on_the_ground = || in_control().only_if("StateType != A");
+    let threatened = on_the_ground().and("InGuardDist").and("StateNo != [120, 155]").and(chance(GUARDING_CHANCE));
+    cmd.controller(INPUT_STATE, "CPU: block", "ChangeState", &threatened).set("value", GUARDING);
+    let far = on_the_ground().and(format_args!("P2BodyDist X > {}", longest_reach / 2)).and("!InGuardDist");
+    let far = far.and(format_args!("StateNo != {WALKING_IN}")).and(chance(WALKING_CHANCE));
+    cmd.controller(INPUT_STATE, "CPU: walk in", "ChangeState", &far).set("value", WALKING_IN);
+}
+
+/// The engines' own walk needs the stick to be held.
+pub fn walking_state(cns: &mut Script, plan: &Plan) {
+    cns.banner("The CPU walks up to its opponent").section(format_args!("Statedef {WALKING_IN}"));
+    cns.set("type", 'S').set("movetype", 'I').set("physics", 'S').set("anim", WALK).set("ctrl", 1);
+    cns.controller(WALKING_IN, "Walk", "VelSet", &always()).set("x", Pixels(plan.gait.walk));
+    let done = when("P2BodyDist X <= 0").or(format_args!("Time >= {LONGEST_WALK}")).or("RoundState != 2");
+    cns.controller(WALKING_IN, "Stop", "ChangeState", &done).set("value", STANDING);
+}

@@ -1,0 +1,73 @@
+//! What the engines will play otherwise than the arena.
+
+use vscc_core::{Contact, Frame, Percent, Role};
+
+use super::Extras;
+use super::cns::MOST_QUOTES;
+use super::plan::{Part, Plan};
+use super::report::Notes;
+use super::roles::Roles;
+use super::script::quotable;
+use super::states::projectiles;
+
+pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
+    let character = plan.character;
+    if plan.states.iter().any(|state| !state.score.hits.is_empty()) {
+        notes.add("A victim slides, falls and gets up by its own rules, so knock-back differs a little", "");
+    }
+    notes.add("Holding back guards the whole body, whatever the block boxes of Block and Crouch Block cover", "");
+    if !plan.entries.is_empty() {
+        notes.add("Control returns one tick later after a move or a stun, for both fighters alike", "");
+    }
+    for text in [&character.name, &character.author].into_iter().chain(&extras.win_quotes) {
+        if quotable(text) != text.trim() {
+            let respelt = "The formats hold only plain ASCII without quotes or semicolons, so this text is respelt";
+            notes.add(respelt, &quotable(text));
+        }
+    }
+    if extras.win_quotes.len() > MOST_QUOTES {
+        notes.add("The engines read only the first 100 win quotes", "");
+    }
+    moves(plan, notes);
+    for (id, unplayed) in character.moves.iter() {
+        let is_shown = |role| roles.get(role).source.as_ref().is_some_and(|(source, _)| *source == id);
+        if unplayed.frames.is_empty() || unplayed.role().is_some_and(|role| !is_shown(role)) {
+            notes.add(
+                "These moves never play, having no picture or another move's role, and are left out",
+                &unplayed.name,
+            );
+        }
+    }
+    for role in [Role::Struck, Role::CrouchStruck, Role::AirStruck] {
+        if roles.frames(role).iter().skip(1).any(|frame| frame.sound.is_some()) {
+            notes.add("Only the first frame's sound is played when struck", role.title());
+        }
+    }
+    let scenes = character.documents.iter().filter(|document| vscc_core::names::has_extension(&document.file, "scn"));
+    for scene in scenes {
+        notes.add("The engines play no scenes", &scene.file);
+    }
+}
+
+fn moves(plan: &Plan, notes: &mut Notes) {
+    let helpers = projectiles::helper_states(plan);
+    for state in plan.in_order() {
+        let (name, frames) = (&state.playing.name, &state.playing.frames);
+        let has = |contact| frames.iter().any(|frame: &Frame| !frame.boxes_of(contact).is_empty());
+        if has(Contact::Block) && !state.part.is_shot() {
+            notes.add("Block boxes in a move stop blows of any height with no chip, and let Projectiles through", name);
+        }
+        if has(Contact::Grab) && !state.part.is_shot() {
+            notes.add("The thrower does not freeze on letting go", name);
+        }
+        if frames.iter().any(|frame| frame.opacity < Percent::FULL) {
+            notes.add("Opacity is blended, not dithered", name);
+        }
+        if helpers.contains(&state.number) && state.part == Part::Projectile {
+            notes.add("These projectiles are Helpers: one clash ends them, and their hits allow no cancel", name);
+        }
+        if (4000..5000).contains(&state.number) && std::ptr::eq(state.leader, state.playing) && state.number % 10 == 0 {
+            notes.add("No input or move starts these, but their states are written", name);
+        }
+    }
+}

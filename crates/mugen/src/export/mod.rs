@@ -1,0 +1,160 @@
+//! A fighter as a M.U.G.E.N 1.0 character, which Ikemen GO loads too.
+
+mod air;
+mod cmd;
+mod cns;
+mod cpu;
+mod def;
+mod differences;
+mod folder;
+mod inputs;
+mod move_list;
+mod plan;
+mod portraits;
+mod report;
+mod roles;
+mod script;
+mod sff;
+mod snd;
+mod sprites;
+mod states;
+mod stature;
+mod stock_poses;
+
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use vscc_core::wording::{counted, tally};
+use vscc_core::{Character, Contact, Frame, MoveId, Problem, Progress, Refusal, Repeat, Role, check};
+use vscc_media::{Palette, PaletteFormat};
+
+use air::Action;
+use def::Stem;
+pub use def::plain_name;
+use plan::{Part, Plan, State};
+pub use report::{Note, Notes, Report};
+use roles::Roles;
+use stature::Stature;
+
+/// The states that the engines enter before a round and after winning one.
+const INTRO_STATE: i32 = 191;
+const WIN_STATE: i32 = 180;
+
+/// What an export can hold besides the fighter.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    /// The engines show one of these, at random, on the victory screen.
+    pub win_quotes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// An exported character that is not on the disk yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Package {
+    /// The .def is the first.
+    pub files: Vec<File>,
+    /// What it holds, a sentence each.
+    pub summary: Vec<String>,
+    pub notes: Notes,
+}
+
+/// Writes the whole character into `folder`, or nothing. Whatever blocks Compile blocks this too.
+pub fn export(character: &Character, folder: &Path, extras: &Extras, progress: &Progress) -> Result<Report, Refusal> {
+    let name = folder::name_of(folder)?;
+    let Package { files, mut summary, notes } = package(character, &name, extras, progress)?;
+    progress.go_on()?;
+    folder::write(folder, &files)?;
+    let shown = report::one_line(&name);
+    summary.push(match name.contains([',', ';']) {
+        false => {
+            format!("Copy the folder into the engine's chars, and add {shown} to [Characters] in data/select.def.")
+        }
+        true => "Rename the folder and its .def to play it: select.def cannot list a comma or a semicolon.".into(),
+    });
+    Ok(Report { definition: folder.join(format!("{name}.def")), summary, notes })
+}
+
+/// The files for a folder called `name`.
+pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Progress) -> Result<Package, Refusal> {
+    if !check::missing_files(character).is_empty() || !check::mistakes(character).is_empty() {
+        return Err(Refusal::Problems(check::check(character)));
+    }
+    let (plan, roles, stem) = (Plan::of(character)?, Roles::of(character), Stem::of(name));
+    let stature = Stature::of(&plan);
+    let poses = [(INTRO_STATE, roles::INTRO, Role::Intro, Part::Intro), (WIN_STATE, roles::WIN, Role::Win, Part::Win)];
+    let poses = poses.map(|(number, action, role, part)| {
+        let role = roles.get(role);
+        State::alone(number, action, role.source.as_ref().map_or(MoveId(0), |(id, _)| *id), &role.shown, part)
+    });
+    let common = roles.actions(&plan);
+    let own = poses.iter().chain(&plan.states).map(action_of);
+    let mut actions: Vec<Action> = common.iter().cloned().chain(own).collect();
+    actions.sort_by_key(|action| action.number);
+    actions.dedup_by_key(|action| action.number);
+
+    let mut notes = Notes::default();
+    differences::list(&plan, &roles, extras, &mut notes);
+    let sprites = sprites::collect(
+        &sprites::Parts { character, roles: &roles, actions: &actions, stature },
+        progress,
+        &mut notes,
+    )?;
+    let cns = cns::write(&cns::Parts { plan: &plan, stature, roles: &roles, common: &common, poses: &poses, extras });
+    let mut files = vec![
+        (format!("{name}.def"), def::write(character, &stem, stature).into_bytes()),
+        (stem.file("sff"), sprites.sff.to_bytes().ok_or_else(|| too_large("pictures"))?),
+        (stem.file("snd"), snd::write(character, &mut notes)?),
+        (stem.file("air"), air::write(&character.name, &actions, |id| sprites.keys.get(&id).copied()).into_bytes()),
+        (stem.file("cmd"), cmd::write(&plan, &mut notes).into_bytes()),
+        (stem.file("cns"), cns.into_bytes()),
+        (stem.move_list(), move_list::write(&plan, &notes).into_bytes()),
+    ];
+    for (option, colours) in sprites.options.into_iter().enumerate() {
+        files.push((stem.palette(option), Palette { colours }.encode(PaletteFormat::MugenAct, "")));
+    }
+    let files = files.into_iter().map(|(name, bytes)| File { name, bytes }).collect();
+    Ok(Package { files, summary: summary(&plan, stature), notes })
+}
+
+fn action_of<'a>(state: &State<'a>) -> Action<'a> {
+    let (playing, count) = (state.playing, state.playing.frames.len());
+    let mut frames = Cow::Borrowed(&playing.frames[..]);
+    let mut loop_start = if state.part == Part::Win { count.saturating_sub(1) } else { 0 };
+    if state.part.is_shot() {
+        // Projectiles meet one another by their target boxes.
+        for Frame { targets, boxes, contact, .. } in frames.to_mut() {
+            if *contact == Contact::Block {
+                boxes.clear();
+            } else if targets.is_empty() {
+                targets.clone_from(boxes);
+            }
+        }
+        let endless = state.looping().filter(|own| own.last + 1 == count && !matches!(own.repeat, Repeat::Times(_)));
+        loop_start = endless.map_or(0, |looping| looping.first);
+    }
+    Action { number: state.action, title: Cow::Borrowed(&playing.name), frames, loop_start }
+}
+
+fn summary(plan: &Plan, stature: Stature) -> Vec<String> {
+    let Character { moves, pictures, sounds, .. } = plan.character;
+    let counts = [(moves.len(), "move"), (pictures.count(), "picture"), (sounds.count(), "sound")];
+    let palettes = counted(vscc_core::PALETTE_OPTIONS, "palette");
+    let mut summary = vec![format!("It has {} and {palettes}.", tally(counts).collect::<Vec<_>>().join(", "))];
+    if stature.is_adjusted {
+        let (width, height) = (stature.screen_width, stature.screen_height());
+        summary.push(format!("Its localcoord is {width}x{height}, so that it stands as tall as other fighters."));
+    }
+    summary
+}
+
+fn too_large(what: &str) -> Problem {
+    Problem::new("the export", format_args!("there are more {what} than the engines' files can hold"), "remove some")
+}

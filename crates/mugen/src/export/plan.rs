@@ -1,0 +1,361 @@
+//! Which states a fighter needs, and their numbers.
+//!
+//! A move is usually one state. A follow-up gets one for each way of reaching it that plays differently: its damage
+//! depends on the move that led to it, and what landing does depends on where that began.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::karma::{Scales, Score};
+use vscc_core::priority::{self, Priority};
+use vscc_core::rules::{self, Gait};
+use vscc_core::{
+    Build, Character, Contact, Environment, Frame, Hit, Input, Loop, Move, MoveId, Problem, Rank, Repeat, Speed,
+};
+
+use super::too_large;
+
+/// Far more than either engine loads in a bearable time.
+const MAX_STATES: usize = 200_000;
+/// A move and its follow-ups share a block of this many numbers.
+const BLOCK: i32 = 10;
+/// Past all numbers that the engines give a meaning.
+const OVERFLOW: i32 = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    /// Started by its input.
+    Opening,
+    FollowUp,
+    Projectile,
+    /// A harmless move that a projectile turns into. It plays once.
+    Burst,
+    Intro,
+    Win,
+}
+
+impl Part {
+    pub fn is_shot(self) -> bool {
+        matches!(self, Self::Projectile | Self::Burst)
+    }
+}
+
+/// A grab whose victim a state may be holding.
+#[derive(Clone, Copy, Debug)]
+pub struct Grab {
+    /// The HitDef's id, by which its victim is found again.
+    pub id: usize,
+    pub hit: Hit,
+    pub damage: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct State<'a> {
+    pub number: i32,
+    pub action: i32,
+    pub id: MoveId,
+    pub playing: &'a Move,
+    pub part: Part,
+    /// The move that began the sequence, and what its hits deal.
+    pub leader: &'a Move,
+    pub score: Rc<Score>,
+    /// The stances in which the sequence may have begun.
+    pub began: Environment,
+    /// Whether it may be off the ground at some time.
+    pub flies: bool,
+    /// These are places in `Plan::states`.
+    pub next: Option<usize>,
+    pub on_hit: Option<usize>,
+    /// Each frame that spawns, and what.
+    pub shots: Vec<(usize, usize)>,
+    pub grabs: Vec<Grab>,
+}
+
+impl<'a> State<'a> {
+    /// A move that is played alone and leads nowhere.
+    pub fn alone(number: i32, action: i32, id: MoveId, playing: &'a Move, part: Part) -> Self {
+        Self {
+            number,
+            action,
+            id,
+            playing,
+            part,
+            leader: playing,
+            score: Rc::default(),
+            began: Environment::STAND,
+            flies: leaves_the_ground(playing),
+            next: None,
+            on_hit: None,
+            shots: Vec::new(),
+            grabs: Vec::new(),
+        }
+    }
+
+    pub fn looping(&self) -> Option<Loop> {
+        self.playing.looping.filter(|looping| looping.first <= looping.last && looping.last < self.playing.frames.len())
+    }
+
+    pub fn is_crouching(&self) -> bool {
+        let ground = |stances: Environment| stances & Environment::GROUND;
+        ground(self.began) == Environment::CROUCH || ground(self.playing.environments) == Environment::CROUCH
+    }
+
+    /// Each frame with its element number.
+    pub fn elements(&self) -> impl Iterator<Item = (usize, &'a Frame)> + use<'a> {
+        (1..).zip(&self.playing.frames)
+    }
+
+    /// What the hit that frame `index` is part of deals.
+    pub fn damage_of(&self, index: usize) -> u32 {
+        self.playing.hit_run(index).map_or(0, |run| self.score.damage_of(self.id, run.start))
+    }
+}
+
+/// One way for the player to start a state.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<'a> {
+    pub state: usize,
+    pub input: &'a Input,
+    pub stances: Environment,
+}
+
+#[derive(Debug)]
+pub struct Plan<'a> {
+    pub character: &'a Character,
+    pub build: Build,
+    pub gravity: Speed,
+    pub gait: Gait,
+    pub half_width: i32,
+    pub states: Vec<State<'a>>,
+    /// The winner of any two first.
+    pub entries: Vec<Entry<'a>>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn of(character: &'a Character) -> Result<Self, Problem> {
+        let mut planner = Planner::new(character);
+        let own = || character.moves.iter().filter(|(_, found)| found.role().is_none() && !found.frames.is_empty());
+        let mut entries = Vec::new();
+        for (id, opening) in own() {
+            let inputs = opening.inputs().iter().map(|input| (input, priority::stances(opening, input)));
+            let inputs: Vec<_> = inputs.filter(|(input, stances)| !input.is_empty() && !stances.is_empty()).collect();
+            if !inputs.is_empty() {
+                let began = inputs.iter().map(|(_, stances)| *stances).collect();
+                let state = planner.open(id, opening, Part::Opening, began);
+                let ranked = |(input, stances)| (Priority::of(id, opening, input), Entry { state, input, stances });
+                entries.extend(inputs.into_iter().map(ranked));
+            }
+        }
+        planner.follow()?;
+        // Moves that nothing starts are kept too, for an author to use.
+        for (id, spare) in own() {
+            if [false, true].iter().all(|&shot| !planner.actions.contains_key(&(id, shot))) {
+                planner.open(id, spare, Part::FollowUp, spare.environments);
+                planner.follow()?;
+            }
+        }
+        entries.sort_by_key(|(priority, _)| std::cmp::Reverse(*priority));
+        Ok(Self {
+            character,
+            build: rules::build(character),
+            gravity: rules::gravity(character),
+            gait: Gait::of(character),
+            half_width: rules::half_width(character),
+            states: planner.states,
+            entries: entries.into_iter().map(|(_, entry)| entry).collect(),
+        })
+    }
+
+    pub fn in_order(&self) -> Vec<&State<'a>> {
+        let mut states: Vec<_> = self.states.iter().collect();
+        states.sort_by_key(|state| state.number);
+        states
+    }
+}
+
+/// All that decides how a move plays.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Situation {
+    id: MoveId,
+    part: Part,
+    leader: MoveId,
+    /// The moves still to come by `next`.
+    rest: Vec<MoveId>,
+    began: Environment,
+    aloft: bool,
+    /// The earlier move whose grab may still be holding a victim, and its leader.
+    holder: Option<(MoveId, MoveId)>,
+}
+
+struct Planner<'a> {
+    character: &'a Character,
+    scales: Scales,
+    scores: FxHashMap<MoveId, Rc<Score>>,
+    numbers: Numbers,
+    /// By move, and whether it is shown as a projectile.
+    actions: FxHashMap<(MoveId, bool), i32>,
+    known: FxHashMap<Situation, usize>,
+    situations: Vec<Situation>,
+    states: Vec<State<'a>>,
+    /// The states before this one have their links.
+    followed: usize,
+}
+
+impl<'a> Planner<'a> {
+    fn new(character: &'a Character) -> Self {
+        Self {
+            character,
+            scales: Scales::default(),
+            scores: FxHashMap::default(),
+            numbers: Numbers::default(),
+            actions: FxHashMap::default(),
+            known: FxHashMap::default(),
+            situations: Vec::new(),
+            states: Vec::new(),
+            followed: 0,
+        }
+    }
+
+    fn rest_after(&self, id: MoveId) -> Vec<MoveId> {
+        rules::chain(self.character, id).into_iter().skip(1).map(|(next, _)| next).collect()
+    }
+
+    fn open(&mut self, id: MoveId, playing: &'a Move, part: Part, began: Environment) -> usize {
+        let (rest, aloft) = (self.rest_after(id), began.contains(Environment::AIR));
+        let number = self.numbers.block(Numbers::band(playing, part, began));
+        self.add(Situation { id, part, leader: id, rest, began, aloft, holder: None }, playing, number)
+    }
+
+    fn score(&mut self, leader: MoveId) -> Rc<Score> {
+        let score = self.scores.entry(leader);
+        score.or_insert_with(|| Rc::new(self.scales.score(self.character, leader).unwrap_or_default())).clone()
+    }
+
+    fn grabs(&mut self, id: MoveId, leader: MoveId) -> Vec<Grab> {
+        let (score, Some(found)) = (self.score(leader), self.character.moves.get(id)) else { return Vec::new() };
+        let starts =
+            found.hit_runs().map(|run| run.start).filter(|&start| found.frames[start].contact == Contact::Grab);
+        starts
+            .map(|start| Grab { id: start + 1, hit: found.hit_of(start), damage: score.damage_of(id, start) })
+            .collect()
+    }
+
+    fn add(&mut self, situation: Situation, playing: &'a Move, number: i32) -> usize {
+        let Situation { id, part, leader, began, aloft, holder, .. } = situation;
+        let action = *self.actions.entry((id, part.is_shot())).or_insert(number);
+        // A projectile's grab box is a plain hit that cannot be blocked.
+        let mut grabs = if part.is_shot() { Vec::new() } else { self.grabs(id, leader) };
+        for earlier in holder.map(|(id, leader)| self.grabs(id, leader)).unwrap_or_default() {
+            if grabs.iter().all(|own| own.id != earlier.id) {
+                grabs.push(earlier);
+            }
+        }
+        let score = self.score(leader);
+        self.states.push(State {
+            leader: self.character.moves.get(leader).unwrap_or(playing),
+            score,
+            began,
+            flies: !part.is_shot() && (aloft || leaves_the_ground(playing)),
+            grabs,
+            ..State::alone(number, action, id, playing, part)
+        });
+        self.known.insert(situation.clone(), self.situations.len());
+        self.situations.push(situation);
+        self.states.len() - 1
+    }
+
+    /// Gives every state so far its follow-ups and projectiles.
+    fn follow(&mut self) -> Result<(), Problem> {
+        while let Some(from) = self.situations.get(self.followed).cloned() {
+            if self.states.len() > MAX_STATES {
+                return Err(too_large("moves and follow-ups"));
+            }
+            let State { playing, number, flies, .. } = self.states[self.followed];
+            let grabs = |frame: &Frame| frame.strikes() && frame.contact == Contact::Grab;
+            let keeps_hold = playing.frames.iter().all(|frame| frame.hold.is_some());
+            let holder = match playing.frames.iter().any(grabs) {
+                true => Some((from.id, from.leader)).filter(|_| !from.part.is_shot()),
+                false => from.holder.filter(|_| keeps_hold),
+            };
+            let part = if from.part.is_shot() { Part::Burst } else { Part::FollowUp };
+            let after = Situation { part, aloft: flies, holder, ..from.clone() };
+            let next =
+                from.rest.split_first().map(|(&id, rest)| Situation { id, rest: rest.to_vec(), ..after.clone() });
+            let on_hit = playing.on_hit.map(|id| Situation { id, rest: self.rest_after(id), ..after.clone() });
+            let next = next.and_then(|situation| self.reach(situation, number));
+            let on_hit = on_hit.and_then(|situation| self.reach(situation, number));
+            let mut shots = Vec::new();
+            for (index, spawn) in playing.frames.iter().enumerate().filter_map(|(at, frame)| Some((at, frame.spawn?))) {
+                let (id, part, began) = (spawn.projectile, Part::Projectile, Environment::STAND);
+                let shot =
+                    Situation { id, part, rest: self.rest_after(id), began, aloft: false, holder: None, ..after };
+                shots.extend(self.reach(shot, number).map(|shot| (index, shot)));
+            }
+            let state = &mut self.states[self.followed];
+            (state.next, state.on_hit, state.shots) = (next, on_hit, shots);
+            self.followed += 1;
+        }
+        Ok(())
+    }
+
+    fn reach(&mut self, mut situation: Situation, from: i32) -> Option<usize> {
+        let playing = self.character.moves.get(situation.id).filter(|found| !found.frames.is_empty())?;
+        let strikes = playing.frames.iter().any(Frame::strikes);
+        match situation.part {
+            Part::Burst if strikes => situation.part = Part::Projectile,
+            Part::FollowUp if playing.role().is_some() => return None,
+            _ => {}
+        }
+        let waits_on_input = playing.looping.is_some_and(|looping| looping.repeat == Repeat::WhileHeld);
+        let cancels = playing.frames.iter().any(|frame| frame.cancel);
+        let needs_leader = strikes || waits_on_input || cancels || situation.holder.is_some();
+        let has_own_price = !playing.is_follow_up() && !situation.part.is_shot();
+        if has_own_price || (!needs_leader && playing.links().next().is_none()) {
+            situation.leader = situation.id;
+        }
+        if situation.began.intersects(Environment::GROUND) {
+            situation.began |= Environment::GROUND;
+        }
+        Some(self.known.get(&situation).copied().unwrap_or_else(|| {
+            let number = self.numbers.beside(from);
+            self.add(situation, playing, number)
+        }))
+    }
+}
+
+fn leaves_the_ground(playing: &Move) -> bool {
+    playing.frames.iter().any(|frame| frame.speed_change.y != Speed(0) || frame.shift.y != 0)
+}
+
+/// Hands out state numbers where M.U.G.E.N authors expect them.
+#[derive(Debug, Default)]
+struct Numbers {
+    taken: FxHashSet<i32>,
+    overflowed: i32,
+}
+
+impl Numbers {
+    fn band(playing: &Move, part: Part, began: Environment) -> std::ops::Range<i32> {
+        match playing.rank {
+            _ if part != Part::Opening => 4000..5000,
+            Rank::Super => 3000..4000,
+            Rank::Special => 1000..3000,
+            _ if playing.frames.iter().any(|frame| !frame.boxes_of(Contact::Grab).is_empty()) => 800..900,
+            _ if began.contains(Environment::STAND) => 200..400,
+            _ if began.contains(Environment::CROUCH) => 400..600,
+            _ => 600..800,
+        }
+    }
+
+    fn block(&mut self, band: std::ops::Range<i32>) -> i32 {
+        band.step_by(BLOCK as usize).find(|&number| self.taken.insert(number)).unwrap_or_else(|| {
+            self.overflowed += 1;
+            OVERFLOW + (self.overflowed - 1) * BLOCK
+        })
+    }
+
+    fn beside(&mut self, number: i32) -> i32 {
+        let mut rest_of_block = number + 1..number - number % BLOCK + BLOCK;
+        rest_of_block.find(|&number| self.taken.insert(number)).unwrap_or_else(|| self.block(0..0))
+    }
+}

@@ -1,0 +1,233 @@
+//! The actions that the engines' common states play, made from a fighter's roles.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use vscc_core::rules::RoleMove;
+use vscc_core::{Character, Frame, Move, Picture, Rect, Repeat, Role, Ticks};
+
+use super::air::Action;
+use super::plan::Plan;
+
+pub const WALK: i32 = 20;
+pub const TAKE_OFF: i32 = 40;
+pub const JUMPS: RangeInclusive<i32> = 41..=43;
+pub const LANDING: i32 = 47;
+pub const WIN: i32 = 180;
+pub const INTRO: i32 = 190;
+/// The actions that a fighter shakes in when struck.
+pub const SHAKING: RangeInclusive<i32> = 5000..=5030;
+pub const FALLING: i32 = 5050;
+/// The common states take 5051 to 5059 for other ways of falling.
+pub const DYING: i32 = 5059;
+
+/// The engines show a pose in passing where the arena goes straight on.
+const IN_PASSING: Ticks = Ticks(1);
+const HITTING_THE_FLOOR: Ticks = Ticks(3);
+/// A counted loop is written out, up to this many frames.
+const MOST_UNROLLED: usize = 1000;
+
+/// Every role as the arena shows it.
+#[derive(Debug)]
+pub struct Roles(Vec<RoleMove>);
+
+/// A knockdown or a death, cut where it reaches the ground. Neither part is empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Tumble<'a> {
+    pub air: &'a [Frame],
+    /// Where the frames begin that repeat until it lands.
+    pub falling: usize,
+    pub ground: &'a [Frame],
+}
+
+impl Roles {
+    pub fn of(character: &Character) -> Self {
+        Self(Role::ALL.map(|role| RoleMove::of(character, role)).into())
+    }
+
+    pub fn get(&self, role: Role) -> &RoleMove {
+        &self.0[Role::ALL.iter().position(|&listed| listed == role).unwrap_or_default()]
+    }
+
+    pub fn frames(&self, role: Role) -> &[Frame] {
+        &self.get(role).shown.frames
+    }
+
+    pub fn tumble(&self, role: Role) -> Tumble<'_> {
+        let Move { frames, looping, .. } = &self.get(role).shown;
+        let last = frames.len().saturating_sub(1);
+        let waiting =
+            looping.filter(|own| own.repeat == Repeat::UntilLanded && own.first <= own.last && own.last <= last);
+        let (falling, airborne) =
+            waiting.map_or((last.saturating_sub(1), last.max(1)), |own| (own.first, own.last + 1));
+        Tumble { air: &frames[..airborne], falling, ground: &frames[airborne.min(last)..] }
+    }
+
+    pub fn actions(&self, plan: &Plan) -> Vec<Action<'static>> {
+        let mut list = List { character: plan.character, actions: Vec::new() };
+        self.getting_about(plan, &mut list);
+        self.guarding(&mut list);
+        self.being_hit(&mut list);
+        self.falling(&mut list);
+        list.actions
+    }
+
+    /// The whole role, looping as it does in the arena or else staying on its last frame.
+    fn clip(&self, role: Role) -> Clip {
+        Clip::of(&self.get(role).shown)
+    }
+
+    fn getting_about(&self, plan: &Plan, list: &mut List) {
+        let (stand, crouch) = (self.clip(Role::Stand), self.clip(Role::Crouch));
+        list.add(&[(0, "Stand"), (170, "Lose on time"), (175, "Draw"), (5500, "Continue")], &stand);
+        list.add(&[(5, "Turn"), (12, "Rise from a crouch")], &stand.first(IN_PASSING));
+        list.add(&[(6, "Turn, crouching"), (10, "Crouch down")], &crouch.first(IN_PASSING));
+        list.add(&[(11, "Crouch")], &crouch);
+        list.add(&[(WALK, "Walk"), (100, "Run")], &self.clip(Role::Walk));
+        list.add(&[(21, "Back")], &self.clip(Role::Back));
+        list.add(&[(LANDING, "Land")], &self.clip(Role::Land));
+
+        let (take_off, jump) = self.clip(Role::Jump).split(plan.gait.squat);
+        list.add(&[(TAKE_OFF, "Take off")], &take_off);
+        list.add(&[(41, "Jump"), (42, "Jump forward"), (43, "Jump back")], &jump);
+        list.add(&[(105, "Hop back"), (5200, "Recover near the ground"), (5210, "Recover in the air")], &jump.silent());
+        if !self.get(Role::Fall).stands_in {
+            list.add(&[(44, "Fall"), (45, "Fall forward"), (46, "Fall back")], &self.clip(Role::Fall));
+        }
+    }
+
+    fn guarding(&self, list: &mut List) {
+        let stances = [(Role::Block, "Block"), (Role::CrouchBlock, "Crouch Block"), (Role::Block, "Air Block")];
+        for (stance, (role, title)) in (0..).zip(stances) {
+            let block = self.clip(role);
+            let (start, end) = (format!("{title}: start"), format!("{title}: end"));
+            list.add(&[(120 + stance, &start), (140 + stance, &end)], &block.first(IN_PASSING));
+            list.add(&[(130 + stance, title)], &block);
+            list.add(&[(150 + stance, &format!("{title}: struck"))], &block.last());
+        }
+    }
+
+    fn being_hit(&self, list: &mut List) {
+        let places =
+            [(5000, Role::Struck, "high"), (5010, Role::Struck, "low"), (5020, Role::CrouchStruck, "crouching")];
+        for (first, role, place) in places {
+            let struck = self.clip(role);
+            for (number, weight) in (first..).zip(["light", "medium", "hard"]) {
+                list.add(&[(number, &format!("Struck {place}, {weight}"))], &struck);
+                list.add(&[(number + 5, &format!("Struck {place}, {weight}: recovering"))], &struck.last());
+            }
+        }
+        list.add(&[(5040, "Air Struck")], &self.clip(Role::AirStruck).silent());
+        list.add(&[(5300, "Dizzy")], &self.clip(Role::Struck).last());
+    }
+
+    fn falling(&self, list: &mut List) {
+        let Tumble { air, falling, ground } = self.tumble(Role::Knockdown);
+        let knocked_back = list.solid(&air[..falling.max(1)]);
+        let (fall, ground) = (Clip { loop_start: 0, ..list.solid(&air[falling..]) }, list.solid(ground));
+        list.add(&[(5030, "Knockdown"), (5070, "Tripped"), (5090, "Hit off the ground")], &knocked_back.silent());
+        list.add(&[(FALLING, "Knockdown: falling")], &if falling == 0 { fall.silent() } else { fall.clone() });
+        list.add(&[(5160, "Knockdown: bouncing")], &fall.last());
+        list.add(&[(5100, "Knockdown: hitting the ground")], &ground.first(HITTING_THE_FLOOR));
+        list.add(&[(5170, "Knockdown: coming to rest")], &ground);
+        list.add(&[(5110, "Knockdown: lying"), (5080, "Hit while lying")], &ground.last());
+        list.add(&[(5120, "Get Up")], &list.solid(&self.clip(Role::GetUp).frames));
+
+        let Tumble { air, falling, ground } = self.tumble(Role::Die);
+        let (dying, ground) = (Clip { loop_start: falling, ..list.solid(air) }, list.solid(ground));
+        list.add(&[(DYING, "Die")], &dying);
+        list.add(&[(5109, "Die: hitting the ground")], &ground.first(HITTING_THE_FLOOR));
+        list.add(&[(5169, "Die: bouncing")], &dying.last());
+        list.add(&[(5179, "Die: coming to rest")], &ground);
+        let lying = [(5119, "Die: lying"), (5140, "Dead"), (5150, "Dead, at the end of the match")];
+        list.add(&lying, &ground.last());
+    }
+}
+
+/// Frames for an action.
+#[derive(Clone, Debug)]
+struct Clip {
+    frames: Vec<Frame>,
+    loop_start: usize,
+}
+
+impl Clip {
+    fn holding(frames: Vec<Frame>) -> Self {
+        Self { loop_start: frames.len().saturating_sub(1), frames }
+    }
+
+    fn of(shown: &Move) -> Self {
+        let frames = &shown.frames;
+        let Some(looping) = shown.looping.filter(|own| own.first <= own.last && own.last < frames.len()) else {
+            return Self::holding(frames.clone());
+        };
+        let (through, after) = frames.split_at(looping.last + 1);
+        match looping.repeat {
+            Repeat::Times(times) => {
+                let body = &through[looping.first..];
+                let again =
+                    std::iter::repeat_n(body, usize::from(times.saturating_sub(1)).min(MOST_UNROLLED / body.len()));
+                Self::holding(through.iter().chain(again.flatten()).chain(after).cloned().collect())
+            }
+            _ if shown.role() == Some(Role::Land) || shown.role() == Some(Role::GetUp) => Self::holding(frames.clone()),
+            Repeat::WhileHeld | Repeat::UntilLanded => Self { frames: through.to_vec(), loop_start: looping.first },
+        }
+    }
+
+    fn silent(&self) -> Self {
+        let frames = self.frames.iter().map(|frame| Frame { sound: None, ..frame.clone() }).collect();
+        Self { frames, ..*self }
+    }
+
+    fn first(&self, ticks: Ticks) -> Self {
+        Self::holding(self.frames.iter().take(1).map(|frame| Frame { ticks, sound: None, ..frame.clone() }).collect())
+    }
+
+    fn last(&self) -> Self {
+        Self::holding(self.frames.last().cloned().into_iter().collect()).silent()
+    }
+
+    /// Exactly the first `ticks`, and the frames that have not ended by then.
+    fn split(&self, ticks: Ticks) -> (Self, Self) {
+        let (mut before, mut left) = (Vec::new(), ticks.0);
+        for frame in &self.frames[..self.loop_start] {
+            let Some(rest) = left.checked_sub(frame.ticks.0.max(1)) else { break };
+            before.push(frame.clone());
+            left = rest;
+        }
+        let after = Self { frames: self.frames[before.len()..].to_vec(), loop_start: self.loop_start - before.len() };
+        if left > 0 {
+            before.extend(after.first(Ticks(left)).frames);
+        }
+        (Self::holding(before), after)
+    }
+}
+
+struct List<'a> {
+    character: &'a Character,
+    actions: Vec<Action<'static>>,
+}
+
+impl List<'_> {
+    fn add(&mut self, uses: &[(i32, &str)], clip: &Clip) {
+        self.actions.extend(uses.iter().map(|&(number, title)| Action {
+            number,
+            title: Cow::Owned(title.to_owned()),
+            frames: Cow::Owned(clip.frames.clone()),
+            loop_start: clip.loop_start,
+        }));
+    }
+
+    /// With a target box on every frame, which the engines need to push bodies apart and to carry on a throw.
+    /// State code keeps a lying fighter from being hit.
+    fn solid(&self, frames: &[Frame]) -> Clip {
+        let figure = |frame: &Frame| -> Option<Rect> {
+            Some(frame.place(self.character.pictures.get(frame.picture?).and_then(Picture::figure)?))
+        };
+        let mut frames = frames.to_vec();
+        for frame in frames.iter_mut().filter(|frame| frame.targets.is_empty()) {
+            frame.targets.extend(figure(frame));
+        }
+        Clip::holding(frames)
+    }
+}

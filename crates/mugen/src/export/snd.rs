@@ -1,0 +1,57 @@
+//! The sound file. A sound keeps its slot as its number.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use vscc_core::{Character, Problem, Site, SoundId};
+use vscc_media::Audio;
+
+use super::{Notes, too_large};
+
+const SIGNATURE: &[u8; 16] = b"ElecbyteSnd\0\x04\0\0\0";
+const HEADER_BYTES: usize = 512;
+const RECORD_BYTES: usize = 16;
+/// Not 11, whose first sound the engines play by themselves at a knockout.
+const GROUP: u32 = 0;
+/// Ikemen refuses a WAV under 128 bytes.
+const FEWEST_SAMPLES: usize = 64;
+const MOST_CHANNELS: u16 = 2;
+
+/// A sound as state code names it.
+pub struct SoundKey(pub SoundId);
+
+impl fmt::Display for SoundKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{GROUP}, {}", self.0.0)
+    }
+}
+
+pub fn write(character: &Character, notes: &mut Notes) -> Result<Vec<u8>, Problem> {
+    let field = |value: usize| u32::try_from(value).map(u32::to_le_bytes).map_err(|_| too_large("sounds"));
+    let mut file = [&SIGNATURE[..], &field(character.sounds.count())?, &field(HEADER_BYTES)?].concat();
+    file.resize(HEADER_BYTES, 0);
+    for (id, sound) in character.sounds.iter() {
+        let audio = sound.audio().map_err(|error| Problem::of(&sound.file, error).at(Site::Sound(id)))?;
+        if audio.channels > MOST_CHANNELS {
+            notes.add("The engines play two channels at most, so these sounds are mixed to one", &sound.file);
+        }
+        let wav = playable(&audio).to_wav();
+        let next = file.len() + RECORD_BYTES + wav.len();
+        file.extend([field(next)?, field(wav.len())?, GROUP.to_le_bytes(), field(id.0.into())?].concat());
+        file.extend(wav);
+    }
+    Ok(file)
+}
+
+fn playable(audio: &Audio) -> Cow<'_, Audio> {
+    let mut audio = Cow::Borrowed(audio);
+    if audio.channels > MOST_CHANNELS {
+        let mean = |all: &[i16]| (all.iter().map(|&sample| i64::from(sample)).sum::<i64>() / all.len() as i64) as i16;
+        let samples = audio.samples.chunks_exact(audio.channels.into()).map(mean).collect();
+        audio = Cow::Owned(Audio { rate: audio.rate, channels: 1, samples });
+    }
+    if audio.samples.len() < FEWEST_SAMPLES {
+        audio.to_mut().samples.resize(FEWEST_SAMPLES, 0);
+    }
+    audio
+}

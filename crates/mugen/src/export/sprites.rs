@@ -1,0 +1,194 @@
+//! Which sprites and palettes go in the sprite file, and under which numbers.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use vscc_core::recolour::Recolours;
+use vscc_core::vsc::BodyPalette;
+use vscc_core::{Character, PALETTE_OPTIONS, Picture, PictureId, Point, Progress, Refusal};
+use vscc_media::{Rgb, Sprite};
+
+use super::air::Action;
+use super::portraits::{self, Sitter};
+use super::report::Notes;
+use super::roles::Roles;
+use super::sff::{Key, Packed, Position, Sff};
+use super::stature::Stature;
+use super::stock_poses::{self, StockPose};
+
+const PLAYER_PALETTES: u16 = 1;
+/// Palettes of pictures that are not recoloured are numbered from here.
+const OTHER_PALETTES: u16 = 2;
+/// Groups from here on have a meaning to the engines, or are kept for them.
+const RESERVED_GROUPS: u16 = 5000;
+/// For pictures that no action below those shows.
+const SPARE_GROUPS: u16 = 10_000;
+/// The engines' numbers are signed, so a group stays far short of 16 bits.
+const GROUP_SIZE: u16 = 10_000;
+/// An unused picture with a longer side is a sheet or a photograph, which would only fill the engines' memory.
+const LARGEST_UNUSED: u16 = 1024;
+
+pub struct Sprites {
+    pub sff: Sff,
+    pub keys: FxHashMap<PictureId, Key>,
+    /// The body palette in each option.
+    pub options: [Vec<Rgb>; PALETTE_OPTIONS],
+}
+
+pub struct Parts<'a> {
+    pub character: &'a Character,
+    pub roles: &'a Roles,
+    pub actions: &'a [Action<'a>],
+    pub stature: Stature,
+}
+
+pub fn collect(parts: &Parts, progress: &Progress, notes: &mut Notes) -> Result<Sprites, Refusal> {
+    let character = parts.character;
+    let body = character.body_pictures();
+    progress.begin(body.len() + character.pictures.count());
+    let palette = BodyPalette::of(character, &body, progress)?;
+    if palette.colours_in_art() > palette.colours.len() {
+        notes.add("The body pictures have more than 255 colours between them, and are reduced to that", "");
+    }
+    let recolours = Recolours::of(character);
+    let options = std::array::from_fn(|option| recolours.palette(option, &palette.with_clear()));
+    let mut album = Album { character, body: &palette, sff: Sff::default(), palettes: FxHashMap::default() };
+    for (number, colours) in (1..).zip(&options) {
+        album.sff.add_palette(Key(PLAYER_PALETTES, number), Vec::clone(colours));
+    }
+
+    let keys = numbered(character, parts.actions);
+    let mut pictures: Vec<_> = character.pictures.iter().map(|(id, picture)| (keys[&id], id, picture)).collect();
+    pictures.sort_unstable_by_key(|&(key, ..)| key);
+    let packed = pictures.par_iter().map(|&(_, id, picture)| {
+        progress.step()?;
+        let (sprite, is_body) = album.indexed(id, picture)?;
+        let large = sprite.width.max(sprite.height) > LARGEST_UNUSED;
+        Ok((pack(&sprite), axis(picture, &sprite), (!is_body).then(|| sprite.colours.clone()), large))
+    });
+    let packed = packed.collect::<Result<Vec<_>, Refusal>>()?;
+    let used = character.used_pictures();
+    let mut positions = FxHashMap::default();
+    for ((key, id, picture), (pixels, axis, colours, large)) in pictures.into_iter().zip(packed) {
+        if large && !used.contains(&id) {
+            notes.add("These large pictures are in no move, and are left out", &picture.file);
+        } else {
+            let palette = album.palette(colours);
+            positions.insert(id, album.sff.add(key, axis, pixels, palette));
+        }
+    }
+    for pose in stock_poses::all(parts.roles) {
+        album.add_stock_pose(&pose, &positions)?;
+    }
+    album.add_portraits(parts.stature)?;
+    Ok(Sprites { sff: album.sff, keys, options })
+}
+
+/// A picture goes in the group of the first action that shows it, as authors number theirs.
+fn numbered(character: &Character, actions: &[Action]) -> FxHashMap<PictureId, Key> {
+    let mut keys = FxHashMap::default();
+    for action in actions {
+        let Some(group) = u16::try_from(action.number).ok().filter(|&group| group < RESERVED_GROUPS) else { continue };
+        let mut numbers = 0..GROUP_SIZE;
+        for picture in action.frames.iter().filter_map(|frame| frame.picture) {
+            if !keys.contains_key(&picture) {
+                keys.extend(numbers.next().map(|number| (picture, Key(group, number))));
+            }
+        }
+    }
+    for (id, _) in character.pictures.iter() {
+        keys.entry(id).or_insert(Key(SPARE_GROUPS + id.0 / GROUP_SIZE, id.0 % GROUP_SIZE));
+    }
+    keys
+}
+
+fn pack(sprite: &Sprite) -> Packed {
+    Packed::new(sprite.width, sprite.height, &sprite.pixels)
+}
+
+fn axis(picture: &Picture, sprite: &Sprite) -> Point {
+    let Point { x, y } = picture.origin;
+    Point::clamped(i32::from(x) - i32::from(sprite.left), i32::from(y) - i32::from(sprite.top))
+}
+
+struct Album<'a> {
+    character: &'a Character,
+    body: &'a BodyPalette,
+    sff: Sff,
+    /// The place in the file of each palette that is not the body's.
+    palettes: FxHashMap<Vec<Rgb>, usize>,
+}
+
+impl<'a> Album<'a> {
+    /// The sprite in the palette that it will have, and whether that is the body's.
+    fn indexed(&self, id: PictureId, picture: &Picture) -> Result<(Arc<Sprite>, bool), Refusal> {
+        let sprite = self.body.sprite(id, picture)?;
+        Ok(match self.body.remapped(id, &sprite) {
+            Some(pixels) => (Arc::new(Sprite { pixels, colours: self.body.with_clear(), ..*sprite }), true),
+            None => (sprite, false),
+        })
+    }
+
+    /// The body's is the first, and the engines swap the chosen option for it.
+    fn palette(&mut self, own: Option<Vec<Rgb>>) -> usize {
+        let (Some(colours), count) = (own, self.palettes.len() as u16) else { return 0 };
+        let key = Key(OTHER_PALETTES + count / GROUP_SIZE, count % GROUP_SIZE);
+        *self.palettes.entry(colours).or_insert_with_key(|colours| self.sff.add_palette(key, colours.clone()))
+    }
+
+    fn add_stock_pose(&mut self, pose: &StockPose, positions: &FxHashMap<PictureId, Position>) -> Result<(), Refusal> {
+        let Some((id, picture)) = self.picture(pose.frame.picture) else { return Ok(()) };
+        let (sprite, is_body) = self.indexed(id, picture)?;
+        let size = (i32::from(sprite.width), i32::from(sprite.height));
+        let (mut origin, mut pixels) = (axis(picture, &sprite), sprite.pixels.clone());
+        let (flip, flip_vertical) = (pose.frame.flip, pose.frame.flip_vertical);
+        if flip_vertical {
+            pixels.reverse();
+            origin = Point::clamped(origin.x.into(), size.1 - i32::from(origin.y));
+        }
+        // Reversing all the pixels has mirrored the rows too.
+        if flip != flip_vertical {
+            pixels.chunks_exact_mut(sprite.width.max(1).into()).for_each(<[u8]>::reverse);
+        }
+        if flip {
+            origin = Point::clamped(size.0 - i32::from(origin.x), origin.y.into());
+        }
+        let mut original = positions.get(&id).copied().filter(|_| !flip && !flip_vertical);
+        for (group, &anchor) in (pose.key.0..).zip(pose.anchors) {
+            let (key, axis) = (Key(group, pose.key.1), pose.axis(anchor, origin, size));
+            match original {
+                Some(original) => self.sff.link(key, axis, original),
+                None => {
+                    let palette = self.palette((!is_body).then(|| sprite.colours.clone()));
+                    original =
+                        Some(self.sff.add(key, axis, Packed::new(sprite.width, sprite.height, &pixels), palette));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn picture(&self, id: Option<PictureId>) -> Option<(PictureId, &'a Picture)> {
+        Some((id?, self.character.pictures.get(id?)?))
+    }
+
+    fn add_portraits(&mut self, stature: Stature) -> Result<(), Refusal> {
+        let standing = self.character.standing_frame();
+        let (sitter, id) = match self.character.portrait {
+            Some(id) => (Sitter::Portrait, Some(id)),
+            None => (Sitter::Figure, standing.and_then(|frame| frame.picture)),
+        };
+        let Some((id, picture)) = self.picture(id) else { return Ok(()) };
+        let (mut sprite, is_body) = self.indexed(id, picture)?;
+        if sitter == Sitter::Figure && standing.is_some_and(|frame| frame.flip) {
+            let Sprite { width, pixels, .. } = Arc::make_mut(&mut sprite);
+            pixels.chunks_exact_mut((*width).max(1).into()).for_each(<[u8]>::reverse);
+        }
+        let palette = self.palette((!is_body).then(|| sprite.colours.clone()));
+        for (key, pixels) in portraits::both(&sprite, sitter, stature) {
+            self.sff.add(key, Point::default(), pixels, palette);
+        }
+        Ok(())
+    }
+}

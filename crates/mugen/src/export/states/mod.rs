@@ -1,0 +1,176 @@
+//! The state code of moves.
+//!
+//! A state's controllers run in the order of the arena's tick: what the last tick left to settle, loops, ways out,
+//! what a frame does as it begins, and last the floor.
+
+mod flow;
+mod hits;
+mod motion;
+pub mod projectiles;
+pub mod throws;
+
+use std::fmt;
+
+use vscc_core::{Environment, Frame, rules};
+
+use super::plan::{Part, Plan, State};
+use super::script::{Script, When, always, when};
+use super::snd::SoundKey;
+
+/// States of the engines' own.
+pub const STANDING: i32 = 0;
+pub const CROUCHING: i32 = 11;
+pub const RISING: i32 = 12;
+pub const WALKING: i32 = 20;
+pub const TAKING_OFF: i32 = 40;
+pub const JUMPING: i32 = 50;
+pub const LANDING: i32 = 52;
+
+/// What a move takes from the fighter's juggle points.
+pub const JUGGLE_COST: u16 = 4;
+
+/// The integer variables, by number.
+#[derive(Clone, Copy, Debug)]
+pub enum Var {
+    Passes,
+    BeganInAir,
+    MaySpecial,
+    MaySuper,
+    JustPressed,
+    HitsLanded,
+    JumpSide,
+}
+
+impl Var {
+    pub const LEGEND: [(Self, &str); 7] = [
+        (Self::Passes, "passes through a move's loop"),
+        (Self::BeganInAir, "whether the move began in the air"),
+        (Self::MaySpecial, "whether a special may cancel the move"),
+        (Self::MaySuper, "whether a super may cancel the move"),
+        (Self::JustPressed, "whether a motion or a chord may still replace the move"),
+        (Self::HitsLanded, "hits that a helper has landed"),
+        (Self::JumpSide, "the side to jump to"),
+    ];
+}
+
+impl fmt::Display for Var {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "var({})", *self as u8)
+    }
+}
+
+/// Writes one state.
+struct Writer<'a> {
+    cns: &'a mut Script,
+    plan: &'a Plan<'a>,
+    state: &'a State<'a>,
+}
+
+pub fn write(cns: &mut Script, plan: &Plan, state: &State) {
+    let mut writer = Writer { cns, plan, state };
+    writer.header();
+    writer.begin();
+    if state.part.is_shot() {
+        writer.end_of_flight();
+    } else {
+        writer.friction();
+        writer.follow_hit();
+        writer.land();
+    }
+    writer.repeat();
+    writer.let_go();
+    writer.end();
+    writer.rest_on_floor();
+    for (element, frame) in state.elements() {
+        writer.enter(element, frame);
+    }
+    writer.hold();
+    writer.meet_floor();
+}
+
+impl Writer<'_> {
+    fn controller(&mut self, label: &str, kind: &str, when: &When) -> &mut Script {
+        self.cns.controller(self.state.number, label, kind, when)
+    }
+
+    fn set_var(&mut self, label: &str, var: Var, value: impl fmt::Display, when: &When) {
+        self.controller(label, "VarSet", when).set(&var.to_string(), value);
+    }
+
+    /// Whether the engines' own air physics do just what the arena does: fall, and end the move on landing.
+    fn is_plain_air_move(&self) -> bool {
+        let State { part, began, playing, .. } = *self.state;
+        part == Part::Opening && rules::landing_ends(playing, began)
+    }
+
+    fn state_type(&self) -> char {
+        let State { part, began, playing, flies, .. } = *self.state;
+        match part {
+            Part::Projectile | Part::Burst => 'A',
+            Part::Opening if began == Environment::AIR => 'A',
+            Part::Opening if began.contains(Environment::AIR) => 'U',
+            Part::Opening if began == Environment::GROUND && playing.environments.contains(began) => 'U',
+            Part::FollowUp if flies && playing.is_air_only() => 'A',
+            _ if self.state.is_crouching() => 'C',
+            _ => 'S',
+        }
+    }
+
+    fn header(&mut self) {
+        let State { number, action, playing, part, began, leader, .. } = *self.state;
+        let attacks = playing.frames.iter().any(|frame| frame.strikes() || frame.spawn.is_some());
+        let (state_type, physics) = (self.state_type(), if self.is_plain_air_move() { 'A' } else { 'N' });
+        let cns = self.cns.banner(&playing.name).section(format_args!("Statedef {number}"));
+        match part {
+            Part::Opening => {
+                let inputs: Vec<String> = playing.inputs().iter().map(ToString::to_string).collect();
+                cns.comment(&format!("Input: {}", inputs.join(" or ")));
+            }
+            _ if !std::ptr::eq(leader, playing) => _ = cns.comment(&format!("Part of {}", leader.name)),
+            _ => {}
+        }
+        cns.set("type", state_type).set("movetype", if attacks || !self.state.grabs.is_empty() { 'A' } else { 'I' });
+        cns.set("physics", physics).set("anim", action).set("ctrl", 0);
+        if part == Part::Intro || part == Part::Win || (part == Part::Opening && !began.contains(Environment::AIR)) {
+            cns.set_pair("velset", 0, 0);
+        }
+        let meter = i32::from(playing.meter_gain) - i32::from(playing.meter_cost);
+        if part == Part::Opening && meter != 0 {
+            cns.set("poweradd", meter);
+        }
+        if attacks {
+            cns.set("juggle", if part == Part::FollowUp { 0 } else { JUGGLE_COST });
+            cns.set("sprpriority", if part.is_shot() { 3 } else { 2 });
+        }
+        // Contact earlier in the sequence still allows a cancel.
+        let cancels = playing.frames.iter().any(|frame| frame.cancel) || self.state.next.is_some();
+        if part == Part::FollowUp && cancels && playing.on_hit.is_none() && self.state.grabs.is_empty() {
+            cns.set("movehitpersist", 1);
+        }
+    }
+
+    fn begin(&mut self) {
+        let State { part, began, .. } = *self.state;
+        if part == Part::Intro {
+            self.controller("Hold the round back", "AssertSpecial", &always()).set("flag", "Intro");
+        }
+        if matches!(part, Part::Intro | Part::Win) {
+            self.controller("Out of the fight", "NotHitBy", &always()).set("value", "SCA");
+        }
+        if part == Part::Opening && began.contains(Environment::AIR) && began != Environment::AIR {
+            self.set_var("Remember where it began", Var::BeganInAir, "Pos Y < 0", &when("Time = 0"));
+            let on_the_ground = when("Time = 0").and("Pos Y >= 0");
+            self.controller("Start from rest on the ground", "VelSet", &on_the_ground).set("x", 0);
+        }
+    }
+
+    fn enter(&mut self, element: usize, frame: &Frame) {
+        let entering = when(format_args!("AnimElem = {element}"));
+        self.change_motion(frame, &entering);
+        if let Some(sound) = frame.sound {
+            self.controller("Sound", "PlaySnd", &entering).set("value", SoundKey(sound));
+        }
+        self.launch(element - 1, frame, &entering);
+        self.arm(element - 1, frame, &entering);
+    }
+}

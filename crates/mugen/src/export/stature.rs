@@ -1,0 +1,47 @@
+//! How large the engines show the fighter.
+
+use vscc_core::Percent;
+
+use super::plan::Plan;
+
+/// The screen that the engines' own numbers are for.
+const USUAL_SCREEN_WIDTH: f64 = 320.0;
+/// Fighters on that screen are about this tall. Any in the range is left as it is, so that its pixels stay whole.
+const USUAL_HEIGHT: f64 = 100.0;
+const USUAL_HEIGHTS: std::ops::RangeInclusive<f64> = 80.0..=130.0;
+
+/// The size of the screen in pixels of the art: the `localcoord`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stature {
+    pub screen_width: u32,
+    /// Whether the art scale alone would have made a dwarf or a giant.
+    pub is_adjusted: bool,
+}
+
+impl Stature {
+    pub fn of(plan: &Plan) -> Self {
+        let character = plan.character;
+        let figure = character.standing_frame().and_then(|frame| character.pictures.get(frame.picture?)?.figure());
+        // A raised sword is not height, and neither is a box that was drawn too large.
+        let height = figure.map_or(plan.build.height, |figure| figure.height().min(plan.build.height * 5 / 4));
+        let height = f64::from(height.max(1));
+        let chosen = f64::from(character.art_scale.0.max(1)) / f64::from(Percent::FULL.0);
+        let is_adjusted = !USUAL_HEIGHTS.contains(&(height * chosen));
+        let zoom = if is_adjusted { USUAL_HEIGHT / height } else { chosen };
+        // A multiple of four, so that the height is whole too.
+        Self { screen_width: 4 * (USUAL_SCREEN_WIDTH / zoom / 4.0).round().max(1.0) as u32, is_adjusted }
+    }
+
+    pub fn screen_height(self) -> u32 {
+        self.screen_width / 4 * 3
+    }
+
+    /// A length or speed that suits the usual screen, in pixels of the art, to two places.
+    pub fn scaled(self, usual: f64) -> f64 {
+        (usual * f64::from(self.screen_width) / USUAL_SCREEN_WIDTH * 100.0).round() / 100.0
+    }
+
+    pub fn pixels(self, usual: i32) -> i32 {
+        self.scaled(usual.into()).round() as i32
+    }
+}

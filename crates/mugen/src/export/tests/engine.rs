@@ -1,0 +1,79 @@
+//! Runs Ikemen GO 0.99. `IKEMEN` is the path of its executable, and it needs a display.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+use vscc_core::{Character, Progress};
+
+use crate::export::{Extras, export};
+
+/// How long the engine may go without playing a tick.
+const PATIENCE: Duration = Duration::from_secs(25);
+/// What it says at every start, and on a machine with no sound card.
+const SMALL_TALK: [&str; 2] = ["Using OpenGL", "ALSA lib"];
+/// As fast as it will go, in a small window, without the states of the engine's own extra gauges.
+const SETTINGS: &str = r#""Framerate": 840, "GameFramerate": 840, "VRetrace": 0, "FirstRun": false,
+    "GameWidth": 320, "GameHeight": 240"#;
+
+pub struct Engine {
+    program: PathBuf,
+    scratch: TempDir,
+}
+
+impl Engine {
+    pub fn new() -> Self {
+        let program = std::env::var_os("IKEMEN").expect("IKEMEN is the path of Ikemen GO's executable");
+        Self { program: fs::canonicalize(program).unwrap(), scratch: tempfile::tempdir().unwrap() }
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.scratch.path().join(name).to_str().unwrap().replace('\\', "/")
+    }
+
+    /// Returns the path of the .def.
+    pub fn install(&self, character: &Character) -> String {
+        export(character, &self.scratch.path().join("ours"), &Extras::default(), &Progress::default()).unwrap();
+        self.path("ours/ours.def")
+    }
+
+    /// Plays a match. `states` is ZSS for both players, and `lua` is run on every tick with `out` open for writing.
+    /// Returns what that wrote, and fails on any complaint from the engine.
+    pub fn run(&self, arguments: &[&str], states: &str, lua: &str) -> String {
+        let [config, stats, zss, script, output, log] =
+            ["config.json", "stats.json", "test.zss", "test.lua", "output.txt", "log.txt"].map(|name| self.path(name));
+        fs::write(&zss, states).unwrap();
+        fs::write(&stats, "{}").unwrap();
+        let once_a_tick = "if gametime() == seen then return end seen = gametime()";
+        let watcher = format!(
+            "local out, seen = io.open('{output}', 'w') function watch() {once_a_tick}\n{lua}\nout:flush() end"
+        );
+        fs::write(&script, watcher).unwrap();
+        let common = format!(r#""CommonStates": ["data/functions.zss", "data/action.zss", "{zss}"]"#);
+        let hook = format!(r#""CommonLua": ["loop()", "if not watch then dofile('{script}') end watch()"]"#);
+        fs::write(&config, format!("{{{SETTINGS}, {common}, {hook}}}")).unwrap();
+
+        let log_file = fs::File::create(&log).unwrap();
+        let mut command = Command::new(&self.program);
+        command.current_dir(self.program.parent().unwrap()).stdin(Stdio::null());
+        command.args(["-config", &config, "-stats", &stats, "-nosound", "-nojoy", "-s", "stages/stage0.def"]);
+        let mut child = command.args(arguments).stdout(log_file.try_clone().unwrap()).stderr(log_file).spawn().unwrap();
+        // A character that does not load leaves the engine waiting in a message box, with the cause in its own log.
+        let (mut written, mut since) = (0, Instant::now());
+        while child.try_wait().unwrap().is_none() && since.elapsed() < PATIENCE {
+            std::thread::sleep(Duration::from_millis(100));
+            let length = fs::metadata(&output).map_or(0, |found| found.len());
+            if length > written {
+                (written, since) = (length, Instant::now());
+            }
+        }
+        _ = child.kill();
+        let (status, log) = (child.wait().unwrap(), vscc_media::text(&fs::read(log).unwrap()));
+        assert!(status.success(), "{log}{:?}", fs::read_to_string(self.program.with_file_name("Ikemen.log")));
+        let complaints: Vec<&str> = log.lines().filter(|line| !SMALL_TALK.iter().any(|it| line.contains(it))).collect();
+        assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+        fs::read_to_string(output).unwrap()
+    }
+}

@@ -1,0 +1,96 @@
+//! Fighters that go beyond the sample, or fall short of it.
+
+use vscc_core::*;
+
+/// With only the five required moves, one frame each.
+pub fn bare() -> Character {
+    let mut character = vscc_sample::fighter();
+    let ids: Vec<MoveId> = character.moves.iter().map(|(id, _)| id).collect();
+    for id in ids {
+        match character.moves.get_mut(id).filter(|found| found.role().is_some_and(Role::is_required)) {
+            Some(required) => (required.looping, required.frames) = (None, required.frames[..1].to_vec()),
+            None => _ = character.moves.remove(id),
+        }
+    }
+    character.portrait = None;
+    character
+}
+
+/// The sample's roles, with a move for each thing in the model that the sample's attacks do not do.
+pub fn acrobat() -> Character {
+    let mut character = vscc_sample::fighter();
+    let attacks = character.moves.iter().filter(|(_, found)| found.role().is_none()).map(|(id, _)| id);
+    for id in attacks.collect::<Vec<_>>() {
+        character.moves.remove(id);
+    }
+    let rest = Frame { ticks: Ticks(4), sound: None, ..character.standing_frame().unwrap().clone() };
+    let plain = || rest.clone();
+    let moving = |x, y| Frame { speed_change: Velocity::new(x, y), ..plain() };
+    let soft = Hit { impact: Velocity::new(64, 0), ..Hit::default() };
+    let striking = || Frame { boxes: vec![Rect::new(0, 20, 110, 80)], hit: Some(soft), ..plain() };
+    let looped = |first, last, repeat| Some(Loop { first, last, repeat });
+    let new = |name: &str, input: &str, frames: &[Frame]| Move {
+        frames: frames.to_vec(),
+        damage: Damage::Pinned(90),
+        ..Move::new(name, Trigger::Player(input.parse().into_iter().collect()))
+    };
+    let follow_up = |name: &str, frames: &[Frame]| Move { damage: Damage::Adjusted(0), ..new(name, "", frames) };
+    let mut add = |added: Move| character.moves.add(added).unwrap();
+
+    add(Move {
+        looping: looped(1, 2, Repeat::Times(3)),
+        ..new("Counted", "5A", &[plain(), striking(), moving(90, 0)])
+    });
+    add(Move { looping: looped(1, 1, Repeat::Times(3)), ..new("One long hit", "6A", &[plain(), striking(), plain()]) });
+    add(Move { looping: looped(0, 1, Repeat::WhileHeld), ..new("Held", "5B", &[moving(40, 0), plain(), striking()]) });
+    add(Move { friction: Friction(38), ..new("Slide", "3B", &[moving(1900, 0), striking(), plain(), plain()]) });
+    let long = Frame { ticks: Ticks(70), ..plain() };
+    add(Move { friction: Friction(5), ..new("Glide", "66", &[moving(700, 0), long]) });
+    let turning = Frame { turn: true, shift: Point::new(9, 0), ..moving(100, 0) };
+    add(new("Turn", "44", &[moving(-500, 0), turning.clone(), turning, plain()]));
+    let ending = Frame { ends_move: true, ..striking() };
+    add(new("Cut short", "5A+B", &[moving(200, 0), ending, moving(3000, 0)]));
+    let hop = [moving(300, 900), striking(), plain(), plain(), plain(), moving(0, 500), plain(), plain(), plain()];
+    add(Move { friction: Friction(64), ..new("Two hops", "[4]6C", &hop) });
+    add(new("Ends aloft", "[2]8C", &[moving(100, 2200), striking()]));
+    add(new(
+        "Teleport",
+        "22C",
+        &[Frame { shift: Point::new(10, 30), ..plain() }, striking(), plain(), plain(), plain()],
+    ));
+    let either = Environment::STAND | Environment::AIR;
+    add(Move {
+        environments: either,
+        ..new("Anywhere", "5C", &[moving(120, 300), striking(), plain(), plain(), plain()])
+    });
+    let dive = [Frame { zero_x: true, zero_y: true, ..moving(500, -900) }, striking(), moving(-200, 0)];
+    add(Move {
+        environments: Environment::AIR,
+        looping: looped(1, 1, Repeat::UntilLanded),
+        ..new("Dive", "2X", &dive)
+    });
+
+    let coming_down = Move { looping: looped(0, 0, Repeat::UntilLanded), ..follow_up("Come down", &[plain()]) };
+    let next = Some(add(coming_down));
+    let next = Some(add(Move { next, ..follow_up("Second part", &[plain(), striking(), moving(0, 1200)]) }));
+    add(Move { next, ..new("Two parts", "214X", &[moving(150, 0), striking()]) });
+    let on_hit = Some(add(follow_up("Finisher", &[plain(), striking()])));
+    add(Move { on_hit, ..new("Opener", "5X", &[plain(), striking(), plain()]) });
+
+    let flying = Frame { boxes: vec![Rect::new(-15, -15, 15, 15)], targets: vec![], hit: Some(soft), ..moving(300, 0) };
+    let burst = Some(add(follow_up("Burst", &[Frame { targets: vec![], ..plain() }])));
+    let frames = [flying.clone(), Frame { boxes: vec![], ..flying.clone() }, flying.clone()];
+    let projectile = add(Move { on_hit: burst, lifetime: Ticks(50), ..follow_up("Quickening shot", &frames) });
+    let spawning = |projectile| Frame { spawn: Some(Spawn { projectile, offset: Point::new(20, 50) }), ..plain() };
+    add(new("Shoot a helper", "236Y", &[plain(), spawning(projectile), plain()]));
+    let projectile = add(Move { on_hit: burst, lifetime: Ticks(50), ..follow_up("Bursting shot", &[flying]) });
+    add(new("Shoot straight", "214Y", &[plain(), spawning(projectile), plain()]));
+
+    let grab = Frame { contact: Contact::Grab, hit: Some(Hit { knocks_down: true, ..soft }), ..striking() };
+    let holding = |frame: Frame| Frame { hold: Some(Point::new(40, 10)), ..frame };
+    add(new("Grab and knee", "5Z", &[plain(), grab.clone(), holding(plain()), holding(striking()), plain()]));
+    add(new("Hold to the end", "4Z", &[grab, holding(plain())]));
+    let parry = Frame { contact: Contact::Block, boxes: vec![Rect::new(0, 0, 40, 90)], ..plain() };
+    add(new("Parry", "1Y", &[plain(), parry, plain()]));
+    character
+}

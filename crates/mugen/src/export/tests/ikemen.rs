@@ -1,0 +1,281 @@
+//! The same keys, pressed in the arena and in Ikemen GO itself.
+
+use std::fmt::Write;
+
+use vscc_arena::{Arena, Kit, Pad, Round, Stage};
+use vscc_core::limits::MAX_METER;
+use vscc_core::step::Facing;
+use vscc_core::{Character, Direction, Environment, Guard, MoveId, Speed, rules};
+
+use super::engine::Engine;
+use super::fighters;
+use crate::export::plan::{Entry, Plan};
+use crate::export::stature::Stature;
+
+/// Before each trial the fighters are put back, and old input is forgotten.
+const SETTLING: usize = 80;
+const LONGEST_TRIAL: usize = 400;
+/// Played after the move is over, for a projectile to arrive.
+const AFTERMATH: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Aim {
+    Miss,
+    Hit,
+    Blocked,
+}
+
+/// The end of one tick.
+#[derive(Clone, Copy, Debug)]
+struct Sighting {
+    playing: Option<MoveId>,
+    /// In pixels from the start, y up.
+    place: (f64, f64),
+    damage: u32,
+}
+
+struct Trial {
+    title: String,
+    aim: Aim,
+    /// The move that must come out.
+    wanted: MoveId,
+    distance: i32,
+    keys: Vec<Pad>,
+    their_keys: Pad,
+    in_arena: Vec<Sighting>,
+}
+
+/// After a jump and `wait` ticks, if there is a wait.
+fn keys_for(entry: &Entry, wait: Option<(Direction, usize)>) -> Vec<Pad> {
+    let stick = |direction| Pad::toward(direction, Facing::Right);
+    let (input, mut keys) = (entry.input, vec![Pad::empty()]);
+    if let Some((jump, wait)) = wait {
+        keys.extend([stick(jump); 2].into_iter().chain(vec![Pad::empty(); wait]));
+    }
+    keys.extend(input.charge.iter().flat_map(|&held| vec![stick(held); usize::from(rules::CHARGE.0) + 5]));
+    let crouches = input.stick.is_empty() && entry.stances == Environment::CROUCH;
+    let mut last = if crouches { stick(Direction::Down) } else { Pad::empty() };
+    for &direction in &input.stick {
+        keys.extend((last == stick(direction)).then(|| [Pad::empty(); 2]).into_iter().flatten());
+        last = stick(direction);
+        keys.push(last);
+    }
+    keys.extend(vec![last | Pad::pressing(input.buttons); if input.stick.is_empty() { 20 } else { 1 }]);
+    keys
+}
+
+/// The opponent's keys go down with it.
+fn first_press(keys: &[Pad]) -> usize {
+    keys.iter().position(|pad| !pad.buttons().is_empty()).unwrap_or_default()
+}
+
+struct Lab<'a> {
+    character: &'a Character,
+    arena: Arena,
+}
+
+impl Lab<'_> {
+    fn trial(&self, title: String, aim: Aim, wanted: MoveId, distance: i32, keys: Vec<Pad>, their_keys: Pad) -> Trial {
+        let mut round = Round::new(&self.arena);
+        (round.fighters[0].body.position.x, round.fighters[1].body.position.x) = (0, Speed::pixels(distance).0);
+        round.fighters[0].meter = MAX_METER;
+        let (mut in_arena, mut last_busy) = (Vec::new(), keys.len());
+        while in_arena.len() < (last_busy + if aim == Aim::Miss { 2 } else { AFTERMATH }).min(LONGEST_TRIAL) {
+            let theirs = if in_arena.len() >= first_press(&keys) { their_keys } else { Pad::empty() };
+            round.step(&self.arena, &[keys.get(in_arena.len()).copied().unwrap_or_default(), theirs]);
+            let position = round.fighters[0].body.position;
+            let showing = round.fighters[0].showing(&self.arena.kits[0]).map(|(id, _)| id);
+            let playing = showing.filter(|&id| self.character.moves.get(id).unwrap().role().is_none());
+            let place = (Speed(position.x).as_pixels(), Speed(position.y).as_pixels());
+            in_arena.push(Sighting { playing, place, damage: self.character.life - round.fighters[1].life });
+            if playing.is_some() || position.y > 0 {
+                last_busy = last_busy.max(in_arena.len());
+            }
+        }
+        Trial { title, aim, wanted, distance, keys, their_keys, in_arena }
+    }
+
+    /// Each input in each stance: missing, hitting and, with `blocks`, blocked.
+    fn trials(&self, plan: &Plan, aims: &[Aim]) -> Vec<Trial> {
+        let mut trials = Vec::new();
+        for (entry, in_air) in plan.entries.iter().flat_map(|entry| [(entry, false), (entry, true)]) {
+            let state = &plan.states[entry.state];
+            if !entry.stances.intersects(if in_air { Environment::AIR } else { Environment::GROUND }) {
+                continue;
+            }
+            let title =
+                |aim| format!("{} ({}{}), {aim:?}", state.playing.name, ["", "air "][usize::from(in_air)], entry.input);
+            let keys = |jump, wait| keys_for(entry, in_air.then_some((jump, wait)));
+            let far = plan.build.height * 9;
+            trials.push(self.trial(
+                title(Aim::Miss),
+                Aim::Miss,
+                state.id,
+                far,
+                keys(Direction::UpForward, 12),
+                Pad::empty(),
+            ));
+            let first_hit = state.playing.hit_runs().next().map(|run| state.playing.guard_of(run.start, plan.build));
+            for &aim in aims.iter().filter(|_| state.score.damage > 0) {
+                let guard = if first_hit == Some(Guard::Low) { Pad::R | Pad::D } else { Pad::R };
+                let theirs = if aim == Aim::Blocked { guard } else { Pad::empty() };
+                let distance = 2 * plan.half_width + 4;
+                let waits = if in_air { 4..40 } else { 0..1 };
+                let tried = waits
+                    .map(|wait| self.trial(title(aim), aim, state.id, distance, keys(Direction::Up, wait), theirs));
+                let damage = |trial: &Trial| trial.in_arena.last().unwrap().damage;
+                let mut tried: Vec<Trial> = tried.collect();
+                let most = tried.iter().map(damage).max().unwrap();
+                tried.retain(|trial| damage(trial) == most);
+                trials.push(tried.swap_remove(tried.len() / 2));
+            }
+        }
+        trials
+    }
+}
+
+/// ZSS that plays the trials one after another. A key that is asserted acts on the next tick.
+fn script(trials: &[Trial]) -> String {
+    let mut zss = String::from(
+        "[StateDef -4]\nignoreHitPause if !isHelper && (map(tick) > 0 || roundState = 2 && ctrl) {
+        mapAdd{map: \"tick\"; value: 1} assertSpecial{flag: timerFreeze} screenBound{value: 0; moveCamera: 0, 0; stageBound: 0}\n",
+    );
+    let mut start = 0;
+    for trial in trials {
+        let (settled, distance) = (start + SETTLING, trial.distance);
+        let put_back =
+            "velSet{x: 0; y: 0} lifeSet{value: lifeMax} powerSet{value: powerMax} selfState{value: 0; ctrl: 1}";
+        let place = format!("posSet{{x: (playerNo - 1) * {distance}; y: 0}}");
+        writeln!(zss, "if map(tick) = [{}, {}] {{ {place} {put_back} }}", settled - 20, settled - 5).unwrap();
+        let mut press = |player: u8, first: usize, last: usize, pad: Pad| {
+            let key = |(name, _): (&str, Pad)| if "UDLR".contains(name) { name.into() } else { name.to_lowercase() };
+            let flags: String = pad.iter_names().map(|name| format!("assertInput{{flag: {}}} ", key(name))).collect();
+            if !pad.is_empty() {
+                writeln!(zss, "if playerNo = {player} && map(tick) = [{first}, {last}] {{ {flags}}}").unwrap();
+            }
+        };
+        let mut tick = settled;
+        for held in trial.keys.chunk_by(PartialEq::eq) {
+            press(1, tick, tick + held.len() - 1, held[0]);
+            tick += held.len();
+        }
+        start = settled + trial.in_arena.len();
+        press(2, settled + first_press(&trial.keys), start, trial.their_keys);
+    }
+    zss + "}\n"
+}
+
+fn in_engine(character: &Character, plan: &Plan, trials: &[Trial]) -> Vec<Vec<Sighting>> {
+    let ticks: usize = trials.iter().map(|trial| SETTLING + trial.in_arena.len()).sum();
+    let lua = format!(
+        "player(2) local life = life() player(1) if map('tick') == 0 then return end
+        out:write(string.format('%d %f %f %d\\n', stateno(), posX(), posY(), life))
+        if map('tick') >= {ticks} then out:close() os.exit() end"
+    );
+    let engine = Engine::new();
+    let ours = engine.install(character);
+    let output = engine.run(&["-p1", &ours, "-p2", &ours], &script(trials), &lua);
+    let mut sightings = output.lines().map(|line| {
+        let fields: Vec<f64> = line.split(' ').map(|field| field.parse().unwrap()).collect();
+        let playing = plan.states.iter().find(|state| f64::from(state.number) == fields[0]).map(|state| state.id);
+        Sighting { playing, place: (fields[1], -fields[2]), damage: character.life - fields[3] as u32 }
+    });
+    trials.iter().map(|trial| sightings.by_ref().skip(SETTLING).take(trial.in_arena.len()).collect()).collect()
+}
+
+/// Returns the trials, none of which went wrong.
+fn compare(character: &Character, aims: &[Aim], more: impl Fn(&Lab) -> Vec<Trial>) -> Vec<Trial> {
+    let plan = Plan::of(character).unwrap();
+    let kits = [(); 2].map(|()| Kit::new(character, character.art_scale));
+    let lab = Lab { character, arena: Arena::new(kits, Stage::flat(plan.build.height * 20)) };
+    let mut trials = lab.trials(&plan, aims);
+    trials.extend(more(&lab));
+    let mut faults = Vec::new();
+    for (trial, seen) in trials.iter().zip(in_engine(character, &plan, &trials)) {
+        assert_eq!(seen.len(), trial.in_arena.len(), "the engine stopped before {}", trial.title);
+        let pairs = || trial.in_arena.iter().zip(&seen);
+        let gap = |(ours, theirs): (&Sighting, &Sighting)| {
+            (ours.place.0 - theirs.place.0).abs().max((ours.place.1 - theirs.place.1).abs())
+        };
+        let widest = pairs().map(gap).fold(0.0, f64::max);
+        let [expected, dealt] = [&trial.in_arena, &seen].map(|ticks| ticks.last().unwrap().damage);
+        let path = if trial.aim == Aim::Miss { format!("off by {widest:.3} px at most") } else { String::new() };
+        println!("{:<44} damage {expected:>3} and {dealt:>3}  {path}", trial.title);
+        let astray = pairs().position(|pair| gap(pair) > 1.0 || pair.0.playing != pair.1.playing);
+        if !seen.iter().any(|tick| tick.playing == Some(trial.wanted)) {
+            faults.push(format!("{}: it did not come out", trial.title));
+        } else if let Some(tick) = astray.filter(|_| trial.aim == Aim::Miss) {
+            faults.push(format!("{}: tick {tick} is {:?}, not {:?}", trial.title, seen[tick], trial.in_arena[tick]));
+        } else if dealt != expected || (trial.aim == Aim::Hit && dealt == 0) {
+            faults.push(format!("{}: it dealt {dealt}, and in the arena {expected}", trial.title));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    trials
+}
+
+#[test]
+#[ignore = "needs Ikemen GO, named by IKEMEN, and a display"]
+fn in_ikemen_each_sample_move_comes_out_moves_and_hurts_as_in_the_arena() {
+    let sample = vscc_sample::fighter();
+    let cancels = |lab: &Lab| {
+        let quarter_circle = [Pad::D, Pad::D | Pad::R, Pad::R];
+        let fireball = [&quarter_circle[..], &[Pad::R | Pad::A]].concat();
+        let flare = [&quarter_circle[..], &fireball].concat();
+        // The engine lets no scripted key go during a freeze, so each motion begins after it.
+        let combos = [(vec![Pad::A], 10, fireball.clone(), "Ember Palm"), (fireball, 14, flare, "Solar Flare")];
+        let trial = |(first, wait, second, name): (Vec<Pad>, usize, Vec<Pad>, &str)| {
+            let keys = [first, vec![Pad::empty(); wait], second].concat();
+            lab.trial(
+                format!("Cancel into {name}"),
+                Aim::Hit,
+                sample.moves.named(name).unwrap().0,
+                46,
+                keys,
+                Pad::empty(),
+            )
+        };
+        combos.map(trial).into()
+    };
+    let trials = compare(&sample, &[Aim::Hit, Aim::Blocked], cancels);
+    for (id, _) in sample.moves.iter().filter(|(_, found)| !found.inputs().is_empty()) {
+        assert!([Aim::Miss, Aim::Hit].iter().all(|&aim| trials.iter().any(|it| it.wanted == id && it.aim == aim)));
+    }
+}
+
+#[test]
+#[ignore = "needs Ikemen GO, named by IKEMEN, and a display"]
+fn in_ikemen_loops_friction_turns_follow_ups_and_helpers_play_as_in_the_arena() {
+    compare(&fighters::acrobat(), &[Aim::Hit], |_| Vec::new());
+}
+
+/// The CPU plays both sides. Returns how many hits ours landed.
+pub fn finish_a_match_against_kung_fu_man(character: &Character) -> usize {
+    let engine = Engine::new();
+    let ours = engine.install(character);
+    let lua = "player(2) local theirs = life() player(1)
+        out:write(string.format('%d %d %s\\n', life(), theirs, tostring(matchover())))";
+    let arguments = ["-p1", &ours, "-p2", "kfm", "-p1.ai", "6", "-p2.ai", "6", "-rounds", "2"];
+    let output = engine.run(&arguments, "", lua);
+    let ticks: Vec<Vec<&str>> = output.lines().map(|line| line.split(' ').collect()).collect();
+    let blows = |side: usize| {
+        let life = |tick: &Vec<&str>| tick[side].parse::<u32>().unwrap();
+        ticks.windows(2).filter(|pair| life(&pair[1]) < life(&pair[0])).count()
+    };
+    let (last, screen) = (ticks.last().unwrap(), Stature::of(&Plan::of(character).unwrap()).screen_width);
+    let (name, count, landed, taken) = (&character.name, ticks.len(), blows(1), blows(0));
+    println!(
+        "{name} (localcoord {screen}): {count} ticks, {landed} hits landed, {taken} taken, life {} to {}",
+        last[0], last[1]
+    );
+    assert_eq!(last[2], "true", "the match was not finished");
+    landed
+}
+
+#[test]
+#[ignore = "needs Ikemen GO, named by IKEMEN, and a display"]
+fn in_ikemen_the_cpu_finishes_matches_against_kung_fu_man() {
+    assert!(finish_a_match_against_kung_fu_man(&vscc_sample::fighter()) > 0);
+    assert!(finish_a_match_against_kung_fu_man(&fighters::acrobat()) > 0);
+    assert_eq!(finish_a_match_against_kung_fu_man(&fighters::bare()), 0);
+}
