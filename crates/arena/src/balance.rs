@@ -1,7 +1,5 @@
 //! CPU against CPU, many times over: who wins, and with what.
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
 use vscc_core::{Character, MoveId, Progress};
 
@@ -108,7 +106,7 @@ struct Totals {
 /// Every pair meets in turn, once on each side. A lone character meets its twin. If `progress` is cancelled, the
 /// report is of the matches played so far.
 pub fn measure(characters: &[Character], trial: Trial, progress: &Progress) -> Report {
-    let mut kits: Vec<Arc<Kit>> = Kit::for_all(characters).into_iter().map(Arc::new).collect();
+    let mut kits = Kit::for_all(characters);
     if let [alone] = &kits[..] {
         kits.push(alone.clone());
     }

@@ -1,6 +1,7 @@
 //! A character made ready to fight: scaled, priced, and with every look-up done beforehand.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use vscc_core::karma::{Scales, Score};
@@ -167,10 +168,15 @@ impl Kit {
         kit
     }
 
-    /// Kits for one arena. Its pixel is that of the finest art, so that no box loses detail.
-    pub fn for_all<'a>(characters: impl IntoIterator<Item = &'a Character> + Clone) -> Vec<Self> {
+    /// Kits for one arena. Its pixel is that of the finest art, so that no box loses detail. Twins share one.
+    pub fn for_all<'a>(characters: impl IntoIterator<Item = &'a Character> + Clone) -> Vec<Arc<Self>> {
         let unit = characters.clone().into_iter().map(|character| character.art_scale).min().unwrap_or(Percent::FULL);
-        characters.into_iter().map(|character| Self::new(character, unit)).collect()
+        let mut kits: Vec<Arc<Self>> = Vec::new();
+        for character in characters {
+            let twin = kits.iter().find(|kit| kit.character == *character).cloned();
+            kits.push(twin.unwrap_or_else(|| Arc::new(Self::new(character, unit))));
+        }
+        kits
     }
 
     fn prepare_actions(&self, own_build: Build) -> Vec<Action> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vscc_core::step::{Body, Facing};
+use vscc_core::step::{Body, Facing, Position};
 use vscc_core::{Environment, Frame, Guard, MoveId, Role, rules};
 
 use crate::cpu::Routes;
@@ -66,10 +66,21 @@ pub struct Round {
 
 impl Round {
     /// Fighters stand in a row from left to right, one and a half of the first one's heights apart if there is room.
+    /// Up to half of a crowd starts on the platforms.
     pub fn new(arena: &Arena) -> Self {
         let count = arena.kits.len() as i32;
         let wanted = arena.kits.first().map_or(0, |kit| rules::start_distance(kit.build));
-        Self::spaced(arena, wanted.min(2 * arena.stage.half_width / count.max(1)))
+        let mut round = Self::spaced(arena, wanted.min(2 * arena.stage.half_width / count.max(1)));
+        let ledges =
+            &arena.stage.platforms[..arena.stage.platforms.len().min(if count > 2 { count as usize / 2 } else { 0 })];
+        for ledge in ledges {
+            let spot = Position { x: fine(ledge.left.midpoint(ledge.right)), y: fine(ledge.height) };
+            let on_the_floor = round.fighters.iter_mut().filter(|fighter| fighter.ground == 0);
+            if let Some(nearest) = on_the_floor.min_by_key(|fighter| fighter.body.position.x.abs_diff(spot.x)) {
+                (nearest.body.position, nearest.ground) = (spot, spot.y);
+            }
+        }
+        round
     }
 
     pub(crate) fn spaced(arena: &Arena, gap: i32) -> Self {

@@ -16,8 +16,10 @@ const BADGES: [Colour; 8] = [
     Colour::LIGHT_MAGENTA,
     Colour::ORANGE,
     Colour::WHITE,
-    Colour::LIGHT_BLUE,
+    Colour::MIST,
 ];
+/// With less room than this, a card shows only the fighter's number.
+const NARROWEST_NAME: i32 = 36;
 /// A meter bar shows this many supers.
 const STOCKS: u16 = 3;
 /// Ticks for which a combo's count stays up.
@@ -115,7 +117,9 @@ impl Hud {
         top.cut_left(2);
         let style = TextStyle::narrow(BADGES[number]).shadowed(Colour::BLACK).elided();
         let name = &standing.costumes[number].character.name;
-        canvas.text_in(&format!("{} {name}", number + 1), top.cut_top(GLYPH_HEIGHT + 2), style);
+        let title =
+            if top.width < NARROWEST_NAME { (number + 1).to_string() } else { format!("{} {name}", number + 1) };
+        canvas.text_in(&title, top.cut_top(GLYPH_HEIGHT + 2), style);
         area.cut_top(1);
         self.paint_life(canvas, area.cut_top(3 * unit + 2), number, standing, false);
         paint_meter(canvas, area.cut_top(unit + 2), standing.round, number, false);

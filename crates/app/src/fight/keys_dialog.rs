@@ -1,6 +1,6 @@
 //! Changing the keys that people fight with.
 
-use vscc_widgets::{Button, Event, Label, Ui};
+use vscc_widgets::{Button, Event, Key, Label, Ui};
 
 use super::keyboard::{CONTROLS, Layouts, Seat};
 use crate::context::Context;
@@ -80,7 +80,7 @@ impl Screen for KeysDialog {
         let Event::KeyDown { chord, repeat: false } = event else { return };
         let Some((seat, control)) = self.waiting.take() else { return };
         match chord.key {
-            vscc_widgets::Key::Escape => {}
+            Key::Escape => {}
             key if Layouts::is_reserved(key) => cx.say(format!("{key} has a job already. Choose another key.")),
             key => remember(cx, |layouts| layouts.assign(seat, control, key)),
         }

@@ -1,10 +1,11 @@
 //! Setting a match up.
 
 use vscc_arena::{Level, MAX_FIGHTERS};
+use vscc_core::rules::USUAL_BUILD;
 use vscc_core::{Character, PALETTE_OPTIONS};
 use vscc_sample::stages;
 use vscc_widgets::{
-    Button, Canvas, Colour, ComboBox, Label, NumberField, Rect, SelectBox, SpriteStyle, Ui, Zoom, icons,
+    Button, Canvas, Colour, ComboBox, Label, NumberField, Rect, SelectBox, Size, SpriteStyle, Ui, Zoom, icons, point,
 };
 
 use super::costume::Costume;
@@ -17,6 +18,8 @@ use crate::dialogs::button_row;
 use crate::screen::Screen;
 
 const FIELD_HEIGHT: i32 = 12;
+/// The preview takes the room that the rows leave, if it is this high.
+const LEAST_PREVIEW: i32 = 50;
 const TIME_LIMITS: [Option<u32>; 4] = [Some(30), Some(60), Some(99), None];
 
 pub fn open(cx: &mut Context) {
@@ -114,8 +117,8 @@ impl Setup {
 
     /// The fighters side by side, before the stage.
     fn paint_preview(&self, canvas: &mut Canvas, area: Rect) {
-        let floor = vscc_widgets::point(area.centre().x, area.bottom() - 12);
-        let origin = vscc_widgets::point(i32::from(stages::WIDTH) / 2, stages::ALL[self.lineup.stage].floor);
+        let floor = point(area.centre().x, area.bottom() - 12);
+        let origin = point(i32::from(stages::WIDTH) / 2, stages::ALL[self.lineup.stage].floor);
         canvas.sprite(
             &venue::scenery(self.lineup.stage).backdrop,
             floor,
@@ -127,8 +130,8 @@ impl Setup {
             };
             let mut spot = area.column(number, self.costumes.len());
             spot.cut_bottom(12);
-            let size = vscc_widgets::Size::new(figure.sprite.width.into(), figure.sprite.height.into());
-            let zoom = Zoom::to_fit(size, spot.size(), 3);
+            let size = Size::new(figure.sprite.width.into(), figure.sprite.height.into());
+            let zoom = Zoom::to_fit(size, spot.size(), (USUAL_BUILD.height * 3 / 2 / size.height.max(1)).max(1));
             let flip_x = 2 * number >= self.costumes.len();
             let style = SpriteStyle { zoom, flip_x, colours: Some(figure.colours()), ..SpriteStyle::default() };
             canvas.sprite_fitted(&figure.sprite, spot.cut_bottom(zoom.apply(size.height)), style);
@@ -159,13 +162,13 @@ impl Screen for Setup {
             _ => button.cancel(),
         });
         self.describe_terms(ui, room.cut_bottom(FIELD_HEIGHT));
-        if preview_height > 0 {
-            ui.paint(room.cut_top(preview_height).cut_top(preview_height - 4), |canvas, area| {
-                self.paint_preview(canvas, area)
-            });
-        }
+
         for (number, entrant) in self.lineup.entrants.iter().enumerate() {
             self.describe_entrant(ui, room.cut_top(pitch).cut_top(FIELD_HEIGHT), number, entrant);
+        }
+        room.cut_bottom(4);
+        if room.height >= LEAST_PREVIEW {
+            ui.paint(room, |canvas, area| self.paint_preview(canvas, area));
         }
     }
 

@@ -1,6 +1,6 @@
 //! A built-in stage at a scale that suits the fighters, and the picture of a round on it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use vscc_arena::{Arena, Figure, Kit, Platform, Round, Stage};
 use vscc_core::step::Position;
@@ -162,7 +162,7 @@ fn paint_shadow(canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Fi
 }
 
 /// A whole number or its reciprocal where the art has one scale, as pixel art looks best so.
-fn fit(kits: &[Kit]) -> Zoom {
+fn fit(kits: &[Arc<Kit>]) -> Zoom {
     let tallest = kits.iter().map(|kit| kit.build.height).max().unwrap_or(TALLEST);
     let mixed = kits.iter().find(|kit| kit.scale.times != kit.scale.over);
     let nominal = mixed.map(|kit| Zoom::new(kit.scale.over.into(), Percent::FULL.0.into()));
