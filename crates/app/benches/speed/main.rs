@@ -7,6 +7,7 @@ mod fight;
 mod generate;
 mod measure;
 mod paint;
+mod sample;
 
 use std::process::ExitCode;
 
@@ -18,6 +19,7 @@ const MODULES: &[(&str, fn())] = &[
     ("stroke", paint::stroke),
     ("editing", editing::at_each_size),
     ("canvas", canvas::painting),
+    ("sample", sample::generate),
 ];
 
 fn main() -> ExitCode {

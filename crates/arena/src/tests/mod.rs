@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use vscc_core::*;
 use vscc_media::{Rgb, Sprite};
 
-use crate::stage::fine;
+use crate::stage::{Stage, fine};
 use crate::*;
 
 static SAMPLE: LazyLock<Character> = LazyLock::new(vscc_sample::fighter);
