@@ -1,5 +1,6 @@
 //! The balance dialog: the CPU plays the character against another, off the window's thread.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ const FIELD_HEIGHT: i32 = 12;
 pub fn open(cx: &mut Context) {
     let (roster, opponent) = (Roster::new([cx.character()]), roster::SAMPLE.clone());
     let (trial, progress) = Default::default();
-    let mut dialog = Balance { roster, opponent, trial, progress, report: None, first_row: 0 };
+    let mut dialog = Balance { roster, opponent, trial, progress, report: None, first_row: 0, last_top: Cell::new(0) };
     dialog.run(cx);
     cx.open(dialog);
 }
@@ -33,6 +34,8 @@ struct Balance {
     /// None while it runs. The character's moves are in the order shown.
     report: Option<Report>,
     first_row: usize,
+    /// The furthest that the moves can scroll, as last laid out.
+    last_top: Cell<usize>,
 }
 
 #[derive(Clone)]
@@ -76,7 +79,8 @@ impl Balance {
         let colour = if own.endless.is_empty() { Colour::TEXT } else { Colour::RED };
         let verdict = Label::new(verdict(report, own)).colour(colour).elided().wrapped().named("Verdict");
         ui.add(room.cut_top(2 * LINE_HEIGHT + 3).inset_by(1, 1).offset(0, 1), verdict);
-        let first = self.first_row.min(own.moves.len().saturating_sub(chart::rows_in(room)));
+        self.last_top.set(own.moves.len().saturating_sub(chart::rows_in(room)));
+        let first = self.first_row;
         let moves = Area::new("Moves", move |canvas, area| chart::paint_moves(canvas, area, own, first))
             .on_pointer(move |pointer| match pointer.kind {
                 PointerKind::Wheel(notches) => Some(Action::Scroll(-2 * notches as isize)),
@@ -94,11 +98,14 @@ impl Balance {
 fn verdict(report: &Report, own: &Record) -> String {
     let (low, high) = own.interval();
     let even = f64::from(report.matches - report.draws) / f64::from(2 * report.matches.max(1));
-    let standing = match () {
-        () if report.draws == report.matches => "Every match was drawn.",
-        () if low > even => "Stronger than this opponent.",
-        () if high < even => "Weaker than this opponent.",
-        () => "An even match, as far as these can tell.",
+    let standing = if report.draws == report.matches {
+        "Nobody won."
+    } else if low > even {
+        "Stronger than this opponent."
+    } else if high < even {
+        "Weaker than this opponent."
+    } else {
+        "An even match, as far as these can tell."
     };
     let loops: Vec<String> = own.endless.iter().map(|moves| moves.join(", ")).collect();
     match loops.is_empty() {
@@ -157,14 +164,7 @@ impl Screen for Balance {
             }
             Action::Done(..) => {}
             Action::Scroll(rows) => {
-                let count = self
-                    .report
-                    .iter()
-                    .flat_map(|report| report.fighters.first())
-                    .map(|own| own.moves.len())
-                    .sum::<usize>();
-                self.first_row =
-                    self.first_row.saturating_add_signed(rows).min(count.saturating_sub(cx.mode.pick(18, 6)));
+                self.first_row = self.first_row.saturating_add_signed(rows).min(self.last_top.get())
             }
             Action::Edit(name) => {
                 if let Some(id) = cx.character().moves.named(&name).map(|(id, _)| id) {

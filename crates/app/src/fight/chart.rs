@@ -3,8 +3,11 @@
 use vscc_arena::balance::{MoveRecord, Record, Verdict};
 use vscc_widgets::{Canvas, Colour, LINE_HEIGHT, Rect, TextStyle, rect};
 
-const NAME_WIDTH: i32 = 76;
 const FIGURE_WIDTH: i32 = 30;
+
+fn name_width(chart: Rect) -> i32 {
+    chart.width * 2 / 7
+}
 
 fn along(track: Rect, share: f64) -> i32 {
     track.x + (f64::from(track.width) * share).round() as i32
@@ -23,7 +26,7 @@ pub fn paint_win_rates(canvas: &mut Canvas, area: Rect, fighters: &[Record], nam
     for ((record, name), colour) in fighters.iter().zip(names).zip([Colour::LIGHT_RED, Colour::CYAN]) {
         let mut row = rows.cut_top(height).inset_by(1, 0);
         let (low, high) = record.interval();
-        canvas.text_in(name, row.cut_left(NAME_WIDTH), TextStyle::narrow(Colour::WHITE).elided());
+        canvas.text_in(name, row.cut_left(name_width(area)), TextStyle::narrow(Colour::WHITE).elided());
         let figure = format!("{:.1}% ±{:.1}", 100.0 * record.win_rate(), 50.0 * (high - low));
         canvas.text_in(&figure, row.cut_right(72), TextStyle::narrow(Colour::VALUE).right());
         let track = row.inset(2);
@@ -50,10 +53,10 @@ pub fn row_at(area: Rect, y: i32) -> Option<usize> {
 /// Each move's share of the fighter's damage, from move `first` on.
 pub fn paint_moves(canvas: &mut Canvas, area: Rect, record: &Record, first: usize) {
     canvas.well(area, Colour::WELL);
-    let mut rows = area.inset(2).inset_by(1, 0);
+    let mut rows = area.inset(2).inset_by(2, 0);
     let mut paint_row = |canvas: &mut Canvas, cells: [&str; 4], colour| {
         let mut row = rows.cut_top(LINE_HEIGHT);
-        canvas.text_in(cells[0], row.cut_left(NAME_WIDTH), TextStyle::narrow(colour).elided());
+        canvas.text_in(cells[0], row.cut_left(name_width(area)), TextStyle::narrow(colour).elided());
         for (cell, width) in cells[1..].iter().zip([FIGURE_WIDTH, FIGURE_WIDTH + 12, FIGURE_WIDTH]) {
             canvas.text_in(cell, row.cut_right(width), TextStyle::narrow(colour).right().elided());
         }

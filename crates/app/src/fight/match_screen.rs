@@ -16,6 +16,7 @@ use super::setup::Setup;
 use super::venue::Venue;
 use crate::context::Context;
 use crate::dialogs::BUTTON_HEIGHT;
+use crate::files::EXIT;
 use crate::screen::Screen;
 use crate::speaker::Sound;
 
@@ -205,7 +206,9 @@ impl Screen for Match {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
-        self.keyboard.release();
+        if !matches!(action, Action::CloseUp) {
+            self.keyboard.release();
+        }
         match action {
             Action::Pause => self.paused = !self.paused && !self.is_finished(),
             Action::Rematch => {
@@ -243,6 +246,10 @@ impl Screen for Match {
             Event::KeyDown { chord, repeat: false } => match chord.key {
                 Key::Escape | Key::Pause | Key::Space => self.act(Action::Pause, cx),
                 Key::F(4) => self.act(Action::CloseUp, cx),
+                _ if EXIT.keys.iter().any(|key| key.matches(chord)) => {
+                    self.keyboard.release();
+                    (EXIT.run)(cx);
+                }
                 _ => {}
             },
             _ => {}

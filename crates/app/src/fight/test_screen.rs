@@ -283,9 +283,11 @@ impl Screen for Test {
                 let next = (self.practice.dummy() as usize + 1) % Dummy::ALL.len();
                 self.act(Action::Dummy(Dummy::ALL[next]), cx);
             }
-            Event::KeyDown { chord, .. } if chord.is(Key::F(1)) => {
-                self.keyboard.release();
-                (commands::HELP.run)(cx);
+            Event::KeyDown { chord, repeat: false } => {
+                if let Some(command) = commands::for_key_anywhere(chord) {
+                    self.keyboard.release();
+                    (command.run)(cx);
+                }
             }
             _ => {}
         }

@@ -80,6 +80,8 @@ enum Plan {
     },
 }
 
+/// It tries an air move at random once in this many ticks of flight.
+const WHIM_TICKS: u16 = 1000;
 const UNDECIDED: Plan = Plan::Hold { direction: Direction::Neutral, ticks: 0 };
 
 #[derive(Clone, Debug)]
@@ -130,7 +132,10 @@ impl Cpu {
                     self.plan = UNDECIDED;
                 }
             }
-            State::Free if me.is_airborne() => self.plan = self.attack(&scene, Wish::Jumping).unwrap_or(UNDECIDED),
+            State::Free if me.is_airborne() => {
+                let wish = if self.rng.u16(..WHIM_TICKS) == 0 { Wish::Anything } else { Wish::Jumping };
+                self.plan = self.attack(&scene, wish).unwrap_or(UNDECIDED);
+            }
             State::Free => {
                 if let Some(block) = self.defend(arena, round, &scene) {
                     return Pad::toward(block, me.body.facing);
@@ -378,7 +383,7 @@ impl Wish {
         let if_within = |ticks: i32, weight: u64| if lands_in().is_some_and(|when| when <= ticks) { weight } else { 0 };
         let guarding = foe.history.held.direction(foe.body.facing).x() < 0;
         match self {
-            Self::Anything => u64::from(tactic.cost == 0 || tactic.is_harmless()),
+            Self::Anything => 1,
             Self::Dash => u64::from(tactic.is_harmless() && tactic.travel > 0),
             Self::Shot if tactic.shoots => if_within(i32::MAX, damage),
             // Alone in reach, a projectile would otherwise be the answer at every distance.
