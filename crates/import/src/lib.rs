@@ -18,7 +18,7 @@ pub use cast::Candidate;
 pub use cut::{BadCellSize, CellSize, Cut, Layout};
 pub use plan::{Animation, Plan, Use};
 pub use pose::{Area, Pose, Shot};
-pub use read::{Cutting, Error, Pack, Sheet};
+pub use read::{Cutting, Error, Pack, Sheet, parse_background};
 pub use rig::Report;
 
 /// Reorders `values`.

@@ -2,10 +2,13 @@ use std::path::PathBuf;
 
 use vscc_core::Directory;
 use vscc_core::as_is::{self, Transfer};
+use vscc_core::step::Facing;
+use vscc_import::{CellSize, Cutting, Pack};
+use vscc_media::Key;
 
 use super::{Outcome, output};
 
-/// Bring pictures and sounds into a character
+/// Make a fighter from sprites, or bring more pictures and sounds into one
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The character's directory, made blank if it is not there
@@ -14,11 +17,29 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Only fill picture and sound slots, one a file
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["cell", "faces", "character", "background"])]
     as_is: bool,
     /// Remove the originals once the character is saved
     #[arg(long = "move")]
     moves: bool,
+    /// The size of a sheet's cells, if the guess is wrong
+    #[arg(long, value_name = "WxH")]
+    cell: Option<CellSize>,
+    /// Which way the art looks, if the guess is wrong
+    #[arg(long, ignore_case = true)]
+    faces: Option<Side>,
+    /// Which of a pack's characters to take [default: the most complete]
+    #[arg(long, value_name = "NAME")]
+    character: Option<String>,
+    /// The background colour, as in ff00ff, or none, if the guess is wrong
+    #[arg(long, value_name = "COLOUR", value_parser = vscc_import::parse_background)]
+    background: Option<Key>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Side {
+    Left,
+    Right,
 }
 
 impl Args {
@@ -28,7 +49,35 @@ impl Args {
         {
             return super::convert::run(&self.dir, &def);
         }
-        self.as_is()
+        if self.as_is { self.as_is() } else { self.rigged() }
+    }
+
+    fn rigged(&self) -> Outcome {
+        let pack = Pack::read(&self.paths, Cutting { cell: self.cell, background: self.background })?;
+        let chosen = self.character.as_deref().map_or(Ok(0), |name| pack.find(name))?;
+        let faces = self.faces.map(|side| match side {
+            Side::Left => Facing::Left,
+            Side::Right => Facing::Right,
+        });
+        let plan = pack.plan(chosen, faces);
+        let (report, saved) = Directory::edit(&self.dir, |opened| -> Outcome<_> {
+            let mut names = opened.directory.free_names(&opened.character);
+            Ok(plan.apply(&mut opened.character, &mut names)?)
+        })?;
+        output::warn_after_save(&saved);
+        if self.moves {
+            output::warn("the originals were left where they are, as the fighter holds only the poses cut from them");
+        }
+        if pack.characters.len() > 1 && self.character.is_none() {
+            let others: Vec<String> = pack.characters[1..].iter().map(|other| format!("\"{}\"", other.name)).collect();
+            output::print(format_args!(
+                "The pack has {} characters, and {} is the most complete. For another, add --character {}.",
+                pack.characters.len(),
+                plan.name,
+                others.join(" or ")
+            ))?;
+        }
+        output::print(report)
     }
 
     fn as_is(&self) -> Outcome {

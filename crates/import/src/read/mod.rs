@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use vscc_core::names::{is_hidden, natural_order};
-use vscc_media::{Audio, Key, Kind};
+use vscc_media::{Audio, Key, Kind, NotAColour};
 
 use crate::cast::{self, Candidate};
 use crate::names::{Name, Vocabulary};
@@ -28,6 +28,11 @@ const LARGEST_TEXT: u64 = 64 << 20;
 pub struct Cutting {
     pub cell: Option<CellSize>,
     pub background: Option<Key>,
+}
+
+/// A colour, or `none`.
+pub fn parse_background(text: &str) -> Result<Key, NotAColour> {
+    if text.trim().eq_ignore_ascii_case("none") { Ok(Key::None) } else { text.parse().map(Key::Colour) }
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
