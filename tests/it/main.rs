@@ -1,3 +1,4 @@
+mod auto_box;
 mod editor;
 mod editor_screens;
 mod fight;

@@ -95,7 +95,10 @@ fn identities(clips: &[Clip]) -> Vec<Vec<String>> {
         let is_shared = |identity: &Vec<String>| {
             let owned = clips.iter().filter(|other| identity.iter().all(|word| other.name.words.contains(word)));
             let meanings: Vec<_> = owned.map(|other| other.name.meaning()).collect();
-            meanings.iter().any(|meaning| *meaning != meanings[0]) || (stands && meanings.len() == clips.len())
+            let is_varied = meanings.iter().any(|meaning| *meaning != meanings[0]);
+            // Without a standing clip to go by, "strong" in "strong kick" and "strong jump" would be someone's name.
+            let moves_about = || meanings.iter().any(|meaning| matches!(meaning, Some(Meaning::Role(Role::Walk, _))));
+            if meanings.len() == clips.len() { stands || is_varied } else { is_varied && (stands || moves_about()) }
         };
         let is_manner = |identity: &Vec<String>| {
             identity.iter().all(|word| Vocabulary::AIR.holds(word) || Vocabulary::LOW.holds(word))

@@ -125,6 +125,12 @@ impl Pose {
         self.framed && other.framed && self.canvas() == other.canvas()
     }
 
+    /// How far the body has moved across the canvas. A big effect pulls `torso` aside, so on the artist's own canvas
+    /// only a part of that is believed.
+    pub(crate) fn drift_from(&self, standing: &Self) -> i32 {
+        (self.torso - standing.torso) / if self.is_aligned_with(standing) { 3 } else { 1 }
+    }
+
     /// Where the figure is on its canvas.
     pub(crate) fn figure(&self) -> Area {
         let Sprite { left, top, width, height, .. } = *self.sprite;

@@ -7,6 +7,8 @@ use vscc_media::{Rgb, Sprite};
 const CELLS_HIGH: i32 = 64;
 /// No pose is more than this many cells a side, however large it is beside the standing one.
 const MAX_CELLS: i32 = 256;
+/// A loose piece this many times smaller than the standing pose is debris.
+const DEBRIS: usize = 22;
 const SHADES: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,7 +119,47 @@ impl Silhouette {
             _ if effect > body => Cell::Effect,
             _ => Cell::Body,
         };
-        Self { step, left, bottom, width, height, cells: votes.iter().map(elect).collect(), bounds }
+        let mut silhouette =
+            Self { step, left, bottom, width, height, cells: votes.iter().map(elect).collect(), bounds };
+        silhouette.sweep(standing.area as usize / (step * step) as usize / DEBRIS);
+        silhouette
+    }
+
+    /// Sparks and dust neither hit nor can be hit.
+    fn sweep(&mut self, speck: usize) {
+        let mut seen = vec![false; self.cells.len()];
+        let starts: Vec<_> = self.filled().collect();
+
+        let mut pieces: Vec<_> = starts
+            .iter()
+            .map(|&(column, row, _)| self.spread((column, row), 1, &mut seen, |_, _| true))
+            .filter(|piece| !piece.is_empty())
+            .collect();
+        pieces.sort_by_key(Vec::len);
+        pieces.pop();
+        for (column, row) in pieces.into_iter().filter(|piece| piece.len() <= speck).flatten() {
+            self.cells[(row * self.width + column) as usize] = Cell::Clear;
+        }
+    }
+
+    /// The cells not yet `seen` that `joins` accepts, and that can be reached from `start` in hops of at most `hop`.
+    pub fn spread(
+        &self,
+        start: (i32, i32),
+        hop: i32,
+        seen: &mut [bool],
+        joins: impl Fn(i32, i32) -> bool,
+    ) -> Vec<(i32, i32)> {
+        let mut is_new =
+            |&(column, row): &(i32, i32)| !std::mem::replace(&mut seen[(row * self.width + column) as usize], true);
+        let mut found: Vec<_> = Some(start).filter(&mut is_new).into_iter().collect();
+        let mut next = 0;
+        while let Some(&(column, row)) = found.get(next) {
+            let near = (row - hop..=row + hop).flat_map(|y| (column - hop..=column + hop).map(move |x| (x, y)));
+            found.extend(near.filter(|&(x, y)| self.cell(x, y) != Cell::Clear && joins(x, y)).filter(&mut is_new));
+            next += 1;
+        }
+        found
     }
 
     /// By column and row of the grid, from its bottom-left corner.
@@ -140,6 +182,14 @@ impl Silhouette {
     pub fn filled(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
         let numbered = (0..).zip(&self.cells).filter(|(_, cell)| **cell != Cell::Clear);
         numbered.map(|(at, &cell): (i32, _)| (at % self.width, at / self.width, cell))
+    }
+
+    /// From 0 for the same shape in the same place, to 1 for no overlap.
+    pub fn change_from(&self, other: &Self) -> f32 {
+        let places = self.filled().map(|(column, row, _)| self.centre_of(column, row));
+        let shared = places.filter(|&(x, y)| other.covers(x, y)).count() as f32 * self.step.pow(2) as f32;
+        let area = |of: &Self| of.filled().count() as f32 * of.step.pow(2) as f32;
+        1.0 - (shared / (area(self) + area(other) - shared).max(1.0)).min(1.0)
     }
 
     /// The median of the body, in pixels: the torso, whatever a limb or weapon is doing.

@@ -8,13 +8,21 @@ use super::silhouette::{Cell, Silhouette};
 
 /// Reaching up counts for less than reaching forward, as a raised weapon is usually a wind-up.
 const UPWARD: f32 = 0.6;
-/// Shares of the way from a move's shortest reach to its longest.
+/// Shares of a move's longest reach.
 const NEAR_THE_PEAK: f32 = 0.7;
-const STILL_OUT: f32 = 0.75;
-const DRAWN_BACK: f32 = 0.35;
+const STILL_OUT: f32 = 0.85;
+const DRAWN_BACK: f32 = 0.45;
 /// The part of the way from the torso to the tip that does not strike.
 const ROOT_OF_THE_LIMB: f32 = 0.45;
 const MAX_ACTIVE_FRAMES: usize = 3;
+const MAX_REPEATS: usize = 8;
+/// In heights. Differences in reach that are small beside this say little.
+const SLIGHT_REACH: f32 = 0.2;
+/// Beside snapping into a pose.
+const WEIGHT_OF_A_SWEEP: f32 = 20.0;
+/// A pose is a blur if the next differs from it by this much, and then changes by no more than a share of that.
+const BLUR: f32 = 0.2;
+const HELD: f32 = 0.6;
 
 /// The standing pose, which reach is measured from.
 #[derive(Clone, Copy)]
@@ -56,47 +64,65 @@ impl Stance {
         self.tip(pose, None).map_or(0.0, |tip| tip.reach)
     }
 
-    /// How much arrives, and how far out, as `before` changes to `pose`.
+    /// How much arrives, and how far out, as `before` changes to `pose`. It is the same at any size of art.
     fn thrust(self, pose: &Silhouette, before: &Silhouette) -> f32 {
         let (torso_x, _) = pose.middle();
         let arrived = pose.filled().map(|(column, row, _)| pose.centre_of(column, row));
         let reaches = arrived.filter(|&(x, y)| !before.covers(x, y)).map(|place| self.reach_of(place, torso_x));
         reaches.map(|reach| (reach + self.height as f32 / 10.0).max(0.0).powi(2)).sum::<f32>() * pose.step.pow(2) as f32
+            / (self.height as f32).powi(4)
     }
 
     /// The frames of each blow, in order. There is at least one if any frame has a pose.
+    ///
+    /// A blow is far out, and it either sweeps a great mass forward or snaps into a pose that is then held.
     pub fn blows(self, poses: &[Option<Silhouette>], standing: &Silhouette) -> Vec<Range<usize>> {
         let reaches: Vec<Option<f32>> = poses.iter().map(|pose| Some(self.reach(pose.as_ref()?))).collect();
-        let shortest = reaches.iter().flatten().copied().fold(f32::MAX, f32::min).min(0.0);
         let longest = reaches.iter().flatten().copied().fold(f32::MIN, f32::max);
-        let level =
-            |index: usize| reaches[index].map_or(-1.0, |reach| (reach - shortest + 1.0) / (longest - shortest + 1.0));
-        let thrust = |index: usize| {
-            let before = index.checked_sub(1).and_then(|before| poses[before].as_ref());
+        let slack = self.height as f32 * SLIGHT_REACH;
+        let level = |index: usize| {
+            reaches[index].map_or(0.0, |reach| (1.0 - (longest - reach) / (longest.max(0.0) + slack)).max(0.01))
+        };
+        let force = |index: usize| {
+            let Some(pose) = &poses[index] else { return 0.0 };
+            let before = index.checked_sub(1).and_then(|before| poses[before].as_ref()).unwrap_or(standing);
+            // Showing a picture twice is only a way to time it.
+            let after = poses[index + 1..]
+                .iter()
+                .flatten()
+                .take(MAX_REPEATS)
+                .find(|after| after.change_from(pose) > 0.0)
+                .unwrap_or(standing);
+            let snap = pose.change_from(before) * (1.0 - after.change_from(pose)).powi(3) * pose.change_from(standing);
             // A move's first frame is its wind-up unless nothing else will do.
-            let weight = if index == 0 { 0.3 } else { 1.0 };
-            poses[index].as_ref().map_or(0.0, |pose| weight * self.thrust(pose, before.unwrap_or(standing)))
+            let weight = if index == 0 { 0.5 } else { 1.0 };
+            (snap + self.thrust(pose, before) * WEIGHT_OF_A_SWEEP + f32::EPSILON) * level(index).powi(2) * weight
         };
-        let thrusts: Vec<f32> = (0..poses.len()).map(thrust).collect();
+        let forces: Vec<f32> = (0..poses.len()).map(force).collect();
+        let strongest = |among: &[usize]| among.iter().copied().rev().max_by(|&a, &b| forces[a].total_cmp(&forces[b]));
         let indices: Vec<usize> = (0..poses.len()).collect();
-        let swings = indices.split(|&index| level(index) < DRAWN_BACK);
-        let peak_of = |swing: &[usize]| {
-            let near = swing.iter().copied().filter(|&index| level(index) >= NEAR_THE_PEAK);
-            let force = |index: usize| thrusts[index] * level(index).powi(2);
-            near.rev().max_by(|&a, &b| force(a).total_cmp(&force(b)))
-        };
-        let mut peaks: Vec<usize> = swings.filter_map(peak_of).collect();
-        let strongest = peaks.iter().copied().rev().max_by(|&a, &b| thrusts[a].total_cmp(&thrusts[b]));
-        let is_decisive = longest > self.height as f32 / 5.0;
+        let mut peaks: Vec<usize> = indices.split(|&index| level(index) < DRAWN_BACK).filter_map(strongest).collect();
+        let Some(best) = strongest(&peaks) else { return Vec::new() };
+        let is_decisive = longest > slack;
         peaks.retain(|&peak| {
-            strongest.is_some_and(|best| peak == best || (is_decisive && thrusts[peak] * 2.0 > thrusts[best]))
+            peak == best || (is_decisive && level(peak) >= NEAR_THE_PEAK && forces[peak] * 3.0 > forces[best])
         });
         let run_from = |peak: usize| {
             // The last frame is left for recovery.
             let later = peak + 1..poses.len().saturating_sub(1).min(peak + MAX_ACTIVE_FRAMES);
             peak..peak + 1 + later.take_while(|&index| level(index) >= level(peak) * STILL_OUT).count()
         };
-        peaks.into_iter().map(run_from).collect()
+        // A blur on the way to a pose that is as far out, and is held, has not landed yet.
+        let change_after = |index: usize| Some(poses.get(index + 1)?.as_ref()?.change_from(poses[index].as_ref()?));
+        let landing = |peak: usize| match change_after(peak).zip(change_after(peak + 1)) {
+            Some((blur, held))
+                if blur > BLUR && held < blur * HELD && level(peak + 1) >= level(peak) * NEAR_THE_PEAK =>
+            {
+                peak + 1
+            }
+            _ => peak,
+        };
+        peaks.into_iter().map(landing).map(run_from).collect()
     }
 
     /// The box around the limb, weapon or effect that is farthest out.
@@ -113,17 +139,10 @@ impl Stance {
             Cell::Body => along(pose.centre_of(column, row)) >= along(end) * ROOT_OF_THE_LIMB,
         };
         let mut seen = vec![false; (pose.width * pose.height) as usize];
-        let mut sides = [tip.column, tip.row, tip.column + 1, tip.row + 1];
-        let mut pending = vec![(tip.column, tip.row)];
-        while let Some((column, row)) = pending.pop() {
-            sides = [sides[0].min(column), sides[1].min(row), sides[2].max(column + 1), sides[3].max(row + 1)];
-            // Two cells each way, so that a blade stays joined to the hand.
-            for (x, y) in (0..25).map(|at| (column + at % 5 - 2, row + at / 5 - 2)) {
-                if strikes(x, y) && !std::mem::replace(&mut seen[(y * pose.width + x) as usize], true) {
-                    pending.push((x, y));
-                }
-            }
-        }
+        // In hops of two cells, so that a blade stays joined to the hand.
+        let limb = pose.spread((tip.column, tip.row), 2, &mut seen, strikes);
+        let sides = limb.iter().map(|&(column, row)| [column, row, column + 1, row + 1]);
+        let sides = sides.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
         Some(self.able_to_land(pose.rect(sides)))
     }
 

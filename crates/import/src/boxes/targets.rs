@@ -11,7 +11,7 @@ const THIN: i32 = 2;
 const BETWEEN: i32 = 2;
 const AIR: i32 = -9;
 /// Each box must earn this many thousandths of the body's worth.
-const PRICE_OF_A_BOX: i32 = 22;
+const PRICE_OF_A_BOX: i32 = 45;
 /// Boxes that keep this many hundredths of the best worth are kept from the frame before, so that they do not jitter.
 const GOOD_ENOUGH: i32 = 91;
 
@@ -19,6 +19,8 @@ const GOOD_ENOUGH: i32 = 91;
 pub struct Worth<'a> {
     pose: &'a Silhouette,
     cells: Vec<i32>,
+    /// In rows. A lower box would only be drawn round a scabbard or a hat's brim.
+    thinnest: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,7 +62,7 @@ impl<'a> Worth<'a> {
                 cells[at(column, row)] = SOLID / 2;
             }
         }
-        Self { pose, cells }
+        Self { pose, cells, thinnest: (standing_height / pose.step / 9).clamp(1, pose.height.max(1)) as usize }
     }
 
     /// The best boxes, or `earlier` if they are nearly as good.
@@ -120,7 +122,8 @@ impl<'a> Worth<'a> {
         for _ in 0..MAX_BOXES {
             let below = |bottom: usize| stacks.last().map_or(0, |stack| stack[bottom].0);
             let ending_at = |top: usize| {
-                let starts = (0..top).map(|bottom| (bands[bottom][top - bottom - 1].worth, bottom));
+                let starts = (0..(top + 1).saturating_sub(self.thinnest))
+                    .map(|bottom| (bands[bottom][top - bottom - 1].worth, bottom));
                 let worthwhile = starts.filter(|(worth, _)| *worth > 0);
                 let totals = worthwhile.map(|(worth, bottom)| (below(bottom) + worth - price, bottom));
                 totals.max().unwrap_or((i32::MIN / 2, 0))

@@ -105,9 +105,13 @@ impl Figures {
             let area = blob.area;
             let nearest = buckets.near(area, reach).map(|at| (gap_to(&figures, at, area), at)).min();
             let is_inside = nearest.is_some_and(|(gap, _)| gap == 0);
-            if !is_inside && written.near(area, 0).any(|at| captions[at as usize].overlap(area).size() > 0) {
+            // A word of a letter or two makes no line, but it is thin strokes well above or below the figure.
+            let is_aloof = |&(_, at): &(i32, u32)| -figures.all[at as usize].core.overlap(area).height() > size / 6;
+            let is_stroke = area.height() >= SHORTEST_LETTER && i64::from(blob.mass) * 5 < area.size() * 3;
+            let is_written = written.near(area, 0).any(|at| captions[at as usize].overlap(area).size() > 0);
+            if is_written && !is_inside {
                 figures.parts[number] = Part::Caption;
-            } else if let Some((_, owner)) = nearest.filter(|(gap, _)| *gap <= reach) {
+            } else if let Some((_, owner)) = nearest.filter(|near| near.0 <= reach && !(is_stroke && is_aloof(near))) {
                 figures.give(number, blob, owner);
             }
         }

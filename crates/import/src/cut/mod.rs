@@ -9,10 +9,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use rayon::prelude::*;
-use vscc_media::{Bitmap, Key, MAX_SIDE};
+use vscc_media::{Bitmap, Key, MAX_SIDE, Rgb, is_clear};
 
 use crate::boxes::Wardrobe;
-use crate::{Area, Pose, median};
+use crate::{Area, Pose, commonest, median};
 use blobs::Blobs;
 use figures::{Figures, Part, in_rows};
 use grid::{Division, Profile};
@@ -22,6 +22,8 @@ use ruling::Ruling;
 const SQUARE: f32 = 0.12;
 const USUAL: f32 = 0.4;
 const NAMED: f32 = 2.0;
+/// In pixels. A smaller picture that has an opaque border is a boxy figure.
+const SMALLEST_SHEET: usize = 200 * 200;
 
 /// In pixels, and never 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,13 +105,18 @@ pub struct Cuts {
 /// A picture that has been looked over and is ready to cut.
 pub struct Survey {
     bitmap: Bitmap,
+    pub key: Key,
     blobs: Blobs,
     drawn_cells: Vec<Area>,
     found: Option<(Figures, [Profile; 2])>,
 }
 
 impl Survey {
-    pub fn of(mut bitmap: Bitmap, key: Key) -> Self {
+    /// Unless the key `is_stated`, a sheet that has clear patches in a flat background gets one after all.
+    pub fn of(mut bitmap: Bitmap, mut key: Key, is_stated: bool) -> Self {
+        if let Some(paper) = (key == Key::None && !is_stated).then(|| backdrop(&bitmap)).flatten() {
+            key = Key::Colour(paper);
+        }
         let mut blobs = Blobs::of(&bitmap, key);
         let mut drawn_cells = Vec::new();
         if let Some(ruling) = Ruling::find(&bitmap, key, &blobs) {
@@ -121,7 +128,7 @@ impl Survey {
             let profiles = Profile::both(bitmap.width, &blobs, &figures);
             (figures, profiles)
         });
-        Self { bitmap, blobs, drawn_cells, found }
+        Self { bitmap, key, blobs, drawn_cells, found }
     }
 
     pub fn size(&self) -> (u16, u16) {
@@ -211,15 +218,36 @@ impl Survey {
         let mut cuts: Vec<(Area, Cut)> = figures.all.par_iter().enumerate().map(cut_figure).collect();
         let colours = |cut: &Cut| cut.pose.sprite.colours.len() - 1;
         let is_colourful = median(&mut cuts.iter().map(|(_, cut)| colours(cut)).collect::<Vec<_>>()) >= Some(4);
-        // Titles, rules and flashes have one colour, and logos and portraits dwarf the poses.
+        // Titles, rules and flashes have one colour, labels fill their boxes, and logos and portraits dwarf the poses.
         let tallest = figures.typical.area.height().max(figures.typical.area.width()) * 5 / 2;
-        cuts.retain(|(core, cut)| !(is_colourful && colours(cut) == 1) && core.height() <= tallest);
+        let fill = |cut: &Cut| i64::from(cut.pose.mass) * 100 / cut.area.size().max(1);
+        let is_ragged = median(&mut cuts.iter().map(|(_, cut)| fill(cut)).collect::<Vec<_>>()) < Some(75);
+        let is_label = |cut: &Cut| (is_colourful && colours(cut) == 1) || (is_ragged && fill(cut) > 97);
+        cuts.retain(|(core, cut)| !is_label(cut) && core.height() <= tallest);
         let strays = figures.parts.iter().filter(|part| !matches!(part, Part::Of(_))).count();
         let left_out = strays + figures.all.len() - cuts.len();
-        let rows =
-            in_rows(cuts, |(core, _)| *core).into_iter().map(|row| row.into_iter().map(|(_, cut)| cut).collect());
-        Cuts { layout: Layout::Loose, rows: rows.collect(), left_out }
+        Cuts { layout: Layout::Loose, rows: in_groups(in_rows(cuts, |(core, _)| *core)), left_out }
     }
+}
+
+/// The opaque colour that most of the border of a big picture has.
+fn backdrop(bitmap: &Bitmap) -> Option<Rgb> {
+    let (width, height) = (bitmap.width, bitmap.height);
+    let across = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
+    let border = across.chain((0..height).flat_map(|y| [(0, y), (width - 1, y)])).map(|(x, y)| bitmap.pixel(x, y));
+    let paper = commonest(border.clone().filter(|&pixel| !is_clear(pixel)))?;
+    let is_most = border.clone().filter(|&pixel| pixel == paper).count() * 2 > border.count();
+    (is_most && usize::from(width) * usize::from(height) > SMALLEST_SHEET).then(|| Rgb::of(paper))
+}
+
+/// A row of a loose sheet may hold several moves, with wider gaps between them.
+fn in_groups(rows: Vec<Vec<(Area, Cut)>>) -> Vec<Vec<Cut>> {
+    let gap = |a: &(Area, Cut), b: &(Area, Cut)| b.1.area.left - a.1.area.right;
+    let mut gaps: Vec<i32> = rows.iter().flat_map(|row| row.windows(2)).map(|pair| gap(&pair[0], &pair[1])).collect();
+    let usual = median(&mut gaps).unwrap_or(0).max(0);
+    let is_one_move = |a: &(Area, Cut), b: &(Area, Cut)| rows.len() == 1 || gap(a, b) <= usual * 2 + a.0.height() / 4;
+    let groups = rows.iter().flat_map(|row| row.chunk_by(is_one_move));
+    groups.map(|group| group.iter().map(|(_, cut)| cut.clone()).collect()).collect()
 }
 
 /// Two or three pieces that differ in both colour and size are a head and a body, or a fighter and a fireball.

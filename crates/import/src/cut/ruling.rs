@@ -54,8 +54,13 @@ impl Ruling {
         };
         let row = |span: &Range<i32>| Area { top: span.start, bottom: span.end, ..area };
         let column = |span: &Range<i32>| Area { left: span.start, right: span.end, ..area };
-        let rows = lines(area.top..area.bottom, |y| is_line(row(&(y..y + 1))));
-        let columns = lines(area.left..area.right, |x| is_line(column(&(x..x + 1))));
+        // Unlike the spike of a star, a line has little of its ink beside it.
+        let is_bare = |beside: Area| {
+            places(beside).filter(|&(x, y)| x >= 0 && y >= 0 && colour_at(bitmap, x, y) == Some(ink)).count() as i64 * 3
+                < beside.size()
+        };
+        let rows = lines(area.top..area.bottom, |y| is_line(row(&(y..y + 1))), |y| is_bare(row(&(y..y + 1))));
+        let columns = lines(area.left..area.right, |x| is_line(column(&(x..x + 1))), |x| is_bare(column(&(x..x + 1))));
         if rows.is_empty() || columns.is_empty() || rows.len() + columns.len() < 4 {
             return;
         }
@@ -78,7 +83,7 @@ impl Ruling {
         let is_paper = |&(x, y): &(i32, i32)| colour_at(bitmap, x, y) == Some(paper);
         let bare = tiles.iter().flat_map(|&tile| places(tile)).filter(is_paper).count() as i64;
         let sheet = i64::from(bitmap.width) * i64::from(bitmap.height);
-        let is_enough = total * 10 > sheet * if tiles.len() > 1 { 3 } else { 8 };
+        let is_enough = total * 10 > sheet * if tiles.len() > 1 { 2 } else { 8 };
         // Plain blocks with a mark on them are figures, not tiles: what is drawn on a tile has colours of its own.
         let drawn = tiles.iter().flat_map(|&tile| places(tile)).filter(|place| !is_paper(place));
         if is_enough && (35..97).contains(&(bare * 100 / total)) && has_variety(bitmap, drawn) {
@@ -104,10 +109,12 @@ fn has_variety(bitmap: &Bitmap, drawn: impl Iterator<Item = (i32, i32)>) -> bool
 }
 
 /// The thin stretches of `span` in which `is_line` holds.
-fn lines(span: Range<i32>, is_line: impl Fn(i32) -> bool) -> Vec<Range<i32>> {
+fn lines(span: Range<i32>, is_line: impl Fn(i32) -> bool, is_bare: impl Fn(i32) -> bool) -> Vec<Range<i32>> {
     let found: Vec<i32> = span.filter(|&at| is_line(at)).collect();
     let thin = found.chunk_by(|a, b| a + 1 == *b).filter(|line| line.len() <= THICKEST_LINE);
-    thin.map(|line| line[0]..line[0] + line.len() as i32).collect()
+    thin.map(|line| line[0]..line[0] + line.len() as i32)
+        .filter(|line| is_bare(line.start - 1) && is_bare(line.end))
+        .collect()
 }
 
 fn spaces(span: Range<i32>, lines: &[Range<i32>]) -> impl Iterator<Item = Range<i32>> {

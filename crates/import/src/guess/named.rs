@@ -60,9 +60,36 @@ fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
     (kept.collect(), faces)
 }
 
+/// An attack or a jump that is drawn as a start, a loop and an end is one move. A jump's end is its landing.
+fn join_phases(clips: Vec<Clip>) -> Vec<Clip> {
+    let phase_of = |word: &String| Vocabulary::PHASES.iter().position(|phase| phase.holds(word));
+    let mut joined: Vec<Vec<(usize, Clip)>> = Vec::new();
+    for mut clip in clips {
+        let joins = matches!(clip.name.meaning(), Some(Meaning::Attack(_) | Meaning::Role(Role::Jump, _)));
+        let phase = clip.name.words.iter().find_map(phase_of).unwrap_or(0);
+        clip.name.words.retain(|word| !joins || phase_of(word).is_none());
+        match joined
+            .iter_mut()
+            .find(|parts| joins && parts[0].1.name == clip.name && parts.iter().all(|(other, _)| *other != phase))
+        {
+            Some(parts) => parts.push((phase, clip)),
+            None => joined.push(vec![(phase, clip)]),
+        }
+    }
+    let whole = |mut parts: Vec<(usize, Clip)>| {
+        parts.sort_by_key(|(phase, _)| *phase);
+        parts
+            .into_iter()
+            .map(|(_, clip)| clip)
+            .reduce(|first, next| Clip { shots: [first.shots, next.shots].concat(), ..first })
+    };
+    joined.into_iter().filter_map(whole).collect()
+}
+
 /// The animations, and the way that their names say that they look.
 pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
     let (clips, faces) = side_views(clips);
+    let clips = join_phases(clips);
     let mut animations: Vec<Animation> = clips.iter().map(by_name).collect();
     let hits = |clip: &Clip| matches!(clip.name.meaning(), Some(Meaning::Attack(_)));
     if !clips.iter().any(hits) && clips.iter().any(|clip| clip.name.has(Vocabulary::HURT)) {

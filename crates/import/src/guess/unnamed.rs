@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use vscc_core::step::Facing;
 use vscc_core::{Environment, Role};
 
-use super::reaches;
 use crate::boxes::Wardrobe;
 use crate::read::Clip;
 use crate::{Animation, Pose, Shot, Use};
@@ -15,22 +15,102 @@ const BLOW: f32 = 0.2;
 const BLOW_OVER_ROW: f32 = 0.14;
 /// A pose that overlaps the standing one this much is still standing.
 const AT_REST: f32 = 0.7;
+/// A cycle that overlaps it less than this is more than breathing.
+const STRIDING: f32 = 0.85;
 /// A run of poses that is longer than this has several moves in it.
 const LONGEST_MOVE: usize = 16;
 const USUAL_CYCLE: usize = 8;
+/// Poses of one shape that have less than this share of their colours in common are of two costumes.
+const SAME_COLOURS: f32 = 0.7;
 const MOST_ATTACKS: usize = 12;
 /// Poses are compared at about this many places down their height.
 const SAMPLES: i32 = 32;
 
 /// Poses that may be one move.
-pub struct Row<'a> {
+pub struct Row {
     name: Option<String>,
-    shots: &'a [Shot],
+    shots: Vec<Shot>,
     /// Whether it is part of a longer run, in which moves start and end anywhere.
     runs_on: bool,
 }
 
-pub fn rows<'a>(clips: &[&'a Clip]) -> Vec<Row<'a>> {
+/// The rows, and apart from them the poses that no move should be made of.
+pub fn rows(clips: &[&Clip]) -> (Vec<Row>, Vec<Animation>) {
+    let mut rows = all_rows(clips);
+    let is_sheet = clips.iter().any(|clip| clip.rows.len() > 1);
+    let usual = usual_pose(&rows).filter(|_| is_sheet).map(|pose| (pose.clone(), Wardrobe::of(&pose.sprite)));
+    let (mut firsts, mut before) = (FxHashMap::default(), None::<Pose>);
+    let [mut heading, mut turned, mut recoloured] = [const { Vec::new() }; 3];
+    for row in rows.iter_mut().filter(|_| is_sheet) {
+        row.shots.retain(|shot| {
+            let pose = &shot.pose;
+            if before.is_none() && usual.as_ref().is_some_and(|(usual, worn)| !could_stand(pose, usual, worn)) {
+                heading.push(shot.clone());
+                return false;
+            }
+            let first: &Pose =
+                firsts.entry((pose.sprite.width, pose.sprite.height, pose.mass)).or_insert_with(|| pose.clone());
+            let before = before.replace(pose.clone());
+            let repeats = match () {
+                () if before.is_some_and(|before| mirrors(pose, &before)) || mirrors(pose, first) => &mut turned,
+                () if first.fingerprint != pose.fingerprint
+                    && Wardrobe::of(&first.sprite).share_in(&Wardrobe::of(&pose.sprite)) < SAME_COLOURS =>
+                {
+                    &mut recoloured
+                }
+                () => return true,
+            };
+            repeats.push(shot.clone());
+            false
+        });
+    }
+    rows.retain(|row| !row.shots.is_empty());
+    let apart = [
+        ("Heading", heading, "they are unlike the other poses"),
+        ("Turned Round", turned, "they mirror other poses"),
+        ("Other Colours", recoloured, "they repeat other poses"),
+    ];
+    let apart = apart.into_iter().filter(|(_, shots, _)| !shots.is_empty());
+    (rows, apart.map(|(name, shots, reason)| Animation::new(name, shots, Use::Spare, reason)).collect())
+}
+
+/// Of middling size, and with the colours that most of its like have. There is none on a small sheet.
+fn usual_pose(rows: &[Row]) -> Option<&Pose> {
+    const JURY: usize = 9;
+    let mut poses: Vec<&Pose> = rows.iter().flat_map(|row| &row.shots).map(|shot| &shot.pose).collect();
+    poses.sort_by_key(|pose| pose.mass);
+    let middling =
+        poses.get(poses.len().checked_sub(LONGEST_MOVE * 4).map(|_| (poses.len() - JURY) / 2)?..)?.iter().take(JURY);
+    let worn: Vec<(&Pose, Wardrobe)> = middling.map(|&pose| (pose, Wardrobe::of(&pose.sprite))).collect();
+    let support = |own: &Wardrobe| worn.iter().map(|(_, other)| own.share_in(other)).sum::<f32>();
+    worn.iter().max_by(|a, b| support(&a.1).total_cmp(&support(&b.1))).map(|(pose, _)| *pose)
+}
+
+/// A big sheet may begin with logos, portraits and icons.
+fn could_stand(pose: &Pose, usual: &Pose, worn: &Wardrobe) -> bool {
+    let size = pose.mass as f32 / usual.mass.max(1) as f32;
+    (0.55..1.5).contains(&size) && Wardrobe::of(&pose.sprite).share_in(worn) >= 0.4
+}
+
+/// Whether one is the other turned round, though the shading may have been redrawn.
+fn mirrors(pose: &Pose, other: &Pose) -> bool {
+    let (own, theirs) = (pose.figure(), other.figure());
+    if (own.width(), own.height()) != (theirs.width(), theirs.height()) || pose.fingerprint == other.fingerprint {
+        return false;
+    }
+    let misfits = |turned: bool| {
+        let places = (0..own.height()).flat_map(|y| (0..own.width()).map(move |x| (x, y)));
+        let across = |x: i32| if turned { theirs.right - 1 - x } else { theirs.left + x };
+        places
+            .filter(|&(x, y)| {
+                (pose.index_at(own.left + x, own.top + y) == 0) != (other.index_at(across(x), theirs.top + y) == 0)
+            })
+            .count()
+    };
+    misfits(true) * 3 < misfits(false) && misfits(true) * 12 < pose.mass as usize
+}
+
+fn all_rows(clips: &[&Clip]) -> Vec<Row> {
     let mut rows = Vec::new();
     for clip in clips {
         let is_wrapped = match clip.rows.as_slice() {
@@ -42,21 +122,25 @@ pub fn rows<'a>(clips: &[&'a Clip]) -> Vec<Row<'a>> {
         if is_wrapped || is_long || clip.rows.len() < 2 {
             let name =
                 Some(clip.name.plain()).filter(|name| name.has_words() && clips.len() > 1).map(|name| name.title());
-            rows.push(Row { name, shots: &clip.shots, runs_on: is_wrapped || is_long });
+            rows.push(Row { name, shots: clip.shots.clone(), runs_on: is_wrapped || is_long });
             continue;
         }
         let mut rest = clip.shots.as_slice();
         for &length in &clip.rows {
             let (shots, after) = rest.split_at(length.min(rest.len()));
-            rows.push(Row { name: None, shots, runs_on: shots.len() > LONGEST_MOVE });
+            rows.push(Row { name: None, shots: shots.to_vec(), runs_on: shots.len() > LONGEST_MOVE });
             rest = after;
         }
     }
     rows
 }
 
+pub fn first_pose(rows: &[Row]) -> Option<&Pose> {
+    rows.iter().flat_map(|row| &row.shots).map(|shot| &shot.pose).find(|pose| !pose.is_blank())
+}
+
 /// The poses of a row that are on their feet, unless it ends on the ground.
-pub fn could_strike<'a>(row: &Row<'a>, standing: Option<&Pose>) -> Vec<&'a Pose> {
+pub fn could_strike<'a>(row: &'a Row, standing: Option<&Pose>) -> Vec<&'a Pose> {
     let poses = row.shots.iter().map(|shot| &shot.pose).filter(|pose| !pose.is_blank());
     let Some(standing) = standing else { return Vec::new() };
     let falls = !row.runs_on && poses.clone().next_back().is_some_and(|last| last.is_lying(standing));
@@ -71,14 +155,22 @@ struct Traits {
     overlap: f32,
     /// How much of the standing pose's colouring it has.
     likeness: f32,
+    /// In standing poses.
+    mass: f32,
     is_lying: bool,
     is_aloft: bool,
+    /// A portrait or a plaque, which is big and fills its box.
+    is_stranger: bool,
 }
 
 impl Traits {
     fn of(pose: &Pose, standing: &Pose, worn: &Wardrobe, faces: Facing) -> Self {
-        let (left, right) = reaches(pose, standing);
-        let (figure, rest) = (pose.figure(), standing.figure());
+        let (figure, rest, drift) = (pose.figure(), standing.figure(), pose.drift_from(standing));
+        let beyond = match faces {
+            _ if pose.is_blank() => 0,
+            Facing::Left => rest.left + drift - figure.left,
+            Facing::Right => figure.right - drift - rest.right,
+        };
         let (across, down) = (pose.torso - standing.torso, figure.bottom - rest.bottom);
         let step = (standing.height() / SAMPLES).max(1) as usize;
         let places = (rest.top..rest.bottom)
@@ -90,23 +182,19 @@ impl Traits {
         });
         let shared = shared as f32 / all.max(1) as f32;
         Self {
-            reach: if pose.is_blank() {
-                0.0
-            } else if faces == Facing::Left {
-                left
-            } else {
-                right
-            },
+            reach: beyond as f32 / standing.height() as f32,
             height: pose.height() as f32 / standing.height() as f32,
             overlap: shared / (1.0 + pose.mass as f32 / standing.mass as f32 - shared).max(0.01),
             likeness: worn.share_in(&Wardrobe::of(&pose.sprite)),
+            mass: pose.mass as f32 / standing.mass as f32,
             is_lying: pose.is_lying(standing),
+            is_stranger: pose.mass / 2 > standing.mass && i64::from(pose.mass) * 3 > figure.size() * 2,
             is_aloft: pose.is_aligned_with(standing) && -down * 16 > standing.height(),
         }
     }
 
     fn strikes(self) -> bool {
-        self.reach >= BLOW && self.height >= 0.7 && !self.is_lying
+        self.reach >= BLOW && self.height >= 0.6 && !self.is_lying
     }
 }
 
@@ -128,7 +216,7 @@ impl Part<'_> {
     }
 
     fn falls(&self) -> bool {
-        let is_gone = |last: &Traits| last.is_lying || last.likeness < 0.3;
+        let is_gone = |last: &Traits| (last.is_lying && last.likeness > last.mass.min(1.0) / 3.0) || last.mass < 0.3;
         self.traits.last().is_some_and(is_gone) && self.traits.first().is_some_and(|first| !is_gone(first))
     }
 
@@ -140,7 +228,7 @@ impl Part<'_> {
     }
 
     fn is_upright(&self) -> bool {
-        self.traits.iter().all(|pose| (0.8..1.2).contains(&pose.height))
+        self.traits.iter().all(|pose| (0.65..1.2).contains(&pose.height)) && self.mean(|pose| pose.height) > 0.78
     }
 }
 
@@ -178,9 +266,8 @@ fn boundaries(traits: &[Traits], is_first: bool) -> Vec<Range<usize>> {
     starts.windows(2).flat_map(cycles).collect()
 }
 
-pub fn sort_out(rows: &[Row<'_>], faces: Facing) -> Vec<Animation> {
-    let poses = rows.iter().flat_map(|row| row.shots).map(|shot| &shot.pose);
-    let Some(standing) = poses.into_iter().find(|pose| !pose.is_blank()) else { return Vec::new() };
+pub fn sort_out(rows: &[Row], faces: Facing) -> Vec<Animation> {
+    let Some(standing) = first_pose(rows) else { return Vec::new() };
     let worn = Wardrobe::of(&standing.sprite);
     let mut parts: Vec<Part<'_>> = Vec::new();
     for row in rows {
@@ -224,8 +311,10 @@ fn cast_parts(parts: &mut [Part<'_>]) {
         true => (Use::Attack(Environment::STAND), "it reaches out"),
         false => (Use::Role(Role::Stand), "it comes first"),
     });
-    for part in rest.iter_mut().filter(|part| part.traits.iter().all(|pose| pose.likeness < 0.4)) {
-        part.guess = Some((Use::Spare, "it is in other colours"));
+    for part in rest.iter_mut() {
+        if part.traits.iter().all(|pose| pose.likeness < 0.45) || part.traits.iter().any(|pose| pose.is_stranger) {
+            part.guess = Some((Use::Spare, "it does not look like the fighter"));
+        }
     }
     let open = |parts: &[Part<'_>], test: &dyn Fn(&Part<'_>) -> bool| -> Vec<usize> {
         (0..parts.len()).filter(|&at| parts[at].guess.is_none() && test(&parts[at])).collect()
@@ -233,19 +322,28 @@ fn cast_parts(parts: &mut [Part<'_>]) {
     let give = |parts: &mut [Part<'_>], at: Option<&usize>, role, reason| {
         at.into_iter().for_each(|&at| parts[at].guess = Some((Use::Role(role), reason)));
     };
-    let falls = open(rest, &|part| part.falls());
+    let mut falls = open(rest, &|part| part.falls());
+    // Lying down is a surer sign than dwindling away.
+    falls.sort_by_key(|&at| rest[at].traits.last().is_some_and(|last| last.is_lying && last.mass > 0.4));
     give(rest, falls.last(), Role::Die, "it ends on the ground");
 
     // Walking comes early, and its stride may reach as far as a short blow does.
     let farthest = open(rest, &|part| part.strikes()).iter().map(|&at| rest[at].reach()).fold(0.0, f32::max);
-    let is_blow = |part: &Part<'_>| part.strikes() && part.reach() >= farthest * 0.45;
+    let is_blow = |part: &Part<'_>| part.strikes() && part.reach() >= (farthest * 0.45).min(BLOW * 2.0);
     let walks = open(rest, &|part| part.shots.len() >= 2 && part.is_upright() && !is_blow(part));
-    let walk = walks.iter().find(|&&at| rest[at].shots.len() >= 4).or(walks.first());
+    let is_cycle = |at: &&usize| rest[**at].shots.len() >= 4;
+    let strides = |at: &&usize| rest[**at].mean(|pose| pose.overlap) < STRIDING;
+    let walk = walks.iter().take(4).filter(is_cycle).find(strides).or(walks.iter().find(is_cycle)).or(walks.first());
     give(rest, walk, Role::Walk, "it is the first upright cycle");
-    for at in open(rest, &is_blow).into_iter().take(MOST_ATTACKS) {
-        rest[at].guess = Some((Use::Attack(Environment::STAND), "it reaches out"));
+    let mut blows = open(rest, &is_blow);
+    blows.sort_by_key(|&at| rest[at].shots.len() < 3);
+    for (number, at) in blows.into_iter().take(MOST_ATTACKS).enumerate() {
+        let is_low = number > 0 && rest[at].traits.iter().all(|pose| pose.height < 0.8);
+        rest[at].guess =
+            Some((Use::Attack(if is_low { Environment::CROUCH } else { Environment::STAND }), "it reaches out"));
     }
-    let is_short = |part: &Part<'_>| part.shots.len() <= 6 && part.mean(|pose| pose.height) > 0.75;
+    let is_short =
+        |part: &Part<'_>| part.shots.len() <= 6 && part.traits.iter().all(|pose| (0.7..1.12).contains(&pose.height));
     let flinch = falls.last().and_then(|fall| fall.checked_sub(1)).filter(|at| open(rest, &is_short).contains(at));
     give(rest, flinch.as_ref(), Role::Struck, "it is short and comes before the fall");
     let jumps =

@@ -50,8 +50,11 @@ impl Vocabulary {
     );
     pub const FILLER: Self = Self(
         "sprite spr spritesheet sheet strip png gif ase aseprite frame anim animation asset individual sequence \
-         seperate separate image img export pack free file atlas texture gfx graphic art pose preview tile source src",
+         seperate separate image img export pack free file atlas texture gfx graphic art pose preview playable char base basic example tile source src",
     );
+    /// The parts of a move that is drawn in several, in order.
+    pub const PHASES: [Self; 3] =
+        [Self("start begin startup ready rdy prepare windup"), Self("loop mid middle"), Self("end finish")];
     pub const AIR: Self = Self("air aerial airborne midair dive jump fly fall");
     pub const LOW: Self = Self("crouch duck low sweep squat");
     pub const LIGHT: Self = Self("jab light quick weak fast lp lk");

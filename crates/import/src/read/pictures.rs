@@ -38,7 +38,8 @@ fn hints_for(file: &File, cutting: Cutting) -> Hints {
 }
 
 fn survey(file: &File, bitmap: Bitmap, key: Key, cutting: Cutting) -> Stage {
-    let survey = Survey::of(bitmap, key);
+    let survey = Survey::of(bitmap, key, cutting.background.is_some());
+    let key = survey.key;
     match survey.is_one_figure(hints_for(file, cutting)) {
         true => Stage::Single(survey.whole(), key),
         false => Stage::Surveyed(Box::new(survey), key),

@@ -26,8 +26,8 @@ const fn measure(weight: Weight) -> Measure {
 }
 
 const ACTIVE: [u16; 2] = [3, 7];
-/// Where the source gives timing it is only stretched to these.
-const LEAST_TIMED: [u16; 3] = [3, 2, 5];
+/// The source's own timing is kept if it is within these, for start-up, activity and recovery.
+const TIMED: [[u16; 2]; 3] = [[3, 30], [2, 60], [5, 45]];
 /// More than this and a quick attack would lead into itself for ever.
 const MOST_ADVANTAGE: u16 = 2;
 const FIRING_RECOVERY: u16 = 24;
@@ -74,6 +74,12 @@ fn weight_of(attack: &Move, name: &Name) -> Weight {
 /// Gives a boxed attack a wind-up and a recovery, from `rest` if it has none, and hits that suit its weight.
 pub fn tune(attack: &mut Move, is_timed: bool, rest: Option<&Frame>, build: Build) {
     let active = active_frames(attack);
+    // A blow that is drawn as one long pose strikes at first, and is then recovery.
+    if let Some(held) = attack.frames.last_mut().filter(|last| last.strikes() && last.ticks.0 > ACTIVE[1] + 2) {
+        let recovery = Frame { ticks: Ticks(held.ticks.0 - ACTIVE[1]), boxes: Vec::new(), ..held.clone() };
+        held.ticks = Ticks(ACTIVE[1]);
+        attack.frames.push(recovery);
+    }
     if let Some(rest) = rest {
         let rest = Frame { picture: rest.picture, targets: rest.targets.clone(), ticks: Ticks(1), ..Frame::default() };
         if active.end == attack.frames.len() {
@@ -90,8 +96,14 @@ pub fn tune(attack: &mut Move, is_timed: bool, rest: Option<&Frame>, build: Buil
     let (before, recovery) = attack.frames.split_at_mut(active.end);
     let (startup, blows) = before.split_at_mut(active.start);
     let limits = [measure.startup, if is_one_blow { ACTIVE } else { [ACTIVE[0], u16::MAX] }, measure.recovery];
-    for ((frames, [least, most]), least_timed) in [startup, blows, recovery].into_iter().zip(limits).zip(LEAST_TIMED) {
-        if is_timed { lengthen(frames, least_timed) } else { spread(frames, total(frames).clamp(least, most)) }
+    for ((frames, [least, most]), [least_timed, most_timed]) in
+        [startup, blows, recovery].into_iter().zip(limits).zip(TIMED)
+    {
+        match total(frames) {
+            ticks if !is_timed => spread(frames, ticks.clamp(least, most)),
+            ticks if ticks > most_timed => spread(frames, most_timed),
+            _ => lengthen(frames, least_timed),
+        }
     }
     if fires {
         lengthen(&mut attack.frames[active.end..], FIRING_RECOVERY);
@@ -107,8 +119,13 @@ pub fn tune(attack: &mut Move, is_timed: bool, rest: Option<&Frame>, build: Buil
         if !is_last {
             // It holds the victim for the next blow.
             (hit.impact.x.0, hit.hit_stun) = (hit.impact.x.0 / 4, Some(stun.max(hit.hit_stun())));
-        } else if stun < hit.hit_stun() && !attack.is_air_only() {
-            (hit.hit_stun, hit.block_stun) = (Some(stun), Some(Ticks(stun.0.saturating_sub(3).max(1))));
+        } else if !attack.is_air_only() {
+            // Nor may a blow that lands leave the victim free to act first.
+            let fair = hit.hit_stun().clamp(Ticks(until_next.saturating_sub(1)), stun);
+            if fair != hit.hit_stun() && !hit.knocks_down {
+                hit.block_stun = Some(hit.block_stun().min(Ticks(fair.0.saturating_sub(3).max(1))));
+                hit.hit_stun = Some(fair);
+            }
         }
         attack.set_hit(run.start, hit);
         attack.frames[run.clone()].iter_mut().for_each(|frame| frame.cancel = true);

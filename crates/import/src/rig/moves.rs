@@ -143,6 +143,11 @@ impl Workshop<'_> {
             made.frames.iter().find(|frame| !frame.strikes()).filter(|_| stance != Environment::STAND).cloned();
         attacks::tune(made, is_timed, Some(own_rest.as_ref().unwrap_or(&self.rest)), self.build);
         let first = attacks::active_frames(made).start;
+        if stance == Environment::AIR && Name::of(&made.name).has(Vocabulary::new("dive")) {
+            let dive = &mut made.frames[first];
+            (dive.zero_x, dive.zero_y) = (true, true);
+            dive.speed_change = Velocity { x: Speed(self.gait.walk.0 * 2), y: -self.gait.walk };
+        }
         let launch = projectile.and_then(|_| self.sounds.of(Cue::Launch, turn));
         made.frames[first].sound = launch.or(self.sounds.of(Cue::Swing, turn));
         self.sound_hits(made, turn);
@@ -178,6 +183,9 @@ impl Workshop<'_> {
         self.attack(&mut made, Environment::STAND, false, None, 0);
         for frame in &mut made.frames {
             frame.zero_x = true;
+            for part in &mut frame.boxes {
+                (part.bottom, part.top) = ((self.build.height / 4) as i16, (self.build.height * 3 / 4 + 1) as i16);
+            }
             frame.speed_change.x = Speed(if frame.strikes() { self.gait.walk.0 * 3 } else { 0 });
         }
         made
