@@ -105,6 +105,18 @@ fn an_option_is_derived_from_a_recoloured_picture() {
 }
 
 #[test]
+fn the_dummy_wears_the_option_that_was_worked_on() {
+    for mode in Mode::ALL {
+        let mut ui = recolouring(mode);
+        let picked = ui.keys("5").fill("Hue", "170").keys("Enter").picked();
+        let recoloured = Recolours::of(ui.character()).colour(4, picked);
+        ui.keys("F8").app.paint();
+        let (canvas, palette) = (ui.app.canvas(), ui.app.canvas().palette());
+        assert!(canvas.pixels().iter().any(|&index| palette[usize::from(index)].distance(recoloured) < 100));
+    }
+}
+
+#[test]
 fn a_fighter_without_pictures_is_told_so() {
     let mut ui = Harness::new(Character::blank("New"), Mode::Large);
     assert!(ui.keys("Ctrl+L").help_line().contains("nothing to colour"));

@@ -22,6 +22,8 @@ pub struct Context {
     pub mode: Mode,
     pub font: Font,
     pub files: Files,
+    /// The palette option worked on last, counted from 0. The dummy wears it in Test.
+    pub palette_option: usize,
     /// The fighter that was last exported, by name, and where to.
     pub(crate) exported: Option<(String, std::path::PathBuf)>,
     /// Of the action being handled.
@@ -49,6 +51,7 @@ impl Context {
         Self {
             draft: Draft::new(character),
             mode,
+            palette_option: 1,
             font,
             files: Files::default(),
             exported: None,

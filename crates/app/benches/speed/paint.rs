@@ -13,8 +13,16 @@ use crate::measure::{Times, millis};
 const SIDE: u16 = 1024;
 const MOVES: usize = 300;
 
+#[derive(Clone, Copy)]
+enum Kind {
+    Indexed,
+    Rgba,
+    /// Thousands of colours.
+    Photo,
+}
+
 /// The editor on a picture tiled all over with the sample fighter, so that no part of it is cheap to draw.
-fn editor(is_indexed: bool) -> App {
+fn editor(kind: Kind) -> App {
     let mut character = vscc_sample::fighter();
     let id: PictureId = reference_picture(&character).unwrap();
     let picture = character.pictures.get_mut(id).unwrap();
@@ -23,8 +31,12 @@ fn editor(is_indexed: bool) -> App {
     let indices = (0..side * side).map(|at| tile.pixels[at / side % height * width + at % side % width]).collect();
     let palette: Vec<Rgba> = tile.to_bitmap().palette().unwrap().to_vec();
     let mut bitmap = Bitmap::from_indices(SIDE, SIDE, indices, palette);
-    if !is_indexed {
-        bitmap = Bitmap::from_rgba(SIDE, SIDE, bitmap.rgba().into_owned());
+    let mut random = fastrand::Rng::with_seed(1);
+    let grainy = |&[red, green, blue, _]: &Rgba| [red ^ random.u8(..32), green ^ random.u8(..32), blue, u8::MAX];
+    match kind {
+        Kind::Indexed => {}
+        Kind::Rgba => bitmap = Bitmap::from_rgba(SIDE, SIDE, bitmap.rgba().into_owned()),
+        Kind::Photo => bitmap = Bitmap::from_rgba(SIDE, SIDE, bitmap.rgba().iter().map(grainy).collect()),
     }
     picture.contents = Contents::from_bytes(bitmap.to_png());
     let mut app = App::new(Context::new(vscc::font().unwrap(), Mode::Large, character), Editor::default());
@@ -34,9 +46,9 @@ fn editor(is_indexed: bool) -> App {
 
 pub fn stroke() {
     println!("{SIDE}x{SIDE} picture with the eight previews    press      move (median, 95%)    release");
-    for (kind, is_indexed) in [("indexed", true), ("RGBA", false)] {
+    for (name, kind) in [("indexed", Kind::Indexed), ("RGBA", Kind::Rgba), ("photo", Kind::Photo)] {
         for (tool, key, zoom_steps) in [("pencil, x1", 'p', 0), ("pencil, x8", 'p', 5), ("ellipse, x1", 'c', 0)] {
-            let mut app = editor(is_indexed);
+            let mut app = editor(kind);
             let keys = std::iter::repeat_n('=', zoom_steps).chain([key]);
             keys.flat_map(|key| Event::tap(Key::Char(key))).for_each(|event| app.event(event));
             let middle = testing::target(&app.controls(), "Picture").unwrap();
@@ -52,7 +64,7 @@ pub fn stroke() {
             let moves = Times::of(MOVES, || show(Event::hover(somewhere())));
             let release = Times::of(1, || show(Event::PointerUp { at: middle, button, modifiers }));
             assert!(app.context().draft.is_modified());
-            println!("{kind:8} {tool:30} {press:>9} {moves:>10} {:>10} {release:>10}", millis(moves.percentile(95)));
+            println!("{name:8} {tool:30} {press:>9} {moves:>10} {:>10} {release:>10}", millis(moves.percentile(95)));
         }
     }
 }

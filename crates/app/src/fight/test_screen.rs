@@ -25,7 +25,7 @@ const ARROWS: [char; 9] = ['↙', '↓', '↘', '←', '·', '→', '↖', '↑'
 
 pub fn open(cx: &mut Context) {
     let character = cx.character();
-    let (venue, arena) = Venue::new(0, &[(character, 0), (character, 1)]);
+    let (venue, arena) = Venue::new(0, &[(character, 0), (character, cx.palette_option)]);
     let practice = Practice::new(arena, Some(cx.draft.spot().current_move));
     let (clock, keyboard, effects, hud) = Default::default();
     let (paused, slow, boxes, close_up) = (false, false, true, true);

@@ -8,6 +8,7 @@ mod easel;
 mod input;
 mod panels;
 mod pictures;
+mod reduction;
 mod resize;
 mod shapes;
 mod sheet;
@@ -33,6 +34,7 @@ use crate::screen::Screen;
 use camera::Camera;
 use easel::{Easel, Hand, Tool};
 use panels::{Layout, Tab};
+use reduction::Reduction;
 use sheet::{Cutting, Flip, Ink, Sheet};
 
 pub const COMMAND: Command = Command {
@@ -93,6 +95,7 @@ struct Painter {
     shows_options: bool,
     tab: Tab,
     swatches: Vec<Rgb>,
+    reduction: Option<Reduction>,
     /// Nothing for a picture that is not body art.
     recolours: Option<Recolours>,
     recoloured: RefCell<HashMap<Rgb, [Rgb; PALETTE_OPTIONS]>>,
@@ -165,6 +168,7 @@ impl Painter {
             shows_options: true,
             tab: Tab::Colours,
             swatches,
+            reduction: None,
             recolours: None,
             recoloured: RefCell::default(),
         };
@@ -188,13 +192,17 @@ impl Painter {
         self.revision = cx.draft.revision();
         self.recolours = character.body_pictures().contains(&self.id).then(|| Recolours::of(character));
         self.recoloured.get_mut().clear();
-        let sprite = self.easel.sheet.bitmap.sprite(self.easel.sheet.key);
+        let sprite = character.pictures.get(self.id).and_then(|picture| picture.sprite().ok()).unwrap_or_default();
+        self.reduction = Reduction::of(&self.easel.sheet.bitmap, self.easel.sheet.key, &sprite);
         let figure =
             vscc_widgets::rect(sprite.left.into(), sprite.top.into(), sprite.width.into(), sprite.height.into());
         self.figure = if figure.is_empty() { self.easel.sheet.bounds() } else { figure };
-        let new: Vec<Rgb> =
-            sprite.colours.into_iter().skip(1).filter(|colour| !self.swatches.contains(colour)).collect();
-        self.swatches.extend(new);
+        // A photograph's colours are stand-ins that change with each stroke, and would flood the swatches.
+        for &colour in sprite.colours.iter().skip(1).filter(|_| self.reduction.is_none()) {
+            if !self.swatches.contains(&colour) {
+                self.swatches.push(colour);
+            }
+        }
     }
 
     /// Puts a picture of the character on the easel, keeping the point between the feet where it is on the screen.

@@ -1,6 +1,6 @@
 //! The picture being painted: its file's own pixels and palette, seen through the slot's background key.
 
-use vscc_media::{Bitmap, CLEAR, Key, Pixels, Rgb, Rgba, Sprite, is_clear};
+use vscc_media::{Bitmap, CLEAR, Key, Pixels, Rgb, Rgba, is_clear};
 use vscc_widgets::{Point, Rect, point, rect};
 
 /// What a tool paints with. Every kind of background pixel reads as [`CLEAR`].
@@ -65,11 +65,11 @@ impl Sheet {
         if is_keyed || is_clear(pixel) { CLEAR } else { pixel }
     }
 
-    /// What shows of an area, on a canvas that starts at the returned point.
-    pub fn sprite(&self, area: Rect) -> (Sprite, Point) {
+    /// As much of an area as is on the picture, and where that starts.
+    pub fn part(&self, area: Rect) -> (Bitmap, Point) {
         let area = area.intersection(self.bounds());
         let [left, top, width, height] = [area.x, area.y, area.width, area.height].map(|length| length.max(0) as u16);
-        (self.bitmap.cropped(left, top, width, height).sprite(self.key), area.origin())
+        (self.bitmap.cropped(left, top, width, height), area.origin())
     }
 
     pub fn paint(&mut self, areas: &[Rect], ink: Ink) {
@@ -182,7 +182,7 @@ impl Sheet {
     }
 
     /// Erasing lays down the key colour, so that a file without transparency stays one.
-    fn pixel_for(&self, ink: Ink) -> Rgba {
+    pub fn pixel_for(&self, ink: Ink) -> Rgba {
         match self.key {
             Key::Colour(key) if is_clear(ink) => key.opaque(),
             _ => ink,

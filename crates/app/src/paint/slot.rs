@@ -37,7 +37,9 @@ pub fn store(
                 "{} cannot hold this edit and is left as it was. {} takes its place.",
                 original.file, picture.file
             ));
-            character.add_pictures(vec![Picture { source: None, body: None, ..original }])?;
+            if !original.contents.is_missing() {
+                character.add_pictures(vec![Picture { source: None, body: None, ..original }])?;
+            }
         }
         picture.contents = Contents::from_bytes(file.unwrap_or_else(|| sheet.bitmap.to_png()));
     }

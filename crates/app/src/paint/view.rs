@@ -1,7 +1,7 @@
 //! The zoomed view, the picture at real size, and the eight palette options.
 
 use vscc_core::PALETTE_OPTIONS;
-use vscc_media::{Rgb, Sprite, is_clear};
+use vscc_media::{CLEAR, Rgb, Sprite, is_clear};
 use vscc_widgets::{Area, Canvas, Colour, Point, PointerKind, Rect, SpriteStyle, TextStyle, Ui, Zoom, point, rect};
 
 use super::easel::Tool;
@@ -55,7 +55,7 @@ impl Painter {
             self.paint_onion(canvas, cx, view);
         }
         let visible = self.camera.visible(view);
-        let (sprite, corner) = sheet.sprite(visible);
+        let (sprite, corner) = self.shown(visible);
         canvas.sprite(
             &sprite,
             self.camera.corner_of(corner, view),
@@ -138,7 +138,7 @@ impl Painter {
         let real = Area::new("Real size", move |canvas, area| {
             canvas.well(area, Colour::PANE);
             canvas.clipped(pane, |canvas| {
-                let (sprite, corner) = self.easel.sheet.sprite(window);
+                let (sprite, corner) = self.shown(window);
                 canvas.sprite(&sprite, corner + shift, SpriteStyle::default());
                 let visible = self.camera.visible(view);
                 if !visible.encloses(self.figure) {
@@ -154,7 +154,7 @@ impl Painter {
     pub(super) fn eight_options<'a>(&'a self, ui: &mut Ui<'a, Action>, area: Rect) {
         let strip = Area::new("Palette options", move |canvas, area| {
             let window = self.window(area.column(0, PALETTE_OPTIONS).inset(1));
-            let (sprite, corner) = self.easel.sheet.sprite(window);
+            let (sprite, corner) = self.shown(window);
             let looks = self.looks(&sprite);
             for option in 0..PALETTE_OPTIONS {
                 let colours: Vec<Rgb> = looks.iter().map(|look| look[option]).collect();
@@ -174,6 +174,16 @@ impl Painter {
         });
         let strip = strip.on_pointer(|it| it.is_double_click().then_some(Action::Run(&crate::palettes::COMMAND)));
         ui.add(area, strip.help("The eight palette options at real size. Double-click to change them."));
+    }
+
+    /// What shows of an area of the picture, on a canvas that starts at the returned point.
+    fn shown(&self, area: Rect) -> (Sprite, Point) {
+        let (sheet, [left, right]) = (&self.easel.sheet, self.easel.inks);
+        let (mut part, corner) = sheet.part(area);
+        if let Some(reduction) = &self.reduction {
+            reduction.apply(&mut part, [left, right, sheet.pixel_for(CLEAR)]);
+        }
+        (part.sprite(sheet.key), corner)
     }
 
     /// What each colour of a sprite is in each option.

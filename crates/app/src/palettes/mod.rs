@@ -92,7 +92,7 @@ impl PaletteScreen {
         poses.sort_unstable();
         poses.insert(0, reference);
         let grip = Grip { start: Tone::of(picked), now: Tone::of(picked), shades: Vec::new() };
-        let (option, whole_ramp, by_hue) = (1, true, true);
+        let (option, whole_ramp, by_hue) = (cx.palette_option, true, true);
         Some(Self { option, picked, whole_ramp, by_hue, poses, pose: 0, colours, recolours, grip, revision: 0 })
     }
 
@@ -178,7 +178,7 @@ impl Screen for PaletteScreen {
         match action {
             Action::SetRgb(colour) => return self.recolour(Tone::of(colour), colour, cx),
             Action::SetTone(tone) => return self.recolour(tone, tone.rgb(), cx),
-            Action::Choose(option) => self.option = option,
+            Action::Choose(option) => (self.option, cx.palette_option) = (option, option.max(1)),
             Action::Pick(colour) => self.picked = colour,
             Action::StepPose(by) => {
                 self.pose = (self.pose as isize + by).rem_euclid(self.poses.len() as isize) as usize

@@ -186,7 +186,9 @@ fn survey(sprite: &Sprite) -> Vec<Swatch> {
     let is_complexion = |x, y| at(x, y) != 0 && swatches.get(at(x, y)).is_some_and(Swatch::could_be_a_face);
     let forehead = (0..height / 2).find(|&y| (0..width).filter(|&x| is_complexion(x, y)).count() >= 3);
     let chin = (height / 4).max(forehead.unwrap_or(0) + height / 8);
-    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(|&(x, y)| at(x, y) != 0) {
+    // Some of the rows of a large picture tell as much as all of them.
+    let rows = (0..height).step_by(1 + width * height / 65_536);
+    for (x, y) in rows.flat_map(|y| (0..width).map(move |x| (x, y))).filter(|&(x, y)| at(x, y) != 0) {
         let around = [at(x.wrapping_sub(1), y), at(x + 1, y), at(x, y.wrapping_sub(1)), at(x, y + 1)];
         let is_skin =
             |&index: &usize| index != 0 && swatches.get(index).is_some_and(|it| it.material == Material::Skin);
