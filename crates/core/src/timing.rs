@@ -29,6 +29,10 @@ impl FrameData {
                 if beat.frame.strikes() || (beat.frame.spawn.is_some() && beat.playhead.is_entering()) {
                     active = Some((active.map_or(total, |(first, _)| first), total));
                 }
+                if beat.frame.spawn.is_some() && beat.playhead.is_entering() {
+                    // When a projectile lands depends on the distance.
+                    last_hit = None;
+                }
                 if beat.playhead.begins_hit(playing) {
                     last_hit = Some((total, playing, beat.playhead.frame));
                 }
