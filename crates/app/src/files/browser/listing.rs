@@ -155,7 +155,7 @@ pub fn resolve(typed: &str, folder: &Path) -> PathBuf {
 pub fn size_text(bytes: u64) -> String {
     match bytes {
         ..1000 => format!("{bytes} B"),
-        ..1_000_000 => format!("{} KB", bytes / 1000),
+        1000..1_000_000 => format!("{} KB", bytes / 1000),
         _ => format!("{} MB", bytes / 1_000_000),
     }
 }
