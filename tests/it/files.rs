@@ -311,6 +311,12 @@ fn new_save_as_and_recent_go_between_fighters() {
 }
 
 #[test]
+fn the_space_that_opens_a_dialog_is_not_typed_into_it() {
+    let desk = Desk::new();
+    assert_eq!(desk.ken().keys("Alt+F S Space").value("Name"), "Ken copy");
+}
+
+#[test]
 fn options_are_remembered_and_autosave_saves() {
     let desk = Desk::new();
     desk.ken().choose("File", "Options").click("Autosave on exit").keys("Esc");

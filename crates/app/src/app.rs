@@ -24,12 +24,20 @@ pub struct App {
     layers: Vec<Box<dyn Layer>>,
     help_line: HelpLine,
     canvas: Canvas,
+    /// The last key changed the screen, so the text that it types is for no one.
+    text_is_spent: bool,
 }
 
 impl App {
     pub fn new(cx: Context, first: impl Screen) -> Self {
         let canvas = Canvas::new(&cx.font, cx.mode.size());
-        let mut app = Self { cx, layers: vec![Box::new(Mounted::new(first))], help_line: HelpLine::default(), canvas };
+        let mut app = Self {
+            cx,
+            layers: vec![Box::new(Mounted::new(first))],
+            help_line: HelpLine::default(),
+            canvas,
+            text_is_spent: false,
+        };
         app.settle();
         app
     }
@@ -47,6 +55,7 @@ impl App {
 
     pub fn event(&mut self, event: Event) {
         match event {
+            Event::Text(_) if std::mem::take(&mut self.text_is_spent) => return,
             Event::Time(millis) => self.pass_time(millis),
             Event::KeyDown { chord, .. } if chord.key.is_modifier() => {}
             Event::KeyDown { .. } | Event::PointerDown { .. } => {
@@ -58,6 +67,7 @@ impl App {
         if let Some(top) = self.layers.last_mut() {
             top.event(event, &mut self.cx);
         }
+        self.text_is_spent = matches!(event, Event::KeyDown { .. }) && !self.cx.requests.is_empty();
         self.settle();
     }
 
@@ -79,7 +89,7 @@ impl App {
         if self.canvas.size() != self.cx.mode.size() {
             self.canvas = Canvas::new(&self.cx.font, self.cx.mode.size());
         }
-        let Self { cx, layers, help_line, canvas } = self;
+        let Self { cx, layers, help_line, canvas, .. } = self;
         let first_visible = layers.iter().rposition(|layer| layer.covers()).unwrap_or(0);
         let has_help_line = layers.last().is_some_and(|top| top.has_help_line());
         canvas.repaint(|canvas| {
