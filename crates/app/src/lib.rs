@@ -13,6 +13,7 @@ pub mod fight;
 pub mod files;
 mod help;
 mod help_line;
+mod icon;
 pub mod launch;
 mod mode;
 pub mod paint;

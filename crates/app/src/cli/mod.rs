@@ -14,6 +14,7 @@ mod palette;
 mod play;
 mod refresh;
 mod render;
+mod share;
 mod trace;
 mod unpack;
 
@@ -76,6 +77,7 @@ enum Command {
     Play(play::Args),
     Trace(trace::Args),
     Balance(balance::Args),
+    Share(share::Args),
 }
 
 impl Command {
@@ -95,6 +97,7 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Trace(args) => args.run(),
             Self::Balance(args) => args.run(),
+            Self::Share(args) => args.run(),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use minifb::Window;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use vscc_widgets::{Canvas, Colour, Font, MouseButton, Point, Size, point};
+use vscc_widgets::{Canvas, Font, MouseButton, Point, Size, point};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::properties::WmSizeHints;
 use x11rb::protocol::Event;
@@ -21,12 +21,12 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::native::{Keyboard, Native, Raw};
 use super::{LONGEST_SLEEP, WindowError};
+use crate::icon;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 /// The instance and class names, by which a desktop groups and remembers windows.
 const WINDOW_CLASS: &[u8] = b"vscc\0VSCC\0";
-const ICON_SIDES: [i32; 3] = [16, 32, 64];
 /// More than the header of a request to put an image.
 const REQUEST_OVERHEAD: usize = 64;
 
@@ -148,16 +148,10 @@ impl Link {
 
 /// The yin-yang at several sizes, each as its width, its height and its ARGB pixels.
 fn icon(font: &Font) -> Vec<u32> {
-    const OPAQUE: u32 = 0xff00_0000;
     let mut words = Vec::new();
-    for side in ICON_SIDES {
-        let mut canvas = Canvas::new(font, Size::new(side, side));
-        canvas.clear(Colour::MAGENTA);
-        canvas.yin_yang(canvas.bounds().centre(), side / 2 - 1);
-        let palette = canvas.palette();
-        let argb =
-            |&index: &u8| if index == Colour::MAGENTA.0 { 0 } else { OPAQUE | palette[usize::from(index)].packed() };
-        words.extend([side as u32; 2].into_iter().chain(canvas.pixels().iter().map(argb)));
+    for side in icon::SIDES {
+        words.extend([u32::from(side); 2]);
+        words.extend(icon::icon(font, side).rgba().iter().map(|&rgba| u32::from_be_bytes(rgba).rotate_right(8)));
     }
     words
 }
