@@ -67,6 +67,7 @@ fn the_dummy_blocks_when_told_and_reset_shows_the_move_again() {
     let before = ui.value("Stage");
     hold(&mut ui, "Left", 100);
     assert!(ui.value("Stage") != before && ui.value("Dummy") == "Block", "the arrows still walk");
+    assert_eq!(ui.keys("Esc F8").value("Dummy"), "Block", "it is remembered for the next test");
 }
 
 #[test]

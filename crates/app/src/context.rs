@@ -10,6 +10,7 @@ use vscc_widgets::{Font, Gesture};
 
 use crate::dialogs::Question;
 use crate::draft::{Draft, Spot};
+use crate::fight::TestOptions;
 use crate::files::Files;
 use crate::mode::Mode;
 use crate::screen::{Layer, Mounted, Screen};
@@ -21,6 +22,7 @@ pub struct Context {
     pub draft: Draft,
     pub mode: Mode,
     pub font: Font,
+    pub test_options: TestOptions,
     pub files: Files,
     /// The palette option worked on last, counted from 0. The dummy wears it in Test.
     pub palette_option: usize,
@@ -55,6 +57,7 @@ impl Context {
             font,
             files: Files::default(),
             exported: None,
+            test_options: TestOptions::default(),
             gesture: Gesture::fresh(),
             requests: Vec::new(),
             jobs: Vec::new(),

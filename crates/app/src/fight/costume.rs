@@ -1,11 +1,12 @@
 //! How one fighter looks and sounds: its pictures in its palette option.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_arena::Event;
 use vscc_core::recolour::Recolours;
 use vscc_core::{Character, Picture, PictureId};
@@ -15,32 +16,37 @@ use vscc_widgets::{Canvas, Rect, SpriteStyle, Zoom, point};
 use crate::context::Context;
 use crate::speaker::Sound;
 
+/// Art with more colours than this is approximated anyway.
+const MOST_RESERVED: usize = 256;
+
 pub struct Costume {
     pub character: Character,
     /// From 0.
     option: usize,
     recolours: Recolours,
-    /// An entry for each body picture, filled when it is first shown.
-    colours: RefCell<HashMap<PictureId, Option<Rc<[Rgb]>>>>,
+
+    body: FxHashSet<PictureId>,
+    shown: RefCell<Shown>,
+}
+
+/// The pictures that have been shown so far.
+#[derive(Default)]
+struct Shown {
+    colours_of: FxHashMap<PictureId, Rc<[Rgb]>>,
+    all_colours: FxHashSet<Rgb>,
 }
 
 /// A picture that is ready to draw.
 pub struct Dressed<'a> {
     pub picture: &'a Picture,
     pub sprite: Arc<Sprite>,
-    recoloured: Option<Rc<[Rgb]>>,
-}
-
-impl Dressed<'_> {
-    pub fn colours(&self) -> &[Rgb] {
-        self.recoloured.as_deref().unwrap_or(&self.sprite.colours)
-    }
+    pub colours: Rc<[Rgb]>,
 }
 
 impl Costume {
     pub fn new(character: &Character, option: usize) -> Self {
-        let colours = RefCell::new(character.body_pictures().into_iter().map(|id| (id, None)).collect());
-        Self { character: character.clone(), option, recolours: Recolours::of(character), colours }
+        let (recolours, body) = (Recolours::of(character), character.body_pictures());
+        Self { character: character.clone(), option, recolours, body, shown: RefCell::default() }
     }
 
     /// Decodes the pictures and sounds on other threads, so that a move does not stutter the first time.
@@ -58,11 +64,25 @@ impl Costume {
 
     /// None if there is no such picture or it cannot be read.
     pub fn dress(&self, id: Option<PictureId>) -> Option<Dressed<'_>> {
-        let picture = self.character.pictures.get(id?)?;
+        let id = id?;
+        let picture = self.character.pictures.get(id)?;
         let sprite = picture.sprite().ok()?;
-        let recolour = || self.recolours.palette(self.option, &sprite.colours).into();
-        let recoloured = self.colours.borrow_mut().get_mut(&id?).map(|kept| kept.get_or_insert_with(recolour).clone());
-        Some(Dressed { picture, sprite, recoloured })
+        let Shown { colours_of, all_colours } = &mut *self.shown.borrow_mut();
+        let colours = colours_of.entry(id).or_insert_with(|| {
+            let colours =
+                self.recolours.palette(if self.body.contains(&id) { self.option } else { 0 }, &sprite.colours);
+            all_colours.extend(colours.iter().skip(1).take(MOST_RESERVED.saturating_sub(all_colours.len())));
+            colours.into()
+        });
+        Some(Dressed { picture, sprite, colours: colours.clone() })
+    }
+
+    /// Keeps every colour shown so far in the screen's palette. A crowd can fill that, and it would then be worked out
+    /// anew whenever a fireball came or went.
+    pub fn reserve_colours(&self, canvas: &mut Canvas) {
+        for &colour in &self.shown.borrow().all_colours {
+            canvas.colour(colour);
+        }
     }
 
     /// The portrait, or else the head and shoulders of the standing figure.
@@ -79,7 +99,7 @@ impl Costume {
             head.fold((0, 0), |(sum, count): (i64, i64), (_, at)| (sum + at % i64::from(width), count + 1));
         let middle = if is_portrait { width / 2 } else { (sum / count.max(1)) as i32 };
         let origin = point(i32::from(sprite.left) + middle, sprite.top.into());
-        let style = SpriteStyle { origin, zoom, flip_x, colours: Some(face.colours()), ..SpriteStyle::default() };
+        let style = SpriteStyle { origin, zoom, flip_x, colours: Some(&face.colours), ..SpriteStyle::default() };
         let top = area.y + (area.height - zoom.apply(if is_portrait { height } else { shown })).max(0) / 2;
         canvas.clipped(area, |canvas| canvas.sprite(sprite, point(area.centre().x, top), style));
     }

@@ -19,6 +19,7 @@ mod venue;
 pub use keyboard::Layouts;
 pub use lineup::{Entrant, Lineup, Player};
 pub use match_screen::Match;
+pub use test_screen::TestOptions;
 use vscc_widgets::{Chord, Key};
 
 use crate::commands::Command;

@@ -133,7 +133,7 @@ impl Setup {
             let size = Size::new(figure.sprite.width.into(), figure.sprite.height.into());
             let zoom = Zoom::to_fit(size, spot.size(), (USUAL_BUILD.height * 3 / 2 / size.height.max(1)).max(1));
             let flip_x = 2 * number >= self.costumes.len();
-            let style = SpriteStyle { zoom, flip_x, colours: Some(figure.colours()), ..SpriteStyle::default() };
+            let style = SpriteStyle { zoom, flip_x, colours: Some(&figure.colours), ..SpriteStyle::default() };
             canvas.sprite_fitted(&figure.sprite, spot.cut_bottom(zoom.apply(size.height)), style);
         }
         canvas.edges(area, Colour::SHADOW, Colour::LIGHT);

@@ -26,10 +26,10 @@ const ARROWS: [char; 9] = ['↙', '↓', '↘', '←', '·', '→', '↖', '↑'
 pub fn open(cx: &mut Context) {
     let character = cx.character();
     let (venue, arena) = Venue::new(0, &[(character, 0), (character, cx.palette_option)]);
-    let practice = Practice::new(arena, Some(cx.draft.spot().current_move));
+    let mut practice = Practice::new(arena, Some(cx.draft.spot().current_move));
+    practice.set_dummy(cx.test_options.dummy);
     let (clock, keyboard, effects, hud) = Default::default();
-    let (paused, slow, boxes, close_up) = (false, false, true, true);
-    let mut test = Test { practice, venue, clock, keyboard, effects, hud, paused, slow, boxes, close_up };
+    let mut test = Test { practice, venue, clock, keyboard, effects, hud, paused: false, options: cx.test_options };
     test.step(Pad::empty(), cx);
     test.venue.costumes[0].warm_up();
     cx.open(test);
@@ -43,9 +43,22 @@ struct Test {
     effects: Effects,
     hud: Hud,
     paused: bool,
+    options: TestOptions,
+}
+
+/// Kept from one test to the next, as a move is tried over and over.
+#[derive(Clone, Copy)]
+pub struct TestOptions {
+    dummy: Dummy,
     slow: bool,
     boxes: bool,
     close_up: bool,
+}
+
+impl Default for TestOptions {
+    fn default() -> Self {
+        Self { dummy: Dummy::default(), slow: false, boxes: true, close_up: true }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +77,7 @@ enum Action {
 
 impl Test {
     fn pace(&self) -> Pace {
-        if self.slow { Pace::SLOW } else { Pace::FULL }
+        if self.options.slow { Pace::SLOW } else { Pace::FULL }
     }
 
     fn step(&mut self, gamepad: Pad, cx: &mut Context) {
@@ -103,19 +116,23 @@ impl Test {
                 14,
                 step("Step on", icons::RIGHT, Action::StepOn, '.').help("Full stop: one tick on, with the keys held."),
             ),
-            (54, 30, worded("Slow", Action::Slow, Key::F(6)).toggled(self.slow).help("F6: a quarter of the speed.")),
+            (
+                54,
+                30,
+                worded("Slow", Action::Slow, Key::F(6)).toggled(self.options.slow).help("F6: a quarter of the speed."),
+            ),
             (
                 60,
                 36,
                 worded("Boxes", Action::Boxes, Key::F(7))
-                    .toggled(self.boxes)
+                    .toggled(self.options.boxes)
                     .help("F7: target, attack and block boxes."),
             ),
             (
                 54,
                 32,
                 worded("Zoom", Action::CloseUp, Key::F(4))
-                    .toggled(self.close_up)
+                    .toggled(self.options.close_up)
                     .help("F4: close up, or the whole stage."),
             ),
         ];
@@ -186,9 +203,9 @@ impl Test {
     fn paint(&self, canvas: &mut Canvas, view: Rect) {
         let (arena, round) = (&self.practice.arena, self.practice.round());
         let driven = usize::from(self.practice.dummy() == Dummy::Record);
-        let camera = self.venue.camera(view, arena, round, self.close_up.then_some(driven));
+        let camera = self.venue.camera(view, arena, round, self.options.close_up.then_some(driven));
         self.venue.paint(canvas, camera, arena, round, &self.effects);
-        if self.boxes {
+        if self.options.boxes {
             venue::paint_boxes(canvas, &camera, arena, round);
         }
         let standing = Standing { arena, round, costumes: &self.venue.costumes, wins: &[], rounds_to_win: 0 };
@@ -242,6 +259,9 @@ impl Screen for Test {
                 if let Some((id, frame)) = showing.filter(|_| self.paused) {
                     cx.draft.go_to(id, frame);
                 }
+                // A recording goes with the screen.
+                let dummy = Some(self.practice.dummy()).filter(|dummy| !matches!(dummy, Dummy::Record | Dummy::Replay));
+                cx.test_options = TestOptions { dummy: dummy.unwrap_or_default(), ..self.options };
                 cx.sound(Sound::StopAll);
                 cx.close();
             }
@@ -259,9 +279,9 @@ impl Screen for Test {
                 self.paused = true;
                 self.step(gamepads::read().first().map_or(Pad::empty(), |gamepad| gamepad.pad), cx);
             }
-            Action::Slow => self.slow = !self.slow,
-            Action::Boxes => self.boxes = !self.boxes,
-            Action::CloseUp => self.close_up = !self.close_up,
+            Action::Slow => self.options.slow = !self.options.slow,
+            Action::Boxes => self.options.boxes = !self.options.boxes,
+            Action::CloseUp => self.options.close_up = !self.options.close_up,
             Action::Dummy(dummy) => self.practice.set_dummy(dummy),
             Action::Keys => {
                 self.keyboard.release();

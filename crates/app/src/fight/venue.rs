@@ -14,6 +14,8 @@ use crate::art::Placement;
 
 /// The tallest that a fighter may stand on a stage, in its pixels. Half of this can still jump to the platforms.
 const TALLEST: i32 = 135;
+/// The walls stand this far inside the picture, so that a fighter who falls in a corner can still be seen.
+const WINGS: i32 = 32;
 const WIDTH: i32 = stages::WIDTH as i32;
 const HEIGHT: i32 = stages::HEIGHT as i32;
 
@@ -62,7 +64,7 @@ impl Venue {
             height: fit.undo(ledge.height),
         };
         let platforms = stages::ALL[stage].platforms.iter().map(ledge).collect();
-        let arena = Arena::new(kits, Stage { half_width: fit.undo(WIDTH / 2), platforms });
+        let arena = Arena::new(kits, Stage { half_width: fit.undo(WIDTH / 2 - WINGS), platforms });
         let costumes = fighters.iter().map(|&(character, option)| Costume::new(character, option)).collect();
         (Self { stage, fit, costumes }, arena)
     }
@@ -96,6 +98,7 @@ impl Venue {
         let Scenery { backdrop, foreground } = scenery(self.stage);
         let origin = point(WIDTH / 2, stages::ALL[self.stage].floor);
         let style = SpriteStyle { origin, zoom: camera.magnify, ..SpriteStyle::default() };
+        self.costumes.iter().for_each(|costume| costume.reserve_colours(canvas));
         let jolt = camera.magnify.apply(effects.shake());
         // The strip that a jolt uncovers keeps its place.
         canvas.clipped(canvas.clip().cut_bottom(jolt), |canvas| canvas.sprite(backdrop, camera.origin, style));
@@ -125,7 +128,7 @@ impl Venue {
         };
         let sway = if shudder == 0 { 0 } else { camera.magnify.apply(2) * if shudder % 4 < 2 { 1 } else { -1 } };
         let zoom = product(camera.zoom, Zoom::new(kit.scale.times.into(), kit.scale.over.into()));
-        let style = SpriteStyle { colours: Some(dressed.colours()), ..SpriteStyle::default() };
+        let style = SpriteStyle { colours: Some(&dressed.colours), ..SpriteStyle::default() };
         let placement = Placement { feet: feet.offset(sway, 0), zoom, facing };
         placement.draw(canvas, figure.frame, dressed.picture, &dressed.sprite, style);
     }

@@ -33,6 +33,8 @@ struct Skill {
     reaction: u16,
     /// The most ticks that it idles between plans.
     dawdle: u16,
+    /// Of idling when it could act.
+    hesitates: u8,
     blocks: u8,
     /// Of punishing, cancelling, and meeting a jump.
     sharp: u8,
@@ -54,10 +56,10 @@ impl Level {
 
     const fn skill(self) -> Skill {
         match self {
-            Self::Easy => Skill { reaction: 16, dawdle: 45, blocks: 25, sharp: 8, blur: 30 },
-            Self::Normal => Skill { reaction: 9, dawdle: 20, blocks: 55, sharp: 35, blur: 18 },
-            Self::Hard => Skill { reaction: 6, dawdle: 9, blocks: 70, sharp: 65, blur: 10 },
-            Self::Expert => Skill { reaction: 3, dawdle: 4, blocks: 90, sharp: 92, blur: 3 },
+            Self::Easy => Skill { reaction: 16, dawdle: 60, hesitates: 72, blocks: 20, sharp: 8, blur: 30 },
+            Self::Normal => Skill { reaction: 9, dawdle: 20, hesitates: 15, blocks: 55, sharp: 35, blur: 18 },
+            Self::Hard => Skill { reaction: 6, dawdle: 9, hesitates: 0, blocks: 70, sharp: 65, blur: 10 },
+            Self::Expert => Skill { reaction: 3, dawdle: 4, hesitates: 0, blocks: 90, sharp: 92, blur: 3 },
         }
     }
 }
@@ -254,21 +256,22 @@ impl Cpu {
         let elsewhere = foe.ground != me.ground || me.ground > 0;
         let routes = &arena.routes[self.fighter];
         let hop = elsewhere.then(|| routes.next_hop(&arena.stage, me.body.position, foe.body.position)).flatten();
-        // Two who both set out would swap ledges for ever, so one of them sometimes waits.
-        self.plan = match hop.filter(|_| !foe.is_airborne() && (foe.ground < me.ground || self.chance(85))) {
-            Some(hop) => {
-                let x = me.body.position.x;
-                let toward = |side: i32, up| Direction::from_axes(me.body.facing.orient(side), up);
-                let off = x.clamp(hop.left, hop.right) - x;
-                let ticks = (off.abs() / kit.gait.walk.0.max(1)).clamp(1, 20) as u16;
-                match hop.by {
-                    _ if off != 0 => Plan::Hold { direction: toward(off, 0), ticks },
-                    Leap::Jump(side) => Plan::Hold { direction: toward(side, 1), ticks: 1 },
-                    Leap::Drop => Plan::Drop { step: 0 },
+        // Two who both set out would swap ledges for ever, so the higher one is in no hurry.
+        self.plan =
+            match hop.filter(|_| !foe.is_airborne() && self.chance(if foe.ground < me.ground { 25 } else { 95 })) {
+                Some(hop) => {
+                    let x = me.body.position.x;
+                    let toward = |side: i32, up| Direction::from_axes(me.body.facing.orient(side), up);
+                    let off = x.clamp(hop.left, hop.right) - x;
+                    let ticks = (off.abs() / kit.gait.walk.0.max(1)).clamp(1, 20) as u16;
+                    match hop.by {
+                        _ if off != 0 => Plan::Hold { direction: toward(off, 0), ticks },
+                        Leap::Jump(side) => Plan::Hold { direction: toward(side, 1), ticks: 1 },
+                        Leap::Drop => Plan::Drop { step: 0 },
+                    }
                 }
-            }
-            None => self.footsies(scene),
-        };
+                None => self.footsies(scene),
+            };
     }
 
     /// A foe who cannot answer: in stun, jumping in, or stuck in a move.
@@ -296,6 +299,9 @@ impl Cpu {
         let gap = distance - kit.tactics.range - foe_kit.build.width / 2;
         let steps = (fine(gap) / kit.gait.walk.0.max(1)).clamp(0, 24) as u16 + self.rng.u16(2..10);
         let pause = self.rng.u16(1..=self.skill.dawdle);
+        if self.chance(self.skill.hesitates) {
+            return hold(Direction::Neutral, pause);
+        }
         if matches!(foe.state, State::Floored | State::Lying { .. }) {
             return hold(if gap > 0 { Direction::Forward } else { Direction::Neutral }, steps);
         }
@@ -326,7 +332,7 @@ impl Cpu {
     /// Draws one of the moves that suit the wish, the better ones more often.
     fn attack(&mut self, scene: &Scene<'_>, wish: Wish) -> Option<Plan> {
         let Scene { kit, me, foe_kit, foe, .. } = *scene;
-        if wish == Wish::Jumping && (scene.distance > 2 * kit.build.height || !self.chance(20 + self.skill.sharp / 2)) {
+        if wish == Wish::Jumping && (scene.distance > 2 * kit.build.height || !self.chance(self.skill.sharp * 2 / 3)) {
             return None;
         }
         let (ours, mut theirs) = (Course::of(me, kit), Course::of(foe, foe_kit));

@@ -27,6 +27,24 @@ fn each_level_beats_the_one_below() {
 }
 
 #[test]
+fn mashing_buttons_beats_the_easy_cpu_but_not_the_hard_one() {
+    let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
+    let masher_wins = |level, seed| {
+        let (mut rng, mut cpu) = (fastrand::Rng::with_seed(seed), Cpu::new(1, level, seed));
+        let mut bout = Bout::new(&arena, Terms { ceremony: false, ..Terms::default() });
+        while !matches!(bout.phase, Phase::Finished { .. }) {
+            let button = Pad::from_bits_truncate(if rng.u8(..40) == 0 { 1 << rng.u8(..6) } else { 0 });
+            let forward = Pad::toward(Direction::Forward, bout.round.fighters[0].body.facing);
+            let answer = cpu.pad(&arena, &bout.round);
+            bout.step(&arena, &[forward | button, answer]);
+        }
+        bout.wins[0] == 2
+    };
+    let [easy, hard] = [Level::Easy, Level::Hard].map(|level| (0..20).filter(|&seed| masher_wins(level, seed)).count());
+    assert!(easy >= 14 && hard <= 4, "{easy} and {hard} of 20");
+}
+
+#[test]
 fn the_cpu_blocks_cancels_and_meets_jumps() {
     let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
     let (mut blocks, mut cancels, mut anti_airs) = (0, 0, 0);
