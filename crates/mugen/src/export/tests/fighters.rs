@@ -1,5 +1,7 @@
 //! Fighters that go beyond the sample, or fall short of it.
 
+use std::path::{Path, PathBuf};
+
 use vscc_core::*;
 
 /// With only the five required moves, one frame each.
@@ -18,11 +20,7 @@ pub fn bare() -> Character {
 
 /// The sample's roles, with a move for each thing in the model that the sample's attacks do not do.
 pub fn acrobat() -> Character {
-    let mut character = vscc_sample::fighter();
-    let attacks = character.moves.iter().filter(|(_, found)| found.role().is_none()).map(|(id, _)| id);
-    for id in attacks.collect::<Vec<_>>() {
-        character.moves.remove(id);
-    }
+    let mut character = unarmed();
     let rest = Frame { ticks: Ticks(4), sound: None, ..character.standing_frame().unwrap().clone() };
     let plain = || rest.clone();
     let moving = |x, y| Frame { speed_change: Velocity::new(x, y), ..plain() };
@@ -92,5 +90,85 @@ pub fn acrobat() -> Character {
     add(new("Hold to the end", "4Z", &[grab, holding(plain())]));
     let parry = Frame { contact: Contact::Block, boxes: vec![Rect::new(0, 0, 40, 90)], ..plain() };
     add(new("Parry", "1Y", &[plain(), parry, plain()]));
+    character
+}
+
+/// The sample's roles, with `count` moves of random frames, loops and links. The first 36 have inputs of their own.
+pub fn random(seed: u64, count: u32) -> Character {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut character = unarmed();
+    let rest = character.standing_frame().unwrap().clone();
+    let first = character.moves.iter().next_back().unwrap().0.0 + 1;
+    for number in 0..count {
+        let link = |rng: &mut fastrand::Rng| (rng.u8(..4) == 0).then(|| MoveId(first + rng.u32(..count)));
+        let frames: Vec<Frame> = (0..rng.usize(1..6))
+            .map(|_| {
+                let mut rarely = |one_in: u8| rng.u8(..one_in) == 0;
+                let [zero_x, zero_y, new_hit, cancel, rises, strikes] = [(); 6].map(|()| rarely(4));
+                let [turn, ends_move, shifts, spawns, holds] = [(); 5].map(|()| rarely(12));
+                Frame {
+                    ticks: Ticks(rng.u16(1..6)),
+                    speed_change: Velocity::new(rng.i32(-200..200), if rises { rng.i32(-600..1000) } else { 0 }),
+                    shift: if shifts { Point::new(rng.i16(-9..9), rng.i16(-9..20)) } else { Point::default() },
+                    contact: [Contact::Attack, Contact::Attack, Contact::Block, Contact::Grab][rng.usize(..4)],
+                    boxes: if strikes { vec![Rect::new(0, 20, 60, 80)] } else { vec![] },
+                    spawn: link(&mut rng)
+                        .filter(|_| spawns)
+                        .map(|projectile| Spawn { projectile, offset: Point::new(9, 400) }),
+                    hold: holds.then_some(Point::new(30, 0)),
+                    zero_x,
+                    zero_y,
+                    new_hit,
+                    cancel,
+                    turn,
+                    ends_move,
+                    ..rest.clone()
+                }
+            })
+            .collect();
+        let last = rng.usize(..frames.len());
+        let repeat = [Repeat::Times(rng.u16(1..4)), Repeat::WhileHeld, Repeat::UntilLanded][rng.usize(..3)];
+        let stick = ["5", "2", "6", "4", "236", "214"].get(number as usize / 6);
+        let input = stick.map(|stick| format!("{stick}{}", &"ABCXYZ"[number as usize % 6..][..1]).parse().unwrap());
+        let made = Move {
+            looping: rng.bool().then(|| Loop { first: rng.usize(..=last), last, repeat }),
+            environments: [Environment::STAND, Environment::AIR, Environment::all()][rng.usize(..3)],
+            friction: Friction(if rng.bool() { 0 } else { rng.u8(..) }),
+            next: link(&mut rng),
+            on_hit: link(&mut rng),
+            rank: Rank::ALL[rng.usize(..3)],
+            lifetime: Ticks(20),
+            frames,
+            ..Move::new(format!("Move {number}"), Trigger::Player(input.into_iter().collect()))
+        };
+        character.moves.set(MoveId(first + number), made);
+    }
+    character
+}
+
+fn unarmed() -> Character {
+    let mut character = vscc_sample::fighter();
+    let attacks = character.moves.iter().filter(|(_, found)| found.role().is_none()).map(|(id, _)| id);
+    for id in attacks.collect::<Vec<_>>() {
+        character.moves.remove(id);
+    }
+    character
+}
+
+fn shared(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(path)
+}
+
+pub fn imported(pack: &str) -> Character {
+    let mut character = Character::blank(pack);
+    let pack = vscc_import::Pack::read(&[shared("fighters").join(pack)], Default::default()).unwrap();
+    pack.plan(0, None).apply(&mut character, &mut Default::default()).unwrap();
+    character
+}
+
+pub fn converted(name: &str) -> Character {
+    let mut character = Character::blank(name);
+    let def = crate::definition_among(&[shared("mugen").join(name)]).unwrap().unwrap();
+    crate::convert(&mut character, &def, Default::default(), &Progress::default()).unwrap();
     character
 }

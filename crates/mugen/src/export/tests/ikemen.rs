@@ -279,3 +279,29 @@ fn in_ikemen_the_cpu_finishes_matches_against_kung_fu_man() {
     assert!(finish_a_match_against_kung_fu_man(&fighters::acrobat()) > 0);
     assert_eq!(finish_a_match_against_kung_fu_man(&fighters::bare()), 0);
 }
+
+#[test]
+#[ignore = "needs Ikemen GO, named by IKEMEN, and a display"]
+fn in_ikemen_random_moves_follow_the_arenas_path() {
+    for seed in 1..=3 {
+        compare(&fighters::random(seed, 45), &[], |_| Vec::new());
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data, Ikemen GO, named by IKEMEN, and a display"]
+fn in_ikemen_imported_packs_play_as_in_the_arena_and_finish_matches() {
+    for pack in ["martial-hero", "streets-of-fight", "prehistoric/gif-example"] {
+        let imported = fighters::imported(pack);
+        compare(&imported, &[Aim::Hit], |_| Vec::new());
+        assert!(finish_a_match_against_kung_fu_man(&imported) > 0);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data, Ikemen GO, named by IKEMEN, and a display"]
+fn in_ikemen_a_converted_character_follows_the_arenas_path_and_finishes_a_match() {
+    let converted = fighters::converted("kfm");
+    compare(&converted, &[], |_| Vec::new());
+    assert!(finish_a_match_against_kung_fu_man(&converted) > 0);
+}

@@ -1,3 +1,5 @@
+mod contents;
 mod engine;
 mod fighters;
+mod folders;
 mod ikemen;

@@ -1,0 +1,294 @@
+//! What is in the files, as the converter's readers see it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use vscc_core::recolour::Recolours;
+use vscc_core::*;
+use vscc_media::{Audio, Key, Palette, PaletteFormat, Rgb, Sprite};
+
+use super::fighters;
+use crate::export::{Extras, Package, package};
+use crate::read::cns::{Controller, State};
+use crate::read::expr::Expr;
+use crate::read::sff::{LARGE_PORTRAIT, SMALL_PORTRAIT, Sff};
+use crate::read::text::Section;
+use crate::read::{Number, air, cmd, cns, snd, text};
+
+/// The common states wait for these to end.
+const ENDING_ACTIONS: [i32; 26] = [
+    5, 6, 10, 12, 40, 47, 120, 121, 122, 140, 141, 142, 5000, 5001, 5002, 5010, 5011, 5012, 5020, 5021, 5022, 5030,
+    5100, 5170, 5120, 190,
+];
+const OTHER_ACTIONS: [i32; 37] = [
+    0, 11, 20, 21, 41, 42, 43, 100, 105, 130, 131, 132, 150, 151, 152, 170, 175, 180, 5005, 5006, 5007, 5015, 5016,
+    5017, 5025, 5026, 5027, 5040, 5050, 5070, 5080, 5090, 5110, 5160, 5200, 5210, 5300,
+];
+const COMMON_STATES: [i32; 7] = [0, 11, 20, 50, 120, 5040, 5050];
+
+struct Exported(Package);
+
+impl Exported {
+    fn of(character: &Character) -> Self {
+        Self(package(character, "x", &Extras::default(), &Progress::default()).unwrap())
+    }
+
+    fn file(&self, name: &str) -> &[u8] {
+        &self.0.files.iter().find(|file| file.name == name).unwrap().bytes
+    }
+
+    /// Fails on anything that the reader does not understand.
+    fn read<T>(&self, name: &str, read: impl FnOnce(&[Section], &mut crate::Report) -> T) -> T {
+        let mut report = crate::Report::default();
+        let read = read(&text::sections(name, self.file(name), &mut report), &mut report);
+        assert_eq!(report.findings().next(), None);
+        read
+    }
+
+    fn setting(&self, name: &str, section: &str, key: &str) -> String {
+        self.read(name, |all, _| all.iter().find(|it| it.is(section)).unwrap().get(key).unwrap().1.to_owned())
+    }
+
+    fn states(&self) -> Vec<State> {
+        ["x.cns", "x.cmd"].into_iter().flat_map(|name| self.read(name, cns::states)).collect()
+    }
+
+    fn sff(&self) -> Sff<'_> {
+        Sff::read(self.file("x.sff")).unwrap()
+    }
+
+    fn sprite(&self, number: Number, option: Option<usize>) -> (Sprite, Point) {
+        let sff = self.sff();
+        let entry = sff.sprites.iter().find(|entry| entry.number == number).unwrap();
+        (entry.bitmap(&sff.palettes[option.unwrap_or(entry.palette)]).unwrap().sprite(Key::None), entry.axis)
+    }
+
+    fn notes(&self) -> String {
+        self.0.notes.iter().map(ToString::to_string).collect()
+    }
+
+    /// The engines pass over most of what is missing in silence.
+    fn assert_complete(&self) {
+        let (actions, states) = (self.read("x.air", air::read), self.states());
+        let sprites: Vec<Number> = self.sff().sprites.iter().map(|entry| entry.number).collect();
+        assert_eq!(sprites.iter().collect::<BTreeSet<_>>().len(), sprites.len());
+        for number in ENDING_ACTIONS.iter().chain(&OTHER_ACTIONS) {
+            let action = actions.get(number).unwrap_or_else(|| panic!("action {number} is missing"));
+            assert!(action.elements.iter().all(|it| it.sprite.is_some() && !it.targets.is_empty()), "action {number}");
+            assert!(action.length().is_some() || !ENDING_ACTIONS.contains(number), "action {number} never ends");
+        }
+        let shown = actions.values().flat_map(|action| action.elements.iter().filter_map(|element| element.sprite));
+        let groups = [(5000, 3), (5010, 3), (5030, 6), (5040, 3), (5060, 2), (5070, 3)];
+        let groups = groups.into_iter().flat_map(|(group, count)| (group..group + 3).map(move |group| (group, count)));
+        let stock =
+            groups.chain([(5020, 3)]).flat_map(|(group, count)| (0..count).map(move |at| Number(group, 10 * at)));
+        for wanted in shown.chain(stock).chain([Number(0, 0), SMALL_PORTRAIT, LARGE_PORTRAIT]) {
+            assert!(sprites.contains(&wanted), "sprite {wanted:?} is missing");
+        }
+
+        let commands = self.read("x.cmd", cmd::read);
+        for name in ["holdfwd", "holdback", "holdup", "holddown", "recovery", "FF", "BB"] {
+            assert!(commands.contains_key(name), "command {name} is missing");
+        }
+        let numbers: BTreeSet<i32> = states.iter().map(|state| state.number).chain(COMMON_STATES).collect();
+        assert_eq!(numbers.len(), states.len() + COMMON_STATES.len());
+        assert!([-1, 180, 191].iter().all(|number| numbers.contains(number)));
+        let sounds = snd::Snd::read(self.file("x.snd")).unwrap().sounds;
+        for state in &states {
+            let shown = state.fields.get("anim");
+            assert!(shown.is_none_or(|field| actions.contains_key(&field.text.parse().unwrap())));
+            for controller in &state.controllers {
+                assert!(!controller.groups.is_empty(), "{} has no trigger", controller.place);
+                assert!(controller.fields.0.iter().all(|field| field.items().is_some() || is_words(&field.key)));
+                controller
+                    .walk(&mut |part| assert!(!matches!(part, Expr::Command(name) if !commands.contains_key(name))));
+                let number = |key| controller.fields.get(key).map(|field| field.text.parse::<i32>().unwrap());
+                let value = |kinds: &[&str]| kinds.contains(&&*controller.kind).then(|| number("value")).flatten();
+                let entered =
+                    [value(&["changestate", "selfstate", "targetstate"]), number("stateno"), number("p1stateno")];
+                assert!(entered.iter().flatten().all(|to| numbers.contains(to)), "{}", controller.place);
+                let played = [value(&["changeanim"]), number("projanim"), number("projhitanim")];
+                assert!(played.iter().flatten().all(|to| actions.contains_key(to)), "{}", controller.place);
+                if controller.kind == "playsnd" {
+                    let played = &controller.fields.get("value").unwrap().text;
+                    assert!(sounds.iter().any(|(Number(group, number), _)| format!("{group}, {number}") == *played));
+                }
+            }
+        }
+    }
+}
+
+/// Parameters that are not expressions.
+fn is_words(key: &str) -> bool {
+    ["attr", "reversal.attr", "hitflag", "name", "value", "priority"].contains(&key)
+}
+
+fn block(width: u16, height: u16, colours: impl IntoIterator<Item = Rgb>) -> Picture {
+    let colours: Vec<Rgb> = std::iter::once(Rgb::default()).chain(colours).collect();
+    let pixels = (0..usize::from(width) * usize::from(height)).map(|at| (at % (colours.len() - 1)) as u8 + 1).collect();
+    let sprite = Sprite { canvas_width: width, canvas_height: height, left: 0, top: 0, width, height, pixels, colours };
+    Picture::new("block.png", Contents::from_sprite(sprite), Point::new(width as i16 / 2, height as i16))
+}
+
+fn made_of(picture: Picture) -> Character {
+    let mut character = Character::blank("Block");
+    for (id, _) in character.moves.clone().iter() {
+        character.amend(id, |required| required.frames[0].show(PictureId(0), &picture));
+    }
+    character.pictures.set(PictureId(0), picture);
+    character
+}
+
+#[test]
+fn nothing_that_the_engines_need_or_that_the_code_names_is_missing() {
+    let one_pixel = made_of(block(1, 1, [Rgb(9, 9, 9)]));
+    for character in [vscc_sample::fighter(), fighters::bare(), fighters::acrobat(), one_pixel] {
+        Exported::of(&character).assert_complete();
+    }
+}
+
+#[test]
+fn random_moves_and_hundreds_of_them_export_whole() {
+    for (seed, count) in [(1, 1), (2, 5), (3, 36), (4, 36), (5, 600)] {
+        Exported::of(&fighters::random(seed, count)).assert_complete();
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn imported_packs_and_converted_characters_export_whole() {
+    for pack in ["martial-hero", "streets-of-fight", "prehistoric/gif-example"] {
+        Exported::of(&fighters::imported(pack)).assert_complete();
+    }
+    for name in ["kfm", "kfm-2001"] {
+        Exported::of(&fighters::converted(name)).assert_complete();
+    }
+}
+
+#[test]
+fn each_palette_shows_the_fighter_as_its_option_does() {
+    let sample = vscc_sample::fighter();
+    let (exported, recolours) = (Exported::of(&sample), Recolours::of(&sample));
+    let standing = sample.pictures.get(sample.standing_frame().unwrap().picture.unwrap()).unwrap();
+    let art = standing.sprite().unwrap();
+    let colours = |sprite: &Sprite| -> Vec<Option<Rgb>> {
+        sprite.pixels.iter().map(|&index| (index > 0).then(|| sprite.colours[usize::from(index)])).collect()
+    };
+    assert_eq!(exported.sff().choices.unwrap().len(), PALETTE_OPTIONS);
+    for option in 0..PALETTE_OPTIONS {
+        let (shown, axis) = exported.sprite(Number(0, 0), Some(option));
+        let wanted: Vec<_> = colours(&art).into_iter().map(|it| Some(recolours.colour(option, it?))).collect();
+        assert_eq!(colours(&shown), wanted);
+        assert_eq!((-axis.x, axis.y), (standing.bounds(&art).left, standing.bounds(&art).top));
+        let act = Palette::decode_as(exported.file(&format!("x-{}.act", option + 1)), PaletteFormat::MugenAct).unwrap();
+        assert!(act.colours.into_iter().eq(exported.sff().palettes[option].iter().map(|&it| Rgb::of(it))));
+    }
+}
+
+#[test]
+fn every_index_and_run_length_survives_packing() {
+    let mut picture = block(255, 40, (0..255).map(|level| Rgb(level, 0, 7)));
+    let mut sprite = Sprite::clone(&picture.sprite().unwrap());
+    sprite.pixels[255..5000].fill(0x41);
+    picture.contents = Contents::from_sprite(sprite.clone());
+    assert_eq!(Exported::of(&made_of(picture)).sprite(Number(0, 0), None).0, sprite);
+}
+
+#[test]
+fn a_projectile_keeps_its_colours_in_every_palette() {
+    let exported = Exported::of(&vscc_sample::fighter());
+    let palettes: BTreeMap<_, _> = exported.sff().sprites.iter().map(|entry| (entry.number, entry.palette)).collect();
+    let states = exported.states();
+    let shot = states.iter().flat_map(|state| &state.controllers).find_map(|it| it.fields.get("projanim")).unwrap();
+    assert!(palettes[&Number(shot.text.parse().unwrap(), 0)] >= PALETTE_OPTIONS);
+    assert_eq!([Number(0, 0), Number(5000, 0), Number(5062, 10)].map(|number| palettes[&number]), [0; 3]);
+}
+
+#[test]
+fn small_and_large_art_stands_as_tall_as_other_fighters() {
+    let cases = [(100, 100, 320), (86, 100, 320), (40, 100, 128), (400, 100, 1280), (45, 200, 160), (420, 25, 1280)];
+    for (height, scale, screen) in cases {
+        let art = made_of(block(height / 3, height, [Rgb(200, 0, 0)]));
+        let exported = Exported::of(&Character { art_scale: Percent(scale), ..art });
+        assert_eq!(exported.setting("x.def", "info", "localcoord"), format!("{screen}, {}", screen * 3 / 4));
+        let sizes = [SMALL_PORTRAIT, LARGE_PORTRAIT].map(|number| exported.sprite(number, None).0);
+        let usual = |pixels: u16| (f64::from(pixels) * 320.0 / f64::from(screen)).round() as u16;
+        assert_eq!([&sizes[1].canvas_width, &sizes[1].canvas_height].map(|side| usual(*side)), [120, 140]);
+        assert!(usual(sizes[0].canvas_width).abs_diff(25) <= 1 && sizes.iter().all(|it| it.width > 0));
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    let hostile = "Ry\u{16b} \"x\"; y\r\n[Statedef 77]\u{2028}type = S\u{1b}\\";
+    let mut named = vscc_sample::fighter();
+    (named.name, named.author) = (hostile.into(), hostile.into());
+    for (id, _) in named.moves.clone().iter() {
+        named.amend(id, |renamed| renamed.name = hostile.into());
+    }
+    let extras = Extras { win_quotes: vec!["Again?".into(), hostile.into()] };
+    let exported = Exported(package(&named, "x", &extras, &Progress::default()).unwrap());
+    exported.assert_complete();
+    assert_eq!(exported.states().len(), Exported::of(&vscc_sample::fighter()).states().len());
+    let respelt = "\"Ryu 'x', y [Statedef 77] type = S /\"";
+    assert_eq!(exported.setting("x.def", "info", "displayname"), respelt);
+    assert_eq!(exported.setting("x.cns", "quotes", "victory2"), respelt);
+    assert!(exported.notes().contains("respelt"));
+    for name in ["x.def", "x.air", "x.cmd", "x.cns"] {
+        let text = str::from_utf8(exported.file(name)).unwrap();
+        assert!(text.split("\r\n").all(|line| line.bytes().all(|byte| (b' '..=b'~').contains(&byte))), "{name}");
+    }
+}
+
+#[test]
+fn every_sound_is_a_wav_that_the_engines_accept() {
+    let mut character = made_of(block(30, 90, [Rgb(1, 2, 3)]));
+    let sounds = [(1, vec![500]), (6, vec![600; 6000]), (2, vec![700; 2000])];
+    for (slot, (channels, samples)) in (0..).zip(sounds) {
+        let wav = Audio { rate: 22_050, channels, samples }.to_wav();
+        character.sounds.set(SoundId(slot), Sound::new("noise.wav", Contents::from_bytes(wav)));
+    }
+    let exported = Exported::of(&character);
+    let sounds = snd::Snd::read(exported.file("x.snd")).unwrap().sounds;
+    assert!(sounds.iter().all(|(_, wav)| wav.len() >= 128));
+    let heard = sounds.iter().map(|(_, wav)| Audio::decode(wav).unwrap()).map(|it| (it.channels, it.samples[0]));
+    assert_eq!(heard.collect::<Vec<_>>(), [(1, 500), (1, 600), (2, 700)]);
+    assert!(exported.notes().contains("mixed to one: noise.wav"));
+}
+
+#[test]
+fn the_dearer_and_longer_input_is_tried_first() {
+    let text = String::from_utf8(Exported::of(&vscc_sample::fighter()).file("x.cmd").into()).unwrap();
+    let places = ["Solar Flare: 236236A", "Dawn Fist: 623A", "Ember Palm: 236A", "Low Jab: 2A", "; Jab: 5A"];
+    assert!(places.map(|entry| text.find(entry).unwrap()).is_sorted());
+}
+
+#[test]
+fn the_cpu_uses_a_move_only_as_far_off_as_it_reaches() {
+    let sample = vscc_sample::fighter();
+    let states = Exported::of(&sample).states();
+    let farthest = |name: &str| {
+        let number = states.iter().find(|state| state.heading.as_deref() == Some(name)).unwrap().number;
+        let is_entry = |it: &&Controller| it.label.as_deref() == Some(&format!("CPU: state {number}"));
+        let entry = states.iter().flat_map(|state| &state.controllers).find(is_entry).unwrap();
+        let bound = entry.always.iter().find_map(|condition| match condition {
+            Expr::Within(of, range) if **of == Expr::Trigger("p2bodydist x".into(), vec![]) => Some(range.1.clone()),
+            _ => None,
+        });
+        let Some(std::ops::Bound::Included(Expr::Integer(pixels))) = bound else { panic!("{name} has no range") };
+        pixels
+    };
+    let jab = sample.moves.named("Jab").unwrap().1.frames.iter().flat_map(|frame| &frame.boxes);
+    assert_eq!(farthest("Jab"), i32::from(jab.map(|it| it.right).max().unwrap()) - rules::half_width(&sample));
+    assert!(farthest("Throw") < farthest("Side Kick") && farthest("Ember Palm") > 250);
+}
+
+#[test]
+fn what_differs_is_listed_with_the_moves_that_it_concerns() {
+    let mut acrobat = fighters::acrobat();
+    let (id, _) = acrobat.moves.named("Turn").unwrap();
+    acrobat.amend(id, |turn| turn.trigger = Trigger::Player(vec!["256A".parse().unwrap()]));
+    let (notes, plain) = (Exported::of(&acrobat).notes(), Exported::of(&fighters::bare()).notes());
+    for name in [": Parry.", ": Quickening shot.", ": Turn (256A)."] {
+        assert!(notes.contains(name) && !plain.contains(name), "{name} in {notes}");
+    }
+}
