@@ -1,6 +1,7 @@
 mod auto_box;
 mod editor;
 mod editor_screens;
+mod export;
 mod fight;
 mod file_browser;
 mod files;

@@ -3,6 +3,7 @@
 mod canvas;
 mod commands;
 mod editing;
+mod export;
 mod fight;
 mod generate;
 mod measure;
@@ -16,6 +17,7 @@ const MODULES: &[(&str, fn())] = &[
     ("commands", commands::at_each_size),
     ("directory", commands::open_and_save),
     ("fight", fight::all),
+    ("export", export::at_each_size),
     ("stroke", paint::stroke),
     ("editing", editing::at_each_size),
     ("canvas", canvas::painting),
