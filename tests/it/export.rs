@@ -45,7 +45,8 @@ fn a_refusal_names_the_file_and_the_remedy() {
 fn the_command_exports_a_directory_and_its_vsc_alike() {
     let desk = Desk::new();
     let run = |arguments: &[&str]| {
-        let output = Command::new(env!("CARGO_BIN_EXE_vscc")).args(arguments).current_dir(desk.path("")).output().unwrap();
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_vscc")).args(arguments).current_dir(desk.path("")).output().unwrap();
         (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
     };
     assert_eq!(run(&["compile", "Ken", "-o", "ken.vsc"]).0, 0);

@@ -19,7 +19,8 @@ pub fn at_each_size() {
         let scratch = scratch();
         let [directory, out] = ["Fighter", "out"].map(|name| scratch.path().join(name));
         Directory::create(&directory, &character).unwrap();
-        let in_memory = Times::of(RUNS, || _ = package(&character, "out", &Extras::default(), &Progress::default()).unwrap());
+        let in_memory =
+            Times::of(RUNS, || _ = package(&character, "out", &Extras::default(), &Progress::default()).unwrap());
         let export = Times::of(RUNS, || run(vscc("export").args([&directory, &out])));
         let compile = Times::of(RUNS, || run(vscc("compile").arg(&directory)));
         println!("{size:32}{in_memory:>12}{export:>12}{compile:>12}{:>7.1}x", export.over(&compile));

@@ -1,10 +1,11 @@
 //! The command file: inputs, and the moves that they start.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-use vscc_core::rules::CHORD;
-use vscc_core::{Environment, Input, Rank};
+use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::rules::{BUFFER, CHORD};
+use vscc_core::{Environment, Input, Rank, play};
 
 use super::inputs::{self, Command};
 use super::plan::{Entry, Plan, State};
@@ -14,6 +15,8 @@ use super::{Notes, cpu};
 
 /// The state that the engines run before the current one, to read input.
 pub const INPUT_STATE: i32 = -1;
+/// More than any real move list gives one input, and keeps a trigger to a line.
+const MOST_OVERTAKEN: usize = 16;
 
 pub fn write(plan: &Plan, notes: &mut Notes) -> Script {
     let mut cmd = Script::default();
@@ -29,71 +32,76 @@ pub fn write(plan: &Plan, notes: &mut Notes) -> Script {
     entries.retain(|entry| !Command::of(entry.input).steps.is_empty());
 
     let mut named = FxHashSet::default();
-    let standard = Command::standard();
+    let (standard, buffer) = (Command::standard(), buffer(plan));
+    if buffer <= BUFFER.0 {
+        notes.add("A move is shorter than the input buffer, so the buffer is shortened to keep it from repeating", "");
+    }
     let own = entries.iter().map(|entry| Command::of(entry.input)).filter(|own| !standard.contains(own));
     for command in own.chain(standard.clone()).filter(|command| named.insert(command.name.clone())) {
         cmd.blank().section("Command").set_text("name", &command.name).set("command", &command.steps);
-        cmd.set("time", command.time).set("buffer.time", command.buffer);
+        cmd.set("time", command.time).set("buffer.time", if command.is_buffered { buffer } else { 1 });
     }
 
     cmd.banner("The first entry that matches starts its move, so the dearest and longest come first.");
     cmd.section(format_args!("Statedef {INPUT_STATE}"));
-    let openings = Openings::write(&mut cmd, plan);
-    for entry in &entries {
-        player_entry(&mut cmd, plan, entry, &openings);
+    let cancels = Cancels::write(&mut cmd, plan);
+    let best = entries.iter().enumerate().rev().map(|(place, entry)| (entry.state, place)).collect();
+    for (place, entry) in entries.iter().enumerate() {
+        player_entry(&mut cmd, plan, entry, &cancels, &overtaken(plan, &entries, place, &best));
     }
-    cpu::write(&mut cmd, plan, &openings);
+    cpu::write(&mut cmd, plan, &cancels);
     cmd
 }
 
-/// The times other than control at which a move may start. Each is kept in a variable.
+/// For each rank that may cut a move short, the variable that says whether it may now.
 #[derive(Debug)]
-pub struct Openings {
-    cancels: Vec<(Rank, Var)>,
-    /// The states that a motion or a chord may replace just after they begin.
-    hasty: FxHashSet<usize>,
-}
+pub struct Cancels(Vec<(Rank, Var)>);
 
-impl Openings {
+impl Cancels {
     fn write(cmd: &mut Script, plan: &Plan) -> Self {
-        let mut flag = |var: Var, what: &str, holds: &When| {
-            cmd.controller(INPUT_STATE, &format!("{what}: no"), "VarSet", &always()).set(&var.to_string(), 0);
-            cmd.controller(INPUT_STATE, &format!("{what}: yes"), "VarSet", holds).set(&var.to_string(), 1);
-        };
         let mut cancels = Vec::new();
-        let ranks = [
-            (Rank::Special, Var::MaySpecial, "May a special cancel"),
-            (Rank::Super, Var::MaySuper, "May a super cancel"),
-        ];
-        for (rank, var, what) in ranks {
+        for (rank, var, what) in [(Rank::Special, Var::MaySpecial, "special"), (Rank::Super, Var::MaySuper, "super")] {
             let lower = plan.in_order().into_iter().filter(|state| state.leader.rank < rank && !state.part.is_shot());
             let windows = lower.fold(When::default(), |windows, state| or_cancel_windows(windows, plan, state));
             if !windows.is_never() && plan.entries.iter().any(|entry| plan.states[entry.state].playing.rank == rank) {
-                flag(var, what, &windows);
+                for (label, holds, value) in [("No", always(), 0), ("A", windows, 1)] {
+                    let label = format!("{label} {what} may cancel");
+                    cmd.controller(INPUT_STATE, &label, "VarSet", &holds).set(&var.to_string(), value);
+                }
                 cancels.push((rank, var));
             }
         }
-
-        let free = |entry: &&Entry| plan.states[entry.state].playing.meter_cost == 0;
-        let plain = plan.entries.iter().filter(|entry| !takes_time(entry.input)).filter(free);
-        let mut hasty: FxHashSet<usize> = plain.map(|entry| entry.state).collect();
-        if plan.entries.iter().all(|entry| !takes_time(entry.input) || hasty.contains(&entry.state)) {
-            hasty.clear();
-        }
-        let mut numbers: Vec<i32> = hasty.iter().map(|&state| plan.states[state].number).collect();
-        numbers.sort_unstable();
-        let begun = numbers.iter().fold(When::default(), |begun, number| begun.or(format_args!("StateNo = {number}")));
-        if !begun.is_never() {
-            let just_begun = begun.only_if(format_args!("Time <= {}", CHORD.0)).only_if("!MoveContact");
-            flag(Var::JustPressed, "Has a one-button move just begun", &just_begun);
-        }
-        Self { cancels, hasty }
+        Self(cancels)
     }
 
-    /// The variable that says whether a move of this rank may cut in, if one ever may.
-    pub fn cancel(&self, rank: Rank) -> Option<Var> {
-        self.cancels.iter().find(|(listed, _)| *listed == rank).map(|&(_, var)| var)
+    pub fn by(&self, rank: Rank) -> Option<Var> {
+        self.0.iter().find(|(listed, _)| *listed == rank).map(|&(_, var)| var)
     }
+}
+
+/// The engines do not use a press up, so one that outlasted a move would start it again.
+fn buffer(plan: &Plan) -> u16 {
+    let length = |entry: &Entry| {
+        let ticks = plan.chain(&plan.states[entry.state]).flat_map(|state| play::once(state.playing, plan.gravity));
+        ticks.take(BUFFER.0.into()).count() as u16
+    };
+    1 + plan.entries.iter().map(length).min().unwrap_or(BUFFER.0)
+}
+
+/// The states that the entry at `place` takes over from if they have only just begun: those that its first keys start.
+/// `best` has the first place of each state.
+fn overtaken(plan: &Plan, entries: &[Entry], place: usize, best: &FxHashMap<usize, usize>) -> BTreeSet<i32> {
+    let Entry { input, stances, .. } = entries[place];
+    let is_part_of_it = |other: &&Entry| {
+        let adds = input.is_motion() || input.buttons != other.input.buttons;
+        let passes = |direction| input.stick.contains(direction) || input.stick.is_empty();
+        let on_the_way = !other.input.is_motion() || other.input.stick.iter().all(passes);
+        let is_free = plan.states[other.state].playing.meter_cost == 0;
+        let is_lesser = best[&other.state] > place && stances.intersects(other.stances);
+        is_lesser && is_free && input.buttons.contains(other.input.buttons) && adds && on_the_way
+    };
+    let later = entries[place..].iter().filter(|_| takes_time(input)).filter(is_part_of_it);
+    later.take(MOST_OVERTAKEN).map(|other| plan.states[other.state].number).collect()
 }
 
 /// Whether it is a motion or a chord, which fingers never finish all at once.
@@ -123,18 +131,19 @@ fn or_cancel_windows(mut windows: When, plan: &Plan, state: &State) -> When {
     windows
 }
 
-fn player_entry(cmd: &mut Script, plan: &Plan, entry: &Entry, openings: &Openings) {
+fn player_entry(cmd: &mut Script, plan: &Plan, entry: &Entry, cancels: &Cancels, overtaken: &BTreeSet<i32>) {
     let (state, input) = (&plan.states[entry.state], entry.input);
     let mut start = when("Ctrl").only_if("!AILevel");
     start = inputs::conditions(input, entry.stances).into_iter().fold(start, When::only_if);
     if state.playing.meter_cost > 0 {
         start = start.only_if(format_args!("Power >= {}", state.playing.meter_cost));
     }
-    if let Some(cancel) = openings.cancel(state.playing.rank) {
+    if let Some(cancel) = cancels.by(state.playing.rank) {
         start = start.or(cancel);
     }
-    if takes_time(input) && !openings.hasty.is_empty() && !openings.hasty.contains(&entry.state) {
-        start = start.or(Var::JustPressed);
+    if !overtaken.is_empty() {
+        let states: Vec<String> = overtaken.iter().map(|number| format!("StateNo = {number}")).collect();
+        start = start.or(states.join(" || ")).and(format_args!("Time <= {} && !MoveContact", CHORD.0));
     }
     let may_rise = input.is_motion() || input.stick.iter().any(|direction| direction.y() > 0);
     if may_rise && entry.stances.intersects(Environment::GROUND) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use vscc_core::play::{self, Beat};
 use vscc_core::{Contact, Environment, Frame, Rect};
 
-use super::cmd::{INPUT_STATE, Openings};
+use super::cmd::{Cancels, INPUT_STATE};
 use super::inputs;
 use super::plan::{Plan, State};
 use super::roles::WALK;
@@ -49,8 +49,7 @@ impl Use {
             Some(boxes.shifted(x.saturating_add(across), y.saturating_add(up)))
         };
         let (mut strikes, mut shots, mut grabs, mut travelled) = (None, None, false, 0_i32);
-        let chain = std::iter::successors(Some(opening), |state| Some(&plan.states[state.next?]));
-        for state in chain {
+        for state in plan.chain(opening) {
             let start = travelled;
             for beat in play::to_the_ground(state.playing, plan.gravity) {
                 // Later hits count on the first having landed.
@@ -96,7 +95,7 @@ fn within(plan: &Plan, area: Rect, nearest: i32, start: When) -> When {
     start.only_if(format_args!("P2Dist Y = [{highest}, {}]", lowest.max(0))).only_if("P2StateType != L")
 }
 
-pub fn write(cmd: &mut Script, plan: &Plan, openings: &Openings) {
+pub fn write(cmd: &mut Script, plan: &Plan, cancels: &Cancels) {
     cmd.banner("The CPU. Each move is used from the distance at which it reaches.");
     let mut stances = FxHashMap::<usize, Environment>::default();
     let mut listed = Vec::new();
@@ -135,7 +134,7 @@ pub fn write(cmd: &mut Script, plan: &Plan, openings: &Openings) {
             Use::Dash(length) => start.and(format_args!("P2BodyDist X > {length}")).and(chance(DASHING)),
         };
         let attacks = matches!(purpose, Use::Strike { grabs: false, .. } | Use::Shoot { .. });
-        if let Some(cancel) = openings.cancel(state.playing.rank).filter(|_| attacks) {
+        if let Some(cancel) = cancels.by(state.playing.rank).filter(|_| attacks) {
             start = start.or(cancel).and("MoveHit").and(chance(CANCELLING));
         }
         cmd.controller(INPUT_STATE, &format!("CPU: state {}", state.number), "ChangeState", &start);

@@ -1,6 +1,6 @@
 //! Inputs as the engines' commands and triggers.
 
-use vscc_core::rules::{BUFFER, CHARGE, MOTION_STEP};
+use vscc_core::rules::{CHARGE, MOTION_STEP};
 use vscc_core::{Buttons, Direction, Environment, Input};
 
 /// A `[Command]` section.
@@ -9,32 +9,33 @@ pub struct Command {
     pub name: String,
     pub steps: String,
     pub time: u16,
-    pub buffer: u16,
+    /// Whether it stays true for a few ticks, so that it can come just before control does.
+    pub is_buffered: bool,
 }
 
 impl Command {
-    fn new(name: impl Into<String>, steps: impl Into<String>, time: u16, buffer: u16) -> Self {
-        Self { name: name.into(), steps: steps.into(), time, buffer }
+    fn new(name: impl Into<String>, steps: impl Into<String>, time: u16) -> Self {
+        Self { name: name.into(), steps: steps.into(), time, is_buffered: false }
     }
 
     /// Those that the engines require, and each button pressed and held.
     pub fn standard() -> Vec<Self> {
-        let mut commands = vec![Self::new("FF", "F, F", 10, 1), Self::new("BB", "B, B", 10, 1)];
-        commands.push(Self::new("recovery", "x+y", 1, 1));
+        let mut commands = vec![Self::new("FF", "F, F", 10), Self::new("BB", "B, B", 10)];
+        commands.push(Self::new("recovery", "x+y", 1));
         commands.extend(Buttons::all().iter().map(|button| Self::of(&Input::button(button))));
-        commands.push(Self::new("start", "s", 1, 1));
+        commands.push(Self::new("start", "s", 1));
         let directions = [("holdfwd", "/$F"), ("holdback", "/$B"), ("holdup", "/$U"), ("holddown", "/$D")];
-        commands.extend(directions.map(|(name, steps)| Self::new(name, steps, 1, 1)));
-        let held = |button| Self::new(format!("hold_{}", buttons(button)), format!("/{}", buttons(button)), 1, 1);
+        commands.extend(directions.map(|(name, steps)| Self::new(name, steps, 1)));
+        let held = |button| Self::new(format!("hold_{}", buttons(button)), format!("/{}", buttons(button)), 1);
         commands.extend(Buttons::all().iter().map(held));
         commands
     }
 
     /// A direction that is only held with a button is left to `conditions`.
     pub fn of(input: &Input) -> Self {
-        let (pressed, buffer) = (buttons(input.buttons), BUFFER.0 + 1);
+        let pressed = buttons(input.buttons);
         if !input.is_motion() && !input.buttons.is_empty() {
-            return Self::new(pressed.clone(), pressed, 1, buffer);
+            return Self { is_buffered: true, ..Self::new(pressed.clone(), pressed, 1) };
         }
         let stick: Vec<&str> = input.stick.iter().filter_map(|&direction| symbol(direction)).collect();
         let mut steps: Vec<String> = stick.iter().map(|&step| step.into()).collect();
@@ -49,7 +50,7 @@ impl Command {
         steps.extend(Some(pressed).filter(|pressed| !pressed.is_empty()));
         // The engines time the whole motion, so the arena's longest wait for every step would be far too long.
         let time = (steps.len().saturating_sub(1) as u16 * MOTION_STEP.0 * 2 / 3).max(MOTION_STEP.0);
-        Self::new(input.to_string(), steps.join(", "), time, buffer)
+        Self { is_buffered: true, ..Self::new(input.to_string(), steps.join(", "), time) }
     }
 }
 

@@ -166,6 +166,11 @@ impl<'a> Plan<'a> {
         })
     }
 
+    /// `first` and the states that follow it by `next`.
+    pub fn chain<'b>(&'b self, first: &'b State<'a>) -> impl Iterator<Item = &'b State<'a>> {
+        std::iter::successors(Some(first), |state| Some(&self.states[state.next?]))
+    }
+
     pub fn in_order(&self) -> Vec<&State<'a>> {
         let mut states: Vec<_> = self.states.iter().collect();
         states.sort_by_key(|state| state.number);

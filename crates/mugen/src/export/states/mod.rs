@@ -36,18 +36,16 @@ pub enum Var {
     BeganInAir,
     MaySpecial,
     MaySuper,
-    JustPressed,
     HitsLanded,
     JumpSide,
 }
 
 impl Var {
-    pub const LEGEND: [(Self, &str); 7] = [
+    pub const LEGEND: [(Self, &str); 6] = [
         (Self::Passes, "passes through a move's loop"),
         (Self::BeganInAir, "whether the move began in the air"),
         (Self::MaySpecial, "whether a special may cancel the move"),
         (Self::MaySuper, "whether a super may cancel the move"),
-        (Self::JustPressed, "whether a motion or a chord may still replace the move"),
         (Self::HitsLanded, "hits that a helper has landed"),
         (Self::JumpSide, "the side to jump to"),
     ];

@@ -201,7 +201,12 @@ fn compare(character: &Character, aims: &[Aim], more: impl Fn(&Lab) -> Vec<Trial
         let [expected, dealt] = [&trial.in_arena, &seen].map(|ticks| ticks.last().unwrap().damage);
         let path = if trial.aim == Aim::Miss { format!("off by {widest:.3} px at most") } else { String::new() };
         println!("{:<44} damage {expected:>3} and {dealt:>3}  {path}", trial.title);
-        let astray = pairs().position(|pair| gap(pair) > 1.0 || pair.0.playing != pair.1.playing);
+        // The engine shows the landing on the tick that touches down, and the arena on the next.
+        let lands = |tick: usize| tick > 0 && seen[tick].place.1 == 0.0 && seen[tick - 1].place.1 > 0.0;
+        let differs = |(tick, pair): (usize, (&Sighting, &Sighting))| {
+            gap(pair) > 1.0 || (pair.0.playing != pair.1.playing && !lands(tick))
+        };
+        let astray = pairs().enumerate().position(differs);
         if !seen.iter().any(|tick| tick.playing == Some(trial.wanted)) {
             faults.push(format!("{}: it did not come out", trial.title));
         } else if let Some(tick) = astray.filter(|_| trial.aim == Aim::Miss) {
