@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::Deserialize;
 use toml::Spanned;
 use vscc_media::{Key, Rgb};
@@ -10,7 +11,7 @@ use vscc_media::{Key, Rgb};
 use super::values::{FileName, Is, Parsed, given, numbered};
 use super::{Text, Version};
 use crate::limits::{LimitReached, MAX_ITEMS};
-use crate::{Character, Contents, Picture, PictureId, Point, Problem, SlotId, Sound, Source};
+use crate::{Character, Contents, PaletteOption, Picture, PictureId, Point, Problem, SlotId, Sound, Source};
 
 type Table<T> = BTreeMap<Spanned<String>, T>;
 
@@ -68,11 +69,31 @@ fn too_many<Id: SlotId>(text: Text) -> Problem {
     Problem::of(text.file, LimitReached { what: Id::PLURAL, limit: MAX_ITEMS })
 }
 
+fn is_slot(line: &str) -> bool {
+    line.trim_start().starts_with(|first: char| first.is_ascii_digit())
+}
+
 /// Refuses a file of far too many slots before the TOML reader spends memory on it.
 fn count_slots<Id: SlotId>(text: Text) -> Result<(), Problem> {
-    let mut slots =
-        text.text.lines().filter(|line| line.trim_start().starts_with(|first: char| first.is_ascii_digit()));
-    slots.nth(MAX_ITEMS).map_or(Ok(()), |_| Err(too_many::<Id>(text)))
+    text.text.lines().filter(|line| is_slot(line)).nth(MAX_ITEMS).map_or(Ok(()), |_| Err(too_many::<Id>(text)))
+}
+
+/// Reads the lines of pictures in parallel if they are laid out as vscc writes them. Otherwise, or to word a mistake,
+/// the file is read whole.
+fn parse_in_pieces(text: Text) -> Option<GfxFile> {
+    const HEADER: &str = "\n[pictures]\n";
+    const LINES_A_PIECE: usize = 64;
+    let (head, body) = text.text.split_at(text.text.find(HEADER).filter(|_| text.can_be_cut())? + HEADER.len());
+    let lines: Vec<&str> = body.split_inclusive('\n').take_while(|line| is_slot(line)).collect();
+    let rest = [head, &body[lines.iter().map(|line| line.len()).sum()..]].concat();
+    let mut gfx: GfxFile = text.parse_head(&rest, |gfx: &GfxFile| &gfx.version).ok()?;
+    let pieces = lines.par_chunks(LINES_A_PIECE).map(|lines| toml::from_str(&lines.concat()).ok());
+    for (slot, record) in pieces.collect::<Option<Vec<Table<PictureRecord>>>>()?.into_iter().flatten() {
+        if gfx.pictures.insert(slot, record).is_some() {
+            return None;
+        }
+    }
+    Some(gfx)
 }
 
 pub fn read_gfx(
@@ -81,7 +102,18 @@ pub fn read_gfx(
     mut contents_of: impl FnMut(&str) -> Contents,
 ) -> Result<(), Problem> {
     count_slots::<PictureId>(text)?;
-    let gfx: GfxFile = text.parse_head(text.text, |gfx: &GfxFile| &gfx.version)?;
+    if parse_in_pieces(text).is_some_and(|gfx| apply(text, gfx, character, &mut contents_of).is_ok()) {
+        return Ok(());
+    }
+    apply(text, text.parse_head(text.text, |gfx: &GfxFile| &gfx.version)?, character, contents_of)
+}
+
+fn apply(
+    text: Text,
+    gfx: GfxFile,
+    character: &mut Character,
+    mut contents_of: impl FnMut(&str) -> Contents,
+) -> Result<(), Problem> {
     character.portrait = gfx.portrait.map(PictureId);
     for (number, record) in gfx.pictures {
         let key = match (record.key, record.key_index) {
@@ -102,7 +134,7 @@ pub fn read_gfx(
             let cause = format_args!("there is no palette option \"{number}\" to set");
             return Err(text.problem(number.span().start, cause, "write a number from 2 to 8"));
         };
-        option.automatic = record.automatic.unwrap_or(true);
+        *option = PaletteOption { automatic: record.automatic.unwrap_or(true), ..PaletteOption::default() };
         for (from, Parsed(to)) in record.swaps {
             let problem = |cause: String, remedy| text.problem(from.span().start, cause, remedy);
             let colour = from.get_ref().parse();

@@ -72,6 +72,11 @@ pub fn read(
 }
 
 impl Text<'_> {
+    /// Only in a string of several lines can a line be other than it seems.
+    fn can_be_cut(self) -> bool {
+        !self.text.contains("\"\"\"") && !self.text.contains("'''")
+    }
+
     /// A problem on the line that holds byte `offset`.
     fn problem(self, offset: usize, cause: impl Display, remedy: impl Display) -> Problem {
         let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;

@@ -10,7 +10,7 @@ use crate::limits::{LimitReached, MAX_FRAMES, MAX_ITEMS};
 use crate::*;
 
 /// The TOML reader needs some forty times a text's size in memory, so it gets about this much at a time.
-const PIECE_BYTES: usize = 32 << 10;
+const PIECE_BYTES: usize = 16 << 10;
 const MOVE_HEADER: &str = "[[move]]";
 
 #[derive(Default, Deserialize)]
@@ -254,8 +254,7 @@ impl MoveRecord {
 
 /// Cuts the file before moves, into pieces that are each whole TOML. It also refuses what is plainly past a limit.
 fn pieces<'a>(text: Text<'a>) -> Result<Vec<(usize, &'a str)>, Problem> {
-    // Only in a string of several lines can a header be anything but a header.
-    let can_cut = !text.text.contains("\"\"\"") && !text.text.contains("'''");
+    let can_cut = text.can_be_cut();
     let (mut pieces, mut start, mut offset) = (Vec::new(), 0, 0);
     let (mut moves, mut frames) = (0, 0);
     for line in text.text.split_inclusive('\n').filter(|_| can_cut) {

@@ -8,42 +8,79 @@ use super::wire::{Fault, Reader, Wire};
 
 /// The encoding of rows of `width` pixels, of which 0 is clear, and that of their mirror image.
 pub fn encode(pixels: &[u8], width: u16) -> [Vec<u8>; 2] {
+    let width = usize::from(width.max(1));
     let mut encoded = [(); 2].map(|()| Vec::with_capacity(pixels.len()));
+    // Copying runs out of a picture that is turned right round is much quicker than reversing each.
+    let turned: Vec<u8> = pixels.iter().rev().copied().collect();
+    let edges = Edges::of(pixels);
     let mut runs = Vec::new();
-    for row in pixels.chunks_exact(width.max(1).into()) {
-        runs.clear();
-        let mut end = 0;
-        while let Some(skipped) = first_drawn(&row[end..]) {
-            let start = end + skipped;
-            end = memchr::memchr(0, &row[start..]).map_or(row.len(), |length| start + length);
-            runs.push((start, &row[start..end]));
-        }
-        put_row(&runs, &mut encoded[0]);
-        put_mirrored_row(&runs, row.len(), &mut encoded[1]);
+    for (y, (row, mirrored)) in pixels.chunks_exact(width).zip(turned.rchunks_exact(width)).enumerate() {
+        edges.runs_within(y * width..(y + 1) * width, &mut runs);
+        put_row(row, runs.iter().cloned(), &mut encoded[0]);
+        put_row(mirrored, runs.iter().rev().map(|run| width - run.end..width - run.start), &mut encoded[1]);
     }
     encoded
 }
 
-fn first_drawn(pixels: &[u8]) -> Option<usize> {
-    let clear = pixels.as_chunks::<8>().0.iter().take_while(|&&word| word == [0; 8]).count() * 8;
-    pixels[clear..].iter().position(|&pixel| pixel != 0).map(|rest| clear + rest)
+/// One bit a pixel, set where it is drawn, so that the ends of runs are found 64 pixels at a time.
+struct Edges(Vec<u64>);
+
+impl Edges {
+    fn of(pixels: &[u8]) -> Self {
+        const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+        /// Multiplying by this gathers the top bit of each byte in the top byte.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let drawn = |word: &[u8; 8]| {
+            let word = u64::from_le_bytes(*word);
+            (((((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS).wrapping_mul(GATHER) >> 56) as u8
+        };
+        let bits = |block: &[u8; 64]| u64::from_le_bytes(std::array::from_fn(|at| drawn(&block.as_chunks().0[at])));
+        let (blocks, rest) = pixels.as_chunks();
+        let mut last = [0; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        Self(blocks.iter().chain([&last]).map(bits).collect())
+    }
+
+    /// The first pixel of `within` that is drawn or is not, as asked, or else its end.
+    fn first(&self, is_drawn: bool, within: Range<usize>) -> usize {
+        let mut at = within.start;
+        while at < within.end {
+            let word = self.0[at / 64];
+            match (if is_drawn { word } else { !word }) >> (at % 64) {
+                0 => at = (at / 64 + 1) * 64,
+                ahead => return (at + ahead.trailing_zeros() as usize).min(within.end),
+            }
+        }
+        within.end
+    }
+
+    /// They count from the start of the row.
+    fn runs_within(&self, row: Range<usize>, runs: &mut Vec<Range<usize>>) {
+        runs.clear();
+        let mut start = self.first(true, row.clone());
+        while start < row.end {
+            let end = self.first(false, start..row.end);
+            runs.push(start - row.start..end - row.start);
+            start = self.first(true, end..row.end);
+        }
+    }
+}
+
+fn put_row(row: &[u8], runs: impl ExactSizeIterator<Item = Range<usize>>, out: &mut Vec<u8>) {
+    (runs.len() as u16).put(out);
+    let mut end = 0;
+    for run in runs {
+        put_span(run.clone(), &mut end, out);
+        out.extend_from_slice(&row[run]);
+    }
 }
 
 /// Where a run starts in its row, and its pixels.
 type Run<'a> = (usize, &'a [u8]);
 
 fn put_span(span: Range<usize>, end: &mut usize, out: &mut Vec<u8>) {
-    ((span.start - *end) as u16, span.len() as u16).put(out);
+    ((span.start - *end) as u32 | (span.len() as u32) << 16).put(out);
     *end = span.end;
-}
-
-fn put_row(runs: &[Run], out: &mut Vec<u8>) {
-    (runs.len() as u16).put(out);
-    let mut end = 0;
-    for &(start, pixels) in runs {
-        put_span(start..start + pixels.len(), &mut end, out);
-        out.extend_from_slice(pixels);
-    }
 }
 
 fn put_mirrored_row(runs: &[Run], width: usize, out: &mut Vec<u8>) {
@@ -111,7 +148,7 @@ mod tests {
     use super::*;
 
     fn noise(rng: &mut fastrand::Rng) -> (Vec<u8>, u16, u16) {
-        let (width, height, clear) = (rng.u16(1..40), rng.u16(1..6), rng.f32());
+        let (width, height, clear) = (rng.u16(1..90), rng.u16(1..6), rng.f32());
         let pixels = (0..width * height).map(|_| if rng.f32() < clear { 0 } else { rng.u8(1..=9) }).collect();
         (pixels, width, height)
     }

@@ -66,6 +66,7 @@ const UNKNOWN_CODE: Fault = "it holds a code that has no meaning";
 macro_rules! numbers {
     ($($number:ty),+) => {$(
         impl Wire for $number {
+            #[inline]
             fn put(&self, out: &mut Vec<u8>) {
                 out.extend_from_slice(&self.to_le_bytes());
             }

@@ -3,6 +3,7 @@
 mod gif;
 mod pcx;
 mod png;
+mod png_pose;
 mod via_image;
 
 pub use self::gif::{AnimationFrame, decode_animation, encode_animation};

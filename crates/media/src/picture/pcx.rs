@@ -34,8 +34,15 @@ pub fn decode(bytes: &[u8], outside_palette: Option<&[Rgb]>) -> Result<Bitmap, E
         samples.chunks_exact_mut(row_length * 3).try_for_each(|row| reader.next_row_rgb(row)).map_err(damaged)?;
         return Ok(Bitmap::from_rgba(width, height, palette_from_triples(&samples)));
     };
-    let mut indices = vec![0; row_length * rows];
-    indices.chunks_exact_mut(row_length).try_for_each(|row| reader.next_row_paletted(row)).map_err(damaged)?;
+    let header = reader.header;
+    let indices = if colours == 256 && header.is_compressed && header.lane_length >= width {
+        let packed = bytes.get(HEADER_BYTES..).unwrap_or_default();
+        unpack(packed, row_length, header.lane_length.into(), rows).ok_or_else(|| Error::cut_short(FORMAT.name()))?
+    } else {
+        let mut indices = vec![0; row_length * rows];
+        indices.chunks_exact_mut(row_length).try_for_each(|row| reader.next_row_paletted(row)).map_err(damaged)?;
+        indices
+    };
     let palette = match (outside_palette, bytes.first_chunk(), bytes.last_chunk::<769>()) {
         (Some(palette), ..) => palette.iter().map(|colour| colour.opaque()).collect(),
         (None, Some(header), _) if colours <= 16 => header_palette(header, colours.into(), (width, height)),
@@ -43,6 +50,40 @@ pub fn decode(bytes: &[u8], outside_palette: Option<&[Rgb]>) -> Result<Bitmap, E
         _ => return Err(Error::damaged(FORMAT.name(), "the palette at its end is missing")),
     };
     Ok(Bitmap::from_indices(width, height, indices, palette))
+}
+
+/// The rows of an 8-bit file, which are stored `stride` apart. The pcx crate takes a byte at a time, and this is several
+/// times as fast.
+fn unpack(mut packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<Vec<u8>> {
+    const RUN_MARK: u8 = 0xc0;
+    const WORD: usize = size_of::<u64>();
+    /// Runs are written this long whatever their count, and what follows overwrites the excess.
+    const SLACK: usize = 64;
+    let end = stride * (rows - 1) + width;
+    // No byte gives more than half a run, so a header cannot claim memory that the file could not fill.
+    let mut pixels = (packed.len() >= end / (SLACK / 2)).then(|| vec![0; end + SLACK])?;
+    let mut at = 0;
+    while at < end {
+        match *packed {
+            [count @ RUN_MARK..=u8::MAX, index, ..] => {
+                pixels[at..at + SLACK].fill(index);
+                (at, packed) = (at + usize::from(count - RUN_MARK), &packed[2..]);
+            }
+            [] | [RUN_MARK..=u8::MAX] => return None,
+            [index, ..] => {
+                let word = packed.first_chunk().copied().unwrap_or([index, RUN_MARK, 0, 0, 0, 0, 0, 0]);
+                let bits = u64::from_le_bytes(word);
+                let plain = (bits & bits << 1 & u64::from_le_bytes([0x80; WORD])).trailing_zeros() as usize / 8;
+                pixels[at..at + WORD].copy_from_slice(&word);
+                (at, packed) = (at + plain, &packed[plain..]);
+            }
+        }
+    }
+    if stride > width {
+        (1..rows).for_each(|y| pixels.copy_within(y * stride..y * stride + width, y * width));
+    }
+    pixels.truncate(width * rows);
+    Some(pixels)
 }
 
 /// Files of up to 16 colours have them in the header, or rely on those of the hardware.

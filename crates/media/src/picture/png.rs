@@ -5,7 +5,7 @@ use std::sync::Once;
 
 use png::{BitDepth, ColorType, Compression, Decoder, DecodingError, Encoder, Filter, Transformations};
 
-use super::{PictureFormat, palette_from_triples, triples};
+use super::{PictureFormat, palette_from_triples, png_pose, triples};
 use crate::bitmap::BLACK;
 use crate::{Bitmap, CLEAR, Error, Pixels};
 
@@ -39,6 +39,11 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
     let (width, height) = FORMAT.size(header.width, header.height)?;
+    if (header.color_type, header.bit_depth, header.interlaced) == (ColorType::Rgba, BitDepth::Eight, false)
+        && let Some(pixels) = png_pose::decode(bytes, width.into(), height.into())
+    {
+        return Ok(Bitmap::from_rgba(width, height, pixels));
+    }
     let is_indexed = header.color_type == ColorType::Indexed;
     if !is_indexed {
         decoder.set_transformations(Transformations::normalize_to_color8());
