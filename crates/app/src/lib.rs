@@ -5,6 +5,7 @@ pub mod art;
 pub mod cli;
 pub mod commands;
 pub mod context;
+pub mod convert;
 pub mod dialogs;
 pub mod draft;
 pub mod editor;

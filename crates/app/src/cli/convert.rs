@@ -10,7 +10,7 @@ pub fn run(dir: &Path, def: &Path) -> Outcome {
     let (report, saved) = output::with_progress("Converting", |progress| {
         Directory::edit(dir, |opened| {
             let names = opened.directory.free_names(&opened.character);
-            vscc_mugen::convert(&mut opened.character, def, names, progress)
+            crate::convert::convert(&mut opened.character, def, names, progress)
         })
     })?;
     output::warn_after_save(&saved);

@@ -12,11 +12,14 @@ use super::{Accept, Browser, with_progress};
 use crate::context::Context;
 
 pub(super) fn open(cx: &mut Context) {
-    let accept = Accept::kinds([Kind::Picture, Kind::Sound, Kind::Palette]).and(["txt", "scn"]);
+    let accept = Accept::kinds([Kind::Picture, Kind::Sound, Kind::Palette]).and(["txt", "scn", "def"]);
     let moving = Rc::new(Cell::new(false));
     let chosen = {
         let moving = moving.clone();
-        move |paths, cx: &mut Context| {
+        move |paths: Vec<PathBuf>, cx: &mut Context| {
+            if crate::convert::take(cx, &paths) {
+                return;
+            }
             import_as_is(cx, paths, if moving.get() { Transfer::Move } else { Transfer::Copy })
         }
     };

@@ -64,7 +64,7 @@ fn entering<'a>(mut machine: Machine<'a>, input: &Input) -> Machine<'a> {
     if machine.stance == 'C' && input.stick.is_empty() {
         input.stick.push(Direction::Down);
     }
-    (machine.input, machine.pressing, machine.unlucky) = (Some(Rc::new(input)), true, true);
+    (machine.input, machine.age, machine.unlucky) = (Some(Rc::new(input)), 0, true);
     machine
 }
 

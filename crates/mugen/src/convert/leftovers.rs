@@ -80,7 +80,7 @@ impl Maker<'_, '_> {
                     notes.add(
                         Kind::Input,
                         place,
-                        format!("a further input leads on to state {state}, which is left out"),
+                        format!("the further input that leads on to state {state} is left out"),
                     );
                 }
                 _ => notes.add(Kind::Condition, place, format!("{title} is left out, as a plain run never fires it")),

@@ -12,6 +12,9 @@ use super::engine::{Machine, Pair, Script, Tick};
 const AT_THE_END: f64 = 256.0;
 const ON_THE_WAY: f64 = 3.0 * 256.0;
 
+/// A frame of up to this many ticks is never cut in two for the sake of its path.
+pub const BRIEF: usize = 8;
+
 pub struct Follower<'a> {
     script: &'a Script,
     body: Body,
@@ -104,7 +107,7 @@ impl<'a> Follower<'a> {
             && first.after.physics != 'A'
             && (first.before.velocity.y == first.velocity.y || events.sets_y);
         let starts_loop = replay == Replay::LoopStart;
-        let sets_x = events.sets_x || (starts_loop && knows_x && authored.x != Speed(0) && !first.after.is_airborne());
+        let sets_x = events.sets_x || (starts_loop && knows_x && authored.x != Speed(0) && !first.before.is_airborne());
         let sets_y = events.sets_y || (starts_loop && is_driven);
         let changed = events.changes_speed;
         let mut wanted = Velocity {
@@ -122,7 +125,7 @@ impl<'a> Follower<'a> {
             let place = self.place(&tick.after);
             f64::from(body.position.x.abs_diff(place.x).max(body.position.y.abs_diff(place.y))) > ON_THE_WAY * pixel
         });
-        if strays && ticks.len() > 1 && !is_falling_loop {
+        if strays && ticks.len() > BRIEF && !is_falling_loop {
             return false;
         }
         // A speed that is left from a jump is added to, and any other is replaced.

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use vscc_core::Repeat;
 
 use super::engine::{Events, Machine, Tick};
+use super::motion::BRIEF;
 use crate::read::cns::State;
 use crate::report::Kind;
 
@@ -185,7 +186,10 @@ impl<'a> Part<'a> {
     fn wait_for_ground(&mut self) {
         let gravity = self.ticks[0].after.script.gravity();
         let cycle = self.cycle().filter(|cycle| self.accelerates_by(cycle.start, gravity));
-        self.fold(cycle.unwrap_or_else(|| self.last_tick()), Repeat::UntilLanded);
+        let is_quiet = |tick: &Tick<'a>| !tick.is_eventful() && !tick.events.sets_y && !tick.events.changes_speed;
+        let last_frame = self.ticks.iter().rposition(|tick| tick.is_fresh).map(|start| start..self.ticks.len());
+        let last_frame = last_frame.filter(|last| last.len() <= BRIEF && self.ticks[last.clone()].iter().all(is_quiet));
+        self.fold(cycle.or(last_frame).unwrap_or_else(|| self.last_tick()), Repeat::UntilLanded);
     }
 
     /// Makes a loop of what it has been repeating, and gives the machine with the awaited thing done, if there is one.

@@ -125,7 +125,8 @@ fn pattern(keys: &str, place: &Place, remap: &[(String, &str)]) -> Option<(Patte
         button_steps += i32::from(has_button);
     }
     made.held = presses == 0;
-    made.approximate |= button_steps > 1 && presses > 1;
+    // `F, x` wants a tap of the direction, and ours is content with holding it.
+    made.approximate |= presses > 1 && (button_steps > 1 || !made.input.is_motion());
     let fits = made.input.stick.len() <= Input::MAX_STICK && (made.foreign || !made.input.is_empty());
     fits.then_some((made, presses))
 }

@@ -86,7 +86,8 @@ const TAKE_A_WORD: [&str; 4] = ["const", "gethitvar", "stagevar", "map"];
 
 /// The items of a list like `ifelse(a, 1, 2), -3`. An empty item is None. None if an item is not an expression.
 pub fn parse_list(text: &str) -> Option<Vec<Option<Expr>>> {
-    let mut parser = Parser { rest: text, nesting: 0, operators: 0 };
+    let text = text.replace("! =", "!=").replace("> =", ">=").replace("< =", "<=");
+    let mut parser = Parser { rest: &text, nesting: 0, operators: 0 };
     let mut items = Vec::new();
     loop {
         let empty = parser.rest.trim_start().is_empty() || parser.sees(",");

@@ -225,6 +225,7 @@ impl<'a> Machine<'a> {
                 events.victim_damage -= self.number(fields, "value", notes).unwrap_or(0.0)
             }
             "null" | "playsnd" | "superpause" | "hitdef" | "projectile" | "helper" => {}
+            "width" => notes.add(Kind::Setting, place, "a body width for one move"),
             "assertspecial" | "stopsnd" => notes.add(Kind::Effect, place, controller.title()),
             _ if controller.is_effect() => notes.add(Kind::Effect, place, controller.title()),
             _ => notes.add(Kind::Unsupported, place, format!("{} is left out", controller.title())),

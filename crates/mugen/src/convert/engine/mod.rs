@@ -133,7 +133,8 @@ pub struct Machine<'a> {
     pub unset: Value,
     /// Entered on the first tick, and held after it if `holding`.
     pub input: Option<Rc<Input>>,
-    pub pressing: bool,
+    /// Ticks since the input.
+    pub age: i32,
     pub holding: bool,
     pub power: i32,
     pub round_state: i32,
@@ -197,7 +198,7 @@ impl<'a> Machine<'a> {
             variables: RefCell::default(),
             unset: Value::integer(0),
             input: None,
-            pressing: false,
+            age: 0,
             holding: false,
             power: 0,
             round_state: FIGHTING,
@@ -305,7 +306,8 @@ impl<'a> Machine<'a> {
         }
         machine.bound =
             machine.bound.filter(|(_, left)| *left != 1).map(|(place, left)| (place, left.saturating_sub(1)));
-        (machine.time, machine.clock, machine.pressing) = (machine.time + 1, machine.clock.saturating_add(1), false);
+        (machine.time, machine.clock, machine.age) =
+            (machine.time + 1, machine.clock.saturating_add(1), machine.age + 1);
         let (is_fresh, blocks) = (time == action.elements[element].start, has_boxes && machine.blocks);
         let (before, after) = (self.clone(), Rc::new(machine));
         Ok(Tick { action, element, is_fresh, hit, blocks, hold, events, velocity, before, after })

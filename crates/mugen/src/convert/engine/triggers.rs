@@ -5,11 +5,14 @@ use std::rc::Rc;
 
 use super::{Machine, Value};
 use crate::read::air::Action;
+use crate::read::cmd::Pattern;
 use crate::read::cns::Controller;
 use crate::read::expr::{self, Expr};
 
 const VARIABLE_KINDS: [&str; 4] = ["var", "fvar", "sysvar", "sysfvar"];
 const HIGHEST_ROLL: i32 = 999;
+/// A player who holds a direction for a move lets go of it about this much later.
+const LINGERING_TICKS: i32 = 10;
 /// Helpers of the character, which a lone run does not keep.
 const HELPERS: [&str; 2] = ["helper", "playerid"];
 
@@ -120,9 +123,12 @@ impl Machine<'_> {
     }
 
     fn is_commanded(&self, name: &str) -> bool {
-        let Some(input) = self.input.as_deref().filter(|_| self.pressing || self.holding) else { return false };
+        let Some(input) = self.input.as_deref() else { return false };
+        let lingers = self.age < LINGERING_TICKS && !input.is_motion();
+        let is_down =
+            |pattern: &Pattern| pattern.held && (self.holding || (lingers && pattern.input.buttons.is_empty()));
         let mut patterns = self.script.commands.get(name).into_iter().flatten();
-        patterns.any(|pattern| (self.pressing || pattern.held) && pattern.is_met_by(input))
+        patterns.any(|pattern| (self.age == 0 || is_down(pattern)) && pattern.is_met_by(input))
     }
 
     fn redirected(&self, whom: &str, inner: &Expr) -> Value {
@@ -201,7 +207,8 @@ impl Machine<'_> {
     }
 
     fn own_fact(&self, name: &str) -> Option<Value> {
-        let in_the_sky = !self.knows_speed.1 || self.position.y < -10.0 * self.script.width;
+        // A jump can be at any point of its arc when a move is asked for.
+        let is_jumping = self.state.is_none() && self.is_airborne();
         Some(match name {
             "time" | "statetime" | "gametime" => Value::integer(self.time),
             "animtime" => Value::integer(
@@ -212,9 +219,9 @@ impl Machine<'_> {
             "prevstateno" => Value::integer(self.previous_state),
             "ctrl" => Value::truth(self.control),
             "pos x" => Value::float(self.position.x).guess(),
-            "pos y" => Value::float(self.position.y).doubted_if(in_the_sky && self.state.is_none()),
-            "vel x" => Value::float(self.velocity.x).doubted_if(!self.knows_speed.0),
-            "vel y" => Value::float(self.velocity.y).doubted_if(!self.knows_speed.1),
+            "pos y" => Value::float(self.position.y).doubted_if(is_jumping),
+            "vel x" => Value::float(self.velocity.x).doubted_if(is_jumping),
+            "vel y" => Value::float(self.velocity.y).doubted_if(is_jumping),
             "facing" => Value::integer(self.facing as i32),
             "movecontact" | "movehit" => Value::truth(self.has_contact),
             "numtarget" | "hitcount" | "uniqhitcount" => Value::truth(self.has_target),

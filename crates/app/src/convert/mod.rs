@@ -1,0 +1,103 @@
+//! Converting a M.U.G.E.N or Ikemen GO character in the window.
+
+mod flags;
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use vscc_core::names::FreeNames;
+use vscc_core::{Character, Contents, Progress, Refusal};
+use vscc_mugen::Report;
+
+use crate::commands::Command;
+use crate::context::Context;
+use crate::files::with_progress;
+
+pub const FLAGS: Command = Command {
+    caption: "Flags",
+    keys: &[],
+    help: "What an import or a conversion guessed or left out, move by move.",
+    run: flags::open,
+};
+
+/// Converts the character that `paths` name, as one undo step. False if they are something else.
+pub fn take(cx: &mut Context, paths: &[PathBuf]) -> bool {
+    match vscc_mugen::definition_among(paths) {
+        Ok(None) => return false,
+        Ok(Some(def)) => start(cx, def),
+        Err(problem) => refuse(cx, &problem.into()),
+    }
+    true
+}
+
+fn start(cx: &mut Context, def: PathBuf) {
+    let (mut character, names) = (cx.character().clone(), cx.files.free_names(cx.character()));
+    let work = move |progress: &_| Ok((convert(&mut character, &def, names, progress)?, character));
+    with_progress(cx, "Converting", work, |outcome, cx| match outcome {
+        Ok((report, converted)) => {
+            cx.edit_and_go("Convert", |character, spot| {
+                let is_attack =
+                    |found: &vscc_core::Move| !found.inputs().is_empty() && found.hit_runs().next().is_some();
+                let is_the_same = character.moves.get(spot.current_move).is_some_and(|shown| shown.source.is_some());
+                if let Some((id, _)) =
+                    converted.moves.iter().find(|(_, found)| is_attack(found)).filter(|_| !is_the_same)
+                {
+                    (spot.current_move, spot.frame) = (id, 0);
+                }
+                *character = converted;
+            });
+            report::open(cx, &report);
+        }
+        Err(refusal) => refuse(cx, &refusal),
+    });
+}
+
+fn refuse(cx: &mut Context, refusal: &Refusal) {
+    match refusal {
+        Refusal::Cancelled => cx.say("Nothing was converted."),
+        _ => cx.alert("Nothing was converted", format!("{refusal}.")),
+    }
+}
+
+/// For the window and the command line alike. On a refusal, discard `character`.
+pub fn convert(
+    character: &mut Character,
+    def: &Path,
+    names: FreeNames,
+    progress: &Progress,
+) -> Result<Report, Refusal> {
+    let replaced = remove_sample(character);
+    let mut report = vscc_mugen::convert(character, def, names, progress)?;
+    report.summary.extend(replaced.then(|| "It takes the place of the sample fighter, who was unedited.".to_owned()));
+    Ok(report)
+}
+
+/// The editor starts on the sample fighter. Left in place, he would keep every role and input for himself.
+fn remove_sample(character: &mut Character) -> bool {
+    if character.moves.named(vscc_sample::SHOWCASE_MOVE).is_none() {
+        return false;
+    }
+    let sample = vscc_sample::fighter();
+    let same_pictures = || {
+        sample.pictures.iter().all(|(id, theirs)| {
+            let pixels = |picture: &vscc_core::Picture| {
+                picture.sprite().map(|sprite| sprite.to_bitmap().rgba().into_owned()).ok()
+            };
+            character.pictures.get(id).is_some_and(|own| own.origin == theirs.origin && pixels(own) == pixels(theirs))
+        })
+    };
+    if character.moves != sample.moves || !same_pictures() {
+        return false;
+    }
+    let same = |own: &Contents, theirs: &Contents| own.bytes().ok() == theirs.bytes().ok();
+    character.moves = Character::blank("").moves;
+    sample.pictures.iter().for_each(|(id, _)| drop(character.pictures.remove(id)));
+    character.portrait = None;
+    for (id, theirs) in sample.sounds.iter() {
+        if character.sounds.get(id).is_some_and(|own| same(&own.contents, &theirs.contents)) {
+            character.sounds.remove(id);
+        }
+    }
+    character.documents.retain(|own| !sample.documents.iter().any(|theirs| same(&own.contents, &theirs.contents)));
+    true
+}

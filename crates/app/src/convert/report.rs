@@ -1,0 +1,82 @@
+//! What a conversion made, and what it did not carry over.
+
+use vscc_mugen::Report;
+use vscc_widgets::{Colour, Column, List, Row, TextView, Ui};
+
+use crate::context::Context;
+use crate::dialogs::button_row;
+use crate::screen::Screen;
+
+pub fn open(cx: &mut Context, report: &Report) {
+    let has_flags = cx.character().moves.iter().any(|(_, found)| !found.flags.is_empty());
+    let kinds = report
+        .counts()
+        .into_iter()
+        .map(|(kind, count)| Line { text: kind.title().to_owned(), aside: count.to_string() });
+    let findings = |kind| {
+        let of_kind = report.findings().filter(move |finding| finding.kind == kind);
+        of_kind.map(|finding| Line { text: finding.what.clone(), aside: finding.place.to_string() }).collect()
+    };
+    let findings = report.counts().into_iter().map(|(kind, _)| findings(kind)).collect();
+    cx.open(Shown { summary: report.summary.join("\n"), kinds: kinds.collect(), findings, kind: 0, has_flags });
+}
+
+struct Line {
+    text: String,
+    aside: String,
+}
+
+struct Shown {
+    summary: String,
+    kinds: Vec<Line>,
+    /// Those of each kind.
+    findings: Vec<Vec<Line>>,
+    kind: usize,
+    has_flags: bool,
+}
+
+#[derive(Clone)]
+enum Action {
+    Select(usize),
+    Flags,
+    Close,
+}
+
+impl Line {
+    fn row(&self) -> Row<'_> {
+        Row::new(&*self.text).cell(&*self.aside).help(format!("{}: {}", self.aside, self.text))
+    }
+}
+
+impl Screen for Shown {
+    type Action = Action;
+
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
+        let mut room = ui.dialog("Converted", 560, 400);
+        button_row(ui, &mut room, [("OK", Action::Close), ("Flags", Action::Flags)], |index, button| match index {
+            0 => button.default().cancel(),
+            _ => button.enabled(self.has_flags).help("List what needs a look, move by move."),
+        });
+        ui.add(room.cut_top(cx.mode.pick(66, 46)), TextView::new("Summary", &*self.summary));
+        room.cut_top(3);
+        let kinds = List::new("Kinds", self.kinds.len(), |row| self.kinds[row].row().colour(Colour::YELLOW));
+        let kinds = kinds.columns([Column::right(40)]).placeholder("Everything was carried over exactly.");
+        let kinds = kinds.selected((self.kind < self.kinds.len()).then_some(self.kind), Action::Select).autofocus();
+        ui.add(room.cut_top(room.height * 9 / 20), kinds.help("What was not carried over exactly. Pick a kind."));
+        room.cut_top(3);
+        let findings = self.findings.get(self.kind).map_or(&[][..], Vec::as_slice);
+        let list = List::new("Findings", findings.len(), |row| findings[row].row());
+        ui.add(room, list.columns([Column::right(cx.mode.pick(130, 84))]).help("Each with its file and line."));
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::Select(kind) => self.kind = kind,
+            Action::Close => cx.close(),
+            Action::Flags => {
+                cx.close();
+                super::flags::open(cx);
+            }
+        }
+    }
+}
