@@ -1,0 +1,7 @@
+mod again;
+mod files;
+mod fixture;
+mod mutations;
+mod real;
+mod sprites;
+mod states;
