@@ -1,4 +1,5 @@
 mod auto_box;
+mod convert;
 mod editor;
 mod editor_screens;
 mod export;

@@ -19,8 +19,15 @@ pub const TASKS: &[Command] = &[files::SAVE, files::IMPORT, files::REFRESH, file
 pub const FILE_MENU: &[Command] =
     &[files::NEW, files::OPEN, files::RECENT, files::SAVE_AS, files::SLOTS, files::OPTIONS];
 
-pub const TOOLS_MENU: &[Command] =
-    &[FIGHTER, KARMA, crate::palettes::COMMAND, fight::BALANCE, fight::PLAY, crate::export::EXPORT, crate::convert::FLAGS];
+pub const TOOLS_MENU: &[Command] = &[
+    FIGHTER,
+    KARMA,
+    crate::palettes::COMMAND,
+    fight::BALANCE,
+    fight::PLAY,
+    crate::export::EXPORT,
+    crate::convert::FLAGS,
+];
 
 /// The Move panel's Test button.
 pub const TEST: Option<&Command> = Some(&fight::TEST);

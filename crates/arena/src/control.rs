@@ -42,9 +42,13 @@ impl Fighter {
             State::Acting(sequence) if may_cancel => {
                 self.spelt(kit, self.meter, false, |_, command| rank(command.action) > rank(sequence.leader))
             }
-            State::Acting(sequence) if sequence.age <= rules::CHORD.0 && !sequence.contact => {
+            State::Acting(sequence) if !sequence.contact => {
                 let Some(begun) = sequence.command else { return false };
                 let pressed = kit.commands[begun].input.buttons;
+                // A dash on `66` must leave time for the button of `66A`.
+                if sequence.age > if pressed.is_empty() { rules::MOTION_STEP.0 } else { rules::CHORD.0 } {
+                    return false;
+                }
                 let completes = |place, Command { input, action, .. }: &Command| {
                     let adds = input.is_motion() || input.buttons != pressed;
                     place < begun && *action != sequence.leader && input.buttons.contains(pressed) && adds

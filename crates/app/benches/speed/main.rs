@@ -2,6 +2,7 @@
 
 mod canvas;
 mod commands;
+mod convert;
 mod editing;
 mod export;
 mod fight;
@@ -16,6 +17,7 @@ const MODULES: &[(&str, fn())] = &[
     ("compile", commands::compile_against_baseline),
     ("commands", commands::at_each_size),
     ("directory", commands::open_and_save),
+    ("convert", convert::whole_characters),
     ("fight", fight::all),
     ("export", export::at_each_size),
     ("stroke", paint::stroke),

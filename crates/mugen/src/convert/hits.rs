@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vscc_core::{Contact, Guard, Hit, Rank, Ticks, Weight};
+use vscc_core::{Contact, Guard, Hit, Rank, Speed, Ticks, Weight};
 
 use super::art::Art;
 use super::engine::{Firing, Machine, Pair, Value};
@@ -96,7 +96,7 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     let hit_stun = stun("ground.hittime");
     let block_stun = stun("guard.ctrltime").or_else(|| stun("guard.hittime")).or(hit_stun);
     let mut sound = |key| art.sound(machine.sound(fields, key, false, notes)?, &fields.get(key)?.place, notes);
-    let hit = Hit {
+    let mut hit = Hit {
         share: 1,
         impact: machine.script.velocity(impact),
         knocks_down: falls || fields.letter("ground.type") == Some('T') || (is_grab && aftermath.speed.is_some()),
@@ -112,8 +112,20 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         freeze: Some(ticks(freeze(machine, firing, notes))),
         guard: Some(guard).filter(|_| !is_grab),
     };
+    if !hit.knocks_down && hit.impact.y.0 <= 0 {
+        let sliding = machine.integer(fields, "ground.slidetime", notes).map_or(hit.hit_stun(), ticks);
+        hit.impact.x = same_slide(hit.impact.x, sliding, hit.hit_stun());
+    }
     let damage = (damage(machine, firing, notes) + aftermath.damage).round() as u32;
     Strike { hit, contact: if is_grab { Contact::Grab } else { Contact::Attack }, damage }
+}
+
+/// The engine's victim is slowed by friction and ours evenly over the stun. Combos count on how far the victim goes, so
+/// this is the speed that goes as far.
+fn same_slide(speed: Speed, sliding: Ticks, stun: Ticks) -> Speed {
+    const KEPT: f64 = 0.85;
+    let distance = speed.as_pixels() * (1.0 - KEPT.powi(i32::from(sliding.0) + 1)) / (1.0 - KEPT);
+    Speed::from_pixels(2.0 * distance / (f64::from(stun.0) + 1.0))
 }
 
 fn ticks(count: i32) -> Ticks {

@@ -125,7 +125,7 @@ fn deep_and_long_expressions_are_reported_and_not_followed() {
         "-".repeat(50_000),
         "1+".repeat(50_000),
         "time = (".repeat(5000),
-        "animelem = ".repeat(5000),
+        "animelem = ".repeat(50_000),
     ];
     for start in deep {
         let state = punch(200, "30", &format!("[State]\ntype = Turn\ntrigger1 = {start}1"));

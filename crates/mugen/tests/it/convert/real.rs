@@ -173,3 +173,10 @@ fn real_characters_keep_every_sprite_sound_and_action_and_compile() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn a_converted_kung_fu_man_survives_export_and_another_conversion() {
+    let once = converted("kfm");
+    super::round_trip::assert_keeps_its_moves(&once, &super::round_trip::there_and_back(&once));
+}

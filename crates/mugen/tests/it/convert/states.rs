@@ -30,6 +30,26 @@ fn a_hitdef_becomes_a_hit_with_the_authors_numbers() {
 }
 
 #[test]
+fn a_victim_slides_as_far_as_in_the_engine() {
+    let character =
+        converted(&[standing_entry(200, "x")], &[punch(200, "30\nground.velocity = -6\nground.hittime = 32", "")]);
+    let keys = "1-25:R,30:X".parse().unwrap();
+    let places: Vec<_> =
+        vscc_arena::trace::rows([&character, &character], &keys, 0).take(99).map(|[_, victim]| victim.x).collect();
+    let with_friction: f64 = (0..32).map(|tick| 6.0 * 0.85_f64.powi(tick)).sum();
+    assert!((f64::from(places[98] - places[29]) - with_friction).abs() < 2.0, "{places:?}");
+}
+
+#[test]
+fn a_dash_gives_way_to_the_move_that_its_motion_begins() {
+    let fixture = Fixture::new(&(standing_entry(1000, "knee") + &standing_entry(100, "FF")), &punch(1000, "80", ""));
+    let commands = "[Command]\nname = \"FF\"\ncommand = F, F\n[Command]\nname = \"knee\"\ncommand = F, F, a\n";
+    let (character, _) = fixture.write("box.cmd", commands.to_owned() + &fixture.read("box.cmd")).convert();
+    assert_eq!(move_list(&character), ["66 0", "66A 80"]);
+    assert_eq!(dealt(&character, "1-20:R,40-41:R,44-50:R,50:A"), 80);
+}
+
+#[test]
 fn the_cpus_entries_and_triggers_give_no_inputs() {
     let switch = "[State -1]\ntype = VarSet\ntrigger1 = command = \"cheat\"\ntrigger2 = AILevel\n\
                   trigger3 = command = \"x_again\" && command != \"x\"\nvar(59) = 1\n";
@@ -49,7 +69,7 @@ fn the_cpus_entries_and_triggers_give_no_inputs() {
 #[test]
 fn a_variable_may_stand_in_for_control_and_gives_the_cancels() {
     let entries = [
-        "[State -1]\ntype = Null\ntrigger1 = var(1) := (ctrl && statetype != A) || (stateno = [200,299] && movecontact && time < 7)\n".into(),
+        "[State -1]\ntype = Null\ntrigger1 = var(1) := (ctrl && statetype != A || stateno = [200,299] && movecontact && time < 7)\n".into(),
         entry("1000", "triggerall = command = \"qcf_x\"\ntriggerall = power >= 500\ntrigger1 = var(1)"),
         standing_entry(200, "x"),
     ];
