@@ -96,6 +96,10 @@ impl Report {
         self.findings.insert(Finding { kind, place: place.clone(), what });
     }
 
+    pub(crate) fn forget(&mut self, kind: Kind) {
+        self.findings.retain(|finding| finding.kind != kind);
+    }
+
     pub(crate) fn include(&mut self, other: &Self) {
         self.findings.extend(other.findings.iter().cloned());
     }

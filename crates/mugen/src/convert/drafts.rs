@@ -1,7 +1,7 @@
 //! The moves of a conversion before they join the character. They link to one another by their places in the list.
 
 use rustc_hash::FxHashSet;
-use vscc_core::{Move, MoveId, Source, Trigger};
+use vscc_core::{Move, MoveId, Source, Trigger, priority};
 
 use crate::read::air::Action;
 use crate::read::cns::State;
@@ -47,13 +47,23 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The label of the ChangeState to `state` is usually the best name, unless it only says where that leads.
+    pub fn label(&mut self, label: Option<&str>, state: i32) {
+        let Some(label) = label else { return };
+        self.names.insert(if label.contains(&state.to_string()) { self.names.len() } else { 0 }, label.to_owned());
+    }
+
     /// The same move, but perhaps for its inputs.
     fn is_like(&self, other: &Self) -> bool {
         let (own, other_made) = (&self.made, &other.made);
         let alike = self.origin == other.origin
             && own.role() == other_made.role()
             && own.is_follow_up() == other_made.is_follow_up();
-        alike && *own == Move { trigger: own.trigger.clone(), ..other_made.clone() }
+        let starts_alike = |input| priority::stances(own, input) == priority::stances(other_made, input);
+        let environments = if own.is_follow_up() { other_made.environments } else { own.environments };
+        alike
+            && other_made.inputs().iter().all(starts_alike)
+            && *own == Move { trigger: own.trigger.clone(), environments, ..other_made.clone() }
     }
 }
 

@@ -46,17 +46,28 @@ pub struct Entry<'a> {
     pub notes: Report,
     /// The controllers that set the variables that it reads.
     setters: Rc<[&'a Controller]>,
+    /// Whether its command reaches it through a variable.
+    is_buffered: bool,
     claim: Claim,
 }
 
 impl<'a> Entry<'a> {
-    /// Whether its input would start it from here.
+    /// Whether its input would start it from here, once `all_setters` have run.
     pub fn fires_from(&self, machine: &Machine<'a>) -> bool {
         let mut machine = entering(machine.clone(), &self.input);
         machine.power = self.power;
-        machine.set_variables(&self.setters);
+        if self.is_buffered {
+            machine.set_variables(&self.setters);
+        }
         machine.fires(self.controller).is_true()
     }
+}
+
+/// The controllers that set what any of `entries` reads, in the engine's order.
+pub fn all_setters<'a>(script: &'a Script, entries: &[Entry<'a>]) -> Vec<&'a Controller> {
+    let read: FxHashSet<_> =
+        entries.iter().flat_map(|entry| entry.setters.iter()).map(|own| std::ptr::from_ref(*own)).collect();
+    script.controllers_of(&BACKGROUND).filter(|setter| read.contains(&std::ptr::from_ref(*setter))).collect()
 }
 
 fn entering<'a>(mut machine: Machine<'a>, input: &Input) -> Machine<'a> {
@@ -71,20 +82,23 @@ fn entering<'a>(mut machine: Machine<'a>, input: &Input) -> Machine<'a> {
 /// In the order of the file.
 pub fn find<'a>(rest: &Machine<'a>) -> Vec<Entry<'a>> {
     let script = rest.script;
-    let all_setters: Vec<_> =
+    let known: Vec<_> =
         script.controllers_of(&BACKGROUND).filter_map(|setter| Some((variable_set_by(setter)?.0, setter))).collect();
     let mut entries = Vec::new();
     for controller in script.controllers_of(&BACKGROUND).filter(|controller| controller.kind == "changestate") {
         if script.is_exhausted() {
             break;
         }
-        script.count_work(all_setters.len() as u64);
-        let setters = setters_for(controller, &all_setters);
+        script.count_work(known.len() as u64);
+        let setters = setters_for(controller, &known);
         let mut patterns = patterns_in(script, &[controller]);
-        if patterns.iter().all(|pattern| pattern.held) {
+        let mut is_a_gamble = false;
+        controller.walk(&mut |part| is_a_gamble |= matches!(part, Expr::Trigger(name, _) if name == "random"));
+        let (direct, is_buffered) = (patterns.len(), !is_a_gamble && patterns.iter().all(|pattern| pattern.held));
+        if is_buffered {
             patterns.extend(patterns_in(script, &setters));
         }
-        let search = Search { controller, setters, patterns };
+        let search = Search { controller, setters, patterns, direct };
         let mut found = search.run(rest.clone());
         if found.is_empty() {
             let mut doubting = rest.clone();
@@ -120,6 +134,8 @@ struct Search<'a> {
     controller: &'a Controller,
     setters: Rc<[&'a Controller]>,
     patterns: Vec<&'a Pattern>,
+    /// How many of them the ChangeState itself mentions. The others set its variables.
+    direct: usize,
 }
 
 impl<'a> Search<'a> {
@@ -182,6 +198,7 @@ impl<'a> Search<'a> {
             start: start.about_to_enter(state),
             notes,
             setters,
+            is_buffered: self.direct < self.patterns.len(),
             claim,
         }
     }
@@ -191,7 +208,7 @@ impl<'a> Search<'a> {
         let single: Vec<&Input> =
             self.patterns.iter().filter(|own| !own.foreign).map(|own| &own.input).take(MAX_CANDIDATES).collect();
         let (mut all, mut from) = (vec![Input::default()], 0);
-        for _ in 0..3 {
+        for _ in 0..(self.direct + 1).min(3) {
             let shorter = from..all.len();
             from = all.len();
             for (index, added) in shorter.flat_map(|index| single.iter().map(move |added| (index, added))) {

@@ -148,7 +148,8 @@ fn arm<'a>(made: &mut Move, firsts: &[&Tick<'a>], sources: &Sources<'a, '_>, not
         let Some(firing) = &tick.hit else {
             match tick.blocks {
                 true => frame.contact = Contact::Block,
-                false => frame.boxes.clear(),
+                false if std::mem::take(&mut frame.boxes).is_empty() => {}
+                false => notes.add(Kind::Unused, &tick.shown().place, "attack boxes while no HitDef is armed"),
             }
             previous = None;
             continue;

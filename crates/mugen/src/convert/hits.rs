@@ -14,11 +14,10 @@ use crate::report::{Kind, Report};
 const VICTIM_TICKS: usize = 120;
 
 /// Fields that change how a hit plays, and that a hit has no place for.
-const LEFT_OUT: [(&str, &str); 4] = [
+const LEFT_OUT: [(&str, &str); 3] = [
     ("fall.damage", "the damage on landing is left out"),
     ("p2stateno", "the victim's own states are left out"),
     ("snap", "pulling the victim into place is left out"),
-    ("yaccel", "the victim falls by its own gravity"),
 ];
 
 #[derive(Clone, Copy)]
@@ -84,6 +83,10 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     let is_grab = is_grab && firing.controller.kind == "hitdef" && machine.parent.is_none();
     for (key, what) in LEFT_OUT.into_iter().filter(|_| !is_grab) {
         fields.get(key).inspect(|field| notes.add(Kind::Approximated, &field.place, what));
+    }
+    let differs = |gravity: f64| (gravity / machine.script.gravity() - 1.0).abs() > 0.15;
+    if machine.value_of(firing.controller, "yaccel").is_some_and(|gravity| differs(gravity.number)) {
+        notes.add(Kind::Approximated, &firing.controller.place, "the victim falls by its own gravity, not this hit's");
     }
     if aftermath.holds && !is_grab {
         notes.add(Kind::Approximated, &firing.controller.place, "a hit that can be blocked cannot hold its victim");

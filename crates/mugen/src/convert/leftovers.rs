@@ -83,6 +83,7 @@ impl Maker<'_, '_> {
                         format!("the further input that leads on to state {state} is left out"),
                     );
                 }
+                Some(state) if self.drafts.played.contains(&state) => notes.add(Kind::Unused, place, title),
                 _ => notes.add(Kind::Condition, place, format!("{title} is left out, as a plain run never fires it")),
             }
         }

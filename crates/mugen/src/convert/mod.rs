@@ -5,6 +5,7 @@
 
 mod art;
 mod colours;
+mod customary;
 mod drafts;
 mod engine;
 mod entries;
@@ -112,6 +113,8 @@ impl Conversion<'_> {
         maker.add_entries();
         maker.add_unreached_states();
         maker.add_unshown_actions();
+        let def = &self.files.def;
+        maker.drafts.guess_inputs_if_none(&def.commands.as_ref().unwrap_or(&def.actions).place);
         maker.note_leftovers();
         let drafts = maker.drafts;
         drafts.iter().map(|draft| &draft.notes).chain([&drafts.notes]).for_each(|notes| self.report.include(notes));

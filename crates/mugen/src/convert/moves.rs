@@ -29,6 +29,7 @@ pub struct Maker<'a, 'b> {
     pub fired: FxHashSet<*const Controller>,
     /// Each with the rank of the move that it starts.
     pub entries: Rc<[(Entry<'a>, Rank)]>,
+    setters: Vec<&'a Controller>,
 }
 
 /// What all the parts of one sequence share.
@@ -65,14 +66,16 @@ impl<'a, 'b> Maker<'a, 'b> {
     pub fn new(script: &'a Script, art: &'b Art) -> Self {
         let rest = Machine::at_rest(script);
         let mut ranks = FxHashMap::default();
-        let ranked = entries::find(&rest).into_iter().filter_map(|entry| {
+        let found = entries::find(&rest);
+        let setters = entries::all_setters(script, &found);
+        let ranked = found.into_iter().filter_map(|entry| {
             let rank = *ranks.entry(entry.state).or_insert_with(|| first_attack(&rest, entry.state).map(hits::rank));
             // A harmless state on a bare direction is the author's own walk or crouch, which the arena has.
             let is_gait = rank.is_none() && entry.input.buttons.is_empty() && !entry.input.is_motion();
             (!is_gait).then_some((entry, rank.flatten().unwrap_or_default()))
         });
         let entries = ranked.collect();
-        Self { script, art, rest, drafts: Drafts::default(), fired: FxHashSet::default(), entries }
+        Self { script, art, rest, drafts: Drafts::default(), fired: FxHashSet::default(), entries, setters }
     }
 
     pub fn add_entries(&mut self) {
@@ -90,7 +93,7 @@ impl<'a, 'b> Maker<'a, 'b> {
                 continue;
             };
             draft.leads_from = Some(entry.state);
-            draft.names.splice(0..0, entry.controller.label.clone());
+            draft.label(entry.controller.label.as_deref(), entry.state);
             draft.made.meter_cost =
                 if draft.made.meter_cost > 0 { draft.made.meter_cost } else { self.meter(entry.power.into()) };
             if is_shadowed {
@@ -111,7 +114,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         let stance = state.fields.letter("type").filter(|letter| "CA".contains(*letter)).unwrap_or('S');
         let rank = first_attack(&self.rest, number).and_then(hits::rank).unwrap_or_default();
         if let Some(mut draft) = self.sequence(self.rest.clone().in_stance(stance).about_to_enter(number), rank) {
-            draft.names.splice(0..0, label.cloned());
+            draft.label(label.map(String::as_str), number);
             draft.notes.add(Kind::Input, &state.place, "none of our inputs starts it from rest; give it one to use it");
             self.drafts.add(draft);
         }
@@ -241,6 +244,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         };
         let mut machine = Machine::clone(if last.events.entered.is_empty() { &last.before } else { &last.after });
         (machine.armed, machine.has_contact, machine.control) = (last.after.armed.clone(), true, false);
+        machine.set_variables(&self.setters);
         let usable = || self.entries.iter().filter(|(entry, _)| !entry.environments.is_empty());
         if last.hit.is_some()
             && let Some((entry, _)) = usable().find(|(entry, other)| *other <= rank && entry.fires_from(&machine))
@@ -256,6 +260,10 @@ impl<'a, 'b> Maker<'a, 'b> {
         let is_helper = kind == "helper";
         if is_helper && first_attack(maker, maker.value_of(launch.controller, "stateno")?.whole()).is_none() {
             notes.add(Kind::Effect, place, "a Helper that does not attack");
+            return None;
+        }
+        if !is_helper && fields.letter("attr").is_none() {
+            notes.add(Kind::Effect, place, "a Projectile that does not attack");
             return None;
         }
         let mut offset = maker.pair(fields, if is_helper { "pos" } else { "offset" }, notes);

@@ -1,6 +1,6 @@
 //! The system's moves, from the actions whose numbers the engine fixes, and every action that no move has shown.
 
-use vscc_core::{Frame, Loop, Repeat, Role, Trigger};
+use vscc_core::{Contact, Frame, Loop, Repeat, Role, Ticks, Trigger};
 
 use super::drafts::Draft;
 use super::engine::Pair;
@@ -34,6 +34,8 @@ const RECIPES: [(Role, Steps, &[i32], Steps); 17] = [
     (Role::AirStruck, &[&[5030], &[5040]], &[], &[]),
 ];
 const TAKE_OFF: i32 = 40;
+/// Attack boxes in these actions stand for block boxes.
+const GUARDING: std::ops::RangeInclusive<i32> = 120..=152;
 /// The states that play a role, and the engine's `RoundState` then.
 const PLAYED: [(Role, &[i32], i32); 2] = [(Role::Intro, &[190, 191], 1), (Role::Win, &[180], 4)];
 
@@ -105,7 +107,7 @@ impl<'a> Maker<'a, '_> {
             }
             previous = action.elements.last().map(|last| last.sprite);
         }
-        draft.made.frames.iter_mut().for_each(|frame| frame.boxes.clear());
+        draft.made.frames.iter_mut().filter(|frame| frame.strikes()).for_each(|frame| frame.boxes.clear());
         let speed = |x, y| script.velocity(Pair { x: script.constant(x), y: script.constant(y) });
         let speed_change = match role {
             Role::Walk => speed("velocity.walk.fwd.x", ""),
@@ -155,7 +157,9 @@ impl<'a> Maker<'a, '_> {
             }
             if element.ticks != Some(0) || is_never_shown {
                 let frame = frames::plain(element, self.art, &mut draft.notes);
-                frames.push(Frame { ticks: frame.ticks.max(vscc_core::Ticks(1)), ..frame });
+                let blocks = GUARDING.contains(&action.number) && !frame.boxes.is_empty();
+                let contact = if blocks { Contact::Block } else { Contact::Attack };
+                frames.push(Frame { ticks: frame.ticks.max(Ticks(1)), contact, ..frame });
             }
             self.drafts.shown.insert((action.number, index));
         }

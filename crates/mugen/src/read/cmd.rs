@@ -8,6 +8,8 @@ use super::text::{Section, after, leading_integer, unquoted};
 use crate::report::{Kind, Place, Report};
 
 const USUAL_TIME: i32 = 15;
+/// No hand gets from one step of a command to the next in fewer ticks.
+const QUICKEST_STEP: i32 = 2;
 /// A direction released after at least this many ticks is a charge.
 const LEAST_CHARGE: i32 = 10;
 
@@ -71,9 +73,7 @@ pub fn read(sections: &[Section], report: &mut Report) -> Commands {
             after(name, "ai").or_else(|| after(name, "cpu")).map(|rest| rest.trim_start_matches([' ', '_', '-']));
         match pattern(keys, &row.place, &remap) {
             _ if number.and_then(leading_integer).is_some() || keys.is_empty() => {}
-            Some((pattern, presses)) if presses <= time.saturating_add(1) && (time > 0 || presses <= 1) => {
-                patterns.push(pattern)
-            }
+            Some((pattern, presses)) if (presses - 1).saturating_mul(QUICKEST_STEP) <= time => patterns.push(pattern),
             Some(_) => {}
             None => report.add(Kind::Unreadable, &row.place, format!("the keys of command \"{name}\"")),
         }

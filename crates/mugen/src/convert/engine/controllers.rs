@@ -212,7 +212,8 @@ impl<'a> Machine<'a> {
                 notes.add(Kind::Effect, place, "the freeze of a SuperPause");
             }
             "hitdef" if is_new => {
-                (self.armed, self.has_contact, self.blocks) = (Some(self.firing(controller)), false, false)
+                (self.armed, self.has_contact, self.blocks) =
+                    (fields.letter("attr").map(|_| self.firing(controller)), false, false)
             }
             "reversaldef" => {
                 self.blocks = fields.letter("reversal.attr").is_some();
@@ -273,7 +274,10 @@ impl<'a> Machine<'a> {
                 self.bound.take_if(|(_, ticks)| *ticks == 0);
             }
             "targetlifeadd" => events.victim_damage -= self.number(fields, "value", notes).unwrap_or(0.0),
-            "targetstate" => events.victim_state = self.integer(fields, "value", notes),
+            "targetstate" => {
+                events.victim_state = self.integer(fields, "value", notes);
+                self.victim_state = events.victim_state.unwrap_or(self.victim_state);
+            }
             "targetfacing" => {
                 self.victim_faces_same_way = self.integer(fields, "value", notes).is_some_and(|way| way > 0)
             }

@@ -28,6 +28,7 @@ const SKY: f64 = 1e6;
 /// The engine stops a character that changes state without end, too.
 const MAX_CHANGES_IN_A_TICK: usize = 16;
 const LANDING_STATE: i32 = 52;
+const STRUCK_STATE: i32 = 5000;
 /// Ticks before the first move, in which code that runs all the time settles its variables.
 const SETTLING_TICKS: usize = 3;
 const ROUND_SET_UP_STATE: i32 = 5900;
@@ -153,6 +154,7 @@ pub struct Machine<'a> {
     /// Where the victim is held, and for how many ticks more.
     bound: Option<(Pair, i32)>,
     pub victim_faces_same_way: bool,
+    victim_state: i32,
     pub parent: Option<Rc<Self>>,
     /// A projectile's own acceleration, and what its speed is multiplied by.
     drift: Option<(Pair, Pair)>,
@@ -212,6 +214,7 @@ impl<'a> Machine<'a> {
             blocks: false,
             bound: None,
             victim_faces_same_way: false,
+            victim_state: STRUCK_STATE,
             parent: None,
             drift: None,
             fired_once: Vec::new(),
@@ -301,6 +304,7 @@ impl<'a> Machine<'a> {
         let hold = machine.bound.map(|(place, _)| place);
         if let Some(hit) = hit.as_ref().filter(|_| machine.connects && !machine.has_contact) {
             (machine.has_contact, machine.has_target) = (true, true);
+            machine.victim_state = hit.machine.value_of(hit.controller, "p2stateno").map_or(STRUCK_STATE, Value::whole);
             let follow_up = hit.machine.integer(&hit.controller.fields, "p1stateno", &mut events.notes);
             machine.entering = follow_up.filter(|&state| state >= 0).or(machine.entering);
         }

@@ -83,7 +83,10 @@ impl Machine<'_> {
 
     fn load(&self, variable: Variable) -> Value {
         let stored = self.variables.borrow().get(&variable).copied();
-        stored.filter(|stored| stored.is_true() || !self.unset.guessed).unwrap_or(self.unset)
+        stored
+            .filter(|stored| stored.is_true() || !self.unset.guessed)
+            .unwrap_or(self.unset)
+            .doubted_if(self.unset.guessed)
     }
 
     fn store(&self, variable: Variable, value: Value) {
@@ -136,6 +139,9 @@ impl Machine<'_> {
             ("root", Some(parent)) => parent.redirected(whom, inner),
             ("parent", Some(parent)) => parent.evaluate(inner),
             ("root", None) => self.evaluate(inner),
+            ("target", _) => {
+                Self { state_number: self.victim_state, move_type: 'H', ..Self::new(self.script) }.evaluate(inner)
+            }
             _ if HELPERS.contains(&whom) => self.unset.guess(),
             // The opponent stands there, much as this fighter did.
             _ => Self::new(self.script).evaluate(inner).guess(),
@@ -150,7 +156,7 @@ impl Machine<'_> {
             "movetype" => spells(self.move_type),
             "physics" => spells(self.physics),
             "p2statetype" => spells('S').guess(),
-            "p2movetype" => spells('I').guess(),
+            "p2movetype" => spells(if self.has_target { 'H' } else { 'I' }).guess(),
             "teammode" => Value::truth(first == "single"),
             "hitdefattr" => Value::truth(self.armed.as_ref().is_some_and(|hit| {
                 let attribute = hit.controller.fields.upper("attr").to_ascii_lowercase();
@@ -216,6 +222,7 @@ impl Machine<'_> {
             ),
             "anim" => Value::integer(self.action?.number),
             "stateno" => Value::integer(self.state_number),
+            "p2stateno" if self.has_target => Value::integer(self.victim_state),
             "prevstateno" => Value::integer(self.previous_state),
             "ctrl" => Value::truth(self.control),
             "pos x" => Value::float(self.position.x).guess(),

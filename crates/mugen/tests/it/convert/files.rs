@@ -50,12 +50,13 @@ fn text_as_people_save_it_converts_like_the_clean_file() {
 }
 
 #[test]
-fn missing_state_and_sound_files_are_reported_and_the_actions_kept() {
+fn missing_state_and_sound_files_are_reported_and_the_actions_get_the_customary_inputs() {
     let fixture = Fixture::plain();
     ["box.cns", "box.snd"].into_iter().for_each(|name| std::fs::remove_file(fixture.path(name)).unwrap());
     let (character, report) = fixture.convert();
     assert_eq!(places(&report, Kind::File), ["box.def:6", "box.def:7", "box.def:11"]);
-    assert!(character.moves.named("Punch").is_some_and(|(_, punch)| punch.is_follow_up() && punch.frames[1].strikes()));
+    let (_, punch) = character.moves.named("Punch").unwrap();
+    assert!(punch.frames[1].strikes() && punch.flags[0].starts_with("5X is a guess from its number"), "{punch:?}");
 }
 
 #[test]
