@@ -238,8 +238,9 @@ impl<'a> Part<'a> {
         let ticks = &self.ticks;
         let (mut elements, mut controllers, mut last_new) = (FxHashSet::default(), FxHashSet::default(), 0);
         for (index, tick) in ticks.iter().enumerate() {
-            let unseen =
-                tick.events.fired.iter().filter(|fired| controllers.insert(std::ptr::from_ref(**fired))).count();
+            let acts =
+                tick.events.fired.iter().filter(|fired| !fired.kind.starts_with("var") && fired.kind != "changeanim");
+            let unseen = acts.filter(|fired| controllers.insert(std::ptr::from_ref(**fired))).count();
             let matters = tick.is_eventful() || tick.hit.is_some() || tick.events.changes_speed;
             if elements.insert((tick.action.number, tick.element)) || (unseen > 0 && matters) {
                 last_new = index;
