@@ -1,4 +1,5 @@
 mod auto_box;
+mod commands;
 mod convert;
 mod editor;
 mod editor_screens;
@@ -7,6 +8,7 @@ mod fight;
 mod file_browser;
 mod files;
 mod harness;
+mod kills;
 #[cfg(target_os = "linux")]
 mod main_job;
 mod monkey;

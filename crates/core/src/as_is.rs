@@ -114,7 +114,7 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>, Refusal> {
     }
     let key = |file: &Candidate| (file.path.parent().unwrap_or(&file.path).to_string_lossy().into_owned(), file.name());
     let mut keyed: Vec<_> = files.into_iter().map(|file| (key(&file), file)).collect();
-    keyed.sort_by(|(a, first), (b, second)| {
+    keyed.par_sort_by(|(a, first), (b, second)| {
         let folders = if a.0 == b.0 { std::cmp::Ordering::Equal } else { names::natural_order(&a.0, &b.0) };
         folders.then_with(|| names::natural_order(&a.1, &b.1)).then(second.is_named.cmp(&first.is_named))
     });

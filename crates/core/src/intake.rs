@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::path::Path;
-use std::sync::Arc;
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -42,7 +42,8 @@ pub(crate) struct Pose {
     border: Border,
     key: Key,
     stance: Stance,
-    sprite: Option<Arc<Sprite>>,
+    /// And whether it is quantised.
+    sprite: Option<(Sprite, bool)>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ impl Stance {
 /// Whether a file of this name is a note or a scene, unless it holds a picture or a sound.
 pub fn is_note(name: &str) -> bool {
     NOTE_EXTENSIONS.iter().any(|extension| names::has_extension(name, extension))
-        || NOTE_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
+        || NOTE_NAMES.iter().any(|known| known.eq_ignore_ascii_case(&names::unnumbered(name)))
 }
 
 /// Reads a file and says what it is, or why it has no place in a character. Decoded pictures are kept while the
@@ -90,9 +91,9 @@ impl Pose {
     fn of(bitmap: &Bitmap, budget: &Budget) -> Self {
         let border = bitmap.border();
         let key = guess_keys(std::slice::from_ref(&border))[0];
-        let sprite = bitmap.sprite(key);
+        let (sprite, is_quantised) = bitmap.sprite_and_loss(key);
         let stance = Stance::of(&sprite);
-        Self { border, key, stance, sprite: budget.spend(sprite.pixels.len()).then(|| Arc::new(sprite)) }
+        Self { border, key, stance, sprite: budget.spend(sprite.pixels.len()).then_some((sprite, is_quantised)) }
     }
 }
 

@@ -59,6 +59,11 @@ impl Bitmap {
     /// Colours are exact up to 255 and quantised beyond. They are listed in the order in which they first appear, so
     /// the same pixels give the same sprite from any format.
     pub fn sprite(&self, key: Key) -> Sprite {
+        self.sprite_and_loss(key).0
+    }
+
+    /// As [`Bitmap::sprite`], and whether it had to be quantised.
+    pub fn sprite_and_loss(&self, key: Key) -> (Sprite, bool) {
         let shown = move |pixel: Rgba| {
             let colour = Rgb::of(pixel);
             (!is_clear(pixel) && key != Key::Colour(colour)).then_some(colour)
@@ -136,9 +141,11 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
         rows.skip(self.rows.start).take(self.rows.len()).map(|row| &row[self.columns.clone()])
     }
 
-    fn sprite(&self) -> Sprite {
-        let (pixels, colours) = self.indexed(|colour| colour).or_else(|| self.quantised()).unwrap_or_default();
-        Sprite {
+    fn sprite(&self) -> (Sprite, bool) {
+        let exact = self.indexed(|colour| colour);
+        let is_quantised = exact.is_none();
+        let (pixels, colours) = exact.or_else(|| self.quantised()).unwrap_or_default();
+        let sprite = Sprite {
             canvas_width: self.bitmap.width,
             canvas_height: self.bitmap.height,
             left: self.columns.start as u16,
@@ -147,7 +154,8 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
             height: self.rows.len() as u16,
             pixels,
             colours,
-        }
+        };
+        (sprite, is_quantised)
     }
 
     /// Indices and colours after `reduce`, or nothing if too many colours are left.

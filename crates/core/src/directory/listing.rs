@@ -7,11 +7,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::staging;
 use crate::text::Part;
 use crate::{Problem, disk, names};
+
+/// Fewer than this are not worth waking another thread for.
+const ENTRIES_A_THREAD: usize = 256;
 
 /// Differs whenever a file has been written. Renaming it makes no difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,15 +66,17 @@ impl<'a> Listing<'a> {
     }
 
     fn add(&mut self, folder: &Path, is_staged: bool) -> io::Result<()> {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
+        let entries: Vec<fs::DirEntry> = fs::read_dir(folder)?.collect::<io::Result<_>>()?;
+        let found = entries.par_iter().with_min_len(ENTRIES_A_THREAD).map(|entry| {
+            entry.metadata().and_then(|it| if it.is_symlink() { fs::metadata(entry.path()) } else { Ok(it) })
+        });
+        self.files.reserve(entries.len());
+        for (entry, found) in entries.iter().zip(found.collect::<Vec<_>>()) {
             let exact = entry.file_name();
             let name = exact.to_string_lossy();
             if names::is_hidden(&name) || names::has_extension(&name, "vsc") {
                 continue;
             }
-            let found =
-                entry.metadata().and_then(|it| if it.is_symlink() { fs::metadata(entry.path()) } else { Ok(it) });
             let (cause, remedy) = match found {
                 Ok(found) if found.is_dir() => ("it is a folder", "import it to use the files in it"),
                 _ if exact.to_str().is_none() || !(names::is_plain(&name) || Part::of(&name).is_some()) => {

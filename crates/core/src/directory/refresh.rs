@@ -120,6 +120,7 @@ impl Directory {
         };
         let texts = read.each_ref().map(|(file, text)| Text { file: &file.name, text });
         let written = text::read(texts, &self.name(), contents_of).map_err(Refusal::Problems)?;
+        let written = Character { documents: character.documents.clone(), ..written };
 
         // A file whose line was taken out is a new file again.
         let listed: FxHashSet<&str> = written.files().map(|(name, _)| name).collect();
@@ -202,7 +203,7 @@ impl Directory {
         if names.is_empty() {
             return;
         }
-        names.sort_by(|a, b| natural_order(a, b));
+        names.par_sort_unstable_by(|a, b| natural_order(a, b));
         let stamp_of = |name: &str| listing.stamp_of(name).unwrap_or_default();
         let budget = Budget::for_batch();
         let examine = |name: &String| match Part::of(name) {

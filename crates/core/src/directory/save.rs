@@ -64,11 +64,14 @@ impl Directory {
             return Err(Refusal::ChangedOutside(plan.conflicts));
         }
         let mut saved = Saved::default();
+        let mut is_in_place = true;
         if plan.texts.len() + plan.writes.len() + plan.removals.len() > 0 {
             let staged = plan.commit(&path, &listing).inspect_err(|_| drop(disk::remove(&path.join(STAGING))))?;
-            self.settle(&plan, staged, &mut saved);
+            let lost = plan.writes.iter().zip(&staged.1).filter(|(_, stamp)| stamp.is_none());
+            saved.warnings.extend(lost.map(|((name, _), _)| Problem::of(name, ContentsError::Missing)));
+            is_in_place = self.settle(&plan, staged, &mut saved);
         }
-        if saved.warnings.is_empty() {
+        if is_in_place {
             for (name, contents) in &wanted {
                 self.confirm(name, contents, &mut saved);
             }
@@ -134,8 +137,8 @@ impl Directory {
         Ok(())
     }
 
-    /// Moves the committed files into place, and tells all contents where they now are.
-    fn settle(&mut self, plan: &Plan, (text_stamps, stamps): Staged, saved: &mut Saved) {
+    /// Moves the committed files into place, and tells all contents where they now are. Says whether it got through.
+    fn settle(&mut self, plan: &Plan, (text_stamps, stamps): Staged, saved: &mut Saved) -> bool {
         let writes = || plan.writes.iter().zip(&stamps).filter_map(|(write, stamp)| Some((write, (*stamp)?)));
         let displaced = writes().map(|((name, _), _)| *name).chain(plan.removals.iter().map(String::as_str));
         let mut old: FxHashMap<&str, Known> =
@@ -174,6 +177,7 @@ impl Directory {
             let _ = disk::remove(copy);
         }
         saved.trashed.sort_by(|a, b| names::natural_order(a, b));
+        finished.is_ok()
     }
 
     fn in_trash(&self, contents: &Contents) -> Option<PathBuf> {

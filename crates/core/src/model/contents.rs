@@ -18,6 +18,8 @@ struct State {
     place: Place,
     sprite: Option<(Key, Result<Arc<Sprite>, ContentsError>)>,
     audio: Option<Result<Arc<Audio>, ContentsError>>,
+    /// The sprite that was last decoded had too many colours to keep them all.
+    is_quantised: bool,
     /// Files that an import is moving here, with their digests.
     moved_sources: Vec<(PathBuf, u64)>,
 }
@@ -57,7 +59,7 @@ impl From<std::io::Error> for ContentsError {
 
 impl State {
     fn at(place: Place) -> Self {
-        Self { place, sprite: None, audio: None, moved_sources: Vec::new() }
+        Self { place, sprite: None, audio: None, is_quantised: false, moved_sources: Vec::new() }
     }
 }
 
@@ -151,12 +153,22 @@ impl Contents {
         match (self.place(), key) {
             (Place::Sprite(sprite), Key::None) => Ok(sprite),
             (Place::Packed(packed), Key::None) => Ok(Arc::new(packed.sprite())),
-            _ => self.bitmap().map(|bitmap| Arc::new(bitmap.sprite(key))),
+            _ => {
+                let (sprite, is_quantised) = self.bitmap()?.sprite_and_loss(key);
+                self.state().is_quantised = is_quantised;
+                Ok(Arc::new(sprite))
+            }
         }
     }
 
-    pub(crate) fn keep_sprite(&self, key: Key, sprite: Arc<Sprite>) {
-        self.state().sprite = Some((key, Ok(sprite)));
+    pub(crate) fn keep_sprite(&self, key: Key, (sprite, is_quantised): (Sprite, bool)) {
+        let mut state = self.state();
+        (state.sprite, state.is_quantised) = (Some((key, Ok(Arc::new(sprite)))), is_quantised);
+    }
+
+    /// Known once it has been decoded.
+    pub(crate) fn is_quantised(&self) -> bool {
+        self.state().is_quantised
     }
 
     /// Whether it is a picture that can be read.

@@ -89,6 +89,17 @@ fn only_body_pictures_share_a_palette_and_quantising_is_reported() {
     unpacked(&compiled(&character));
 }
 
+#[test]
+fn a_single_picture_of_too_many_colours_is_reported_too() {
+    let bench = Bench::new();
+    let shades = (0..300).map(|shade| Rgb::hex(shade * 3).opaque()).collect();
+    bench.write("photograph.png", Bitmap::from_rgba(30, 10, shades).to_png());
+    Directory::edit(&bench.path, |_| Ok::<_, Refusal>(())).unwrap();
+    bench.write("new photograph.png", bench.read("photograph.png"));
+    let report = vsc::compile_directory(&bench.path, None, &Progress::default(), |_| ()).unwrap();
+    assert!(report.summary().ends_with("6 body colours; 2 pictures of more than 255 colours quantised"), "{report:?}");
+}
+
 /// Reads the file as docs/vsc-format.md tells a game to.
 #[test]
 fn the_pointers_lead_to_the_eight_palettes_and_to_each_move_with_its_priced_hits() {

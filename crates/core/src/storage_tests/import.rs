@@ -38,13 +38,15 @@ fn a_clash_gets_a_new_name_and_importing_again_adds_nothing() {
     for (name, shade) in [("a/idle/FACE.png", 1), ("b/idle/FACE.png", 2), ("a/cut.png", 3)] {
         write(&bench.beside(name), png(shade));
     }
-    write(&bench.beside("a/notes.txt"), "Other notes");
+    write(&bench.beside("a/LICENSE"), "One");
+    write(&bench.beside("b/LICENSE"), "Another");
     let first = bench.import(&["a"], Transfer::Copy).unwrap();
     let second = bench.import(&["b"], Transfer::Copy).unwrap();
     assert_eq!([bench.names(&first), bench.names(&second)].concat(), ["cut-2.png", "FACE-2.png", "FACE-3.png"]);
     assert_eq!(bench.save().unwrap().trashed, [""; 0]);
     let before = bench.character.clone();
-    assert_eq!(bench.import(&["a", "b"], Transfer::Copy).unwrap().summary(), "4 already there");
+    assert_eq!(bench.import(&["a", "b"], Transfer::Copy).unwrap().summary(), "5 already there");
+    assert_eq!(bench.on_disk(), essence(&bench.character));
     assert_eq!(bench.character, before);
 }
 

@@ -34,6 +34,8 @@ pub struct Compiled {
     pub colours: usize,
     /// How many colours the body pictures had, if that was too many to keep exactly.
     pub quantised_from: Option<usize>,
+    /// The pictures that had more than 255 colours by themselves.
+    pub quantised_pictures: usize,
 }
 
 impl Compiled {
@@ -47,10 +49,10 @@ impl Compiled {
             (self.colours, "body colour"),
         ];
         let summary = wording::tally(counts).collect::<Vec<_>>().join(", ");
-        match self.quantised_from {
-            Some(colours) => format!("{summary} (quantised from {})", counted(colours, "colour")),
-            None => summary,
-        }
+        let body = self.quantised_from.map(|colours| format!(" (quantised from {})", counted(colours, "colour")));
+        let pictures = wording::tally([(self.quantised_pictures, "picture")]);
+        let pictures = pictures.map(|pictures| format!("; {pictures} of more than 255 colours quantised"));
+        [summary].into_iter().chain(body).chain(pictures).collect()
     }
 }
 
@@ -125,6 +127,7 @@ fn stages(original: &Character, path: &Path, progress: &Progress) -> Result<Comp
         sounds: character.sounds.count(),
         scenes: character.documents.len(),
         colours: palette.colours.len(),
+        quantised_pictures: character.pictures.iter().filter(|(_, it)| it.contents.is_quantised()).count(),
         quantised_from: Some(palette.colours_in_art()).filter(|&colours| colours > palette.colours.len()),
     })
 }
