@@ -77,9 +77,9 @@ impl Character {
 }
 
 fn named<Id: SlotId, T: Clone + Eq>(slots: &Slots<Id, T>, file: fn(&T) -> &String, name: &str) -> Option<Id> {
-    let lower = name.to_lowercase();
+    let folded = names::folded(name);
     let exact = slots.iter().find(|(_, slot)| file(slot) == name);
-    exact.or_else(|| slots.iter().find(|(_, slot)| file(slot).to_lowercase() == lower)).map(|(id, _)| id)
+    exact.or_else(|| slots.iter().find(|(_, slot)| names::folded(file(slot)) == folded)).map(|(id, _)| id)
 }
 
 /// Every slot that something refers to. Whatever else comes to use pictures or sounds is added here.

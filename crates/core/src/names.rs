@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::path::{Component, Path};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Character;
 use crate::text::Part;
@@ -21,6 +22,11 @@ pub fn digest(bytes: &[u8]) -> u64 {
 /// `walk2` before `Walk10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
+}
+
+/// The same for names that some file system takes as one: in any letter case, and with accents composed or apart.
+pub fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
 /// The stem, and the extension without its dot.
@@ -103,7 +109,7 @@ impl FreeNames {
 
     /// Says whether the name was free.
     pub fn reserve(&mut self, name: &str) -> bool {
-        self.taken.insert(name.to_lowercase())
+        self.taken.insert(folded(name))
     }
 
     /// `kick.png`, or else `kick-2.png` and so on.
@@ -113,11 +119,11 @@ impl FreeNames {
             return wanted;
         }
         let (stem, extension) = split(&wanted);
-        let number = self.numbers.entry(wanted.to_lowercase()).or_insert(1);
+        let number = self.numbers.entry(folded(&wanted)).or_insert(1);
         loop {
             *number += 1;
             let name = joined(&format!("{stem}-{number}"), extension);
-            if self.taken.insert(name.to_lowercase()) {
+            if self.taken.insert(folded(&name)) {
                 return name;
             }
         }

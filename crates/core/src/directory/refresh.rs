@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Access, Directory, Known, Listing, TextFile};
 use crate::intake::{self, Budget, Found};
-use crate::names::natural_order;
+use crate::names::{folded, natural_order};
 use crate::text::{self, Part, Text};
 use crate::{Character, Contents, Document, Place, Problem, Refusal, Sound, check};
 
@@ -57,7 +57,7 @@ impl Directory {
         let mut next = character.clone();
         let text_files = self.text_files_in(&listing)?;
         self.refresh_texts(&listing, &text_files, &mut next, &mut report)?;
-        self.follow_letter_case(&listing, &mut next);
+        self.follow_spelling(&listing, &mut next);
         let mut unknown = self.refresh_known(&listing, &mut next, &mut report);
         unknown.retain(|name| !text_files.iter().flatten().any(|text| text == name));
         self.adopt(&listing, unknown, &mut next, &mut report);
@@ -111,7 +111,8 @@ impl Directory {
             Problem::new(format_args!("{stem}.{}", part.extension()), "the file is missing", remedy)
         });
         let lost: Vec<Problem> = lost.collect();
-        let read: Vec<_> = read.into_iter().flatten().map(|(file, bytes)| (file, vscc_media::text(&bytes))).collect();
+        let decoded = |(file, bytes): (TextFile, Vec<u8>)| text::decode(&file.name, &bytes).map(|text| (file, text));
+        let read: Vec<_> = read.into_iter().flatten().map(decoded).collect::<Result<_, _>>()?;
         let read: [(TextFile, String); 4] = read.try_into().map_err(|_| Refusal::Problems(lost))?;
         let mut named = FxHashMap::<String, Contents>::default();
         let contents_of = |name: &str| match self.files.get(name) {
@@ -132,13 +133,13 @@ impl Directory {
         Ok(())
     }
 
-    /// A copy by way of another system may change the letter case of names.
-    fn follow_letter_case(&mut self, listing: &Listing, character: &mut Character) {
+    /// A copy by way of another system may change the letter case of names, or how their accents are stored.
+    fn follow_spelling(&mut self, listing: &Listing, character: &mut Character) {
         let is_lost = |name: &str, contents: &Contents| {
             !listing.files.contains_key(name) && (contents.is_missing() || self.files.contains_key(name))
         };
         let lost = character.files().filter(|(name, contents)| is_lost(name, contents));
-        let mut lost: FxHashMap<String, String> = lost.map(|(name, _)| (name.to_lowercase(), name.into())).collect();
+        let mut lost: FxHashMap<String, String> = lost.map(|(name, _)| (folded(name), name.into())).collect();
         if lost.is_empty() {
             return;
         }
@@ -146,7 +147,7 @@ impl Directory {
         let strays =
             listing.files.keys().filter(|name| !named.contains(name.as_str()) && !self.files.contains_key(*name));
         let renamed: FxHashMap<String, &String> =
-            strays.filter_map(|new| Some((lost.remove(&new.to_lowercase())?, new))).collect();
+            strays.filter_map(|new| Some((lost.remove(&folded(new))?, new))).collect();
         for (old, new) in &renamed {
             if let Some(known) = self.files.remove(old) {
                 self.files.insert((*new).clone(), Known { entry: None, ..known });

@@ -87,6 +87,16 @@ fn the_files_are_found_after_the_folder_is_renamed_and_their_case_is_changed() {
 }
 
 #[test]
+fn a_file_keeps_its_slot_when_a_copy_takes_its_accents_apart() {
+    let mut bench = Bench::new();
+    let id = bench.character.add_pictures(vec![picture("\u{e9}p\u{e9}e.png", png(1))]).unwrap()[0];
+    bench.save().unwrap();
+    fs::rename(bench.path.join("\u{e9}p\u{e9}e.png"), bench.path.join("e\u{301}pe\u{301}e.png")).unwrap();
+    let Opened { character, report, .. } = Directory::open(&bench.path).unwrap();
+    assert_eq!((report.summary().as_str(), character.picture_named("\u{c9}p\u{e9}e.png")), ("nothing new", Some(id)));
+}
+
+#[test]
 fn a_lost_text_file_or_a_second_set_is_named_and_not_guessed_at() {
     let bench = Bench::new();
     bench.write("Copy.MVS", "not this one");

@@ -99,6 +99,15 @@ fn a_wrong_value_is_reported_on_its_line() {
 }
 
 #[test]
+fn another_encoding_and_look_alike_symbols_are_named_as_the_cause() {
+    assert!(mistake(Part::Nam, "life = ", "life\u{a0}= ").contains("no-break space"));
+    assert!(mistake(Part::Mvs, "\"super\"", "\u{201c}super\u{201d}").contains("curly quote"));
+    let bench = Bench::new();
+    bench.write("Fighter.NAM", b"version = 1\nname = \"Zo\xeb\"");
+    assert!(load(&bench.path).unwrap_err().to_string().starts_with("Fighter.NAM, line 2: this is not UTF-8"));
+}
+
+#[test]
 fn no_file_name_leads_outside_the_directory() {
     for name in ["../x.pcx", "/tmp/x.pcx", "sub/x.pcx", r"..\\x.pcx", ".trash", "Fighter.MVS", ""] {
         assert!(mistake(Part::Gfx, "stand.pcx", name).contains("plain name"));

@@ -15,6 +15,8 @@ use toml::Spanned;
 use crate::{Character, Contents, Problem, Site, names};
 
 pub const VERSION: u32 = 1;
+/// What word processors and web pages make of spaces and quotes.
+const LOOK_ALIKES: [char; 5] = ['\u{a0}', '\u{2018}', '\u{2019}', '\u{201c}', '\u{201d}'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -55,6 +57,16 @@ impl Part {
 pub struct Text<'a> {
     pub file: &'a str,
     pub text: &'a str,
+}
+
+/// A file in some other encoding is refused, as its accents would be lost at the next Save.
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
+    let text = vscc_media::text(bytes);
+    let lost = text.find(char::REPLACEMENT_CHARACTER).filter(|_| str::from_utf8(bytes).is_err());
+    match lost {
+        Some(offset) => Err(Text { file, text: &text }.problem(offset, "this is not UTF-8", "save the file as UTF-8")),
+        None => Ok(text),
+    }
 }
 
 /// From the files in the order of `Part::ALL`. `contents_of` gives the contents that go with a file's name.
@@ -117,8 +129,18 @@ impl Text<'_> {
     /// Reads `piece`, which starts at byte `offset` of the file.
     fn parse<T: DeserializeOwned>(self, piece: &str, offset: usize) -> Result<T, Problem> {
         toml::from_str(piece).map_err(|error| {
+            let at = error.span().map_or(0, |span| span.start);
             let (cause, remedy) = values::explain(error.message());
-            self.problem(offset + error.span().map_or(0, |span| span.start), cause, remedy)
+            let line =
+                piece.get(..at).and_then(|before| piece[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next());
+            match line.is_some_and(|line| line.contains(LOOK_ALIKES)) {
+                true => self.problem(
+                    offset + at,
+                    format_args!("{cause}, on a line with a curly quote or a no-break space"),
+                    "type plain ones",
+                ),
+                false => self.problem(offset + at, cause, remedy),
+            }
         })
     }
 }
