@@ -3,6 +3,8 @@
 //! The file `state` holds the model. Contents that the character's directory does not hold are files beside it, named
 //! by their digests and written only once.
 
+#![expect(clippy::mutable_key_type, reason = "contents hash by identity, which never changes")]
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

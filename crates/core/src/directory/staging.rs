@@ -96,7 +96,8 @@ pub fn finish(folder: &Path, keep_text: bool, mut trashed: impl FnMut(&str, Path
     let committed = folder.join(COMMITTED);
     if disk::is_real_folder(&committed) {
         let mut trash = Trash { folder, names: None };
-        let mut discard = |name: &str| io::Result::Ok(trash.take(name)?.map_or((), |path| trashed(name, path)));
+        let mut discard =
+            |name: &str| trash.take(name).map(|moved| moved.into_iter().for_each(|path| trashed(name, path)));
         removals(&committed)?.iter().try_for_each(|name| discard(name))?;
         disk::remove(&committed.join(REMOVALS))?;
         let staged: Vec<_> =
