@@ -287,7 +287,7 @@ impl Screen for Painter {
     }
 
     fn idle_help(&self, _: &Context) -> Option<String> {
-        Some("Paint with either button. The wheel zooms, and Esc goes back.".into())
+        Some("Either button paints. The wheel zooms. Esc leaves.".into())
     }
 
     /// A Refresh may have brought in a change made in another program.

@@ -30,7 +30,7 @@ const fn tool(
 
 #[rustfmt::skip]
 pub static TOOLBOX: [ToolButton; 12] = [
-    tool(Tool::Pencil, "Pencil", 'p', "draw with either button. Ctrl picks a colour.", &[
+    tool(Tool::Pencil, "Pencil", 'p', "draw. Ctrl picks a colour.", &[
         "......##.", ".....####", "....#.###", "...#...#.", "..#...#..", ".#...#...", "##..#....", "####.....", "###......",
     ]),
     tool(Tool::Eraser, "Eraser", 'e', "turn pixels into background.", &[

@@ -163,7 +163,7 @@ impl Screen for PaletteScreen {
     }
 
     fn idle_help(&self, _: &Context) -> Option<String> {
-        Some("Click a fighter, then a part of the close-up, and move the sliders.".into())
+        Some("Pick a fighter and a colour, then move the sliders.".into())
     }
 
     fn catch_up(&mut self, cx: &Context) {
