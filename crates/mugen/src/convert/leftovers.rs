@@ -5,8 +5,10 @@ use rustc_hash::FxHashSet;
 use super::engine::{is_common_state, variable_set_by};
 use super::entries::{BACKGROUND, patterns_in};
 use super::moves::Maker;
-use crate::read::cns::Controller;
+use crate::read::cns::{Controller, State};
 use crate::report::{Kind, Report};
+
+const FOR_HELPERS: [&str; 5] = ["destroyself", "bindtoroot", "bindtoparent", "parentvarset", "parentvaradd"];
 
 impl Maker<'_, '_> {
     /// States that the CMD or their own attacks show to be moves, although no input reached them.
@@ -15,7 +17,12 @@ impl Maker<'_, '_> {
         let changes = script.controllers_of(&[-1]).filter(|controller| controller.kind == "changestate");
         let named =
             changes.filter_map(|change| Some((self.rest.value_of(change, "value")?.whole(), change.label.as_ref())));
-        let attacks = script.states.values().filter(|state| state.fields.letter("movetype") == Some('A'));
+        let is_for_helpers =
+            |state: &State| state.controllers.iter().any(|own| FOR_HELPERS.contains(&own.kind.as_str()));
+        let attacks = script
+            .states
+            .values()
+            .filter(|state| state.fields.letter("movetype") == Some('A') && !is_for_helpers(state));
         for (number, label) in named.chain(attacks.map(|state| (state.number, None))).collect::<Vec<_>>() {
             if !is_common_state(number) && !self.drafts.played.contains(&number) && !script.is_exhausted() {
                 self.add_unreached(number, label);

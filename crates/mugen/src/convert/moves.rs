@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::{Environment, Input, Move, MoveId, Rank, Repeat, Spawn, Ticks, Trigger};
+use vscc_core::{Damage, Environment, Input, Move, MoveId, Rank, Repeat, Spawn, Ticks, Trigger};
 
 use super::art::Art;
 use super::drafts::{Draft, Drafts};
@@ -279,7 +279,9 @@ impl<'a, 'b> Maker<'a, 'b> {
             };
         }
         let lifetime = maker.integer(fields, "projremovetime", notes).and_then(|ticks| usize::try_from(ticks).ok());
-        let flight = Machine::launched(launch, offset, notes)
+        let start = Machine::launched(launch, offset, notes);
+        let flight = start
+            .clone()
             .and_then(|start| Trace::of_projectile(start, lifetime.unwrap_or(LONGEST_FLIGHT).min(10 * LONGEST_FLIGHT)));
         let Some((part, end, lasts)) = flight else {
             notes.add(Kind::Missing, place, "a projectile that shows nothing is left out");
@@ -290,6 +292,12 @@ impl<'a, 'b> Maker<'a, 'b> {
             self.draft(&part, Family { generation: family.generation + 1, rank: family.rank, ..Family::default() });
         let made = &mut draft.made;
         made.lifetime = Ticks(lasts as u16);
+        let stays = part.ticks.iter().all(|tick| tick.velocity.x == 0.0);
+        let hits = start.filter(|_| stays && part.hits() == 1).map_or(1, |start| Trace::hits_of_helper(start, lasts));
+        if let (Damage::Pinned(each), 2..) = (made.damage, hits) {
+            made.damage = Damage::Pinned(each.saturating_mul(hits as u32));
+            notes.add(Kind::Approximated, place, format!("the helper's {hits} hits land as one"));
+        }
         // A projectile starts over by itself.
         made.looping.take_if(|all| (all.first, all.last + 1, all.repeat) == (0, made.frames.len(), Repeat::WhileHeld));
         if made.frames.iter().all(|frame| !frame.strikes() && frame.spawn.is_none()) {

@@ -76,11 +76,21 @@ impl<'a> Trace<'a> {
         trace
     }
 
+    /// How often a helper hits a victim who stays in its way. A beam hits on every tick.
+    pub fn hits_of_helper(mut start: Machine<'a>, lifetime: usize) -> usize {
+        start.connects = true;
+        let ticks = std::iter::successors(Rc::new(start).step().ok(), |tick| tick.after.step().ok());
+        Part { state: None, ticks: ticks.take(lifetime).collect(), looping: None }.hits()
+    }
+
     /// A projectile, which is one move whatever its states, and the ticks that it lasts.
     pub fn of_projectile(start: Machine<'a>, lifetime: usize) -> Option<(Part<'a>, Self, usize)> {
         let (mut machine, mut ticks, mut trace) = (Rc::new(start), Vec::new(), Self::default());
         let (reach, depth) = (2.0 * machine.script.width, machine.script.width / 4.0);
-        while ticks.len() < lifetime && machine.position.x.abs() < reach && machine.position.y < depth {
+        while ticks.len() < lifetime
+            && machine.position.x.abs() < reach
+            && (machine.position.y < depth || machine.velocity.y <= 0.0)
+        {
             match machine.step() {
                 Ok(tick) => ticks.push(tick),
                 Err(last) => {
@@ -176,6 +186,13 @@ impl<'a> Trace<'a> {
 }
 
 impl<'a> Part<'a> {
+    /// The HitDefs that have attack boxes out.
+    pub fn hits(&self) -> usize {
+        let mut hits: Vec<_> = self.ticks.iter().flat_map(|tick| &tick.hit).collect();
+        hits.dedup_by(|later, earlier| later.is(earlier));
+        hits.len()
+    }
+
     /// Whether it ends by falling to the ground, which is where `next` is.
     fn comes_down(&self, next: &Machine<'a>) -> bool {
         let falling = |tick: &Tick<'a>| tick.before.is_airborne() && tick.velocity.y > 0.0;

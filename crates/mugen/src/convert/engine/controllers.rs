@@ -211,7 +211,7 @@ impl<'a> Machine<'a> {
                 events.sounds.extend(self.sound(fields, "sound", false, notes).map(|own| (own, place)));
                 notes.add(Kind::Effect, place, "the freeze of a SuperPause");
             }
-            "hitdef" if is_new => {
+            "hitdef" if is_new || (self.has_contact && self.parent.is_some()) => {
                 (self.armed, self.has_contact, self.blocks) =
                     (fields.letter("attr").map(|_| self.firing(controller)), false, false)
             }

@@ -142,6 +142,10 @@ impl Machine<'_> {
             ("target", _) => {
                 Self { state_number: self.victim_state, move_type: 'H', ..Self::new(self.script) }.evaluate(inner)
             }
+            // What a helper keeps in a float variable is nearly always a scale.
+            _ if HELPERS.contains(&whom) && matches!(inner, Expr::Trigger(kind, _) if kind == "fvar") => {
+                Value::float(1.0).guess()
+            }
             _ if HELPERS.contains(&whom) => self.unset.guess(),
             // The opponent stands there, much as this fighter did.
             _ => Self::new(self.script).evaluate(inner).guess(),

@@ -146,6 +146,14 @@ fn a_projectile_controller_and_a_helper_both_fly_and_hit() {
 }
 
 #[test]
+fn a_beam_that_hits_on_every_tick_deals_all_its_damage() {
+    let beam = launcher("type = Helper\nstateno = 1005\npos = 30,-60")
+        + "[Statedef 1005]\nmovetype = A\nanim = 300\n[State]\ntype = HitDef\ntrigger1 = 1\nattr = S, SP\ndamage = 4\n\
+           [State]\ntype = DestroySelf\ntrigger1 = time = 25\n";
+    assert_eq!(move_list(&converted(&[standing_entry(1000, "x")], &[beam])), ["5X 100"]);
+}
+
+#[test]
 fn a_throw_holds_its_victim_and_hurts_on_letting_go() {
     let grab = punch(800, "0\np1stateno = 810\np2stateno = 820", "").replace("S, NA", "S, NT");
     let toss = format!(
