@@ -46,7 +46,7 @@ fn a_click_on_a_flag_leads_to_its_move() {
         let mut ui = desk.editor(None, Some(mode));
         convert(&mut ui, &desk).click("Flags").assert_tidy().keys("Esc").go_to("Stand", 0);
         let flagged = ui.character().moves.iter().find(|(_, found)| !found.flags.is_empty()).unwrap().1.clone();
-        ui.choose("Tools", "Flags").click("Flagged/row 1");
+        ui.choose("Tools", "Flags").click(&format!("Flagged/   {}", flagged.flags[0]));
         assert_eq!((ui.value("Flag"), ui.current_move()), (flagged.flags[0].clone(), &flagged));
         assert!(!ui.keys("Enter").has("Flagged"));
         assert!(

@@ -69,86 +69,87 @@ impl<'a> Follower<'a> {
         Position { x: steps(machine.position.x), y: steps(-machine.position.y).max(self.forces.floor) }
     }
 
-    /// Sets the motion of a frame that lasts these ticks. Refuses, changing nothing, if it would stray too far.
+    /// Sets the motion of a frame that lasts these ticks. Refuses if the frame would stray too far from the path.
     pub fn follow(&mut self, frame: &mut Frame, ticks: &[Tick<'a>], replay: Replay) -> bool {
         let (Some(first), Some(last)) = (ticks.first(), ticks.last()) else { return true };
-        let (events, facing) = (&first.events, self.body.facing);
+        let (events, facing, carried) = (&first.events, self.body.facing, self.body.velocity);
         let shift = self.script.point(events.shift);
         let rise = if self.lands_before(first) { 0 } else { shift.y.into() };
-        let (shift, turn) = (Point::clamped(facing.orient(shift.x.into()), rise), events.turns);
-        let pixel = self.script.unit() / self.script.scale;
-        let (goal, forces) = (self.place(&last.after), self.forces);
-        let path = |velocity: Velocity| {
-            let mut body = Body { velocity, ..self.body };
-            body.enter(&Frame { shift, turn, ..Frame::default() });
+        (frame.shift, frame.turn) = (Point::clamped(facing.orient(shift.x.into()), rise), events.turns);
+        let mut entered = self.body;
+        entered.enter(frame);
+        let forces = self.forces;
+        let path = |velocity| {
+            let mut body = Body { velocity, ..entered };
             ticks.iter().map(move |_| (body.travel(forces), body).1)
         };
-        let end = |velocity| path(velocity).last().unwrap_or(self.body);
-        let carried = self.body.velocity;
+        let end = |velocity| path(velocity).last().unwrap_or(entered);
+
         let mut authored = self.script.velocity(first.velocity);
-        if self.body.position.y <= self.forces.floor {
+        let is_grounded = self.body.position.y <= forces.floor;
+        if is_grounded {
             authored.y = authored.y.max(Speed(0));
         }
-        let choose = |of: fn(Velocity) -> Speed, along: fn(Position) -> i32, is_set: bool| {
-            let both = |speed| Velocity { x: speed, y: speed };
-            let miss = |speed| f64::from(along(goal)) - f64::from(along(end(both(speed)).position));
-            let candidates = [(!is_set).then_some(of(carried)), Some(of(authored))];
-            let close = candidates.into_iter().flatten().find(|&speed| miss(speed).abs() <= AT_THE_END * pixel);
-            close.unwrap_or_else(|| {
-                // The place reached grows in step with the speed, so two tries find it.
-                let (tried, faster) = (of(authored), of(authored) + Speed::pixels(16));
-                let gain = (miss(tried) - miss(faster)) / 16.0;
-                if gain > 0.0 { tried + Speed::from_pixels(miss(tried) / gain) } else { tried }
-            })
-        };
         let (knows_x, knows_y) = first.after.knows_speed;
-        let is_driven = first.after.velocity.y == first.velocity.y
-            && first.velocity.y != 0.0
-            && first.after.physics != 'A'
-            && (first.before.velocity.y == first.velocity.y || events.sets_y);
-        let starts_loop = replay == Replay::LoopStart;
-        let sets_x = events.sets_x || (starts_loop && knows_x && authored.x != Speed(0) && !first.before.is_airborne());
-        let sets_y = events.sets_y || (starts_loop && is_driven);
-        let changed = events.changes_speed;
-        let mut wanted = Velocity {
-            x: choose(|velocity| velocity.x, |position| position.x, sets_x || (changed && ticks.len() > 1)),
-            y: choose(|velocity| velocity.y, |position| position.y, sets_y),
+        let (starts_loop, is_looped) = (replay == Replay::LoopStart, replay != Replay::Never);
+        let sets_x = events.sets_x || (starts_loop && knows_x && is_grounded && authored.x != Speed(0));
+        let sets_y = (events.sets_y || (starts_loop && is_driven(first))) && !(is_grounded && authored.y == Speed(0));
+        // A correction to a fall would be made again on every pass of its loop.
+        let falls = is_looped && !is_grounded && first.before.parent.is_none();
+        let goal = self.place(&last.after);
+        let y = match falls && !sets_y && !is_driven(first) {
+            true => carried.y,
+            false => self.reach(goal.y, (!sets_y).then_some(carried.y), authored.y, |y| {
+                end(Velocity { y, ..authored }).position.y
+            }),
         };
-        let is_falling_loop = replay != Replay::Never && first.before.is_airborne() && first.before.parent.is_none();
-        if is_falling_loop && !sets_y && !is_driven {
-            wanted.y = carried.y;
-        }
-        if replay != Replay::Never && !knows_x {
-            wanted.x = carried.x;
-        }
-        let strays = path(wanted).zip(ticks).any(|(body, tick)| {
+        let may_carry = !sets_x && !events.changes_speed;
+        let x = match is_looped && !knows_x {
+            true => carried.x,
+            false => {
+                self.reach(goal.x, may_carry.then_some(carried.x), authored.x, |x| end(Velocity { x, y }).position.x)
+            }
+        };
+        let strays = path(Velocity { x, y }).zip(ticks).any(|(Body { position, .. }, tick)| {
             let place = self.place(&tick.after);
-            f64::from(body.position.x.abs_diff(place.x).max(body.position.y.abs_diff(place.y))) > ON_THE_WAY * pixel
+            f64::from(position.x.abs_diff(place.x).max(position.y.abs_diff(place.y))) > ON_THE_WAY * self.pixel()
         });
-        if strays && ticks.len() > BRIEF && !is_falling_loop {
+        if strays && ticks.len() > BRIEF && !falls {
             return false;
         }
         // A speed that is left from a jump is added to, and any other is replaced.
-        let setting = |wanted: Speed, carried: Speed, is_set: bool, is_known: bool| match is_set
-            || (is_known && wanted != carried)
-        {
-            true => (true, wanted),
-            false => (false, wanted + -carried),
-        };
-        let is_pointless = |wanted: Speed, carried: Speed| {
-            first.before.knows_speed == (true, true)
-                && wanted == Speed(0)
-                && carried == Speed(0)
-                && !first.before.is_airborne()
-        };
-        let (zero_x, x) = setting(wanted.x, carried.x, sets_x, knows_x);
-        let (zero_y, y) = setting(wanted.y, carried.y, sets_y && !is_pointless(wanted.y, carried.y), knows_y);
-        let speed_change = Velocity { x: Speed(facing.orient(x.0)), y };
-        (frame.zero_x, frame.zero_y, frame.speed_change, frame.shift, frame.turn) =
-            (zero_x, zero_y, speed_change, shift, turn);
-        self.body = end(wanted);
+        frame.zero_x = sets_x || (knows_x && x != carried.x);
+        frame.zero_y = sets_y || (knows_y && y != carried.y);
+        let change = |wanted: Speed, carried: Speed, zeroed| if zeroed { wanted } else { wanted + -carried };
+        let forward = Speed(facing.orient(change(x, carried.x, frame.zero_x).0));
+        frame.speed_change = Velocity { x: forward, y: change(y, carried.y, frame.zero_y) };
+        self.body = end(Velocity { x, y });
         true
     }
+
+    /// Pixels of the art to one of a screen 320 wide.
+    fn pixel(&self) -> f64 {
+        self.script.unit() / self.script.scale
+    }
+
+    /// The carried speed or else the author's, if it `ends` near `goal`. Otherwise the speed that ends there.
+    fn reach(&self, goal: i32, carried: Option<Speed>, authored: Speed, ends: impl Fn(Speed) -> i32) -> Speed {
+        const STRIDE: i32 = 16;
+        let miss = |speed| f64::from(goal) - f64::from(ends(speed));
+        let close = carried.into_iter().chain([authored]).find(|&speed| miss(speed).abs() <= AT_THE_END * self.pixel());
+        close.unwrap_or_else(|| {
+            // Clear of the floor, the place reached grows in step with the speed, so two tries find it.
+            let [fast, faster] = [1, 2].map(|strides| authored + Speed::pixels(strides * STRIDE));
+            let gain = (miss(fast) - miss(faster)) / f64::from(STRIDE);
+            if gain > 0.0 { fast + Speed::from_pixels(miss(fast) / gain) } else { authored }
+        })
+    }
+}
+
+/// Whether the state keeps up a steady rise or dive, against gravity.
+fn is_driven(tick: &Tick<'_>) -> bool {
+    let speed = tick.velocity.y;
+    speed != 0.0 && tick.after.velocity.y == speed && (tick.before.velocity.y == speed || tick.events.sets_y)
 }
 
 /// What the speed on the ground usually loses from one tick to the next, however the state brings that about.

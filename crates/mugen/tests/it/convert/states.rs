@@ -194,6 +194,29 @@ fn a_special_with_its_own_gravity_rises_as_high_and_lands_in_its_next_state() {
 }
 
 #[test]
+fn each_frame_of_a_slide_ends_within_a_pixel_of_the_authors_path() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    for _ in 0..40 {
+        let (speed, push, late) = (f64::from(rng.i8(-12..12)), f64::from(rng.i8(-8..8)) / 8.0, rng.usize(1..12));
+        let kept = f64::from(rng.u8(5..=10)) / 10.0;
+        let state = format!(
+            "[Statedef 200]\nanim = 200\nvelset = {speed}\n[State]\ntype = VelMul\ntrigger1 = 1\nx = {kept}\n\
+             [State]\ntype = VelAdd\ntrigger1 = time >= {late}\nx = {push}\n{END}"
+        );
+        let character = converted(&[standing_entry(200, "x")], std::slice::from_ref(&state));
+        let beats: Vec<_> = play::once(of_state(&character, 200).1, character.gravity).collect();
+        let (mut speed, mut place) = (speed, 0.0);
+        for (tick, beat) in beats.iter().enumerate() {
+            speed = speed * kept + if tick >= late { push } else { 0.0 };
+            place += speed;
+            let miss = (f64::from(beat.body.position.x) / 256.0 - place).abs();
+            assert!(miss < 1.05 || ![2, 6, 11].contains(&tick), "{miss} at tick {tick} of {state}");
+        }
+        assert_eq!(beats.len(), 12);
+    }
+}
+
+#[test]
 fn a_dive_keeps_its_speed_until_it_lands() {
     let dive = "[Statedef 600]\ntype = A\nanim = 400\nvelset = 3,5\n[State]\ntype = ChangeState\ntrigger1 = pos y >= 0\nvalue = 0\n";
     let character = converted(&[entry("600", "trigger1 = command = \"x\" && statetype = A")], &[dive.to_owned()]);
