@@ -273,7 +273,8 @@ impl<'a> Machine<'a> {
     /// As if it had fallen all the way.
     pub fn land(&mut self) {
         (self.position.y, self.velocity.y) = (0.0, self.velocity.y.max(f64::EPSILON));
-        if self.physics == 'A' {
+        let lands_itself = |tick: Tick<'a>| !tick.events.entered.is_empty() || tick.after.physics != 'A';
+        if self.physics == 'A' && !Rc::new(self.clone()).step().is_ok_and(lands_itself) {
             self.entering = Some(LANDING_STATE);
         }
     }
@@ -326,7 +327,7 @@ impl<'a> Machine<'a> {
         if self.physics == 'A' {
             self.velocity.y += self.script.gravity();
             if self.velocity.y > 0.0 && !self.is_airborne() && self.parent.is_none() {
-                self.land();
+                (self.position.y, self.entering) = (0.0, Some(LANDING_STATE));
             }
         }
         if let Some((added, factor)) = self.drift {
