@@ -57,7 +57,7 @@ impl Screen for Flags {
         let list = List::new("Flagged", self.rows.len(), row).placeholder("No move has a flag.");
         let list =
             list.selected((self.row < self.rows.len()).then_some(self.row), Action::Select).on_activate(Action::Go);
-        ui.add(room, list.autofocus().help("Click a flag to go to its move. Double-click or Enter also closes this."));
+        ui.add(room, list.autofocus().help("A click goes to the move. Enter also closes this."));
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {

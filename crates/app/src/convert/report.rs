@@ -44,7 +44,7 @@ enum Action {
 
 impl Line {
     fn row(&self) -> Row<'_> {
-        Row::new(&*self.text).cell(&*self.aside).help(format!("{}: {}", self.aside, self.text))
+        Row::new(&*self.text).cell(&*self.aside)
     }
 }
 
@@ -65,7 +65,7 @@ impl Screen for Shown {
         ui.add(room.cut_top(room.height * 9 / 20), kinds.help("What was not carried over exactly. Pick a kind."));
         room.cut_top(3);
         let findings = self.findings.get(self.kind).map_or(&[][..], Vec::as_slice);
-        let list = List::new("Findings", findings.len(), |row| findings[row].row());
+        let list = List::new("Findings", findings.len(), |row| findings[row].row().help(&*findings[row].text));
         ui.add(room, list.columns([Column::right(cx.mode.pick(130, 84))]).help("Each with its file and line."));
     }
 

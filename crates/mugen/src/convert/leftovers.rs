@@ -64,9 +64,11 @@ impl Maker<'_, '_> {
         let patterns = patterns_in(self.script, &[controller]);
         let (kind, what) = match controller.kind.as_str() {
             "changestate" if patterns.iter().any(|pattern| pattern.foreign) => {
-                (Kind::Input, "it needs Start, or another button that we lack")
+                (Kind::Input, "a ChangeState on Start, or another button that we lack")
             }
-            "changestate" if !patterns.is_empty() => (Kind::Input, "its input starts no move from rest"),
+            "changestate" if !patterns.is_empty() => {
+                (Kind::Input, "a ChangeState whose input starts no move from rest")
+            }
             _ => (Kind::Background, controller.title()),
         };
         report.add(kind, &controller.place, what);

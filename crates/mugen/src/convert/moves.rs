@@ -115,7 +115,11 @@ impl<'a, 'b> Maker<'a, 'b> {
         let rank = first_attack(&self.rest, number).and_then(hits::rank).unwrap_or_default();
         if let Some(mut draft) = self.sequence(self.rest.clone().in_stance(stance).about_to_enter(number), rank) {
             draft.label(label.map(String::as_str), number);
-            draft.notes.add(Kind::Input, &state.place, "none of our inputs starts it from rest; give it one to use it");
+            draft.notes.add(
+                Kind::Input,
+                &state.place,
+                format!("no input starts state {number} from rest; give it one to use it"),
+            );
             self.drafts.add(draft);
         }
     }
