@@ -42,6 +42,7 @@ fn a_palette_in_another_order_loads_against_the_arts_own() {
         fs::write(folder.path().join(format!("{number}.pal")), palette.encode(vscc_media::PaletteFormat::Jasc, ""))
             .unwrap();
     }
+    assert!(run("palette K --option 2 --load 1.pal --order 3.pal").1.contains("lacks many"));
     assert_eq!(run("palette K --option 2 --load 3.pal --order 1.pal").0, 0);
     assert_eq!(run("palette K --option 2").1[1..], run("palette K --option 3").1[1..]);
 }

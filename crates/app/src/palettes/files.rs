@@ -18,8 +18,9 @@ pub fn art_palette(character: &Character, order: Option<&Path>) -> Result<ArtPal
     }
     let Some(path) = order else { return Ok(art) };
     let base = Palette::decode(&read_small(path)?).map_err(|error| Problem::of(path.display(), error))?;
-    let foreign = || Problem::new(path.display(), "it has none of the fighter's colours", "name the art's own palette");
-    Some(art.ordered_as(&base)).filter(|art| !art.is_empty()).ok_or_else(foreign)
+    let foreign =
+        || Problem::new(path.display(), "it lacks many of the fighter's colours", "name the art's own palette");
+    art.ordered_as(&base).ok_or_else(foreign)
 }
 
 pub fn option_from_palette(art: &ArtPalette, path: &Path) -> Result<(PaletteOption, Pairing), Problem> {

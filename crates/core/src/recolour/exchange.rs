@@ -54,8 +54,11 @@ impl ArtPalette {
     }
 
     /// In the order of another palette of the art, such as the first .act of a M.U.G.E.N character.
-    pub fn ordered_as(self, base: &Palette) -> Self {
-        Self { entries: base.colours.iter().map(|colour| (*colour, self.body.contains(colour))).collect(), ..self }
+    /// Nothing if it lacks over a tenth of the body's colours, as a palette of another costume does.
+    pub fn ordered_as(self, base: &Palette) -> Option<Self> {
+        let lacking = self.body.iter().filter(|colour| !base.colours.contains(colour)).count();
+        let entries = base.colours.iter().map(|colour| (*colour, self.body.contains(colour))).collect();
+        (lacking * 10 <= self.body.len()).then_some(Self { entries, ..self })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -99,7 +102,10 @@ impl ArtPalette {
         let used = self.entries.iter().zip(colours).filter(|((_, is_used), _)| *is_used);
         let (art, new): (Vec<Rgb>, Vec<Rgb>) = used.map(|(&(art, _), &new)| (art, new)).unzip();
         let changes: FxHashMap<Rgb, Rgb> = art.iter().copied().zip(new).filter(|(art, new)| art != new).collect();
-        // Art of more than 255 colours is listed by stand-ins, and each colour follows its own.
+        if self.body.len() <= MOST_COLOURS {
+            return PaletteOption::fixed(changes);
+        }
+        // Art of more colours than that is listed by stand-ins, and each colour follows its own.
         let nearest = Nearest::new(&art);
         let swap = |&colour: &Rgb| Some((colour, *changes.get(art.get(nearest.index_of(colour))?)?));
         PaletteOption::fixed(self.body.iter().filter_map(swap))
