@@ -85,7 +85,7 @@ pub fn set_ticks(ui: &mut Harness, ticks: u16) -> &mut Harness {
 
 /// Brings in what the browser has selected, each file as it is.
 fn import_selected(ui: &mut Harness) -> &mut Harness {
-    ui.click("Import")
+    ui.click("As is").click("Import")
 }
 
 #[track_caller]

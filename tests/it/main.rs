@@ -9,6 +9,7 @@ mod file_browser;
 mod files;
 mod harness;
 mod kills;
+mod import;
 #[cfg(target_os = "linux")]
 mod main_job;
 mod monkey;

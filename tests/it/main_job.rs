@@ -62,10 +62,11 @@ impl<'a> User<'a> {
 
     /// A folder or a file, as it is.
     fn imports(&self, path: &Path) -> &Self {
-        self.keys("F3")
-            .types(&path.to_string_lossy())
-            .keys(if path.is_dir() { "Return Return" } else { "Return" })
-            .saves()
+        self.keys("F3");
+        self.desktop.point_at(self.desk.ken().keys("F3").at("As is"), Mode::Large.size());
+        self.desktop.xdotool("click 1");
+        self.types(&path.to_string_lossy()).keys(if path.is_dir() { "Return Return" } else { "Return" });
+        self.saves()
     }
 }
 

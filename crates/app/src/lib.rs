@@ -19,6 +19,7 @@ pub mod launch;
 mod mode;
 pub mod paint;
 mod palettes;
+mod preview;
 pub mod screen;
 pub mod speaker;
 pub mod window;

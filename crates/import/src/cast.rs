@@ -176,14 +176,16 @@ impl Candidate {
 
     /// The same pictures in another form, or the rest of the same fighter's moves in another folder.
     fn is_same_as(&self, other: &Self) -> bool {
+        if self.is_at_rest() && other.is_at_rest() {
+            return other.likeness().is_some_and(|pose| self.fingerprints.contains(&pose.fingerprint));
+        }
         let shared = self.fingerprints.intersection(&other.fingerprints).count();
-        if shared * 2 > self.fingerprints.len().min(other.fingerprints.len()) && (shared > 1 || !other.is_at_rest()) {
-            let stands_alike = other.likeness().is_some_and(|pose| self.fingerprints.contains(&pose.fingerprint));
-            return stands_alike || !(self.is_at_rest() && other.is_at_rest());
+        if shared * 2 > self.fingerprints.len().min(other.fingerprints.len()) {
+            return true;
         }
         let (Some(own), Some(theirs)) = (self.likeness(), other.likeness()) else { return false };
         let repeats = other.clips.iter().filter(|clip| self.clips.iter().any(|own| own.name == clip.name)).count();
-        let is_rest_of_it = repeats == 0 && !(self.is_at_rest() && other.is_at_rest()) && self.is_named();
+        let is_rest_of_it = repeats == 0 && self.is_named();
         let is_loose_move =
             other.is_named() || (other.place == self.place && other.clips.iter().all(|clip| clip.rows.len() < 2));
         let is_same_size = theirs.height() * 2 > own.height() && theirs.height() * 2 < own.height() * 3;

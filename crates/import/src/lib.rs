@@ -10,6 +10,8 @@ mod plan;
 mod pose;
 mod read;
 mod rig;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 

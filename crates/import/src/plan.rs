@@ -1,7 +1,9 @@
 //! What an import is going to do: plain data, which the user may correct.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use vscc_core::names::FreeNames;
 use vscc_core::step::Facing;
 use vscc_core::wording::counted;
 use vscc_core::{Environment, Role};
@@ -78,6 +80,11 @@ impl Animation {
         self.shots.iter().map(|shot| &shot.pose).filter(|pose| !pose.is_blank())
     }
 
+    /// Whether the user chose its purpose.
+    pub fn is_corrected(&self) -> bool {
+        self.reason == guess::AS_TOLD
+    }
+
     pub(crate) fn reassign(&mut self, purpose: Use, reason: impl Into<String>) {
         (self.purpose, self.reason) = (purpose, reason.into());
     }
@@ -91,6 +98,8 @@ pub struct Plan {
     /// Which way the art looks. A fighter looks right, so art that looks left is turned.
     pub faces: Facing,
     pub sheets: Vec<Arc<Sheet>>,
+    /// Those that the poses and sounds came from.
+    pub files: Vec<PathBuf>,
     /// The guesses that are not about one animation.
     pub notes: Vec<String>,
     pub(crate) facing_reason: &'static str,
@@ -114,16 +123,26 @@ impl Pack {
     /// The plan for one of `characters`; 0 is the most complete. With `faces` the way that it looks is not guessed.
     pub fn plan(&self, character: usize, faces: Option<Facing>) -> Plan {
         let chosen = self.characters.get(character);
-        let clips = chosen.map_or(&[][..], |chosen| &chosen.clips);
+        let mut clips = chosen.map_or(Vec::new(), |chosen| chosen.clips.clone());
+        let mut titles = FreeNames::default();
+        for clip in &mut clips {
+            let title = titles.take(&clip.name.plain().title());
+            (1..).zip(&mut clip.shots).for_each(|(number, shot)| shot.item = format!("{title} #{number}"));
+        }
+        let sounds = self.sounds.iter().map(|sound| &sound.path);
+        let mut files: Vec<PathBuf> = clips.iter().flat_map(|clip| &clip.files).chain(sounds).cloned().collect();
+        files.sort();
+        files.dedup();
         let mut sheets: Vec<Arc<Sheet>> = clips.iter().filter_map(|clip| clip.sheet.clone()).collect();
         sheets.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        let guess::Guess { animations, faces, facing_reason } = guess::guess(clips, faces);
+        let guess::Guess { animations, faces, facing_reason } = guess::guess(&clips, faces);
         let mut plan = Plan {
             name: chosen.map_or(&self.name, |chosen| &chosen.name).clone(),
             animations: Vec::new(),
             faces,
             notes: [describe(&sheets), self.notes.clone()].concat(),
             sheets,
+            files,
             facing_reason,
             sounds: self.sounds.clone(),
         };

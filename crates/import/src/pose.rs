@@ -73,11 +73,19 @@ pub struct Pose {
 pub struct Shot {
     pub pose: Pose,
     pub ticks: Option<Ticks>,
+    /// Which frame of the art it is, however the frames are grouped. A plan gives it.
+    pub(crate) item: String,
+}
+
+impl Shot {
+    pub(crate) fn new(pose: Pose, ticks: Option<Ticks>) -> Self {
+        Self { pose, ticks, item: String::new() }
+    }
 }
 
 impl From<Pose> for Shot {
     fn from(pose: Pose) -> Self {
-        Self { pose, ticks: None }
+        Self::new(pose, None)
     }
 }
 

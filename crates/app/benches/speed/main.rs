@@ -7,6 +7,7 @@ mod editing;
 mod export;
 mod fight;
 mod generate;
+mod import;
 mod measure;
 mod paint;
 mod sample;
@@ -20,6 +21,7 @@ const MODULES: &[(&str, fn())] = &[
     ("convert", convert::whole_characters),
     ("fight", fight::all),
     ("export", export::at_each_size),
+    ("import", import::all),
     ("stroke", paint::stroke),
     ("editing", editing::at_each_size),
     ("canvas", canvas::painting),

@@ -1,12 +1,18 @@
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 
-use vscc_core::Directory;
 use vscc_core::as_is::{self, Transfer};
+use vscc_core::names::FreeNames;
 use vscc_core::step::Facing;
-use vscc_import::{CellSize, Cutting, Pack};
+use vscc_core::{Directory, Problem, disk};
+use vscc_import::{CellSize, Cutting, Error, Pack};
 use vscc_media::Key;
 
 use super::{Outcome, output};
+
+/// Inside the character's directory.
+const ORIGINALS: &str = ".originals";
 
 /// Make a fighter from sprites, or bring more pictures and sounds into one
 #[derive(Debug, clap::Args)]
@@ -53,7 +59,11 @@ impl Args {
     }
 
     fn rigged(&self) -> Outcome {
-        let pack = Pack::read(&self.paths, Cutting { cell: self.cell, background: self.background })?;
+        let pack = match Pack::read(&self.paths, Cutting { cell: self.cell, background: self.background }) {
+            // Notes and palettes need no rigging.
+            Err(Error::Nothing(_)) if self.paths.iter().all(|path| path.is_file()) => return self.as_is(),
+            read => read?,
+        };
         let chosen = self.character.as_deref().map_or(Ok(0), |name| pack.find(name))?;
         let faces = self.faces.map(|side| match side {
             Side::Left => Facing::Left,
@@ -66,7 +76,7 @@ impl Args {
         })?;
         output::warn_after_save(&saved);
         if self.moves {
-            output::warn("the originals were left where they are, as the fighter holds only the poses cut from them");
+            keep_originals(&plan.files, &self.dir)?;
         }
         if pack.characters.len() > 1 && self.character.is_none() {
             let others: Vec<String> = pack.characters[1..].iter().map(|other| format!("\"{}\"", other.name)).collect();
@@ -98,4 +108,27 @@ impl Args {
         }
         output::print(format_args!("Imported into {}: {}", self.dir.display(), imported.summary()))
     }
+}
+
+/// The fighter holds only the poses that were cut from these files, so moving them must not be deleting them.
+fn keep_originals(files: &[PathBuf], dir: &Path) -> Result<(), Problem> {
+    let home = dir.canonicalize().map_err(|error| Problem::reading(dir, &error))?;
+    let folder = home.join(ORIGINALS);
+    fs::create_dir_all(&folder).map_err(|error| Problem::writing(&folder, &error))?;
+    if !disk::is_real_folder(&folder) {
+        return Err(Problem::new(folder.display(), "it is a link, so the originals were not moved", "remove it"));
+    }
+    let mut names = FreeNames::default();
+    for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+        names.reserve(&entry.file_name().to_string_lossy());
+    }
+    for file in files.iter().filter(|file| !file.starts_with(&home)) {
+        let kept = folder.join(names.take(&file.file_name().unwrap_or_default().to_string_lossy()));
+        let copy = |mut to: File| io::copy(&mut File::open(file)?, &mut to).and_then(|_| to.sync_all());
+        File::create_new(&kept).and_then(copy).map_err(|error| Problem::writing(&kept, &error))?;
+        disk::flush_folder(&folder)
+            .and_then(|()| fs::remove_file(file))
+            .map_err(|error| Problem::writing(file, &error))?;
+    }
+    Ok(())
 }

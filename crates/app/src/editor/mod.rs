@@ -30,6 +30,7 @@ use self::edits::{FrameEdit, HitEdit, MoveEdit};
 use self::facts::Facts;
 use self::frames::{FrameCommand, FrameSelection};
 use self::moves::MoveCommand;
+pub(crate) use self::pane::{paint_ground, paint_pose};
 use self::panels::{Arrow, PanelId, Panels};
 use self::playback::Playback;
 use self::view_bar::{ViewCommand, ViewOptions};

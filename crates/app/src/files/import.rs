@@ -1,4 +1,4 @@
-//! Import: choosing files, and bringing them in as they are.
+//! Import: choosing files, and bringing them in as they are or by way of the preview.
 
 use std::cell::Cell;
 use std::path::PathBuf;
@@ -8,23 +8,39 @@ use vscc_core::as_is::{self, Imported, Transfer};
 use vscc_core::{Character, Problem, Refusal};
 use vscc_media::Kind;
 
-use super::{Accept, Browser, with_progress};
+use super::leaving::leave;
+use super::opening::take_up;
+use super::{Accept, Browser, Start, with_progress};
 use crate::context::Context;
 
 pub(super) fn open(cx: &mut Context) {
-    let accept = Accept::kinds([Kind::Picture, Kind::Sound, Kind::Palette]).and(["txt", "scn", "def"]);
-    let moving = Rc::new(Cell::new(false));
+    let accept = Accept::kinds([Kind::Picture, Kind::Sound, Kind::Palette]);
+    let accept = accept.and(["txt", "scn", "def", "ase", "aseprite", "json"]);
+    let (as_is, moving) = (Rc::new(Cell::new(false)), Rc::new(Cell::new(false)));
     let chosen = {
-        let moving = moving.clone();
+        let (as_is, moving) = (as_is.clone(), moving.clone());
         move |paths: Vec<PathBuf>, cx: &mut Context| {
-            if crate::convert::take(cx, &paths) {
+            if !as_is.get() && crate::convert::take(cx, &paths) {
                 return;
             }
-            import_as_is(cx, paths, if moving.get() { Transfer::Move } else { Transfer::Copy })
+            match (moving.get(), as_is.get()) {
+                (true, _) => import_as_is(cx, paths, Transfer::Move),
+                (_, true) => import_as_is(cx, paths, Transfer::Copy),
+                _ => crate::preview::open(cx, paths),
+            }
         }
     };
     let browser = Browser::several("Import", accept, chosen).confirm("Import");
-    cx.open(browser.tick("Move", "Remove the originals once the fighter is saved. Otherwise they are copied.", moving));
+    let browser = browser.tick("As is", "Only fill picture and sound slots, and make no moves.", as_is);
+    cx.open(browser.tick("Move", "As is, and remove the originals once the fighter is saved.", moving));
+}
+
+/// Leaves the open fighter, with a question if it is unsaved, for a blank one.
+pub(crate) fn start_blank(cx: &mut Context, name: String, then: impl FnOnce(&mut Context) + 'static) {
+    leave(cx, move |cx| {
+        take_up(cx, Start::homeless(Character::blank(name)));
+        then(cx);
+    });
 }
 
 /// Each file fills one slot. It is one undo step, and nothing is written before Save.

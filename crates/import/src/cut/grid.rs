@@ -10,7 +10,7 @@ const WIDEST_GAP: i32 = 32;
 /// Figures may touch across a border by this share of their usual thickness.
 const MOST_CONTACT: f32 = 0.3;
 /// No division that is worse than this is believed.
-const WORST_COST: f32 = 0.75;
+const WORST_COST: f32 = 0.8;
 const LOOK_AHEAD: usize = 1024;
 
 /// Cells start at `offset`, which is 0 or less, and then every `pitch` pixels.
@@ -137,8 +137,10 @@ impl Profile {
         let usual = median(&mut phases).unwrap_or(0);
         let drift = phases.iter().map(|phase| (phase - usual).abs() as f32).sum::<f32>() / phases.len().max(1) as f32;
         // Figures that touch are one long blob, which only its shape gives away.
-        let length_of =
-            |figure: &Area| (figure.width().min(pitch) as f32 / figure.height() as f32 - 1.6).clamp(0.0, 1.0);
+        let length_of = |figure: &Area| {
+            let aspect = figure.width().min(pitch) as f32 / figure.height() as f32;
+            (if figure.width() > pitch { aspect * 0.6 } else { aspect - 1.6 }).clamp(0.0, 1.0)
+        };
         let joined = self.figures.iter().map(length_of).sum::<f32>() / self.figures.len().max(1) as f32;
         Some(contact * 1.5 + self.doubles(division) * 2.0 + empties + drift / pitch as f32 + joined * 0.6)
     }

@@ -120,8 +120,7 @@ fn all_rows(clips: &[&Clip]) -> Vec<Row> {
         let is_untimed = clip.shots.iter().all(|shot| shot.ticks.is_none());
         let is_long = clip.rows.len() < 2 && clip.shots.len() > LONGEST_MOVE && (clips.len() == 1 || is_untimed);
         if is_wrapped || is_long || clip.rows.len() < 2 {
-            let name =
-                Some(clip.name.plain()).filter(|name| name.has_words() && clips.len() > 1).map(|name| name.title());
+            let name = Some(&clip.name).filter(|name| name.has_words() && clips.len() > 1).map(|name| name.title());
             rows.push(Row { name, shots: clip.shots.clone(), runs_on: is_wrapped || is_long });
             continue;
         }

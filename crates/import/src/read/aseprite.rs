@@ -160,7 +160,7 @@ fn read_tags(body: &[u8]) -> Result<Vec<Tag>, Error> {
 }
 
 /// A clip for each tag, or one for the whole file if it has none.
-pub fn tagged(file: &File, shots: Vec<Shot>, tags: &[Tag], form: Form) -> Vec<Clip> {
+pub(super) fn tagged(file: &File, shots: Vec<Shot>, tags: &[Tag], form: Form) -> Vec<Clip> {
     let clip = |tag: &Tag| {
         let mut played = shots.get(tag.first..=tag.last.min(shots.len().checked_sub(1)?))?.to_vec();
         if tag.reverse {

@@ -65,9 +65,11 @@ pub fn read_all(files: &mut Vec<File>, cutting: Cutting, haul: &mut Haul) -> Res
         beside.filter(|path| path.is_file()).filter_map(|path| File::at(path, false).ok()).collect();
     let mut used = Vec::new();
     for file in files.iter().chain(&beside).filter(|file| file.contents == Contents::Atlas) {
+        let known = used.len();
         let outcome = read(file, cutting, &mut used);
         let clips = haul.tolerate(file, outcome)?;
-        haul.clips.extend(clips.into_iter().flatten());
+        let sources = || used[known..].iter().chain([&file.path]).cloned();
+        haul.clips.extend(clips.into_iter().flatten().map(|clip| clip.read_from(sources())));
     }
     files.retain(|file| !used.contains(&file.path));
     Ok(())
@@ -114,7 +116,7 @@ fn read(file: &File, cutting: Cutting, used: &mut Vec<PathBuf>) -> Result<Vec<Cl
         let is_extension = |ending: &str| Kind::of_extension(ending).is_some() || ending.starts_with("ase");
         let stem =
             last.rsplit_once('.').filter(|(_, ending)| is_extension(ending)).map_or(last.as_str(), |(stem, _)| stem);
-        Still { place, name: Name::of(stem), shot }
+        Still { place, name: Name::of(stem), shot, file: None }
     };
     Ok(sequences(frames.into_iter().map(still).collect(), Form::Atlas))
 }
@@ -169,7 +171,7 @@ fn cut(picture: &Path, entries: &[Entry], cutting: Cutting, atlas: &File) -> Res
         let part = if entry.rotated { turned_anticlockwise(&stored) } else { stored };
         let place = (entry.sprite_source_size.x as i32, entry.sprite_source_size.y as i32);
         let pose = Pose::on_canvas(&part, key, place, (canvas.w.into(), canvas.h.into()), true);
-        Ok(Shot { pose, ticks: entry.duration.map(|millis| Ticks::from_millis(millis as u32)) })
+        Ok(Shot::new(pose, entry.duration.map(|millis| Ticks::from_millis(millis as u32))))
     };
     entries.par_iter().map(shot).collect()
 }

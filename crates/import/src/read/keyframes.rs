@@ -79,7 +79,7 @@ pub fn apply(file: &File, clips: &mut Vec<Clip>) -> Result<(), Error> {
             ))
         };
         let found = position.and_then(|position| pictures.shots.get(position)).ok_or_else(missing)?;
-        Ok(Shot { pose: found.pose.clone(), ticks: Some(row.ticks) })
+        Ok(Shot::new(found.pose.clone(), Some(row.ticks)))
     };
     let clip = |(name, rows): &(Name, Vec<Row>)| {
         let shots = rows.iter().map(shot).collect::<Result<_, Error>>()?;
@@ -92,6 +92,7 @@ pub fn apply(file: &File, clips: &mut Vec<Clip>) -> Result<(), Error> {
         let unused = pictures.poses().filter(|pose| !shown.contains(&pose.fingerprint));
         let shots = unused.map(|pose| pose.clone().into()).collect();
         made.push(Clip::new(file.inside(), Name::of("unused"), pictures.form, shots));
+        made[0].files = [pictures.files.as_slice(), std::slice::from_ref(&file.path)].concat();
         clips.splice(at..=at, made);
     }
     Ok(())

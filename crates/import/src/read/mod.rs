@@ -1,6 +1,6 @@
 //! Reading the files of a pack into clips: runs of poses that have a name and a place, and as yet no purpose.
 
-mod aseprite;
+pub(crate) mod aseprite;
 mod atlas;
 mod keyframes;
 mod pictures;
@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use vscc_core::directory::holds_character;
 use vscc_core::names::{is_hidden, natural_order};
 use vscc_media::{Audio, Key, Kind, NotAColour};
 
@@ -39,6 +40,7 @@ pub fn parse_background(text: &str) -> Result<Key, NotAColour> {
 pub enum Error {
     #[error("{}: {problem}", .file.display())]
     File { file: PathBuf, problem: String },
+    /// There may still be files that can be imported as they are.
     #[error("{}: no pictures or sounds were found; choose pictures, Aseprite files, atlases or a folder of them", .0.display())]
     Nothing(PathBuf),
     #[error("there is no character \"{wanted}\" in this pack; choose one of: {}", .found.join(", "))]
@@ -78,11 +80,16 @@ pub(crate) struct Clip {
     /// The frame number in each shot's file name, if it is numbered pictures.
     pub numbers: Vec<u64>,
     pub sheet: Option<Arc<Sheet>>,
+    pub files: Vec<PathBuf>,
 }
 
 impl Clip {
     fn new(place: Vec<String>, name: Name, form: Form, shots: Vec<Shot>) -> Self {
-        Self { place, name, form, shots, rows: Vec::new(), numbers: Vec::new(), sheet: None }
+        Self { place, name, form, shots, rows: Vec::new(), numbers: Vec::new(), sheet: None, files: Vec::new() }
+    }
+
+    fn read_from(self, files: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { files: files.into_iter().collect(), ..self }
     }
 
     pub fn poses(&self) -> impl Iterator<Item = &Pose> {
@@ -95,21 +102,24 @@ struct Still {
     place: Vec<String>,
     name: Name,
     shot: Shot,
+    file: Option<PathBuf>,
 }
 
 /// Stills whose names differ only in the frame number are one clip, in numeric order.
 fn sequences(stills: Vec<Still>, form: Form) -> Vec<Clip> {
-    let mut grouped = BTreeMap::<_, Vec<(u64, Shot)>>::new();
+    let mut grouped = BTreeMap::<_, (Vec<(u64, Shot)>, Vec<PathBuf>)>::new();
     for still in stills {
         let (name, number) = still.name.without_frame_number();
-        grouped.entry((still.place, name.words)).or_default().push((number.unwrap_or(0), still.shot));
+        let (frames, files) = grouped.entry((still.place, name.words)).or_default();
+        frames.push((number.unwrap_or(0), still.shot));
+        files.extend(still.file);
     }
-    let clip = |((place, words), mut frames): (_, Vec<(u64, Shot)>)| {
+    let clip = |((place, words), (mut frames, files)): (_, (Vec<(u64, Shot)>, _))| {
         frames.sort_by_key(|(number, _)| *number);
         // The same frame saved in two formats.
         frames.dedup_by(|a, b| a.0 == b.0 && a.1.pose.fingerprint == b.1.pose.fingerprint);
         let (numbers, shots) = frames.into_iter().unzip();
-        Clip { numbers, ..Clip::new(place, Name { words }, form, shots) }
+        Clip { numbers, files, ..Clip::new(place, Name { words }, form, shots) }
     };
     grouped.into_iter().map(clip).collect()
 }
@@ -129,6 +139,7 @@ pub struct Sheet {
 
 #[derive(Clone, Debug)]
 pub(crate) struct SoundFile {
+    pub path: PathBuf,
     pub file: String,
     pub bytes: Arc<[u8]>,
 }
@@ -158,6 +169,7 @@ enum Contents {
     Sound,
     Atlas,
     Keyframes,
+    Archive,
     Other(&'static str),
 }
 
@@ -211,9 +223,7 @@ impl File {
             Some(Kind::Palette) => Contents::Other("it is a palette; import it as it is"),
             None if text.trim_start().starts_with('{') && (is_named || extension == "json") => Contents::Atlas,
             None if keyframes::is_table(&text) => Contents::Keyframes,
-            None if matches!(extension.as_str(), "zip" | "rar" | "7z") => {
-                Contents::Other("it is an archive; unpack it first")
-            }
+            None if matches!(extension.as_str(), "zip" | "rar" | "7z") => Contents::Archive,
             None => Contents::Other("it is not a picture, sound, Aseprite file, atlas or keyframe table"),
         };
         Ok(Self { path, is_named, contents })
@@ -252,7 +262,10 @@ fn list(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
             continue;
         }
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            list(&path, found)?;
+            // The fighter that is being made may be inside its own pack.
+            if !holds_character(&path) {
+                list(&path, found)?;
+            }
         } else if path.is_file() {
             found.push(path);
         }
@@ -316,7 +329,12 @@ impl Pack {
                     haul.tolerate(file, outcome)?;
                 }
                 Contents::Sound => sounds.extend(haul.tolerate(file, read_sound(file))?),
-                Contents::Other(reason) if file.is_named => haul.faults.push(Error::in_file(&file.path, reason)),
+                Contents::Other(reason) if file.is_named => {
+                    haul.notes.push(format!("Passed over {}: {reason}.", file.name()))
+                }
+                Contents::Archive if file.is_named => {
+                    return Err(Error::in_file(&file.path, "it is an archive; unpack it first"));
+                }
                 _ => {}
             }
         }
@@ -333,5 +351,5 @@ impl Pack {
 fn read_sound(file: &File) -> Result<SoundFile, Error> {
     let bytes = read_bytes(&file.path)?;
     Audio::decode(&bytes).map_err(|problem| Error::in_file(&file.path, problem))?;
-    Ok(SoundFile { file: file.name(), bytes: bytes.into() })
+    Ok(SoundFile { path: file.path.clone(), file: file.name(), bytes: bytes.into() })
 }

@@ -70,7 +70,7 @@ fn open(file: &File, cutting: Cutting) -> Result<(Stage, Border), Error> {
             let mut drawing = aseprite::decode(&bytes).map_err(fault)?;
             if drawing.frames.len() > 1 || !drawing.tags.is_empty() {
                 let poses = poses_of(&drawing.frames, cutting).into_iter().zip(drawing.durations);
-                let shots = poses.map(|(pose, ticks)| Shot { pose, ticks: Some(ticks) }).collect();
+                let shots = poses.map(|(pose, ticks)| Shot::new(pose, Some(ticks))).collect();
                 return finished(aseprite::tagged(file, shots, &drawing.tags, Form::Aseprite));
             }
             drawing.frames.pop().unwrap_or_else(|| Bitmap::clear(1, 1))
@@ -80,7 +80,7 @@ fn open(file: &File, cutting: Cutting) -> Result<(Stage, Border), Error> {
             let (bitmaps, delays): (Vec<_>, Vec<_>) = frames.map(|frame| (frame.bitmap, frame.delay)).unzip();
             let ticks =
                 delays.iter().map(|delay| (!delay.is_zero()).then(|| Ticks::from_millis(delay.as_millis() as u32)));
-            let shots = poses_of(&bitmaps, cutting).into_iter().zip(ticks).map(|(pose, ticks)| Shot { pose, ticks });
+            let shots = poses_of(&bitmaps, cutting).into_iter().zip(ticks).map(|(pose, ticks)| Shot::new(pose, ticks));
             return finished(vec![Clip::new(file.folders(), Name::of(&file.stem()), Form::Gif, shots.collect())]);
         }
         Some(PictureFormat::Jpeg) => unsmudged(Bitmap::decode(&bytes).map_err(fault)?, cutting.background),
@@ -134,7 +134,7 @@ pub fn read_folder(files: &[&File], cutting: Cutting, haul: &mut Haul) -> Result
             },
             Stage::Single(pose, key) => (pose.canvas(), key, None, Some(pose)),
             Stage::Clips(clips) => {
-                haul.clips.extend(clips);
+                haul.clips.extend(clips.into_iter().map(|clip| clip.read_from([file.path.clone()])));
                 continue;
             }
             Stage::Opaque(_) => continue,
@@ -153,7 +153,12 @@ pub fn read_folder(files: &[&File], cutting: Cutting, haul: &mut Haul) -> Result
     let mut stills = Vec::new();
     for piece in pieces {
         match piece.single {
-            Some(pose) => stills.push(Still { place: piece.file.folders(), name: piece.name, shot: pose.into() }),
+            Some(pose) => stills.push(Still {
+                place: piece.file.folders(),
+                name: piece.name,
+                shot: pose.into(),
+                file: Some(piece.file.path.clone()),
+            }),
             None => haul.clips.extend(haul_sheet(piece)?),
         }
     }
@@ -187,11 +192,14 @@ fn haul_sheet(piece: Piece<'_>) -> Result<Option<Clip>, Error> {
     let sheet = Sheet { file, width, height, background: piece.key, layout, cuts, shapes_left_out: left_out };
     // A vertical strip is one row on its side.
     let rows = if lengths.iter().all(|&length| length == 1) { vec![lengths.len()] } else { lengths };
-    Ok(Some(Clip {
-        rows,
-        sheet: Some(Arc::new(sheet)),
-        ..Clip::new(piece.file.folders(), piece.name, Form::Pictures, shots)
-    }))
+    Ok(Some(
+        Clip {
+            rows,
+            sheet: Some(Arc::new(sheet)),
+            ..Clip::new(piece.file.folders(), piece.name, Form::Pictures, shots)
+        }
+        .read_from([piece.file.path.clone()]),
+    ))
 }
 
 fn describe_key(key: Key) -> Option<String> {

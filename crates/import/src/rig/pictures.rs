@@ -7,14 +7,10 @@ use vscc_core::names::{FreeNames, digest};
 use vscc_core::{Character, Contents, Picture, PictureId, Point, Source};
 use vscc_media::Sprite;
 
-use crate::{Animation, Pose};
+use crate::{Animation, Pose, Shot};
 
 /// Between the frames that a slot's source lists. It is in no name, as names are made of words.
 const AND: char = '|';
-
-pub fn item(animation: &str, frame: usize) -> String {
-    format!("{animation} #{}", frame + 1)
-}
 
 /// Of the pixels and not the file, so that saving a picture again in another program is no edit.
 fn digest_of(sprite: &Sprite) -> u64 {
@@ -39,12 +35,10 @@ pub fn known_as(character: &Character, name: &str, animations: &[Animation]) -> 
     names.dedup();
     let is_same_art = |from: &&str| {
         let slots = slots_from(character, from);
-        let frames = animations.iter().flat_map(|animation| {
-            animation.shots.iter().enumerate().map(move |(at, shot)| (item(&animation.name, at), shot))
-        });
+        let frames = animations.iter().flat_map(|animation| &animation.shots);
         let sprite_of = |item: &String| character.pictures.get(*slots.get(item)?)?.sprite().ok();
-        let is_alike = |(item, shot): &(String, &crate::Shot)| {
-            sprite_of(item).is_some_and(|old| {
+        let is_alike = |shot: &&Shot| {
+            sprite_of(&shot.item).is_some_and(|old| {
                 (old.canvas_width, old.canvas_height) == shot.pose.canvas()
                     && old.height.abs_diff(shot.pose.sprite.height) <= old.height / 8
             })
@@ -94,13 +88,15 @@ pub fn place(
             animation.shots.iter().zip(origins).enumerate().filter(|(_, (shot, _))| !shot.pose.is_blank())
         {
             wanted.push(Wanted {
-                item: item(&animation.name, at),
+                item: shot.item.clone(),
                 file: format!("{stem}-{}.png", at + 1),
                 pose: &shot.pose,
                 origin,
             });
         }
     }
+    let mut listed = rustc_hash::FxHashSet::default();
+    wanted.retain(|wanted| listed.insert(wanted.item.clone()));
     let digests: Vec<u64> = wanted.par_iter().map(|wanted| digest_of(&wanted.pose.sprite)).collect();
     let earlier = slots_from(character, from);
     let mut placed = Placed::default();

@@ -67,7 +67,7 @@ impl Sounds {
         lines: &mut Vec<String>,
     ) -> Result<Self, LimitReached> {
         let (mut sounds, mut taken) = (Self::default(), Vec::new());
-        for SoundFile { file, bytes } in files {
+        for SoundFile { file, bytes, .. } in files {
             let source = Source { from: from.to_owned(), item: file.clone(), digest: digest(bytes) };
             let is_same = |old: &Source| old.item == *file && (old.from == from || old.digest == source.digest);
             let mut known = character

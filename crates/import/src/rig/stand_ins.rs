@@ -9,7 +9,8 @@ pub fn toppling(animations: &[Animation]) -> Option<Animation> {
     let with = |role| animations.iter().find(|animation| animation.purpose == Use::Role(role));
     let hurt = with(Role::Struck).filter(|_| with(Role::Knockdown).or(with(Role::Die)).is_none())?;
     let lying = with(Role::Stand)?.poses().next().map(Pose::toppled)?;
-    let shots = hurt.poses().cloned().chain([lying]).map(Shot::from).collect();
+    let lying = Shot { item: "laid down".to_owned(), ..lying.into() };
+    let shots = hurt.shots.iter().map(|shot| Shot { ticks: None, ..shot.clone() }).chain([lying]).collect();
     let reason = format!("the art has no fall, so it is {} and then the standing pose laid down", hurt.name);
     Some(Animation::new("Toppling", shots, Use::Role(Role::Knockdown), reason))
 }

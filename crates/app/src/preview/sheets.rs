@@ -1,0 +1,150 @@
+//! The sheets, one under another, with what was cut from each.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use vscc_import::{Cut, Sheet};
+use vscc_widgets::{
+    Area, Canvas, Chord, Colour, Key, LINE_HEIGHT, Pointer, PointerKind, Rect, Size, SpriteStyle, TextStyle, Ui, Zoom,
+    point, rect,
+};
+
+use super::{Action, Preview};
+
+const MARGIN: i32 = 3;
+const BAR_WIDTH: i32 = 5;
+const SCROLL_STEP: i32 = 30;
+
+/// A sheet and where it lies on the screen.
+struct Shown<'a> {
+    sheet: &'a Sheet,
+    place: Rect,
+    zoom: Zoom,
+}
+
+impl Shown<'_> {
+    fn place_of(&self, cut: &Cut) -> Rect {
+        let [left, top, right, bottom] =
+            [cut.area.left, cut.area.top, cut.area.right, cut.area.bottom].map(|side| self.zoom.apply(side));
+        Rect::from_edges(left, top, right + 1, bottom + 1).offset(self.place.x, self.place.y)
+    }
+}
+
+impl Preview {
+    fn shown(&self, view: Rect) -> Vec<Shown<'_>> {
+        let room = Size::new(view.width - 2 * MARGIN - BAR_WIDTH, i16::MAX.into());
+        let sheets = &self.art.plan.sheets;
+        let widest = sheets.iter().map(|sheet| sheet.width).max().unwrap_or(1);
+        let zoom = Zoom::to_fit(Size::new(widest.into(), 1), room, 2);
+        let mut top = view.y - self.scroll;
+        let lay = |sheet: &Arc<Sheet>| {
+            let place = rect(
+                view.x + MARGIN,
+                top + LINE_HEIGHT + MARGIN,
+                zoom.apply(sheet.width.into()),
+                zoom.apply(sheet.height.into()),
+            );
+            top = place.bottom();
+            place
+        };
+        sheets.iter().map(lay).zip(sheets).map(|(place, sheet)| Shown { sheet, place, zoom }).collect()
+    }
+
+    fn full_height(&self, view: Rect) -> i32 {
+        self.shown(view).last().map_or(0, |last| last.place.bottom() + self.scroll - view.y + MARGIN)
+    }
+
+    fn paint_sheets(&self, canvas: &mut Canvas, view: Rect) {
+        canvas.well(view, Colour::WELL);
+        let (shown, full) = (self.shown(view), self.full_height(view));
+        if shown.is_empty() {
+            canvas.text_in(
+                "Each picture is one pose, so nothing was cut.",
+                view,
+                TextStyle::narrow(Colour::MIST).centred(),
+            );
+        }
+        let picked: HashSet<_> =
+            self.picked.iter().filter_map(|pose| Some(Arc::as_ptr(&self.shot(pose)?.1.pose.sprite))).collect();
+        canvas.clipped(view.inset(1), |canvas| {
+            for shown in &shown {
+                let caption = format!("{}: {}", shown.sheet.file, shown.sheet.describe());
+                let line =
+                    rect(shown.place.x, shown.place.y - LINE_HEIGHT, view.width - 2 * MARGIN - BAR_WIDTH, LINE_HEIGHT);
+                canvas.text_in(&caption, line, TextStyle::narrow(Colour::PALE).elided());
+                canvas.fill(shown.place, Colour::PANE);
+                let mut cuts: Vec<_> = shown
+                    .sheet
+                    .cuts
+                    .iter()
+                    .map(|cut| (picked.contains(&Arc::as_ptr(&cut.pose.sprite)), cut, shown.place_of(cut)))
+                    .collect();
+                cuts.retain(|(.., place)| !place.intersection(view).is_empty());
+                cuts.sort_by_key(|(is_picked, ..)| *is_picked);
+                for (is_picked, cut, place) in cuts {
+                    canvas.sprite(
+                        &cut.pose.sprite,
+                        point(place.x, place.y),
+                        SpriteStyle { zoom: shown.zoom, ..SpriteStyle::default() },
+                    );
+                    canvas.frame(place, if is_picked { Colour::YELLOW } else { Colour::CYAN });
+                }
+            }
+        });
+        if full > view.height {
+            let thumb = rect(
+                view.right() - BAR_WIDTH,
+                view.y + self.scroll * view.height / full,
+                BAR_WIDTH,
+                (view.height * view.height / full).max(6),
+            );
+            canvas.bevel(thumb.kept_inside(view), Colour::FACE);
+        }
+    }
+
+    fn scrolled_to(&self, view: Rect, scroll: i32) -> Option<Action> {
+        Some(Action::Scroll(scroll.clamp(0, (self.full_height(view) - view.height).max(0))))
+    }
+
+    fn point_at_sheets(&self, Pointer { kind, at, start, area, modifiers, .. }: Pointer) -> Option<Action> {
+        match kind {
+            PointerKind::Wheel(notches) => self.scrolled_to(area, self.scroll - notches * SCROLL_STEP),
+            PointerKind::Down | PointerKind::Drag if start.x >= area.right() - BAR_WIDTH => {
+                self.scrolled_to(area, (at.y - area.y) * self.full_height(area) / area.height.max(1) - area.height / 2)
+            }
+            PointerKind::Down => {
+                let cut = self
+                    .shown(area)
+                    .iter()
+                    .find_map(|shown| shown.sheet.cuts.iter().find(|cut| shown.place_of(cut).contains(at)))?;
+                let is_cut = |&pose: &usize| {
+                    self.shot(pose).is_some_and(|(_, shot)| Arc::ptr_eq(&shot.pose.sprite, &cut.pose.sprite))
+                };
+                Some(Action::Pick(self.picked.after_click((0..self.poses.len()).find(is_cut)?, modifiers)))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn sheets<'a>(&'a self, ui: &mut Ui<'a, Action>, view: Rect) {
+        let scroll = move |chord: Chord| match chord.key {
+            Key::Up => self.scrolled_to(view, self.scroll - SCROLL_STEP),
+            Key::Down => self.scrolled_to(view, self.scroll + SCROLL_STEP),
+            Key::PageUp => self.scrolled_to(view, self.scroll - view.height),
+            Key::PageDown => self.scrolled_to(view, self.scroll + view.height),
+            _ => None,
+        };
+        let parts = |view: Rect| {
+            let shown = self.shown(view);
+            let places = shown.iter().flat_map(|shown| shown.sheet.cuts.iter().map(|cut| shown.place_of(cut)));
+            (1..)
+                .zip(places)
+                .filter(|(_, place)| view.encloses(*place))
+                .map(|(number, place)| (format!("Cut {number}"), place))
+                .collect()
+        };
+        let area = Area::new("Sheets", |canvas, view| self.paint_sheets(canvas, view));
+        let area = area.on_pointer(|pointer| self.point_at_sheets(pointer)).on_key(scroll).parts(parts);
+        ui.add(view, area.help("Click poses to select them, with Shift or Ctrl for more."));
+    }
+}

@@ -1,0 +1,241 @@
+//! Putting new moves among those that the character has.
+
+use rustc_hash::FxHashMap;
+use vscc_core::limits::LimitReached;
+use vscc_core::names::digest;
+use vscc_core::wording::counted;
+use vscc_core::{Character, Environment, Frame, Move, MoveId, PictureId, Role, Source, Trigger};
+
+use super::attacks::{self, Inputs};
+use super::moves::{self, Workshop};
+use super::{Rig, stand_ins};
+use crate::{Animation, Use};
+
+/// Begins the source item of a move that is not in the art.
+const STAND_IN: &str = "stand-in for ";
+
+/// Of all that the user can edit, so that a change made in a text editor counts too.
+fn digest_of(made: &Move) -> u64 {
+    let Move {
+        name,
+        trigger,
+        environments,
+        frames,
+        looping,
+        next,
+        on_hit,
+        rank,
+        meter_cost,
+        meter_gain,
+        friction,
+        lifetime,
+        damage,
+        ..
+    } = made;
+    let settings = (rank, meter_cost, meter_gain, friction, lifetime, damage);
+    digest(format!("{:?}", (name, trigger, environments, frames, looping, next, on_hit, settings)).as_bytes())
+}
+
+fn is_untouched(found: &Move) -> bool {
+    !found.amended && !found.pinned && found.source.as_ref().is_some_and(|source| source.digest == digest_of(found))
+}
+
+fn is_made_up(found: &Move) -> bool {
+    is_untouched(found) && found.source.as_ref().is_some_and(|source| source.item.starts_with(STAND_IN))
+}
+
+impl Rig {
+    pub(super) fn is_ours(&self, found: &Move) -> bool {
+        found.source.as_ref().is_some_and(|source| source.from == self.from)
+    }
+
+    /// The move that this part of the art gave before.
+    fn earlier(&self, item: &str) -> Option<(MoveId, &Move)> {
+        let is_item = |found: &Move| found.source.as_ref().is_some_and(|source| source.item == item);
+        self.character.moves.iter().find(|(_, found)| self.is_ours(found) && is_item(found))
+    }
+
+    /// Roles come first, then attacks from the quickest, which is the order in which they choose their buttons.
+    pub(super) fn add_moves(&mut self, mut made: Vec<(&Animation, Move)>) -> Result<(), LimitReached> {
+        made.sort_by_key(|(animation, made)| match animation.purpose {
+            Use::Role(role) => (0, role as u16, 0),
+            Use::Attack(_) => {
+                (1 + u8::from(made.is_air_only()) * 2, attacks::quickness(made).0, attacks::quickness(made).1)
+            }
+            Use::Shoot(_) => (2, 0, 0),
+            Use::Dash => (4, 0, 0),
+            _ => (5, 0, 0),
+        });
+        for (animation, _) in made.iter().filter(|(animation, _)| animation.is_corrected()) {
+            let earlier = self.earlier(&animation.name).map(|(id, _)| id);
+            earlier.and_then(|id| self.character.moves.get_mut(id)).into_iter().for_each(|old| old.pinned = false);
+        }
+        self.retire_lunge(made.iter().any(|(animation, _)| animation.purpose.is_attack()));
+        let mut inputs = Inputs::of(self.character.moves.iter().map(|(_, found)| found));
+        for (animation, mut made) in made {
+            let same_kind = |old: &&Move| {
+                old.environments.intersects(made.environments)
+                    && old.frames.iter().any(Frame::strikes) == made.frames.iter().any(Frame::strikes)
+            };
+            let own_inputs = self
+                .earlier(&animation.name)
+                .map(|(_, old)| old)
+                .filter(same_kind)
+                .map_or(Vec::new(), |old| old.inputs().to_vec());
+            let is_kept = self.earlier(&animation.name).is_some_and(|(_, old)| !is_untouched(old));
+            let double_tap = if moves::is_backward(&made.name) { "44" } else { "66" };
+            let input = |inputs: &mut Inputs| match animation.purpose {
+                Use::Dash => inputs.take(double_tap.parse(), Environment::STAND),
+                _ => inputs.take_button(made.environments),
+            };
+            if (animation.purpose.is_attack() || animation.purpose == Use::Dash) && !is_kept {
+                made.trigger = Trigger::Player(if own_inputs.is_empty() {
+                    input(&mut inputs).into_iter().collect()
+                } else {
+                    own_inputs
+                });
+            }
+            let id = self.put(made, animation)?;
+            if animation.purpose.is_attack() {
+                self.report.showpiece.get_or_insert(id);
+            }
+        }
+        Ok(())
+    }
+
+    /// A real attack takes the place of the one that was made up for want of any.
+    fn retire_lunge(&mut self, has_attack: bool) {
+        let lunge = self.earlier(&format!("{STAND_IN}attack")).filter(|(_, found)| has_attack && is_untouched(found));
+        if let Some(id) = lunge.map(|(id, _)| id) {
+            self.character.moves.remove(id);
+        }
+    }
+
+    pub(super) fn put(&mut self, mut made: Move, animation: &Animation) -> Result<MoveId, LimitReached> {
+        // Importing again would only guess wrong again.
+        made.pinned = animation.is_corrected();
+        let frames = counted(animation.shots.len(), "frame");
+        let timing =
+            if animation.shots.iter().all(|shot| shot.ticks.is_some()) { "its own timing" } else { "usual timing" };
+        let id = self.put_as(
+            &animation.name,
+            made,
+            animation.purpose,
+            &format!("{}; {frames}, {timing}", animation.reason),
+        )?;
+        self.report.moves.push((animation.name.clone(), id));
+        Ok(id)
+    }
+
+    fn put_as(&mut self, item: &str, mut made: Move, purpose: Use, reason: &str) -> Result<MoveId, LimitReached> {
+        let earlier = self.earlier(item).map(|(id, old)| (id, is_untouched(old), old.name.clone()));
+        if let Some((id, false, name)) = earlier {
+            self.say(format!("{name}: your boxes, timing and inputs were kept."));
+            return Ok(id);
+        }
+        let mut place = earlier.map(|(id, ..)| id);
+        let mut outcome = match made.inputs().first() {
+            Some(input) => format!("{} on {input}", purpose.title().to_lowercase()),
+            None if purpose.is_attack() || purpose == Use::Dash => "spare, as no input is free".to_owned(),
+            None => purpose.title().to_lowercase(),
+        };
+        let holders = self
+            .character
+            .moves
+            .iter()
+            .filter(|(id, found)| found.role().is_some() && found.role() == made.role() && Some(*id) != place);
+        for (id, holder) in holders.map(|(id, found)| (id, found.clone())).collect::<Vec<_>>() {
+            let is_stand_in = is_made_up(&holder);
+            let is_blank = holder.frames.iter().all(|frame| *frame == Frame::default());
+            if !is_stand_in && !is_blank && holder.has_picture() {
+                made.trigger = Trigger::Player(Vec::new());
+                outcome = format!("spare, as {} is already the {outcome}", holder.name);
+            } else if (is_stand_in || is_blank) && place.is_none() {
+                place = Some(id);
+            }
+        }
+        let keeps_name = place
+            .and_then(|id| self.character.moves.get(id))
+            .is_some_and(|old| old.name.eq_ignore_ascii_case(&made.name));
+        let old = place
+            .and_then(|id| self.character.moves.get(id))
+            .filter(|old| old.source.as_ref().is_some_and(|source| source.item == item));
+        made.name = match old {
+            Some(old) => old.name.clone(),
+            None if keeps_name => made.name,
+            None => self.character.moves.free_name(&made.name),
+        };
+        made.source = Some(Source { from: self.from.clone(), item: item.to_owned(), digest: digest_of(&made) });
+        self.say(format!("{}: {outcome}; {reason}.", made.name));
+        self.made += 1;
+        let Some(id) = place else { return self.character.moves.add(made) };
+        self.character.moves.set(id, made);
+        Ok(id)
+    }
+
+    /// Where two frames shared a picture and now differ, a move that was kept takes the picture of its own frame.
+    pub(super) fn follow_pictures(
+        &mut self,
+        animation: &Animation,
+        before: &FxHashMap<String, PictureId>,
+        now: &FxHashMap<String, PictureId>,
+    ) {
+        let kept = self.earlier(&animation.name).filter(|(_, found)| !is_untouched(found)).map(|(id, _)| id);
+        let frames =
+            kept.and_then(|id| self.character.moves.get_mut(id)).into_iter().flat_map(|found| &mut found.frames);
+        for (frame, shot) in frames.zip(&animation.shots) {
+            if let Some((old, new)) = before.get(&shot.item).zip(now.get(&shot.item))
+                && frame.picture == Some(*old)
+            {
+                frame.picture = Some(*new);
+            }
+        }
+    }
+
+    pub(super) fn fill_gaps(&mut self, workshop: &Workshop<'_>) -> Result<(), LimitReached> {
+        if workshop.rest.picture.is_none() {
+            return Ok(());
+        }
+        for role in [Role::Stand, Role::Intro, Role::Win, Role::Knockdown, Role::Die, Role::Struck] {
+            let item = format!("{STAND_IN}{}", role.keyword());
+            let is_stale = self.earlier(&item).is_some_and(|(_, old)| is_untouched(old));
+            let has_role = self.character.moves.with_role(role).is_some()
+                || (role == Role::Stand && self.character.standing_frame().is_some());
+            if is_stale || !has_role {
+                let (made, nearest) = stand_ins::stand_in(&self.real_moves(), role, &workshop.rest);
+                self.put_as(&item, made, Use::Role(role), &format!("the art has none, so it is made from {nearest}"))?;
+            }
+        }
+        let attacks = |found: &Move| {
+            !found.inputs().is_empty()
+                && !found.is_air_only()
+                && found.frames.iter().any(|frame| frame.strikes() || frame.spawn.is_some())
+        };
+        if !self.character.moves.iter().any(|(_, found)| attacks(found)) {
+            let walk = self.character.moves.with_role(Role::Walk).and_then(|(_, walk)| {
+                walk.frames.iter().max_by_key(|frame| frame.targets.iter().map(|part| part.right).max())
+            });
+            let mut lunge = workshop.lunge(walk.unwrap_or(&workshop.rest));
+            let input = Inputs::of(self.character.moves.iter().map(|(_, found)| found)).take_button(Environment::STAND);
+            lunge.trigger = Trigger::Player(input.into_iter().collect());
+            let id = self.put_as(
+                &format!("{STAND_IN}attack"),
+                lunge,
+                Use::Attack(Environment::STAND),
+                "the art has none, so the fighter throws itself forward",
+            )?;
+            self.report.showpiece.get_or_insert(id);
+        }
+        Ok(())
+    }
+
+    /// The character's roles that were drawn or edited, and not just made from others.
+    fn real_moves(&self) -> Character {
+        let mut real = Character::new("");
+        for (id, found) in self.character.moves.iter().filter(|(_, found)| found.role().is_some() && !is_made_up(found))
+        {
+            real.moves.set(id, found.clone());
+        }
+        real
+    }
+}

@@ -1,0 +1,130 @@
+use super::*;
+use crate::{CellSize, Layout};
+
+const MAGENTA: Rgba = Rgb(255, 0, 255).opaque();
+
+fn cut_with(sheet: &Bitmap, cell: Option<CellSize>) -> (Layout, Vec<(u16, Vec<u8>, Vec<Rgb>)>) {
+    let folder = Folder::new();
+    folder.put("sheet.png", sheet);
+    let plan = Pack::read(&[folder.path()], Cutting { cell, background: None }).unwrap().plan(0, None);
+    let sheet = plan.sheets.first().expect("it was not cut");
+    (sheet.layout, sheet.cuts.iter().map(|cut| figure(&cut.pose.sprite)).collect())
+}
+
+fn cut(sheet: &Bitmap) -> Vec<(u16, Vec<u8>, Vec<Rgb>)> {
+    cut_with(sheet, None).1
+}
+
+fn tight(pose: &Bitmap) -> Bitmap {
+    let sprite = pose.sprite(Key::None);
+    pose.cropped(sprite.left, sprite.top, sprite.width, sprite.height)
+}
+
+#[test]
+fn a_strip_gives_its_own_cell_whichever_way_it_runs() {
+    let upright: Vec<_> = punch(RED).into_iter().map(|pose| vec![pose]).collect();
+    for sheet in [strip(punch(RED)), grid(&upright, 0, 0, CLEAR)] {
+        assert_eq!(
+            cut_with(&sheet, None),
+            (Layout::Grid(CellSize::new(CELL.0, CELL.1).unwrap()), figures(&punch(RED)))
+        );
+    }
+}
+
+#[test]
+fn any_margin_gap_or_short_last_cell_gives_every_pose_whole() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..25 {
+        let (columns, count) = (rng.usize(2..6), rng.u16(4..14));
+        let all: Vec<Bitmap> = (0..count).map(|mark| fighter(RED, rng.u16(0..5), rng.u16(0..22), mark)).collect();
+        let rows: Vec<_> = all.chunks(columns).map(<[_]>::to_vec).collect();
+        let (margin, gap) = (rng.u16(0..9), rng.u16(0..7));
+        let sheet = grid(&rows, margin, gap, if rng.bool() { CLEAR } else { MAGENTA });
+        let sheet = sheet.cropped(0, 0, sheet.width - rng.u16(0..5), sheet.height - rng.u16(0..4));
+        for cell in [None, CellSize::new(CELL.0, CELL.1)] {
+            assert!(cut_with(&sheet, cell).1 == figures(&all), "{columns} {count} {margin} {gap} {cell:?}");
+        }
+    }
+}
+
+#[test]
+fn figures_that_touch_are_still_parted() {
+    let frames: Vec<Bitmap> = (0..6).map(|mark| tight(&fighter(RED, 0, 6, mark))).collect();
+    assert_eq!(cut(&strip(frames.clone())), figures(&frames));
+}
+
+#[test]
+fn a_loose_sheet_keeps_bits_with_their_poses_and_drops_captions() {
+    let mut with_bit = Paper::new(CELL.0, CELL.1, CLEAR);
+    with_bit.paste(&fighter(RED, 0, 9, 7), 0, 0).block([45, 20, 3, 3], BLUE);
+    let all = [poses(2), vec![with_bit.bitmap()], punch(RED), fall()].concat();
+    let (mut paper, mut left) = (Paper::new(330, 80, MAGENTA), 3);
+    for (pose, gap) in all.iter().map(tight).zip([2, 3, 9, 1, 14, 2, 5, 1, 3]) {
+        paper.paste(&pose, left, 60 - pose.height);
+        left += pose.width + gap;
+    }
+    for letter in 0..5 {
+        paper.block([4 + letter * 6, 13, 1, 7], Rgb(0, 0, 0)).block([4 + letter * 6, 19, 4, 1], Rgb(0, 0, 0));
+    }
+    assert!(cut_with(&paper.bitmap(), None) == (Layout::Loose, figures(&all)));
+}
+
+#[test]
+fn frame_lines_are_rubbed_out_even_where_feet_touch_them() {
+    let (mut paper, all) = (Paper::new(200, 70, MAGENTA), punch(RED));
+    paper.block([4, 4, 184, 1], BLUE).block([4, 51, 184, 1], BLUE);
+    (0..4).for_each(|line| _ = paper.block([4 + line * 61, 4, 1, 48], BLUE));
+    (0..).zip(&all).for_each(|(cell, pose)| _ = paper.paste(pose, 5 + cell * 61, 5));
+    assert!(cut_with(&paper.bitmap(), None) == (Layout::Ruled, figures(&all)));
+}
+
+#[test]
+fn tiles_of_a_second_colour_are_background_too() {
+    let on_tile = |pose: &Bitmap| Paper::new(CELL.0, CELL.1, Rgb(0, 200, 200).opaque()).paste(pose, 0, 0).bitmap();
+    assert!(cut(&grid(&[walk(RED).iter().map(on_tile).collect()], 3, 3, MAGENTA)) == figures(&walk(RED)));
+}
+
+#[test]
+fn a_pose_in_two_pieces_is_not_a_sheet() {
+    let mut paper = Paper::new(100, 50, CLEAR);
+    paper.paste(&fighter(RED, 0, 2, 0), 0, 0).block([70, 14, 16, 16], Rgb(255, 220, 0));
+    let character = Folder::new().put("cast.png", &paper.bitmap()).import();
+    assert_eq!(character.pictures.count(), 1);
+}
+
+#[test]
+fn a_sheet_with_no_names_stands_walks_hits_and_falls() {
+    let rows = [poses(4), walk(RED), punch(RED), fall()];
+    for sheet in
+        [grid(&rows, 0, 0, CLEAR), grid(&rows.map(|row| row.into_iter().map(Bitmap::mirrored).collect()), 0, 0, CLEAR)]
+    {
+        let character = Folder::new().put("x.png", &sheet).import();
+        assert!(shown(&character, role(&character, Role::Stand)) == figures(&poses(4)));
+        assert!(shown(&character, role(&character, Role::Walk)) == figures(&walk(RED)));
+        assert!(shown(&character, role(&character, Role::Die)) == figures(&fall()));
+        assert!(named(&character, "Attack").frames[1].strikes());
+    }
+}
+
+#[test]
+fn random_pictures_never_panic_and_always_compile() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for _ in 0..120 {
+        let (width, height) = (rng.u16(1..90), rng.u16(1..70));
+        let mut paper = Paper::new(width, height, if rng.bool() { CLEAR } else { MAGENTA });
+        for _ in 0..rng.usize(1..30) {
+            let (left, top, most) = (rng.u16(0..width), rng.u16(0..height), rng.u16(1..40));
+            let size = [rng.u16(1..=most.min(width - left)), rng.u16(1..=most.min(height - top))];
+            paper.block([left, top, size[0], size[1]], [RED, BLUE, SKIN][rng.usize(0..3)]);
+        }
+        let folder = Folder::new();
+        folder
+            .put(["x.png", "attack.png", "idle_strip3.png", "hurt.png", "shoot.png"][rng.usize(0..5)], &paper.bitmap());
+        let cell = CellSize::new(rng.u16(0..40), rng.u16(0..40)).filter(|_| rng.u8(0..4) == 0);
+        if let Ok(pack) = Pack::read(&[folder.path()], Cutting { cell, background: None }) {
+            let mut character = Character::blank("Noise");
+            pack.plan(0, None).apply(&mut character, &mut FreeNames::default()).unwrap();
+            assert_eq!(vscc_core::check::check(&character), []);
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! Art packs, through F3 and through `vscc import`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use vscc::Mode;
+use vscc_core::{Character, Role, directory};
+use vscc_media::{Bitmap, CLEAR, Rgb, Rgba};
+use vscc_widgets::{Modifiers, MouseButton};
+
+use crate::files::{Desk, assert_says};
+use crate::harness::Harness;
+
+const CELL: u16 = 200;
+const MAGENTA: Rgb = Rgb(255, 0, 255);
+
+/// Some of the sample fighter's moves, one a row.
+fn sheet(moves: &[&str], background: Rgba) -> Vec<u8> {
+    let sample = vscc_sample::fighter();
+    let rows: Vec<_> = moves.iter().map(|name| &sample.moves.named(name).unwrap().1.frames).collect();
+    let width = usize::from(CELL) * rows.iter().map(|frames| frames.len()).max().unwrap();
+    let mut pixels = vec![background; width * usize::from(CELL) * rows.len()];
+    for (row, column, frame) in
+        (0..).zip(&rows).flat_map(|(row, frames)| (0..).zip(*frames).map(move |(column, frame)| (row, column, frame)))
+    {
+        let picture = sample.pictures.get(frame.picture.unwrap()).unwrap();
+        let sprite = picture.sprite().unwrap();
+        let bounds = picture.bounds(&sprite);
+        let (left, top) = (
+            column * i32::from(CELL) + 90 + i32::from(bounds.left),
+            row * i32::from(CELL) + 170 - i32::from(bounds.top),
+        );
+        for (at, &index) in sprite.pixels.iter().enumerate().filter(|(_, index)| **index != 0) {
+            let (x, y) = (at % usize::from(sprite.width), at / usize::from(sprite.width));
+            pixels[(top as usize + y) * width + left as usize + x] = sprite.colours[usize::from(index)].opaque();
+        }
+    }
+    Bitmap::from_rgba(width as u16, CELL * rows.len() as u16, pixels).to_png()
+}
+
+fn desk_with_pack() -> Desk {
+    let desk = Desk::new();
+    fs::create_dir_all(desk.path("pack")).unwrap();
+    for (file, shown) in [("idle", "Stand"), ("run", "Walk"), ("kick", vscc_sample::SHOWCASE_MOVE), ("hurt", "Struck")]
+    {
+        desk.write(&format!("pack/{file}.png"), sheet(&[shown], CLEAR));
+    }
+    desk.write("nameless.png", sheet(&["Stand", "Walk", vscc_sample::SHOWCASE_MOVE], MAGENTA.opaque()));
+    desk
+}
+
+fn preview(desk: &Desk, name: &str, mode: Mode) -> Harness {
+    let mut ui = Harness::new(Character::blank("Mine"), mode);
+    choose(&mut ui, desk, name);
+    ui
+}
+
+fn choose<'a>(ui: &'a mut Harness, desk: &Desk, name: &str) -> &'a mut Harness {
+    let path = desk.path(name);
+    ui.keys("F3").type_text(&path.to_string_lossy()).keys(if path.is_dir() { "Enter Enter" } else { "Enter" })
+}
+
+/// Whether pressing A, on the spot or after walking up, takes life from a twin.
+fn lands_a_hit(character: &Character) -> bool {
+    let keys = "1-60:R,62:A".parse().unwrap();
+    vscc_arena::trace::rows([character, character], &keys, 0)
+        .take(140)
+        .any(|[_, twin]| i64::from(twin.life) < character.life.into())
+}
+
+#[test]
+fn f3_makes_a_fighter_in_one_undo_step() {
+    let desk = desk_with_pack();
+    for mode in Mode::ALL {
+        let mut ui = preview(&desk, "pack", mode);
+        ui.click("Kick").wait(200).assert_screen("import_preview");
+        for tab in ["Poses", "Cuts", "Report"] {
+            ui.click(&format!("View/{tab}")).assert_tidy();
+        }
+        assert_says(&ui.value("Guesses"), &["Kick: attack on 5A", "cells of 200x200"]);
+        assert_eq!(ui.character().pictures.count(), 0);
+        ui.keys("Enter");
+        assert!(lands_a_hit(ui.character()) && ui.frame().strikes());
+        assert_eq!(vscc_core::check::check(ui.character()), []);
+        assert_eq!(ui.keys("Ctrl+Z").character(), &Character::blank("Mine"));
+    }
+}
+
+#[test]
+fn the_selected_move_plays_in_the_preview() {
+    let mut ui = preview(&desk_with_pack(), "pack", Mode::Large);
+    assert_eq!(ui.click("Run").value("Player"), "Run 1");
+    assert_ne!(ui.wait(250).value("Player"), "Run 1");
+}
+
+#[test]
+fn a_role_can_be_corrected_and_its_old_holder_becomes_spare() {
+    for mode in Mode::ALL {
+        let mut ui = preview(&desk_with_pack(), "pack", mode);
+        ui.click("Hurt").choose("Use as", "Walk").click("Import");
+        let moves = &ui.character().moves;
+        assert_eq!(moves.with_role(Role::Walk).unwrap().1.name, "Hurt");
+        assert!(moves.named("Run").unwrap().1.is_follow_up());
+    }
+}
+
+#[test]
+fn poses_selected_on_a_sheet_become_a_move() {
+    let desk = desk_with_pack();
+    let mut ui = preview(&desk, "nameless.png", Mode::Large);
+    ui.click("Walk 2").click_with("Walk 4", MouseButton::Left, Modifiers::SHIFT).choose("Make a move", "Jump");
+    ui.click("View/Cuts").click("Cut 1").click_with("Cut 3", MouseButton::Left, Modifiers::CTRL);
+    ui.choose("Make a move", "Crouch").click("Import");
+    let frames = |role| ui.character().moves.with_role(role).unwrap().1.frames.len();
+    assert_eq!((frames(Role::Jump), frames(Role::Crouch)), (3, 2));
+    assert!(lands_a_hit(ui.character()));
+}
+
+#[test]
+fn the_cell_the_background_and_the_facing_can_be_corrected() {
+    let mut ui = preview(&desk_with_pack(), "nameless.png", Mode::Large);
+    assert_says(&ui.click("View/Report").value("Guesses"), &["200x200", "#ff00ff", "faces right"]);
+    assert_says(&ui.click("Faces/Left").value("Guesses"), &["faces left"]);
+    assert_says(&ui.fill("Cell", "200x600").keys("Enter").value("Guesses"), &["cells of 200x600", "faces left"]);
+    assert!(!ui.fill("Background", "none").keys("Enter").value("Guesses").contains("#ff00ff"));
+    assert_says(&ui.choose("Pick", "#ff00ff").value("Guesses"), &["#ff00ff"]);
+    assert_says(&ui.fill("Cell", "big").keys("Enter").value("Message"), &["\"big\" is not a cell size"]);
+    assert!(!ui.keys("Escape Escape").cx().draft.is_modified() && !ui.has("Cell"));
+}
+
+#[test]
+fn a_pack_with_several_characters_asks_which() {
+    let desk = desk_with_pack();
+    fs::create_dir_all(desk.path("pack/Blob")).unwrap();
+    desk.write("pack/Blob/idle.png", crate::files::picture(Rgb(9, 200, 9)));
+    for mode in Mode::ALL {
+        let mut ui = preview(&desk, "pack", mode);
+        assert_eq!(ui.assert_tidy().double_click("Blob").value("Character"), "Blob");
+        assert!(ui.choose("Character", "Fighter").has("Kick"));
+    }
+}
+
+#[test]
+fn on_the_untouched_sample_a_whole_pack_starts_a_new_fighter() {
+    let desk = desk_with_pack();
+    let mut ui = Harness::on_sample(Mode::Large);
+    choose(&mut ui, &desk, "pack").click("Import");
+    assert!(ui.character().moves.named(vscc_sample::SHOWCASE_MOVE).is_none() && lands_a_hit(ui.character()));
+
+    let mut ui = Harness::on_sample(Mode::Large);
+    let sample = ui.character().clone();
+    choose(&mut ui, &desk, "pack").click("New fighter").click("Import");
+    assert!(sample.moves.iter().all(|(id, own)| ui.character().moves.get(id) == Some(own)));
+    assert!(ui.character().moves.named("Kick").is_some());
+}
+
+#[test]
+fn the_preview_still_offers_as_is() {
+    let mut ui = preview(&desk_with_pack(), "pack", Mode::Small);
+    ui.click("As is");
+    assert_eq!((ui.character().pictures.count(), ui.character().moves.len()), (4, Role::REQUIRED.len()));
+}
+
+fn vscc(desk: &Desk, arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_vscc")).args(arguments).current_dir(desk.path("")).output().unwrap()
+}
+
+/// The report, and the fighter as it was compiled.
+fn import(desk: &Desk, name: &str, arguments: &[&str]) -> (String, Character) {
+    let imported = vscc(desk, &[&["import", name], arguments].concat());
+    assert!(imported.status.success(), "{imported:?}");
+    let compiled = vscc(desk, &["compile", name, "-o", "out.VSC"]);
+    assert!(compiled.status.success(), "{compiled:?}");
+    (String::from_utf8(imported.stdout).unwrap(), directory::load(&desk.path("out.VSC")).unwrap())
+}
+
+#[test]
+fn one_command_makes_a_fighter_and_a_refusal_makes_nothing() {
+    let desk = desk_with_pack();
+    assert!(lands_a_hit(&import(&desk, "pack/Hero", &["pack"]).1));
+    assert_says(&import(&desk, "pack/Hero", &["pack"]).0, &["nothing has changed"]);
+    for (arguments, status) in [(["--character", "nobody"], 1), (["--cell", "0x9"], 2), (["--faces", "up"], 2)] {
+        assert_eq!(vscc(&desk, &[&["import", "Other", "pack"], &arguments[..]].concat()).status.code(), Some(status));
+    }
+    assert!(!desk.path("Other").exists());
+}
+
+#[test]
+fn moving_a_sheet_keeps_the_original_inside_the_fighter() {
+    let desk = desk_with_pack();
+    let original = fs::read(desk.path("nameless.png")).unwrap();
+    import(&desk, "Hero", &["nameless.png", "--move"]);
+    assert!(!desk.path("nameless.png").exists());
+    assert_eq!(fs::read(desk.path("Hero/.originals/nameless.png")).unwrap(), original);
+}
+
+fn shared(name: &str) -> String {
+    let path: PathBuf = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/fighters").join(name);
+    path.to_string_lossy().into_owned()
+}
+
+/// Each move's poses, about their origins.
+fn pixels(character: &Character) -> Vec<(String, Vec<(vscc_core::Rect, Vec<Option<Rgb>>)>)> {
+    let pose = |frame: &vscc_core::Frame| {
+        let picture = character.pictures.get(frame.picture.unwrap()).unwrap();
+        let sprite = picture.sprite().unwrap();
+        (
+            picture.bounds(&sprite),
+            sprite.pixels.iter().map(|&index| (index > 0).then(|| sprite.colours[usize::from(index)])).collect(),
+        )
+    };
+    let mut moves: Vec<_> = character
+        .moves
+        .iter()
+        .map(|(_, found)| (found.name.clone(), found.frames.iter().map(pose).collect()))
+        .collect();
+    moves.sort_by(|a: &(String, _), b| a.0.cmp(&b.0));
+    moves
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn streets_of_fight_gives_the_same_pixels_from_each_form() {
+    let desk = Desk::new();
+    for who in ["girl", "punk"] {
+        let (_, whole) = import(&desk, who, &[&shared("streets-of-fight"), "--character", who]);
+        for form in ["Aseprite", "Previews", "Sprites", "Spritesheets"] {
+            let (_, fighter) = import(
+                &desk,
+                &format!("{who}-{form}"),
+                &[&shared(&format!("streets-of-fight/{form}")), "--character", who],
+            );
+            assert!(pixels(&fighter) == pixels(&whole) && lands_a_hit(&fighter), "{who} from {form}");
+        }
+    }
+    assert_says(
+        &import(&desk, "Both", &[&shared("streets-of-fight")]).0,
+        &["Brawler Girl is the most complete", "--character \"Enemy Punk\""],
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_public_packs_and_sheets_give_every_pose_and_land_a_hit() {
+    let desk = Desk::new();
+    for (number, (pack, says)) in [
+        ("martial-hero", "46 poses, cut into cells of 200x200"),
+        ("prehistoric/gif-example", "Attack: attack on 5A"),
+        ("prehistoric/caverman.png", "40 poses, cut into cells of 97x71"),
+        ("prehistoric/caverman-2.png", "40 poses, cut into cells of 97x71"),
+        ("prehistoric/girl.png", "37 poses, cut into cells of 99x74"),
+        ("prehistoric/girl-2.png", "37 poses, cut into cells of 99x74"),
+        ("space-soldier-flat-bg", "48 poses, cut along the cells"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let (report, fighter) = import(&desk, &format!("Fighter{number}"), &[&shared(pack)]);
+        assert_says(&report, &[says, "faces right"]);
+        assert!(lands_a_hit(&fighter), "{pack}");
+    }
+}
