@@ -41,10 +41,10 @@ fn sheet(moves: &[&str], background: Rgba) -> Vec<u8> {
 
 fn desk_with_pack() -> Desk {
     let desk = Desk::new();
-    fs::create_dir_all(desk.path("pack")).unwrap();
+    fs::create_dir_all(desk.path("kavi")).unwrap();
     for (file, shown) in [("idle", "Stand"), ("run", "Walk"), ("kick", vscc_sample::SHOWCASE_MOVE), ("hurt", "Struck")]
     {
-        desk.write(&format!("pack/{file}.png"), sheet(&[shown], CLEAR));
+        desk.write(&format!("kavi/{file}.png"), sheet(&[shown], CLEAR));
     }
     desk.write("nameless.png", sheet(&["Stand", "Walk", vscc_sample::SHOWCASE_MOVE], MAGENTA.opaque()));
     desk
@@ -73,7 +73,7 @@ fn lands_a_hit(character: &Character) -> bool {
 fn f3_makes_a_fighter_in_one_undo_step() {
     let desk = desk_with_pack();
     for mode in Mode::ALL {
-        let mut ui = preview(&desk, "pack", mode);
+        let mut ui = preview(&desk, "kavi", mode);
         ui.click("Kick").wait(200).assert_screen("import_preview");
         for tab in ["Poses", "Cuts", "Report"] {
             ui.click(&format!("View/{tab}")).assert_tidy();
@@ -89,7 +89,7 @@ fn f3_makes_a_fighter_in_one_undo_step() {
 
 #[test]
 fn the_selected_move_plays_in_the_preview() {
-    let mut ui = preview(&desk_with_pack(), "pack", Mode::Large);
+    let mut ui = preview(&desk_with_pack(), "kavi", Mode::Large);
     assert_eq!(ui.click("Run").value("Player"), "Run 1");
     assert_ne!(ui.wait(250).value("Player"), "Run 1");
 }
@@ -97,8 +97,8 @@ fn the_selected_move_plays_in_the_preview() {
 #[test]
 fn a_role_can_be_corrected_and_its_old_holder_becomes_spare() {
     for mode in Mode::ALL {
-        let mut ui = preview(&desk_with_pack(), "pack", mode);
-        ui.click("Hurt").choose("Use as", "Walk").click("Import");
+        let mut ui = preview(&desk_with_pack(), "kavi", mode);
+        ui.click("Hurt").click("Use as").type_text("Walk").keys("Enter").click("Import");
         let moves = &ui.character().moves;
         assert_eq!(moves.with_role(Role::Walk).unwrap().1.name, "Hurt");
         assert!(moves.named("Run").unwrap().1.is_follow_up());
@@ -109,7 +109,7 @@ fn a_role_can_be_corrected_and_its_old_holder_becomes_spare() {
 fn poses_selected_on_a_sheet_become_a_move() {
     let desk = desk_with_pack();
     let mut ui = preview(&desk, "nameless.png", Mode::Large);
-    ui.click("Walk 2").click_with("Walk 4", MouseButton::Left, Modifiers::SHIFT).choose("Make a move", "Jump");
+    ui.click("Walk 2").click_with("Walk 4", MouseButton::Left, Modifiers::LEFT_SHIFT).choose("Make a move", "Jump");
     ui.click("View/Cuts").click("Cut 1").click_with("Cut 3", MouseButton::Left, Modifiers::CTRL);
     ui.choose("Make a move", "Crouch").click("Import");
     let frames = |role| ui.character().moves.with_role(role).unwrap().1.frames.len();
@@ -119,7 +119,8 @@ fn poses_selected_on_a_sheet_become_a_move() {
 
 #[test]
 fn the_cell_the_background_and_the_facing_can_be_corrected() {
-    let mut ui = preview(&desk_with_pack(), "nameless.png", Mode::Large);
+    let desk = desk_with_pack();
+    let mut ui = preview(&desk, "nameless.png", Mode::Large);
     assert_says(&ui.click("View/Report").value("Guesses"), &["200x200", "#ff00ff", "faces right"]);
     assert_says(&ui.click("Faces/Left").value("Guesses"), &["faces left"]);
     assert_says(&ui.fill("Cell", "200x600").keys("Enter").value("Guesses"), &["cells of 200x600", "faces left"]);
@@ -132,12 +133,12 @@ fn the_cell_the_background_and_the_facing_can_be_corrected() {
 #[test]
 fn a_pack_with_several_characters_asks_which() {
     let desk = desk_with_pack();
-    fs::create_dir_all(desk.path("pack/Blob")).unwrap();
-    desk.write("pack/Blob/idle.png", crate::files::picture(Rgb(9, 200, 9)));
+    fs::create_dir_all(desk.path("kavi/Blob")).unwrap();
+    desk.write("kavi/Blob/idle.png", crate::files::picture(Rgb(9, 200, 9)));
     for mode in Mode::ALL {
-        let mut ui = preview(&desk, "pack", mode);
+        let mut ui = preview(&desk, "kavi", mode);
         assert_eq!(ui.assert_tidy().double_click("Blob").value("Character"), "Blob");
-        assert!(ui.choose("Character", "Fighter").has("Kick"));
+        assert!(ui.choose("Character", "Kavi").has("Kick"));
     }
 }
 
@@ -145,19 +146,20 @@ fn a_pack_with_several_characters_asks_which() {
 fn on_the_untouched_sample_a_whole_pack_starts_a_new_fighter() {
     let desk = desk_with_pack();
     let mut ui = Harness::on_sample(Mode::Large);
-    choose(&mut ui, &desk, "pack").click("Import");
+    choose(&mut ui, &desk, "kavi").click("Import");
     assert!(ui.character().moves.named(vscc_sample::SHOWCASE_MOVE).is_none() && lands_a_hit(ui.character()));
 
     let mut ui = Harness::on_sample(Mode::Large);
     let sample = ui.character().clone();
-    choose(&mut ui, &desk, "pack").click("New fighter").click("Import");
+    choose(&mut ui, &desk, "kavi").click("New fighter").click("Import");
     assert!(sample.moves.iter().all(|(id, own)| ui.character().moves.get(id) == Some(own)));
     assert!(ui.character().moves.named("Kick").is_some());
 }
 
 #[test]
 fn the_preview_still_offers_as_is() {
-    let mut ui = preview(&desk_with_pack(), "pack", Mode::Small);
+    let desk = desk_with_pack();
+    let mut ui = preview(&desk, "kavi", Mode::Small);
     ui.click("As is");
     assert_eq!((ui.character().pictures.count(), ui.character().moves.len()), (4, Role::REQUIRED.len()));
 }
@@ -178,10 +180,10 @@ fn import(desk: &Desk, name: &str, arguments: &[&str]) -> (String, Character) {
 #[test]
 fn one_command_makes_a_fighter_and_a_refusal_makes_nothing() {
     let desk = desk_with_pack();
-    assert!(lands_a_hit(&import(&desk, "pack/Hero", &["pack"]).1));
-    assert_says(&import(&desk, "pack/Hero", &["pack"]).0, &["nothing has changed"]);
+    assert!(lands_a_hit(&import(&desk, "kavi/Hero", &["kavi"]).1));
+    assert_says(&import(&desk, "kavi/Hero", &["kavi"]).0, &["nothing has changed"]);
     for (arguments, status) in [(["--character", "nobody"], 1), (["--cell", "0x9"], 2), (["--faces", "up"], 2)] {
-        assert_eq!(vscc(&desk, &[&["import", "Other", "pack"], &arguments[..]].concat()).status.code(), Some(status));
+        assert_eq!(vscc(&desk, &[&["import", "Other", "kavi"], &arguments[..]].concat()).status.code(), Some(status));
     }
     assert!(!desk.path("Other").exists());
 }

@@ -143,7 +143,7 @@ impl Preview {
 
     fn cutting<'a>(&'a self, ui: &mut Ui<'a, Action>, mut row: Rect) {
         let cell = self.cutting.cell.map(|cell| cell.to_string()).unwrap_or_default();
-        let cell = TextField::new("Cell", cell, Action::Cell).placeholder("auto").when_done();
+        let cell = TextField::new("Cell", cell, Action::Cell).placeholder("auto").when_done().on_enter(Action::Stay);
         ui.add(take_left(&mut row, 100), cell.captioned(26).help("The size of a sheet's cells, as in 96x64."));
         row.cut_left(GAP);
         let background = match self.cutting.background {
@@ -151,7 +151,10 @@ impl Preview {
             Some(_) => "none".to_owned(),
             None => String::new(),
         };
-        let field = TextField::new("Background", background, Action::TypeBackground).placeholder("auto").when_done();
+        let field = TextField::new("Background", background, Action::TypeBackground)
+            .placeholder("auto")
+            .when_done()
+            .on_enter(Action::Stay);
         ui.add(take_left(&mut row, 130), field.captioned(66).help("The colour to make clear, as in #ff00ff, or none."));
         let menu =
             Menu::new().item("Guess it", Action::Background(None)).item("None", Action::Background(Some(Key::None)));
@@ -186,10 +189,11 @@ impl Preview {
             matches!(animation.purpose, Use::Role(role) if made.is_some_and(|made| made.role() != Some(role)));
         let purpose = if is_displaced { Use::Spare } else { animation.purpose };
         let input = made.and_then(|made| made.inputs().first()).map(ToString::to_string).unwrap_or_default();
-        let row = Row::new(&animation.name)
-            .cell(purpose.title())
-            .cell(input)
-            .help(format!("{}: {}.", animation.name, animation.reason));
+        let row = Row::new(&animation.name).cell(purpose.title()).cell(input).help(format!(
+            "{}: {}.",
+            animation.purpose.title(),
+            animation.reason
+        ));
         match purpose {
             Use::Spare | Use::LeftOut => row.colour(Colour::MIST),
             _ if animation.is_doubtful => row.colour(Colour::ORANGE),
@@ -283,7 +287,7 @@ impl Preview {
                 SpriteStyle::default(),
             );
         }
-        let caption = format!("{}, {}", counted(animation.shots.len(), "frame"), animation.reason);
+        let caption = format!("{}: {}", animation.purpose.title(), animation.reason);
         canvas.text_in(
             &caption,
             Rect::from_edges(pane.x + GAP, floor, pane.right() - GAP, pane.bottom()),

@@ -157,6 +157,8 @@ enum Action {
     NewFighter(bool),
     Planned(Cutting, Box<Art>),
     Tried(u32, Arc<Result<Trial, Error>>),
+    /// Enter in a field shows its effect, and does not import yet.
+    Stay,
     AsIs,
     Import,
     Cancel,
@@ -191,7 +193,7 @@ impl Preview {
         (self.current, self.clock) = (animation, 0);
         let first = self.poses.partition_point(|&(of, _)| of < animation);
         let last = self.poses.partition_point(|&(of, _)| of <= animation).saturating_sub(1);
-        self.picked = Selection::one(last).after_click(first, Modifiers::SHIFT);
+        self.picked = Selection::one(last).after_click(first, Modifiers::LEFT_SHIFT);
     }
 
     /// The work of applying the plan to a copy of the fighter.
@@ -311,7 +313,7 @@ impl Screen for Preview {
                 self.changed(0, cx);
             }
             Action::Tried(edition, trial) if edition == self.edition => self.trial = Some(trial),
-            Action::Tried(..) => {}
+            Action::Tried(..) | Action::Stay => {}
             Action::AsIs => {
                 cx.close();
                 import_as_is(cx, self.paths.clone(), Transfer::Copy);

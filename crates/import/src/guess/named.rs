@@ -1,5 +1,6 @@
 //! Purposes from names, checked against the pixels.
 
+use rustc_hash::FxHashSet;
 use vscc_core::step::Facing;
 use vscc_core::{Environment, Role};
 
@@ -101,6 +102,8 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
     let plain: Vec<Animation> = plain.map(|(animation, _)| animation.clone()).collect();
     let Some(standing) = standing_pose(&plain).cloned() else { return (clips.iter().map(prop).collect(), faces) };
     let worn = Wardrobe::of(&standing.sprite);
+    let named = clips.iter().filter(|clip| clip.name.meaning().is_some());
+    let known: FxHashSet<u64> = named.flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
     for (animation, clip) in animations.iter_mut().zip(&clips) {
         let is_suspect = clip.name.is_of_a_prop() || clip.name.meaning().is_none();
         let shows_fighter = |pose: &Pose| {
@@ -112,7 +115,7 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
         {
             *animation = prop(clip);
         } else if clip.name.meaning().is_none() {
-            check_unknown(animation, clip, &clips);
+            check_unknown(animation, clip, &known);
         } else if animation.purpose == Use::Role(Role::Fall)
             && animation.poses().next_back().is_some_and(|last| last.is_lying(&standing))
         {
@@ -122,6 +125,10 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
     settle_rivals(&mut animations, &clips);
     pair_projectiles(&mut animations, &clips);
     split_fall_from_flinch(&mut animations, &standing);
+    animations.sort_by_cached_key(|animation| {
+        let is_basic = matches!(animation.purpose, Use::Role(Role::Stand | Role::Walk));
+        (!is_basic, Use::choices().iter().position(|choice| choice.title() == animation.purpose.title()))
+    });
     (animations, faces)
 }
 
@@ -140,9 +147,8 @@ fn by_name(clip: &Clip) -> Animation {
     }
 }
 
-fn check_unknown(animation: &mut Animation, clip: &Clip, all: &[Clip]) {
-    let named = all.iter().filter(|other| other.name.meaning().is_some());
-    let known: rustc_hash::FxHashSet<u64> = named.flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
+/// `known` are the poses of the clips whose names mean something.
+fn check_unknown(animation: &mut Animation, clip: &Clip, known: &FxHashSet<u64>) {
     if clip.poses().filter(|pose| known.contains(&pose.fingerprint)).count() * 4 > clip.poses().count() * 3 {
         animation.reassign(Use::LeftOut, "its poses are in the other animations");
     } else if clip.shots.len() > LONGEST_ATTACK || clip.rows.len() > 2 {

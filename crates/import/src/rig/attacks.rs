@@ -71,23 +71,20 @@ fn weight_of(attack: &Move, name: &Name) -> Weight {
     }
 }
 
-/// Gives a boxed attack a wind-up and a recovery, from `rest` if it has none, and hits that suit its weight.
-pub fn tune(attack: &mut Move, is_timed: bool, rest: Option<&Frame>, build: Build) {
-    let active = active_frames(attack);
-    // A blow that is drawn as one long pose strikes at first, and is then recovery.
-    if let Some(held) = attack.frames.last_mut().filter(|last| last.strikes() && last.ticks.0 > ACTIVE[1] + 2) {
-        let recovery = Frame { ticks: Ticks(held.ticks.0 - ACTIVE[1]), boxes: Vec::new(), ..held.clone() };
-        held.ticks = Ticks(ACTIVE[1]);
+/// Gives a boxed attack a wind-up, from `rest` if it has none, a recovery, and hits that suit its weight.
+pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
+    // A blow that is the last pose strikes at first, and is then held as the recovery.
+    if let Some(held) = attack.frames.last_mut().filter(|last| last.strikes() || last.spawn.is_some()) {
+        let ticks = Ticks(held.ticks.0.saturating_sub(ACTIVE[1]).max(1));
+        let recovery = Frame { ticks, boxes: Vec::new(), spawn: None, ..held.clone() };
+        held.ticks = held.ticks.min(Ticks(ACTIVE[1]));
         attack.frames.push(recovery);
     }
-    if let Some(rest) = rest {
-        let rest = Frame { picture: rest.picture, targets: rest.targets.clone(), ticks: Ticks(1), ..Frame::default() };
-        if active.end == attack.frames.len() {
-            attack.frames.push(rest.clone());
-        }
-        if active.start == 0 {
-            attack.frames.insert(0, rest);
-        }
+    if active_frames(attack).start == 0 {
+        attack.frames.insert(
+            0,
+            Frame { picture: rest.picture, targets: rest.targets.clone(), ticks: Ticks(1), ..Frame::default() },
+        );
     }
     let weight = weight_of(attack, &Name::of(&attack.name));
     let (measure, active) = (measure(weight), active_frames(attack));

@@ -141,7 +141,7 @@ impl Workshop<'_> {
         }
         let own_rest =
             made.frames.iter().find(|frame| !frame.strikes()).filter(|_| stance != Environment::STAND).cloned();
-        attacks::tune(made, is_timed, Some(own_rest.as_ref().unwrap_or(&self.rest)), self.build);
+        attacks::tune(made, is_timed, own_rest.as_ref().unwrap_or(&self.rest), self.build);
         let first = attacks::active_frames(made).start;
         if stance == Environment::AIR && Name::of(&made.name).has(Vocabulary::new("dive")) {
             let dive = &mut made.frames[first];
