@@ -8,8 +8,8 @@ mod fight;
 mod file_browser;
 mod files;
 mod harness;
-mod kills;
 mod import;
+mod kills;
 #[cfg(target_os = "linux")]
 mod main_job;
 mod monkey;
