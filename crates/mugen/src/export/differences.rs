@@ -66,8 +66,8 @@ fn moves(plan: &Plan, notes: &mut Notes) {
         if helpers.contains(&state.number) && state.part == Part::Projectile {
             notes.add("These projectiles are Helpers: one clash ends them, and their hits allow no cancel", name);
         }
-        if (4000..5000).contains(&state.number) && std::ptr::eq(state.leader, state.playing) && state.number % 10 == 0 {
-            notes.add("No input or move starts these, but their states are written", name);
-        }
+    }
+    for spare in &plan.spares {
+        notes.add("No input or move starts these, but their states are written", &spare.name);
     }
 }

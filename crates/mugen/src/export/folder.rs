@@ -8,7 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use vscc_core::names::{digest, is_plain};
-use vscc_core::{Problem, Refusal, disk};
+use vscc_core::{Problem, Refusal, directory, disk};
 
 use super::File;
 
@@ -23,6 +23,10 @@ pub fn name_of(folder: &Path) -> Result<String, Problem> {
 }
 
 pub fn write(folder: &Path, files: &[File]) -> Result<(), Refusal> {
+    if directory::holds_character(folder) {
+        let cause = "this is a character's own directory, where the files would be foreign";
+        return Err(Problem::new(folder.display(), cause, "export to another folder").into());
+    }
     let listed = files.iter().map(|file| format!("{:016x} {}\n", digest(&file.bytes), file.name));
     let receipt =
         File { name: RECEIPT.into(), bytes: format!("{RECEIPT_HEADING}\n{}", listed.collect::<String>()).into() };

@@ -56,7 +56,9 @@ pub struct State<'a> {
     pub id: MoveId,
     pub playing: &'a Move,
     pub part: Part,
-    /// The move that began the sequence, and what its hits deal.
+    /// The move whose input began the sequence.
+    pub opener: &'a Move,
+    /// The move that it is priced with, and what the hits of that move deal.
     pub leader: &'a Move,
     pub score: Rc<Score>,
     /// The stances in which the sequence may have begun.
@@ -80,6 +82,7 @@ impl<'a> State<'a> {
             id,
             playing,
             part,
+            opener: playing,
             leader: playing,
             score: Rc::default(),
             began: Environment::STAND,
@@ -127,6 +130,8 @@ pub struct Plan<'a> {
     pub gait: Gait,
     pub half_width: i32,
     pub states: Vec<State<'a>>,
+    /// The moves that nothing starts.
+    pub spares: Vec<&'a Move>,
     /// The winner of any two first.
     pub entries: Vec<Entry<'a>>,
 }
@@ -148,9 +153,11 @@ impl<'a> Plan<'a> {
         }
         planner.follow()?;
         // Moves that nothing starts are kept too, for an author to use.
+        let mut spares = Vec::new();
         for (id, spare) in own() {
             if [false, true].iter().all(|&shot| !planner.actions.contains_key(&(id, shot))) {
                 planner.open(id, spare, Part::FollowUp, spare.environments);
+                spares.push(spare);
                 planner.follow()?;
             }
         }
@@ -162,6 +169,7 @@ impl<'a> Plan<'a> {
             gait: Gait::of(character),
             half_width: rules::half_width(character),
             states: planner.states,
+            spares,
             entries: entries.into_iter().map(|(_, entry)| entry).collect(),
         })
     }
@@ -183,6 +191,7 @@ impl<'a> Plan<'a> {
 struct Situation {
     id: MoveId,
     part: Part,
+    opener: MoveId,
     leader: MoveId,
     /// The moves still to come by `next`.
     rest: Vec<MoveId>,
@@ -194,6 +203,8 @@ struct Situation {
 
 struct Planner<'a> {
     character: &'a Character,
+    /// Whether any move loops while held. If none does, it never matters which input began a sequence.
+    reads_the_input: bool,
     scales: Scales,
     scores: FxHashMap<MoveId, Rc<Score>>,
     numbers: Numbers,
@@ -210,6 +221,7 @@ impl<'a> Planner<'a> {
     fn new(character: &'a Character) -> Self {
         Self {
             character,
+            reads_the_input: character.moves.iter().any(|(_, found)| waits_on_input(found)),
             scales: Scales::default(),
             scores: FxHashMap::default(),
             numbers: Numbers::default(),
@@ -228,7 +240,7 @@ impl<'a> Planner<'a> {
     fn open(&mut self, id: MoveId, playing: &'a Move, part: Part, began: Environment) -> usize {
         let (rest, aloft) = (self.rest_after(id), began.contains(Environment::AIR));
         let number = self.numbers.block(Numbers::band(playing, part, began));
-        self.add(Situation { id, part, leader: id, rest, began, aloft, holder: None }, playing, number)
+        self.add(Situation { id, part, opener: id, leader: id, rest, began, aloft, holder: None }, playing, number)
     }
 
     fn score(&mut self, leader: MoveId) -> Rc<Score> {
@@ -246,7 +258,7 @@ impl<'a> Planner<'a> {
     }
 
     fn add(&mut self, situation: Situation, playing: &'a Move, number: i32) -> usize {
-        let Situation { id, part, leader, began, aloft, holder, .. } = situation;
+        let Situation { id, part, opener, leader, began, aloft, holder, .. } = situation;
         let action = *self.actions.entry((id, part.is_shot())).or_insert(number);
         // A projectile's grab box is a plain hit that cannot be blocked.
         let mut grabs = if part.is_shot() { Vec::new() } else { self.grabs(id, leader) };
@@ -257,6 +269,7 @@ impl<'a> Planner<'a> {
         }
         let score = self.score(leader);
         self.states.push(State {
+            opener: self.character.moves.get(opener).unwrap_or(playing),
             leader: self.character.moves.get(leader).unwrap_or(playing),
             score,
             began,
@@ -311,12 +324,17 @@ impl<'a> Planner<'a> {
             Part::FollowUp if playing.role().is_some() => return None,
             _ => {}
         }
-        let waits_on_input = playing.looping.is_some_and(|looping| looping.repeat == Repeat::WhileHeld);
         let cancels = playing.frames.iter().any(|frame| frame.cancel);
-        let needs_leader = strikes || waits_on_input || cancels || situation.holder.is_some();
+        let needs_leader = strikes || cancels || situation.holder.is_some();
         let has_own_price = !playing.is_follow_up() && !situation.part.is_shot();
         if has_own_price || (!needs_leader && playing.links().next().is_none()) {
             situation.leader = situation.id;
+        }
+        if situation.part.is_shot()
+            || !self.reads_the_input
+            || (!waits_on_input(playing) && playing.links().next().is_none())
+        {
+            situation.opener = situation.id;
         }
         if situation.began.intersects(Environment::GROUND) {
             situation.began |= Environment::GROUND;
@@ -326,6 +344,10 @@ impl<'a> Planner<'a> {
             self.add(situation, playing, number)
         }))
     }
+}
+
+fn waits_on_input(playing: &Move) -> bool {
+    playing.role().is_none() && playing.looping.is_some_and(|looping| looping.repeat == Repeat::WhileHeld)
 }
 
 fn leaves_the_ground(playing: &Move) -> bool {

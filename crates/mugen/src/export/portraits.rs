@@ -32,12 +32,16 @@ struct Window {
 pub fn both(sprite: &Sprite, sitter: Sitter, stature: Stature) -> [(Key, Packed); 2] {
     let stature = Stature { screen_width: stature.screen_width.min(WIDEST_SCREEN), ..stature };
     let (whole_width, whole_height) = (i32::from(sprite.width), i32::from(sprite.height));
+    let (head, head_width) = head_of(sprite);
     [SMALL, LARGE].map(|(key, usual_width, usual_height)| {
         let (width, height) = (stature.pixels(usual_width).max(1), stature.pixels(usual_height).max(1));
         let around = |middle: i32, top, width: i32, height| Window { left: middle - width / 2, top, width, height };
         let window = match (sitter, key == SMALL.0) {
-            (Sitter::Figure, true) => around(head_column(sprite), 0, width, height),
-            (Sitter::Figure, false) => around(head_column(sprite), -height / 32, (width + 1) / 2, (height + 1) / 2),
+            (Sitter::Figure, true) => {
+                let side = head_width.clamp(width, 2 * width);
+                around(head, 0, side, side)
+            }
+            (Sitter::Figure, false) => around(head, -height / 32, (width + 1) / 2, (height + 1) / 2),
             (Sitter::Portrait, true) => {
                 let side = whole_width.min(whole_height);
                 around(whole_width / 2, 0, side, side)
@@ -52,13 +56,14 @@ pub fn both(sprite: &Sprite, sitter: Sitter, stature: Stature) -> [(Key, Packed)
     })
 }
 
-/// The middle of what is drawn in the top fifth.
-fn head_column(sprite: &Sprite) -> i32 {
+/// The middle and the width of what is drawn in the top fifth, less any stray wisp.
+fn head_of(sprite: &Sprite) -> (i32, i32) {
     let rows = sprite.pixels.chunks_exact(sprite.width.max(1).into()).take(usize::from(sprite.height).div_ceil(5));
     let mut columns: Vec<i32> =
         rows.flat_map(|row| (0..).zip(row).filter(|(_, it)| **it != 0).map(|(x, _)| x)).collect();
     columns.sort_unstable();
-    columns.get(columns.len() / 2).copied().unwrap_or_default()
+    let column = |twentieths: usize| columns.get(columns.len() * twentieths / 20).copied().unwrap_or_default();
+    (column(10), (column(19) - column(1)) * 5 / 4)
 }
 
 /// Enlarging repeats pixels, and shrinking averages them.

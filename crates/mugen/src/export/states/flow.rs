@@ -86,7 +86,7 @@ impl Writer<'_> {
         let (label, again) = match (looping.repeat, self.state.part) {
             (Repeat::Times(times), _) => ("Loop a number of times", passed.and(format!("{} < {times}", Var::Passes))),
             (_, Part::Projectile | Part::Burst) | (Repeat::WhileHeld, Part::Win) => ("Loop", passed),
-            (Repeat::WhileHeld, _) => ("Loop while held", passed.and(inputs::still_held(self.state.leader.inputs()))),
+            (Repeat::WhileHeld, _) => ("Loop while held", passed.and(inputs::still_held(self.state.opener.inputs()))),
             (Repeat::UntilLanded, _) => ("Loop until landed", passed.and("Pos Y < 0")),
         };
         self.go_to_frame(looping.first, label, &again);

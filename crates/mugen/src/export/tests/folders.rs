@@ -126,3 +126,10 @@ fn a_file_is_not_taken_for_the_folder() {
     fs::write(root.path().join("ken"), "theirs").unwrap();
     assert!(write(&bare(), &root.path().join("ken")).unwrap_err().to_string().contains("not a folder"));
 }
+
+#[test]
+fn a_characters_own_directory_is_refused() {
+    let root = tempfile::tempdir().unwrap();
+    vscc_core::Directory::create(&root.path().join("ken"), &bare()).unwrap();
+    assert_refused_untouched(&root.path().join("ken"), ["own directory", "another folder"]);
+}

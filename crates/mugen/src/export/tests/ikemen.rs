@@ -14,6 +14,8 @@ use crate::export::stature::Stature;
 
 /// Before each trial the fighters are put back, and old input is forgotten.
 const SETTLING: usize = 80;
+/// In body heights: out of reach. A trial ends before it gets there.
+const FAR: i32 = 9;
 const LONGEST_TRIAL: usize = 400;
 /// Played after the move is over, for a projectile to arrive.
 const AFTERMATH: usize = 60;
@@ -88,6 +90,9 @@ impl Lab<'_> {
             let playing = showing.filter(|&id| self.character.moves.get(id).unwrap().role().is_none());
             let place = (Speed(position.x).as_pixels(), Speed(position.y).as_pixels());
             in_arena.push(Sighting { playing, place, damage: self.character.life - round.fighters[1].life });
+            if place.0.abs() > f64::from(self.arena.kits[0].build.height * (FAR - 2)) {
+                break;
+            }
             if playing.is_some() || position.y > 0 {
                 last_busy = last_busy.max(in_arena.len());
             }
@@ -106,7 +111,7 @@ impl Lab<'_> {
             let title =
                 |aim| format!("{} ({}{}), {aim:?}", state.playing.name, ["", "air "][usize::from(in_air)], entry.input);
             let keys = |jump, wait| keys_for(entry, in_air.then_some((jump, wait)));
-            let far = plan.build.height * 9;
+            let far = plan.build.height * FAR;
             trials.push(self.trial(
                 title(Aim::Miss),
                 Aim::Miss,
