@@ -5,6 +5,7 @@ mod editor;
 mod editor_screens;
 mod export;
 mod fight;
+mod fight_commands;
 mod file_browser;
 mod files;
 mod harness;

@@ -61,6 +61,12 @@ fn a_double_tap_needs_no_button_and_a_walk_is_not_its_first_tap() {
 }
 
 #[test]
+fn a_dash_gives_way_to_the_move_that_its_button_completes() {
+    let started = |keys| Duel::far([punch("66"), punch("66A")]).play(keys, 60).started().join(" ");
+    assert_eq!([started("1-2:R,5-20:R,13:A"), started("1-2:R,5-20:R,19:A")], ["66 66A", "66"]);
+}
+
+#[test]
 fn a_press_just_before_control_comes_out_on_the_first_free_tick() {
     assert_eq!(Duel::far([punch("5A")]).play("1:A,13:A", 40).starts(), [(1, "5A"), (17, "5A")]);
     assert_eq!(Duel::far([punch("5A")]).play("1:A,8:A", 40).starts(), [(1, "5A")]);
