@@ -10,7 +10,7 @@ use std::process::Command;
 
 use rayon::prelude::*;
 use vscc_core::journal::Journal;
-use vscc_core::{Character, Directory, MoveId, Overwrite, Refusal};
+use vscc_core::{Directory, MoveId, Opened, Overwrite, Refusal};
 use vscc_media::{Bitmap, PictureFormat};
 
 use crate::generate;
@@ -25,20 +25,25 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+fn animate(directory: &Path) {
+    let give_moves = |Opened { character, .. }: &mut Opened| {
+        let count = character.pictures.count();
+        generate::give_moves(character, count, count);
+        Ok::<_, Refusal>(())
+    };
+    Directory::edit(directory, give_moves).unwrap();
+}
+
 /// Imports the pictures, and uses each in a frame, so that all of them are body pictures.
 fn import_and_animate(directory: &Path, pictures: &Path) {
     run(vscc("import").args([directory, pictures]).arg("--as-is"));
-    let animate = |character: &mut Character| {
-        let count = character.pictures.count();
-        generate::give_moves(character, count, count);
-    };
-    Directory::edit(directory, |opened| Ok::<_, Refusal>(animate(&mut opened.character))).unwrap();
+    animate(directory);
 }
 
 /// As `import_and_animate`, but with most pictures only dropped into the folder, for Compile's Refresh to find.
 fn drop_into_folder(directory: &Path, pictures: &[PathBuf]) {
     run(vscc("import").args([directory, &pictures[0]]).arg("--as-is"));
-    Directory::edit(directory, |opened| Ok::<_, Refusal>(generate::give_moves(&mut opened.character, 1, 0))).unwrap();
+    animate(directory);
     for picture in &pictures[1..] {
         fs::copy(picture, directory.join(picture.file_name().unwrap())).unwrap();
     }

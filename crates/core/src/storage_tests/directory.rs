@@ -191,7 +191,13 @@ fn text_files_changed_outside_are_read_again_if_nothing_is_unsaved_and_keep_thei
 #[test]
 fn commands_on_one_directory_take_turns() {
     let bench = Bench::new();
-    let add_life = || Directory::edit(&bench.path, |opened| Ok::<_, Refusal>(opened.character.life += 1)).unwrap();
+    let add_life = || {
+        Directory::edit(&bench.path, |opened| {
+            opened.character.life += 1;
+            Ok::<_, Refusal>(())
+        })
+        .unwrap()
+    };
     std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| (0..5).for_each(|_| drop(add_life()))))));
     assert_eq!(load(&bench.path).unwrap().life, 1220);
 }
