@@ -24,7 +24,7 @@ fn hold(ui: &mut Harness, keys: &str, millis: u32) {
 
 fn playing(mode: Mode, count: usize, change: impl FnOnce(&mut Lineup)) -> Harness {
     let sample = vscc_sample::fighter();
-    let mut lineup = Lineup { seed: 1, ..Lineup::of(&vec![sample.clone(); count]) };
+    let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![sample.clone(); count]) };
     change(&mut lineup);
     Harness::of(App::new(Context::new(vscc::font().unwrap(), mode, sample), Match::new(lineup)))
 }

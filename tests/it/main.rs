@@ -19,5 +19,6 @@ mod palette_commands;
 mod palettes;
 #[cfg(target_os = "linux")]
 mod real_window;
+mod scenes;
 #[cfg(target_os = "linux")]
 mod xvfb;

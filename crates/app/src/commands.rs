@@ -23,6 +23,7 @@ pub const TOOLS_MENU: &[Command] = &[
     FIGHTER,
     KARMA,
     crate::palettes::COMMAND,
+    crate::scenes::COMMAND,
     fight::BALANCE,
     fight::PLAY,
     crate::export::EXPORT,

@@ -22,8 +22,8 @@ pub fn write(character: &Character, folder: &Path, progress: &Progress) -> Resul
     export::export(character, folder, &extras(character), progress)
 }
 
-fn extras(_character: &Character) -> Extras {
-    Extras::default()
+fn extras(character: &Character) -> Extras {
+    Extras { win_quotes: vscc_core::scene::win_quotes(character) }
 }
 
 /// A character does not know what its text files are called.

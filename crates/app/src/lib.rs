@@ -20,6 +20,7 @@ mod mode;
 pub mod paint;
 mod palettes;
 mod preview;
+pub mod scenes;
 pub mod screen;
 pub mod speaker;
 pub mod window;

@@ -18,6 +18,7 @@ mod pad;
 mod practice;
 mod projectile;
 mod round;
+pub mod scene;
 mod stage;
 pub mod trace;
 

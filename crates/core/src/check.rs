@@ -33,7 +33,7 @@ pub fn missing_files(character: &Character) -> Vec<Problem> {
 
 /// The problems that are not in pictures or sounds. Whatever else can block Compile is added here.
 pub fn mistakes(character: &Character) -> Vec<Problem> {
-    incomplete_parts(character)
+    [incomplete_parts(character), crate::scene::problems(character)].concat()
 }
 
 /// Blank slots in use and unfinished required moves, which no .VSC has.

@@ -17,7 +17,7 @@ pub struct Unused {
 
 impl Document {
     pub fn is_scene(&self) -> bool {
-        names::has_extension(&self.file, "scn")
+        names::has_extension(&self.file, crate::scene::EXTENSION)
     }
 }
 
@@ -84,7 +84,12 @@ fn named<Id: SlotId, T: Clone + Eq>(slots: &Slots<Id, T>, file: fn(&T) -> &Strin
 
 /// Every slot that something refers to. Whatever else comes to use pictures or sounds is added here.
 pub fn in_use(character: &Character) -> (FxHashSet<PictureId>, FxHashSet<SoundId>) {
-    (character.used_pictures(), character.used_sounds())
+    let (mut pictures, mut sounds) = (character.used_pictures(), character.used_sounds());
+    for scene in crate::scene::all(character) {
+        pictures.extend(scene.pictures);
+        sounds.extend(scene.sounds);
+    }
+    (pictures, sounds)
 }
 
 pub fn unused(character: &Character) -> Unused {

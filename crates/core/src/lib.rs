@@ -18,6 +18,7 @@ mod problem;
 mod progress;
 pub mod recolour;
 pub mod rules;
+pub mod scene;
 pub mod step;
 mod text;
 pub mod timing;

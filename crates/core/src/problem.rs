@@ -13,6 +13,11 @@ pub enum Site {
     File,
     /// Of the file, counted from 1.
     Line(usize),
+    /// In a scene. Both count from 1.
+    Column {
+        line: usize,
+        column: usize,
+    },
     Picture(PictureId),
     Sound(SoundId),
     /// The frame is counted from 0.
@@ -75,8 +80,10 @@ impl Problem {
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.file)?;
-        if let Site::Line(line) = self.site {
-            write!(f, ", line {line}")?;
+        match self.site {
+            Site::Line(line) => write!(f, ", line {line}")?,
+            Site::Column { line, column } => write!(f, ", line {line}, column {column}")?,
+            _ => {}
         }
         write!(f, ": {}; {}", self.cause, self.remedy)
     }

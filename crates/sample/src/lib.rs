@@ -14,7 +14,7 @@ mod tests;
 
 use rayon::prelude::*;
 use sounds::Noise;
-use vscc_core::{Character, Contents, PictureId, Sound};
+use vscc_core::{Character, Contents, Document, PictureId, Sound};
 use vscc_media::{Bitmap, CLEAR, Key, Rgb, Sprite};
 
 pub const NAME: &str = "Kavi";
@@ -24,6 +24,13 @@ pub const SHOWCASE_FRAME: usize = 2;
 
 /// Narrower than his stance, so that fighters can stand toe to toe.
 const BODY_WIDTH: u16 = 42;
+
+/// In the order of their names.
+const SCENES: [(&str, &str); 3] = [
+    ("ENDING.SCN", include_str!("scenes/ENDING.SCN")),
+    ("INTRO.SCN", include_str!("scenes/INTRO.SCN")),
+    ("WIN.SCN", include_str!("scenes/WIN.SCN")),
+];
 
 /// The sample fighter, with his pictures and sounds held in memory until he is saved.
 pub fn fighter() -> Character {
@@ -36,6 +43,9 @@ pub fn fighter() -> Character {
         portrait: Some(pictures::Subject::Portrait.id()),
         palettes: art::palette_options().into(),
         moves: moves::all(),
+        documents: SCENES
+            .map(|(file, text)| Document { file: file.into(), contents: Contents::from_bytes(text.as_bytes()) })
+            .into(),
         ..Character::new(NAME)
     };
     for (slot, picture) in (0..).zip(pictures) {

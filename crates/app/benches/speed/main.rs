@@ -11,6 +11,7 @@ mod import;
 mod measure;
 mod paint;
 mod sample;
+mod scenes;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,7 @@ const MODULES: &[(&str, fn())] = &[
     ("editing", editing::at_each_size),
     ("canvas", canvas::painting),
     ("sample", sample::generate),
+    ("scenes", scenes::compile),
 ];
 
 fn main() -> ExitCode {

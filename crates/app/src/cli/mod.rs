@@ -14,6 +14,7 @@ mod palette;
 mod play;
 mod refresh;
 mod render;
+mod scene;
 mod share;
 mod trace;
 mod unpack;
@@ -75,6 +76,7 @@ enum Command {
     Font(font::Args),
     Render(render::Args),
     Play(play::Args),
+    Scene(scene::Args),
     Trace(trace::Args),
     Balance(balance::Args),
     Share(share::Args),
@@ -95,6 +97,7 @@ impl Command {
             Self::Font(args) => args.run(),
             Self::Render(args) => args.run(),
             Self::Play(args) => args.run(),
+            Self::Scene(args) => args.run(),
             Self::Trace(args) => args.run(),
             Self::Balance(args) => args.run(),
             Self::Share(args) => args.run(),

@@ -26,6 +26,9 @@ pub struct Args {
     /// Rounds that it takes to win
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=i64::from(Lineup::MOST_ROUNDS)))]
     rounds: u32,
+    /// Leave out the fighters' intros, win quotes and endings
+    #[arg(long)]
+    no_scenes: bool,
     #[command(flatten)]
     window: WindowArgs,
 }
@@ -54,6 +57,10 @@ impl Args {
         }
         lineup.stage = self.stage.map_or(lineup.stage, |stage| stage as usize);
         lineup.terms.rounds_to_win = self.rounds;
+        lineup.scenes = !self.no_scenes;
+        for problem in characters.iter().filter(|_| lineup.scenes).flat_map(vscc_core::scene::problems) {
+            super::output::warn(format_args!("{problem}. Until then that scene is left out"));
+        }
         Ok(launch::screen(characters[0].clone(), self.window.mode, self.window.scale, |_| Match::new(lineup))?)
     }
 }

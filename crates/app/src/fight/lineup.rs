@@ -44,6 +44,8 @@ pub struct Lineup {
     pub terms: Terms,
     /// For the CPU players.
     pub seed: u64,
+    /// Whether the fighters' scenes play around the match.
+    pub scenes: bool,
 }
 
 impl Lineup {
@@ -59,7 +61,13 @@ impl Lineup {
         };
         let count = characters.len().clamp(2, MAX_FIGHTERS);
         let entrants = characters.iter().cycle().take(count).enumerate().map(entrant).collect();
-        Self { entrants, stage: usize::from(count > 2), terms: Terms::default(), seed: RandomState::new().hash_one(()) }
+        Self {
+            entrants,
+            stage: usize::from(count > 2),
+            terms: Terms::default(),
+            scenes: true,
+            seed: RandomState::new().hash_one(()),
+        }
     }
 
     pub fn at_the_keyboard(&self) -> impl Iterator<Item = usize> {

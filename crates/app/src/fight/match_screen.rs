@@ -17,6 +17,7 @@ use super::venue::Venue;
 use crate::context::Context;
 use crate::dialogs::BUTTON_HEIGHT;
 use crate::files::EXIT;
+use crate::scenes::{self, Theatre};
 use crate::screen::Screen;
 use crate::speaker::Sound;
 
@@ -41,6 +42,8 @@ pub struct Match {
     hud: Hud,
     paused: bool,
     close_up: bool,
+    /// Whether the scenes before the match, and those after it, are still to come.
+    scenes_due: [bool; 2],
 }
 
 #[derive(Clone)]
@@ -65,7 +68,21 @@ impl Match {
         };
         let (cpus, bout) = (lineup.entrants.iter().enumerate().map(cpu).collect(), Bout::new(&arena, lineup.terms));
         let (clock, keyboard, effects, hud) = Default::default();
-        Self { lineup, arena, bout, venue, cpus, clock, keyboard, effects, hud, paused: false, close_up: false }
+        let scenes_due = [lineup.scenes; 2];
+        Self {
+            scenes_due,
+            lineup,
+            arena,
+            bout,
+            venue,
+            cpus,
+            clock,
+            keyboard,
+            effects,
+            hud,
+            paused: false,
+            close_up: false,
+        }
     }
 
     fn is_finished(&self) -> bool {
@@ -77,6 +94,20 @@ impl Match {
             Phase::Decided { on_time: false, .. } if self.bout.elapsed < SLOW_MOTION => Pace::SLOW,
             _ => Pace::FULL,
         }
+    }
+
+    /// Says whether it has opened any. The match waits while they are over it.
+    fn show_scenes(&mut self, cx: &mut Context) -> bool {
+        let [before, after] = &mut self.scenes_due;
+        let showings = match self.bout.phase {
+            _ if std::mem::take(before) => scenes::before_match(&self.lineup, &self.bout),
+            Phase::Finished { winner: Some(winner) } if std::mem::take(after) => {
+                scenes::after_match(&self.lineup, &self.bout, winner)
+            }
+            _ => return false,
+        };
+        // A key that comes up meanwhile would otherwise stay down.
+        Theatre::open(showings, cx).then(|| self.keyboard.release()).is_some()
     }
 
     fn step(&mut self, gamepads: &[Gamepad], cx: &mut Context) {
@@ -95,8 +126,6 @@ impl Match {
         };
         let pads: Vec<Pad> = self.cpus.iter_mut().enumerate().map(pad).collect();
         self.keyboard.end_tick();
-        // Scenes go here: INTRO before the first tick of `Phase::Intro`, WIN when the phase turns to `Victory`, and
-        // ENDING when it turns to `Finished`. The match waits by itself while another screen is open over it.
         self.bout.step(&self.arena, &pads);
         costume::play_sounds(&self.bout.round.events, &self.venue.costumes, cx);
         self.effects.follow(&self.bout.round);
@@ -214,6 +243,8 @@ impl Screen for Match {
             Action::Rematch => {
                 let seed = self.lineup.seed.wrapping_add(self.lineup.entrants.len() as u64);
                 self.act(Action::Start(Lineup { seed, ..self.lineup.clone() }), cx);
+                // Nobody wants the same intro twice running.
+                self.scenes_due[0] = false;
             }
             Action::SetUp => {
                 cx.open(Setup::new(self.lineup.clone(), |lineup, cx| cx.send::<Self>(Action::Start(lineup))))
@@ -240,6 +271,9 @@ impl Screen for Match {
                     }
                     if !self.paused {
                         self.step(&gamepads, cx);
+                        if self.show_scenes(cx) {
+                            break;
+                        }
                     }
                 }
             }

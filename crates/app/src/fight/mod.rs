@@ -2,11 +2,11 @@
 
 mod balance;
 mod chart;
-mod clock;
-mod costume;
+pub(crate) mod clock;
+pub(crate) mod costume;
 mod effects;
-mod gamepads;
-mod hud;
+pub(crate) mod gamepads;
+pub(crate) mod hud;
 mod keyboard;
 mod keys_dialog;
 mod lineup;
@@ -14,7 +14,7 @@ mod match_screen;
 mod roster;
 mod setup;
 mod test_screen;
-mod venue;
+pub(crate) mod venue;
 
 pub use keyboard::Layouts;
 pub use lineup::{Entrant, Lineup, Player};

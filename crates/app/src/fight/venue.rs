@@ -37,7 +37,7 @@ pub struct Camera {
     zoom: Zoom,
 }
 
-fn product(one: Zoom, other: Zoom) -> Zoom {
+pub fn product(one: Zoom, other: Zoom) -> Zoom {
     Zoom::new(one.numerator().saturating_mul(other.numerator()), one.denominator().saturating_mul(other.denominator()))
 }
 
@@ -147,25 +147,27 @@ pub fn paint_boxes(canvas: &mut Canvas, camera: &Camera, arena: &Arena, round: &
 fn paint_shadow(canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Figure<'_>) {
     let at = figure.body.position;
     let under = camera.point(Position { y: arena.stage.ground_under(at), ..at });
-    let height = camera.length(arena.kits[figure.owner].build.height).clamp(1, WIDTH);
-    let lift = under.y.saturating_sub(camera.point(at).y).clamp(0, 4 * height);
-    let across = (height * height / (height + lift / 2) / if figure.is_projectile { 6 } else { 3 }).max(2);
+    let (height, lift) =
+        (camera.length(arena.kits[figure.owner].build.height), under.y.saturating_sub(camera.point(at).y));
+    if figure.frame.picture.is_some() {
+        paint_oval(canvas, under, height, lift, if figure.is_projectile { 6 } else { 3 }, Colour::MIDNIGHT);
+    }
+}
+
+/// The shadow of a figure `height` tall and `lift` above it. On the ground it is `slimness` times as tall as its radius.
+pub fn paint_oval(canvas: &mut Canvas, under: Point, height: i32, lift: i32, slimness: i32, colour: Colour) {
+    let height = height.clamp(1, WIDTH);
+    let across = (height * height / (height + lift.clamp(0, 4 * height) / 2) / slimness).max(2);
     let down = (across / 7).max(1);
     let inside = |pixel: Point| {
         let Point { x, y } = pixel - under;
         (pixel.x + pixel.y) % 2 == 0 && (x * down).pow(2) + (y * across).pow(2) <= (across * down).pow(2)
     };
-    if figure.frame.picture.is_some() {
-        canvas.fill_where(
-            rect(under.x - across, under.y - down, 2 * across + 1, 2 * down + 1),
-            Colour::MIDNIGHT,
-            inside,
-        );
-    }
+    canvas.fill_where(rect(under.x - across, under.y - down, 2 * across + 1, 2 * down + 1), colour, inside);
 }
 
 /// A whole number or its reciprocal where the art has one scale, as pixel art looks best so.
-fn fit(kits: &[Arc<Kit>]) -> Zoom {
+pub fn fit(kits: &[Arc<Kit>]) -> Zoom {
     let tallest = kits.iter().map(|kit| kit.build.height).max().unwrap_or(TALLEST);
     let mixed = kits.iter().find(|kit| kit.scale.times != kit.scale.over);
     let nominal = mixed.map(|kit| Zoom::new(kit.scale.over.into(), Percent::FULL.0.into()));

@@ -164,6 +164,7 @@ fn go_to(problem: &Problem, cx: &mut Context) {
             });
             return cx.say("The required move has been added. Choose a picture for it.");
         }
+        Site::Column { .. } => crate::scenes::open_at(&problem.file, cx),
         Site::Portrait => (crate::commands::FIGHTER.run)(cx),
         Site::Picture(_) | Site::Sound(_) | Site::File | Site::Line(_) => {
             if cx.character().files().any(|(name, _)| name == problem.file) {

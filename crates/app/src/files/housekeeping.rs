@@ -57,7 +57,8 @@ pub fn pass_time(cx: &mut Context, millis: u32, calm: bool) {
     }
 }
 
-fn look_outside(cx: &mut Context) {
+/// Refreshes, if anything in the folder has changed.
+pub fn look_outside(cx: &mut Context) {
     if cx.files.directory().is_some_and(Directory::has_changed_on_disk) {
         match refresh::refresh(cx) {
             Ok(()) if cx.files.report == Refreshed::default() => {}

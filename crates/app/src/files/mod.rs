@@ -22,12 +22,13 @@ use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
 pub use browser::{Accept, Browser};
-pub(crate) use housekeeping::pass_time;
+pub(crate) use housekeeping::{look_outside, pass_time};
 pub use journal::abandon as abandon_journal;
 pub(crate) use leaving::close_requested;
 pub use opening::{Start, begin, move_in};
 pub use saving::save_then;
 pub use settings::Settings;
+pub(crate) use slots::delete_document;
 use vscc_core::Character;
 use vscc_core::directory::{Directory, Refreshed};
 use vscc_core::names::FreeNames;

@@ -16,22 +16,32 @@ pub enum Editor {
 
 /// `file` is a name in the character's directory. If it is not there yet, this offers to save first.
 pub fn edit(cx: &mut Context, file: String, editor: Editor) {
-    let on_disk = cx.character().files().find(|(name, _)| *name == file).and_then(|(_, contents)| contents.path());
-    if on_disk.is_some() && on_disk == cx.files.folder().map(|folder| folder.join(&file)) {
-        return start(cx, &file, editor);
-    }
-    let question = Question::new("Edit outside", format!("Another program can open {file} once the fighter is saved."));
-    cx.open(question.answer("Save", move |cx| save_then(cx, move |cx| start(cx, &file, editor))).cancel("Cancel"));
+    edit_then(cx, file, editor, |_| {});
 }
 
-fn start(cx: &mut Context, file: &str, editor: Editor) {
+/// As `edit`, and does `then` once the program has started.
+pub fn edit_then(cx: &mut Context, file: String, editor: Editor, then: impl FnOnce(&mut Context) + 'static) {
+    let on_disk = cx.character().files().find(|(name, _)| *name == file).and_then(|(_, contents)| contents.path());
+    if on_disk.is_some() && on_disk == cx.files.folder().map(|folder| folder.join(&file)) {
+        return start(cx, &file, editor, then);
+    }
+    let question = Question::new("Edit outside", format!("Another program can open {file} once the fighter is saved."));
+    cx.open(
+        question.answer("Save", move |cx| save_then(cx, move |cx| start(cx, &file, editor, then))).cancel("Cancel"),
+    );
+}
+
+fn start(cx: &mut Context, file: &str, editor: Editor, then: impl FnOnce(&mut Context)) {
     let Some(path) = cx.files.folder().map(|folder| folder.join(file)) else { return };
     let (program, option) = match editor {
         Editor::Text => (&cx.files.settings.text_editor, "Text editor"),
         Editor::Picture => (&cx.files.settings.picture_editor, "Picture editor"),
     };
     match run(program, &path) {
-        Ok(()) => cx.say(format!("Opening {file}. Save it there, and it is reloaded here.")),
+        Ok(()) => {
+            cx.say(format!("Opening {file}. Save it there, and it is reloaded here."));
+            then(cx);
+        }
         Err(error) => {
             let program = if program.is_empty() { "The desktop's opener" } else { program };
             cx.alert(

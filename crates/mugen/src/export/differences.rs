@@ -43,9 +43,13 @@ pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
             notes.add("Only the first frame's sound is played when struck", role.title());
         }
     }
-    let scenes = character.documents.iter().filter(|document| vscc_core::names::has_extension(&document.file, "scn"));
-    for scene in scenes {
-        notes.add("The engines play no scenes", &scene.file);
+    let quoted = character.scene_named(vscc_core::scene::WIN).filter(|_| !extras.win_quotes.is_empty());
+    for scene in character.scenes() {
+        let note = match quoted == Some(scene) {
+            true => "Only its fixed spoken lines are carried over, as win quotes that are picked at random",
+            false => "The engines play no scenes, so these are not carried over",
+        };
+        notes.add(note, &scene.file);
     }
 }
 

@@ -129,6 +129,10 @@ impl Slots {
     }
 }
 
+pub fn delete_document(cx: &mut Context, file: String) {
+    delete(cx, "Delete", &[(Item::Document, file)]);
+}
+
 fn delete(cx: &mut Context, label: &str, doomed: &[(Item, String)]) {
     cx.edit(label, |character| {
         for (item, file) in doomed {

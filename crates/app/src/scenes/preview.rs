@@ -1,0 +1,126 @@
+//! The editor's preview of a scene, which starts again whenever its file is saved.
+
+use vscc_arena::scene::Input;
+use vscc_core::Problem;
+use vscc_widgets::{Colour, Event, Key, TextView, Ui};
+
+use super::{Casting, Showing};
+use crate::context::Context;
+use crate::dialogs::button_row;
+use crate::files::outside::{self, Editor};
+use crate::screen::Screen;
+use crate::speaker::Sound;
+use crate::{commands, files};
+
+/// The app itself looks at the folder only while nothing moves.
+const LOOK_MS: u32 = 250;
+
+pub struct Preview {
+    file: String,
+    showing: Result<Showing, Vec<Problem>>,
+    /// Of the draft that it was read from.
+    revision: u64,
+    since_look: u32,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Input(Input),
+    Again,
+    Edit,
+    Close,
+}
+
+impl Preview {
+    pub fn new(file: String, cx: &mut Context) -> Self {
+        let character = cx.character();
+        let gone = || vec![Problem::new(&file, "the file is gone", "put it back, or close the preview")];
+        let document = character.scene_named(&file).ok_or_else(gone);
+        let mut showing =
+            document.and_then(|document| Showing::new(document, &Casting::rehearsal(character, character)));
+        cx.sound(Sound::StopAll);
+        showing.iter_mut().for_each(|showing| showing.step(cx));
+        cx.repaint();
+        Self { file, showing, revision: cx.draft.revision(), since_look: 0 }
+    }
+
+    fn playing(&mut self) -> Option<&mut Showing> {
+        self.showing.as_mut().ok().filter(|showing| !showing.is_over())
+    }
+
+    fn follow_the_file(&mut self, millis: u32, cx: &mut Context) {
+        self.since_look = self.since_look.saturating_add(millis);
+        if self.since_look >= LOOK_MS {
+            self.since_look = 0;
+            files::look_outside(cx);
+        }
+        if self.revision != cx.draft.revision() {
+            self.act(Action::Again, cx);
+        }
+    }
+}
+
+impl Screen for Preview {
+    type Action = Action;
+    const COVERS: bool = true;
+    const HAS_HELP_LINE: bool = false;
+    const WATCHES_FILES: bool = false;
+
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, _: &'a Context) {
+        let problems = match &self.showing {
+            Ok(showing) if !showing.is_over() => {
+                return ui.map(Action::Input, |ui| showing.describe(ui, "Ctrl+E edits. Esc closes."));
+            }
+            Ok(showing) => {
+                ui.map(Action::Input, |ui| showing.describe(ui, ""));
+                showing.runaway().into_iter().collect()
+            }
+            Err(problems) => {
+                ui.paint(ui.screen(), |canvas, view| canvas.fill(view, Colour::WELL));
+                problems.clone()
+            }
+        };
+        let mut room =
+            if problems.is_empty() { ui.dialog(&*self.file, 260, 64) } else { ui.dialog(&*self.file, 460, 220) };
+        let buttons = [("Play again", Action::Again), ("Edit", Action::Edit), ("Close", Action::Close)];
+        button_row(ui, &mut room, buttons, |index, button| match index {
+            0 => button.default(),
+            1 => button,
+            _ => button.cancel(),
+        });
+        if problems.is_empty() {
+            return ui.label(room, "The end. It plays again when the file is saved.");
+        }
+        let text: String = problems.iter().map(|problem| format!("{problem}.\n\n")).collect();
+        ui.add(room, TextView::new("Mistakes", text + "It plays again when the file is saved.").steered());
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::Input(input) => self.playing().into_iter().for_each(|showing| showing.give(input)),
+            Action::Again => *self = Self::new(self.file.clone(), cx),
+            Action::Edit => outside::edit(cx, self.file.clone(), Editor::Text),
+            Action::Close => {
+                cx.sound(Sound::StopAll);
+                cx.close();
+            }
+        }
+    }
+
+    fn unhandled(&mut self, event: Event, cx: &mut Context) {
+        match event {
+            Event::Time(millis) => self.follow_the_file(millis, cx),
+            Event::KeyDown { chord, .. } if chord.key == Key::Escape => return self.act(Action::Close, cx),
+            Event::KeyDown { chord, .. } if chord.matches(super::list::EDIT_KEY) => return self.act(Action::Edit, cx),
+            Event::KeyDown { chord, .. } if let Some(command) = commands::for_key_anywhere(chord) => {
+                return (command.run)(cx);
+            }
+            _ => {}
+        }
+        self.playing().into_iter().for_each(|showing| showing.hear(event, cx));
+    }
+
+    fn wake_in(&self, _: &Context) -> Option<u32> {
+        Some(self.showing.as_ref().ok().filter(|showing| !showing.is_over()).map_or(LOOK_MS, Showing::wake_in))
+    }
+}

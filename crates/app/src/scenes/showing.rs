@@ -1,0 +1,172 @@
+//! One scene with its cast: the clock, keys and sounds of its playback.
+
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
+
+use vscc_arena::Pad;
+use vscc_arena::scene::{Cue, Facts, Input, Playback};
+use vscc_core::scene::{Actor, Scene};
+use vscc_core::{Character, Document, Problem, Ticks};
+use vscc_widgets::{Area, Event, Key, MouseButton, PointerKind, Ui};
+
+use super::dialogue;
+use super::picture::Set;
+use crate::context::Context;
+use crate::fight::clock::{Clock, Pace};
+use crate::fight::gamepads;
+use crate::speaker::Sound;
+
+/// Music is let down this gently when its scene ends.
+const LAST_FADE: Ticks = Ticks(20);
+
+/// Who is in a scene, and where.
+pub struct Casting<'a> {
+    /// The one whose scene it is and the opponent, each with a palette option.
+    pub fighters: [(&'a Character, usize); 2],
+    /// Its place among the built-in stages.
+    pub stage: usize,
+    pub facts: Facts,
+    /// The CPU plays the fighter, so the scene waits for no key.
+    pub is_unattended: bool,
+}
+
+impl<'a> Casting<'a> {
+    /// Outside any match.
+    pub fn rehearsal(own: &'a Character, opponent: &'a Character) -> Self {
+        let facts = Facts { seed: Some(RandomState::new().hash_one(())), ..Facts::fresh([own, opponent]) };
+        Self { fighters: [(own, 0), (opponent, 1)], stage: 0, facts, is_unattended: false }
+    }
+}
+
+pub struct Showing {
+    file: String,
+    playback: Playback,
+    set: Set,
+    clock: Clock,
+    /// One is taken on each tick.
+    inputs: VecDeque<Input>,
+    /// What the gamepads held at the last look. At first everything is, so that a button still down does nothing.
+    held: Pad,
+    is_skipped: bool,
+}
+
+impl Showing {
+    pub fn new(document: &Document, casting: &Casting) -> Result<Self, Vec<Problem>> {
+        let fighters = casting.fighters.map(|(character, _)| character);
+        let scene = Scene::read(document, fighters[0])?;
+        let mut playback = Playback::new(scene.into(), fighters, &casting.facts);
+        playback.is_unattended = casting.is_unattended;
+        let (file, set) = (document.file.clone(), Set::new(casting));
+        let (clock, inputs) = Default::default();
+        Ok(Self { file, playback, set, clock, inputs, held: Pad::all(), is_skipped: false })
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.playback.is_over()
+    }
+
+    /// By a gamepad's Start.
+    pub(super) fn is_skipped(&self) -> bool {
+        self.is_skipped
+    }
+
+    pub(super) fn runaway(&self) -> Option<Problem> {
+        self.playback.runaway().map(|runaway| runaway.in_file(&self.file))
+    }
+
+    pub(super) fn wake_in(&self) -> u32 {
+        self.clock.wake_in(Pace::FULL)
+    }
+
+    pub(super) fn give(&mut self, input: Input) {
+        // The mouse can mark many answers in a tick, and only the last matters.
+        self.inputs.pop_back_if(|last| matches!(last, Input::Mark(_)));
+        self.inputs.push_back(input);
+    }
+
+    /// Takes the time, and any key that the screen has no use for.
+    pub(super) fn hear(&mut self, event: Event, cx: &mut Context) {
+        match event {
+            Event::Time(millis) => {
+                for _ in 0..self.clock.ticks_in(millis, Pace::FULL) {
+                    self.read_gamepads();
+                    self.step(cx);
+                }
+            }
+            Event::KeyDown { chord, repeat } => match (chord.key, self.playback.menu.is_some()) {
+                (Key::Up | Key::Char('w'), true) => self.give(Input::Up),
+                (Key::Down | Key::Char('s'), true) => self.give(Input::Down),
+                (Key::Char(digit @ '1'..='9'), true) => self.give(Input::Pick(digit as usize - '1' as usize)),
+                (Key::Left | Key::Right | Key::Char('a' | 'd'), true) => {}
+                (key, _) if !repeat && !key.is_modifier() => self.give(Input::Advance),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn read_gamepads(&mut self) {
+        let gamepads = gamepads::read();
+        self.is_skipped |= gamepads.iter().any(|gamepad| gamepad.start);
+        let held: Pad = gamepads.iter().map(|gamepad| gamepad.pad).collect();
+        let pressed = held - std::mem::replace(&mut self.held, held);
+        self.inputs.extend(pressed.contains(Pad::U).then_some(Input::Up));
+        self.inputs.extend(pressed.contains(Pad::D).then_some(Input::Down));
+        self.inputs.extend((!pressed.buttons().is_empty()).then_some(Input::Advance));
+    }
+
+    pub(super) fn step(&mut self, cx: &mut Context) {
+        if self.is_over() {
+            return;
+        }
+        self.playback.step(self.inputs.pop_front());
+        let last = self.is_over().then_some(Cue::StopMusic { over: LAST_FADE });
+        for cue in self.playback.cues.iter().copied().chain(last) {
+            self.sound_of(cue).into_iter().for_each(|sound| cx.sound(sound));
+        }
+        cx.repaint();
+    }
+
+    fn sound_of(&self, cue: Cue) -> Option<Sound> {
+        let audio = |actor: Actor, sound| self.set.costume(actor).character.sounds.get(sound)?.audio().ok();
+        let millis = |ticks: Ticks| u32::from(ticks.0) * 1000 / Ticks::PER_SECOND;
+        Some(match cue {
+            Cue::Sound(actor, sound) => Sound::Play(audio(actor, sound)?),
+            Cue::Music { sound, volume, over } => Sound::Music {
+                audio: audio(Actor::Me, sound)?,
+                gain: f32::from(volume.0) / 100.0,
+                fade_ms: millis(over),
+            },
+            Cue::StopMusic { over } => Sound::StopMusic { fade_ms: millis(over) },
+        })
+    }
+
+    /// Over the whole screen, with `hint` in a corner.
+    pub(super) fn describe<'a>(&'a self, ui: &mut Ui<'a, Input>, hint: &'a str) {
+        let (view, playback) = (ui.screen(), &self.playback);
+        let scene = Area::new("Scene", move |canvas, view| {
+            self.set.paint(canvas, view, playback);
+            dialogue::paint(canvas, view, playback, &self.set);
+            dialogue::paint_hint(canvas, view, hint);
+        });
+        let said = playback.line.as_ref().map(|line| {
+            let who = line.speaker.as_ref().map(|who| format!("{who}: ")).unwrap_or_default();
+            format!("{who}{}", &line.text[..line.typed])
+        });
+        let advances =
+            |kind, button| (kind, button) == (PointerKind::Down, MouseButton::Left) && playback.menu.is_none();
+        let scene = scene.on_pointer(move |pointer| advances(pointer.kind, pointer.button).then_some(Input::Advance));
+        ui.add(view, scene.value(said.unwrap_or_default()));
+        for (number, place) in dialogue::answer_places(ui.font(), view, playback) {
+            let Some(menu) = &playback.menu else { return };
+            let paint = move |canvas: &mut _, place| dialogue::paint_answer(canvas, view, place, menu, number);
+            let answer = Area::new(format!("Answer {}", number + 1), paint).value(&*menu.answers[number].text);
+            let answer = answer.on_pointer(move |pointer| match pointer.kind {
+                PointerKind::Hover => Some(Input::Mark(number)),
+                PointerKind::Wheel(notches) => Some(if notches > 0 { Input::Up } else { Input::Down }),
+                _ => pointer.is_left(PointerKind::Down).then_some(Input::Pick(number)),
+            });
+            ui.add(place, answer);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Scene playback. A [`Playback`] is stepped once a tick and says what to draw and play; [`transcript`] reads a scene
+//! through without any time passing.
+
+mod flow;
+mod line;
+mod performer;
+mod playback;
+
+#[cfg(test)]
+mod tests;
+
+pub use flow::{Facts, Runaway, transcript};
+pub use line::Line;
+pub use performer::{Performer, Pose};
+pub use playback::{Cue, Input, Level, Menu, Playback};
