@@ -263,6 +263,14 @@ mod basic_group {
     }
 
     #[test]
+    fn a_frame_gets_target_boxes_with_its_first_picture_only() {
+        let mut ui = on_new_move(Mode::Large);
+        assert!(!ui.frame().targets.is_empty());
+        ui.keys("T Backspace Backspace Backspace Backspace Backspace Backspace");
+        assert_eq!(ui.keys("Enter").type_text("jab-1\n").frame().targets, []);
+    }
+
+    #[test]
     fn sound_graphic_and_facing_are_set() {
         let mut ui = on_kick();
         assert_eq!(ui.choose("Sound", "block.wav").value("Sound"), "block.wav");

@@ -39,9 +39,9 @@ impl Desk {
         desk.write("Ken/spare.png", picture(Rgb(9, 200, 9)));
         let opened = &mut Directory::open(&desk.path("Ken")).unwrap();
         let (character, idle) = (&mut opened.character, PictureId(0));
-        let shown = character.pictures.get(idle).unwrap().clone();
+        let shown = character.clone();
         for (id, _) in character.moves.clone().iter() {
-            character.amend(id, |edited| edited.frames[0].show(idle, &shown));
+            character.amend(id, |edited| vscc_import::give_picture(&shown, &mut edited.frames[0], idle));
         }
         opened.directory.save(character, vscc_core::Overwrite::No).unwrap();
         desk

@@ -13,6 +13,7 @@ mod import;
 mod kills;
 #[cfg(target_os = "linux")]
 mod main_job;
+mod manual;
 mod monkey;
 mod paint;
 mod palette_commands;
@@ -20,5 +21,6 @@ mod palettes;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod scenes;
+mod tutorial;
 #[cfg(target_os = "linux")]
 mod xvfb;

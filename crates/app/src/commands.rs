@@ -30,12 +30,6 @@ pub const TOOLS_MENU: &[Command] = &[
     crate::convert::FLAGS,
 ];
 
-/// The Move panel's Test button.
-pub const TEST: Option<&Command> = Some(&fight::TEST);
-
-/// The Frame panel's and the popup's Edit.
-pub const EDIT_PICTURE: Option<&Command> = Some(&crate::paint::COMMAND);
-
 pub const FIGHTER: Command = Command {
     caption: "Fighter settings",
     keys: &[],
@@ -74,8 +68,7 @@ impl Command {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Command> {
-    let listed = [TASKS, FILE_MENU, TOOLS_MENU, &[UNDO, REDO, HELP]].into_iter().flatten();
-    listed.chain(TEST).chain(EDIT_PICTURE)
+    [TASKS, FILE_MENU, TOOLS_MENU, &[UNDO, REDO, HELP, fight::TEST, crate::paint::COMMAND]].into_iter().flatten()
 }
 
 pub fn for_key(pressed: Chord) -> Option<&'static Command> {
@@ -91,8 +84,8 @@ pub fn undo_keys(event: Event, cx: &mut Context) {
 
 /// The commands that also work on screens that cover the editor, because they leave the user on that screen.
 pub fn for_key_anywhere(pressed: Chord) -> Option<&'static Command> {
-    let listed = [&files::SAVE, &files::REFRESH, &files::COMPILE, &files::EXIT, &HELP].into_iter();
-    listed.chain(TEST).find(|command| command.keys.iter().any(|key| key.matches(pressed)))
+    let listed = [&files::SAVE, &files::REFRESH, &files::COMPILE, &files::EXIT, &HELP, &fight::TEST];
+    listed.into_iter().find(|command| command.answers_to(pressed))
 }
 
 fn undo(cx: &mut Context) {

@@ -10,18 +10,20 @@ mod plan;
 mod pose;
 mod read;
 mod rig;
+mod specials;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
 
-pub use boxes::{auto_box_frame, auto_box_move};
+pub use boxes::{auto_box_frame, auto_box_move, give_picture};
 pub use cast::Candidate;
 pub use cut::{BadCellSize, CellSize, Cut, Layout};
 pub use plan::{Animation, Plan, Use};
 pub use pose::{Area, Pose, Shot};
 pub use read::{Cutting, Error, Pack, Sheet, parse_background};
 pub use rig::Report;
+pub use specials::{NotMade, Special};
 
 /// Reorders `values`.
 fn median<T: Copy + Ord>(values: &mut [T]) -> Option<T> {

@@ -1,6 +1,7 @@
 //! Choose: the character's pictures as thumbnails, with search.
 
 use vscc_core::{Frame, PictureId};
+use vscc_import::give_picture;
 use vscc_widgets::{Grid, Label, Rect, Selection, Size, TextField, Ui};
 
 use super::edits::FrameEdit;
@@ -55,16 +56,15 @@ impl Choose {
         if !frames::has_room_for(ids.len(), cx) {
             return;
         }
-        let pictures = cx.character().pictures.clone();
-        let mut shown = ids.iter().filter_map(|&id| Some((id, pictures.get(id)?)));
+        let (character, mut ids) = (cx.character().clone(), ids.iter().copied());
         cx.edit_move("Choose pictures", |edited, &mut current| {
             let ticks = edited.frames.get(current).map_or(Frame::default().ticks, |frame| frame.ticks);
             if let Some(frame) = edited.frames.get_mut(current) {
-                shown.next().into_iter().for_each(|(id, picture)| frame.show(id, picture));
+                ids.next().into_iter().for_each(|id| give_picture(&character, frame, id));
             }
-            let new = shown.map(|(id, picture)| {
+            let new = ids.map(|id| {
                 let mut frame = Frame { ticks, ..Frame::default() };
-                frame.show(id, picture);
+                give_picture(&character, &mut frame, id);
                 frame
             });
             edited.insert_frames(current + 1, new.collect());

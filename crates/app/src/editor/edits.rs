@@ -48,18 +48,13 @@ pub enum FrameEdit {
 
 impl FrameEdit {
     pub fn apply(self, selected: &[usize], cx: &mut Context) {
-        let picture = match self {
-            Self::Picture(Some(id)) => cx.character().pictures.get(id).cloned(),
-            _ => None,
-        };
+        let character = cx.character().clone();
         // A new projectile or hold point starts in front of the chest, where it is easy to see and drag.
         let chest =
             cx.character().build().map_or_else(Point::default, |body| Point::clamped(body.width, body.height * 2 / 3));
         let change = |frame: &mut Frame| match self {
-            Self::Picture(id) => match id.zip(picture.as_ref()) {
-                Some((id, picture)) => frame.show(id, picture),
-                None => frame.picture = None,
-            },
+            Self::Picture(Some(id)) => vscc_import::give_picture(&character, frame, id),
+            Self::Picture(None) => frame.picture = None,
             Self::Sound(sound) => frame.sound = sound,
             Self::Ticks(ticks) => frame.ticks = Ticks(ticks),
             Self::Turn(on) => frame.turn = on,

@@ -6,8 +6,8 @@ use vscc_widgets::{Menu, Modifiers, Selection};
 
 use super::edits::MoveEdit;
 use super::{Drag, Editor, Step, choose};
-use crate::commands;
 use crate::context::Context;
+use crate::paint;
 
 #[derive(Clone, Copy, Debug)]
 pub enum FrameCommand {
@@ -141,7 +141,7 @@ impl Editor {
     }
 
     pub(super) fn frame_menu<'a>(&self, cx: &Context) -> Menu<'a, Step> {
-        let mut menu = Menu::new()
+        Menu::new()
             .item("Cut", Step::Frames(FrameCommand::Cut))
             .hint("Ctrl+X")
             .item("Copy", Step::Frames(FrameCommand::Copy))
@@ -153,11 +153,11 @@ impl Editor {
             .separator()
             .item("Choose", Step::Frames(FrameCommand::Choose))
             .hint("Enter")
-            .help("Pick this frame's picture from thumbnails.");
-        if let Some(edit) = commands::EDIT_PICTURE {
-            menu = menu.item(edit.caption, Step::Run(edit)).help(edit.help);
-        }
-        menu.item("Remove", Step::Frames(FrameCommand::Remove))
+            .help("Pick this frame's picture from thumbnails.")
+            .item(paint::COMMAND.caption, Step::Run(&paint::COMMAND))
+            .hint(paint::COMMAND.key_names())
+            .help(paint::COMMAND.help)
+            .item("Remove", Step::Frames(FrameCommand::Remove))
             .hint("Del")
             .help("Take this frame out of the move.")
             .item("Loop", Step::Frames(FrameCommand::LoopSelected))

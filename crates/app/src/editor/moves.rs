@@ -2,6 +2,8 @@
 
 use vscc_core::{Buttons, Direction, Frame, Input, Move, MoveId, Moves, Role, Trigger};
 
+use vscc_import::Special;
+
 use super::edits::MoveEdit;
 use super::{Editor, frames, karma, search};
 use crate::context::Context;
@@ -17,6 +19,7 @@ pub enum MoveCommand {
     New,
     Rename,
     Duplicate,
+    Make(Special),
     Delete,
     Search,
     ExplainKarma,
@@ -58,6 +61,7 @@ impl Editor {
                 }));
             }
             MoveCommand::Duplicate => duplicate(cx),
+            MoveCommand::Make(special) => make(special, cx),
             MoveCommand::Delete => delete(id, cx),
             MoveCommand::Search => search::open(cx),
             MoveCommand::ExplainKarma => karma::open_for_move(cx),
@@ -141,6 +145,16 @@ fn duplicate(cx: &mut Context) {
     let trigger = if original.is_follow_up() { original.trigger.clone() } else { free_trigger(moves) };
     let name = moves.free_name(&original.name);
     add("Duplicate move", Move { name, trigger, source: None, amended: false, pinned: false, ..original.clone() }, cx);
+}
+
+fn make(special: Special, cx: &mut Context) {
+    let mut names = cx.files.free_names(cx.character());
+    let made = cx.try_edit("Turn into", |character, spot| {
+        special.make(character, spot.current_move, &mut names).map(|blow| spot.frame = blow)
+    });
+    if let Some(input) = made.and_then(|()| cx.draft.current_move()?.inputs().first()) {
+        cx.say(format!("Its input is {input}. Space plays it, and F8 tries it."));
+    }
 }
 
 fn add(label: &str, new: Move, cx: &mut Context) {

@@ -29,6 +29,7 @@ pub enum Raw {
     },
     Char(char),
     /// The modifiers that the platform knows to be held, whether or not we saw them pressed.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     Held {
         shift: bool,
         ctrl: bool,

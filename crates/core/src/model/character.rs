@@ -216,14 +216,4 @@ mod tests {
         character.pictures.remove(PictureId(0));
         assert_eq!(character.build(), None);
     }
-
-    #[test]
-    fn a_frame_gets_a_target_box_with_its_first_picture_only() {
-        let mut frame = Frame::default();
-        frame.show(PictureId(0), &picture());
-        assert_eq!(frame.targets, [Rect::new(-1, 0, 1, 4)]);
-        frame.targets.clear();
-        frame.show(PictureId(1), &picture());
-        assert_eq!(frame.targets, []);
-    }
 }

@@ -1,6 +1,6 @@
 //! One pane of the comic strip.
 
-use super::{Hit, MoveId, Percent, Picture, PictureId, Point, Rect, SoundId, Ticks, Velocity};
+use super::{Hit, MoveId, Percent, PictureId, Point, Rect, SoundId, Ticks, Velocity};
 
 /// What a frame's `boxes` do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -108,13 +108,6 @@ impl Frame {
             placed = Rect::new(placed.left, placed.top.saturating_neg(), placed.right, placed.bottom.saturating_neg());
         }
         placed.shifted(self.offset.x.into(), self.offset.y.into())
-    }
-
-    /// Shows `picture`. A frame's first picture brings a target box with it.
-    pub fn show(&mut self, id: PictureId, picture: &Picture) {
-        if self.picture.replace(id).is_none() && self.targets.is_empty() {
-            self.targets.extend(picture.figure().map(|figure| self.place(figure)));
-        }
     }
 
     /// Every sound that it refers to.

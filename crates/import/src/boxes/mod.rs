@@ -6,7 +6,7 @@ mod targets;
 
 use std::ops::Range;
 
-use vscc_core::{Character, Contact, Frame, Move, MoveId, Point, Rect, Role};
+use vscc_core::{Character, Contact, Frame, Move, MoveId, PictureId, Point, Rect, Role};
 
 pub(crate) use silhouette::{Placed, Silhouette, Wardrobe};
 use strike::Stance;
@@ -41,6 +41,19 @@ pub fn auto_box_frame(character: &mut Character, id: MoveId, index: usize) -> bo
         }
     });
     true
+}
+
+/// Shows a picture in a frame. A frame's first picture brings target boxes, as tight as the standing pose's: a loose
+/// box would make Karma think the move wide open.
+pub fn give_picture(character: &Character, frame: &mut Frame, id: PictureId) {
+    if frame.picture.replace(id).is_some() || !frame.targets.is_empty() {
+        return;
+    }
+    let boxer =
+        character.standing_frame().into_iter().chain([&*frame]).find_map(|pose| with_pose(character, pose, Boxer::new));
+    let targets =
+        boxer.and_then(|boxer| with_pose(character, frame, |pose| boxer.targets(&boxer.silhouette(pose), &[])));
+    frame.targets = targets.unwrap_or_default();
 }
 
 fn prepare(character: &Character, id: MoveId) -> Option<(Boxer, Vec<Option<Silhouette>>, Purpose)> {

@@ -9,7 +9,7 @@ use crate::editor::edits::{FrameEdit, MoveEdit};
 use crate::editor::frames::FrameCommand;
 use crate::editor::timeline::MOST_TICKS;
 use crate::editor::{Editor, Step, taskbar};
-use crate::{art, commands};
+use crate::{art, paint};
 
 const CAPTION: i32 = 34;
 const LOOPS: [(&str, Option<Repeat>); 4] = [
@@ -52,9 +52,7 @@ impl Editor {
         let mut beside = Rows(beside);
         let choose = Button::new("Choose", Step::Frames(FrameCommand::Choose));
         ui.add(beside.tall(13), choose.help("Pick a picture, or several for as many frames, from thumbnails. Enter"));
-        if let Some(edit) = commands::EDIT_PICTURE {
-            ui.add(beside.tall(13), taskbar::button(edit));
-        }
+        ui.add(beside.tall(13), taskbar::button(&paint::COMMAND));
         let remove = Button::new("Remove", Step::Frame(FrameEdit::Picture(None))).enabled(frame.picture.is_some());
         ui.add(beside.tall(13), remove.help("Take the picture out of this frame. The file stays."));
         if let Some(sprite) = picture.and_then(|picture| picture.sprite().ok()) {

@@ -39,7 +39,7 @@ impl PanelId {
     /// Its title, its tab, and what is behind its "more".
     fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::Move => ("MOVE", "Move", "Follow-ups, rank, meter, duplicate and delete."),
+            Self::Move => ("MOVE", "Move", "Follow-ups, rank, meter, duplicate, delete, and ready-made specials."),
             Self::Frame => ("FRAME", "Frame", "The loop, an early end, opacity and projectiles."),
             Self::Movement => ("MOVEMENT", "Motion", "Instant steps, friction, and the path of the whole move."),
             Self::Collision => ("COLLISION", "Hit", "Grabs, and this hit's weight, guard height and sounds."),

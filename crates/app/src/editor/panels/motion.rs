@@ -171,7 +171,7 @@ fn system_trigger<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, r
         ),
         (None, None) if moves.with_role(role).is_none() => ("Required: give it a picture.".into(), Colour::RED),
         (None, None) => ("Required.".into(), Colour::TEXT),
-        (None, Some(stand_in)) => (format!("Optional: {} stands in.", stand_in.title()), Colour::TEXT),
+        (None, Some(stand_in)) => (format!("Without it, {} shows.", stand_in.title()), Colour::TEXT),
     };
     let mut room = rows.0;
     ui.add(room.cut_top(32), Label::new(meaning(role)).wrapped().named("Role's meaning"));

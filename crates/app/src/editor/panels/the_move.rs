@@ -2,8 +2,10 @@
 
 use vscc_core::limits::MAX_METER;
 use vscc_core::{Environment, Move, Rank};
+use vscc_import::Special;
 use vscc_widgets::{
-    Area, Button, Checkbox, Colour, Icon, Modifiers, NumberField, Rect, Row, SelectBox, Tabs, TextStyle, Ui, icons,
+    Area, Button, Checkbox, Colour, Icon, Menu, Modifiers, NumberField, Rect, Row, SelectBox, Tabs, TextStyle, Ui,
+    icons,
 };
 
 use super::{Rows, halves, move_box};
@@ -64,9 +66,7 @@ impl Editor {
         for (caption, width, command, enabled, help) in buttons {
             ui.add(row.cut_left(width), Button::new(caption, Step::Moves(command)).enabled(enabled).help(help));
         }
-        if let Some(test) = commands::TEST {
-            ui.add(row, taskbar::button(test));
-        }
+        ui.add(row, taskbar::button(&crate::fight::TEST));
         let Some(shown) = shown else { return };
         frame_bar(ui, cx, rows.tall(13));
 
@@ -156,6 +156,19 @@ impl Editor {
         let needed = is_indispensable(&cx.character().moves, cx.draft.spot().current_move);
         let help = if needed { "Every fighter needs this move." } else { "Delete this move." };
         ui.add(right, Button::new("Delete move", Step::Moves(MoveCommand::Delete)).enabled(!needed).help(help));
+        let make = |special| Step::Moves(MoveCommand::Make(special));
+        let specials = Menu::new()
+            .item("A fireball", make(Special::Fireball))
+            .help("It launches a new projectile in place of its blow.")
+            .item("An uppercut", make(Special::Uppercut))
+            .help("It starts invulnerable, rises, and knocks down.")
+            .item("A throw", make(Special::Throw))
+            .help("It grabs, and a new follow-up lifts and tosses the victim.");
+        let button = Button::menu("Turn into...", specials).named("Turn into").enabled(shown.role().is_none());
+        ui.add(
+            rows.tall(13),
+            button.help("Rebuild this move, with its pictures, as a fireball, an uppercut or a throw."),
+        );
         ui.add(rows.tall(13), taskbar::button(&commands::FIGHTER));
     }
 }

@@ -132,7 +132,10 @@ fn block(width: u16, height: u16, colours: impl IntoIterator<Item = Rgb>) -> Pic
 fn made_of(picture: Picture) -> Character {
     let mut character = Character::blank("Block");
     for (id, _) in character.moves.clone().iter() {
-        character.amend(id, |required| required.frames[0].show(PictureId(0), &picture));
+        character.amend(id, |required| {
+            (required.frames[0].picture, required.frames[0].targets) =
+                (Some(PictureId(0)), Vec::from_iter(picture.figure()));
+        });
     }
     character.pictures.set(PictureId(0), picture);
     character

@@ -1,0 +1,75 @@
+//! Follows docs/tutorial.md, and takes its pictures.
+
+use vscc::Mode;
+use vscc_core::directory::Directory;
+use vscc_core::{Character, Input};
+
+use crate::files::Desk;
+use crate::harness::Harness;
+
+/// The life that a twin loses when `input` is entered after `walk` ticks of walking up.
+fn damage_from(character: &Character, input: &Input, walk: usize) -> i64 {
+    let key = |stick: &vscc_core::Direction| match (stick.x() > 0, stick.y() < 0) {
+        (true, true) => "D+R",
+        (true, false) => "R",
+        _ => "D",
+    };
+    let start = walk + 20;
+    let motion = input
+        .stick
+        .iter()
+        .enumerate()
+        .map(|(step, stick)| format!("{}-{}:{}", start + 3 * step, start + 3 * step + 2, key(stick)));
+    let button = format!("{}:{}", start + 3 * input.stick.len() - 1, input.buttons.iter_names().next().unwrap().0);
+    let keys = motion.chain([format!("1-{walk}:R"), button]).collect::<Vec<_>>().join(",").parse().unwrap();
+    let [_, twin] = vscc_arena::trace::rows([character, character], &keys, 0).nth(start + 150).unwrap();
+    i64::from(character.life) - i64::from(twin.life)
+}
+
+#[test]
+fn the_tutorial_can_be_followed_to_the_letter() {
+    let desk = Desk::new();
+    Directory::create(&desk.path("Poses"), &vscc_sample::fighter()).unwrap();
+    let mut ui = desk.editor(None, Some(Mode::Large));
+
+    ui.choose("File", "New").click("Blank").type_text("Rook\n");
+    ui.keys("F3").type_text(&desk.typed("Poses")).click("Import").assert_screen("tutorial-import").click("Import");
+
+    ui.click("New").type_text("Boot\n").keys("Enter").type_text("side-kick").click("Use all");
+    assert_eq!(ui.click("Remove input").click("Forward").click("Buttons/B").value("Joystick"), "6B");
+
+    let damage = |ui: &mut Harness| ui.value("Damage").parse::<i64>().unwrap();
+    let at_first = damage(ui.click("Frame 3").click("Attack").drag("Impact arrow tip", 10, -36).click("Z impact"));
+    let last_edge = format!("Edge {}", ui.current_move().frames.len());
+    let fair = damage(ui.drag(&last_edge, 96, 0).click("Frame 3").assert_screen("tutorial-move"));
+    assert!(fair > at_first);
+    assert_eq!(ui.click("Damage/+").value("Move's Karma"), "black 1");
+    assert_eq!(damage(ui.click("Fair")), fair);
+    assert_eq!(damage_from(ui.character(), &"6B".parse().unwrap(), 60), fair);
+
+    ui.keys("F8").wait(650).assert_screen("tutorial-test").keys("Esc");
+
+    ui.click("Move more").click("Duplicate").choose("Turn into", "A fireball");
+    assert!(ui.help_line().contains("236"));
+
+    ui.keys("F2").keys("Ctrl+A").type_text(&desk.typed("Rook")).keys("F9");
+    assert!(desk.saved("Rook/Rook.VSC").moves.named("Boot 2 Flame").is_some());
+}
+
+#[test]
+fn each_ready_made_special_comes_out_and_deals_its_fair_damage() {
+    for (special, walk) in [("A fireball", 1), ("An uppercut", 90), ("A throw", 90)] {
+        for original in ["Jab", "Straight", "Side Kick"] {
+            let mut ui = Harness::on_sample(Mode::Large);
+            ui.go_to(original, 0).click("Move more").click("Duplicate").choose("Turn into", special);
+            let fair: i64 = ui.value("Damage").parse().unwrap();
+            assert!((30..200).contains(&fair), "{special} from {original}: {fair}");
+            assert_eq!(
+                damage_from(ui.character(), &ui.current_move().inputs()[0], walk),
+                fair,
+                "{special} from {original}"
+            );
+            assert!(!ui.keys("Ctrl+Z Ctrl+Z").cx().draft.is_modified());
+        }
+    }
+}
