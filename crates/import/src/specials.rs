@@ -163,16 +163,18 @@ fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
         weight: Weight::Heavy,
         ..made.hit_of(blow)
     };
-    let overhead =
-        Rect::between(Point::clamped(0, build.height / 2), Point::clamped(build.width * 2 / 3, build.height * 11 / 10));
+    let overhead = Rect::between(
+        Point::clamped(build.width / 4, build.height / 2),
+        Point::clamped(build.width * 3 / 4, build.height * 11 / 10),
+    );
     let falling = still(&made.frames[blow]);
     let rising = &mut made.frames[blow];
-    rising.boxes = Rect::around(rising.boxes.iter().copied().chain([overhead])).into_iter().collect();
+    rising.boxes.push(overhead);
     (rising.hit, rising.ticks, rising.speed_change) =
-        (Some(hit), Ticks(12), Velocity { y: rise, ..paced(build, 12, 0) });
+        (Some(hit), Ticks(8), Velocity { y: rise, ..paced(build, 12, 0) });
     made.frames.insert(blow + 1, falling);
     made.frames[blow + 2].zero_x = true;
-    last_at_least(&mut made.frames[blow + 2..], 12);
+    last_at_least(&mut made.frames[blow + 2..], 18);
     // What makes it a reversal: nothing can hit it before it strikes.
     made.frames[..blow].iter_mut().for_each(|frame| frame.targets.clear());
     made.looping = Some(Loop { first: blow + 1, last: blow + 1, repeat: Repeat::UntilLanded });
