@@ -16,7 +16,7 @@ mod tests;
 
 use std::cmp::Reverse;
 
-pub use boxes::{auto_box_frame, auto_box_move, give_picture};
+pub use boxes::{auto_box_frame, auto_box_move, give_picture, suggested_box};
 pub use cast::Candidate;
 pub use cut::{BadCellSize, CellSize, Cut, Layout};
 pub use plan::{Animation, Plan, Use};

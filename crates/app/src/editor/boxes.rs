@@ -1,7 +1,7 @@
 //! Adding, picking, nudging, copying and deleting a frame's boxes.
 
 use vscc_core::{Character, Contact, Frame, Point, Rect as Hitbox};
-use vscc_import::{auto_box_frame, auto_box_move};
+use vscc_import::{auto_box_frame, auto_box_move, suggested_box};
 use vscc_widgets::Menu;
 
 use super::edits::each_frame;
@@ -214,28 +214,10 @@ impl Editor {
     }
 }
 
-/// A target box goes around the figure, a block box over its front, and an attack box where it reaches farthest.
+/// A target box goes around the figure. The others go where the picture suggests, or else before the chest.
 fn first_guess(character: &Character, frame: &Frame, layer: Layer) -> Hitbox {
     let figure = frame.picture.and_then(|id| character.pictures.get(id)?.figure()).map(|figure| frame.place(figure));
-    let body = figure.or(Hitbox::around(frame.targets.iter().copied())).unwrap_or(Hitbox::new(-15, 0, 15, 90));
-    let front = |depth: i32| body.shifted(body.width() - depth, 0).left;
-    match (layer, frame.contact) {
-        (Layer::Target, _) => body,
-        (Layer::Contact, Contact::Block) => Hitbox { left: front(body.width() / 2), ..body }.shifted(2, 0),
-        (Layer::Contact, _) => {
-            let chest = i32::from(body.top) - body.height() / 3;
-            let (middle, half) = (farthest_row(character, frame).unwrap_or(chest), body.height() / 10 + 1);
-            let (low, high) = (Point::clamped(0, middle - half), Point::clamped(0, middle + half));
-            Hitbox::new(front(body.width() * 2 / 5 + 1), low.y, body.right, high.y).shifted(1, 0)
-        }
-    }
-}
-
-/// The height at which the picture reaches farthest forward.
-fn farthest_row(character: &Character, frame: &Frame) -> Option<i32> {
-    let picture = character.pictures.get(frame.picture?)?;
-    let sprite = picture.sprite().ok().filter(|sprite| sprite.width > 0 && !frame.flip_vertical)?;
-    let tip = |row: &[u8]| if frame.flip { row.first() } else { row.last() }.is_some_and(|&pixel| pixel != 0);
-    let row = sprite.pixels.chunks(sprite.width.into()).position(tip)?;
-    Some(i32::from(frame.place(picture.bounds(&sprite)).top) - row as i32)
+    let body = figure.unwrap_or(Hitbox::new(-15, 0, 15, 90));
+    let chest = Hitbox { bottom: body.bottom.midpoint(body.top), ..body }.shifted(body.width() / 2, -body.height() / 8);
+    if layer == Layer::Target { body } else { suggested_box(character, frame).unwrap_or(chest) }
 }

@@ -49,11 +49,26 @@ pub fn give_picture(character: &Character, frame: &mut Frame, id: PictureId) {
     if frame.picture.replace(id).is_some() || !frame.targets.is_empty() {
         return;
     }
-    let boxer =
-        character.standing_frame().into_iter().chain([&*frame]).find_map(|pose| with_pose(character, pose, Boxer::new));
-    let targets =
-        boxer.and_then(|boxer| with_pose(character, frame, |pose| boxer.targets(&boxer.silhouette(pose), &[])));
-    frame.targets = targets.unwrap_or_default();
+    frame.targets = alone(character, frame).map(|(boxer, pose)| boxer.targets(&pose, &[])).unwrap_or_default();
+}
+
+/// The attack, grab or block box, as `frame.contact` says, that its picture suggests.
+pub fn suggested_box(character: &Character, frame: &Frame) -> Option<Rect> {
+    let ((boxer, pose), mut boxed) = (alone(character, frame)?, frame.clone());
+    if frame.contact == Contact::Block {
+        boxer.guard(&mut boxed);
+    } else {
+        boxer.arm(&mut boxed, &pose);
+    }
+    boxed.boxes.pop()
+}
+
+/// For one frame, with no regard to the rest of its move.
+fn alone(character: &Character, frame: &Frame) -> Option<(Boxer, Silhouette)> {
+    let mut references = character.standing_frame().into_iter().chain([frame]);
+    let boxer = references.find_map(|reference| with_pose(character, reference, Boxer::new))?;
+    let pose = with_pose(character, frame, |placed| boxer.silhouette(placed))?;
+    Some((boxer, pose))
 }
 
 fn prepare(character: &Character, id: MoveId) -> Option<(Boxer, Vec<Option<Silhouette>>, Purpose)> {
