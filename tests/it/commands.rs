@@ -35,7 +35,7 @@ impl Shell {
         String::from_utf8(stdout).unwrap()
     }
 
-    fn refusal(&self, line: &str) -> String {
+    pub fn refusal(&self, line: &str) -> String {
         refusal(&mut self.command(VSCC, line))
     }
 

@@ -1,10 +1,10 @@
 //! Export, from the Tools menu and from the command line.
 
 use std::fs;
-use std::process::Command;
 
 use vscc::Mode;
 
+use crate::commands::Shell;
 use crate::files::{Desk, assert_says, set_ticks};
 
 #[test]
@@ -43,23 +43,19 @@ fn a_refusal_names_the_file_and_the_remedy() {
 
 #[test]
 fn the_command_exports_a_directory_and_its_vsc_alike() {
-    let desk = Desk::new();
-    let run = |arguments: &[&str]| {
-        let output =
-            Command::new(env!("CARGO_BIN_EXE_vscc")).args(arguments).current_dir(desk.path("")).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-    };
-    assert_eq!(run(&["compile", "Ken", "-o", "ken.vsc"]).0, 0);
-    for [from, to] in [["Ken", "a/ken/"], ["ken.vsc", "b/ken"]] {
-        let (status, said) = run(&["export", from, to]);
-        assert!(status == 0 && said.contains("ken.def"), "{said}");
-    }
-    let receipt = |folder: &str| fs::read_to_string(desk.path(folder).join("ken/.vscc-export")).unwrap();
-    assert_eq!(receipt("a"), receipt("b"));
+    let shell = Shell::new();
+    shell.run("new Ken");
+    shell.run("compile Ken -o ken.vsc");
+    assert_says(&shell.run("export Ken a/ken/"), &["ken.def", "Not carried over exactly"]);
+    shell.run("export ken.vsc b/ken");
+    assert_eq!(shell.read("a/ken/.vscc-export"), shell.read("b/ken/.vscc-export"));
+}
 
-    assert_eq!(run(&["new", "Empty", "--blank"]).0, 0);
-    let (status, said) = run(&["export", "Empty", "c"]);
-    assert!(status == 1 && !desk.path("c").exists());
-    assert_says(&said, &["Empty.MVS", "has no picture"]);
-    assert_eq!([run(&["export", "Nobody", "c"]).0, run(&["export", "Ken"]).0], [1, 2]);
+#[test]
+fn the_command_refuses_what_compile_would() {
+    let shell = Shell::new();
+    shell.run("new Empty --blank");
+    assert_says(&shell.refusal("export Empty out"), &["Empty.MVS", "has no picture"]);
+    assert_says(&shell.refusal("export Nobody out"), &["Nobody", "no such"]);
+    assert!(!shell.path("out").exists());
 }

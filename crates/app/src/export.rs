@@ -13,7 +13,7 @@ use crate::files::{Browser, with_progress};
 pub const EXPORT: Command = Command {
     caption: "Export",
     keys: &[],
-    help: "Write the fighter as a character for M.U.G.E.N and Ikemen GO.",
+    help: "Write a character for M.U.G.E.N and Ikemen GO.",
     run: ask_where,
 };
 

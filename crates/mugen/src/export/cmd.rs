@@ -1,11 +1,11 @@
 //! The command file: inputs, and the moves that they start.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::rules::{BUFFER, CHORD};
-use vscc_core::{Environment, Input, Rank, play};
+use vscc_core::rules::{BUFFER, CHORD, MOTION_STEP};
+use vscc_core::{Environment, Input, Rank, Ticks, play};
 
 use super::inputs::{self, Command};
 use super::plan::{Entry, Plan, State};
@@ -88,9 +88,12 @@ fn buffer(plan: &Plan) -> u16 {
     1 + plan.entries.iter().map(length).min().unwrap_or(BUFFER.0)
 }
 
+/// State numbers, by how long each may still be replaced.
+type Overtaken = BTreeMap<Ticks, BTreeSet<i32>>;
+
 /// The states that the entry at `place` takes over from if they have only just begun: those that its first keys start.
 /// `best` has the first place of each state.
-fn overtaken(plan: &Plan, entries: &[Entry], place: usize, best: &FxHashMap<usize, usize>) -> BTreeSet<i32> {
+fn overtaken(plan: &Plan, entries: &[Entry], place: usize, best: &FxHashMap<usize, usize>) -> Overtaken {
     let Entry { input, stances, .. } = entries[place];
     let is_part_of_it = |other: &&Entry| {
         let adds = input.is_motion() || input.buttons != other.input.buttons;
@@ -101,7 +104,13 @@ fn overtaken(plan: &Plan, entries: &[Entry], place: usize, best: &FxHashMap<usiz
         is_lesser && is_free && input.buttons.contains(other.input.buttons) && adds && on_the_way
     };
     let later = entries[place..].iter().filter(|_| takes_time(input)).filter(is_part_of_it);
-    later.take(MOST_OVERTAKEN).map(|other| plan.states[other.state].number).collect()
+    let mut overtaken = Overtaken::new();
+    for other in later.take(MOST_OVERTAKEN) {
+        // A dash on `66` must leave time for the button of `66A`.
+        let within = if other.input.buttons.is_empty() { MOTION_STEP } else { CHORD };
+        overtaken.entry(within).or_default().insert(plan.states[other.state].number);
+    }
+    overtaken
 }
 
 /// Whether it is a motion or a chord, which fingers never finish all at once.
@@ -131,7 +140,7 @@ fn or_cancel_windows(mut windows: When, plan: &Plan, state: &State) -> When {
     windows
 }
 
-fn player_entry(cmd: &mut Script, plan: &Plan, entry: &Entry, cancels: &Cancels, overtaken: &BTreeSet<i32>) {
+fn player_entry(cmd: &mut Script, plan: &Plan, entry: &Entry, cancels: &Cancels, overtaken: &Overtaken) {
     let (state, input) = (&plan.states[entry.state], entry.input);
     let mut start = when("Ctrl").only_if("!AILevel");
     start = inputs::conditions(input, entry.stances).into_iter().fold(start, When::only_if);
@@ -141,9 +150,9 @@ fn player_entry(cmd: &mut Script, plan: &Plan, entry: &Entry, cancels: &Cancels,
     if let Some(cancel) = cancels.by(state.playing.rank) {
         start = start.or(cancel);
     }
-    if !overtaken.is_empty() {
-        let states: Vec<String> = overtaken.iter().map(|number| format!("StateNo = {number}")).collect();
-        start = start.or(states.join(" || ")).and(format_args!("Time <= {} && !MoveContact", CHORD.0));
+    for (within, numbers) in overtaken {
+        let states: Vec<String> = numbers.iter().map(|number| format!("StateNo = {number}")).collect();
+        start = start.or(states.join(" || ")).and(format_args!("Time <= {} && !MoveContact", within.0));
     }
     let may_rise = input.is_motion() || input.stick.iter().any(|direction| direction.y() > 0);
     if may_rise && entry.stances.intersects(Environment::GROUND) {
