@@ -150,6 +150,9 @@ impl Files {
             let read = path.and_then(|path| Ok((folder::read(&path, MAX_TEXT_BYTES)?, path)));
             let Ok((bytes, path)) = read.map_err(|error| skipped(named, error, report)) else { continue };
             let sections = text::sections(&place_of(named).file, &bytes, report);
+            if sections.is_empty() {
+                skipped(named, "it has no sections; restore it from the download", report);
+            }
             note_settings(&sections, report);
             for state in cns::states(&sections, report) {
                 match states.contains_key(&state.number) {

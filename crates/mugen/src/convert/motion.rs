@@ -83,7 +83,7 @@ impl<'a> Follower<'a> {
             let mut body = Body { velocity, ..entered };
             ticks.iter().map(move |_| (body.travel(forces), body).1)
         };
-        let end = |velocity| path(velocity).last().unwrap_or(entered);
+        let end = |velocity| path(velocity).fold(entered, |_, body| body);
 
         let mut authored = self.script.velocity(first.velocity);
         let is_grounded = self.body.position.y <= forces.floor;

@@ -6,10 +6,13 @@ use vscc_core::names::digest;
 
 const MEMORY: &str = "For converting again:";
 
+/// Gives the first character the second's setting.
+type Copier = Box<dyn Fn(&mut Character, &Character)>;
+
 struct Setting {
     name: String,
     spell: Box<dyn Fn(&Character) -> String>,
-    copy: Box<dyn Fn(&mut Character, &Character)>,
+    copy: Copier,
 }
 
 fn all() -> Vec<Setting> {
