@@ -127,8 +127,10 @@ pub fn sff_2(sprites: &[Sprite], palettes: &[(u16, u16)]) -> Vec<u8> {
     [file, data].concat()
 }
 
-/// Each sprite is 3x2 with 4 bytes a line: its number, its packed rows, and a palette of its own or not.
-pub fn sff_1(sprites: &[((u16, u16), &[u8], Option<u8>)]) -> Vec<u8> {
+/// 3x2 with 4 bytes a line: its number, its packed rows, and a palette of its own or not.
+type Pcx<'a> = ((u16, u16), &'a [u8], Option<u8>);
+
+pub fn sff_1(sprites: &[Pcx<'_>]) -> Vec<u8> {
     let mut file = header(b"ElecbyteSpr\0\0\x01\0\x01", &[(20, sprites.len()), (24, 512)]);
     for &(number, rows, palette) in sprites {
         let mut pcx = vec![10, 5, 1, 8, 0, 0, 0, 0, 2, 0, 1, 0];
