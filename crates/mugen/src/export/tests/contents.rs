@@ -223,7 +223,7 @@ fn small_and_large_art_stands_as_tall_as_other_fighters() {
 #[test]
 fn names_stay_text() {
     let hostile = "Ry\u{16b} \"x\"; y\r\n[Statedef 77]\u{2028}type = S\u{1b}\\";
-    let mut named = vscc_sample::fighter();
+    let mut named = Character { documents: Vec::new(), ..vscc_sample::fighter() };
     (named.name, named.author) = (hostile.into(), hostile.into());
     for (id, _) in named.moves.clone().iter() {
         named.amend(id, |renamed| renamed.name = hostile.into());

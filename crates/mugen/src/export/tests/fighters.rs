@@ -6,7 +6,7 @@ use vscc_core::*;
 
 /// With only the five required moves, one frame each.
 pub fn bare() -> Character {
-    let mut character = vscc_sample::fighter();
+    let mut character = Character { documents: Vec::new(), ..vscc_sample::fighter() };
     let ids: Vec<MoveId> = character.moves.iter().map(|(id, _)| id).collect();
     for id in ids {
         match character.moves.get_mut(id).filter(|found| found.role().is_some_and(Role::is_required)) {
@@ -147,7 +147,7 @@ pub fn random(seed: u64, count: u32) -> Character {
 }
 
 fn unarmed() -> Character {
-    let mut character = vscc_sample::fighter();
+    let mut character = Character { documents: Vec::new(), ..vscc_sample::fighter() };
     let attacks = character.moves.iter().filter(|(_, found)| found.role().is_none()).map(|(id, _)| id);
     for id in attacks.collect::<Vec<_>>() {
         character.moves.remove(id);
