@@ -1,5 +1,7 @@
 //! The font as text that can be edited: sheets of string art, and lists of accented letters.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::design::{FaceDesign, Glyph};
 use super::{Font, FontError};
 
@@ -11,8 +13,8 @@ impl Font {
     pub fn from_source(source: &str) -> Result<Self, FontError> {
         let mut designs = [FaceDesign::default(), FaceDesign::default()];
         let mut face = 0;
-        let mut lines = (source.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..))
-            .filter(|(text, _)| !text.is_empty() && !text.starts_with(';'));
+        let lines = source.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        let mut lines = lines.map(str::trim).zip(1..).filter(|(text, _)| !text.is_empty() && !text.starts_with(';'));
         while let Some((text, line)) = lines.next() {
             let fault = |cause| FontError::Source { line, cause };
             let character = |word: &str| parse_character(word).ok_or(fault("name a character as A or U+0041"));
@@ -30,7 +32,7 @@ impl Font {
                 }
                 ("mark", [mark, pairs @ ..]) => {
                     for pair in pairs {
-                        let [letter, base] = pair.chars().collect::<Vec<_>>()[..] else {
+                        let [letter, base] = pair.nfc().collect::<Vec<_>>()[..] else {
                             return Err(fault("write each letter with its base after it, as in ée"));
                         };
                         designs[face].composed.entry(character(mark)?).or_default().push((letter, base));
@@ -95,7 +97,8 @@ fn row_art(glyph: &Glyph, row: usize) -> String {
 }
 
 fn parse_character(word: &str) -> Option<char> {
-    word.parse().ok().or_else(|| char::from_u32(u32::from_str_radix(word.to_uppercase().strip_prefix("U+")?, 16).ok()?))
+    let code_point = || char::from_u32(u32::from_str_radix(word.to_uppercase().strip_prefix("U+")?, 16).ok()?);
+    word.parse().or_else(|_| word.nfc().collect::<String>().parse()).ok().or_else(code_point)
 }
 
 fn character_name(character: char) -> String {

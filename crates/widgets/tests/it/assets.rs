@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use unicode_normalization::UnicodeNormalization;
 use vscc_media::{Palette, PaletteFormat};
 use vscc_widgets::testing::BLESS_VARIABLE;
 use vscc_widgets::{FIXED_COLOURS, Face, Font, FontError};
@@ -24,8 +25,22 @@ fn a_source_as_editors_save_it_gives_the_same_font() {
 }
 
 #[test]
+fn a_source_with_decomposed_accents_gives_the_same_font() {
+    let decomposed: String = source().nfd().collect();
+    assert!(decomposed != source() && Font::from_source(&decomposed).unwrap() == font());
+}
+
+#[test]
+fn a_source_whose_lines_end_in_a_lone_carriage_return_gives_the_same_font() {
+    assert!(Font::from_source(&source().replace('\n', "\r")).unwrap() == font());
+}
+
+#[test]
 fn a_mistake_in_the_source_is_reported_with_its_line() {
-    assert!(matches!(Font::from_source("face bold\nglyphs A\n##\n#\n"), Err(FontError::Source { line: 4, .. })));
+    for line_end in ["\n", "\r\n", "\r"] {
+        let source = ["face bold", "glyphs A", "##", "#", ""].join(line_end);
+        assert!(matches!(Font::from_source(&source), Err(FontError::Source { line: 4, .. })));
+    }
 }
 
 #[test]
