@@ -10,12 +10,8 @@ use crate::context::Context;
 use crate::dialogs::Question;
 use crate::files::{Browser, with_progress};
 
-pub const EXPORT: Command = Command {
-    caption: "Export",
-    keys: &[],
-    help: "Write a character for M.U.G.E.N and Ikemen GO.",
-    run: ask_where,
-};
+pub const EXPORT: Command =
+    Command { caption: "Export", keys: &[], help: "Write a character for M.U.G.E.N and Ikemen GO.", run: ask_where };
 
 /// For the window and the command line.
 pub fn write(character: &Character, folder: &Path, progress: &Progress) -> Result<Report, Refusal> {

@@ -8,7 +8,7 @@ use vscc_core::{Direction, Guard, MoveId, Ticks, rules};
 
 use crate::fighter::State;
 use crate::stage::fine;
-use crate::{Arena, Combo, Cpu, Event, Level, Pad, Round};
+use crate::{Arena, Combo, Cpu, Event, Kit, Level, Pad, Round};
 
 const SECOND: usize = Ticks::PER_SECOND as usize;
 /// How far back one can step.
@@ -81,7 +81,28 @@ struct Moment {
     /// The place in the recording.
     cursor: usize,
     /// The move that is yet to be performed.
-    due: Option<MoveId>,
+    due: Option<Cue>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Cue {
+    id: MoveId,
+    /// The move starts on the tick after this one.
+    tick: u32,
+    jumps_first: bool,
+}
+
+impl Cue {
+    /// For an air move, moments all through a jump, as a slow one must start early to be over before the landing.
+    fn choices(kit: &Kit, id: MoveId) -> Vec<Self> {
+        const MOMENTS: u32 = 8;
+        if !kit.character.moves.get(id).is_some_and(|found| found.is_air_only() && found.role().is_none()) {
+            return vec![Self { id, tick: LEAD_IN, jumps_first: false }];
+        }
+        let (take_off, flight) =
+            (u32::from(kit.gait.squat.0) + 1, (2 * kit.gait.jump.y.0 / kit.gravity.0).unsigned_abs());
+        (0..MOMENTS).map(|moment| Self { id, tick: take_off + flight * moment / MOMENTS, jumps_first: true }).collect()
+    }
 }
 
 /// The player is fighter 0 and the dummy is fighter 1.
@@ -106,8 +127,11 @@ impl Practice {
         let far = rules::start_distance(kit.build).max(touching);
         const DISTANCES: i32 = 8;
         let gaps = (0..=DISTANCES).map(|step| touching + (far - touching) * step / DISTANCES);
-        let best = gaps.max_by_key(|&gap| Moment::new(&arena, gap, due).rehearse(&arena)).unwrap_or(far);
-        let start = Moment::new(&arena, best, due);
+        let cues = due.map_or(vec![None], |id| Cue::choices(kit, id).into_iter().map(Some).collect());
+        let tries = gaps.flat_map(|gap| cues.iter().map(move |&cue| (gap, cue)));
+        let best = tries.max_by_key(|&(gap, cue)| Moment::new(&arena, gap, cue).rehearse(&arena));
+        let (gap, cue) = best.unwrap_or((far, None));
+        let start = Moment::new(&arena, gap, cue);
         Self { arena, dummy: Dummy::default(), recording: Vec::new(), now: start.clone(), start, past: VecDeque::new() }
     }
 
@@ -193,7 +217,7 @@ impl Practice {
 }
 
 impl Moment {
-    fn new(arena: &Arena, gap: i32, due: Option<MoveId>) -> Self {
+    fn new(arena: &Arena, gap: i32, due: Option<Cue>) -> Self {
         let mut round = Round::spaced(arena, gap);
         round.sparing = true;
         round.fighters.iter_mut().for_each(|fighter| fighter.meter = MAX_METER);
@@ -201,8 +225,8 @@ impl Moment {
         Self { round, cpu, readout, move_ticks: 0, recovered: None, inputs, peace: 0, cursor: 0, due }
     }
 
-    /// The damage that the move due does from here, and how soon it first connects.
-    fn rehearse(mut self, arena: &Arena) -> (u32, i32) {
+    /// The damage that the move due does from here, how much of its start-up shows, and how soon it first connects.
+    fn rehearse(mut self, arena: &Arena) -> (u32, u32, i32) {
         const LONG_ENOUGH: u32 = 4 * Ticks::PER_SECOND;
         let mut lateness = 0;
         while self.round.tick < LONG_ENOUGH && (self.due.is_some() || self.is_busy()) {
@@ -211,7 +235,7 @@ impl Moment {
             let waiting = self.readout.startup.is_some() && self.readout.damage == 0;
             lateness += i32::from(waiting && self.round.projectiles.is_empty());
         }
-        (self.readout.damage, if self.readout.damage > 0 { -lateness } else { 0 })
+        (self.readout.damage, self.move_ticks, if self.readout.damage > 0 { -lateness } else { 0 })
     }
 
     fn is_busy(&self) -> bool {
@@ -220,20 +244,11 @@ impl Moment {
 
     fn step(&mut self, arena: &Arena, mut pads: [Pad; 2]) {
         self.note_input(pads[0]);
-        let (kit, player) = (&arena.kits[0], &self.round.fighters[0]);
-        let in_the_air = self
-            .due
-            .and_then(|id| kit.character.moves.get(id))
-            .is_some_and(|due| due.is_air_only() && due.role().is_none());
-        let ready = match in_the_air {
-            true => player.body.velocity.y.0 < 0 && player.body.position.y <= fine(kit.build.height),
-            false => self.round.tick >= LEAD_IN,
-        };
-        if in_the_air {
+        if self.due.is_some_and(|cue| cue.jumps_first) {
             pads[0] = Pad::U;
         }
-        match self.due.take_if(|_| ready) {
-            Some(id) => self.round.step_performing(arena, &[Pad::empty(), pads[1]], 0, id),
+        match self.due.take_if(|cue| self.round.tick >= cue.tick) {
+            Some(cue) => self.round.step_performing(arena, &[Pad::empty(), pads[1]], 0, cue.id),
             None => self.round.step(arena, &pads),
         }
         self.measure(arena);

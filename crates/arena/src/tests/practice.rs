@@ -64,6 +64,17 @@ fn testing_a_projectile_performs_the_move_that_launches_it() {
 }
 
 #[test]
+fn a_slow_air_move_is_started_early_enough_to_land() {
+    for startup in [3, 25, 40] {
+        let mut kick = Move { environments: Environment::AIR, ..punch("5A") };
+        kick.frames[0].ticks = Ticks(startup);
+        let mut test = practice(&fighter([kick]), Some(FIRST));
+        wait(&mut test, 90);
+        assert_eq!((test.readout().startup, test.readout().damage), (Some(startup.into()), 40));
+    }
+}
+
+#[test]
 fn stepping_back_and_on_again_repeats_the_fight() {
     let mut test = practice(&SAMPLE, None);
     test.set_dummy(Dummy::Fight);
