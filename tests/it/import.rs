@@ -110,7 +110,7 @@ fn poses_selected_on_a_sheet_become_a_move() {
     let desk = desk_with_pack();
     let mut ui = preview(&desk, "nameless.png", Mode::Large);
     ui.click("Walk 2").click_with("Walk 4", MouseButton::Left, Modifiers::LEFT_SHIFT).choose("Make a move", "Jump");
-    ui.click("View/Cuts").click("Cut 1").click_with("Cut 3", MouseButton::Left, Modifiers::CTRL);
+    ui.click("View/Cuts").click("Stand").click("Cut 1").click_with("Cut 3", MouseButton::Left, Modifiers::CTRL);
     ui.choose("Make a move", "Crouch").click("Import");
     let frames = |role| ui.character().moves.with_role(role).unwrap().1.frames.len();
     assert_eq!((frames(Role::Jump), frames(Role::Crouch)), (3, 2));

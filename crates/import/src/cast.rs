@@ -110,6 +110,15 @@ fn identities(clips: &[Clip]) -> Vec<Vec<String>> {
     found
 }
 
+/// A sheet called `magic_girl` or `death_knight` is not one move. Rows of one move are full, except the last.
+fn holds_many_moves(clip: &Clip, is_alone: bool) -> bool {
+    const LONGEST_MOVE: usize = 30;
+    let Some((_, rows)) = clip.rows.split_last().filter(|(_, rows)| rows.len() > 1) else { return false };
+    let is_just_an_action = clip.name.plain().words.iter().all(|word| is_number(word) || Vocabulary::is_action(word));
+    let is_ragged = rows.iter().any(|length| *length != rows[0]);
+    !is_just_an_action && (is_ragged || (is_alone && clip.shots.len() > LONGEST_MOVE))
+}
+
 /// The clips of one place and form, divided by whose they are.
 fn divide(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
     let identities = identities(&clips);
@@ -118,9 +127,13 @@ fn divide(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
     let is_alone = clips.len() == 1;
     for mut clip in clips {
         let identity = identities.iter().find(|identity| identity.iter().all(|word| clip.name.words.contains(word)));
-        let is_whole_sheet = !clip.name.has_action() && (clip.rows.len() > 1 || is_alone);
+        let is_whole_sheet =
+            (!clip.name.has_action() && (clip.rows.len() > 1 || is_alone)) || holds_many_moves(&clip, is_alone);
         if is_whole_sheet {
             let name = if clip.name.plain().has_words() { clip.name.plain().title() } else { label(place) };
+            if !clip.name.is_of_a_prop() || holds_many_moves(&clip, is_alone) {
+                clip.name = Name::default();
+            }
             sheets.push(Candidate::new(name, place, vec![clip]));
             continue;
         }
@@ -246,10 +259,15 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
         }
     }
     if characters.is_empty() {
+        // With no fighter beside it, "shadow" or "rocket" is the fighter's name.
         characters = std::mem::take(&mut props);
+        let clips = characters.iter_mut().flat_map(|character| &mut character.clips);
+        clips.for_each(|clip| {
+            clip.name.words.retain(|word| !Vocabulary::PROJECTILE.holds(word) && !Vocabulary::EFFECT.holds(word))
+        });
     }
     props.into_iter().for_each(|prop| hand_out(&prop, &mut characters));
-    characters.sort_by_cached_key(|character| Reverse(character.completeness()));
+    characters.sort_by_cached_key(|character| (Reverse(character.completeness()), character.name.clone()));
     tell_apart(&mut characters);
     characters
 }

@@ -80,7 +80,7 @@ impl Preview {
             }
             Tab::Poses => {
                 self.grouping(ui, take_bottom(&mut room, ROW));
-                self.pose_grid(ui, room, cx.mode.pick(Size::new(66, 66), Size::new(56, 54)));
+                self.pose_grid(ui, room, cx.mode.pick(Size::new(66, 60), Size::new(56, 54)));
             }
             Tab::Cuts => {
                 if cx.mode == Mode::Small {
@@ -248,8 +248,10 @@ impl Preview {
             }
         };
         let caption = |pose: usize| {
-            self.shot(pose)
-                .map_or(String::new(), |(animation, _)| format!("{} {}", animation.name, self.poses[pose].1 + 1))
+            self.shot(pose).map_or(String::new(), |(animation, _)| {
+                let between = if animation.name.ends_with(char::is_numeric) { '.' } else { ' ' };
+                format!("{}{between}{}", animation.name, self.poses[pose].1 + 1)
+            })
         };
         let grid = Grid::new("Pose grid", self.poses.len(), cell, paint)
             .captions(caption)

@@ -90,7 +90,7 @@ fn show(cx: &mut Context, paths: Vec<PathBuf>, pack: Arc<Pack>, who: usize) {
             picked: Selection::default(),
             current: 0,
             tab: Tab::Moves,
-            scroll: 0,
+            scroll: None,
             clock: 0,
             trial: None,
             edition: 0,
@@ -132,8 +132,8 @@ struct Preview {
     picked: Selection,
     current: usize,
     tab: Tab,
-    /// Of the sheets, in screen pixels.
-    scroll: i32,
+    /// Of the sheets, in screen pixels. With none they follow the selection.
+    scroll: Option<i32>,
     /// Milliseconds for which the current move has played.
     clock: u32,
     trial: Option<Arc<Result<Trial, Error>>>,
@@ -146,6 +146,8 @@ enum Action {
     Tab(Tab),
     Select(usize),
     Pick(Selection),
+    /// With where the sheets are, so that they stay there.
+    PickCut(Selection, i32),
     Assign(Use),
     Group(Use),
     Scroll(i32),
@@ -190,7 +192,7 @@ impl Preview {
     }
 
     fn select(&mut self, animation: usize) {
-        (self.current, self.clock) = (animation, 0);
+        (self.current, self.clock, self.scroll) = (animation, 0, None);
         let first = self.poses.partition_point(|&(of, _)| of < animation);
         let last = self.poses.partition_point(|&(of, _)| of <= animation).saturating_sub(1);
         self.picked = Selection::one(last).after_click(first, Modifiers::LEFT_SHIFT);
@@ -280,7 +282,11 @@ impl Screen for Preview {
                     self.changed(made, cx);
                 }
             }
-            Action::Scroll(scroll) => self.scroll = scroll,
+            Action::Scroll(scroll) => self.scroll = Some(scroll),
+            Action::PickCut(picked, scroll) => {
+                self.act(Action::Pick(picked), cx);
+                self.scroll = Some(scroll);
+            }
             Action::Character(who) => {
                 self.told_facing = None;
                 plan_again(cx, self.art.pack.clone(), who, None, self.cutting);
@@ -309,7 +315,7 @@ impl Screen for Preview {
                 self.changed(self.current, cx);
             }
             Action::Planned(cutting, art) => {
-                (self.cutting, self.art, self.scroll, self.trial) = (cutting, *art, 0, None);
+                (self.cutting, self.art, self.trial) = (cutting, *art, None);
                 self.changed(0, cx);
             }
             Action::Tried(edition, trial) if edition == self.edition => self.trial = Some(trial),

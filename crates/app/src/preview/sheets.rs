@@ -32,11 +32,28 @@ impl Shown<'_> {
 
 impl Preview {
     fn shown(&self, view: Rect) -> Vec<Shown<'_>> {
+        self.laid_out(view, self.scrolled(view))
+    }
+
+    fn scrolled(&self, view: Rect) -> i32 {
+        let to_selection = || {
+            let (_, shot) = self.shot(self.picked.cursor()?)?;
+            let is_picked = |cut: &&Cut| Arc::ptr_eq(&cut.pose.sprite, &shot.pose.sprite);
+            let place = self
+                .laid_out(view, 0)
+                .iter()
+                .find_map(|shown| Some(shown.place_of(shown.sheet.cuts.iter().find(is_picked)?)))?;
+            Some(place.centre().y - view.centre().y)
+        };
+        self.scroll.or_else(to_selection).unwrap_or(0).clamp(0, (self.full_height(view) - view.height).max(0))
+    }
+
+    fn laid_out(&self, view: Rect, scroll: i32) -> Vec<Shown<'_>> {
         let room = Size::new(view.width - 2 * MARGIN - BAR_WIDTH, i16::MAX.into());
         let sheets = &self.art.plan.sheets;
         let widest = sheets.iter().map(|sheet| sheet.width).max().unwrap_or(1);
         let zoom = Zoom::to_fit(Size::new(widest.into(), 1), room, 2);
-        let mut top = view.y - self.scroll;
+        let mut top = view.y - scroll;
         let lay = |sheet: &Arc<Sheet>| {
             let place = rect(
                 view.x + MARGIN,
@@ -51,7 +68,7 @@ impl Preview {
     }
 
     fn full_height(&self, view: Rect) -> i32 {
-        self.shown(view).last().map_or(0, |last| last.place.bottom() + self.scroll - view.y + MARGIN)
+        self.laid_out(view, 0).last().map_or(0, |last| last.place.bottom() - view.y + MARGIN)
     }
 
     fn paint_sheets(&self, canvas: &mut Canvas, view: Rect) {
@@ -94,7 +111,7 @@ impl Preview {
         if full > view.height {
             let thumb = rect(
                 view.right() - BAR_WIDTH,
-                view.y + self.scroll * view.height / full,
+                view.y + self.scrolled(view) * view.height / full,
                 BAR_WIDTH,
                 (view.height * view.height / full).max(6),
             );
@@ -102,15 +119,15 @@ impl Preview {
         }
     }
 
-    fn scrolled_to(&self, view: Rect, scroll: i32) -> Option<Action> {
-        Some(Action::Scroll(scroll.clamp(0, (self.full_height(view) - view.height).max(0))))
+    fn scrolled_by(&self, view: Rect, pixels: i32) -> Option<Action> {
+        Some(Action::Scroll(self.scrolled(view) + pixels))
     }
 
     fn point_at_sheets(&self, Pointer { kind, at, start, area, modifiers, .. }: Pointer) -> Option<Action> {
         match kind {
-            PointerKind::Wheel(notches) => self.scrolled_to(area, self.scroll - notches * SCROLL_STEP),
+            PointerKind::Wheel(notches) => self.scrolled_by(area, -notches * SCROLL_STEP),
             PointerKind::Down | PointerKind::Drag if start.x >= area.right() - BAR_WIDTH => {
-                self.scrolled_to(area, (at.y - area.y) * self.full_height(area) / area.height.max(1) - area.height / 2)
+                Some(Action::Scroll((at.y - area.y) * self.full_height(area) / area.height.max(1) - area.height / 2))
             }
             PointerKind::Down => {
                 let cut = self
@@ -120,7 +137,10 @@ impl Preview {
                 let is_cut = |&pose: &usize| {
                     self.shot(pose).is_some_and(|(_, shot)| Arc::ptr_eq(&shot.pose.sprite, &cut.pose.sprite))
                 };
-                Some(Action::Pick(self.picked.after_click((0..self.poses.len()).find(is_cut)?, modifiers)))
+                Some(Action::PickCut(
+                    self.picked.after_click((0..self.poses.len()).find(is_cut)?, modifiers),
+                    self.scrolled(area),
+                ))
             }
             _ => None,
         }
@@ -128,10 +148,10 @@ impl Preview {
 
     pub(super) fn sheets<'a>(&'a self, ui: &mut Ui<'a, Action>, view: Rect) {
         let scroll = move |chord: Chord| match chord.key {
-            Key::Up => self.scrolled_to(view, self.scroll - SCROLL_STEP),
-            Key::Down => self.scrolled_to(view, self.scroll + SCROLL_STEP),
-            Key::PageUp => self.scrolled_to(view, self.scroll - view.height),
-            Key::PageDown => self.scrolled_to(view, self.scroll + view.height),
+            Key::Up => self.scrolled_by(view, -SCROLL_STEP),
+            Key::Down => self.scrolled_by(view, SCROLL_STEP),
+            Key::PageUp => self.scrolled_by(view, -view.height),
+            Key::PageDown => self.scrolled_by(view, view.height),
             _ => None,
         };
         let parts = |view: Rect| {

@@ -56,6 +56,7 @@ fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
             .then(|| clip.clone()),
     });
     // "Side" does not say which.
+    let stands = animations.iter().any(|animation| animation.purpose == Use::Role(Role::Stand));
     let named = clips.iter().find(|clip| is_side_view(clip) && !clip.name.has(Vocabulary::new("side")));
     let faces = named.map(|clip| if clip.name.has(Vocabulary::LEFTWARD) { Facing::Left } else { Facing::Right });
     (kept.collect(), faces)
@@ -115,7 +116,7 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
         {
             *animation = prop(clip);
         } else if clip.name.meaning().is_none() {
-            check_unknown(animation, clip, &known);
+            check_unknown(animation, clip, &known, stands);
         } else if animation.purpose == Use::Role(Role::Fall)
             && animation.poses().next_back().is_some_and(|last| last.is_lying(&standing))
         {
@@ -148,11 +149,15 @@ fn by_name(clip: &Clip) -> Animation {
 }
 
 /// `known` are the poses of the clips whose names mean something.
-fn check_unknown(animation: &mut Animation, clip: &Clip, known: &FxHashSet<u64>) {
-    if clip.poses().filter(|pose| known.contains(&pose.fingerprint)).count() * 4 > clip.poses().count() * 3 {
+fn check_unknown(animation: &mut Animation, clip: &Clip, known: &FxHashSet<u64>, stands: bool) {
+    if !stands && !clip.name.plain().has_words() && clip.shots.len() <= LONGEST_ATTACK {
+        animation.reassign(Use::Role(Role::Stand), "it has only the fighter's name");
+    } else if clip.poses().filter(|pose| known.contains(&pose.fingerprint)).count() * 4 > clip.poses().count() * 3 {
         animation.reassign(Use::LeftOut, "its poses are in the other animations");
     } else if clip.shots.len() > LONGEST_ATTACK || clip.rows.len() > 2 {
         animation.reassign(Use::Spare, "it is too long to be one move");
+    } else if !clip.name.plain().has_words() && clip.shots.len() == 1 {
+        animation.reassign(Use::Spare, "it is one pose with only the fighter's name");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use vscc_core::Ticks;
 use vscc_core::limits::{LimitReached, MAX_ITEMS};
@@ -18,10 +18,21 @@ use crate::{Pose, Shot};
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
 struct Region {
+    #[serde(deserialize_with = "pixels")]
     x: u16,
+    #[serde(deserialize_with = "pixels")]
     y: u16,
+    #[serde(deserialize_with = "pixels")]
     w: u16,
+    #[serde(deserialize_with = "pixels")]
     h: u16,
+}
+
+/// Some exporters write 16 as 16.0.
+fn pixels<'de, D: Deserializer<'de>>(from: D) -> Result<u16, D::Error> {
+    let number = f64::deserialize(from)?;
+    let whole = Some(number as u16).filter(|&whole| f64::from(whole) == number);
+    whole.ok_or_else(|| serde::de::Error::custom(format_args!("{number} is not a number of pixels")))
 }
 
 /// A packer that extrudes or pads can put the trimmed part a little outside the source.
@@ -124,7 +135,15 @@ fn read(file: &File, cutting: Cutting, used: &mut Vec<PathBuf>) -> Result<Vec<Cl
 fn entries(frames: &Value) -> Result<Vec<Entry>, serde_json::Error> {
     let named = |(name, entry): (&String, &Value)| Ok(Entry { filename: name.clone(), ..Entry::deserialize(entry)? });
     match frames {
-        Value::Object(by_name) => by_name.iter().map(named).collect(),
+        Value::Object(by_name) => {
+            let mut entries = by_name.iter().map(named).collect::<Result<Vec<_>, _>>()?;
+            // Tags count frames in order, which a program that sorts keys has lost unless the names give it.
+            let parts = |entry: &Entry| Name::of(&entry.filename).without_frame_number();
+            if entries.windows(2).all(|pair| parts(&pair[0]).0 == parts(&pair[1]).0) {
+                entries.sort_by_cached_key(|entry| parts(entry).1);
+            }
+            Ok(entries)
+        }
         Value::Null => Err(serde::de::Error::missing_field("frames")),
         list => Vec::deserialize(list),
     }

@@ -221,7 +221,7 @@ impl File {
             Some(Kind::Sound) if length <= LARGEST_SOUND || is_named => Contents::Sound,
             Some(Kind::Sound) => Contents::Other("it is long enough to be music; import it as it is"),
             Some(Kind::Palette) => Contents::Other("it is a palette; import it as it is"),
-            None if text.trim_start().starts_with('{') && (is_named || extension == "json") => Contents::Atlas,
+            None if extension == "json" || (is_named && text.trim_start().starts_with('{')) => Contents::Atlas,
             None if keyframes::is_table(&text) => Contents::Keyframes,
             None if matches!(extension.as_str(), "zip" | "rar" | "7z") => Contents::Archive,
             None => Contents::Other("it is not a picture, sound, Aseprite file, atlas or keyframe table"),

@@ -124,6 +124,15 @@ fn an_atlas_may_be_a_list_with_tags_and_a_byte_order_mark() {
 }
 
 #[test]
+fn an_atlas_whose_keys_were_sorted_keeps_its_frames_in_order() {
+    let (folder, mut atlas) = with_atlas("Packed.png", &["a 8.ase", "a 9.ase", "a 10.ase", "a 11.ase", "a 12.ase"]);
+    atlas["meta"]["frameTags"] = json!([{"name": "Idle", "from": 0, "to": 1}, {"name": "Jab", "from": 2, "to": 4}]);
+    atlas.sort_all_objects();
+    let character = folder.write("hero.json", atlas.to_string().replace("\"y\":2", "\"y\":2.0")).import();
+    assert!(shown(&character, named(&character, "Jab")) == figures(&punch(RED)));
+}
+
+#[test]
 fn no_name_in_an_atlas_leads_out_of_a_folder() {
     let (folder, mut atlas) =
         with_atlas("Packed.png", &["../../a.png", "/etc/idle", r"..\..\punch", "con", "x\n\0.MVS"]);

@@ -58,6 +58,17 @@ fn numbered_pictures_with_no_meaning_are_one_move() {
 }
 
 #[test]
+fn a_strip_with_only_the_fighters_name_stands_if_nothing_else_does() {
+    let folder = Folder::new();
+    folder
+        .put("Tom.png", &strip(poses(3)))
+        .put("Tom_run.png", &strip(walk(RED)))
+        .put("Tom_jab.png", &strip(punch(RED)));
+    let character = folder.import();
+    assert!(shown(&character, role(&character, Role::Stand)) == figures(&poses(3)));
+}
+
+#[test]
 fn a_single_picture_stands_and_lunges() {
     let character = Folder::new().put("me.png", &fighter(RED, 0, 2, 0)).import();
     assert_eq!((character.pictures.count(), input(&character, "Lunge").as_str()), (1, "5A"));

@@ -107,6 +107,15 @@ fn a_sheet_with_no_names_stands_walks_hits_and_falls() {
 }
 
 #[test]
+fn a_fighter_whose_name_sounds_like_a_move_or_an_effect_is_still_a_fighter() {
+    for name in ["death_knight.png", "Shadow Ninja.png", "magic-girl-sheet.png"] {
+        let character = Folder::new().put(name, &grid(&[poses(5), walk(RED), punch(RED)], 0, 0, CLEAR)).import();
+        assert!(shown(&character, role(&character, Role::Walk)) == figures(&walk(RED)), "{name}");
+        assert_eq!(Folder::new().put(name, &fighter(RED, 0, 2, 0)).import().pictures.count(), 1, "{name}");
+    }
+}
+
+#[test]
 fn random_pictures_never_panic_and_always_compile() {
     let mut rng = fastrand::Rng::with_seed(9);
     for _ in 0..120 {
