@@ -202,8 +202,10 @@ fn shared(name: &str) -> String {
     path.to_string_lossy().into_owned()
 }
 
+type Pose = (vscc_core::Rect, Vec<Option<Rgb>>);
+
 /// Each move's poses, about their origins.
-fn pixels(character: &Character) -> Vec<(String, Vec<(vscc_core::Rect, Vec<Option<Rgb>>)>)> {
+fn pixels(character: &Character) -> Vec<(String, Vec<Pose>)> {
     let pose = |frame: &vscc_core::Frame| {
         let picture = character.pictures.get(frame.picture.unwrap()).unwrap();
         let sprite = picture.sprite().unwrap();

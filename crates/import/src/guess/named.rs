@@ -56,7 +56,6 @@ fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
             .then(|| clip.clone()),
     });
     // "Side" does not say which.
-    let stands = animations.iter().any(|animation| animation.purpose == Use::Role(Role::Stand));
     let named = clips.iter().find(|clip| is_side_view(clip) && !clip.name.has(Vocabulary::new("side")));
     let faces = named.map(|clip| if clip.name.has(Vocabulary::LEFTWARD) { Facing::Left } else { Facing::Right });
     (kept.collect(), faces)
@@ -103,6 +102,7 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
     let plain: Vec<Animation> = plain.map(|(animation, _)| animation.clone()).collect();
     let Some(standing) = standing_pose(&plain).cloned() else { return (clips.iter().map(prop).collect(), faces) };
     let worn = Wardrobe::of(&standing.sprite);
+    let stands = animations.iter().any(|animation| animation.purpose == Use::Role(Role::Stand));
     let named = clips.iter().filter(|clip| clip.name.meaning().is_some());
     let known: FxHashSet<u64> = named.flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
     for (animation, clip) in animations.iter_mut().zip(&clips) {

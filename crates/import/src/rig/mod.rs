@@ -29,6 +29,8 @@ use sounds::Sounds;
 /// How high a fighter is shown, and how far from that a whole multiple may leave it, as those keep pixels square.
 const SHOWN_HEIGHT: i32 = 95;
 const NEAR_ENOUGH: i32 = 16;
+/// Past this, boxing poses that nothing shows would take longer than all the rest.
+const MOST_POSES_BOXED: usize = 1000;
 
 /// What an import did, and every guess that it made.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -175,9 +177,15 @@ impl Rig {
             ));
         }
         model.gravity = self.character.gravity;
+        let is_vast = placed.slots.len() > MOST_POSES_BOXED;
+        if is_vast {
+            self.say(
+                "With so many poses, spare moves have one target box a frame; Auto box draws closer ones.".to_owned(),
+            );
+        }
         let with_pictures = self.character.clone();
         let workshop =
-            Workshop { character: &with_pictures, boxer: &boxer, sounds, build, gait: Gait::of(&model), rest };
+            Workshop { character: &with_pictures, boxer: &boxer, sounds, build, gait: Gait::of(&model), rest, is_vast };
 
         let mut projectiles = Vec::new();
         for animation in animations.iter().filter(|animation| animation.purpose == Use::Projectile) {

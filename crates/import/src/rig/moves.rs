@@ -40,6 +40,8 @@ pub struct Workshop<'a> {
     pub gait: Gait,
     /// The standing pose, boxed.
     pub rest: Frame,
+    /// Whether spare moves get only a box around each figure.
+    pub is_vast: bool,
 }
 
 fn cycle(of: &Move) -> Option<Loop> {
@@ -82,6 +84,11 @@ impl Workshop<'_> {
             Use::Shoot(stance) => self.attack(&mut made, stance, is_timed, projectile, turn),
             Use::Dash => self.dash(&mut made),
             Use::Projectile => self.projectile(&mut made),
+            Use::Spare if self.is_vast => {
+                for frame in &mut made.frames {
+                    frame.targets.extend(frame.picture.and_then(|id| self.character.pictures.get(id)?.figure()));
+                }
+            }
             Use::Spare | Use::Portrait | Use::LeftOut => self.draw_boxes(&mut made, Purpose::Harmless),
         }
         made

@@ -97,15 +97,17 @@ fn strip(frames: Vec<Bitmap>) -> Bitmap {
 }
 
 /// The pixels of a pose, wherever it is on its canvas.
-fn figure(sprite: &Sprite) -> (u16, Vec<u8>, Vec<Rgb>) {
+type Figure = (u16, Vec<u8>, Vec<Rgb>);
+
+fn figure(sprite: &Sprite) -> Figure {
     (sprite.width, sprite.pixels.clone(), sprite.colours.clone())
 }
 
-fn figures(bitmaps: &[Bitmap]) -> Vec<(u16, Vec<u8>, Vec<Rgb>)> {
+fn figures(bitmaps: &[Bitmap]) -> Vec<Figure> {
     bitmaps.iter().map(|bitmap| figure(&bitmap.sprite(Key::None))).collect()
 }
 
-fn shown(character: &Character, of: &Move) -> Vec<(u16, Vec<u8>, Vec<Rgb>)> {
+fn shown(character: &Character, of: &Move) -> Vec<Figure> {
     of.frames
         .iter()
         .map(|frame| figure(&character.pictures.get(frame.picture.unwrap()).unwrap().sprite().unwrap()))

@@ -3,7 +3,7 @@ use crate::{CellSize, Layout};
 
 const MAGENTA: Rgba = Rgb(255, 0, 255).opaque();
 
-fn cut_with(sheet: &Bitmap, cell: Option<CellSize>) -> (Layout, Vec<(u16, Vec<u8>, Vec<Rgb>)>) {
+fn cut_with(sheet: &Bitmap, cell: Option<CellSize>) -> (Layout, Vec<Figure>) {
     let folder = Folder::new();
     folder.put("sheet.png", sheet);
     let plan = Pack::read(&[folder.path()], Cutting { cell, background: None }).unwrap().plan(0, None);
@@ -11,7 +11,7 @@ fn cut_with(sheet: &Bitmap, cell: Option<CellSize>) -> (Layout, Vec<(u16, Vec<u8
     (sheet.layout, sheet.cuts.iter().map(|cut| figure(&cut.pose.sprite)).collect())
 }
 
-fn cut(sheet: &Bitmap) -> Vec<(u16, Vec<u8>, Vec<Rgb>)> {
+fn cut(sheet: &Bitmap) -> Vec<Figure> {
     cut_with(sheet, None).1
 }
 
