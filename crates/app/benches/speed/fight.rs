@@ -40,7 +40,7 @@ pub fn all() {
 
     println!("Eight CPU fighters, a tick and its picture (target: under 2 ms)");
     for mode in Mode::ALL {
-        let mut lineup = Lineup { seed: 1, ..Lineup::of(&vec![sample.clone(); 8]) };
+        let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![sample.clone(); 8]) };
         lineup.entrants.iter_mut().for_each(|entrant| entrant.player = Player::Cpu(Level::Hard));
         lineup.terms.ceremony = false;
         let mut app = App::new(context(mode, &sample), Match::new(lineup));
