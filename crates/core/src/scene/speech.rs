@@ -151,7 +151,10 @@ impl Parser<'_> {
         while !text.is_empty() {
             let bracket = text.bytes().position(|byte| matches!(byte, b'[' | b']' | b'{' | b'}'));
             let (literal, rest) = text.split_at(bracket.unwrap_or(text.len()));
-            pieces.extend((!literal.is_empty()).then(|| Piece::Text(literal.into(), open.style)));
+            // A quote needs no backslash, but those who have programmed will give it one.
+            let literal: Box<str> =
+                if literal.contains('\\') { literal.replace("\\\"", "\"").into() } else { Box::from(literal) };
+            pieces.extend((!literal.is_empty()).then_some(Piece::Text(literal, open.style)));
             let Some((bracket, inside)) = rest.split_at_checked(1) else { break };
             if inside.starts_with(bracket) || matches!(bracket, "]" | "}") {
                 pieces.push(Piece::Text(bracket.into(), open.style));

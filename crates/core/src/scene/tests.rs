@@ -103,6 +103,7 @@ fn quotes_hashes_and_doubled_brackets_are_spoken() {
     for (line, spoken) in [
         (r#"say "He said "no"." # a "note""#, "He said \"no\"."),
         (r##"say me "I am "#1" and #2""##, "I am \"#1\" and #2"),
+        (r#"say me "a \"b\" C:\""#, "a \"b\" C:\\"),
         (r#"say me "6" tall""#, "6\" tall"),
         (r#"say me "[[a]] {{b}} {me},[br]{opponent} {life}""#, "[a] {b} Ann, Bob 7"),
     ] {
