@@ -53,14 +53,29 @@ fn the_tutorial_can_be_followed_to_the_letter() {
     assert!(ui.help_line().contains("236"));
 
     ui.keys("F2").keys("Ctrl+A").type_text(&desk.typed("Rook")).keys("F9");
-    assert!(desk.saved("Rook/Rook.VSC").moves.named("Boot 2 Flame").is_some());
+    assert!(desk.saved("Rook/Rook.VSC").moves.named("Fireball Flame").is_some());
 }
 
 #[test]
 fn each_ready_made_special_comes_out_and_deals_its_fair_damage() {
-    for (special, walk) in [("A fireball", 1), ("An uppercut", 90), ("A throw", 90)] {
-        for original in ["Jab", "Straight", "Side Kick"] {
-            let mut ui = Harness::on_sample(Mode::Large);
+    try_specials(&vscc_sample::fighter(), &["Jab", "Straight", "Side Kick"]);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn ready_made_specials_suit_a_swordsman_and_small_art() {
+    for (pack, attacks) in [("martial-hero", ["Attack 1", "Attack 2"]), ("streets-of-fight", ["Jab", "Kick"])] {
+        let shell = crate::commands::Shell::new();
+        let pack = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/fighters").join(pack);
+        assert!(shell.command(crate::commands::VSCC, "import Hero").arg(pack).output().unwrap().status.success());
+        try_specials(&vscc_core::load(&shell.path("Hero")).unwrap(), &attacks);
+    }
+}
+
+fn try_specials(character: &Character, attacks: &[&str]) {
+    for (special, walk) in [("A fireball", 1), ("A fireball", 90), ("An uppercut", 90), ("A throw", 90)] {
+        for original in attacks {
+            let mut ui = Harness::new(character.clone(), Mode::Large);
             ui.go_to(original, 0).click("Move more").click("Duplicate").choose("Turn into", special);
             let fair: i64 = ui.value("Damage").parse().unwrap();
             assert!((30..200).contains(&fair), "{special} from {original}: {fair}");

@@ -37,6 +37,10 @@ impl Special {
         }
         let mut made = character.moves.get(id).filter(|plain| plain.has_picture()).ok_or(NotMade::NoPicture)?.clone();
         let (build, blow) = (rules::build(character), single_blow(&mut made));
+        // A copy is numbered, and a name of the user's choosing seldom is.
+        if made.name.ends_with(|last: char| last.is_ascii_digit()) {
+            made.name = character.moves.free_name(self.title());
+        }
         (made.environments, made.looping, made.next, made.on_hit) = (Environment::STAND, None, None, None);
         match self {
             Self::Fireball => fireball(&mut made, blow, build, character, names)?,
@@ -48,6 +52,14 @@ impl Special {
         }
         character.amend(id, |edited| *edited = made);
         Ok(blow)
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Fireball => "Fireball",
+            Self::Uppercut => "Uppercut",
+            Self::Throw => "Throw",
+        }
     }
 
     /// The usual motion, on the move's own button if that is free.
@@ -130,7 +142,8 @@ fn fireball(
 
     let hand = Rect::around(std::mem::take(&mut made.frames[blow].boxes));
     let chest = Point::clamped(build.width, build.height * 2 / 3);
-    let offset = hand.map_or(chest, |hand| Point::new(hand.right, hand.bottom.midpoint(hand.top)));
+    // No farther out than an arm, or it would start behind an opponent who stands close.
+    let offset = hand.map_or(chest, |hand| Point::new(hand.right.min(chest.x), hand.bottom.midpoint(hand.top)));
     (made.frames[blow].spawn, made.frames[blow].hit, made.rank) =
         (Some(Spawn { projectile, offset }), None, Rank::Special);
     last_at_least(&mut made.frames[..blow], 12);
@@ -165,16 +178,17 @@ fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
     };
     let overhead = Rect::between(
         Point::clamped(build.width / 4, build.height / 2),
-        Point::clamped(build.width * 3 / 4, build.height * 11 / 10),
+        Point::clamped(build.width, build.height * 11 / 10),
     );
     let falling = still(&made.frames[blow]);
     let rising = &mut made.frames[blow];
-    rising.boxes.push(overhead);
+    // The old boxes may be a sword's whole sweep, which with a rise would leave no fair damage at all.
+    rising.boxes = vec![overhead];
     (rising.hit, rising.ticks, rising.speed_change) =
         (Some(hit), Ticks(8), Velocity { y: rise, ..paced(build, 12, 0) });
     made.frames.insert(blow + 1, falling);
     made.frames[blow + 2].zero_x = true;
-    last_at_least(&mut made.frames[blow + 2..], 18);
+    last_at_least(&mut made.frames[blow + 2..], 22);
     // What makes it a reversal: nothing can hit it before it strikes.
     made.frames[..blow].iter_mut().for_each(|frame| frame.targets.clear());
     made.looping = Some(Loop { first: blow + 1, last: blow + 1, repeat: Repeat::UntilLanded });

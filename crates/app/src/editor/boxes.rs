@@ -216,8 +216,7 @@ impl Editor {
 
 /// A target box goes around the figure. The others go where the picture suggests, or else before the chest.
 fn first_guess(character: &Character, frame: &Frame, layer: Layer) -> Hitbox {
-    let figure = frame.picture.and_then(|id| character.pictures.get(id)?.figure()).map(|figure| frame.place(figure));
-    let body = figure.unwrap_or(Hitbox::new(-15, 0, 15, 90));
+    let body = character.figure_in(frame).unwrap_or(Hitbox::new(-15, 0, 15, 90));
     let chest = Hitbox { bottom: body.bottom.midpoint(body.top), ..body }.shifted(body.width() / 2, -body.height() / 8);
     if layer == Layer::Target { body } else { suggested_box(character, frame).unwrap_or(chest) }
 }

@@ -43,8 +43,8 @@ impl Choose {
         let pictures = cx.character().pictures.iter().filter(|(_, picture)| search::matches(&picture.file, &self.text));
         let mut found: Vec<_> = pictures.collect();
         // Names that start with the text come first, so that "kick" puts kick1 before dive_kick1.
-        let start = self.text.trim().to_lowercase();
-        found.sort_by_cached_key(|(_, picture)| !picture.file.to_lowercase().starts_with(&start));
+        let start = search::folded(&self.text);
+        found.sort_by_cached_key(|(_, picture)| !search::folded(&picture.file).starts_with(&start));
         self.found = found.into_iter().map(|(id, _)| id).collect();
         self.chosen = if self.found.is_empty() { Selection::default() } else { Selection::one(0) };
     }

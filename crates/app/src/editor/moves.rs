@@ -144,7 +144,9 @@ fn duplicate(cx: &mut Context) {
     // With the same trigger the copy could never come out.
     let trigger = if original.is_follow_up() { original.trigger.clone() } else { free_trigger(moves) };
     let name = moves.free_name(&original.name);
+    let news = format!("You are now on the copy, {name}.");
     add("Duplicate move", Move { name, trigger, source: None, amended: false, pinned: false, ..original.clone() }, cx);
+    cx.say(news);
 }
 
 fn make(special: Special, cx: &mut Context) {
@@ -152,8 +154,11 @@ fn make(special: Special, cx: &mut Context) {
     let made = cx.try_edit("Turn into", |character, spot| {
         special.make(character, spot.current_move, &mut names).map(|blow| spot.frame = blow)
     });
-    if let Some(input) = made.and_then(|()| cx.draft.current_move()?.inputs().first()) {
-        cx.say(format!("Its input is {input}. Space plays it, and F8 tries it."));
+    if let Some(made) = made.and(cx.draft.current_move())
+        && let Some(input) = made.inputs().first()
+    {
+        let name = &made.name;
+        cx.say(format!("{name} is on {input}. Space plays it, and F8 tries it."));
     }
 }
 
@@ -173,11 +178,14 @@ pub fn is_indispensable(moves: &Moves, id: MoveId) -> bool {
 
 fn delete(id: MoveId, cx: &mut Context) {
     let Some(name) = cx.draft.current_move().map(|current| current.name.clone()) else { return };
+    let leader =
+        cx.character().moves.iter().find(|(other_id, other)| *other_id != id && other.links().any(|link| link == id));
+    let loss = leader.map(|(_, leader)| format!(", which {} used", leader.name)).unwrap_or_default();
     cx.edit_and_go("Delete move", |character, spot| {
         character.moves.remove(id);
         spot.frame = 0;
     });
-    cx.say(format!("Deleted {name}. Ctrl+Z brings it back."));
+    cx.say(format!("Deleted {name}{loss}. Ctrl+Z brings it back."));
 }
 
 fn set_role(role: Role, cx: &mut Context) {

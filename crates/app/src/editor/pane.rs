@@ -1,6 +1,6 @@
 //! The current pane: the picture, with its boxes and points to drag.
 
-use vscc_core::{Character, Frame, Point as Offset, Rect as Hitbox};
+use vscc_core::{Character, Frame, Point as Offset, Rect as Hitbox, Spawn};
 use vscc_widgets::{
     Area, Canvas, Colour, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, SpriteStyle, TextStyle, Ui, rect,
 };
@@ -140,8 +140,8 @@ impl Editor {
                 }
             }
             Some(Pick::Picture) => {
-                if let Some(figure) = frame.picture.and_then(|id| character.pictures.get(id)?.figure()) {
-                    canvas.dotted_frame(placement.rect(frame.place(figure)).inset(-1), Colour::WHITE);
+                if let Some(figure) = character.figure_in(frame) {
+                    canvas.dotted_frame(placement.rect(figure).inset(-1), Colour::WHITE);
                 }
             }
             _ => {}
@@ -175,12 +175,19 @@ impl Editor {
         let new_box = |layer: Layer| Grip::NewBox { layer, index: layer.of(frame).len() };
         let picked_layer = self.pick.and_then(Pick::layer);
         let is_near = |point: &Offset| placement.point(point.x.into(), point.y.into()).distance(at) <= REACH + 1;
+        let is_on_projectile = |spawn: &Spawn| {
+            let first = cx.character().moves.get(spawn.projectile).and_then(|projectile| projectile.frames.first());
+            let figure = first.and_then(|first| cx.character().figure_in(first));
+            figure.is_some_and(|figure| {
+                placement.rect(figure.shifted(spawn.offset.x.into(), spawn.offset.y.into())).contains(at)
+            })
+        };
         if modifiers.shift() || self.pick == Some(Pick::Picture) {
             picture()
         } else if modifiers.ctrl() {
             Some(new_box(picked_layer.unwrap_or(Layer::Contact)))
-        } else if let Some(point) = frame.spawn.map(|spawn| spawn.offset).filter(is_near) {
-            Some(Grip::Spawn(point))
+        } else if let Some(spawn) = frame.spawn.filter(|spawn| is_near(&spawn.offset) || is_on_projectile(spawn)) {
+            Some(Grip::Spawn(spawn.offset))
         } else if let Some(point) = frame.hold.filter(is_near) {
             Some(Grip::Hold(point))
         } else if self.view.boxes {

@@ -50,6 +50,9 @@ pub fn begin(cx: &mut Context, start: Start, home: Option<Home>) {
     let nothing_was_named = start.is_sample;
     take_up(cx, start);
     if nothing_was_named {
+        if let Some(last) = cx.files.settings.recent.first() {
+            cx.say(format!("This is the sample fighter. Ctrl+R reopens {}.", super::name_of(last)));
+        }
         journal::offer(cx);
     }
 }

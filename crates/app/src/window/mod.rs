@@ -60,7 +60,7 @@ pub enum WindowError {
 
 /// Runs a program until it finishes. With no `scale`, the window is as large as suits the monitor.
 pub fn run(program: &mut impl Program, scale: Option<u32>) -> Result<(), WindowError> {
-    let screen = native::screen_size()?;
+    let (screen, _connection) = native::screen_size()?;
     let size_for = |logical: Size| {
         let scale = scale.map_or_else(|| scale_to_suit(logical, screen), |scale| scale.clamp(1, 16) as i32);
         Size::new(logical.width * scale, logical.height * scale)

@@ -59,8 +59,8 @@ pub use super::x11::screen_size;
 
 /// minifb cannot tell, so this is a small laptop's.
 #[cfg(not(target_os = "linux"))]
-pub fn screen_size() -> Result<Size, WindowError> {
-    Ok(Size::new(1366, 768))
+pub fn screen_size() -> Result<(Size, ()), WindowError> {
+    Ok((Size::new(1366, 768), ()))
 }
 
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]

@@ -30,10 +30,12 @@ const WINDOW_CLASS: &[u8] = b"vscc\0VSCC\0";
 /// More than the header of a request to put an image.
 const REQUEST_OVERHEAD: usize = 64;
 
-pub fn screen_size() -> Result<Size, WindowError> {
+/// Keep the connection while there are windows: a bare X server starts afresh whenever its last client goes, and turns
+/// away any that come meanwhile.
+pub fn screen_size() -> Result<(Size, RustConnection), WindowError> {
     let (connection, screen) = x11rb::connect(None).map_err(|error| WindowError::NoDisplay(error.to_string()))?;
     let screen = &connection.setup().roots[screen];
-    Ok(Size::new(screen.width_in_pixels.into(), screen.height_in_pixels.into()))
+    Ok((Size::new(screen.width_in_pixels.into(), screen.height_in_pixels.into()), connection))
 }
 
 /// minifb crashes if XMODIFIERS names an input method that is not running. Xlib's own still composes accents.

@@ -149,6 +149,11 @@ impl Character {
         if standing.role() == Some(Role::Stand) { poses.next() } else { poses.next_back() }
     }
 
+    /// The box around a frame's visible pixels, after its flips and offset.
+    pub fn figure_in(&self, frame: &Frame) -> Option<Rect> {
+        Some(frame.place(self.pictures.get(frame.picture?)?.figure()?))
+    }
+
     /// From the standing target boxes, or failing those the first picture's figure.
     pub fn build(&self) -> Option<Build> {
         let of = |boxes: &[Rect]| {

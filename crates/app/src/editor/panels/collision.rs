@@ -188,6 +188,9 @@ fn damage_row<'a>(ui: &mut Ui<'a, Step>, mut row: Rect, pricing: Option<Pricing>
             set(damage, pinned)
         });
     let help = match pricing {
+        Some(_) if fair < 1 => {
+            "Too safe for any damage to be fair: shrink the attack box, or lengthen the move.".to_owned()
+        }
         Some(_) => format!("The whole move's damage. {fair} is fair: more is black Karma, less is white."),
         None => "Tick Attack, and the move gets the damage that is fair.".to_owned(),
     };

@@ -43,8 +43,13 @@ const JUMPING: Icon = Icon(&[
 
 const ENVIRONMENTS: [(&str, Environment, Icon, &str); 3] = [
     ("Stand", Environment::STAND, STANDING, "Whether the move can start while standing."),
-    ("Crouch", Environment::CROUCH, CROUCHING, "Whether the move can start while crouching."),
-    ("Air", Environment::AIR, JUMPING, "Whether the move can start in the air."),
+    (
+        "Crouch",
+        Environment::CROUCH,
+        CROUCHING,
+        "Whether the move can start while crouching. Turn Stand off for a crouching attack.",
+    ),
+    ("Air", Environment::AIR, JUMPING, "Whether the move can start in the air. Turn Stand off for a jumping attack."),
 ];
 
 impl Editor {
@@ -55,7 +60,7 @@ impl Editor {
         let names = SelectBox::new("Move name", moves.len(), position, row, |position| {
             Step::Moves(MoveCommand::Show(position))
         });
-        ui.add(rows.next(), names.help("The move being edited. PgUp and PgDn step; click for the list."));
+        ui.add(rows.next(), names.help("The move being edited. PgUp and PgDn step. Red needs a picture; orange has a note from an import, under \"more\"."));
 
         let mut row = rows.tall(13);
         let buttons = [

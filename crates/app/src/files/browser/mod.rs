@@ -277,7 +277,7 @@ impl Browser {
             (Goal::Folder, Some(_)) => "is not a folder",
             (_, Some(_)) => "is not a type of file that can be used here",
             (Goal::Fighter, _) if holds_character(&first) => return self.finish(paths, cx),
-            (Goal::Fighter, _) if first == self.folder => "is not a fighter's folder",
+            (Goal::Fighter, _) if first == self.folder => "is no fighter; F3 imports art",
             (Goal::File, _) if first == self.folder => "is a folder; choose a file in it",
             (Goal::File | Goal::Fighter, _) if first.is_dir() => {
                 self.go(first);
