@@ -201,6 +201,7 @@ fn a_renamed_or_deleted_move_is_mended_from_the_compile_report() {
     for (mode, renamed) in Mode::ALL.into_iter().zip([true, false]) {
         let desk = Desk::new();
         Directory::create(&desk.path("Kavi"), &vscc_sample::fighter()).unwrap();
+        desk.write("Kavi/ENDING.SCN", "show me at left\nplay me Ember Palm\n");
         let (ui, (id, _)) = (&mut desk.editor(Some("Kavi"), Some(mode)), KAVI.moves.named("Ember Palm").unwrap());
         ui.app.run(|cx| {
             cx.edit("Change", |kavi| match renamed {
