@@ -89,8 +89,10 @@ impl Player {
             (REPEAT_END, _) => {
                 if let (Some((start, times)), Some(audio)) = (self.repeat.take(), &mut self.audio) {
                     let part = start..audio.samples.len();
-                    check_room(audio, part.len() as u64 * times as u64)?;
-                    (0..times).for_each(|_| audio.samples.extend_from_within(part.clone()));
+                    make_room(audio, part.len() as u64 * times as u64)?;
+                    if !part.is_empty() {
+                        (0..times).for_each(|_| audio.samples.extend_from_within(part.clone()));
+                    }
                 }
             }
             _ => {}
@@ -116,7 +118,7 @@ impl Player {
             return Ok(());
         };
         let length = microseconds.saturating_mul(audio.rate.into()).div_ceil(1_000_000) * u64::from(audio.channels);
-        check_room(audio, length)?;
+        make_room(audio, length)?;
         audio.samples.resize(audio.samples.len() + length as usize, 0);
         Ok(())
     }
@@ -136,7 +138,7 @@ impl Player {
             other => return Err(FORMAT.unsupported(format!("its encoding is number {other}"))),
         };
         if (settings.rate, settings.channels) == (audio.rate, audio.channels) {
-            check_room(audio, samples.len() as u64)?;
+            make_room(audio, samples.len() as u64)?;
             audio.samples.extend(samples);
             return Ok(());
         }
@@ -144,7 +146,7 @@ impl Player {
         let (from, to) = (u64::from(settings.rate), u64::from(audio.rate));
         let channels = usize::from(settings.channels);
         let length = (samples.len() / channels) as u64 * to / from;
-        check_room(audio, length.saturating_mul(audio.channels.into()))?;
+        make_room(audio, length.saturating_mul(audio.channels.into()))?;
         for moment in (0..length).map(|moment| (moment * from / to) as usize * channels) {
             audio.samples.extend(samples[moment..moment + channels].iter().cycle().take(audio.channels.into()));
         }
@@ -152,12 +154,17 @@ impl Player {
     }
 }
 
-fn check_room(audio: &Audio, more: u64) -> Result<(), Error> {
-    if more.saturating_add(audio.samples.len() as u64) > MAX_SAMPLES as u64 {
-        Err(Error::SoundTooLarge)
-    } else {
-        Ok(())
+/// Left to itself, the list would double to twice the limit.
+fn make_room(audio: &mut Audio, more: u64) -> Result<(), Error> {
+    let held = audio.samples.len();
+    let wanted = more.saturating_add(held as u64);
+    if wanted > MAX_SAMPLES as u64 {
+        return Err(Error::SoundTooLarge);
     }
+    if wanted as usize > audio.samples.capacity() {
+        audio.samples.reserve_exact((2 * held).clamp(wanted as usize, MAX_SAMPLES) - held);
+    }
+    Ok(())
 }
 
 fn from_unsigned(sample: u8) -> i16 {

@@ -104,6 +104,18 @@ fn a_sound_that_is_empty_foreign_or_endless_is_refused() {
 }
 
 #[test]
+fn a_voc_that_repeats_nothing_over_and_over_is_no_work() {
+    let repeats = [(6, &[0xfe, 0xff][..]), (7, &[])].repeat(200_000);
+    assert_eq!(samples(&voc(&[&[(1, &[156, 0, 129][..])], &repeats[..]].concat())), [256]);
+}
+
+#[test]
+fn a_voc_takes_no_more_memory_than_the_longest_sound() {
+    let over_half_the_limit = voc(&[(6, &[0xfe, 0xff]), (1, &[0; 2052]), (7, &[]), (2, &[1])]);
+    assert!(samples(&over_half_the_limit).capacity() <= vscc_media::MAX_SOUND_BYTES);
+}
+
+#[test]
 fn a_mutated_sound_is_refused_or_playable() {
     let new_sound = [0x10, 0x27, 0, 0, 16, 2, 4, 0, 0, 0, 0, 0, 1, 2, 3, 4];
     let blocks = voc(&[(8, &[0, 0xce, 1, 1]), (1, &[0, 0, 9, 8]), (6, &[1, 0]), (2, &[7]), (7, &[]), (9, &new_sound)]);
