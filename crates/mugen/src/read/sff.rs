@@ -10,6 +10,8 @@ const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
 const PCX_HEADER: usize = 128;
 const PCX_PALETTE: usize = 768;
 const COLOURS: usize = 256;
+/// A sprite of up to this many pixels is kept however few of them the file has.
+const SMALL_AREA: usize = 256 * 256;
 pub const SMALL_PORTRAIT: Number = Number(9000, 0);
 pub const LARGE_PORTRAIT: Number = Number(9000, 1);
 
@@ -182,9 +184,13 @@ impl Entry<'_> {
     pub fn bitmap(&self, colours: &[Rgba]) -> Result<Bitmap, String> {
         let (width, height) = Bitmap::checked_size(self.size.0, self.size.1).map_err(|error| error.to_string())?;
         let count = usize::from(width) * usize::from(height);
-        let indexed = |indices: Vec<u8>| match indices.is_empty() {
+        // The rest is padded, so a damaged size could otherwise make a few bytes into a vast picture.
+        let enough = |found: usize| match found == 0 || (count > SMALL_AREA && found < count / 2) {
             true => Err("its pixels are missing".to_owned()),
-            false => Ok(Bitmap::from_indices(width, height, indices, colours.to_vec())),
+            false => Ok(()),
+        };
+        let indexed = |indices: Vec<u8>| {
+            enough(indices.len()).map(|()| Bitmap::from_indices(width, height, indices, colours.to_vec()))
         };
         // The unpacked size that comes first is wrong in real files.
         let packed = self.data.get(4..).unwrap_or_default();
@@ -212,7 +218,7 @@ impl Entry<'_> {
                     [red, green, blue, alpha] => [red, green, blue, alpha],
                     _ => CLEAR,
                 });
-                Ok(Bitmap::from_rgba(width, height, pixels.collect()))
+                enough(pixels.len()).map(|()| Bitmap::from_rgba(width, height, pixels.collect()))
             }
             Encoding::Version2 { format: 0, .. } => indexed(Bytes(self.data).part(0, count).to_vec()),
             Encoding::Version2 { format: 2, .. } => indexed(packing::rle8(packed, count)),

@@ -114,6 +114,16 @@ fn damaged_sprites_and_sounds_are_reported_and_do_not_block_compile() {
 }
 
 #[test]
+fn a_vast_sprite_with_hardly_any_pixels_is_damaged_and_not_padded() {
+    let sized = |number, side, depth| Sprite { size: (side, side), depth, ..Sprite::raw((0, number), &[1; 4]) };
+    let fixture = Fixture::plain();
+    fixture.write("box.sff", sff_2(&[sized(0, 9, 8), sized(1, 8192, 8), sized(2, 8192, 32)], &[(1, 1)]));
+    let (character, report) = fixture.convert();
+    assert_eq!((character.pictures.count(), pixels(&character, "0,0").len()), (1, 81));
+    assert_eq!(places(&report, Kind::Damaged), ["box.sff"; 2]);
+}
+
+#[test]
 fn links_cannot_make_a_small_file_into_endless_work() {
     let huge = Sprite { size: (11_000, 11_000), format: 2, ..Sprite::raw((0, 0), &[0, 0, 0, 0, 1]) };
     let sprites: Vec<_> = std::iter::once(huge).chain((1..100).map(|number| Sprite::raw((0, number), &[]))).collect();
