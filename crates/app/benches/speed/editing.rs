@@ -40,8 +40,9 @@ fn measure(character: &Character) -> Vec<(&'static str, Times)> {
     };
     let opening = Times::after(7, || (), |()| open());
     let app = &mut open();
-    let striking = |(id, found): (_, &vscc_core::Move)| Some((id, found.hit_runs().next()?.start));
-    let (attack, frame) = app.context().character().moves.iter().rev().find_map(striking).unwrap();
+    let attacks = |frame: &vscc_core::Frame| !frame.boxes_of(vscc_core::Contact::Attack).is_empty();
+    let striking = |(id, found): (_, &vscc_core::Move)| Some((id, found.frames.iter().position(attacks)?));
+    let (attack, frame) = app.context().character().moves.iter().find_map(striking).unwrap();
     let stand = app.context().character().moves.standing_in_for(vscc_core::Role::Stand).unwrap().0;
 
     let mut rows = vec![("open to first screen", opening), ("next move", keys(app, &["PgDn"]))];
