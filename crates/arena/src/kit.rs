@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
 use vscc_core::karma::{Scales, Score};
 use vscc_core::priority::{self, Priority};
 use vscc_core::rules::{self, Gait, RoleMove};
@@ -14,6 +14,9 @@ use vscc_core::{
 
 use crate::cpu::Tactics;
 use crate::stage::fine;
+
+/// Fewer than this are not worth waking another thread for.
+pub(crate) const MOVES_A_THREAD: usize = 64;
 
 /// From a fighter's art pixels to the arena's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,9 +184,8 @@ impl Kit {
 
     fn prepare_actions(&self, own_build: Build) -> Vec<Action> {
         let character = &self.character;
-        let mut scales = Scales::default();
-        let mut scores: FxHashMap<MoveId, Score> = scales.all(character).into_iter().collect();
-        let of_move = |(id, found): (MoveId, &Move)| {
+        let karma_build = character.build();
+        let of_move = |scales: &mut Scales, (id, found): (MoveId, &Move)| {
             let mut action = Action::new(found.clone(), Some(id), own_build, self.scale);
             let chain = rules::chain(character, id);
             action.links = chain.len().saturating_sub(1);
@@ -195,7 +197,7 @@ impl Kit {
             let loop_end = found.looping.filter(|looping| Some(looping.first) <= last_attack).map(|found| found.last);
             let range = rules::threat_range(&action.playing, self.build, self.gravity).map(fine);
             action.threat = range.zip(last_attack.max(loop_end));
-            action.score = scores.remove(&id).or_else(|| scales.score(character, id)).unwrap_or_default();
+            action.score = karma_build.and_then(|build| scales.score_against(character, id, build)).unwrap_or_default();
             action
         };
         let of_role = |role: Role| {
@@ -203,7 +205,10 @@ impl Kit {
             let (id, numbers) = source.unzip();
             Action { numbers: numbers.unwrap_or_default(), stands_in, ..Action::new(shown, id, own_build, self.scale) }
         };
-        character.moves.iter().map(of_move).chain(Role::ALL.map(of_role)).collect()
+        let moves = character.moves.iter().collect::<Vec<_>>().into_par_iter().with_min_len(MOVES_A_THREAD);
+        let mut actions: Vec<Action> = moves.map_init(Scales::default, of_move).collect();
+        actions.extend(Role::ALL.map(of_role));
+        actions
     }
 
     pub(crate) fn action(&self, id: ActionId) -> &Action {

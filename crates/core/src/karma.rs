@@ -123,7 +123,8 @@ impl Scales {
         leaders.find(leads).map_or(id, |(leader, _)| leader)
     }
 
-    fn score_against(&mut self, character: &Character, id: MoveId, build: Build) -> Option<Score> {
+    /// As `score`, given the character's build, which is worth finding only once for many moves.
+    pub fn score_against(&mut self, character: &Character, id: MoveId, build: Build) -> Option<Score> {
         let leader = character.moves.get(id)?;
         let family = self.family(character, id);
         let sum =

@@ -17,7 +17,7 @@ use crate::generate;
 use crate::measure::{Times, millis, peak_memory, run, scratch, vscc};
 
 const RUNS: usize = 11;
-const SLOW_RUNS: usize = 5;
+const SLOW_RUNS: usize = 3;
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -111,6 +111,9 @@ fn every_command(scratch: &Path, directory: &Path, art: &Path) -> Vec<(&'static 
         ("compile", on("compile", directory, &["-o", compiled.to_str().unwrap()])),
         ("info --json DIR", on("info", directory, &["--json"])),
         ("info --json VSC", on("info", &compiled, &["--json"])),
+        ("render", on("render", directory, &["--move", "Intro", "-o", scratch.join("move.gif").to_str().unwrap()])),
+        ("trace", on("trace", directory, &["--keys", "5-40:R,45:A", "--ticks", "600"])),
+        ("palette", on("palette", directory, &[])),
         ("unpack", Times::after(SLOW_RUNS, fresh, |into| run(vscc("unpack").args([&compiled, &into])))),
     ]
 }

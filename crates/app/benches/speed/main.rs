@@ -12,6 +12,8 @@ mod measure;
 mod paint;
 mod sample;
 mod scenes;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::process::ExitCode;
 
@@ -28,6 +30,8 @@ const MODULES: &[(&str, fn())] = &[
     ("canvas", canvas::painting),
     ("sample", sample::generate),
     ("scenes", scenes::compile),
+    #[cfg(target_os = "linux")]
+    ("window", window::start_and_rest),
 ];
 
 fn main() -> ExitCode {

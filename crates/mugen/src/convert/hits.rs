@@ -94,10 +94,11 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     let pushed = machine.pair(fields, "ground.velocity", notes);
     let impact = aftermath.speed.filter(|_| is_grab).unwrap_or(Pair { x: -pushed.x, ..pushed });
     let falls = machine.integer(fields, "fall", notes).is_some_and(|flag| flag != 0);
-    // The engine's victim has control again one tick after its time is up.
-    let mut stun = |key| machine.integer(fields, key, notes).map(|time| ticks(time.saturating_add(1)));
-    let hit_stun = stun("ground.hittime");
-    let block_stun = stun("guard.ctrltime").or_else(|| stun("guard.hittime")).or(hit_stun);
+    // In the engine a hit's stun lasts one tick longer than a guard's of the same time.
+    let mut time = |key| machine.integer(fields, key, notes);
+    let hit_time = time("ground.hittime");
+    let hit_stun = hit_time.map(|time| ticks(time.saturating_add(1)));
+    let block_stun = time("guard.ctrltime").or_else(|| time("guard.hittime")).or(hit_time).map(ticks);
     let mut sound = |key| art.sound(machine.sound(fields, key, false, notes)?, &fields.get(key)?.place, notes);
     let mut hit = Hit {
         share: 1,
