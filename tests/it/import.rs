@@ -106,6 +106,14 @@ fn a_role_can_be_corrected_and_its_old_holder_becomes_spare() {
 }
 
 #[test]
+fn corrections_are_not_dropped_unasked() {
+    let mut ui = preview(&desk_with_pack(), "kavi", Mode::Small);
+    ui.click("Hurt").click("Use as").type_text("Walk").keys("Enter Esc").assert_tidy().click("Stay");
+    assert_eq!(ui.value("Use as"), "Walk");
+    assert!(!ui.keys("Esc").click("Leave").has("Use as"));
+}
+
+#[test]
 fn poses_selected_on_a_sheet_become_a_move() {
     let desk = desk_with_pack();
     let mut ui = preview(&desk, "nameless.png", Mode::Large);

@@ -189,11 +189,13 @@ impl Preview {
             matches!(animation.purpose, Use::Role(role) if made.is_some_and(|made| made.role() != Some(role)));
         let purpose = if is_displaced { Use::Spare } else { animation.purpose };
         let input = made.and_then(|made| made.inputs().first()).map(ToString::to_string).unwrap_or_default();
-        let row = Row::new(&animation.name).cell(purpose.title()).cell(input).help(format!(
-            "{}: {}.",
-            animation.purpose.title(),
-            animation.reason
-        ));
+        let caveat = match (is_displaced, animation.is_doubtful) {
+            (true, _) => " Your fighter keeps its own; tick New fighter to use this one.",
+            (_, true) => " Orange is a guess: check it.",
+            _ => "",
+        };
+        let help = format!("{}: {}.{caveat}", animation.purpose.title(), animation.reason);
+        let row = Row::new(&animation.name).cell(purpose.title()).cell(input).help(help);
         match purpose {
             Use::Spare | Use::LeftOut => row.colour(Colour::MIST),
             _ if animation.is_doubtful => row.colour(Colour::ORANGE),

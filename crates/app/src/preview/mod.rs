@@ -15,6 +15,7 @@ use vscc_media::Key;
 use vscc_widgets::{Event, Modifiers, Selection, Ui};
 
 use crate::context::Context;
+use crate::dialogs::Question;
 use crate::files::import::{import_as_is, start_blank};
 use crate::files::with_progress;
 use crate::screen::Screen;
@@ -303,7 +304,7 @@ impl Screen for Preview {
             Action::Faces(faces) => {
                 self.told_facing = Some(faces);
                 // Which poses are blows depends on it, so guesses are made again unless that would undo corrections.
-                if self.animations().iter().any(Animation::is_corrected) {
+                if self.has_unsaved_work() {
                     self.art.plan.set_facing(faces);
                     self.changed(self.current, cx);
                 } else {
@@ -325,6 +326,10 @@ impl Screen for Preview {
                 import_as_is(cx, self.paths.clone(), Transfer::Copy);
             }
             Action::Import => self.import(cx),
+            Action::Cancel if self.has_unsaved_work() => {
+                let question = Question::new("Import", "Leave without importing, and lose your corrections?");
+                cx.open(question.cancel("Stay").answer("Leave", Context::close_the::<Self>));
+            }
             Action::Cancel => cx.close(),
         }
     }
@@ -341,6 +346,10 @@ impl Screen for Preview {
 
     fn wake_in(&self, _: &Context) -> Option<u32> {
         self.playing().filter(|(playing, _)| playing.frames.len() > 1).map(|_| FRAME_MILLIS)
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.animations().iter().any(Animation::is_corrected)
     }
 
     fn idle_help(&self, cx: &Context) -> Option<String> {
