@@ -48,7 +48,8 @@ impl Desk {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().canonicalize().unwrap().join(name)
+        // The importer reads meaning into the name of a file's folder, so that must not be a random one.
+        self.0.path().canonicalize().unwrap().join("desk").join(name)
     }
 
     pub fn typed(&self, name: &str) -> String {

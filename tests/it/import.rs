@@ -114,6 +114,13 @@ fn corrections_are_not_dropped_unasked() {
 }
 
 #[test]
+fn a_sheet_is_not_one_move_because_of_a_word_in_its_folders_name() {
+    let desk = desk_with_pack();
+    desk.write("my punch game/nameless.png", fs::read(desk.path("nameless.png")).unwrap());
+    assert!(preview(&desk, "my punch game/nameless.png", Mode::Large).has("Walk 2"));
+}
+
+#[test]
 fn poses_selected_on_a_sheet_become_a_move() {
     let desk = desk_with_pack();
     let mut ui = preview(&desk, "nameless.png", Mode::Large);

@@ -58,7 +58,9 @@ fn lift_out_of_move_folders(clips: &mut [Clip], depth: usize) {
             let is_move = (folder.has_action() && (!is_character || folder.plain().words.len() == 1))
                 || (is_alone && has_move_folders.contains(&parent_of(clip)))
                 || (is_unnamed_move && folder.plain().has_words());
-            if is_numbered || is_move {
+            // A sheet of several rows that happens to lie in "my punch game" is not one punch.
+            let is_whole_sheet = is_own_folder && clip.rows.len() > 1 && folder.plain().words.len() > 1;
+            if (is_numbered || is_move) && !is_whole_sheet {
                 let says_more = clip.name.has_action() && (clip.name.meaning() != folder.meaning() || !is_alone);
                 let is_distinct = !is_alone || (!clip.name.has_words() && !clip.name.words.is_empty());
                 clip.name = match () {
