@@ -7,15 +7,15 @@ use vscc_core::step::Facing;
 use vscc_core::{Buttons, Direction};
 
 bitflags::bitflags! {
-    /// Left and right are the stage's. The buttons have the bits of [`Buttons`].
+    /// Left and right are the stage's.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Pad: u16 {
-        const A = 1;
-        const B = 2;
-        const C = 4;
-        const X = 8;
-        const Y = 16;
-        const Z = 32;
+        const A = Buttons::A.bits() as u16;
+        const B = Buttons::B.bits() as u16;
+        const C = Buttons::C.bits() as u16;
+        const X = Buttons::X.bits() as u16;
+        const Y = Buttons::Y.bits() as u16;
+        const Z = Buttons::Z.bits() as u16;
         const U = 64;
         const D = 128;
         const L = 256;

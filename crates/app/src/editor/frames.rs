@@ -1,6 +1,7 @@
 //! Going to, selecting, inserting, removing and reordering frames.
 
 use vscc_core::limits::{LimitReached, MAX_FRAMES};
+use vscc_core::wording::counted;
 use vscc_core::{Frame, Loop, MoveId, Repeat};
 use vscc_widgets::{Menu, Modifiers, Selection};
 
@@ -178,8 +179,7 @@ impl Editor {
             Frame { hit, ..current.frames[index].clone() }
         };
         self.clipboard = self.selected_frames(cx).into_iter().map(copy).collect();
-        let count = self.clipboard.len();
-        cx.say(format!("{count} frame{} on the clipboard.", if count == 1 { "" } else { "s" }));
+        cx.say(format!("{} on the clipboard.", counted(self.clipboard.len(), "frame")));
     }
 
     fn remove(&mut self, label: &str, cx: &mut Context) {
