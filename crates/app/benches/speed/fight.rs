@@ -18,25 +18,34 @@ fn context(mode: Mode, character: &Character) -> Context {
     Context::new(vscc::font().expect("the font is embedded"), mode, character.clone())
 }
 
+/// The first test, which has pictures to decode, and later ones.
+fn test(character: &Character) -> [Times; 2] {
+    let editor = || {
+        let mut app = App::new(context(Mode::Large, character), Editor::default());
+        app.paint();
+        app
+    };
+    let test = |mut app: App| {
+        app.event(Event::key_down(Key::F(8)));
+        assert!(app.paint());
+        app
+    };
+    [1, 15].map(|runs| Times::after(runs, editor, test))
+}
+
 pub fn all() {
     let sample = vscc_sample::fighter();
-    let large = generate::character(5_000, 50_000);
-    println!("F8 to the first drawn tick (target: under 16 ms)");
-    for (name, character) in [("the sample", &sample), ("50,000 frames", &large)] {
-        let editor = || {
-            let mut app = App::new(context(Mode::Large, character), Editor::default());
-            app.paint();
-            app
-        };
-        let test = |mut app: App| {
-            app.event(Event::key_down(Key::F(8)));
-            assert!(app.paint());
-            app
-        };
-        // The first time also paints the scenery.
-        let first = Times::after(1, editor, test);
-        println!("  {name:14} first {first:>9}, later {:>9}", Times::after(15, editor, test));
-    }
+    println!("F8 to the first drawn tick, with ten frames a picture (target: under 16 ms, and 12x for 10x the input)");
+    let row = |name: &str, character: &Character| {
+        let [first, later] = test(character);
+        println!("  {name:16} first {first:>9}, later {later:>9}");
+        later
+    };
+    // This one also paints the scenery.
+    row("the sample", &sample);
+    let [small, _, large] = [("1,000", 1_000), ("5,000", 5_000), ("10,000", 10_000)]
+        .map(|(name, pictures)| row(&format!("{name} pictures"), &generate::character(pictures, 10 * pictures)));
+    println!("  growth from 1,000 to 10,000: {:.1}x", large.over(&small));
 
     println!("Eight CPU fighters, a tick and its picture (target: under 2 ms)");
     for mode in Mode::ALL {
