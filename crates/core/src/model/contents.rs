@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use vscc_media::{Audio, Bitmap, Key, Sprite};
 
@@ -31,11 +31,15 @@ pub enum Place {
     Missing,
     /// Held until Save writes it.
     Bytes(Arc<[u8]>),
+    /// As `Bytes`, but made by whichever thread first asks for them.
+    Deferred(Arc<LazyLock<Arc<[u8]>, MakeBytes>>),
     /// Held until Save writes it as a PNG.
     Sprite(Arc<Sprite>),
     /// In a .VSC that has been read, until Save writes it as a PNG.
     Packed(Arc<PackedPicture>),
 }
+
+type MakeBytes = Box<dyn FnOnce() -> Arc<[u8]> + Send>;
 
 /// Cause and remedy. The caller names the file.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -70,6 +74,11 @@ impl Contents {
 
     pub fn from_bytes(bytes: impl Into<Arc<[u8]>>) -> Self {
         Self::at(Place::Bytes(bytes.into()))
+    }
+
+    /// A PNG that is encoded when it is first read. Until then it holds on to the pixels.
+    pub fn png_of(bitmap: Arc<Bitmap>) -> Self {
+        Self::at(Place::Deferred(Arc::new(LazyLock::new(Box::new(move || bitmap.to_png().into())))))
     }
 
     pub fn from_sprite(sprite: impl Into<Arc<Sprite>>) -> Self {
@@ -124,6 +133,7 @@ impl Contents {
             Place::Disk(path) => Ok(disk::read(&path)?.into()),
             Place::Missing => Err(ContentsError::Missing),
             Place::Bytes(bytes) => Ok(bytes),
+            Place::Deferred(bytes) => Ok(Arc::clone(&**bytes)),
             Place::Sprite(sprite) => Ok(sprite.to_png().into()),
             Place::Packed(packed) => Ok(packed.sprite().to_png().into()),
         }
@@ -134,7 +144,7 @@ impl Contents {
             Place::Disk(path) => Ok(Bitmap::decode(&disk::read(&path)?)?),
             Place::Sprite(sprite) => Ok(sprite.to_bitmap()),
             Place::Packed(packed) => Ok(packed.sprite().to_bitmap()),
-            Place::Missing | Place::Bytes(_) => Ok(Bitmap::decode(&self.bytes()?)?),
+            Place::Missing | Place::Bytes(_) | Place::Deferred(_) => Ok(Bitmap::decode(&self.bytes()?)?),
         }
     }
 
@@ -159,6 +169,11 @@ impl Contents {
                 Ok(Arc::new(sprite))
             }
         }
+    }
+
+    /// For a version that only undo will want again.
+    pub fn forget_sprite(&self) {
+        self.state().sprite = None;
     }
 
     pub(crate) fn keep_sprite(&self, key: Key, (sprite, is_quantised): (Sprite, bool)) {
@@ -215,8 +230,23 @@ impl fmt::Debug for Contents {
             Place::Disk(path) => write!(f, "{}", path.display()),
             Place::Missing => f.write_str("missing"),
             Place::Bytes(bytes) => write!(f, "{} bytes", bytes.len()),
+            Place::Deferred(_) => f.write_str("deferred bytes"),
             Place::Sprite(sprite) => write!(f, "{}x{} sprite", sprite.width, sprite.height),
             Place::Packed(_) => f.write_str("compiled picture"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deferred_png_lets_go_of_its_pixels_once_it_is_read() {
+        let bitmap = Arc::new(Bitmap::from_rgba(2, 1, vec![[1, 2, 3, 255]]));
+        let contents = Contents::png_of(bitmap.clone());
+        assert_eq!(Arc::strong_count(&bitmap), 2);
+        assert_eq!(contents.bitmap().unwrap(), *bitmap);
+        assert_eq!(Arc::strong_count(&bitmap), 1);
     }
 }
