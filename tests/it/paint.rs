@@ -168,6 +168,51 @@ fn an_edit_keeps_the_format_and_the_palette_order() {
     }
 }
 
+/// The events of a dot, with no wait for the work that it starts.
+fn hasty_dot(ui: &mut Harness, at: (i32, i32)) {
+    Event::click(ui.pixel(at)).into_iter().for_each(|event| ui.app.event(event));
+}
+
+#[test]
+fn hasty_strokes_are_all_in_the_journal_and_in_a_crop() {
+    let mut ui = Harness::new(fighter_of("pose.png", &pose().to_png()), Mode::Large);
+    ui.keys("Ctrl+E").choose("Canvas", "Canvas size").fill("Height", "7").click("OK").click("Colours/#1e1ec8");
+    [(1, 1), (2, 1), (3, 0)].into_iter().for_each(|at| hasty_dot(&mut ui, at));
+    let folder = tempfile::tempdir().unwrap();
+    let mut journal = vscc_core::journal::Journal::new(folder.path().join("work"));
+    journal.write(ui.character(), &Default::default()).unwrap();
+    let recovered = Harness::new(journal.read(&Default::default()).unwrap().unwrap().character, Mode::Large);
+    assert_eq!(recovered.shows(FIRST)[..2], ["...b....", ".bb....."]);
+    for name in ["Canvas", "Crop"] {
+        Event::click(ui.at(name)).into_iter().for_each(|event| ui.app.event(event));
+    }
+    assert_eq!(ui.shows(FIRST), recovered.shows(FIRST));
+}
+
+#[test]
+fn undo_holds_only_the_files_of_earlier_strokes() {
+    let mut ui = Harness::new(fighter_of("pose.png", &pose().to_png()), Mode::Large);
+    ui.keys("Ctrl+E").dot((1, 1));
+    let sprite = std::sync::Arc::downgrade(&ui.picture(FIRST).sprite().unwrap());
+    hasty_dot(&mut ui, (2, 1));
+    assert!(sprite.upgrade().is_none());
+    hasty_dot(&mut ui, (3, 1));
+    let vscc_core::Place::Deferred(file) = ui.picture(FIRST).contents.place() else { panic!("encoded at the release") };
+    assert!(std::sync::LazyLock::get(&file).is_none());
+    hasty_dot(&mut ui, (4, 1));
+    assert!(std::sync::LazyLock::get(&file).is_some());
+}
+
+#[test]
+fn the_colour_of_the_last_of_several_hasty_strokes_joins_the_swatches() {
+    let mut ui = Harness::new(fighter_of("pose.png", &pose().to_png()), Mode::Large);
+    ui.keys("Ctrl+E").click("Colours/#1e1ec8").keys("W").click("Colours/#c81e1e").fill("Red", "77").keys("Enter W");
+    hasty_dot(&mut ui, (1, 1));
+    ui.app.event(Event::key_down(vscc_widgets::Key::Char('w')));
+    hasty_dot(&mut ui, (2, 1));
+    assert!(ui.send([]).has("Colours/#4d1e1e"));
+}
+
 #[test]
 fn a_png_takes_the_slot_of_an_animation_which_is_left_alone() {
     let frame = || vscc_media::AnimationFrame { bitmap: pose(), delay: std::time::Duration::from_millis(100) };

@@ -45,7 +45,7 @@ fn editor(kind: Kind) -> App {
 }
 
 pub fn stroke() {
-    println!("{SIDE}x{SIDE} picture with the eight previews    press      move (median, 95%)    release");
+    println!("{SIDE}x{SIDE} picture with the eight previews    press      move (median, 95%)    release   behind it");
     for (name, kind) in [("indexed", Kind::Indexed), ("RGBA", Kind::Rgba), ("photo", Kind::Photo)] {
         for (tool, key, zoom_steps) in [("pencil, x1", 'p', 0), ("pencil, x8", 'p', 5), ("ellipse, x1", 'c', 0)] {
             let mut app = editor(kind);
@@ -63,8 +63,10 @@ pub fn stroke() {
             let press = Times::of(1, || show(Event::PointerDown { at: middle, button, modifiers, double: false }));
             let moves = Times::of(MOVES, || show(Event::hover(somewhere())));
             let release = Times::of(1, || show(Event::PointerUp { at: middle, button, modifiers }));
+            let behind = Times::of(1, || app.finish_jobs());
             assert!(app.context().draft.is_modified());
-            println!("{name:8} {tool:30} {press:>9} {moves:>10} {:>10} {release:>10}", millis(moves.percentile(95)));
+            let slow_move = millis(moves.percentile(95));
+            println!("{name:8} {tool:30} {press:>9} {moves:>10} {slow_move:>10} {release:>10} {behind:>11}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The tools, and what a press, a drag and a release of each does to the sheet.
 
 use vscc_media::{CLEAR, Rgb};
-use vscc_widgets::{Point, Rect};
+use vscc_widgets::{MouseButton, Point, Rect};
 
 use super::shapes;
 use super::sheet::{Cutting, Flip, Ink, Sheet};
@@ -27,6 +27,12 @@ pub enum Tool {
 pub enum Hand {
     Left,
     Right,
+}
+
+impl Hand {
+    pub fn of(button: MouseButton) -> Self {
+        if button == MouseButton::Right { Self::Right } else { Self::Left }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -120,7 +126,7 @@ impl Easel {
         let (start, last) = (stroke.start, std::mem::replace(&mut stroke.last, at));
         let ink = self.inks[stroke.hand as usize];
         let corner = if constrained { shapes::squared(start, at) } else { at };
-        let (area, outline) = (shapes::enclosing(start, corner), (!self.solid).then_some(self.brush));
+        let (area, outline) = (Rect::spanning(start, corner), (!self.solid).then_some(self.brush));
         let shape = match stroke.tool {
             Tool::Line => {
                 shapes::line(start, if constrained { shapes::straightened(start, at) } else { at }, self.brush)

@@ -31,9 +31,8 @@ impl Painter {
             PointerKind::Wheel(notches) if modifiers.ctrl() => self.camera.pan(point(0, -notches * SCROLL_STEP)),
             PointerKind::Wheel(notches) => self.camera.zoom_by(notches, at - area.centre()),
             PointerKind::Down => {
-                let hand = if button == MouseButton::Right { Hand::Right } else { Hand::Left };
                 (self.replaced, self.attention) = (self.easel.sheet.ink_at(pixel), pixel);
-                self.easel.press(tool, pixel, hand, modifiers.ctrl());
+                self.easel.press(tool, pixel, Hand::of(button), modifiers.ctrl());
             }
             PointerKind::Drag if held == Some(Tool::Hand) => self.camera.pan(pointer.previous - at),
             PointerKind::Drag => self.easel.drag(pixel, modifiers.shift()),

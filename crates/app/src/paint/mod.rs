@@ -13,15 +13,17 @@ mod resize;
 mod shapes;
 mod sheet;
 mod slot;
+mod survey;
 mod tools;
 mod view;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use vscc_core::history::{Gesture, History};
 use vscc_core::limits::LimitReached;
-use vscc_core::recolour::{Recolours, body_colours};
+use vscc_core::recolour::body_colours;
 use vscc_core::{Character, PALETTE_OPTIONS, PictureId};
 use vscc_media::{Bitmap, Key, Rgb};
 use vscc_widgets::{Chord, Event, Point, Pointer, Rect, Ui};
@@ -32,10 +34,10 @@ use crate::draft::Spot;
 use crate::files::Files;
 use crate::screen::Screen;
 use camera::Camera;
-use easel::{Easel, Hand, Tool};
+use easel::{Easel, Hand, Selection, Tool};
 use panels::{Layout, Tab};
-use reduction::Reduction;
 use sheet::{Cutting, Flip, Ink, Sheet};
+use survey::Survey;
 
 pub const COMMAND: Command = Command {
     caption: "Edit",
@@ -74,7 +76,7 @@ struct Painter {
     id: PictureId,
     easel: Easel,
     /// The pixels as the character has them.
-    stored: Bitmap,
+    stored: Arc<Bitmap>,
     history: History<Place>,
     visit: Gesture,
     /// Of the draft, when it last agreed with the easel.
@@ -89,15 +91,13 @@ struct Painter {
     camera: Camera,
     /// The pixel that the real-size views are centred on, where the figure is too large for them.
     attention: Point,
-    figure: Rect,
     shows_grid: bool,
     shows_onion: bool,
     shows_options: bool,
     tab: Tab,
     swatches: Vec<Rgb>,
-    reduction: Option<Reduction>,
-    /// Nothing for a picture that is not body art.
-    recolours: Option<Recolours>,
+    survey: Survey,
+    is_surveying: bool,
     recoloured: RefCell<HashMap<Rgb, [Rgb; PALETTE_OPTIONS]>>,
 }
 
@@ -131,6 +131,7 @@ enum Action {
     Flip(Flip),
     AskSize,
     Reframe(Rect),
+    Crop,
     Key(Key),
     GuessKey,
     Origin(Point),
@@ -142,6 +143,7 @@ enum Action {
     NewCopy,
     OpenOutside,
     Run(&'static Command),
+    Surveyed(Box<Survey>),
     Escape,
     Close,
 }
@@ -151,7 +153,7 @@ impl Painter {
         let swatches = body_colours(cx.character());
         let mut painter = Self {
             id,
-            stored: sheet.bitmap.clone(),
+            stored: Arc::new(sheet.bitmap.clone()),
             camera: Camera::framing(sheet.bounds(), sheet.bounds()),
             easel: Easel::new(sheet, swatches.get(1).copied().unwrap_or(Rgb(255, 255, 255))),
             history: History::new(cx.character().clone()),
@@ -162,17 +164,16 @@ impl Painter {
             replaced: vscc_media::CLEAR,
             replaces_everywhere: false,
             attention: Point::default(),
-            figure: Rect::default(),
             shows_grid: true,
             shows_onion: false,
             shows_options: true,
             tab: Tab::Colours,
             swatches,
-            reduction: None,
-            recolours: None,
+            survey: Survey::default(),
+            is_surveying: false,
             recoloured: RefCell::default(),
         };
-        painter.take_stock(cx);
+        painter.survey_now(cx);
         painter.frame_figure(cx);
         painter
     }
@@ -182,39 +183,19 @@ impl Painter {
     }
 
     fn frame_figure(&mut self, cx: &Context) {
-        self.camera = Camera::framing(self.figure, self.layout(cx).view);
-        self.attention = self.figure.centre();
-    }
-
-    /// Brings up to date what is worked out from the character.
-    fn take_stock(&mut self, cx: &Context) {
-        let character = cx.character();
-        self.revision = cx.draft.revision();
-        self.recolours = character.body_pictures().contains(&self.id).then(|| Recolours::of(character));
-        self.recoloured.get_mut().clear();
-        let sprite = character.pictures.get(self.id).and_then(|picture| picture.sprite().ok()).unwrap_or_default();
-        self.reduction = Reduction::of(&self.easel.sheet.bitmap, self.easel.sheet.key, &sprite);
-        let figure =
-            vscc_widgets::rect(sprite.left.into(), sprite.top.into(), sprite.width.into(), sprite.height.into());
-        self.figure = if figure.is_empty() { self.easel.sheet.bounds() } else { figure };
-        // A photograph's colours are stand-ins that change with each stroke, and would flood the swatches.
-        for &colour in sprite.colours.iter().skip(1).filter(|_| self.reduction.is_none()) {
-            if !self.swatches.contains(&colour) {
-                self.swatches.push(colour);
-            }
-        }
+        self.camera = Camera::framing(self.survey.figure, self.layout(cx).view);
+        self.attention = self.survey.figure.centre();
     }
 
     /// Puts a picture of the character on the easel, keeping the point between the feet where it is on the screen.
-    fn take_up(&mut self, id: PictureId, sheet: Sheet, cx: &Context) {
+    fn take_up(&mut self, id: PictureId, sheet: Sheet) {
         let moved = sheet.origin - self.easel.sheet.origin;
         if id != self.id || sheet.bounds() != self.easel.sheet.bounds() {
             self.camera.pan(vscc_widgets::point(moved.x * self.camera.zoom, moved.y * self.camera.zoom));
             self.attention = self.attention + moved;
         }
-        (self.id, self.stored) = (id, sheet.bitmap.clone());
+        (self.id, self.stored) = (id, Arc::new(sheet.bitmap.clone()));
         self.easel.load(sheet);
-        self.take_stock(cx);
     }
 
     /// Makes an edit of the character one of this screen's undo steps. It gives the picture to show next.
@@ -228,7 +209,6 @@ impl Painter {
         let id = edit(&mut edited, &cx.files, &mut spot).map_err(|error| cx.alert(label.to_owned(), error)).ok()?;
         self.history.commit(label, Some(Gesture(cx.gesture.0)), edited.clone(), (self.id, cx.draft.spot()), (id, spot));
         cx.draft.commit("Edit picture", Some(self.visit), edited, spot);
-        self.take_stock(cx);
         Some(id)
     }
 
@@ -244,17 +224,24 @@ impl Painter {
         cx: &mut Context,
         more: impl FnOnce(&mut Character, &Files) -> Result<Option<String>, LimitReached>,
     ) {
-        let (id, sheet, mut news) = (self.id, self.easel.sheet.clone(), None);
-        let is_repainted = sheet.bitmap != self.stored;
+        let (id, sheet, mut news) = (self.id, &self.easel.sheet, None);
+        let repainted = (sheet.bitmap != *self.stored).then(|| Arc::new(sheet.bitmap.clone()));
+        let (key, origin) = (sheet.key, sheet.origin);
         let kept = self.edit(label, cx, |character, files, _| {
             news = more(character, files)?;
-            news = slot::store(character, files, id, &sheet, is_repainted)?.or(news.take());
+            if let Some(bitmap) = repainted.clone() {
+                news = slot::store(character, files, id, bitmap)?.or(news.take());
+            }
+            slot::set_key_and_origin(character, id, key, origin);
             Ok(id)
         });
-        match kept {
-            Some(_) => self.stored = sheet.bitmap,
-            None => self.go(id, cx),
+        if kept.is_none() {
+            return self.go(id, cx);
         }
+        if let Some(bitmap) = repainted {
+            self.stored = bitmap;
+        }
+        self.survey_soon(cx);
         news.into_iter().for_each(|news| cx.say(news));
     }
 
@@ -276,6 +263,12 @@ impl Painter {
         edit(&mut self.easel);
         self.keep(label, cx);
     }
+
+    fn reframe(&mut self, area: Rect, cx: &mut Context) {
+        self.edit_slot("Canvas size", cx, |sheet| sheet.reframe(area));
+        self.survey_now(cx);
+        self.frame_figure(cx);
+    }
 }
 
 impl Screen for Painter {
@@ -296,10 +289,12 @@ impl Screen for Painter {
             if self.history.character() != cx.character() {
                 self.history = History::new(cx.character().clone());
             }
-            match cx.character().pictures.get(self.id).map(slot::sheet_of) {
-                Some(Ok(sheet)) if sheet != self.easel.sheet => self.take_up(self.id, sheet, cx),
-                _ => self.take_stock(cx),
+            if let Some(Ok(sheet)) = cx.character().pictures.get(self.id).map(slot::sheet_of)
+                && sheet != self.easel.sheet
+            {
+                self.take_up(self.id, sheet);
             }
+            self.survey_now(cx);
         }
         self.camera.keep_on(self.easel.sheet.bounds());
     }
@@ -342,10 +337,10 @@ impl Screen for Painter {
             Action::Nudge(by) => self.edit_selection("Move", cx, |easel| easel.shift(by)),
             Action::Flip(flip) => self.edit_selection("Flip", cx, |easel| easel.flip(flip)),
             Action::AskSize => cx.open(resize::Resize::new(self.easel.sheet.bounds())),
-            Action::Reframe(area) => {
-                self.easel.selection = None;
-                self.edit_selection("Canvas size", cx, |easel| easel.sheet.reframe(area));
-                self.frame_figure(cx);
+            Action::Reframe(area) => self.reframe(area, cx),
+            Action::Crop => {
+                self.survey_now(cx);
+                self.reframe(self.easel.selection.as_ref().map_or(self.survey.figure, Selection::area), cx);
             }
             Action::Key(key) => self.edit_slot("Background", cx, |sheet| sheet.key = key),
             Action::GuessKey => self.edit_slot("Background", cx, |sheet| sheet.key = sheet.bitmap.guess_key()),
@@ -358,6 +353,7 @@ impl Screen for Painter {
             Action::NewCopy => self.add_picture(self.easel.sheet.clone(), cx),
             Action::OpenOutside => self.open_outside(cx),
             Action::Run(command) => (command.run)(cx),
+            Action::Surveyed(survey) => self.surveyed(*survey, cx),
             Action::Escape if self.easel.cancel() => {}
             Action::Escape | Action::Close => self.leave(cx),
         }

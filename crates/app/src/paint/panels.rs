@@ -3,8 +3,8 @@
 use vscc_core::PictureId;
 use vscc_media::{CLEAR, Key, MAX_SIDE, Rgb, is_clear};
 use vscc_widgets::{
-    Area, Button, Canvas, Checkbox, Colour, ComboBox, Label, Menu, MouseButton, NumberField, Panel, PointerKind, Rect,
-    Tabs, TextStyle, Ui, icons, point,
+    Area, Button, Canvas, Checkbox, Colour, ComboBox, Label, Menu, NumberField, Panel, PointerKind, Rect, Tabs,
+    TextStyle, Ui, icons, point,
 };
 
 use super::easel::{Easel, Hand, Tool};
@@ -51,7 +51,7 @@ fn paint_ink(canvas: &mut Canvas, area: Rect, ink: Ink) {
     }
 }
 
-fn ink_name(ink: Ink) -> String {
+pub fn ink_name(ink: Ink) -> String {
     if is_clear(ink) { "clear".into() } else { Rgb::of(ink).to_string() }
 }
 
@@ -110,7 +110,7 @@ impl Painter {
         }
         bar.add(ui, "Edit", |it| Button::menu(it, self.edit_menu(edit)).help("Cut, copy, paste and flip."));
         bar.add(ui, "Canvas", |it| {
-            Button::menu(it, self.canvas_menu()).help("Its size, new pictures, and other programs.")
+            Button::menu(it, Self::canvas_menu()).help("Its size, new pictures, and other programs.")
         });
         if cx.mode == Mode::Large {
             bar.room.cut_left(6);
@@ -162,10 +162,9 @@ impl Painter {
         })
     }
 
-    fn canvas_menu<'a>(&self) -> Menu<'a, Action> {
-        let selection = self.easel.selection.as_ref().map(|it| it.area()).filter(|area| !area.is_empty());
+    fn canvas_menu<'a>() -> Menu<'a, Action> {
         let menu = Menu::new().item("Canvas size", Action::AskSize).help("Add room around the figure, or cut it away.");
-        let menu = menu.item("Crop", Action::Reframe(selection.unwrap_or(self.figure)));
+        let menu = menu.item("Crop", Action::Crop);
         let menu = menu.help("To the selection or, with none, to the figure.").separator();
         let menu = menu.item("New blank picture", Action::NewBlank).hint("Ins").help("Of this size, in a new frame.");
         let menu = menu.item("New copy of this", Action::NewCopy).help("In a new frame, to paint the next pose from.");
@@ -270,7 +269,7 @@ impl Painter {
         });
         let swatches = swatches
             .on_pointer(move |pointer| {
-                let hand = if pointer.button == MouseButton::Right { Hand::Right } else { Hand::Left };
+                let hand = Hand::of(pointer.button);
                 ink_at(pointer.at).filter(|_| pointer.kind == PointerKind::Down).map(|ink| Action::Ink(hand, ink))
             })
             .help_at(move |_, at| {
@@ -312,7 +311,7 @@ impl Painter {
             let field = field.help("The point between the feet, from the picture's top-left corner.");
             ui.add(row.column(column, 2), if mode == Mode::Large { field } else { field.without_arrows() });
         }
-        let body = Checkbox::new("Body art", self.recolours.is_some(), Action::Body);
+        let body = Checkbox::new("Body art", self.survey.recolours.is_some(), Action::Body);
         ui.add(
             room.cut_top(ROW_HEIGHT),
             body.help("Body art shares one palette, and the palette options recolour it."),

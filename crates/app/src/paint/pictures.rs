@@ -77,7 +77,9 @@ impl Painter {
 
     pub(super) fn go(&mut self, id: PictureId, cx: &mut Context) {
         if let Some(sheet) = read(cx, id) {
-            self.take_up(id, sheet, cx);
+            let is_another = id != self.id;
+            self.take_up(id, sheet);
+            if is_another { self.survey_now(cx) } else { self.survey_soon(cx) }
         }
     }
 
@@ -113,6 +115,7 @@ impl Painter {
             }
             Ok(id)
         });
+        self.survey_now(cx);
     }
 
     /// A frame gets a target box with its first picture, which for one that began blank is now.

@@ -12,6 +12,7 @@ const KEPT_BITS: u32 = 5;
 const COLOURS: usize = 250;
 
 /// The colour shown for each small cube of colours.
+#[derive(Clone)]
 pub struct Reduction(Vec<Rgb>);
 
 impl Reduction {

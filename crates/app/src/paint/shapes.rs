@@ -7,14 +7,9 @@ pub fn dab(at: Point, size: i32) -> Rect {
     rect(at.x - (size - 1) / 2, at.y - (size - 1) / 2, size, size)
 }
 
-/// The rectangle that has these two pixels in opposite corners.
-pub fn enclosing(one: Point, other: Point) -> Rect {
-    dab(one, 1).union(dab(other, 1))
-}
-
 /// Both ends and every step between them.
 pub fn line(from: Point, to: Point, size: i32) -> Vec<Rect> {
-    let (offset, steps) = (to - from, (to.x - from.x).abs().max((to.y - from.y).abs()).max(1));
+    let (offset, steps) = (to - from, from.distance(to).max(1));
     let part = |length: i32, step: i32| (f64::from(length) * f64::from(step) / f64::from(steps)).round() as i32;
     (0..=steps).map(|step| dab(from.offset(part(offset.x, step), part(offset.y, step)), size)).collect()
 }
@@ -49,8 +44,7 @@ pub fn ellipse(area: Rect, outline: Option<i32>) -> Vec<Rect> {
 
 /// `to`, moved so that it makes a square with `from`.
 pub fn squared(from: Point, to: Point) -> Point {
-    let offset = to - from;
-    let side = offset.x.abs().max(offset.y.abs());
+    let (offset, side) = (to - from, from.distance(to));
     let signed = |length: i32| if length < 0 { -side } else { side };
     from.offset(signed(offset.x), signed(offset.y))
 }

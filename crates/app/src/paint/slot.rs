@@ -1,9 +1,11 @@
 //! Between the sheet on the easel and the character's picture slot.
 
+use std::sync::Arc;
+
 use vscc_core::limits::LimitReached;
 use vscc_core::{Character, Contents, ContentsError, Picture, PictureId, names};
-use vscc_media::{Bitmap, PictureFormat, Rgb, is_clear};
-use vscc_widgets::point;
+use vscc_media::{Bitmap, Key, PictureFormat, Rgb, is_clear};
+use vscc_widgets::{Point, point};
 
 use super::sheet::{Ink, Sheet};
 use crate::files::Files;
@@ -13,7 +15,13 @@ pub fn sheet_of(picture: &Picture) -> Result<Sheet, ContentsError> {
     Ok(Sheet { bitmap: picture.contents.bitmap()?, key: picture.key, origin })
 }
 
-/// Gives the slot the sheet's key and origin and, if `is_repainted`, its pixels, to be written at Save.
+pub fn set_key_and_origin(character: &mut Character, id: PictureId, key: Key, origin: Point) {
+    if let Some(picture) = character.pictures.get_mut(id) {
+        (picture.key, picture.origin) = (key, vscc_core::Point::clamped(origin.x, origin.y));
+    }
+}
+
+/// Gives the slot new pixels, to be written at Save.
 ///
 /// The file keeps its format. Where that would lose something, a PNG takes the slot and the original moves, untouched,
 /// to a slot of its own; the words to tell the user so are returned.
@@ -21,28 +29,27 @@ pub fn store(
     character: &mut Character,
     files: &Files,
     id: PictureId,
-    sheet: &Sheet,
-    is_repainted: bool,
+    bitmap: Arc<Bitmap>,
 ) -> Result<Option<String>, LimitReached> {
     let Some(original) = character.pictures.get(id).cloned() else { return Ok(None) };
-    let origin = vscc_core::Point::clamped(sheet.origin.x, sheet.origin.y);
-    let mut picture = Picture { key: sheet.key, origin, ..original.clone() };
-    let mut news = None;
-    if is_repainted {
-        let format = original.contents.bytes().ok().and_then(|bytes| PictureFormat::rewritable(&bytes));
-        let file = format.and_then(|format| sheet.bitmap.encode(format).ok());
-        if file.is_none() {
-            picture.file = png_name(character, files, &original.file);
-            news = Some(format!(
-                "{} cannot hold this edit and is left as it was. {} takes its place.",
-                original.file, picture.file
-            ));
-            if !original.contents.is_missing() {
-                character.add_pictures(vec![Picture { source: None, body: None, ..original }])?;
-            }
+    let (mut picture, mut news) = (original.clone(), None);
+    // Reading the version before also encodes it, so undo never holds a row of raw pictures.
+    let format = original.contents.bytes().ok().and_then(|bytes| PictureFormat::rewritable(&bytes));
+    original.contents.forget_sprite();
+    // A PNG holds anything, so it can wait. Another format must show now that it can.
+    let is_png = format == Some(PictureFormat::Png);
+    let file = format.filter(|_| !is_png).and_then(|format| bitmap.encode(format).ok());
+    if !is_png && file.is_none() {
+        picture.file = png_name(character, files, &original.file);
+        news = Some(format!(
+            "{} cannot hold this edit and is left as it was. {} takes its place.",
+            original.file, picture.file
+        ));
+        if !original.contents.is_missing() {
+            character.add_pictures(vec![Picture { source: None, body: None, ..original }])?;
         }
-        picture.contents = Contents::from_bytes(file.unwrap_or_else(|| sheet.bitmap.to_png()));
     }
+    picture.contents = file.map_or_else(|| Contents::png_of(bitmap), Contents::from_bytes);
     character.pictures.set(id, picture);
     Ok(news)
 }
@@ -58,7 +65,7 @@ pub fn add(character: &mut Character, files: &Files, like: &str, sheet: &Sheet) 
 pub fn blank(like: Option<&Sheet>) -> Sheet {
     let (size, origin) =
         like.map_or(((128, 128), point(64, 120)), |it| ((it.bitmap.width, it.bitmap.height), it.origin));
-    Sheet { bitmap: Bitmap::clear(size.0, size.1), key: vscc_media::Key::None, origin }
+    Sheet { bitmap: Bitmap::clear(size.0, size.1), key: Key::None, origin }
 }
 
 /// Replaces a colour in every picture but `except`, and says in how many. Palette options follow the colour.
@@ -74,18 +81,25 @@ pub fn replace_everywhere(
     };
     let others = character.pictures.iter().filter(|&(id, picture)| id != except && has_colour(picture));
     let others: Vec<PictureId> = others.map(|(id, _)| id).collect();
-    for &id in &others {
-        if let Some(Ok(mut sheet)) = character.pictures.get(id).map(sheet_of) {
-            sheet.replace(old, new);
-            store(character, files, id, &sheet, true)?;
+    let mut replaced = 0;
+    for id in others {
+        // The sprite of a photograph may list a colour that none of its pixels has.
+        if let Some(Ok(mut sheet)) = character.pictures.get(id).map(sheet_of)
+            && sheet.replace(old, new)
+        {
+            store(character, files, id, Arc::new(sheet.bitmap))?;
+            set_key_and_origin(character, id, sheet.key, sheet.origin);
+            // Encodes it now, or every picture would be in memory raw.
+            character.pictures.get(id).map(|picture| picture.contents.bytes());
+            replaced += 1;
         }
     }
-    for option in std::sync::Arc::make_mut(&mut character.palettes) {
+    for option in Arc::make_mut(&mut character.palettes) {
         if let Some(swapped) = option.swaps.get(&Rgb::of(old)).copied().filter(|_| !is_clear(new)) {
             option.swaps.entry(Rgb::of(new)).or_insert(swapped);
         }
     }
-    Ok(others.len())
+    Ok(replaced)
 }
 
 fn png_name(character: &Character, files: &Files, like: &str) -> String {

@@ -1,10 +1,11 @@
 //! The zoomed view, the picture at real size, and the eight palette options.
 
 use vscc_core::PALETTE_OPTIONS;
-use vscc_media::{CLEAR, Rgb, Sprite, is_clear};
+use vscc_media::{CLEAR, Rgb, Sprite};
 use vscc_widgets::{Area, Canvas, Colour, Point, PointerKind, Rect, SpriteStyle, TextStyle, Ui, Zoom, point, rect};
 
 use super::easel::Tool;
+use super::panels::ink_name;
 use super::{Action, Painter, shapes};
 use crate::context::Context;
 use crate::palettes::controls::option_pane;
@@ -34,8 +35,7 @@ impl Painter {
         });
         let help = move |_, at| {
             let (pixel, tool) = (pixel_at(at), self.easel.tool.button());
-            let ink = self.easel.sheet.ink_at(pixel);
-            let colour = if is_clear(ink) { "clear".into() } else { Rgb::of(ink).to_string() };
+            let colour = ink_name(self.easel.sheet.ink_at(pixel));
             Some(format!("{},{} {colour}  {}: {}", pixel.x, pixel.y, tool.name, tool.help))
         };
         // Lets a script aim at any pixel, from the place and size of the first.
@@ -127,8 +127,9 @@ impl Painter {
             spare @ ..=0 => figure_start + spare / 2,
             spare => (attention - room / 2).clamp(figure_start, figure_start + spare),
         };
-        let x = start(self.figure.x, self.figure.width, pane.width, self.attention.x);
-        rect(x, start(self.figure.y, self.figure.height, pane.height, self.attention.y), pane.width, pane.height)
+        let Rect { x, y, width, height } = self.survey.figure;
+        let left = start(x, width, pane.width, self.attention.x);
+        rect(left, start(y, height, pane.height, self.attention.y), pane.width, pane.height)
     }
 
     pub(super) fn real_size<'a>(&'a self, ui: &mut Ui<'a, Action>, area: Rect, view: Rect) {
@@ -141,7 +142,7 @@ impl Painter {
                 let (sprite, corner) = self.shown(window);
                 canvas.sprite(&sprite, corner + shift, SpriteStyle::default());
                 let visible = self.camera.visible(view);
-                if !visible.encloses(self.figure) {
+                if !visible.encloses(self.survey.figure) {
                     canvas.dotted_frame(visible.offset(shift.x, shift.y).intersection(area), Colour::LIGHT_CYAN);
                 }
             });
@@ -163,7 +164,7 @@ impl Painter {
                     canvas.sprite(&sprite, pane.origin() + corner - window.origin(), style);
                 });
             }
-            if self.recolours.is_none() {
+            if self.survey.recolours.is_none() {
                 let style = TextStyle::narrow(Colour::YELLOW).centred().shadowed(Colour::BLACK);
                 canvas.text(
                     "Not body art, so it is never recoloured",
@@ -180,7 +181,7 @@ impl Painter {
     fn shown(&self, area: Rect) -> (Sprite, Point) {
         let (sheet, [left, right]) = (&self.easel.sheet, self.easel.inks);
         let (mut part, corner) = sheet.part(area);
-        if let Some(reduction) = &self.reduction {
+        if let Some(reduction) = &self.survey.reduction {
             reduction.apply(&mut part, [left, right, sheet.pixel_for(CLEAR)]);
         }
         (part.sprite(sheet.key), corner)
@@ -190,7 +191,7 @@ impl Painter {
     fn looks(&self, sprite: &Sprite) -> Vec<[Rgb; PALETTE_OPTIONS]> {
         let mut known = self.recoloured.borrow_mut();
         let look = |colour| {
-            std::array::from_fn(|option| self.recolours.as_ref().map_or(colour, |it| it.colour(option, colour)))
+            std::array::from_fn(|option| self.survey.recolours.as_ref().map_or(colour, |it| it.colour(option, colour)))
         };
         sprite.colours.iter().map(|&colour| *known.entry(colour).or_insert_with(|| look(colour))).collect()
     }
