@@ -24,7 +24,7 @@ type Situation = (ActionId, i32, i32, u16);
 /// The loops found, each as the moves that repeat. Moves that cost meter are left out, as meter runs out.
 pub(crate) fn combos(kit: &Arc<Kit>) -> Vec<Vec<MoveId>> {
     let arena = Arena::flat([kit.clone(), kit.clone()]);
-    let usable = kit.tactics.all.iter().filter(|found| found.cost == 0 && !found.is_harmless());
+    let usable = kit.tactics().all.iter().filter(|found| found.cost == 0 && !found.is_harmless());
     let mut attacks: Vec<_> = usable
         .filter(|found| found.stances.intersects(Environment::GROUND))
         .map(|found| Attack { action: found.action, command: found.command, startup: found.startup })

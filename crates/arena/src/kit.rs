@@ -1,9 +1,9 @@
-//! A character made ready to fight: scaled, priced, and with every look-up done beforehand.
+//! A character made ready to fight: scaled and priced. Each move is prepared when it is first needed, so that a fight
+//! starts at once however many there are.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
 use vscc_core::karma::{Scales, Score};
 use vscc_core::priority::{self, Priority};
 use vscc_core::rules::{self, Gait, RoleMove};
@@ -14,9 +14,6 @@ use vscc_core::{
 
 use crate::cpu::Tactics;
 use crate::stage::fine;
-
-/// Fewer than this are not worth waking another thread for.
-pub(crate) const MOVES_A_THREAD: usize = 64;
 
 /// From a fighter's art pixels to the arena's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,10 +127,12 @@ pub struct Kit {
     /// These two are in 1/256 pixel.
     pub(crate) half_width: i32,
     pub(crate) push_height: i32,
-    actions: Vec<Action>,
+    /// In the art's pixels. None if there is no picture to measure.
+    own_build: Option<Build>,
+    actions: Vec<OnceLock<Box<Action>>>,
     /// The winner of a tie comes first.
     pub(crate) commands: Vec<Command>,
-    pub(crate) tactics: Tactics,
+    tactics: OnceLock<Tactics>,
 }
 
 impl Kit {
@@ -144,8 +143,9 @@ impl Kit {
     pub fn new(character: &Character, unit: Percent) -> Self {
         let scale = Scale { times: character.art_scale.0.max(1), over: unit.0.max(1) };
         let length = |pixels: i32| scale.of(pixels).clamp(1, Self::MAX_HEIGHT);
-        let (own_build, own_gait) = (rules::build(character), Gait::of(character));
-        let (width, height) = (length(own_build.width), length(own_build.height));
+        let (own_build, own_gait) = (character.build(), Gait::of(character));
+        let Build { width, height, .. } = own_build.unwrap_or(rules::USUAL_BUILD);
+        let (width, height) = (length(width), length(height));
         let build = Build { area: i64::from(width) * i64::from(height), width, height };
         let gait = Gait {
             walk: scale.speed(own_gait.walk),
@@ -153,7 +153,7 @@ impl Kit {
             jump: scale.velocity(own_gait.jump),
             squat: own_gait.squat,
         };
-        let mut kit = Self {
+        Self {
             character: character.clone(),
             scale,
             build,
@@ -162,13 +162,11 @@ impl Kit {
             gait,
             half_width: scale.of(fine(rules::half_width(character))).min(fine(Self::MAX_HEIGHT)),
             push_height: fine(rules::push_height(build)),
-            actions: Vec::new(),
+            own_build,
+            actions: std::iter::repeat_with(OnceLock::new).take(character.moves.len() + Role::ALL.len()).collect(),
             commands: commands(character),
-            tactics: Tactics::default(),
-        };
-        kit.actions = kit.prepare_actions(own_build);
-        kit.tactics = Tactics::of(&kit);
-        kit
+            tactics: OnceLock::new(),
+        }
     }
 
     /// Kits for one arena. Its pixel is that of the finest art, so that no box loses detail. Twins share one.
@@ -182,41 +180,55 @@ impl Kit {
         kits
     }
 
-    fn prepare_actions(&self, own_build: Build) -> Vec<Action> {
-        let character = &self.character;
-        let karma_build = character.build();
-        let of_move = |scales: &mut Scales, (id, found): (MoveId, &Move)| {
-            let mut action = Action::new(found.clone(), Some(id), own_build, self.scale);
-            let chain = rules::chain(character, id);
-            action.links = chain.len().saturating_sub(1);
-            action.next = found.next.and_then(|next| self.playable(next));
-            action.on_hit = found.on_hit.and_then(|on_hit| self.playable(on_hit));
-            let threatens = |frame: &Frame| frame.spawn.is_some() || !frame.boxes_of(Contact::Attack).is_empty();
-            let last_attack = found.frames.iter().rposition(threatens);
-            // A loop may come back to the attack.
-            let loop_end = found.looping.filter(|looping| Some(looping.first) <= last_attack).map(|found| found.last);
-            let range = rules::threat_range(&action.playing, self.build, self.gravity).map(fine);
-            action.threat = range.zip(last_attack.max(loop_end));
-            action.score = karma_build.and_then(|build| scales.score_against(character, id, build)).unwrap_or_default();
-            action
-        };
-        let of_role = |role: Role| {
-            let RoleMove { source, stands_in, shown } = RoleMove::of(character, role);
-            let (id, numbers) = source.unzip();
-            Action { numbers: numbers.unwrap_or_default(), stands_in, ..Action::new(shown, id, own_build, self.scale) }
-        };
-        let moves = character.moves.iter().collect::<Vec<_>>().into_par_iter().with_min_len(MOVES_A_THREAD);
-        let mut actions: Vec<Action> = moves.map_init(Scales::default, of_move).collect();
-        actions.extend(Role::ALL.map(of_role));
-        actions
+    /// Does now what a CPU player would otherwise wait for. Another thread may be fighting with the kit meanwhile.
+    pub fn warm_up(&self) {
+        self.tactics();
+    }
+
+    pub(crate) fn tactics(&self) -> &Tactics {
+        self.tactics.get_or_init(|| Tactics::of(self))
     }
 
     pub(crate) fn action(&self, id: ActionId) -> &Action {
-        &self.actions[id.0]
+        self.actions[id.0].get_or_init(|| {
+            let moves = &self.character.moves;
+            Box::new(match moves.nth(id.0) {
+                Some((id, found)) => self.prepare_move(id, found),
+                None => self.prepare_role(Role::ALL[id.0 - moves.len()]),
+            })
+        })
     }
 
     pub(crate) fn role(&self, role: Role) -> ActionId {
         ActionId(self.actions.len() - Role::ALL.len() + role as usize)
+    }
+
+    fn prepare_move(&self, id: MoveId, found: &Move) -> Action {
+        let action = self.scaled(found.clone(), Some(id));
+        let threatens = |frame: &Frame| frame.spawn.is_some() || !frame.boxes_of(Contact::Attack).is_empty();
+        let last_attack = found.frames.iter().rposition(threatens);
+        // A loop may come back to the attack.
+        let loop_end = found.looping.filter(|looping| Some(looping.first) <= last_attack).map(|found| found.last);
+        let range = rules::threat_range(&action.playing, self.build, self.gravity).map(fine);
+        let score = |build| Scales::default().score_against(&self.character, id, build);
+        Action {
+            next: found.next.and_then(|next| self.playable(next)),
+            links: rules::chain(&self.character, id).len().saturating_sub(1),
+            on_hit: found.on_hit.and_then(|on_hit| self.playable(on_hit)),
+            threat: range.zip(last_attack.max(loop_end)),
+            score: self.own_build.and_then(score).unwrap_or_default(),
+            ..action
+        }
+    }
+
+    fn prepare_role(&self, role: Role) -> Action {
+        let RoleMove { source, stands_in, shown } = RoleMove::of(&self.character, role);
+        let (id, numbers) = source.unzip();
+        Action { numbers: numbers.unwrap_or_default(), stands_in, ..self.scaled(shown, id) }
+    }
+
+    fn scaled(&self, playing: Move, id: Option<MoveId>) -> Action {
+        Action::new(playing, id, self.own_build.unwrap_or(rules::USUAL_BUILD), self.scale)
     }
 
     /// The action of a move that has frames.

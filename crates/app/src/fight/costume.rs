@@ -1,11 +1,9 @@
 //! How one fighter looks and sounds: its pictures in its palette option.
 
-use std::cell::RefCell;
-
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_arena::Event;
 use vscc_core::recolour::Recolours;
@@ -24,8 +22,8 @@ pub struct Costume {
     /// From 0.
     option: usize,
     recolours: Recolours,
-
-    body: FxHashSet<PictureId>,
+    /// Finding them goes through every frame, and the art's own colours do without.
+    body: OnceCell<FxHashSet<PictureId>>,
     shown: RefCell<Shown>,
 }
 
@@ -45,21 +43,8 @@ pub struct Dressed<'a> {
 
 impl Costume {
     pub fn new(character: &Character, option: usize) -> Self {
-        let (recolours, body) = (Recolours::of(character), character.body_pictures());
+        let (recolours, body) = (Recolours::of(character), OnceCell::new());
         Self { character: character.clone(), option, recolours, body, shown: RefCell::default() }
-    }
-
-    /// Decodes the pictures and sounds on other threads, so that a move does not stutter the first time.
-    pub fn warm_up(&self) {
-        let character = self.character.clone();
-        rayon::spawn(move || {
-            let sounds: Vec<_> =
-                character.used_sounds().into_iter().filter_map(|id| character.sounds.get(id)).collect();
-            sounds.par_iter().for_each(|sound| drop(sound.audio()));
-            let used = character.used_pictures();
-            let pictures: Vec<_> = used.into_iter().filter_map(|id| character.pictures.get(id)).collect();
-            pictures.par_iter().for_each(|picture| drop(picture.sprite()));
-        });
     }
 
     /// None if there is no such picture or it cannot be read.
@@ -69,8 +54,8 @@ impl Costume {
         let sprite = picture.sprite().ok()?;
         let Shown { colours_of, all_colours } = &mut *self.shown.borrow_mut();
         let colours = colours_of.entry(id).or_insert_with(|| {
-            let colours =
-                self.recolours.palette(if self.body.contains(&id) { self.option } else { 0 }, &sprite.colours);
+            let is_dyed = self.option > 0 && self.body.get_or_init(|| self.character.body_pictures()).contains(&id);
+            let colours = self.recolours.palette(if is_dyed { self.option } else { 0 }, &sprite.colours);
             all_colours.extend(colours.iter().skip(1).take(MOST_RESERVED.saturating_sub(all_colours.len())));
             colours.into()
         });
@@ -93,16 +78,20 @@ impl Costume {
         let (sprite, width, height) = (&face.sprite, i32::from(face.sprite.width), i32::from(face.sprite.height));
         let shown = if is_portrait { width.min(height) } else { height / 2 }.max(1);
         let zoom = if shown < area.height { Zoom::times(area.height / shown) } else { Zoom::new(area.height, shown) };
-        // The head is seldom over the middle of a fighting stance.
-        let head = sprite.pixels.iter().take((width * shown / 2) as usize).zip(0..).filter(|(index, _)| **index != 0);
-        let (sum, count) =
-            head.fold((0, 0), |(sum, count): (i64, i64), (_, at)| (sum + at % i64::from(width), count + 1));
-        let middle = if is_portrait { width / 2 } else { (sum / count.max(1)) as i32 };
+        let middle = if is_portrait { width / 2 } else { middle_of_top(sprite, shown / 2) };
         let origin = point(i32::from(sprite.left) + middle, sprite.top.into());
         let style = SpriteStyle { origin, zoom, flip_x, colours: Some(&face.colours), ..SpriteStyle::default() };
         let top = area.y + (area.height - zoom.apply(if is_portrait { height } else { shown })).max(0) / 2;
         canvas.clipped(area, |canvas| canvas.sprite(sprite, point(area.centre().x, top), style));
     }
+}
+
+/// The mean column of the first `rows`. The head is seldom over the middle of a fighting stance.
+fn middle_of_top(sprite: &Sprite, rows: i32) -> i32 {
+    let width = i64::from(sprite.width);
+    let head = sprite.pixels.iter().zip(0..width * i64::from(rows)).filter(|(index, _)| **index != 0);
+    let (sum, count) = head.fold((0, 0), |(sum, count), (_, at)| (sum + at % width, count + 1));
+    (sum / i64::max(count, 1)) as i32
 }
 
 /// Plays the sounds among a tick's events. Twins who make one sound together make it once, and not twice as loud.

@@ -13,7 +13,7 @@ use super::keyboard::Keyboard;
 use super::keys_dialog::KeysDialog;
 use super::lineup::{Lineup, Player};
 use super::setup::Setup;
-use super::venue::Venue;
+use super::venue::{self, Venue};
 use crate::context::Context;
 use crate::dialogs::BUTTON_HEIGHT;
 use crate::files::EXIT;
@@ -61,7 +61,7 @@ impl Match {
     pub fn new(lineup: Lineup) -> Self {
         let fighters: Vec<_> = lineup.entrants.iter().map(|entrant| (&entrant.character, entrant.palette)).collect();
         let (venue, arena) = Venue::new(lineup.stage, &fighters);
-        venue.costumes.iter().for_each(costume::Costume::warm_up);
+        venue::warm_up(&arena);
         let cpu = |(number, entrant): (usize, &super::Entrant)| match entrant.player {
             Player::Cpu(level) => Some(Cpu::new(number, level, lineup.seed.wrapping_add(number as u64))),
             _ => None,

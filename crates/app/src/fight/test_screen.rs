@@ -31,7 +31,7 @@ pub fn open(cx: &mut Context) {
     let (clock, keyboard, effects, hud) = Default::default();
     let mut test = Test { practice, venue, clock, keyboard, effects, hud, paused: false, options: cx.test_options };
     test.step(Pad::empty(), cx);
-    test.venue.costumes[0].warm_up();
+    venue::warm_up(&test.practice.arena);
     cx.open(test);
 }
 

@@ -134,6 +134,22 @@ impl Venue {
     }
 }
 
+/// Prepares moves, sounds and pictures, so that a move does not stutter the first time. It takes one other thread,
+/// which leaves a core to the fight.
+pub fn warm_up(arena: &Arena) {
+    let mut kits = arena.kits.clone();
+    kits.dedup_by(|one, other| Arc::ptr_eq(one, other));
+    rayon::spawn(move || {
+        kits.iter().for_each(|kit| kit.warm_up());
+        for Kit { character, .. } in kits.iter().map(Arc::as_ref) {
+            let sounds = character.used_sounds().into_iter().filter_map(|id| character.sounds.get(id));
+            sounds.for_each(|sound| drop(sound.audio()));
+            let pictures = character.used_pictures().into_iter().filter_map(|id| character.pictures.get(id));
+            pictures.for_each(|picture| drop(picture.sprite()));
+        }
+    });
+}
+
 pub fn paint_boxes(canvas: &mut Canvas, camera: &Camera, arena: &Arena, round: &Round) {
     for figure in round.figures(arena) {
         let feet = camera.point(figure.body.position);

@@ -282,7 +282,7 @@ impl Cpu {
                 Some(Wish::Within(i32::from(left + foe.freeze.min(u16::MAX - left))))
             }
             State::Acting(sequence) if !foe.is_airborne() && sequence.age >= self.skill.reaction => {
-                let known = &scene.foe_kit.tactics.all[sequence.command?];
+                let known = &scene.foe_kit.tactics().all[sequence.command?];
                 let age = i32::from(sequence.age);
                 (age > known.startup).then(|| Wish::Within(known.length - age))
             }
@@ -296,7 +296,7 @@ impl Cpu {
     fn footsies(&mut self, scene: &Scene<'_>) -> Plan {
         let Scene { kit, foe, foe_kit, distance, .. } = *scene;
         let hold = |direction, ticks| Plan::Hold { direction, ticks };
-        let gap = distance - kit.tactics.range - foe_kit.build.width / 2;
+        let gap = distance - kit.tactics().range - foe_kit.build.width / 2;
         let steps = (fine(gap) / kit.gait.walk.0.max(1)).clamp(0, 24) as u16 + self.rng.u16(2..10);
         let pause = self.rng.u16(1..=self.skill.dawdle);
         if self.chance(self.skill.hesitates) {
@@ -342,7 +342,8 @@ impl Cpu {
         let stances = if me.is_airborne() { Environment::AIR } else { Environment::GROUND };
         let mut chosen = None;
         let mut total = 0;
-        for tactic in kit.tactics.all.iter().filter(|found| found.stances.intersects(stances) && found.cost <= me.meter)
+        for tactic in
+            kit.tactics().all.iter().filter(|found| found.stances.intersects(stances) && found.cost <= me.meter)
         {
             let charge = kit.commands[tactic.command].input.charge;
             let ready = charge.is_none_or(|charge| me.history.is_charged(charge, me.body.facing));

@@ -1,6 +1,5 @@
 //! What the CPU knows of a character's moves, from their data alone: where and when each strikes, and at what price.
 
-use rayon::prelude::*;
 use vscc_core::karma::Score;
 use vscc_core::step::Body;
 use vscc_core::{Contact, Environment, Guard, Rank, Rect, play};
@@ -49,7 +48,7 @@ pub(crate) struct Tactic {
     reaches: Vec<Reach>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Tactics {
     pub all: Vec<Tactic>,
     /// How far the ground attacks usually reach, in pixels.
@@ -58,8 +57,7 @@ pub(crate) struct Tactics {
 
 impl Tactics {
     pub fn of(kit: &Kit) -> Self {
-        let commands = (0..kit.commands.len()).into_par_iter().with_min_len(crate::kit::MOVES_A_THREAD);
-        let all: Vec<Tactic> = commands.map(|command| Tactic::of(kit, command)).collect();
+        let all: Vec<Tactic> = (0..kit.commands.len()).map(|command| Tactic::of(kit, command)).collect();
         let close = all.iter().filter(|tactic| !tactic.shoots && tactic.stances != Environment::AIR);
         let mut ranges: Vec<i16> = close.filter_map(|tactic| Some(tactic.reaches.first()?.area.right)).collect();
         ranges.sort_unstable();
