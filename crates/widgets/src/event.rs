@@ -175,6 +175,11 @@ impl Pointer {
         self.kind == kind && self.button == MouseButton::Left
     }
 
+    /// A press, drag, release or turn of the wheel, and no mere passing over.
+    pub fn is_deliberate(&self) -> bool {
+        !matches!(self.kind, PointerKind::Hover | PointerKind::Leave)
+    }
+
     pub fn is_right_click(&self) -> bool {
         self.kind == PointerKind::Down && self.button == MouseButton::Right
     }

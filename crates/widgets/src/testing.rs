@@ -1,10 +1,10 @@
 //! Support for driving screens without a window: finding controls by name, and comparing screenshots.
 
 use std::fs;
-use std::io::{self, Cursor};
+use std::io;
 use std::path::Path;
 
-use vscc_media::Rgb;
+use vscc_media::{Bitmap, Rgb};
 
 use crate::{Canvas, Point, Rect};
 
@@ -77,9 +77,10 @@ pub fn screenshot(canvas: &Canvas) -> io::Result<Vec<u8>> {
 
 /// Compares the screen with a stored PNG. If they differ, writes `.new.png` and `.diff.png` beside it and fails.
 pub fn compare_screenshot(canvas: &Canvas, path: &Path) -> io::Result<()> {
-    let stored = fs::read(path).and_then(|bytes| decode(&bytes)).unwrap_or_default();
+    let stored = fs::read(path).ok().and_then(|bytes| Bitmap::decode(&bytes).ok());
+    let stored = stored.as_ref().map(Bitmap::rgba).unwrap_or_default();
     let palette = canvas.palette();
-    let same = |(index, &pixel): (usize, &u8)| stored.get(index) == Some(&palette[usize::from(pixel)]);
+    let same = |(index, &pixel): (usize, &u8)| stored.get(index) == Some(&palette[usize::from(pixel)].opaque());
     let differences: Vec<u8> = canvas.pixels().iter().enumerate().map(|pixel| u8::from(!same(pixel))).collect();
     let count = differences.iter().filter(|&&differs| differs != 0).count();
     if count == 0 && stored.len() == differences.len() {
@@ -97,6 +98,7 @@ pub fn compare_screenshot(canvas: &Canvas, path: &Path) -> io::Result<()> {
     )))
 }
 
+/// Smaller than `Bitmap::to_png` makes them, as screenshots are kept in the repository.
 fn encode(canvas: &Canvas, pixels: &[u8], palette: &[Rgb]) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, canvas.size().width as u32, canvas.size().height as u32);
@@ -105,13 +107,4 @@ fn encode(canvas: &Canvas, pixels: &[u8], palette: &[Rgb]) -> io::Result<Vec<u8>
     encoder.set_palette(palette.iter().flat_map(|&Rgb(red, green, blue)| [red, green, blue]).collect::<Vec<_>>());
     encoder.write_header()?.write_image_data(pixels)?;
     Ok(bytes)
-}
-
-fn decode(bytes: &[u8]) -> io::Result<Vec<Rgb>> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info()?;
-    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    reader.next_frame(&mut samples)?;
-    Ok(samples.as_chunks().0.iter().map(|&[red, green, blue]| Rgb(red, green, blue)).collect())
 }

@@ -41,7 +41,6 @@ pub mod icons {
     pub const UP: Icon = Icon(&["..##..", ".####.", "######"]);
     pub const DOWN: Icon = Icon(&["######", ".####.", "..##.."]);
     pub const PLAY: Icon = Icon(&["#....", "###..", "#####", "#####", "###..", "#...."]);
-    pub const STOP: Icon = Icon(&["######"; 6]);
     pub const PAUSE: Icon = Icon(&["##..##"; 6]);
     pub const PLUS: Icon = Icon(&["..##..", "..##..", "######", "######", "..##..", "..##.."]);
     pub const MINUS: Icon = Icon(&["######"; 2]);

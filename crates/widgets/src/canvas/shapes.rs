@@ -60,6 +60,12 @@ impl Canvas {
         }
     }
 
+    /// Marks a point.
+    pub fn cross(&mut self, at: Point, colour: Colour) {
+        self.line(at.offset(-4, 0), at.offset(4, 0), colour);
+        self.line(at.offset(0, -4), at.offset(0, 4), colour);
+    }
+
     /// An arrow whose tip is at `to`. With no length it is a dot.
     pub fn arrow(&mut self, from: Point, to: Point, thickness: i32, colour: Colour) {
         let reach = to - from;

@@ -22,7 +22,6 @@ pub struct Area<'a, A> {
     value: Text<'a>,
     on_pointer: Option<Handler<'a, Pointer, Option<A>>>,
     on_key: Option<Handler<'a, Chord, Option<A>>>,
-    on_text: Option<Handler<'a, char, Option<A>>>,
     help_at: Option<AtPoint<'a, String>>,
     menu: Option<AtPoint<'a, Menu<'a, A>>>,
     parts: Option<Handler<'a, Rect, Vec<(String, Rect)>>>,
@@ -45,7 +44,6 @@ impl<'a, A> Area<'a, A> {
             value: Text::default(),
             on_pointer: None,
             on_key: None,
-            on_text: None,
             help_at: None,
             menu: None,
             parts: None,
@@ -60,15 +58,6 @@ impl<'a, A> Area<'a, A> {
     /// Puts it in the Tab order. Keys that give no action go on to the screen.
     pub fn on_key(self, action: impl Fn(Chord) -> Option<A> + 'a) -> Self {
         Self { on_key: Some(Box::new(action)), ..self }.reachable(Reach::Tab)
-    }
-
-    pub fn on_text(self, action: impl Fn(char) -> Option<A> + 'a) -> Self {
-        Self { on_text: Some(Box::new(action)), ..self }.reachable(Reach::Tab)
-    }
-
-    /// A click gives it the keyboard, as Tab does.
-    pub fn focusable(self) -> Self {
-        self.reachable(Reach::TabOrClick)
     }
 
     /// A right click opens the menu for that point, if there is one. So does the Menu key, for the middle.
@@ -118,7 +107,6 @@ impl<A: Clone> Widget<A> for Area<'_, A> {
             Input::Key(chord) => {
                 (self.on_key.as_ref().and_then(|hear| hear(chord)), chord.is(Key::Menu).then(|| context.area.centre()))
             }
-            Input::Text(typed) => (self.on_text.as_ref().and_then(|hear| hear(typed)), None),
             _ => (None, None),
         };
         let has_menu = |&at: &Point| self.menu.as_ref().is_some_and(|menu| menu(context.area, at).is_some());

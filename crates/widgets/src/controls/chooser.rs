@@ -1,4 +1,4 @@
-//! Choosing among numbered items by mouse and keys: what lists and grids share.
+//! Choosing among numbered items by mouse and keys: a list or a grid.
 
 use std::collections::BTreeSet;
 
@@ -64,71 +64,34 @@ impl FromIterator<usize> for Selection {
     }
 }
 
-pub enum Mode<'a, A> {
+enum Mode<'a, A> {
     Viewing,
     Single(Option<usize>, Handler<'a, usize, A>),
     Multiple(&'a Selection, Handler<'a, Selection, A>),
 }
 
-pub struct Chooser<'a, A> {
-    pub count: usize,
-    pub mode: Mode<'a, A>,
-    pub on_activate: Option<Handler<'a, usize, A>>,
-    pub on_click: Option<Handler<'a, usize, A>>,
-    pub on_right_click: Option<Box<dyn Fn(usize, Point) -> A + 'a>>,
+/// How the items of a chooser look.
+pub trait Look {
+    fn layout(&self, inside: Rect, count: usize) -> Layout;
+
+    /// For type-ahead and tests.
+    fn caption(&self, index: usize) -> String;
+
+    fn paint(&self, canvas: &mut Canvas, place: Rect, index: usize, selected: bool, pointed: bool);
+
+    /// `general` is the help of the whole control.
+    fn help(&self, pointed: Option<usize>, cursor: Option<usize>, general: &str) -> Option<String>;
 }
 
-/// Gives a control, which has a `chooser` field, the options of choosing.
-macro_rules! chooser_options {
-    () => {
-        /// One item at a time is selected.
-        pub fn selected(mut self, index: Option<usize>, on_select: impl Fn(usize) -> A + 'a) -> Self {
-            self.chooser.mode = super::chooser::Mode::Single(index, Box::new(on_select));
-            self
-        }
-
-        /// Several are, with Ctrl, Shift and Ctrl+A.
-        pub fn multiple(
-            mut self,
-            chosen: &'a crate::Selection,
-            on_change: impl Fn(crate::Selection) -> A + 'a,
-        ) -> Self {
-            self.chooser.mode = super::chooser::Mode::Multiple(chosen, Box::new(on_change));
-            self
-        }
-
-        /// Reported for a double click, or Enter.
-        pub fn on_activate(mut self, action: impl Fn(usize) -> A + 'a) -> Self {
-            self.chooser.on_activate = Some(Box::new(action));
-            self
-        }
-
-        /// Reported when a click on an item ends, selected already or not.
-        pub fn on_click(mut self, action: impl Fn(usize) -> A + 'a) -> Self {
-            self.chooser.on_click = Some(Box::new(action));
-            self
-        }
-
-        pub fn on_right_click(mut self, action: impl Fn(usize, Point) -> A + 'a) -> Self {
-            self.chooser.on_right_click = Some(Box::new(action));
-            self
-        }
-
-        /// Up, Down, PgUp and PgDn move through it even while a search field has the keyboard.
-        pub fn steered(mut self) -> Self {
-            let keys = [Key::Up, Key::Down, Key::PageUp, Key::PageDown];
-            self.common.shortcuts.extend(keys.map(Chord::plain).into_iter().chain(keys.map(Chord::shift)));
-            self
-        }
-
-        /// A click leaves the keyboard with the search field.
-        pub fn focused_only_by_tab(mut self) -> Self {
-            self.common.reach = Reach::Tab;
-            self
-        }
-    };
+pub struct Chooser<'a, A, L> {
+    common: Common<'a>,
+    pub(super) look: L,
+    count: usize,
+    mode: Mode<'a, A>,
+    placeholder: Text<'a>,
+    on_activate: Option<Handler<'a, usize, A>>,
+    on_click: Option<Handler<'a, usize, A>>,
 }
-pub(super) use chooser_options;
 
 /// Items in rows of `columns`.
 pub struct Layout {
@@ -136,12 +99,57 @@ pub struct Layout {
     pub columns: usize,
 }
 
-impl<A> Chooser<'_, A> {
-    pub fn new(count: usize) -> Self {
-        Self { count, mode: Mode::Viewing, on_activate: None, on_click: None, on_right_click: None }
+impl<'a, A, L: Look> Chooser<'a, A, L> {
+    common_options!();
+
+    pub(super) fn with_look(name: impl Into<Text<'a>>, count: usize, look: L) -> Self {
+        let (common, placeholder) = (Common::new(name, Reach::TabOrClick), Text::default());
+        Self { common, look, count, mode: Mode::Viewing, placeholder, on_activate: None, on_click: None }
     }
 
-    pub fn cursor(&self) -> Option<usize> {
+    /// Shown while there are no items.
+    pub fn placeholder(self, placeholder: impl Into<Text<'a>>) -> Self {
+        Self { placeholder: placeholder.into(), ..self }
+    }
+
+    /// One item at a time is selected.
+    pub fn selected(self, index: Option<usize>, on_select: impl Fn(usize) -> A + 'a) -> Self {
+        Self { mode: Mode::Single(index, Box::new(on_select)), ..self }
+    }
+
+    /// Several are, with Ctrl, Shift and Ctrl+A.
+    pub fn multiple(self, chosen: &'a Selection, on_change: impl Fn(Selection) -> A + 'a) -> Self {
+        Self { mode: Mode::Multiple(chosen, Box::new(on_change)), ..self }
+    }
+
+    /// Reported for a double click, or Enter.
+    pub fn on_activate(self, action: impl Fn(usize) -> A + 'a) -> Self {
+        Self { on_activate: Some(Box::new(action)), ..self }
+    }
+
+    /// Reported when a click on an item ends, selected already or not.
+    pub fn on_click(self, action: impl Fn(usize) -> A + 'a) -> Self {
+        Self { on_click: Some(Box::new(action)), ..self }
+    }
+
+    /// Up, Down, PgUp and PgDn move through it even while a search field has the keyboard.
+    pub fn steered(mut self) -> Self {
+        let keys = [Key::Up, Key::Down, Key::PageUp, Key::PageDown];
+        self.common.shortcuts.extend(keys.map(Chord::plain).into_iter().chain(keys.map(Chord::shift)));
+        self
+    }
+
+    /// A click leaves the keyboard with the search field.
+    pub fn focused_only_by_tab(mut self) -> Self {
+        self.common.reach = Reach::Tab;
+        self
+    }
+
+    fn layout(&self, context: &Context) -> Layout {
+        self.look.layout(context.area.inset(1), self.count)
+    }
+
+    fn cursor(&self) -> Option<usize> {
         let cursor = match &self.mode {
             Mode::Viewing => None,
             Mode::Single(index, _) => *index,
@@ -150,76 +158,26 @@ impl<A> Chooser<'_, A> {
         cursor.filter(|&index| index < self.count)
     }
 
-    pub fn is_selected(&self, index: usize) -> bool {
+    fn is_selected(&self, index: usize) -> bool {
         match &self.mode {
             Mode::Multiple(selection, _) => selection.contains(index),
             _ => self.cursor() == Some(index),
         }
     }
 
-    /// The captions of the selected items, one a line.
-    pub fn value(&self, caption: impl Fn(usize) -> String) -> String {
-        let shown = |&index: &usize| matches!(self.mode, Mode::Viewing) || self.is_selected(index);
-        (0..self.count).filter(shown).map(caption).collect::<Vec<_>>().join("\n")
-    }
-
     /// The items in view and their places, once the view has followed any move of the cursor.
-    pub fn visible(&self, layout: &Layout, memory: &mut Memory) -> Vec<(usize, Rect)> {
-        let Layout { scroller, columns } = layout;
+    fn visible(&self, context: &mut Context) -> Vec<(usize, Rect)> {
+        let (Layout { scroller, columns }, memory) = (self.layout(context), &mut *context.memory);
         if std::mem::replace(&mut memory.revealed, self.cursor()) != self.cursor() {
             scroller.reveal(self.cursor().unwrap_or(0) / columns, memory);
         }
         let rows = scroller.visible(memory);
-        let place = |index: usize| scroller.place(index / columns, memory).column(index % columns, *columns);
+        let place = |index: usize| scroller.place(index / columns, memory).column(index % columns, columns);
         (rows.start * columns..(rows.end * columns).min(self.count)).map(|index| (index, place(index))).collect()
     }
 
-    pub fn item_at(&self, at: Point, layout: &Layout, memory: &mut Memory) -> Option<usize> {
-        self.visible(layout, memory).into_iter().find(|(_, place)| place.contains(at)).map(|(index, _)| index)
-    }
-
-    pub fn input(
-        &self,
-        input: Input,
-        layout: &Layout,
-        caption: impl Fn(usize) -> String,
-        context: &mut Context,
-        report: &mut dyn FnMut(A),
-    ) -> bool {
-        if layout.scroller.input(input, context) {
-            return true;
-        }
-        let typing = !context.memory.typed.is_empty() && context.now - context.memory.typed_at < TYPE_AHEAD_MS;
-        match input {
-            Input::Pointer(pointer) => {
-                if let Some(index) = self.item_at(pointer.at, layout, context.memory) {
-                    self.pointed(index, pointer, context.memory, report);
-                }
-                true
-            }
-            Input::Key(chord) if chord.is(Key::Space) && !typing => false,
-            Input::Key(chord) if chord.types_text() => true,
-            Input::Key(chord) | Input::Shortcut(chord) => {
-                context.memory.typed.clear();
-                self.key(chord, layout, context.memory, report)
-            }
-            Input::Text(typed) if typing || typed != ' ' => {
-                let memory = &mut *context.memory;
-                if !typing {
-                    memory.typed.clear();
-                }
-                memory.typed.extend(typed.to_lowercase());
-                memory.typed_at = context.now;
-                // A first letter moves on to the next match; more letters may stay on this one.
-                let start = self.cursor().map_or(0, |cursor| cursor + usize::from(!typing));
-                let matches = |&index: &usize| caption(index).to_lowercase().starts_with(&memory.typed);
-                if let Some(index) = (start..self.count).chain(0..start).find(matches) {
-                    self.choose(index, Modifiers::NONE, report);
-                }
-                true
-            }
-            _ => false,
-        }
+    fn item_at(&self, at: Point, context: &mut Context) -> Option<usize> {
+        self.visible(context).into_iter().find(|(_, place)| place.contains(at)).map(|(index, _)| index)
     }
 
     fn pointed(&self, index: usize, pointer: Pointer, memory: &mut Memory, report: &mut dyn FnMut(A)) {
@@ -233,11 +191,6 @@ impl<A> Chooser<'_, A> {
             self.on_activate.as_ref().map(|activate| activate(index))
         } else if pointer.is_left(PointerKind::Up) && memory.cursor == Some(index) {
             self.on_click.as_ref().map(|click| click(index))
-        } else if pointer.is_right_click() {
-            if !self.is_selected(index) {
-                self.choose(index, Modifiers::NONE, report);
-            }
-            self.on_right_click.as_ref().map(|click| click(index, pointer.at))
         } else {
             None
         };
@@ -277,5 +230,77 @@ impl<A> Chooser<'_, A> {
             Mode::Multiple(selection, on_change) => report(on_change(selection.after_click(index, modifiers))),
             _ => {}
         }
+    }
+}
+
+impl<A, L: Look> Widget<A> for Chooser<'_, A, L> {
+    fn common(&self) -> &Common<'_> {
+        &self.common
+    }
+
+    fn paint(&self, canvas: &mut Canvas, context: &mut Context) {
+        field_well(canvas, context.area, true, context.focused);
+        for (index, place) in self.visible(context) {
+            let pointed = self.common.enabled && context.hover.is_some_and(|at| place.contains(at));
+            self.look.paint(canvas, place, index, self.is_selected(index), pointed);
+        }
+        if self.count == 0 {
+            let style = TextStyle::narrow(Colour::STEEL).centred();
+            canvas.text_wrapped(&self.placeholder, context.area.inset(PADDING + 1), style);
+        }
+        self.layout(context).scroller.paint(canvas, context.memory);
+    }
+
+    fn input(&self, input: Input, context: &mut Context, report: &mut dyn FnMut(A)) -> bool {
+        let layout = self.layout(context);
+        if layout.scroller.input(input, context) {
+            return true;
+        }
+        let typing = !context.memory.typed.is_empty() && context.now - context.memory.typed_at < TYPE_AHEAD_MS;
+        match input {
+            Input::Pointer(pointer) => {
+                if let Some(index) = self.item_at(pointer.at, context) {
+                    self.pointed(index, pointer, context.memory, report);
+                }
+                true
+            }
+            Input::Key(chord) if chord.is(Key::Space) && !typing => false,
+            Input::Key(chord) if chord.types_text() => true,
+            Input::Key(chord) | Input::Shortcut(chord) => {
+                context.memory.typed.clear();
+                self.key(chord, &layout, context.memory, report)
+            }
+            Input::Text(typed) if typing || typed != ' ' => {
+                let memory = &mut *context.memory;
+                if !typing {
+                    memory.typed.clear();
+                }
+                memory.typed.extend(typed.to_lowercase());
+                memory.typed_at = context.now;
+                // A first letter moves on to the next match; more letters may stay on this one.
+                let start = self.cursor().map_or(0, |cursor| cursor + usize::from(!typing));
+                let matches = |&index: &usize| self.look.caption(index).to_lowercase().starts_with(&memory.typed);
+                if let Some(index) = (start..self.count).chain(0..start).find(matches) {
+                    self.choose(index, Modifiers::NONE, report);
+                }
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// The captions of the selected items, one a line.
+    fn value(&self, _: &mut Context) -> String {
+        let shown = |&index: &usize| matches!(self.mode, Mode::Viewing) || self.is_selected(index);
+        (0..self.count).filter(shown).map(|index| self.look.caption(index)).collect::<Vec<_>>().join("\n")
+    }
+
+    fn parts(&self, context: &mut Context) -> Vec<Part> {
+        self.visible(context).into_iter().map(|(index, place)| Part::new(self.look.caption(index), place)).collect()
+    }
+
+    fn detailed_help(&self, context: &mut Context) -> Option<String> {
+        let pointed = context.hover.and_then(|at| self.item_at(at, context));
+        self.look.help(pointed, self.cursor(), &self.common.help)
     }
 }

@@ -19,10 +19,6 @@ impl<'a> Label<'a> {
         Self { common, text, style: TextStyle::narrow(Colour::TEXT), wrapped: false }
     }
 
-    pub fn style(self, style: TextStyle) -> Self {
-        Self { style, ..self }
-    }
-
     pub fn colour(mut self, colour: Colour) -> Self {
         self.style.colour = colour;
         self

@@ -1,6 +1,6 @@
 //! Scrolling rows of text. Only the rows in view are ever asked for.
 
-use super::chooser::{Chooser, Layout, chooser_options};
+use super::chooser::{Chooser, Layout, Look};
 use super::kit::*;
 use super::scroller::Scroller;
 use crate::{Align, Font};
@@ -109,86 +109,42 @@ impl Column {
 }
 
 /// Its height is best 2 more than a multiple of `LINE_HEIGHT`.
-pub struct List<'a, A> {
-    common: Common<'a>,
-    chooser: Chooser<'a, A>,
+pub type List<'a, A> = Chooser<'a, A, Rows<'a>>;
+
+pub struct Rows<'a> {
     row: Handler<'a, usize, Row<'a>>,
     columns: Vec<Column>,
-    placeholder: Text<'a>,
 }
 
 impl<'a, A> List<'a, A> {
-    common_options!();
-    chooser_options!();
-
     /// `row` gives a `Row`, a `String` or a `&str`.
     pub fn new<R: Into<Row<'a>>>(name: impl Into<Text<'a>>, count: usize, row: impl Fn(usize) -> R + 'a) -> Self {
-        Self {
-            common: Common::new(name, Reach::TabOrClick),
-            chooser: Chooser::new(count),
-            row: Box::new(move |index| row(index).into()),
-            columns: Vec::new(),
-            placeholder: Text::default(),
-        }
+        Self::with_look(name, count, Rows { row: Box::new(move |index| row(index).into()), columns: Vec::new() })
     }
 
-    pub fn columns(self, columns: impl IntoIterator<Item = Column>) -> Self {
-        Self { columns: columns.into_iter().collect(), ..self }
+    pub fn columns(mut self, columns: impl IntoIterator<Item = Column>) -> Self {
+        self.look.columns = columns.into_iter().collect();
+        self
     }
+}
 
-    /// Shown while there are no rows.
-    pub fn placeholder(self, placeholder: impl Into<Text<'a>>) -> Self {
-        Self { placeholder: placeholder.into(), ..self }
-    }
-
-    fn layout(&self, area: Rect) -> Layout {
-        Layout { scroller: Scroller::new(area.inset(1), self.chooser.count, LINE_HEIGHT), columns: 1 }
+impl Look for Rows<'_> {
+    fn layout(&self, inside: Rect, count: usize) -> Layout {
+        Layout { scroller: Scroller::new(inside, count, LINE_HEIGHT), columns: 1 }
     }
 
     fn caption(&self, index: usize) -> String {
         (self.row)(index).text.into_owned()
     }
-}
 
-pub(super) fn paint_placeholder(canvas: &mut Canvas, area: Rect, placeholder: &str) {
-    canvas.text_wrapped(placeholder, area.inset(PADDING + 1), TextStyle::narrow(Colour::STEEL).centred());
-}
-
-impl<A> Widget<A> for List<'_, A> {
-    fn common(&self) -> &Common<'_> {
-        &self.common
-    }
-
-    fn paint(&self, canvas: &mut Canvas, context: &mut Context) {
-        field_well(canvas, context.area, true, context.focused);
-        let layout = self.layout(context.area);
-        for (index, place) in self.chooser.visible(&layout, context.memory) {
-            if self.common.enabled && context.hover.is_some_and(|at| place.contains(at)) {
-                canvas.fill(place, Colour::DUSK);
-            }
-            (self.row)(index).paint(canvas, place, &self.columns, self.chooser.is_selected(index));
+    fn paint(&self, canvas: &mut Canvas, place: Rect, index: usize, selected: bool, pointed: bool) {
+        if pointed {
+            canvas.fill(place, Colour::DUSK);
         }
-        if self.chooser.count == 0 {
-            paint_placeholder(canvas, context.area, &self.placeholder);
-        }
-        layout.scroller.paint(canvas, context.memory);
+        (self.row)(index).paint(canvas, place, &self.columns, selected);
     }
 
-    fn input(&self, input: Input, context: &mut Context, report: &mut dyn FnMut(A)) -> bool {
-        self.chooser.input(input, &self.layout(context.area), |index| self.caption(index), context, report)
-    }
-
-    fn value(&self, _: &mut Context) -> String {
-        self.chooser.value(|index| self.caption(index))
-    }
-
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
-        let visible = self.chooser.visible(&self.layout(context.area), context.memory);
-        visible.into_iter().map(|(index, place)| Part::new(self.caption(index), place)).collect()
-    }
-
-    fn detailed_help(&self, context: &mut Context) -> Option<String> {
-        let pointed = context.hover.and_then(|at| self.chooser.item_at(at, &self.layout(context.area), context.memory));
-        (self.row)(pointed.or(self.chooser.cursor())?).help_text()
+    fn help(&self, pointed: Option<usize>, cursor: Option<usize>, _: &str) -> Option<String> {
+        (self.row)(pointed.or(cursor)?).help_text()
     }
 }

@@ -1,4 +1,4 @@
-//! A popup menu. `Button::menu`, `Area::menu` and `Ui::menu` open one.
+//! A popup menu. `Button::menu` and `Area::menu` open one.
 
 use super::kit::*;
 use super::scroller::{BAR_WIDTH, Scroller};
@@ -202,41 +202,5 @@ impl<'a, A: Clone + 'a> Widget<A> for Menu<'a, A> {
 
     fn detailed_help(&self, context: &mut Context) -> Option<String> {
         Some(self.items.get(context.memory.cursor?)?.help.to_string()).filter(|help| !help.is_empty())
-    }
-}
-
-/// Stands in the tree for a menu that the screen holds open.
-pub struct MenuAnchor<'a, A> {
-    common: Common<'a>,
-    menu: Menu<'a, A>,
-    close: A,
-}
-
-impl<'a, A> MenuAnchor<'a, A> {
-    pub fn new(menu: Menu<'a, A>, close: A) -> Self {
-        Self { common: Common::new("", Reach::MouseOnly), menu, close }
-    }
-}
-
-impl<A: Clone> Widget<A> for MenuAnchor<'_, A> {
-    fn common(&self) -> &Common<'_> {
-        &self.common
-    }
-
-    fn paint(&self, _: &mut Canvas, _: &mut Context) {}
-
-    fn input(&self, input: Input, _: &mut Context, report: &mut dyn FnMut(A)) -> bool {
-        if matches!(input, Input::PopupClosed) {
-            report(self.close.clone());
-        }
-        false
-    }
-
-    fn value(&self, _: &mut Context) -> String {
-        String::new()
-    }
-
-    fn popup(&self, anchor: Anchor) -> Option<Popup<'_, A>> {
-        self.menu.clone().popup(anchor.owner, anchor)
     }
 }

@@ -32,7 +32,6 @@ pub use grid::Grid;
 pub use label::Label;
 pub use list::{Column, List, Row};
 pub use menu::Menu;
-pub(crate) use menu::MenuAnchor;
 pub use number_field::NumberField;
 pub use panel::Panel;
 pub(crate) use panel::Shade;

@@ -23,7 +23,9 @@ impl<'a, A> Bounded<'a, A> {
     {
         let wide = |number: T| number.try_into().unwrap_or(i64::MAX);
         let on_change = Box::new(move |number| T::try_from(number).ok().map(&on_change));
-        Self { value: wide(value), least: wide(*range.start()), most: wide(*range.end()), on_change }
+        // A converted or hand-edited fighter may hold more than a field offers. One step must not throw that away.
+        let value = wide(value);
+        Self { value, least: wide(*range.start()).min(value), most: wide(*range.end()).max(value), on_change }
     }
 
     /// Reports the nearest number in range, unless that is the present one.
@@ -81,11 +83,6 @@ impl<'a, A> NumberField<'a, A> {
         Self { step: step.max(1).into(), ..self }
     }
 
-    /// Shows + before a positive number.
-    pub fn signed(self) -> Self {
-        Self { signed: true, ..self }
-    }
-
     pub fn suffix(self, suffix: impl Into<Text<'a>>) -> Self {
         Self { suffix: suffix.into(), ..self }
     }
@@ -107,7 +104,8 @@ impl<'a, A> NumberField<'a, A> {
     }
 
     fn parse(&self, text: &str) -> Option<i64> {
-        let number: f64 = text.trim().replace(',', if self.unit == 1 { "" } else { "." }).parse().ok()?;
+        let marks_thousands = self.unit == 1 && text.trim().split(',').skip(1).all(|group| group.len() == 3);
+        let number: f64 = text.trim().replace(',', if marks_thousands { "" } else { "." }).parse().ok()?;
         number.is_finite().then(|| (number * self.unit as f64).round() as i64)
     }
 

@@ -157,11 +157,6 @@ impl Tree {
         if self.capture.is_some_and(|capture| ui.find(Some(capture.id)).is_none()) {
             self.release_pointer();
         }
-        if let Some(anchor) = ui.menu.filter(|&index| index >= ui.first_live).map(|index| &ui.controls[index])
-            && self.popup.as_ref().is_none_or(|open| open.owner != anchor.id)
-        {
-            self.open_popup(anchor.id, anchor.area.origin());
-        }
         if self.popup.is_some() && self.popup_and_context(ui).is_none() {
             self.popup = None;
         }

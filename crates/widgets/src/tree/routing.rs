@@ -23,11 +23,6 @@ impl Tree {
         response.repaint |= !response.actions.is_empty();
         response
     }
-
-    /// Reports the unconfirmed text of the field in focus, as before the window closes.
-    pub fn commit<A>(&mut self, ui: &Ui<A>) -> Vec<Report<A>> {
-        self.event(ui, &Event::FocusLost).actions
-    }
 }
 
 struct Router<'r, 'a, A> {
@@ -121,7 +116,7 @@ impl<A> Router<'_, '_, A> {
             if area.contains(pointer.at) {
                 return self.send_to_popup(Input::Pointer(pointer));
             }
-            self.close_popup();
+            self.tree.popup = None;
             self.response.again = pointer.button == MouseButton::Right;
             return true;
         }
@@ -191,7 +186,7 @@ impl<A> Router<'_, '_, A> {
             self.tree.gesture = Gesture::fresh();
         }
         if self.tree.popup.is_some() && chord.key == Key::Escape {
-            self.close_popup();
+            self.tree.popup = None;
             return true;
         }
         if self.send_to_popup(Input::Key(chord)) || self.send_to_focus(Input::Key(chord)) {
@@ -262,11 +257,10 @@ impl<A> Router<'_, '_, A> {
         let mut actions = Vec::new();
         let handled =
             control.widget.input(placed(input, control.area), &mut context, &mut |action| actions.push(action));
-        let (gesture, Requests { open_popup, take_focus, release_focus, repeat, .. }) =
-            (context.gesture, context.requests);
+        let (gesture, Requests { open_popup, take_focus, repeat, .. }) = (context.gesture, context.requests);
         self.response.actions.extend(actions.into_iter().map(|action| Report { action, gesture }));
-        if take_focus || release_focus {
-            self.tree.set_focus(take_focus.then_some(control.id));
+        if take_focus {
+            self.tree.set_focus(Some(control.id));
         }
         if let Some(capture) = self.tree.capture.as_mut().filter(|_| repeat) {
             capture.next_repeat.get_or_insert(self.tree.now + REPEAT_DELAY_MS);
@@ -284,17 +278,11 @@ impl<A> Router<'_, '_, A> {
         popup.widget.input(placed(input, popup.area), &mut context, &mut |action| actions.push(action));
         let gesture = context.gesture;
         if context.requests.close_popup {
-            self.close_popup();
+            self.tree.popup = None;
         }
         self.response.actions.extend(actions.into_iter().map(|action| Report { action, gesture }));
         self.response.repaint = true;
         true
-    }
-
-    fn close_popup(&mut self) {
-        if let Some(owner) = self.ui.find(self.tree.popup.take().map(|open| open.owner)) {
-            self.send(owner, Input::PopupClosed);
-        }
     }
 }
 

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::widget::{Anchor, Common, Context, Input, Part, Popup, Reach, Text, Widget};
-use crate::controls::{MenuAnchor, Shade};
-use crate::{Area, Canvas, Colour, Font, Label, Menu, Panel, Point, Rect, Size, rect};
+use crate::controls::Shade;
+use crate::{Area, Canvas, Colour, Font, Label, Panel, Point, Rect, Size};
 
 /// Between a dialog's frame and its contents.
 const DIALOG_MARGIN: i32 = 4;
@@ -38,14 +38,12 @@ pub struct Ui<'a, A> {
     pub(super) controls: Vec<Control<'a, A>>,
     /// The controls before this one lie under a dialog.
     pub(super) first_live: usize,
-    /// The anchor of a menu that the screen holds open.
-    pub(super) menu: Option<usize>,
 }
 
 impl<'a, A: Clone + 'a> Ui<'a, A> {
     pub fn new(font: &Font, size: Size) -> Self {
         let (origin, ids) = Default::default();
-        Self { font: font.clone(), size, origin, ids, controls: Vec::new(), first_live: 0, menu: None }
+        Self { font: font.clone(), size, origin, ids, controls: Vec::new(), first_live: 0 }
     }
 
     pub fn add(&mut self, mut area: Rect, widget: impl Widget<A> + 'a) {
@@ -80,11 +78,9 @@ impl<'a, A: Clone + 'a> Ui<'a, A> {
         let mut inner = Ui::new(&self.font, self.size);
         inner.origin = self.origin;
         describe(&mut inner);
-        let before = self.controls.len();
         if inner.first_live > 0 {
-            self.first_live = before + inner.first_live;
+            self.first_live = self.controls.len() + inner.first_live;
         }
-        self.menu = inner.menu.map(|index| before + index).or(self.menu);
         let wrap: Rc<dyn Fn(B) -> A + 'a> = Rc::new(wrap);
         for control in inner.controls {
             self.push(control.area, Box::new(Mapped { inner: control.widget, wrap: wrap.clone() }));
@@ -100,12 +96,6 @@ impl<'a, A: Clone + 'a> Ui<'a, A> {
         self.first_live = self.controls.len();
         self.push(frame, Box::new(Panel::new(title).outlined(Colour::BLACK)));
         Panel::inside(frame.inset(1)).inset(DIALOG_MARGIN).offset(-self.origin.x, -self.origin.y)
-    }
-
-    /// Holds a menu open at a point of the screen. Choosing an item, or dismissing it, first reports `close`.
-    pub fn menu(&mut self, at: Point, menu: Menu<'a, A>, close: A) {
-        self.menu = Some(self.controls.len());
-        self.push(rect(at.x, at.y, 0, 0), Box::new(MenuAnchor::new(menu, close)));
     }
 
     fn push(&mut self, area: Rect, widget: Box<dyn Widget<A> + 'a>) {

@@ -120,7 +120,6 @@ pub enum Input {
     Shortcut(Chord),
     /// Report any unconfirmed text now: something else is about to act.
     Commit,
-    PopupClosed,
 }
 
 /// What a control may ask of the tree while it handles input.
@@ -129,7 +128,6 @@ pub struct Requests {
     pub open_popup: Option<Point>,
     pub close_popup: bool,
     pub take_focus: bool,
-    pub release_focus: bool,
     /// Send `Input::Repeat` while the button stays down.
     pub repeat: bool,
 }

@@ -89,6 +89,25 @@ fn a_speed_is_shown_in_the_fewest_digits_that_give_it_back() {
 }
 
 #[test]
+fn a_comma_in_a_whole_number_marks_thousands_only_before_three_digits() {
+    let mut bench = gallery();
+    for (typed, ticks) in [("7,2\n", 7), ("0,120\n", 120)] {
+        bench.click("Ticks");
+        bench.type_in(typed);
+        assert_eq!(bench.app.ticks, ticks);
+    }
+}
+
+#[test]
+fn a_number_that_came_from_beyond_the_range_is_stepped_and_not_cut_down() {
+    let mut bench = gallery();
+    bench.app.ticks = 1500;
+    bench.click("Ticks/+");
+    bench.click("Ticks/-");
+    assert_eq!(actions(&bench), [Action::Ticks(1499)]);
+}
+
+#[test]
 fn a_held_arrow_repeats_as_one_gesture() {
     let mut bench = gallery();
     let at = bench.at("Ticks/+");
@@ -188,14 +207,6 @@ fn a_menu_passes_over_disabled_items_and_outlives_the_click_that_opened_it() {
     assert_eq!(testing::target(&bench.controls(), "Paste"), Err(FindError::Disabled("Paste".into())));
     bench.keys("Down Down Enter");
     assert_eq!(actions(&bench), [Action::Tool("Onion skin")]);
-}
-
-#[test]
-fn a_menu_held_by_the_screen_reports_its_closing_first() {
-    let mut bench = gallery();
-    bench.app.menu = Some(point(315, 195));
-    bench.click("Cut");
-    assert_eq!(actions(&bench), [Action::Menu(None), Action::Tool("Cut")]);
 }
 
 #[test]

@@ -18,7 +18,6 @@ pub struct Gallery {
     pub rows: Selection,
     pub cell: Option<usize>,
     pub asking: bool,
-    pub menu: Option<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +35,6 @@ pub enum Action {
     Open(usize),
     Cell(usize),
     Ask(bool),
-    Menu(Option<Point>),
     Pointer(PointerKind),
     Tool(&'static str),
 }
@@ -87,15 +85,12 @@ impl App for Gallery {
         );
         ui.add(rect(160, 0, 160, 200), Panel::new(""));
         let list = List::new("Rows", ROWS, row).multiple(&self.rows, A::Rows).on_activate(A::Open);
-        ui.add(rect(163, 3, 154, 62), list.on_right_click(|_, at| A::Menu(Some(at))));
+        ui.add(rect(163, 3, 154, 62), list);
         let grid = Grid::new("Cells", 20, Size::new(44, 36), emblem).captions(|index| format!("cell {index}"));
         ui.add(rect(163, 68, 154, 82), grid.selected(self.cell, A::Cell));
         let notes =
             TextView::new("Notes", "").heading("Karma").paragraph("Power is black and weakness white. ".repeat(4));
         ui.add(rect(163, 153, 154, 44), notes);
-        if let Some(at) = self.menu {
-            ui.menu(at, tools(), A::Menu(None));
-        }
         if self.asking {
             let mut inside = ui.dialog("Rename", 200, 60);
             ui.add(inside.cut_top(12), TextField::new("New name", &self.name, A::Name).when_done().autofocus());
@@ -117,7 +112,6 @@ impl App for Gallery {
             Action::Rows(rows) => self.rows = rows,
             Action::Cell(cell) => self.cell = Some(cell),
             Action::Ask(asking) => self.asking = asking,
-            Action::Menu(at) => self.menu = at,
             Action::Save(_) | Action::Open(_) | Action::Pointer(_) | Action::Tool(_) => {}
         }
     }
