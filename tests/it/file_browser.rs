@@ -78,6 +78,13 @@ fn several_files_a_search_or_a_whole_folder_can_be_chosen() {
 }
 
 #[test]
+fn a_dos_name_is_searched_for_like_any_other() {
+    let desk = Desk::new();
+    desk.write("art/UPPERC~1.PNG", picture(Rgb(1, 2, 3)));
+    assert_eq!(chosen(&desk, several, |ui| _ = ui.type_text("c~1\n")), ["art/UPPERC~1.PNG"]);
+}
+
+#[test]
 fn a_typed_path_that_will_not_do_is_explained() {
     let desk = Desk::new();
     let work = |ui: &mut Harness| {

@@ -53,7 +53,7 @@ impl Browser {
             menu.item(caption, Action::Go(path)).help(help)
         });
         ui.add(bar.cut_left(42), Button::menu("Places", menu).help("Go to your home folder, or another usual place."));
-        if self.writes() || self.goal == Goal::Folder {
+        if self.writes() {
             ui.add(bar.cut_right(62), Button::new("New folder", Action::AskForFolderName).help("Make a folder here."));
         } else if self.goal == Goal::Several {
             ui.add(

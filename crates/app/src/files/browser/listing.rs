@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
+use percent_encoding::percent_decode_str;
 use vscc_core::directory::holds_character;
 use vscc_core::names;
 use vscc_media::Kind;
@@ -135,7 +136,8 @@ pub fn resolve(typed: &str, folder: &Path) -> PathBuf {
     let typed = typed.trim();
     let unquoted = ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
     let typed = unquoted.unwrap_or(typed);
-    let typed = Path::new(typed.strip_prefix("file://").unwrap_or(typed));
+    let address = typed.strip_prefix("file://").map(|path| percent_decode_str(path).decode_utf8_lossy());
+    let typed = Path::new(address.as_deref().unwrap_or(typed));
     let path = match (typed.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => folder.join(typed),
@@ -172,6 +174,7 @@ mod tests {
             "\"/art/ken/kick 1.png\"",
             "'../ken/kick 1.png'",
             "file:///art/ken/kick 1.png",
+            "file:///art/ken/kick%201.png",
         ] {
             assert_eq!(resolve(typed, Path::new("/art/ken")), Path::new("/art/ken/kick 1.png"), "{typed}");
         }

@@ -34,7 +34,6 @@ enum Goal {
     File,
     /// Any number of files and folders.
     Several,
-    Folder,
     /// A character's directory, or an accepted file.
     Fighter,
     NewFile,
@@ -118,11 +117,6 @@ impl Browser {
             preview: None,
             previewing: false,
         }
-    }
-
-    /// One folder that exists.
-    pub fn folder(title: impl Into<String>, then: impl FnOnce(PathBuf, &mut Context) + 'static) -> Self {
-        Self::one(title, Goal::Folder, Accept::default(), then).confirm("Choose")
     }
 
     /// A character's directory, or else a file such as a .VSC.
@@ -220,7 +214,7 @@ impl Browser {
 
     /// A name that is typed, unlike a path, narrows the list.
     fn narrow(&mut self) {
-        let narrows = !self.writes() && !self.typed.contains(['/', '\\', '~']);
+        let narrows = !self.writes() && !self.typed.contains(['/', '\\']) && !self.typed.starts_with('~');
         let wanted = if narrows { self.typed.trim().to_lowercase() } else { String::new() };
         let entries = self.listing.iter().flat_map(|listing| listing.entries.iter().enumerate());
         self.shown =
@@ -274,7 +268,6 @@ impl Browser {
         let complaint = match (self.goal, holder) {
             _ if !first.exists() => "does not exist",
             (Goal::Fighter, Some(folder)) if holds_character(folder) => return self.finish(vec![folder.into()], cx),
-            (Goal::Folder, Some(_)) => "is not a folder",
             (_, Some(_)) => "is not a type of file that can be used here",
             (Goal::Fighter, _) if holds_character(&first) => return self.finish(paths, cx),
             (Goal::Fighter, _) if first == self.folder => "is no fighter; F3 imports art",

@@ -144,7 +144,7 @@ fn delete(cx: &mut Context, label: &str, doomed: &[(Item, String)]) {
         }
     });
     doomed.iter().for_each(|(_, file)| _ = cx.files.adopted.remove(file));
-    cx.say(format!("{} removed. Save puts them in .trash; Ctrl+Z brings them back.", counted(doomed.len(), "file")));
+    cx.say(format!("{} removed, to go to .trash at Save. Ctrl+Z undoes it.", counted(doomed.len(), "file")));
 }
 
 fn relink(cx: &mut Context, item: Item, file: &str) {
@@ -286,10 +286,10 @@ impl Screen for Slots {
     }
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
+        commands::undo_keys(event, cx);
         let Event::KeyDown { chord, .. } = event else { return };
-        let allowed = [&commands::UNDO, &commands::REDO, &super::SAVE];
-        if let Some(command) = allowed.iter().find(|command| command.keys.iter().any(|key| key.matches(chord))) {
-            (command.run)(cx);
+        if super::SAVE.keys.contains(&chord) {
+            (super::SAVE.run)(cx);
         } else if super::REFRESH.keys.contains(&chord) {
             refresh::refresh(cx).unwrap_or_else(|refusal| cx.alert("Not refreshed", refusal));
         }
