@@ -132,6 +132,13 @@ mod timeline {
     }
 
     #[test]
+    fn a_ctrl_click_takes_a_frame_out_of_the_selection() {
+        let mut ui = on_four_frames();
+        ui.keys("Ctrl+A").click_with("Frame 2", MouseButton::Left, Modifiers::CTRL);
+        assert_eq!(strip(ui.keys("Delete")), "2");
+    }
+
+    #[test]
     fn selected_frames_become_the_loop() {
         let mut ui = on_four_frames();
         ui.keys("Ctrl+Shift+Left").right_click("Frame 2").click("Loop").click("Frame more").click("Times/+");
@@ -260,6 +267,13 @@ mod basic_group {
             ui.current_move().frames.iter().map(|frame| frame.speed_change.x).collect::<Vec<_>>(),
             [Speed(640), Speed(0)]
         );
+    }
+
+    #[test]
+    fn a_new_frame_before_the_start_of_a_hit_belongs_to_that_hit() {
+        let mut ui = on_kick();
+        ui.keys("Insert").click("Hit more").click("New hit").click("New Frame Before");
+        assert_eq!(ui.current_move().hit_runs().collect::<Vec<_>>(), [2..3, 3..5]);
     }
 
     #[test]

@@ -59,8 +59,13 @@ impl Draft {
         self.character().moves.get(self.spot.current_move)
     }
 
+    /// Those of the current move.
+    pub fn frames(&self) -> &[Frame] {
+        self.current_move().map_or(&[], |current| &current.frames)
+    }
+
     pub fn current_frame(&self) -> Option<&Frame> {
-        self.current_move()?.frames.get(self.spot.frame)
+        self.frames().get(self.spot.frame)
     }
 
     pub fn is_modified(&self) -> bool {

@@ -36,7 +36,7 @@ pub struct Camera {
 impl Camera {
     pub fn catch_up(&mut self, cx: &Context) {
         let (spot, character) = (cx.draft.spot(), cx.character());
-        let frames = cx.draft.current_move().map_or(&[][..], |current| &current.frames);
+        let frames = cx.draft.frames();
         let nearby = frames.chunks(FRAMES_LOOKED_AT).nth(spot.frame / FRAMES_LOOKED_AT).unwrap_or_default();
         let looked_at = || nearby.iter().chain(character.standing_frame());
         let figure = |frame: &Frame| character.pictures.get(frame.picture?)?.figure();

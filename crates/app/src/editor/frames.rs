@@ -58,12 +58,12 @@ impl FrameSelection {
     }
 
     pub fn contains(&self, index: usize) -> bool {
-        self.frames.contains(index) || self.frames.cursor() == Some(index)
+        self.frames.contains(index)
     }
 }
 
 pub fn frame_count(cx: &Context) -> usize {
-    cx.draft.current_move().map_or(0, |current| current.frames.len())
+    cx.draft.frames().len()
 }
 
 impl Editor {
@@ -167,8 +167,13 @@ impl Editor {
     }
 
     fn select(&mut self, index: usize, modifiers: Modifiers, cx: &mut Context) {
-        cx.draft.go_to(cx.draft.spot().current_move, index);
-        self.selection.frames = self.selection.frames.after_click(index, modifiers);
+        let mut frames = self.selection.frames.after_click(index, modifiers);
+        if !frames.contains(index) {
+            // The current frame is always among the selected, so one that is let go hands over to another.
+            frames = if frames.is_empty() { Selection::one(index) } else { frames.iter().collect() };
+        }
+        cx.draft.go_to(cx.draft.spot().current_move, frames.cursor().unwrap_or(index));
+        self.selection.frames = frames;
     }
 
     fn copy(&mut self, cx: &mut Context) {
@@ -207,7 +212,12 @@ impl Editor {
             frame.spawn.take_if(|spawn| cx.character().moves.get(spawn.projectile).is_none());
         }
         if !frames.is_empty() && has_room_for(frames.len(), cx) {
-            cx.edit_move("New frame", |edited, current| {
+            let label = if matches!(new, NewFrame::Clipboard) { "Paste" } else { "New frame" };
+            cx.edit_move(label, |edited, current| {
+                // A copy of the frame that begins a hit now begins it, or it would lengthen the hit before.
+                if let (NewFrame::CopyOfNext, Some(original)) = (new, edited.frames.get_mut(at)) {
+                    frames[0].new_hit = std::mem::take(&mut original.new_hit);
+                }
                 edited.insert_frames(at, frames);
                 *current = at;
             });

@@ -67,7 +67,7 @@ impl Editor {
         let frame = cx.draft.current_frame();
         let picture = frame.and_then(|frame| cx.character().pictures.get(frame.picture?));
         let area = Area::new("Pane", move |canvas, pane| self.paint_pane(canvas, pane, cx))
-            .on_pointer(|pointer| is_deliberate(&pointer).then_some(Step::Pointer(Surface::Pane, pointer)))
+            .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Pane, pointer)))
             .on_key(|_| None)
             .menu(move |_, _| {
                 Some(frame.map_or_else(
@@ -106,8 +106,7 @@ impl Editor {
             }
         };
         let tinted = |colour| SpriteStyle { silhouette: Some(colour), ..SpriteStyle::default() };
-        let previous =
-            cx.draft.current_move().and_then(|shown| shown.frames.get(cx.draft.spot().frame.checked_sub(1)?));
+        let previous = cx.draft.spot().frame.checked_sub(1).and_then(|index| cx.draft.frames().get(index));
         if let Some(previous) = previous.filter(|_| self.view.onion) {
             ghost(canvas, placement, previous, tinted(Colour::LIGHT_BLUE));
         }
@@ -121,15 +120,15 @@ impl Editor {
             {
                 ghost(canvas, at(spawn.offset), first, SpriteStyle::default());
             }
-            cross(canvas, at(spawn.offset).feet, Colour::ORANGE);
+            canvas.cross(at(spawn.offset).feet, Colour::ORANGE);
         }
         if let Some(hold) = frame.hold {
-            cross(canvas, at(hold).feet, Colour::LIGHT_MAGENTA);
+            canvas.cross(at(hold).feet, Colour::LIGHT_MAGENTA);
         }
         if self.view.boxes {
             placement.outline_boxes(canvas, frame);
         }
-        cross(canvas, placement.feet, Colour::YELLOW);
+        canvas.cross(placement.feet, Colour::YELLOW);
         match self.pick {
             Some(Pick::Box(layer, index)) if self.view.boxes => {
                 let Some(picked) = layer.of(frame).get(index).map(|&hitbox| placement.rect(hitbox)) else { return };
@@ -169,7 +168,7 @@ impl Editor {
     fn grip_at(&self, pane: Rect, at: Point, modifiers: Modifiers, cx: &Context) -> Option<Grip> {
         let (placement, frame) = (self.camera.placement(pane), cx.draft.current_frame()?);
         let picture = || {
-            let frames = &cx.draft.current_move()?.frames;
+            let frames = cx.draft.frames();
             Some(Grip::Picture(self.selected_frames(cx).into_iter().map(|index| frames[index].offset).collect()))
         };
         let new_box = |layer: Layer| Grip::NewBox { layer, index: layer.of(frame).len() };
@@ -297,11 +296,6 @@ impl Editor {
     }
 }
 
-/// Hovering changes nothing but the help.
-pub fn is_deliberate(pointer: &Pointer) -> bool {
-    !matches!(pointer.kind, PointerKind::Hover | PointerKind::Leave)
-}
-
 /// Replaces a box, or adds it after the last. A box with no area would be lost to sight.
 fn put_box(boxes: &mut Vec<Hitbox>, index: usize, new: Hitbox) {
     match boxes.get_mut(index) {
@@ -320,9 +314,4 @@ fn named_boxes(placement: Placement, frame: &Frame) -> Vec<(String, Rect)> {
     each_box(frame)
         .map(|(layer, index, hitbox)| (format!("{} {}", layer.title(frame), index + 1), placement.rect(hitbox)))
         .collect()
-}
-
-fn cross(canvas: &mut Canvas, at: Point, colour: Colour) {
-    canvas.line(at.offset(-4, 0), at.offset(4, 0), colour);
-    canvas.line(at.offset(0, -4), at.offset(0, 4), colour);
 }

@@ -3,7 +3,7 @@
 use vscc_widgets::{Area, Canvas, Colour, MouseButton, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
 
 use super::frames::{FrameCommand, NewFrame, frame_count};
-use super::pane::{DRAG_THRESHOLD, is_deliberate, paint_ground, paint_pose};
+use super::pane::{DRAG_THRESHOLD, paint_ground, paint_pose};
 use super::{Drag, Editor, Step, Surface};
 use crate::art;
 use crate::context::Context;
@@ -81,7 +81,7 @@ impl Editor {
         };
         let area =
             Area::with_state("Strip", move |canvas, strip, state| self.paint_strip(canvas, strip, state.hover, cx))
-                .on_pointer(|pointer| is_deliberate(&pointer).then_some(Step::Pointer(Surface::Strip, pointer)))
+                .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Strip, pointer)))
                 .menu(move |_, _| Some(self.aimed_menu(cx)))
                 .help_at(move |strip, at| {
                     let help = match place_at(strip, at, cx) {

@@ -7,7 +7,6 @@ use vscc_widgets::{
 
 use super::edits::{FrameEdit, each_frame};
 use super::frames::{FrameCommand, frame_count};
-use super::pane::is_deliberate;
 use super::{Drag, Editor, Step, Surface};
 use crate::context::Context;
 
@@ -26,7 +25,7 @@ pub struct Ruler {
 impl Ruler {
     /// The whole move if it fits, with room to lengthen it. Else the part around the current frame.
     pub fn to_fit(cx: &Context) -> Self {
-        let frames = cx.draft.current_move().map_or(&[][..], |shown| &shown.frames);
+        let frames = cx.draft.frames();
         let ticks = |frames: &[Frame]| frames.iter().map(|frame| i64::from(frame.ticks.0)).sum::<i64>();
         let (width, widest, narrowest) = cx.mode.pick((610, 16, 3), (150, 8, 2));
         let cell = (width / ticks(frames).max(1)).clamp(narrowest, widest);
@@ -52,7 +51,7 @@ impl Ruler {
     }
 
     fn place_at(self, line: Rect, at: Point, cx: &Context) -> Place {
-        let frames = cx.draft.current_move().map_or(&[][..], |shown| &shown.frames);
+        let frames = cx.draft.frames();
         let on = |(index, span): (usize, Rect)| match at.x - span.right() {
             beyond if (-(span.width / 3).min(3)..=1).contains(&beyond) => Some(Place::Edge(index)),
             ..0 => Some(Place::Frame(index)),
@@ -62,7 +61,7 @@ impl Ruler {
     }
 
     fn gap_at(self, line: Rect, at: Point, cx: &Context) -> usize {
-        let frames = cx.draft.current_move().map_or(&[][..], |shown| &shown.frames);
+        let frames = cx.draft.frames();
         self.spans(line, frames).take_while(|(_, span)| span.centre().x <= at.x).count()
     }
 }
@@ -104,10 +103,10 @@ impl Editor {
                 canvas.dotted_frame(line, Colour::LIGHT_CYAN);
             }
         })
-        .on_pointer(|pointer| is_deliberate(&pointer).then_some(Step::Pointer(Surface::Timeline, pointer)))
+        .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Timeline, pointer)))
         .on_key(move |chord| match chord.key {
-            Key::Up => Some(Step::Frame(FrameEdit::Ticks(ticks.saturating_add(1).min(MOST_TICKS)))),
-            Key::Down => Some(Step::Frame(FrameEdit::Ticks((ticks - 1).max(1)))),
+            Key::Up => Some(Step::Frame(FrameEdit::Ticks(ticks + u16::from(ticks < MOST_TICKS)))),
+            Key::Down => Some(Step::Frame(FrameEdit::Ticks(ticks.saturating_sub(1).max(1)))),
             _ => None,
         })
         .menu(move |_, _| Some(self.aimed_menu(cx)))
@@ -190,8 +189,7 @@ impl Editor {
             }
             (PointerKind::Down, MouseButton::Left, Place::Edge(frame), _) => {
                 self.aim_at(frame, cx);
-                let ticks =
-                    cx.draft.current_move().and_then(|shown| shown.frames.get(frame)).map_or(1, |frame| frame.ticks.0);
+                let ticks = cx.draft.frames().get(frame).map_or(1, |frame| frame.ticks.0);
                 self.drag = Some(Drag::Retime { frame, ticks });
             }
             (PointerKind::Down, MouseButton::Right, Place::Frame(index), _) => self.aim_at(index, cx),

@@ -40,8 +40,7 @@ impl Painter {
         };
         // Lets a script aim at any pixel, from the place and size of the first.
         let first_pixel = move |_| vec![("First pixel".to_owned(), self.camera.place_of(rect(0, 0, 1, 1), view))];
-        let is_wanted = |kind| !matches!(kind, PointerKind::Hover | PointerKind::Leave);
-        let area = area.on_pointer(move |pointer| is_wanted(pointer.kind).then_some(Action::Pointer(pointer)));
+        let area = area.on_pointer(|pointer| pointer.is_deliberate().then_some(Action::Pointer(pointer)));
         ui.add(view, area.help_at(help).parts(first_pixel).help("The wheel zooms, and the middle button scrolls."));
     }
 
@@ -103,8 +102,7 @@ impl Painter {
         let easel = &self.easel;
         let feet = self.camera.corner_of(easel.sheet.origin, view);
         canvas.dither(rect(view.x, feet.y, view.width, 1), Colour::MIST, 64);
-        canvas.line(feet.offset(-4, 0), feet.offset(4, 0), Colour::YELLOW);
-        canvas.line(feet.offset(0, -4), feet.offset(0, 4), Colour::YELLOW);
+        canvas.cross(feet, Colour::YELLOW);
         let mut outline = |pixels: Rect, colour| {
             let place = self.camera.place_of(pixels, view).inset(-1).intersection(view.inset(-1));
             canvas.frame(place, Colour::BLACK);

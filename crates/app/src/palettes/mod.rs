@@ -63,7 +63,7 @@ enum Action {
     SetRgb(Rgb),
     SetTone(Tone),
     KeepArtColour,
-    Reset(PaletteOption),
+    Automatic,
     CopyOption(usize),
     Load,
     FromCopy,
@@ -139,9 +139,7 @@ impl PaletteScreen {
         let option = |option: usize| Some(Action::Choose(option % PALETTE_OPTIONS));
         match chord.key {
             _ if !chord.modifiers.is_empty() || matches!(chord.key, Key::F(_)) => {
-                let history = [&commands::UNDO, &commands::REDO];
-                let undoing = history.into_iter().find(|command| command.keys.iter().any(|key| key.matches(chord)));
-                undoing.or_else(|| commands::for_key_anywhere(chord)).map(Action::Run)
+                commands::for_key_anywhere(chord).map(Action::Run)
             }
             Key::Char(digit @ '1'..='8') => option(digit as usize - '1' as usize),
             Key::Left => option(self.option + PALETTE_OPTIONS - 1),
@@ -186,7 +184,7 @@ impl Screen for PaletteScreen {
             Action::WholeRamp(on) => self.whole_ramp = on,
             Action::ByHue(on) => self.by_hue = on,
             Action::KeepArtColour => self.swap(self.grip.shades.iter().map(|&(art, _)| (art, art)).collect(), cx),
-            Action::Reset(option) => set_option(cx, "Reset palette option", self.option, option),
+            Action::Automatic => set_option(cx, "Reset palette option", self.option, PaletteOption::default()),
             Action::CopyOption(from) => {
                 let swaps = self.colours.iter().map(|&art| (art, self.recolours.colour(from, art)));
                 set_option(cx, "Copy palette option", self.option, PaletteOption::fixed(swaps));
@@ -201,6 +199,7 @@ impl Screen for PaletteScreen {
     }
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
+        commands::undo_keys(event, cx);
         if let Event::KeyDown { chord, .. } = event
             && let Some(action) = self.key(chord)
         {

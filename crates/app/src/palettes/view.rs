@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vscc_core::{PALETTE_OPTIONS, PaletteOption};
+use vscc_core::PALETTE_OPTIONS;
 use vscc_media::{PaletteFormat, Rgb, Sprite, Tone};
 use vscc_widgets::{
     Area, Button, Canvas, Checkbox, Colour, Label, Menu, Panel, Point, Pointer, PointerKind, Rect, Size, SpriteStyle,
@@ -120,7 +120,7 @@ impl PaletteScreen {
         });
         let help = "Take this option's colours from a recoloured copy of a pose or sheet.";
         bar.add(ui, "From picture", |caption| Button::new(caption, Action::FromCopy).enabled(can_change).help(help));
-        let start = Menu::new().item("Automatic", Action::Reset(PaletteOption::default()));
+        let start = Menu::new().item("Automatic", Action::Automatic);
         let start =
             start.help("The costume recolour that the option began with.").item("The art", Action::CopyOption(0));
         let others = (1..PALETTE_OPTIONS).filter(|&other| other != self.option);

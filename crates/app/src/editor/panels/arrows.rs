@@ -7,7 +7,6 @@ use super::{Panels, halves};
 use crate::context::Context;
 use crate::editor::edits::{Axis, FrameEdit, HitEdit};
 use crate::editor::facts::Facts;
-use crate::editor::pane::is_deliberate;
 use crate::editor::{Drag, Editor, Step, Surface, keys};
 
 /// Drags and keys go by quarter pixels a tick.
@@ -111,16 +110,11 @@ impl Editor {
             Some(which.set(Velocity { x: arrow.x + Speed(x * SNAP), y: arrow.y + Speed(y * SNAP) }))
         };
         Area::new(name, move |canvas, well| paint(canvas, well, which, chart))
-            .on_pointer(move |pointer| is_deliberate(&pointer).then_some(Step::Pointer(Surface::Arrow(which), pointer)))
+            .on_pointer(move |pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Arrow(which), pointer)))
             .on_key(move |chord| keys::arrow(chord.key).filter(|_| chord.modifiers.is_empty()).and_then(nudged))
             .parts(move |well| {
-                vec![(
-                    format!("{name} tip"),
-                    Rect::spanning(
-                        chart.point(which.origin(well), chart.tip()),
-                        chart.point(which.origin(well), chart.tip()),
-                    ),
-                )]
+                let tip = chart.point(which.origin(well), chart.tip());
+                vec![(format!("{name} tip"), Rect::spanning(tip, tip))]
             })
             .enabled(chart.arrow.is_some())
     }

@@ -3,7 +3,7 @@
 use vscc_core::{Frame, Loop, Move, PictureId, Repeat};
 use vscc_widgets::{Area, Button, Checkbox, Colour, ComboBox, Label, NumberField, PointerKind, Rect, Row, Ui, icons};
 
-use super::{Rows, halves, move_box, movement, slot_box};
+use super::{Rows, file_row, halves, move_box, movement, slot_box};
 use crate::context::Context;
 use crate::editor::edits::{FrameEdit, MoveEdit};
 use crate::editor::frames::FrameCommand;
@@ -20,10 +20,7 @@ const LOOPS: [(&str, Option<Repeat>); 4] = [
 ];
 
 pub fn picture_row(cx: &Context, id: PictureId) -> Row<'_> {
-    match cx.character().pictures.get(id) {
-        Some(picture) if picture.contents.is_missing() => Row::new(&*picture.file).colour(Colour::LIGHT_RED),
-        picture => Row::new(picture.map_or("", |picture| &picture.file)),
-    }
+    cx.character().pictures.get(id).map(|picture| file_row(&picture.file, &picture.contents)).unwrap_or_default()
 }
 
 pub fn tick_box<'a>(caption: &'a str, on: bool, edit: fn(bool) -> FrameEdit) -> Checkbox<'a, Step> {

@@ -7,7 +7,7 @@ mod motion;
 mod movement;
 mod the_move;
 
-use vscc_core::{MoveId, SoundId};
+use vscc_core::{Contents, MoveId, SoundId};
 use vscc_widgets::{Button, Colour, ComboBox, Panel, Rect, Row, Tabs, Ui, point, rect};
 
 pub use self::arrows::Arrow;
@@ -109,7 +109,6 @@ impl Editor {
         }
     }
 
-    /// Missing files are red, as the 1997 design asks.
     fn sound_box<'a>(
         &'a self,
         name: &'a str,
@@ -117,10 +116,7 @@ impl Editor {
         current: Option<SoundId>,
         edit: impl Fn(Option<SoundId>) -> Step + 'a,
     ) -> ComboBox<'a, Step> {
-        let row = |id: SoundId| match cx.character().sounds.get(id) {
-            Some(sound) if sound.contents.is_missing() => Row::new(&*sound.file).colour(Colour::LIGHT_RED),
-            sound => Row::new(sound.map_or("", |sound| &sound.file)),
-        };
+        let row = |id| cx.character().sounds.get(id).map(|it| file_row(&it.file, &it.contents)).unwrap_or_default();
         slot_box(name, &self.facts.sounds, current, row, edit)
     }
 }
@@ -177,6 +173,11 @@ fn move_box<'a>(
     let shown = current.and_then(|id| moves.position(id)).map_or(0, |position| position + 1);
     let rows = move |index| at(index).map_or_else(none_row, |(_, listed)| Row::new(&*listed.name));
     ComboBox::new(name, moves.len() + 1, shown, rows, move |index| choose(at(index).map(|(id, _)| id)))
+}
+
+/// Missing files are red, as the 1997 design asks.
+fn file_row<'a>(file: &'a str, contents: &Contents) -> Row<'a> {
+    if contents.is_missing() { Row::new(file).colour(Colour::LIGHT_RED) } else { Row::new(file) }
 }
 
 fn none_row<'a>() -> Row<'a> {
