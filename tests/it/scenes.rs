@@ -141,7 +141,7 @@ fn a_flash_and_a_shake_pass() {
 
 #[test]
 fn sounds_and_music_reach_the_speaker_and_skipping_stops_them() {
-    let audio = KAVI.sounds.get(KAVI.sound_named("thud.wav").unwrap()).unwrap().audio().unwrap();
+    let audio = KAVI.sounds.iter().find(|(_, sound)| sound.file == "thud.wav").unwrap().1.audio().unwrap();
     let ui = &mut watching("sound thud\nmusic thud\nvolume 50 over 2s\nfade out music 1s");
     let music = |gain, fade_ms| Sound::Music { audio: audio.clone(), gain, fade_ms };
     let stop = Sound::StopMusic { fade_ms: 1000 };

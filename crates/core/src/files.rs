@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use vscc_media::{Audio, Bitmap};
 
 use crate::names::{self, FreeNames};
-use crate::{Character, Contents, Document, Picture, PictureId, Problem, SlotId, Slots, Sound, SoundId, disk};
+use crate::{Character, Contents, Document, Picture, PictureId, Problem, Sound, SoundId, disk};
 
 /// Slots, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,18 +46,6 @@ impl Character {
         }
     }
 
-    /// By its file's name in any letter case, or by the name that it had before Compile made it a PNG.
-    pub fn picture_named(&self, name: &str) -> Option<PictureId> {
-        let mut spellings =
-            [name.to_owned(), format!("{name}.png"), format!("{}.png", names::split(name).0)].into_iter();
-        spellings.find_map(|spelling| named(&self.pictures, |picture| &picture.file, &spelling))
-    }
-
-    /// By its file's name in any letter case.
-    pub fn sound_named(&self, name: &str) -> Option<SoundId> {
-        named(&self.sounds, |sound| &sound.file, name)
-    }
-
     /// Gives each file for which `new_name` has one that name.
     pub(crate) fn rename_files(&mut self, mut new_name: impl FnMut(&str) -> Option<String>) {
         for document in &mut self.documents {
@@ -74,12 +62,6 @@ impl Character {
             }
         }
     }
-}
-
-fn named<Id: SlotId, T: Clone + Eq>(slots: &Slots<Id, T>, file: fn(&T) -> &String, name: &str) -> Option<Id> {
-    let folded = names::folded(name);
-    let exact = slots.iter().find(|(_, slot)| file(slot) == name);
-    exact.or_else(|| slots.iter().find(|(_, slot)| names::folded(file(slot)) == folded)).map(|(id, _)| id)
 }
 
 /// Every slot that something refers to. Whatever else comes to use pictures or sounds is added here.

@@ -37,3 +37,10 @@ pub fn fighter() -> Character {
     character.moves.set(MoveId(0), Move { frames: vec![plain(1)], ..Move::for_role(Role::Stand) });
     character
 }
+
+impl Character {
+    /// The picture that a scene gets by this name.
+    pub(crate) fn picture_named(&self, name: &str) -> Option<PictureId> {
+        scene::Scene::parse(&format!("background \"{name}\""), self).pictures.into_iter().next()
+    }
+}

@@ -2,7 +2,7 @@ use std::sync::LazyLock;
 
 use vscc_core::scene::{Actor, Scene};
 use vscc_core::step::Facing;
-use vscc_core::{Character, Percent, Ticks};
+use vscc_core::{Character, Percent, SoundId, Ticks};
 
 use super::*;
 
@@ -49,8 +49,12 @@ fn typed(playback: &Playback) -> &str {
     playback.line.as_ref().map_or("", |line| &line.text[..line.typed])
 }
 
+fn sound_id(file: &str) -> SoundId {
+    KAVI.sounds.iter().find(|(_, sound)| sound.file == file).unwrap().0
+}
+
 fn sound(file: &str) -> Cue {
-    Cue::Sound(Actor::Me, KAVI.sound_named(file).unwrap())
+    Cue::Sound(Actor::Me, sound_id(file))
 }
 
 /// The fighter's pictures, such as "jab", in the order that they were shown.
@@ -145,7 +149,7 @@ fn a_delay_takes_its_ticks_and_then_the_sound_plays() {
 
 #[test]
 fn music_plays_changes_volume_and_fades() {
-    let sound = KAVI.sound_named("charge.wav").unwrap();
+    let sound = sound_id("charge.wav");
     let music = |volume, over| Cue::Music { sound, volume: Percent(volume), over: Ticks(over) };
     let cues = playing("music charge\nvolume 40 over 1s\nfade in music 9\nfade out music\nmusic off").cues;
     let stop = |over| Cue::StopMusic { over: Ticks(over) };

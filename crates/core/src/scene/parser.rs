@@ -170,8 +170,8 @@ impl Parser<'_> {
         mistakes.truncate(MOST_MISTAKES);
         Scene {
             variables: self.variables.count(),
-            pictures: self.stock.pictures.into_values().flatten().collect(),
-            sounds: self.stock.sounds.into_values().flatten().collect(),
+            pictures: self.stock.used_pictures,
+            sounds: self.stock.used_sounds,
             ..self.scene
         }
     }

@@ -1,6 +1,8 @@
 //! Finds the moves, pictures, sounds, stages and colours that a scene names.
 
-use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_media::Rgb;
 
 use super::words::{Parsed, Words, folded, keywords, look_up, quoted};
@@ -26,48 +28,60 @@ pub const COLOURS: [(&str, Rgb); 12] = [
     ("black", Rgb::hex(0x000000)),
 ];
 
-/// Remembers what each name led to, as a search goes through every slot.
+/// Of those that share a name, the first is found.
+struct Index<'a, Id> {
+    exact: FxHashMap<&'a str, Id>,
+    folded: FxHashMap<String, Id>,
+    /// Folded, and without the extension.
+    stems: FxHashMap<String, Id>,
+}
+
+impl<'a, Id: Copy> Index<'a, Id> {
+    fn of(all: impl Iterator<Item = (Id, &'a String)>) -> Self {
+        let mut index = Self { exact: FxHashMap::default(), folded: FxHashMap::default(), stems: FxHashMap::default() };
+        for (id, name) in all {
+            let folded = folded(name);
+            index.exact.entry(name).or_insert(id);
+            index.stems.entry(names::split(&folded).0.to_owned()).or_insert(id);
+            index.folded.entry(folded).or_insert(id);
+        }
+        index
+    }
+
+    fn named(&self, name: &str) -> Option<Id> {
+        self.exact.get(name).or_else(|| self.folded.get(&folded(name))).copied()
+    }
+
+    fn with_stem(&self, stem: &str) -> Option<Id> {
+        self.stems.get(&folded(stem)).copied()
+    }
+}
+
 pub struct Stock<'a> {
-    pub character: &'a Character,
-    moves: FxHashMap<String, Option<MoveId>>,
-    pub pictures: FxHashMap<String, Option<PictureId>>,
-    pub sounds: FxHashMap<String, Option<SoundId>>,
+    character: &'a Character,
+    moves: OnceCell<Index<'a, MoveId>>,
+    pictures: OnceCell<Index<'a, PictureId>>,
+    sounds: OnceCell<Index<'a, SoundId>>,
+    pub used_pictures: FxHashSet<PictureId>,
+    pub used_sounds: FxHashSet<SoundId>,
     /// False once so many mistakes are known that no more will be shown.
     pub suggests: bool,
 }
 
-fn remembered<Id: Copy>(
-    known: &mut FxHashMap<String, Option<Id>>,
-    name: &str,
-    search: impl FnOnce() -> Option<Id>,
-) -> Option<Id> {
-    known.get(name).copied().unwrap_or_else(|| *known.entry(name.to_owned()).or_insert(search()))
-}
-
-/// A file may be named without its extension.
-fn loosely<'a, Id>(name: &str, mut files: impl Iterator<Item = (Id, &'a String)>) -> Option<Id> {
-    let name = folded(name);
-    files
-        .find(|(_, file)| Some(folded(file)).is_some_and(|file| file == name || names::split(&file).0 == name))
-        .map(|(id, _)| id)
-}
-
 impl<'a> Stock<'a> {
     pub fn of(character: &'a Character) -> Self {
-        let (moves, pictures, sounds) = Default::default();
-        Self { character, moves, pictures, sounds, suggests: true }
+        let (moves, pictures, sounds, used_pictures, used_sounds) = Default::default();
+        Self { character, moves, pictures, sounds, used_pictures, used_sounds, suggests: true }
     }
 
     /// A move's name comes before a role's. Of a fighter who is not `own`, only the roles are known.
-    pub fn find_motion(&mut self, name: &str, own: bool) -> Option<Motion> {
-        let moves = &self.character.moves;
-        let alike = || moves.iter().find(|(_, found)| folded(&found.name) == folded(name));
-        let search = || moves.named(name).or_else(alike).map(|(id, _)| id);
-        let named = if own { remembered(&mut self.moves, name, search) } else { None };
+    pub fn find_motion(&self, name: &str, own: bool) -> Option<Motion> {
+        let index = || Index::of(self.character.moves.iter().map(|(id, found)| (id, &found.name)));
+        let named = if own { self.moves.get_or_init(index).named(name) } else { None };
         named.map(Motion::Move).or_else(|| Role::from_keyword(&name.replace(' ', "-")).map(Motion::Role))
     }
 
-    pub fn motion(&mut self, words: Words, name: &str, own: bool) -> Parsed<Motion> {
+    pub fn motion(&self, words: Words, name: &str, own: bool) -> Parsed<Motion> {
         self.find_motion(name, own).ok_or_else(|| {
             if own {
                 return self.lacking(words, name, Named::Move, Role::ALL.map(Role::keyword));
@@ -78,9 +92,13 @@ impl<'a> Stock<'a> {
         })
     }
 
+    /// Also by the name that it had before Compile made it a PNG.
     fn find_picture(&mut self, name: &str) -> Option<PictureId> {
         let files = self.character.pictures.iter().map(|(id, picture)| (id, &picture.file));
-        remembered(&mut self.pictures, name, || self.character.picture_named(name).or_else(|| loosely(name, files)))
+        let index = self.pictures.get_or_init(|| Index::of(files));
+        let as_png = |stem: &str| index.named(&format!("{stem}.png"));
+        let found = index.named(name).or_else(|| as_png(name)).or_else(|| as_png(names::split(name).0));
+        found.or_else(|| index.with_stem(name)).inspect(|&id| self.used_pictures.extend([id]))
     }
 
     pub fn picture(&mut self, words: Words, name: &str) -> Parsed<PictureId> {
@@ -89,8 +107,10 @@ impl<'a> Stock<'a> {
 
     pub fn sound(&mut self, words: Words, name: &str) -> Parsed<SoundId> {
         let files = self.character.sounds.iter().map(|(id, sound)| (id, &sound.file));
-        let search = || self.character.sound_named(name).or_else(|| loosely(name, files));
-        remembered(&mut self.sounds, name, search).ok_or_else(|| self.lacking(words, name, Named::Sound, []))
+        let index = self.sounds.get_or_init(|| Index::of(files));
+        let found = index.named(name).or_else(|| index.with_stem(name));
+        self.used_sounds.extend(found);
+        found.ok_or_else(|| self.lacking(words, name, Named::Sound, []))
     }
 
     /// The character's own picture comes first, so that a stage or colour in a later release changes no scene.

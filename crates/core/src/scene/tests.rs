@@ -98,6 +98,16 @@ fn other_ways_to_write_a_line_mean_the_same() {
 }
 
 #[test]
+fn the_closest_spelling_finds_a_picture() {
+    let mut character = fighter();
+    let files = ["SKY.pcx", "sky.pcx", "sea.bmp", "sea.png", "Ann’s hat.gif"];
+    character.add_pictures(files.map(|file| crate::Picture { file: file.into(), ..picture() }).into()).unwrap();
+    let found = ["sky.pcx", "Sky.PCX", "sky", "sea", "sea.bmp", "sea.pcx", "ann's hat", "hat"]
+        .map(|name| character.picture_named(name).map_or("", |id| files[usize::from(id.0) - 1]));
+    assert_eq!(found, ["sky.pcx", "SKY.pcx", "SKY.pcx", "sea.png", "sea.bmp", "sea.png", "Ann’s hat.gif", ""]);
+}
+
+#[test]
 fn quotes_hashes_and_doubled_brackets_are_spoken() {
     let values = Values::new(0, ["Ann", "Bob"], |_| 7, None);
     for (line, spoken) in [
