@@ -209,7 +209,8 @@ impl Kit {
         let last_attack = found.frames.iter().rposition(threatens);
         // A loop may come back to the attack.
         let loop_end = found.looping.filter(|looping| Some(looping.first) <= last_attack).map(|found| found.last);
-        let range = rules::threat_range(&action.playing, self.build, self.gravity).map(fine);
+        let beam = |id| self.scale.of(self.character.moves.get(id).map_or(0, rules::beam_length)).min(i16::MAX.into());
+        let range = rules::threat_range(&action.playing, self.build, self.gravity, beam).map(fine);
         let score = |build| Scales::default().score_against(&self.character, id, build);
         Action {
             next: found.next.and_then(|next| self.playable(next)),

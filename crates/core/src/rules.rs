@@ -28,20 +28,20 @@ pub const CHARGE: Ticks = Ticks(40);
 /// Fingers never land together: for this long a move gives way to a motion or a chord that its press completes.
 pub const CHORD: Ticks = Ticks(2);
 /// The least time on the ground before a jump, in which a motion that ends upward can still come out.
-pub const JUMP_SQUAT: Ticks = Ticks(3);
+const JUMP_SQUAT: Ticks = Ticks(3);
 /// How long a stand-in for `land` shows. Landing never takes control away.
 pub const LANDING: Ticks = Ticks(3);
 /// From hitting the ground to getting up. Nothing can hit a fighter who is lying or getting up.
 pub const LYING: Ticks = Ticks(30);
 /// How long a stand-in for `get-up` shows.
-pub const GETTING_UP: Ticks = Ticks(12);
+const GETTING_UP: Ticks = Ticks(12);
 /// Moves that may hit a fighter who is already reeling in the air. Further hits of one move are not counted, so a
 /// super deals all its damage.
 pub const JUGGLE_LIMIT: u8 = 3;
 /// A fighter's projectiles in flight. More are not launched, which ends projectiles that spawn themselves.
 pub const MAX_PROJECTILES: usize = 16;
 /// The most moves that follow one another by `next`.
-pub const MAX_CHAIN: usize = 64;
+const MAX_CHAIN: usize = 64;
 
 pub fn build(character: &Character) -> Build {
     character.build().unwrap_or(USUAL_BUILD)
@@ -248,13 +248,26 @@ pub fn chain(character: &Character, id: MoveId) -> Vec<(MoveId, &Move)> {
 
 /// An attack threatens those within this distance, from its first tick to its last attacking or spawning frame. A
 /// projectile threatens within the same distance of itself. None for a move with no attack box and no projectile.
-pub fn threat_range(playing: &Move, build: Build, gravity: Speed) -> Option<i32> {
-    let reach = |beat: play::Beat<'_>| {
-        let launched = beat.frame.spawn.map(|spawn| Rect::between(spawn.offset, spawn.offset));
-        let boxes = Rect::around(beat.frame.boxes_of(Contact::Attack).iter().copied().chain(launched))?;
-        Some(beat.body.position.pixels().0.abs() + i32::from(boxes.right).max(-i32::from(boxes.left)))
+/// `beam` gives a projectile's [`beam_length`] in the pixels of `playing`.
+pub fn threat_range(playing: &Move, build: Build, gravity: Speed, beam: impl Fn(MoveId) -> i32) -> Option<i32> {
+    let threat = |beat: play::Beat<'_>| {
+        // A beam hits as it is launched, so only its owner can give warning. The usual margin covers a short one.
+        let beyond = |projectile| (beam(projectile) - build.height / 2).max(0);
+        let launch = beat.frame.spawn.map(|spawn| i32::from(spawn.offset.x).abs() + beyond(spawn.projectile));
+        Some(beat.body.position.pixels().0.abs() + reach(beat.frame.boxes_of(Contact::Attack)).max(launch)?)
     };
-    Some(play::once(playing, gravity).filter_map(reach).max()? + build.height)
+    Some(play::once(playing, gravity).filter_map(threat).max()? + build.height)
+}
+
+/// How far from where it is launched a projectile hits on that very tick.
+pub fn beam_length(projectile: &Move) -> i32 {
+    let first = play::as_projectile(projectile).next().filter(|beat| beat.frame.strikes());
+    first.and_then(|beat| Some(beat.body.position.pixels().0.abs() + reach(&beat.frame.boxes)?)).unwrap_or(0)
+}
+
+/// From the origin, forward or back.
+fn reach(boxes: &[Rect]) -> Option<i32> {
+    Rect::around(boxes.iter().copied()).map(|around| i32::from(around.right).max(-i32::from(around.left)))
 }
 
 /// Whether a block box stops such a hit. In a move other than the two blocks it does so without stun or knock-back.

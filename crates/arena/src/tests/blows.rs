@@ -161,6 +161,13 @@ fn a_projectile_can_be_blocked_at_any_range() {
 }
 
 #[test]
+fn a_beam_that_hits_as_it_is_launched_can_be_blocked_from_afar() {
+    let mut character = shooter(1);
+    character.amend(FIRST, |beam| beam.frames[0].boxes = vec![Rect::new(0, -10, 400, 10)]);
+    assert!(Duel::apart(&character, 300).both("1:A", "1-90:R", 90).hits()[0].blocked);
+}
+
+#[test]
 fn a_projectile_is_gone_when_its_lifetime_is_up() {
     let duel = Duel::apart(&shooter(1), 600).play("1:A", 3 + 90);
     assert_eq!((duel.round.projectiles.len(), duel.play("", 3 + 91).round.projectiles.len()), (1, 0));
