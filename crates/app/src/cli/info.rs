@@ -156,10 +156,11 @@ impl FrameInfo {
 /// A follow-up has no damage or Karma of its own: they are in those of the move that leads to it.
 fn moves(character: &Character) -> Vec<MoveInfo<'_>> {
     let scores: HashMap<MoveId, Score> = Scales::default().all(character).into_iter().collect();
-    let unscored = Score::default();
+    let (unscored, projectiles) = (Score::default(), character.projectiles());
     let moves: Vec<(MoveId, &Move)> = character.moves.iter().collect();
     let described = moves.into_par_iter().map(|(id, found)| {
         let (score, timing) = (scores.get(&id).unwrap_or(&unscored), FrameData::of(character, id));
+        let timing = if found.is_follow_up() && projectiles.contains(&id) { timing.as_projectile() } else { timing };
         let inputs: Vec<String> = found.inputs().iter().filter(|it| !it.is_empty()).map(ToString::to_string).collect();
         MoveInfo {
             id: id.0,

@@ -28,12 +28,41 @@ fn the_editors_frame_data_and_damage_are_what_the_arena_measures() {
             if dummy == Dummy::Stand {
                 assert_eq!(readout.damage, karma::Scales::default().score(&SAMPLE, id).unwrap().damage, "{name}");
             }
-            // A projectile that follows the last blow adds stun which depends on the distance.
-            if advantage.is_some() && found.frames.iter().all(|frame| frame.spawn.is_none()) {
+            // A projectile's flight adds to its advantage.
+            if found.frames.iter().any(|frame| frame.spawn.is_some()) {
+                assert!(readout.advantage >= advantage && data.on_block.is_some(), "{name} against {dummy:?}");
+            } else if advantage.is_some() {
                 assert_eq!(readout.advantage, advantage, "{name} against {dummy:?}");
             }
         }
     }
+}
+
+#[test]
+fn the_advantage_of_any_mix_of_blows_and_projectiles_is_what_the_arena_measures() {
+    let mut compared = 0;
+    for seed in 0..150 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut frame = |launches: bool| {
+            let [hit_stun, block_stun, freeze] = [(); 3].map(|()| Some(Ticks(rng.u16(..20))));
+            let hit = Some(Hit { hit_stun, block_stun, freeze, ..Hit::default() });
+            // They cover the stage, so each hit lands on its first tick.
+            let boxes = Vec::from_iter(rng.bool().then(|| Rect::new(-900, 40, 900, 80)));
+            let spawn = (launches && rng.u8(..3) == 0).then(|| Spawn { projectile: FIRST, offset: Point::default() });
+            Frame { boxes, hit, spawn, new_hit: rng.bool(), ..pose(rng.u16(1..9)) }
+        };
+        let shot = follow_up("shot", (0..3).map(|_| frame(false)).collect());
+        let character = fighter([shot, Move { frames: (0..4).map(|_| frame(true)).collect(), ..punch("5A") }]);
+        let data = FrameData::of(&character, MoveId(FIRST.0 + 1));
+        for (dummy, advantage) in [(Dummy::Stand, data.on_hit), (Dummy::Block, data.on_block)] {
+            let mut test = practice(&character, Some(MoveId(FIRST.0 + 1)));
+            test.set_dummy(dummy);
+            wait(&mut test, 250);
+            assert_eq!(test.readout().advantage, advantage, "seed {seed} against {dummy:?}");
+            compared += u32::from(advantage.is_some());
+        }
+    }
+    assert!(compared > 250, "{compared}");
 }
 
 #[test]
