@@ -1,6 +1,9 @@
 //! CPU against CPU, many times over: who wins, and with what.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use vscc_core::{Character, MoveId, Progress};
 
 use crate::{Arena, Bout, Cpu, Event, Kit, Level, Phase, Terms, endless};
@@ -99,8 +102,15 @@ struct Totals {
     matches: u32,
     draws: u32,
     ticks: u64,
-    /// For each fighter: matches played, matches won, and a tally for each move.
-    fighters: Vec<(u32, u32, Vec<Tally>)>,
+    fighters: Vec<Form>,
+}
+
+#[derive(Clone)]
+struct Form {
+    played: u32,
+    wins: u32,
+    /// For each of the character's moves.
+    tallies: Vec<Tally>,
 }
 
 /// Every pair meets in turn, once on each side. A lone character meets its twin. If `progress` is cancelled, the
@@ -113,7 +123,9 @@ pub fn measure(characters: &[Character], trial: Trial, progress: &Progress) -> R
     let pairs =
         (0..kits.len()).flat_map(|second| (0..second).flat_map(move |first| [[first, second], [second, first]]));
     let pairings: Vec<_> = pairs.map(|pair| (pair, Arena::flat(pair.map(|number| kits[number].clone())))).collect();
-    let fighters = kits.iter().map(|kit| (0, 0, vec![Tally::default(); kit.character.moves.len()])).collect();
+    let untried =
+        |kit: &Arc<Kit>| Form { played: 0, wins: 0, tallies: vec![Tally::default(); kit.character.moves.len()] };
+    let fighters = kits.iter().map(untried).collect();
     let nothing = Totals { matches: 0, draws: 0, ticks: 0, fighters };
 
     progress.begin(trial.matches as usize);
@@ -125,12 +137,16 @@ pub fn measure(characters: &[Character], trial: Trial, progress: &Progress) -> R
         }
         totals
     };
+    // Twins share a kit, and one search serves both.
+    let first_like = |number: usize| kits.iter().position(|kit| Arc::ptr_eq(kit, &kits[number])).unwrap_or(number);
+    let search =
+        |number| if first_like(number) == number { endless::combos(&kits[number], progress) } else { Vec::new() };
     let (totals, loops) = rayon::join(
         || (0..trial.matches).into_par_iter().fold(|| nothing.clone(), play).reduce(|| nothing.clone(), Totals::plus),
-        || kits.par_iter().map(endless::combos).collect::<Vec<_>>(),
+        || (0..kits.len()).into_par_iter().map(search).collect::<Vec<_>>(),
     );
-    let records = kits.iter().zip(totals.fighters).zip(loops);
-    let fighters = records.map(|((kit, (played, wins, tallies)), loops)| record(kit, played, wins, &tallies, &loops));
+    let forms = totals.fighters.into_iter().enumerate();
+    let fighters = forms.map(|(number, form)| record(&kits[number], form, &loops[first_like(number)]));
     Report { matches: totals.matches, draws: totals.draws, ticks: totals.ticks, fighters: fighters.collect() }
 }
 
@@ -140,7 +156,7 @@ impl Totals {
         let mut seeds = fastrand::Rng::with_seed(fastrand::Rng::with_seed(trial.seed).u64(..) ^ u64::from(number));
         let mut cpus = [0, 1].map(|side| Cpu::new(side, trial.level, seeds.u64(..)));
         let mut bout = Bout::new(arena, Terms { ceremony: false, ..Terms::default() });
-        let mut counted = [None; 2];
+        let mut counted = FxHashSet::default();
         let winner = loop {
             if let Phase::Finished { winner } = bout.phase {
                 break winner;
@@ -155,14 +171,13 @@ impl Totals {
                     _ => continue,
                 };
                 let Some(place) = arena.kits[side].character.moves.position(id) else { continue };
-                let tally = &mut self.fighters[pair[side]].2[place];
+                let tally = &mut self.fighters[pair[side]].tallies[place];
                 let Event::Hit(impact) = event else {
                     tally.uses += 1;
                     continue;
                 };
                 tally.damage += u64::from(impact.damage);
-                let this_use = Some((bout.round_number, impact.attempt));
-                if std::mem::replace(&mut counted[side], this_use) != this_use {
+                if counted.insert((side, bout.round_number, impact.attempt)) {
                     *(if impact.blocked { &mut tally.blocked } else { &mut tally.hits }) += 1;
                 }
             }
@@ -170,8 +185,8 @@ impl Totals {
         self.matches += 1;
         self.draws += u32::from(winner.is_none());
         for (side, fighter) in pair.into_iter().enumerate() {
-            self.fighters[fighter].0 += 1;
-            self.fighters[fighter].1 += u32::from(winner == Some(side));
+            self.fighters[fighter].played += 1;
+            self.fighters[fighter].wins += u32::from(winner == Some(side));
         }
     }
 
@@ -179,10 +194,10 @@ impl Totals {
         self.matches += other.matches;
         self.draws += other.draws;
         self.ticks += other.ticks;
-        for (ours, (played, wins, tallies)) in self.fighters.iter_mut().zip(other.fighters) {
-            ours.0 += played;
-            ours.1 += wins;
-            for (sum, tally) in ours.2.iter_mut().zip(tallies) {
+        for (ours, theirs) in self.fighters.iter_mut().zip(other.fighters) {
+            ours.played += theirs.played;
+            ours.wins += theirs.wins;
+            for (sum, tally) in ours.tallies.iter_mut().zip(theirs.tallies) {
                 sum.uses += tally.uses;
                 sum.hits += tally.hits;
                 sum.blocked += tally.blocked;
@@ -193,10 +208,11 @@ impl Totals {
     }
 }
 
-fn record(kit: &Kit, played: u32, wins: u32, tallies: &[Tally], loops: &[Vec<MoveId>]) -> Record {
+fn record(kit: &Kit, Form { played, wins, tallies }: Form, loops: &[Vec<MoveId>]) -> Record {
     let moves = &kit.character.moves;
     let harms = |id| kit.playable(id).is_some_and(|action| !kit.action(action).score.hits.is_empty());
-    let listed = || moves.iter().zip(tallies).filter(|((_, found), _)| found.role().is_none() && !found.is_follow_up());
+    let listed =
+        || moves.iter().zip(&tallies).filter(|((_, found), _)| found.role().is_none() && !found.is_follow_up());
     let attacks = listed().filter(|((id, _), _)| harms(*id)).count() as u64;
     let damage: u64 = tallies.iter().map(|tally| tally.damage).sum();
     let judged = listed().map(|((id, found), &tally)| {

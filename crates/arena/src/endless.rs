@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use vscc_core::step::Facing;
-use vscc_core::{Direction, Environment, MoveId};
+use vscc_core::{Direction, Environment, MoveId, Progress};
 
 use crate::fighter::State;
 use crate::kit::ActionId;
@@ -22,7 +21,8 @@ const PATIENCE: usize = 6000;
 type Situation = (ActionId, i32, i32, u16);
 
 /// The loops found, each as the moves that repeat. Moves that cost meter are left out, as meter runs out.
-pub(crate) fn combos(kit: &Arc<Kit>) -> Vec<Vec<MoveId>> {
+/// It gives up when `progress` is cancelled.
+pub(crate) fn combos(kit: &Arc<Kit>, progress: &Progress) -> Vec<Vec<MoveId>> {
     let arena = Arena::flat([kit.clone(), kit.clone()]);
     let usable = kit.tactics().all.iter().filter(|found| found.cost == 0 && !found.is_harmless());
     let mut attacks: Vec<_> = usable
@@ -39,11 +39,9 @@ pub(crate) fn combos(kit: &Arc<Kit>) -> Vec<Vec<MoveId>> {
         start.fighters[0].body.position.x = victim_x - 2 * kit.half_width - fine(1);
 
         // Each move by itself first, as the shortest loop is the one to report.
-        for (opening, repertoire) in attacks
-            .chunks(1)
-            .map(|alone| (&alone[0], alone))
-            .chain(attacks.iter().map(|opening| (opening, &attacks[..])))
-        {
+        let alone = attacks.iter().map(|opening| (opening, std::slice::from_ref(opening)));
+        let together = attacks.iter().map(|opening| (opening, &attacks[..]));
+        for (opening, repertoire) in alone.chain(together).take_while(|_| progress.go_on().is_ok()) {
             let mut search =
                 Search { arena: &arena, attacks: repertoire, path: Vec::new(), seen: Default::default(), tries: 0 };
             let Some(found) = search.continue_with(&start, opening, 0) else { continue };
@@ -121,8 +119,7 @@ impl Search<'_> {
     fn branch(&mut self, round: &Round, last: ActionId, cancelling: bool) -> Option<Vec<ActionId>> {
         let (attacker, victim) = (&round.fighters[0], &round.fighters[1]);
         let stun = if let State::Stunned(stun) = victim.state { stun.left } else { u16::from(victim.juggles) };
-        let ahead = victim.body.position.x - attacker.body.position.x;
-        let apart = if attacker.body.facing == Facing::Right { ahead } else { -ahead };
+        let apart = attacker.body.facing.orient(victim.body.position.x - attacker.body.position.x);
         let situation = (last, apart, victim.body.position.y, stun);
         if let Some(start) = self.path.iter().position(|earlier| *earlier == situation) {
             return Some(self.path[start..].iter().map(|situation| situation.0).collect());
@@ -131,15 +128,14 @@ impl Search<'_> {
             return None;
         }
         self.path.push(situation);
-        let rank = |action| self.arena.kits[0].action(action).playing.rank;
-        let allowed: Vec<&Attack> =
-            self.attacks.iter().filter(|next| !cancelling || rank(next.action) > rank(last)).collect();
-        for next in allowed {
-            let slack = if cancelling { 0 } else { (i32::from(stun) - next.startup - 1).max(0) };
-            for steps in [slack, 0].into_iter().take(if slack > 0 { 2 } else { 1 }) {
-                if self.tries < TRIES
-                    && let Some(found) = self.continue_with(round, next, steps)
-                {
+        let (kit, attacks) = (&self.arena.kits[0], self.attacks);
+        let rank = |action| kit.action(action).playing.rank;
+        'follow_ups: for next in attacks.iter().filter(|next| !cancelling || rank(next.action) > rank(last)) {
+            let slack = if cancelling { 0 } else { i32::from(stun) - next.startup - 1 };
+            for steps in (slack > 0).then_some(slack).into_iter().chain([0]) {
+                if self.tries == TRIES {
+                    break 'follow_ups;
+                } else if let Some(found) = self.continue_with(round, next, steps) {
                     return Some(found);
                 }
             }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::balance::{Report, Trial, Verdict, measure};
+use crate::balance::{Report, Tally, Trial, Verdict, measure};
 
 fn report(characters: &[Character], matches: u32) -> Report {
     measure(characters, Trial { matches, ..Trial::default() }, &Progress::default())
@@ -142,4 +142,23 @@ fn balance_finds_combos_that_never_end() {
     let rooted = attack("5A", Hit { impact: Velocity::default(), hit_stun: Some(Ticks(8)), ..Hit::default() });
     assert_eq!(loops(vec![Move { on_hit: Some(FIRST), ..rooted }]), [["5A"]]);
     assert_eq!(loops(vec![punch("5A")]), [[""]; 0]);
+}
+
+#[test]
+fn a_cancelled_balance_run_gives_up_the_search_for_endless_combos() {
+    let sticky = attack("5A", Hit { impact: Velocity::default(), hit_stun: Some(Ticks(25)), ..Hit::default() });
+    let (cast, progress) = ([fighter([sticky])], Progress::default());
+    assert!(report(&cast, 0).fighters.iter().all(|twin| twin.endless == [["5A"]]));
+    progress.cancel();
+    assert_eq!(measure(&cast, Trial::default(), &progress).fighters[0].endless, [[""]; 0]);
+}
+
+#[test]
+fn a_use_counts_once_even_if_its_hits_fall_between_those_of_another() {
+    let sting = Frame { boxes: vec![Rect::new(-900, 40, 900, 80)], new_hit: true, ..pose(30) };
+    let swarm = Move { lifetime: Ticks(300), ..follow_up("swarm", vec![sting; 8]) };
+    let spawn = Some(Spawn { projectile: FIRST, offset: Point::default() });
+    let release = Move { frames: vec![Frame { spawn, ..pose(2) }], ..punch("5A") };
+    let Tally { uses, hits, blocked, .. } = report(&[fighter([swarm, release])], 2).fighters[0].moves[0].tally;
+    assert!(hits > 0 && hits + blocked <= uses, "{hits} and {blocked} of {uses}");
 }
