@@ -134,6 +134,8 @@ fn changed_keys_work_at_once_and_are_kept() {
     let mut ui = open();
     ui.keys("F8").click("Keys").assert_tidy().click("Alone A").keys("Space");
     assert!(ui.help_line().contains("has a job already"));
+    ui.click("Alone A").keys("Pause");
+    assert!(ui.help_line().contains("Pause has a job already"));
     ui.click("Alone A").keys("Enter").click("Alone C").keys("S");
     assert_eq!(ui.click("Close").wait(2000).keys("Enter").wait(100).value("Move"), "Jab");
     assert_ne!(Settings::load(home.path()).unwrap().keys, Default::default());

@@ -62,7 +62,7 @@ pub struct Bout {
 
 impl Bout {
     /// How long the call of a round lasts.
-    pub const CALL: u32 = SECOND;
+    const CALL: u32 = SECOND;
     const AFTERMATH: u32 = 3 * SECOND / 2;
     const POSE: u32 = 2 * SECOND;
 

@@ -1,11 +1,11 @@
 //! Hits, blocks, throws and clashes. All are found before any takes effect, so that trades are fair.
 
 use vscc_core::step::{Body, Facing, Position};
-use vscc_core::{Contact, Frame, Role, Speed, Velocity, rules};
+use vscc_core::{Contact, Frame, Role, Speed, Ticks, Velocity, rules};
 
 use crate::fighter::{State, Stun};
 use crate::kit::{ActionId, Blow};
-use crate::stage::fine;
+use crate::stage::{fine, on_stage};
 use crate::{Area, Arena, Combo, Event, Impact, Round};
 
 /// One blow of one use of a move.
@@ -187,7 +187,7 @@ impl Round {
         let (hit, kit, victim) = (&strike.blow(arena).hit, &*arena.kits[number], &mut self.fighters[number]);
         let slide = Some(Speed(strike.facing.orient(hit.impact.x.0)));
         let pusher = strike.projectile.is_none().then_some(strike.attacker);
-        let stun = |length: vscc_core::Ticks, blocking, slide| {
+        let stun = |length: Ticks, blocking, slide| {
             State::Stunned(Stun { left: length.0, length, blocking, slide, pusher: pusher.filter(|_| slide.is_some()) })
         };
         if victim.is_alive() {
@@ -237,9 +237,8 @@ impl Round {
             let throwing = matches!(grabber.state, State::Acting(_)) && grabber.attempt == strike.attempt;
             match frame.hold.filter(|_| throwing) {
                 Some(hold) => {
-                    let x = body.position.x.saturating_add(body.facing.orient(fine(hold.x.into())));
-                    let y = body.position.y.saturating_add(fine(hold.y.into())).max(grabber.ground);
-                    self.fighters[victim].body.position = Position { x, y };
+                    let at = on_stage(hold, &body);
+                    self.fighters[victim].body.position = Position { y: at.y.max(grabber.ground), ..at };
                     self.keep_inside(arena, victim);
                     let held = &mut self.fighters[victim];
                     held.ground = arena.stage.ground_under(held.body.position);

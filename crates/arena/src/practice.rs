@@ -264,7 +264,6 @@ impl Moment {
     /// A player who does not wait for the move takes over at once.
     fn note_input(&mut self, pad: Pad) {
         self.due.take_if(|_| !pad.is_empty());
-
         match self.inputs.front_mut().filter(|(last, _)| *last == pad) {
             Some((_, ticks)) => *ticks = ticks.saturating_add(1),
             None => self.inputs.push_front((pad, 1)),

@@ -4,7 +4,7 @@ use vscc_core::step::{Body, Cues, Forces, Playhead};
 use vscc_core::{Frame, Spawn};
 
 use crate::kit::{ActionId, Kit};
-use crate::stage::fine;
+use crate::stage::on_stage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Projectile {
@@ -29,9 +29,7 @@ pub(crate) struct Projectile {
 impl Projectile {
     pub fn launch(kit: &Kit, spawn: Spawn, from: &Body, owner: usize, attempt: u32, leader: ActionId) -> Option<Self> {
         let action = kit.playable(spawn.projectile)?;
-        let mut body = Body { velocity: Default::default(), ..*from };
-        body.position.x = body.position.x.saturating_add(from.facing.orient(fine(spawn.offset.x.into())));
-        body.position.y = body.position.y.saturating_add(fine(spawn.offset.y.into()));
+        let body = Body { position: on_stage(spawn.offset, from), velocity: Default::default(), ..*from };
         Some(Self {
             owner,
             attempt,

@@ -1,7 +1,7 @@
 //! Where a fight takes place. x is 0 in the middle and y is 0 on the floor.
 
 use vscc_core::step::{Body, Position};
-use vscc_core::{Rect, Speed, rules};
+use vscc_core::{Point, Rect, Speed, rules};
 
 /// A ledge that can be jumped through from below. In pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,12 @@ pub(crate) const fn fine(pixels: i32) -> i32 {
     Speed::pixels(pixels).0
 }
 
+/// Where a point of a frame, such as a hold point, is on the stage.
+pub(crate) fn on_stage(point: Point, body: &Body) -> Position {
+    let x = body.position.x.saturating_add(body.facing.orient(fine(point.x.into())));
+    Position { x, y: body.position.y.saturating_add(fine(point.y.into())) }
+}
+
 /// A box on the stage, in the units of a `Position`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
@@ -57,10 +63,9 @@ pub struct Area {
 
 impl Area {
     pub fn of(rect: Rect, body: &Body) -> Self {
-        let x = |side: i16| body.position.x.saturating_add(body.facing.orient(fine(side.into())));
-        let y = |side: i16| body.position.y.saturating_add(fine(side.into()));
-        let (back, front) = (x(rect.left), x(rect.right));
-        Self { left: back.min(front), bottom: y(rect.bottom), right: back.max(front), top: y(rect.top) }
+        let back = on_stage(Point::new(rect.left, rect.bottom), body);
+        let front = on_stage(Point::new(rect.right, rect.top), body);
+        Self { left: back.x.min(front.x), bottom: back.y, right: back.x.max(front.x), top: front.y }
     }
 
     /// The middle of what the two share. Boxes that only abut share nothing.

@@ -59,7 +59,7 @@ pub struct Layouts {
 impl Layouts {
     /// The keys that work the Test screen and the match themselves.
     pub fn is_reserved(key: Key) -> bool {
-        matches!(key, Key::Escape | Key::Space | Key::Tab | Key::F(_) | Key::Char(',' | '.'))
+        matches!(key, Key::Escape | Key::Pause | Key::Space | Key::Tab | Key::F(_) | Key::Char(',' | '.'))
     }
 
     pub fn keys(&self, seat: Seat) -> [Key; CONTROLS.len()] {

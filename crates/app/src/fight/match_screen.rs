@@ -42,8 +42,9 @@ pub struct Match {
     hud: Hud,
     paused: bool,
     close_up: bool,
-    /// Whether the scenes before the match, and those after it, are still to come.
-    scenes_due: [bool; 2],
+    /// Whether these scenes are still to come.
+    intros_due: bool,
+    endings_due: bool,
 }
 
 #[derive(Clone)]
@@ -68,9 +69,9 @@ impl Match {
         };
         let (cpus, bout) = (lineup.entrants.iter().enumerate().map(cpu).collect(), Bout::new(&arena, lineup.terms));
         let (clock, keyboard, effects, hud) = Default::default();
-        let scenes_due = [lineup.scenes; 2];
         Self {
-            scenes_due,
+            intros_due: lineup.scenes,
+            endings_due: lineup.scenes,
             lineup,
             arena,
             bout,
@@ -98,10 +99,9 @@ impl Match {
 
     /// Says whether it has opened any. The match waits while they are over it.
     fn show_scenes(&mut self, cx: &mut Context) -> bool {
-        let [before, after] = &mut self.scenes_due;
         let showings = match self.bout.phase {
-            _ if std::mem::take(before) => scenes::before_match(&self.lineup, &self.bout),
-            Phase::Finished { winner: Some(winner) } if std::mem::take(after) => {
+            _ if std::mem::take(&mut self.intros_due) => scenes::before_match(&self.lineup, &self.bout),
+            Phase::Finished { winner: Some(winner) } if std::mem::take(&mut self.endings_due) => {
                 scenes::after_match(&self.lineup, &self.bout, winner)
             }
             _ => return false,
@@ -244,7 +244,7 @@ impl Screen for Match {
                 let seed = self.lineup.seed.wrapping_add(self.lineup.entrants.len() as u64);
                 self.act(Action::Start(Lineup { seed, ..self.lineup.clone() }), cx);
                 // Nobody wants the same intro twice running.
-                self.scenes_due[0] = false;
+                self.intros_due = false;
             }
             Action::SetUp => {
                 cx.open(Setup::new(self.lineup.clone(), |lineup, cx| cx.send::<Self>(Action::Start(lineup))))

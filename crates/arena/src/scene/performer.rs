@@ -10,7 +10,7 @@ use vscc_core::step::{Body, Cues, Facing, Forces, Playhead, Position};
 use vscc_core::{Character, Frame, Move, PictureId, Role};
 
 use super::{Cue, Level};
-use crate::stage::fine;
+use crate::stage::on_stage;
 
 /// A loop could otherwise queue moves without end, and a move throw projectiles.
 const MOST_QUEUED: usize = 256;
@@ -158,14 +158,10 @@ impl Performer {
             sound(frame);
             let spawn = frame.spawn.filter(|_| fighter.shots.len() < MOST_SHOTS);
             fighter.shots.extend(spawn.and_then(|spawn| {
-                let (projectile, from) = (fighter.character.moves.shared(spawn.projectile)?, self.body);
-                let x = from.position.x.saturating_add(from.facing.orient(fine(spawn.offset.x.into())));
-                let position = Position { x, y: from.position.y.saturating_add(fine(spawn.offset.y.into())) };
-                Some((
-                    Run::of(projectile),
-                    Body { position, velocity: Default::default(), ..from },
-                    projectile.lifetime.0,
-                ))
+                let projectile = fighter.character.moves.shared(spawn.projectile)?;
+                let body =
+                    Body { position: on_stage(spawn.offset, &self.body), velocity: Default::default(), ..self.body };
+                Some((Run::of(projectile), body, projectile.lifetime.0))
             }));
         }
         fighter.shots.retain_mut(|(run, body, ticks_left)| {
