@@ -188,6 +188,7 @@ mod move_control_group {
         assert_eq!((ui.current_move().name.as_str(), &ui.current_move().frames), ("Side Kick 2", &original.frames));
         assert_ne!(ui.current_move().inputs(), original.inputs());
         assert_eq!(ui.click("Delete move").character().moves.len(), count);
+        assert_eq!(ui.keys("R").type_text("Kick 2\n").click("Duplicate").current_move().name, "Kick 2 copy");
     }
 
     #[test]
@@ -282,6 +283,12 @@ mod basic_group {
         assert!(!ui.frame().targets.is_empty());
         ui.keys("T Backspace Backspace Backspace Backspace Backspace Backspace");
         assert_eq!(ui.keys("Enter").type_text("jab-1\n").frame().targets, []);
+    }
+
+    #[test]
+    fn a_fighter_with_no_sounds_is_offered_the_import() {
+        let mut ui = Harness::new(Character::blank("Blank"), Mode::Large);
+        assert!(ui.assert_tidy().click("Sound").has("As is"));
     }
 
     #[test]
@@ -415,6 +422,19 @@ mod collision_group {
     }
 
     #[test]
+    fn an_edit_that_leaves_no_fair_damage_says_so_and_what_to_do() {
+        for mode in Mode::ALL {
+            let mut ui = Harness::on_sample(mode);
+            ui.keys("4 A").keys(&"RShift+Up ".repeat(100));
+            while ui.value("Damage") != "1" || !ui.help_line().starts_with("Damage is down") {
+                assert!(ui.keys("RShift+Right").frame().boxes[0].width() < 900);
+            }
+            assert!(ui.keys("1").click("Move's Karma").assert_tidy().value("Advice").contains("shrink"));
+            assert!(ui.keys("Esc").click("Fighter's Karma").assert_tidy().has("Sum"));
+        }
+    }
+
+    #[test]
     fn damage_follows_the_boxes_unless_pinned() {
         let mut ui = on_kick();
         let before = ui.value("Damage");
@@ -423,6 +443,18 @@ mod collision_group {
         ui.click("Pin").keys(&"RShift+Up ".repeat(40));
         assert_eq!(ui.current_move().damage, Damage::Pinned(grown.parse().unwrap()));
         assert!(ui.value("Move's Karma").starts_with("black"));
+    }
+}
+
+#[test]
+fn a_folder_that_is_not_named_after_its_fighter_is_shown() {
+    let desk = tempfile::tempdir().unwrap();
+    for (name, is_shown) in [("Hero", false), ("Hero2", true)] {
+        let folder = desk.path().join(name);
+        vscc_core::Directory::create(&folder, &Character::blank("Hero")).unwrap();
+        let mut ui = Harness::of(vscc::launch::editor_app(Some(&folder), Some(Mode::Large), None).unwrap());
+        assert_eq!(ui.assert_tidy().has("Home") && ui.value("Home").ends_with(name), is_shown);
+        assert!(ui.control("Fighter").help.ends_with(name));
     }
 }
 

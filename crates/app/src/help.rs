@@ -7,10 +7,10 @@ use crate::context::Context;
 use crate::dialogs::close_row;
 use crate::screen::Screen;
 
-const WALK_THROUGH: [(&str, &str); 7] = [
+const WALK_THROUGH: [(&str, &str); 8] = [
     (
         "1. Bring in your art",
-        "File, New starts a character. Press F3 and pick a folder of sprites, a sheet, GIFs or an Aseprite file. vscc cuts the poses, makes moves from their names and draws the boxes.",
+        "File, New starts a fighter. Press F3 and pick a folder of sprites, a sheet, GIFs or an Aseprite file. vscc cuts the poses, makes moves from their names and draws the boxes.",
     ),
     (
         "2. Look it over",
@@ -30,7 +30,11 @@ const WALK_THROUGH: [(&str, &str); 7] = [
     ),
     ("6. Try it", "F8 performs the move on a dummy and hands you the controls. Esc comes back."),
     (
-        "7. Take it away",
+        "7. Add sounds and colours",
+        "F3 imports sounds too; pick one under Sound in the Frame panel. Tools, Palette options recolours the fighter, and Edit repaints a picture.",
+    ),
+    (
+        "8. Take it away",
         "F2 saves, and F9 compiles a .VSC. Tools has a match to play, and the export to Ikemen GO and M.U.G.E.N. Ctrl+Z undoes anything.",
     ),
 ];
@@ -91,7 +95,7 @@ impl Screen for Help {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog(concat!("VersuS Character Creator ", env!("CARGO_PKG_VERSION")), 440, 396);
+        let mut room = ui.dialog(concat!("VersuS Character Creator ", env!("CARGO_PKG_VERSION")), 440, 436);
         ui.add(
             room.cut_top(13),
             Tabs::new("Topic", ["A first fighter", "Keys"], self.tab, Action::Tab)

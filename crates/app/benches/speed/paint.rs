@@ -5,7 +5,7 @@ use vscc::editor::Editor;
 use vscc::{App, Mode};
 use vscc_core::recolour::reference_picture;
 use vscc_core::{Contents, PictureId};
-use vscc_media::{Bitmap, Rgba};
+use vscc_media::{Bitmap, Key as Background, PictureFormat, Pixels, Rgb, Rgba};
 use vscc_widgets::{Event, Key, Modifiers, MouseButton, testing};
 
 use crate::measure::{Times, millis};
@@ -19,6 +19,8 @@ enum Kind {
     Rgba,
     /// Thousands of colours.
     Photo,
+    /// Indexed, in a format that is encoded at the release.
+    Pcx,
 }
 
 /// The editor on a picture tiled all over with the sample fighter, so that no part of it is cheap to draw.
@@ -30,15 +32,21 @@ fn editor(kind: Kind) -> App {
     let (width, height, side) = (usize::from(tile.width), usize::from(tile.height), usize::from(SIDE));
     let indices = (0..side * side).map(|at| tile.pixels[at / side % height * width + at % side % width]).collect();
     let palette: Vec<Rgba> = tile.to_bitmap().palette().unwrap().to_vec();
+    let opaque = palette.iter().map(|&entry| Rgb::of(entry).opaque()).collect();
     let mut bitmap = Bitmap::from_indices(SIDE, SIDE, indices, palette);
     let mut random = fastrand::Rng::with_seed(1);
     let grainy = |&[red, green, blue, _]: &Rgba| [red ^ random.u8(..32), green ^ random.u8(..32), blue, u8::MAX];
     match kind {
         Kind::Indexed => {}
+        Kind::Pcx => {
+            let Pixels::Indexed { palette, .. } = &mut bitmap.pixels else { unreachable!() };
+            (*palette, picture.key) = (opaque, Background::Index(0));
+        }
         Kind::Rgba => bitmap = Bitmap::from_rgba(SIDE, SIDE, bitmap.rgba().into_owned()),
         Kind::Photo => bitmap = Bitmap::from_rgba(SIDE, SIDE, bitmap.rgba().iter().map(grainy).collect()),
     }
-    picture.contents = Contents::from_bytes(bitmap.to_png());
+    let format = if matches!(kind, Kind::Pcx) { PictureFormat::Pcx } else { PictureFormat::Png };
+    picture.contents = Contents::from_bytes(bitmap.encode(format).unwrap());
     let mut app = App::new(Context::new(vscc::font().unwrap(), Mode::Large, character), Editor::default());
     app.run(|cx| vscc::paint::open_picture(cx, id));
     app
@@ -46,7 +54,7 @@ fn editor(kind: Kind) -> App {
 
 pub fn stroke() {
     println!("{SIDE}x{SIDE} picture with the eight previews    press      move (median, 95%)    release   behind it");
-    for (name, kind) in [("indexed", Kind::Indexed), ("RGBA", Kind::Rgba), ("photo", Kind::Photo)] {
+    for (name, kind) in [("indexed", Kind::Indexed), ("RGBA", Kind::Rgba), ("photo", Kind::Photo), ("PCX", Kind::Pcx)] {
         for (tool, key, zoom_steps) in [("pencil, x1", 'p', 0), ("pencil, x8", 'p', 5), ("ellipse, x1", 'c', 0)] {
             let mut app = editor(kind);
             let keys = std::iter::repeat_n('=', zoom_steps).chain([key]);

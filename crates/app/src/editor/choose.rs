@@ -1,8 +1,8 @@
 //! Choose: the character's pictures as thumbnails, with search.
 
-use vscc_core::{Frame, PictureId};
+use vscc_core::{Frame, PictureId, Rect as Hitbox};
 use vscc_import::give_picture;
-use vscc_widgets::{Grid, Label, Rect, Selection, Size, TextField, Ui};
+use vscc_widgets::{Button, Grid, Label, Rect, Selection, Size, TextField, Ui, Zoom};
 
 use super::edits::FrameEdit;
 use super::{frames, search};
@@ -11,9 +11,16 @@ use crate::context::Context;
 use crate::dialogs::confirm_row;
 use crate::screen::Screen;
 
+/// So many frames are decoded to choose one size for all the poses.
+const FRAMES_MEASURED: usize = 32;
+const LARGEST_ZOOM: i32 = 2;
+
 /// `frames` get the picture. Several pictures go to the current frame and new ones after it.
 pub fn open(frames: Vec<usize>, cx: &mut Context) {
-    let mut dialog = Choose { frames, text: String::new(), found: Vec::new(), chosen: Selection::default() };
+    let figures = cx.character().frames().take(FRAMES_MEASURED).filter_map(|frame| cx.character().figure_in(frame));
+    let hold = |room: Size, figure: Hitbox| Size::new(room.width.max(figure.width()), room.height.max(figure.height()));
+    let pose_room = figures.fold(Size::default(), hold);
+    let mut dialog = Choose { frames, pose_room, text: String::new(), found: Vec::new(), chosen: Selection::default() };
     dialog.filter(cx);
     let current = cx.draft.current_frame().and_then(|frame| frame.picture);
     if let Some(cell) = dialog.found.iter().position(|&id| Some(id) == current) {
@@ -24,6 +31,8 @@ pub fn open(frames: Vec<usize>, cx: &mut Context) {
 
 struct Choose {
     frames: Vec<usize>,
+    /// What most poses fit in. They are enlarged only if that can be, so that they compare.
+    pose_room: Size,
     text: String,
     found: Vec<PictureId>,
     chosen: Selection,
@@ -82,14 +91,14 @@ impl Screen for Choose {
         top.cut_right(3);
         let field = TextField::new("Find", &*self.text, Action::Type).placeholder("part of a file's name");
         ui.add(top, field.captioned(28).autofocus().help("Type to search. Up and Down pick; Enter chooses."));
-        let button = vscc_widgets::Button::new("Use all", Action::ChooseAll)
-            .enabled(self.found.len() > 1 && !self.text.is_empty());
+        let button = Button::new("Use all", Action::ChooseAll).enabled(self.found.len() > 1 && !self.text.is_empty());
         ui.add(all, button.help("Make a frame of each picture that was found."));
         room.cut_top(3);
         let note = Rect { width: room.width - 100, ..{ room }.cut_bottom(15) };
         let picture = |cell: usize| cx.character().pictures.get(self.found[cell]);
-        let paint = move |canvas: &mut _, pane, cell| {
-            picture(cell).into_iter().for_each(|shown| art::thumbnail(canvas, pane, shown, 2))
+        let paint = move |canvas: &mut _, pane: Rect, cell| {
+            let most = Zoom::to_fit(self.pose_room, pane.inset(1).size(), LARGEST_ZOOM).apply(1).max(1);
+            picture(cell).into_iter().for_each(|shown| art::thumbnail(canvas, pane, shown, most))
         };
         let empty =
             if self.text.is_empty() { "There are no pictures yet. F3 imports some." } else { "No picture matches." };

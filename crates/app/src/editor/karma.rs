@@ -11,6 +11,10 @@ use crate::dialogs::close_row;
 use crate::screen::Screen;
 
 const SUM_HEIGHT: i32 = 82;
+const ADVICE_HEIGHT: i32 = 22;
+
+/// For an attack whose fair damage is under 1.
+pub const TOO_SAFE: &str = "No damage is fair: shrink the attack box or lengthen the move. Or just raise Damage.";
 
 /// A black number is power and a white one weakness. In balance there is none.
 pub fn emblem<'a, A: Clone + 'a>(name: &'a str, karma: Option<i32>, action: A) -> Area<'a, A> {
@@ -74,12 +78,18 @@ impl Screen for Explanation {
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let name = |id: MoveId| cx.character().moves.get(id).map_or("", |scored| &scored.name);
-        let mut room = ui.dialog("Karma", 316, if self.whole_fighter { 300 } else { SUM_HEIGHT + 62 });
+        let selected = self.scores.get(self.row);
+        let is_too_safe = selected.is_some_and(|(_, score)| !score.hits.is_empty() && score.fair < 1);
+        let advice_height = if is_too_safe { ADVICE_HEIGHT } else { 0 };
+        let mut room = ui.dialog("Karma", 316, if self.whole_fighter { 300 } else { SUM_HEIGHT + 62 + advice_height });
         let verdict_place = Rect { width: room.width - 52, ..{ room }.cut_bottom(15) };
         close_row(ui, &mut room, Action::Close);
+        if is_too_safe {
+            let advice = Label::new(TOO_SAFE).colour(Colour::RED).wrapped().named("Advice");
+            ui.add(room.cut_bottom(ADVICE_HEIGHT).cut_bottom(ADVICE_HEIGHT - 3), advice);
+        }
         let sum_place = room.cut_bottom(SUM_HEIGHT);
         room.cut_bottom(3);
-        let selected = self.scores.get(self.row);
         if self.whole_fighter {
             let row = move |row: usize| {
                 let (id, score) = &self.scores[row];

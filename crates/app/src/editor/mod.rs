@@ -108,10 +108,11 @@ impl Editor {
         if !matches!(step, Step::Pointer(..)) {
             (self.drag, self.menu_gap) = (None, None);
         }
+        let (revision, dealt_little) = (cx.draft.revision(), self.facts.deals_little(cx));
         match step {
             Step::Run(command) => {
                 self.playback = None;
-                (command.run)(cx);
+                return (command.run)(cx);
             }
             Step::Frame(edit) => edit.apply(&self.selected_frames(cx), cx),
             Step::Hit(edit) => edit.apply(&self.selected_frames(cx), cx),
@@ -126,6 +127,12 @@ impl Editor {
             Step::Pointer(Surface::Arrow(arrow), pointer) => self.arrow_pointer(arrow, pointer, cx),
             Step::ShowPanel(panel) => self.panels.show(panel),
             Step::ToggleMore(panel) => self.panels.toggle_more(panel),
+        }
+        if revision != cx.draft.revision() && !dealt_little {
+            self.catch_up(cx);
+            if self.facts.deals_little(cx) {
+                cx.say(format!("Damage is down to 1. {}", karma::TOO_SAFE));
+            }
         }
     }
 }

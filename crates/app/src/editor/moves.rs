@@ -143,7 +143,8 @@ fn duplicate(cx: &mut Context) {
     let moves = &cx.character().moves;
     // With the same trigger the copy could never come out.
     let trigger = if original.is_follow_up() { original.trigger.clone() } else { free_trigger(moves) };
-    let name = moves.free_name(&original.name);
+    let is_numbered = original.name.ends_with(|last: char| last.is_ascii_digit());
+    let name = moves.free_name(&format!("{}{}", original.name, if is_numbered { " copy" } else { "" }));
     let news = format!("You are now on the copy, {name}.");
     add("Duplicate move", Move { name, trigger, source: None, amended: false, pinned: false, ..original.clone() }, cx);
     cx.say(news);

@@ -1,6 +1,6 @@
 //! The comic strip: the current pane between its neighbours, and the gaps where frames go in.
 
-use vscc_widgets::{Area, Canvas, Colour, MouseButton, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
+use vscc_widgets::{Area, Canvas, Colour, Label, MouseButton, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
 
 use super::frames::{FrameCommand, NewFrame, frame_count};
 use super::pane::{DRAG_THRESHOLD, paint_ground, paint_pose};
@@ -94,6 +94,15 @@ impl Editor {
                 .parts(parts);
         ui.add(place, area);
         self.pane(ui, cx, pane_rect(place, 0));
+        // A copy made by Save As has the same name as its original.
+        let folder = cx.files.folder().and_then(|folder| folder.file_name()).map(|name| name.to_string_lossy());
+        if let Some(folder) = folder.filter(|folder| *folder != cx.character().name) {
+            let corner = rect(pane_rect(place, 0).right() + GAP, place.y + FILM_EDGE + 2, 2 * SIDE_WIDTH + GAP, 10);
+            ui.add(
+                corner,
+                Label::new(format!("in the folder {folder}")).colour(Colour::MIST).right().elided().named("Home"),
+            );
+        }
     }
 
     fn paint_strip(&self, canvas: &mut Canvas, strip: Rect, hover: Option<Point>, cx: &Context) {

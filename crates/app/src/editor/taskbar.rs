@@ -49,13 +49,17 @@ impl Editor {
             ui.add(room.cut_left(narrow_width("Help")), button(&commands::HELP));
         }
 
-        let emblem = karma::emblem("Fighter's Karma", Some(cx.draft.karma()), Step::Run(&commands::KARMA));
-        ui.add(room.cut_right(cx.mode.pick(50, 38)).inset(1), emblem.help(commands::KARMA.help));
+        let total = cx.draft.karma();
+        let emblem = karma::emblem("Fighter's Karma", Some(total), Step::Run(&commands::KARMA));
+        // On the small screen the name gets whatever room the number leaves.
+        let digits = total.unsigned_abs().checked_ilog10().map_or(0, |power| power as i32 + 1);
+        ui.add(room.cut_right(cx.mode.pick(50, 14 + 6 * digits.min(4))).inset(1), emblem.help(commands::KARMA.help));
         let mark = if cx.draft.is_modified() { "*" } else { "" };
-        let space = room.width - 6 - cx.font.width(mark, Face::Narrow);
+        let space = room.width - 5 - cx.font.width(mark, Face::Narrow);
         let name = format!("{}{mark}", cx.font.shortened(&cx.character().name, Face::Narrow, space));
         let link = Button::new(name, Step::Run(&commands::FIGHTER)).flat(Colour::BLUE).named("Fighter");
-        ui.add(room.inset(1), link.help(commands::FIGHTER.help));
+        let home = cx.files.folder().map(|folder| format!(" It is in {}", folder.display())).unwrap_or_default();
+        ui.add(room.inset(1), link.help(format!("{}{home}", commands::FIGHTER.help)));
     }
 }
 

@@ -74,12 +74,14 @@ enum Place {
     Beyond,
 }
 
+const ACTIVE: (Colour, Colour) = (Colour::RED, Colour::DARK_RED);
+
 /// The face of a frame's cells, and the line between them.
 fn phase_colours(shown: &Move) -> impl Fn(usize) -> (Colour, Colour) {
     let is_active = |frame: &Frame| frame.strikes() || frame.spawn.is_some();
     let first_active = shown.frames.iter().position(is_active);
     move |index| match &shown.frames[index] {
-        frame if is_active(frame) => (Colour::RED, Colour::DARK_RED),
+        frame if frame.strikes() => ACTIVE,
         frame if !frame.boxes_of(Contact::Block).is_empty() => (Colour::BROWN, Colour::DARK_RED),
         _ if first_active.is_none() => (Colour::CYAN, Colour::DARK_CYAN),
         _ if Some(index) < first_active => (Colour::GREEN, Colour::DARK_GREEN),
@@ -127,6 +129,10 @@ impl Editor {
         for (index, span) in self.ruler.in_view(line, &shown.frames) {
             let ((face, between), visible) = (colours(index), span.intersection(line));
             canvas.fill(visible, face);
+            if shown.frames[index].spawn.is_some() {
+                // A projectile leaves on the frame's first tick, and the rest is recovery.
+                canvas.fill(Rect { width: self.ruler.cell, ..span }, ACTIVE.0);
+            }
             for x in (span.x..visible.right()).step_by(self.ruler.cell as usize).filter(|&x| x >= line.x) {
                 canvas.fill(rect(x, span.y, 1, span.height), between);
             }

@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::editor::boxes::{BoxCommand, Layer, Pick};
 use crate::editor::edits::{FrameEdit, HitEdit, MoveEdit};
 use crate::editor::facts::Pricing;
-use crate::editor::{Editor, Step};
+use crate::editor::{Editor, Step, karma};
 
 const MOST_DAMAGE: u32 = 9999;
 const GUARDS: [&str; 4] = ["Mid", "Low", "Overhead", "Unblockable"];
@@ -188,9 +188,7 @@ fn damage_row<'a>(ui: &mut Ui<'a, Step>, mut row: Rect, pricing: Option<Pricing>
             set(damage, pinned)
         });
     let help = match pricing {
-        Some(_) if fair < 1 => {
-            "Too safe for any damage to be fair: shrink the attack box, or lengthen the move.".to_owned()
-        }
+        Some(_) if fair < 1 => karma::TOO_SAFE.to_owned(),
         Some(_) => format!("The whole move's damage. {fair} is fair: more is black Karma, less is white."),
         None => "Tick Attack, and the move gets the damage that is fair.".to_owned(),
     };

@@ -9,7 +9,7 @@ use crate::editor::edits::{FrameEdit, MoveEdit};
 use crate::editor::frames::FrameCommand;
 use crate::editor::timeline::MOST_TICKS;
 use crate::editor::{Editor, Step, taskbar};
-use crate::{art, paint};
+use crate::{art, files, paint};
 
 const CAPTION: i32 = 34;
 const LOOPS: [(&str, Option<Repeat>); 4] = [
@@ -70,8 +70,14 @@ impl Editor {
 
         let mut row = rows.next();
         let hear = row.cut_right(14);
-        let sounds = self.sound_box("Sound", cx, frame.sound, |id| Step::Frame(FrameEdit::Sound(id)));
-        ui.add(row, sounds.captioned(CAPTION).help("Plays as this frame begins. Red means that its file is missing."));
+        if self.facts.sounds.is_empty() && frame.sound.is_none() {
+            let import = Button::new("Import sounds...", Step::Run(&files::IMPORT)).named("Sound").captioned(CAPTION);
+            ui.add(row, import.help("The fighter has no sounds yet. Bring in WAV, VOC, OGG, FLAC or MP3 files. F3"));
+        } else {
+            let sounds = self.sound_box("Sound", cx, frame.sound, |id| Step::Frame(FrameEdit::Sound(id)));
+            let help = "Plays as this frame begins. F3 imports more; red means missing.";
+            ui.add(row, sounds.captioned(CAPTION).help(help));
+        }
         let button =
             Button::icon("Play sound", icons::PLAY, Step::Frames(FrameCommand::PlaySound)).colour(Colour::GREEN);
         ui.add(hear, button.enabled(frame.sound.is_some()).help("Hear it."));
