@@ -429,6 +429,7 @@ mod collision_group {
             while ui.value("Damage") != "1" || !ui.help_line().starts_with("Damage is down") {
                 assert!(ui.keys("RShift+Right").frame().boxes[0].width() < 900);
             }
+            assert!(ui.keys("Ctrl+D").help_line().contains("copy"));
             assert!(ui.keys("1").click("Move's Karma").assert_tidy().value("Advice").contains("shrink"));
             assert!(ui.keys("Esc").click("Fighter's Karma").assert_tidy().has("Sum"));
         }

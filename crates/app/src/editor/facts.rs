@@ -63,11 +63,6 @@ impl Facts {
         };
     }
 
-    /// Whether the formula has left an attack with the least damage that there is.
-    pub fn deals_little(&self, cx: &Context) -> bool {
-        self.pricing(cx).is_some_and(|pricing| pricing.fair < 1 && pricing.damage == 1 && !pricing.pinned)
-    }
-
     /// `None` for a harmless move. A follow-up shares its leader's damage, unless it has its own pinned.
     pub fn pricing(&self, cx: &Context) -> Option<Pricing> {
         let (leader, score) = self.score.as_ref().filter(|(_, score)| !score.hits.is_empty())?;

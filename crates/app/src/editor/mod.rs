@@ -27,7 +27,7 @@ use vscc_widgets::{Colour, Event, Pointer, Ui, rect};
 use self::boxes::{BoxCommand, Pick};
 use self::camera::Camera;
 use self::edits::{FrameEdit, HitEdit, MoveEdit};
-use self::facts::Facts;
+use self::facts::{Facts, Pricing};
 use self::frames::{FrameCommand, FrameSelection};
 use self::moves::MoveCommand;
 pub(crate) use self::pane::{paint_ground, paint_pose};
@@ -108,7 +108,7 @@ impl Editor {
         if !matches!(step, Step::Pointer(..)) {
             (self.drag, self.menu_gap) = (None, None);
         }
-        let (revision, dealt_little) = (cx.draft.revision(), self.facts.deals_little(cx));
+        let (revision, id, before) = (cx.draft.revision(), cx.draft.spot().current_move, self.facts.pricing(cx));
         match step {
             Step::Run(command) => {
                 self.playback = None;
@@ -128,11 +128,17 @@ impl Editor {
             Step::ShowPanel(panel) => self.panels.show(panel),
             Step::ToggleMore(panel) => self.panels.toggle_more(panel),
         }
-        if revision != cx.draft.revision() && !dealt_little {
-            self.catch_up(cx);
-            if self.facts.deals_little(cx) {
-                cx.say(format!("Damage is down to 1. {}", karma::TOO_SAFE));
-            }
+        if cx.draft.revision() != revision && cx.draft.spot().current_move == id {
+            self.warn_of_lost_damage(before, cx);
+        }
+    }
+
+    /// Damage follows the boxes unasked, so an edit that leaves an attack next to none must say so.
+    fn warn_of_lost_damage(&mut self, before: Option<Pricing>, cx: &mut Context) {
+        self.facts.catch_up(cx);
+        let Some(Pricing { fair: fair @ ..1, damage: 1, pinned: false, .. }) = self.facts.pricing(cx) else { return };
+        if before.is_none_or(|before| fair < before.fair) {
+            cx.say(format!("Damage is down to 1. {}", karma::TOO_SAFE));
         }
     }
 }
