@@ -154,6 +154,20 @@ fn a_colour_is_replaced_in_this_picture_or_in_all() {
 }
 
 #[test]
+fn replacing_in_all_leaves_alone_a_photograph_that_only_looks_as_if_it_had_the_colour() {
+    let shade = |at: u32| Rgb((at % 64 * 4) as u8, (at / 64 * 4) as u8, 90).opaque();
+    let photograph = Bitmap::from_rgba(64, 64, (0..4096).map(shade).collect());
+    let mut stand_ins = photograph.sprite(Key::None).colours.into_iter().skip(1).map(Rgb::opaque);
+    let stand_in = stand_ins.find(|colour| !photograph.rgba().contains(colour)).unwrap();
+    let mut character = fighter_of("flat.png", &Bitmap::from_rgba(8, 5, vec![stand_in; 40]).to_png());
+    let contents = Contents::from_bytes(photograph.to_png());
+    character.pictures.get_mut(SECOND).unwrap().contents = contents.clone();
+    let mut ui = Harness::new(character, Mode::Large);
+    ui.keys("Ctrl+E").fill("Blue", "1").click("Replace").click("All").dot((1, 1));
+    assert_eq!((&*ui.help_line(), &ui.picture(SECOND).contents), ("Replaced here and in 0 more.", &contents));
+}
+
+#[test]
 fn an_edit_keeps_the_format_and_the_palette_order() {
     use PictureFormat::{Bmp, Gif, Pcx, Png, Tga};
     for format in [Pcx, Bmp, Png, Gif, Tga] {
