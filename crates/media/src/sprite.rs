@@ -118,20 +118,19 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
         // Most of a pose is one flat background, and comparing whole stretches with it is many times faster.
         let flat = pixels.first().filter(|corner| !shows(corner)).map_or(Vec::new(), |&corner| vec![corner; width]);
         let is_flat = |stretch: &[P]| flat.starts_with(stretch);
+        let is_blank = |stretch: &[P]| is_flat(stretch) || !stretch.iter().any(shows);
 
+        let all_rows = || pixels.chunks_exact(width);
+        let top = all_rows().position(|row| !is_blank(row)).unwrap_or(0);
+        let rows = top..all_rows().rposition(|row| !is_blank(row)).map_or(0, |last| last + 1);
         let (mut left, mut right) = (width, 0);
-        let mut rows = 0..0;
-        for (y, row) in pixels.chunks_exact(width).enumerate() {
-            if is_flat(row) {
-                continue;
+        for row in all_rows().take(rows.end).skip(top) {
+            if !is_flat(&row[..left]) {
+                left = row[..left].iter().position(shows).unwrap_or(left);
             }
-            let skipped = if is_flat(&row[..left]) { left } else { 0 };
-            let Some(first) = row[skipped..].iter().position(shows) else { continue };
-            left = left.min(skipped + first);
             if !is_flat(&row[right..]) {
                 right += row[right..].iter().rposition(shows).map_or(0, |last| last + 1);
             }
-            rows = if rows.is_empty() { y } else { rows.start }..y + 1;
         }
         Self { bitmap, pixels, colour_of, columns: left.min(right)..right, rows }
     }

@@ -3,6 +3,7 @@
 use std::io;
 
 use pcx::{Reader, WriterPaletted, WriterRgb};
+use wide::u8x64;
 
 use super::{PictureFormat, palette_from_triples, triples};
 use crate::bitmap::full_palette;
@@ -54,30 +55,36 @@ pub fn decode(bytes: &[u8], outside_palette: Option<&[Rgb]>) -> Result<Bitmap, E
 
 /// The rows of an 8-bit file, which are stored `stride` apart. The pcx crate takes a byte at a time, and this is several
 /// times as fast.
-fn unpack(mut packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<Vec<u8>> {
+fn unpack(packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<Vec<u8>> {
     const RUN_MARK: u8 = 0xc0;
-    const WORD: usize = size_of::<u64>();
-    /// Runs are written this long whatever their count, and what follows overwrites the excess.
-    const SLACK: usize = 64;
+    /// This many bytes are searched for runs at once. Runs, and the plain pixels between them, are written this long
+    /// whatever their length, and what follows overwrites the excess.
+    const BLOCK: usize = 64;
     let end = stride * (rows - 1) + width;
     // No byte gives more than half a run, so a header cannot claim memory that the file could not fill.
-    let mut pixels = (packed.len() >= end / (SLACK / 2)).then(|| vec![0; end + SLACK])?;
-    let mut at = 0;
+    let mut pixels = (packed.len() >= end / (BLOCK / 2)).then(|| vec![0; end + 2 * BLOCK])?;
+    // The padding is runs of no pixels.
+    let padded = [packed, &[RUN_MARK; 2 * BLOCK]].concat();
+    let (mut rest, mut at) = (&padded[..], 0);
     while at < end {
-        match *packed {
-            [count @ RUN_MARK..=u8::MAX, index, ..] => {
-                pixels[at..at + SLACK].fill(index);
-                (at, packed) = (at + usize::from(count - RUN_MARK), &packed[2..]);
-            }
-            [] | [RUN_MARK..=u8::MAX] => return None,
-            [index, ..] => {
-                let word = packed.first_chunk().copied().unwrap_or([index, RUN_MARK, 0, 0, 0, 0, 0, 0]);
-                let bits = u64::from_le_bytes(word);
-                let plain = (bits & bits << 1 & u64::from_le_bytes([0x80; WORD])).trailing_zeros() as usize / 8;
-                pixels[at..at + WORD].copy_from_slice(&word);
-                (at, packed) = (at + plain, &packed[plain..]);
-            }
+        let block: &[u8; 2 * BLOCK] = rest.first_chunk()?;
+        let mut marks = u8x64::from_array(*block.first_chunk()?).simd_ge(RUN_MARK).to_bitmask();
+        let mut used = 0;
+        while marks != 0 && at < end {
+            let mark = marks.trailing_zeros() as usize;
+            // The byte after a mark is a pixel, whatever it looks like.
+            marks &= !(0b11 << mark);
+            let out = &mut pixels[at..at + 2 * BLOCK];
+            let plain = (mark - used) % BLOCK;
+            out[..BLOCK].copy_from_slice(&block[used % BLOCK..][..BLOCK]);
+            out[plain..][..BLOCK].fill(block[mark + 1]);
+            (at, used) = (at + plain + usize::from(block[mark] - RUN_MARK), mark + 2);
         }
+        if used < BLOCK && at < end {
+            pixels[at..at + BLOCK].copy_from_slice(&block[used..used + BLOCK]);
+            (at, used) = (at + BLOCK - used, BLOCK);
+        }
+        rest = &rest[used..];
     }
     if stride > width {
         (1..rows).for_each(|y| pixels.copy_within(y * stride..y * stride + width, y * width));
