@@ -88,6 +88,8 @@ trait Pixel: Copy + Eq {
 }
 
 const CACHE_BITS: u32 = 11;
+/// Pixels that are compared with the background together.
+const STEP: usize = 16;
 
 impl Pixel for u8 {
     fn cache_slot(self) -> usize {
@@ -118,18 +120,29 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
         // Most of a pose is one flat background, and comparing whole stretches with it is many times faster.
         let flat = pixels.first().filter(|corner| !shows(corner)).map_or(Vec::new(), |&corner| vec![corner; width]);
         let is_flat = |stretch: &[P]| flat.starts_with(stretch);
-        let is_blank = |stretch: &[P]| is_flat(stretch) || !stretch.iter().any(shows);
+        let is_flat_step = |step: &&[P; STEP]| {
+            flat.first().is_some_and(|&corner| step.iter().fold(true, |is_flat, &pixel| is_flat & (pixel == corner)))
+        };
+        let first_shown = |stretch: &[P]| {
+            let skipped = STEP * stretch.as_chunks().0.iter().take_while(is_flat_step).count();
+            stretch[skipped..].iter().position(shows).map(|at| skipped + at)
+        };
+        let last_shown = |stretch: &[P]| {
+            let skipped = STEP * stretch.as_rchunks().1.iter().rev().take_while(is_flat_step).count();
+            stretch[..stretch.len() - skipped].iter().rposition(shows)
+        };
 
         let all_rows = || pixels.chunks_exact(width);
-        let top = all_rows().position(|row| !is_blank(row)).unwrap_or(0);
-        let rows = top..all_rows().rposition(|row| !is_blank(row)).map_or(0, |last| last + 1);
+        let has_figure = |row: &[P]| !is_flat(row) && first_shown(row).is_some();
+        let bottom = all_rows().rposition(has_figure).map_or(0, |last| last + 1);
+        let rows = all_rows().take(bottom).position(has_figure).unwrap_or(0)..bottom;
         let (mut left, mut right) = (width, 0);
-        for row in all_rows().take(rows.end).skip(top) {
+        for row in all_rows().take(rows.end).skip(rows.start) {
             if !is_flat(&row[..left]) {
-                left = row[..left].iter().position(shows).unwrap_or(left);
+                left = first_shown(&row[..left]).unwrap_or(left);
             }
             if !is_flat(&row[right..]) {
-                right += row[right..].iter().rposition(shows).map_or(0, |last| last + 1);
+                right += last_shown(&row[right..]).map_or(0, |last| last + 1);
             }
         }
         Self { bitmap, pixels, colour_of, columns: left.min(right)..right, rows }
@@ -159,16 +172,16 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
 
     /// Indices and colours after `reduce`, or nothing if too many colours are left.
     fn indexed(&self, reduce: impl Fn(Rgb) -> Rgb) -> Option<(Vec<u8>, Vec<Rgb>)> {
-        let mut colours = vec![Rgb::default()];
+        let mut colours = [Rgb::default(); MAX_COLOURS + 1];
         let mut known = FxHashMap::with_capacity_and_hasher(MAX_COLOURS, Default::default());
         let mut index_of = |pixel: P| {
             let Some(colour) = (self.colour_of)(pixel).map(&reduce) else { return Some(0) };
+            let next = known.len() + 1;
             match known.entry(colour.packed()) {
                 Entry::Occupied(entry) => Some(*entry.get()),
                 Entry::Vacant(entry) => {
-                    let index = u8::try_from(colours.len()).ok()?;
-                    colours.push(colour);
-                    Some(*entry.insert(index))
+                    *colours.get_mut(next)? = colour;
+                    Some(*entry.insert(next as u8))
                 }
             }
         };
@@ -185,7 +198,7 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
                 }
             }
         }
-        Some((indices, colours))
+        Some((indices, colours[..=known.len()].to_vec()))
     }
 
     fn quantised(&self) -> Option<(Vec<u8>, Vec<Rgb>)> {

@@ -73,14 +73,20 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
 pub fn read(
     [gfx, sfx, mvs, nam]: [Text; 4],
     default_name: &str,
-    mut contents_of: impl FnMut(&str) -> Contents,
+    mut contents_of: impl FnMut(&str) -> Contents + Send,
 ) -> Result<Character, Vec<Problem>> {
-    let mut character = Character::new(default_name);
-    let pictures = gfx::read_gfx(gfx, &mut character, &mut contents_of);
-    let sounds = gfx::read_sfx(sfx, &mut character, &mut contents_of);
-    let moves = mvs::read(mvs, &mut character).and_then(|()| nam::read(nam, &mut character));
-    let problems: Vec<Problem> = [pictures, sounds, moves].into_iter().filter_map(Result::err).collect();
-    if problems.is_empty() { Ok(character) } else { Err(problems) }
+    let [mut art, mut character] = [(); 2].map(|()| Character::new(default_name));
+    let (slots, moves) = rayon::join(
+        || [gfx::read_gfx(gfx, &mut art, &mut contents_of), gfx::read_sfx(sfx, &mut art, &mut contents_of)],
+        || mvs::read(mvs, &mut character).and_then(|()| nam::read(nam, &mut character)),
+    );
+    let problems: Vec<Problem> = slots.into_iter().chain([moves]).filter_map(Result::err).collect();
+    let Character { portrait, palettes, pictures, sounds, .. } = art;
+    if problems.is_empty() {
+        Ok(Character { portrait, palettes, pictures, sounds, ..character })
+    } else {
+        Err(problems)
+    }
 }
 
 impl Text<'_> {

@@ -1,5 +1,6 @@
 //! The palette that body pictures share.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -20,17 +21,51 @@ pub fn sprite_of(id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusa
     }
 }
 
+/// The body pictures, and those of their sprites that have been kept so as not to decode them twice.
+pub struct Members(FxHashMap<PictureId, Option<Arc<Sprite>>>);
+
+impl Members {
+    pub fn contains(&self, id: PictureId) -> bool {
+        self.0.contains_key(&id)
+    }
+
+    /// Of any picture.
+    pub fn sprite(&self, id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusal> {
+        self.0.get(&id).cloned().flatten().map_or_else(|| sprite_of(id, picture), Ok)
+    }
+}
+
+/// For each index of one sprite, that of the body palette.
+pub struct Renumbering([u8; 256]);
+
+impl Renumbering {
+    pub fn apply(&self, pixels: &[u8]) -> Vec<u8> {
+        pixels.iter().map(|&pixel| self.0[usize::from(pixel)]).collect()
+    }
+}
+
+/// A picture has a colour for which the palette has no room.
+pub struct Full;
+
 pub struct BodyPalette {
-    /// Sorted, from index 1. Each is used by some pixel.
+    /// From index 1, in the order in which they first appear. So a picture can be numbered before later ones are read.
     pub colours: Vec<Rgb>,
-    /// The index of each colour of the art.
-    indices: FxHashMap<Rgb, u8>,
-    /// The body pictures, and their sprites while memory allows, so that they are decoded only once.
-    members: FxHashMap<PictureId, Option<Arc<Sprite>>>,
+    /// The index of each colour of the art, by `Rgb::packed`.
+    indices: FxHashMap<u32, u8>,
+    members: Arc<Members>,
 }
 
 impl BodyPalette {
-    /// It takes one step of progress for each of `body`.
+    /// With no colours yet.
+    pub(super) fn empty(body: &FxHashSet<PictureId>) -> Self {
+        Self::for_members(body.iter().map(|&id| (id, None)).collect())
+    }
+
+    fn for_members(members: FxHashMap<PictureId, Option<Arc<Sprite>>>) -> Self {
+        Self { colours: Vec::new(), indices: FxHashMap::default(), members: Arc::new(Members(members)) }
+    }
+
+    /// With the colours of all of `body`, quantised if they are too many. It takes one step of progress for each.
     pub fn of(character: &Character, body: &FxHashSet<PictureId>, progress: &Progress) -> Result<Self, Refusal> {
         let pictures: Vec<_> = character.pictures.iter().filter(|(id, _)| body.contains(id)).collect();
         let budget = Budget::for_batch();
@@ -40,13 +75,13 @@ impl BodyPalette {
             let colours = sprite.colours.get(1..).unwrap_or_default().to_vec();
             Ok((colours, (id, budget.spend(sprite.pixels.len()).then_some(sprite))))
         });
-        let (colours, members): (Vec<_>, FxHashMap<_, _>) =
-            surveyed.collect::<Result<Vec<_>, Refusal>>()?.into_iter().unzip();
-        let art: FxHashSet<Rgb> = colours.into_iter().flatten().collect();
-        let mut palette = Self { colours: Vec::new(), indices: FxHashMap::default(), members };
+        let (colours, members): (Vec<_>, _) = surveyed.collect::<Result<Vec<_>, Refusal>>()?.into_iter().unzip();
+        let mut seen = FxHashSet::default();
+        let art: Vec<Rgb> = colours.into_iter().flatten().filter(|colour| seen.insert(colour.packed())).collect();
+        let mut palette = Self::for_members(members);
 
-        let nearest: Vec<(Rgb, Rgb)> = if art.len() <= MAX_COLOURS {
-            art.into_iter().map(|colour| (colour, colour)).collect()
+        let shown = if art.len() <= MAX_COLOURS {
+            art.clone()
         } else {
             let weights = pictures.par_iter().map(|&(id, picture)| {
                 progress.go_on()?;
@@ -54,14 +89,34 @@ impl BodyPalette {
             });
             let reduced = quantise(weights.collect::<Result<Vec<_>, Refusal>>()?.into_iter().flatten(), MAX_COLOURS);
             let nearest = Nearest::new(&reduced);
-            art.into_par_iter().map(|colour| (colour, reduced[nearest.index_of(colour)])).collect()
+            art.par_iter().map(|&colour| reduced[nearest.index_of(colour)]).collect()
         };
-        palette.colours = nearest.iter().map(|(_, shown)| *shown).collect();
-        palette.colours.sort_unstable();
-        palette.colours.dedup();
-        let index_of = |shown| palette.colours.partition_point(|colour| *colour < shown) as u8 + 1;
-        palette.indices = nearest.into_iter().map(|(colour, shown)| (colour, index_of(shown))).collect();
-        Ok(palette)
+        let mut indices = FxHashMap::default();
+        for (colour, shown) in art.into_iter().zip(shown) {
+            indices.extend(palette.index_for(shown).ok().map(|index| (colour.packed(), index)));
+        }
+        Ok(Self { indices, ..palette })
+    }
+
+    /// A new colour is added.
+    fn index_for(&mut self, colour: Rgb) -> Result<u8, Full> {
+        match self.indices.entry(colour.packed()) {
+            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Vacant(new) => {
+                let index = u8::try_from(self.colours.len() + 1).map_err(|_| Full)?;
+                self.colours.push(colour);
+                Ok(*new.insert(index))
+            }
+        }
+    }
+
+    /// Adds a body picture's new colours.
+    pub(super) fn admit(&mut self, sprite: &Sprite) -> Result<Renumbering, Full> {
+        let mut numbers = [0; 256];
+        for (number, &colour) in numbers.iter_mut().zip(&sprite.colours).skip(1) {
+            *number = self.index_for(colour)?;
+        }
+        Ok(Renumbering(numbers))
     }
 
     /// How many colours the body pictures have. If it is more than the palette has, they were quantised.
@@ -69,19 +124,22 @@ impl BodyPalette {
         self.indices.len()
     }
 
+    pub(super) fn members(&self) -> Arc<Members> {
+        self.members.clone()
+    }
+
     pub fn sprite(&self, id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusal> {
-        self.members.get(&id).cloned().flatten().map_or_else(|| sprite_of(id, picture), Ok)
+        self.members.sprite(id, picture)
     }
 
     /// The pixels as indices of this palette, if it is a body picture.
     pub fn remapped(&self, id: PictureId, sprite: &Sprite) -> Option<Vec<u8>> {
-        self.members.get(&id)?;
-        let mut table = [0; 256];
-        for (entry, colour) in table.iter_mut().zip(&sprite.colours).skip(1) {
-            // A file that changes between the two passes may bring new colours.
-            *entry = self.indices.get(colour).copied().unwrap_or(self.colours.len().min(1) as u8);
+        let mut numbers = [0; 256];
+        for (number, colour) in numbers.iter_mut().zip(&sprite.colours).skip(1) {
+            // A file that has changed since it was admitted may bring new colours.
+            *number = self.indices.get(&colour.packed()).copied().unwrap_or(self.colours.len().min(1) as u8);
         }
-        Some(sprite.pixels.iter().map(|&pixel| table[usize::from(pixel)]).collect())
+        self.members.contains(id).then(|| Renumbering(numbers).apply(&sprite.pixels))
     }
 
     /// With entry 0, as sprites have it.

@@ -1,26 +1,23 @@
 //! Compile: the six stages of the 1997 design.
 
-use std::fs;
-use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use vscc_media::Rgb;
 
-use super::colours::BodyPalette;
-use super::records::{BLANK, Crop, Header, PREAMBLE_BYTES, PictureHead, Price};
-use super::wire::{Wire, put_blob};
-use super::{MAGIC, VERSION, tle};
+use super::colours::{BodyPalette, MAX_COLOURS};
+use super::output::Output;
+use super::records::{BLANK, Header, PREAMBLE_BYTES, Price};
+use super::slots::{Stop, write_pictures, write_sounds};
+use super::wire::Wire;
 use crate::karma::Scales;
 use crate::names::{self, FreeNames};
 use crate::recolour::Recolours;
 use crate::wording::counted;
 use crate::*;
 
-/// About this much is encoded while the lot before it is written.
-const LOT_BYTES: usize = 1 << 20;
-const LARGEST_LOT: usize = 128;
+/// The palettes have room for every colour, as they come before the pictures and are known only after them.
+const PALETTES_BYTES: usize = 1 + PALETTE_OPTIONS * MAX_COLOURS * 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Compiled {
@@ -79,46 +76,46 @@ fn stages(original: &Character, path: &Path, progress: &Progress) -> Result<Comp
         sound_slots: character.sounds.span() as u32,
         ..Header::default()
     };
-    let mut pointers = vec![BLANK; character.pictures.span() + character.sounds.span()];
-    let mut output = Output::create(path, PREAMBLE_BYTES + head(&header, &pointers).len())?;
-    header.character = output.put(character)?;
+    header.character = (PREAMBLE_BYTES
+        + head(&header, &vec![BLANK; character.pictures.span() + character.sounds.span()]).len())
+        as u64;
+    let mut lists = Vec::new();
+    let end_of = |lists: &[u8]| header.character + lists.len() as u64;
+    character.put(&mut lists);
 
     progress.enter(Stage::MoveList, 0)?;
-    let mut list = Vec::new();
+    header.move_list = end_of(&lists);
     let mut places = Vec::new();
     for ((id, found), price) in character.moves.iter().zip(prices(character)?) {
-        let record = output.position + list.len() as u64;
-        id.put(&mut list);
-        found.put(&mut list);
-        price.put(&mut list);
-        found.frames.len().put(&mut list);
-        places.push((record, output.position + list.len() as u64));
-        found.frames.iter().for_each(|frame| frame.put(&mut list));
+        let record = end_of(&lists);
+        id.put(&mut lists);
+        found.put(&mut lists);
+        price.put(&mut lists);
+        found.frames.len().put(&mut lists);
+        places.push((record, end_of(&lists)));
+        found.frames.iter().for_each(|frame| frame.put(&mut lists));
     }
-    header.move_list = output.write(&list)?;
 
     progress.enter(Stage::InputList, 0)?;
-    list.clear();
-    places.iter().for_each(|place| place.put(&mut list));
-    character.moves.iter().for_each(|(_, found)| found.trigger.put(&mut list));
-    header.input_list = output.write(&list)?;
+    header.input_list = end_of(&lists);
+    places.iter().for_each(|place| place.put(&mut lists));
+    character.moves.iter().for_each(|(_, found)| found.trigger.put(&mut lists));
 
-    let (picture_pointers, sound_pointers) = pointers.split_at_mut(character.pictures.span());
-    let body = character.body_pictures();
-    progress.enter(Stage::Pictures, body.len() + character.pictures.count())?;
-    let palette = BodyPalette::of(character, &body, progress)?;
-    header.gfx_list = output.write(&palette_options(character, &palette)?)?;
-    output
-        .slots(&character.pictures, picture_pointers, progress, |id, picture| picture_record(id, picture, &palette))?;
+    progress.enter(Stage::Pictures, character.pictures.count())?;
+    header.gfx_list = end_of(&lists);
+    let (mut output, palette, mut pointers) =
+        pictures(character, path, header.gfx_list + PALETTES_BYTES as u64, progress)?;
+    let palettes = palette_options(character, &palette)?;
 
     progress.enter(Stage::Sounds, character.sounds.count())?;
-    header.sfx_list = output.position;
-    output.slots(&character.sounds, sound_pointers, progress, sound_record)?;
+    header.sfx_list = output.position();
+    pointers.extend(write_sounds(character, &mut output, progress)?);
 
     progress.enter(Stage::CleanUp, 0)?;
-    header.scene_list = output.write(&scenes(character)?)?;
-    header.length = output.position;
-    output.finish(&head(&header, &pointers))?;
+    header.scene_list = output.position();
+    output.write(&[scenes(character)?])?;
+    header.length = output.position();
+    output.finish(vec![head(&header, &pointers), lists, palettes])?;
     Ok(Compiled {
         path: path.to_owned(),
         bytes: header.length,
@@ -130,6 +127,29 @@ fn stages(original: &Character, path: &Path, progress: &Progress) -> Result<Comp
         quantised_pictures: character.pictures.iter().filter(|(_, it)| it.contents.is_quantised()).count(),
         quantised_from: Some(palette.colours_in_art()).filter(|&colours| colours > palette.colours.len()),
     })
+}
+
+/// Begins the file, with its pictures from byte `start`. They are read once, unless the body's must be quantised.
+fn pictures<'a>(
+    character: &Character,
+    path: &'a Path,
+    start: u64,
+    progress: &Progress,
+) -> Result<(Output<'a>, BodyPalette, Vec<u64>), Refusal> {
+    let body = character.body_pictures();
+    let mut palette = BodyPalette::empty(&body);
+    loop {
+        let mut output = Output::create(path, start)?;
+        match write_pictures(character, &mut palette, &mut output, progress) {
+            Ok(pointers) => return Ok((output, palette, pointers)),
+            Err(Stop::Refused(refusal)) => return Err(refusal),
+            // It happens again only if a file is repainted meanwhile.
+            Err(Stop::PaletteFull) => {
+                progress.begin(body.len() + character.pictures.count());
+                palette = BodyPalette::of(character, &body, progress)?;
+            }
+        }
+    }
 }
 
 fn head(header: &Header, pointers: &[u64]) -> Vec<u8> {
@@ -183,38 +203,13 @@ fn prices(character: &Character) -> Result<Vec<Price>, Refusal> {
 
 fn palette_options(character: &Character, palette: &BodyPalette) -> Result<Vec<u8>, Refusal> {
     let recolours = Recolours::of(&palette.as_unpacked(character)?);
-    let mut bytes = vec![palette.colours.len() as u8];
+    let mut bytes = vec![MAX_COLOURS as u8];
     for option in 0..PALETTE_OPTIONS {
-        palette.colours.iter().for_each(|&colour| recolours.colour(option, colour).put(&mut bytes));
+        let mut colours: Vec<Rgb> = palette.colours.iter().map(|&colour| recolours.colour(option, colour)).collect();
+        colours.resize(MAX_COLOURS, Rgb::default());
+        colours.iter().for_each(|colour| colour.put(&mut bytes));
     }
     Ok(bytes)
-}
-
-fn picture_record(id: PictureId, picture: &Picture, palette: &BodyPalette) -> Result<Vec<u8>, Refusal> {
-    let sprite = palette.sprite(id, picture)?;
-    let remapped = palette.remapped(id, &sprite);
-    let encoded = tle::encode(remapped.as_ref().unwrap_or(&sprite.pixels), sprite.width);
-    let head = PictureHead {
-        file: picture.file.clone(),
-        origin: picture.origin,
-        body: picture.body,
-        source: picture.source.clone(),
-        crop: Crop::of(&sprite),
-        colours: remapped.is_none().then(|| sprite.colours.get(1..).unwrap_or_default().to_vec()),
-    };
-    let mut record = Vec::new();
-    head.put(&mut record);
-    record.reserve_exact(encoded.iter().map(|one| size_of::<u32>() + one.len()).sum());
-    encoded.iter().for_each(|one| put_blob(one, &mut record));
-    Ok(record)
-}
-
-fn sound_record(id: SoundId, sound: &Sound) -> Result<Vec<u8>, Refusal> {
-    let mut record = Vec::new();
-    sound.file.put(&mut record);
-    sound.source.put(&mut record);
-    put_blob(&check::sound_bytes(id, sound)?, &mut record);
-    Ok(record)
 }
 
 fn scenes(character: &Character) -> Result<Vec<u8>, Problem> {
@@ -225,99 +220,4 @@ fn scenes(character: &Character) -> Result<Vec<u8>, Problem> {
         vscc_media::text(&scene.contents.bytes().map_err(|error| Problem::of(&scene.file, error))?).put(&mut list);
     }
     Ok(list)
-}
-
-/// The new file. Dropping it leaves the old one.
-struct Output<'a> {
-    path: &'a Path,
-    file: AtomicWriteFile,
-    position: u64,
-    /// Of all that follows the header.
-    checksum: crc32fast::Hasher,
-}
-
-impl<'a> Output<'a> {
-    fn create(path: &'a Path, header_bytes: usize) -> Result<Self, Problem> {
-        if !may_replace(path) {
-            return Err(Problem::new(
-                path.display(),
-                "it is there already, and is not a .VSC file",
-                "give another name",
-            ));
-        }
-        let position = header_bytes as u64;
-        let opened = disk::attempt(path).and_then(|()| AtomicWriteFile::open(path));
-        let opened = opened.and_then(|mut file| file.seek(io::SeekFrom::Start(position)).map(|_| file));
-        let file = opened.map_err(|error| Problem::writing(path, &error))?;
-        Ok(Self { path, file, position, checksum: crc32fast::Hasher::new() })
-    }
-
-    /// Says where the bytes begin.
-    fn write(&mut self, bytes: &[u8]) -> Result<u64, Problem> {
-        let written = disk::attempt(self.path).and_then(|()| self.file.write_all(bytes));
-        written.map_err(|error| Problem::writing(self.path, &error))?;
-        self.checksum.update(bytes);
-        let start = self.position;
-        self.position += bytes.len() as u64;
-        Ok(start)
-    }
-
-    fn put(&mut self, value: &impl Wire) -> Result<u64, Problem> {
-        let mut bytes = Vec::new();
-        value.put(&mut bytes);
-        self.write(&bytes)
-    }
-
-    /// Encodes in parallel and writes in order, a lot at a time, so that memory does not grow with the number of slots.
-    fn slots<Id: SlotId + Sync + Send, T: Clone + Eq + Sync>(
-        &mut self,
-        slots: &Slots<Id, T>,
-        pointers: &mut [u64],
-        progress: &Progress,
-        encode: impl Fn(Id, &T) -> Result<Vec<u8>, Refusal> + Sync,
-    ) -> Result<(), Refusal> {
-        let filled: Vec<(Id, &T)> = slots.iter().collect();
-        let (mut waiting, mut encoded) = (&filled[..], Vec::<(Id, Vec<u8>)>::new());
-        let mut joined = Vec::new();
-        while !waiting.is_empty() || !encoded.is_empty() {
-            let largest = encoded.iter().map(|(_, record)| record.len()).max().unwrap_or(LOT_BYTES);
-            let count = (LOT_BYTES / largest).min(LARGEST_LOT).max(rayon::current_num_threads());
-            let (lot, rest) = waiting.split_at(count.min(waiting.len()));
-            let write = || {
-                joined.clear();
-                for (id, record) in encoded {
-                    pointers[usize::from(id.number())] = self.position + joined.len() as u64;
-                    joined.extend_from_slice(&record);
-                }
-                let start = self.write(&joined)?;
-                disk::start_flushing(self.file.as_file(), start..self.position);
-                Ok::<_, Problem>(())
-            };
-            let next = || lot.par_iter().map(|&(id, slot)| progress.step().and_then(|()| Ok((id, encode(id, slot)?))));
-            let (written, next) = rayon::join(write, || next().collect::<Result<_, _>>());
-            written?;
-            (waiting, encoded) = (rest, next?);
-        }
-        Ok(())
-    }
-
-    fn finish(mut self, head: &[u8]) -> Result<(), Problem> {
-        let mut checksum = crc32fast::Hasher::new();
-        checksum.update(head);
-        checksum.combine(&self.checksum);
-        let start = [&MAGIC[..], &VERSION.to_le_bytes(), &checksum.finalize().to_le_bytes(), head].concat();
-        let path = self.path;
-        let written = disk::attempt(path).and_then(|()| self.file.rewind()).and_then(|()| self.file.write_all(&start));
-        let committed = written.and_then(|()| disk::attempt(path)).and_then(|()| self.file.commit());
-        committed.map_err(|error| Problem::writing(path, &error))
-    }
-}
-
-/// A slip in `-o` must not cost a picture, a text file or a device.
-fn may_replace(path: &Path) -> bool {
-    let Ok(found) = fs::metadata(path) else { return true };
-    let mut start = [0; MAGIC.len()];
-    let mut is_compiled =
-        || fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == MAGIC;
-    found.is_file() && (found.len() == 0 || names::has_extension(&path.to_string_lossy(), "vsc") || is_compiled())
 }

@@ -2,8 +2,11 @@
 
 mod colours;
 mod compile;
+mod output;
 mod reader;
 mod records;
+mod relay;
+mod slots;
 mod tle;
 pub(crate) mod wire;
 

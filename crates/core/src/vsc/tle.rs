@@ -4,16 +4,19 @@
 
 use std::ops::Range;
 
+use wide::u8x64;
+
 use super::wire::{Fault, Reader, Wire};
 
 /// The encoding of rows of `width` pixels, of which 0 is clear, and that of their mirror image.
 pub fn encode(pixels: &[u8], width: u16) -> [Vec<u8>; 2] {
     let width = usize::from(width.max(1));
-    let mut encoded = [(); 2].map(|()| Vec::with_capacity(pixels.len()));
+    let all_drawn = pixels.len() + pixels.len() / width * size_of::<[u16; 3]>();
+    let mut encoded = [(); 2].map(|()| Vec::with_capacity(all_drawn));
     // Copying runs out of a picture that is turned right round is much quicker than reversing each.
     let turned: Vec<u8> = pixels.iter().rev().copied().collect();
     let edges = Edges::of(pixels);
-    let mut runs = Vec::new();
+    let mut runs = Vec::with_capacity(width.div_ceil(2));
     for (y, (row, mirrored)) in pixels.chunks_exact(width).zip(turned.rchunks_exact(width)).enumerate() {
         edges.runs_within(y * width..(y + 1) * width, &mut runs);
         put_row(row, runs.iter().cloned(), &mut encoded[0]);
@@ -27,14 +30,7 @@ struct Edges(Vec<u64>);
 
 impl Edges {
     fn of(pixels: &[u8]) -> Self {
-        const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
-        /// Multiplying by this gathers the top bit of each byte in the top byte.
-        const GATHER: u64 = 0x0002_0408_1020_4081;
-        let drawn = |word: &[u8; 8]| {
-            let word = u64::from_le_bytes(*word);
-            (((((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS).wrapping_mul(GATHER) >> 56) as u8
-        };
-        let bits = |block: &[u8; 64]| u64::from_le_bytes(std::array::from_fn(|at| drawn(&block.as_chunks().0[at])));
+        let bits = |block: &[u8; 64]| !u8x64::from_array(*block).simd_eq(0).to_bitmask();
         let (blocks, rest) = pixels.as_chunks();
         let mut last = [0; 64];
         last[..rest.len()].copy_from_slice(rest);

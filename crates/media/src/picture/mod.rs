@@ -6,6 +6,8 @@ mod png;
 mod png_pose;
 mod via_image;
 
+use std::sync::Once;
+
 pub use self::gif::{AnimationFrame, decode_animation, encode_animation};
 use crate::error::guarded;
 use crate::{Bitmap, Error, Rgb};
@@ -72,6 +74,7 @@ impl PictureFormat {
 impl Bitmap {
     /// Reads a picture file; of an animation, the first frame. A photograph is turned the way that a viewer shows it.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        keep_buffers_between_pictures();
         let format =
             PictureFormat::of(bytes).ok_or(if bytes.is_empty() { Error::Empty } else { Error::NotAPicture })?;
         guarded(format.name(), || match format {
@@ -110,6 +113,13 @@ impl Bitmap {
     fn is_opaque(&self) -> bool {
         !self.any_pixel(|[.., alpha]| alpha < u8::MAX)
     }
+}
+
+/// glibc hands a picture's buffers back to the system after each one, and faulting them in again takes as long as
+/// decoding. Once it has seen a larger block freed, it keeps them. The block is never touched, so it costs nothing.
+fn keep_buffers_between_pictures() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20))));
 }
 
 /// Opaque entries from bytes of red, green and blue.

@@ -1,7 +1,6 @@
 //! PNG, with the indices of an indexed file kept.
 
 use std::io::Cursor;
-use std::sync::Once;
 
 use png::{BitDepth, ColorType, Compression, Decoder, DecodingError, Encoder, Filter, Transformations};
 
@@ -25,15 +24,7 @@ pub fn is_plain(bytes: &[u8]) -> bool {
         .is_ok_and(|reader| reader.info().animation_control.is_none() && reader.info().bit_depth != BitDepth::Sixteen)
 }
 
-/// glibc hands a picture's buffers back to the system after each one, and faulting them in again takes as long as
-/// decoding. Once it has seen a larger block freed, it keeps them. The block is never touched, so it costs nothing.
-fn keep_buffers_between_pictures() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20))));
-}
-
 pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
-    keep_buffers_between_pictures();
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
