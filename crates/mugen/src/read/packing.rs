@@ -2,6 +2,10 @@
 
 use std::iter::repeat_n;
 
+/// No byte gives more pixels than this in PCX and RLE8, or than that in RLE5 and LZ5.
+pub const BEST_BYTE_RUNS: u64 = 32;
+pub const BEST_FIVE_BIT: u64 = 132;
+
 /// As the engine reads a PCX, which is not as a paint program does: a run stops at the end of its row.
 pub fn pcx(data: &[u8], packed: bool, line_length: usize, (width, height): (usize, usize)) -> Vec<u8> {
     let (mut bytes, mut pixels) = (data.iter().copied(), Vec::new());

@@ -2,7 +2,7 @@
 
 use vscc_core::Point;
 use vscc_core::limits::MAX_ITEMS;
-use vscc_media::{Bitmap, CLEAR, Pixels, Rgb, Rgba};
+use vscc_media::{Bitmap, CLEAR, PictureFormat, Pixels, Rgb, Rgba};
 
 use super::{Bytes, Number, packing};
 
@@ -11,7 +11,7 @@ const PCX_HEADER: usize = 128;
 const PCX_PALETTE: usize = 768;
 const COLOURS: usize = 256;
 /// A sprite of up to this many pixels is kept however few of them the file has.
-const SMALL_AREA: usize = 256 * 256;
+const SMALL_AREA: u64 = 256 * 256;
 pub const SMALL_PORTRAIT: Number = Number(9000, 0);
 pub const LARGE_PORTRAIT: Number = Number(9000, 1);
 
@@ -180,12 +180,38 @@ impl Entry<'_> {
         u64::from(width) * u64::from(height)
     }
 
+    /// The most pixels that its data could give, if it were packed as tightly as its encoding can.
+    fn capacity(&self) -> u64 {
+        const DEFLATE_RATIO: u64 = 1032;
+        let bytes = self.data.len() as u64;
+        match self.encoding {
+            Encoding::Pcx | Encoding::Version2 { format: 2, .. } => bytes * packing::BEST_BYTE_RUNS,
+            Encoding::Version2 { format: 3 | 4, .. } => bytes * packing::BEST_FIVE_BIT,
+            Encoding::Version2 { format: 10.., .. } => {
+                let [depth, colour_type] = Bytes(self.data).array(28).unwrap_or_default();
+                let channels = match colour_type {
+                    2 => 3,
+                    4 => 2,
+                    6 => 4,
+                    _ => 1,
+                };
+                bytes * DEFLATE_RATIO * 8 / (u64::from(depth.max(1)) * channels)
+            }
+            Encoding::Version2 { depth, .. } => bytes / u64::from(depth / 8).max(1),
+            Encoding::Blank => 0,
+        }
+    }
+
     /// The picture in these colours, unless it has true colour, or why it cannot be read.
     pub fn bitmap(&self, colours: &[Rgba]) -> Result<Bitmap, String> {
         let (width, height) = Bitmap::checked_size(self.size.0, self.size.1).map_err(|error| error.to_string())?;
         let count = usize::from(width) * usize::from(height);
         // The rest is padded, so a damaged size could otherwise make a few bytes into a vast picture.
-        let enough = |found: usize| match found == 0 || (count > SMALL_AREA && found < count / 2) {
+        let is_short = |found: u64| self.area() > SMALL_AREA && found < self.area() / 2;
+        if is_short(self.capacity()) {
+            return Err(format!("its {} bytes cannot hold its {} pixels", self.data.len(), self.area()));
+        }
+        let enough = |found: usize| match found == 0 || is_short(found as u64) {
             true => Err("its pixels are missing".to_owned()),
             false => Ok(()),
         };
@@ -195,6 +221,10 @@ impl Entry<'_> {
         // The unpacked size that comes first is wrong in real files.
         let packed = self.data.get(4..).unwrap_or_default();
         match self.encoding {
+            // Another kind of picture would have a size that `area` does not know.
+            Encoding::Version2 { format: 10..=12, .. } if PictureFormat::of(packed) != Some(PictureFormat::Png) => {
+                Err("it is not a PNG".to_owned())
+            }
             Encoding::Version2 { format: format @ 10..=12, .. } => {
                 let bitmap = Bitmap::decode(packed).map_err(|error| error.to_string())?;
                 Ok(match bitmap.pixels {
