@@ -2,6 +2,7 @@
 
 mod convert;
 pub mod export;
+mod hit_sounds;
 mod read;
 mod report;
 

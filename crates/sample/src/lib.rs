@@ -13,7 +13,7 @@ pub mod stages;
 mod tests;
 
 use rayon::prelude::*;
-use sounds::Noise;
+pub use sounds::Noise;
 use vscc_core::{Character, Contents, Document, PictureId, Sound};
 use vscc_media::{Bitmap, CLEAR, Key, Rgb, Sprite};
 

@@ -103,7 +103,7 @@ fn damaged_sprites_and_sounds_are_reported_and_do_not_block_compile() {
     fixture.write("box.snd", snd(&[((5, 0), b"RIFFnothing".to_vec()), ((5, 1), wav(2))]));
     let (character, report) = fixture.convert();
     assert_eq!(places(&report, Kind::Damaged), ["box.sff", "box.snd"]);
-    assert_eq!((character.pictures.count(), character.sounds.count()), (1, 1));
+    assert_eq!((character.pictures.count(), own_sounds(&character)), (1, 1));
     assert!(
         of_state(&character, 200)
             .1
@@ -131,4 +131,41 @@ fn links_cannot_make_a_small_file_into_endless_work() {
     let refusal =
         fixture.write("box.sff", sff_2(&sprites, &[(1, 1)])).convert_into(&mut Character::blank("")).unwrap_err();
     assert!(refusal.to_string().contains("limit"), "{refusal}");
+}
+
+#[test]
+fn a_sprite_whose_data_cannot_fill_it_is_refused_before_it_is_unpacked() {
+    const SIDE: u16 = 11_000;
+    let mut png = Bitmap::from_rgba(2, 1, vec![[1, 2, 3, 255]; 2]).to_png();
+    png[16..24].copy_from_slice(&[u32::from(SIDE).to_be_bytes(); 2].concat());
+    let vast = |format: u8| Sprite {
+        size: (SIDE, SIDE),
+        format,
+        ..Sprite::raw((1, format.into()), &[&[0; 4], &png[..]].concat())
+    };
+    let version_2 = sff_2(&[Sprite::raw((0, 0), &[1]), vast(2), vast(3), vast(4), vast(12)], &[(1, 1)]);
+    // Its rows have 4 bytes, and each would be padded to the whole width.
+    let rows = [0xc4, 1].repeat(SIDE.into());
+    let mut version_1 = sff_1(&[((1, 0), &rows, Some(1)), ((0, 0), &rows[..4], None)]);
+    version_1[552..556].copy_from_slice(&[SIDE.to_le_bytes(); 2].concat());
+    for (sff, count) in [(version_2, 4), (version_1, 1)] {
+        let (character, report) = Fixture::plain().write("box.sff", sff).convert();
+        let refused = report.findings().filter(|finding| finding.what.contains("bytes cannot hold its"));
+        assert_eq!((refused.count(), character.pictures.count()), (count, 1), "{report}");
+    }
+}
+
+#[test]
+fn a_large_sprite_that_is_packed_as_tightly_as_can_be_is_kept() {
+    let png = Bitmap::from_indices(1024, 1024, Vec::new(), vec![CLEAR; 2]).to_png();
+    let lz5 =
+        [&[0xfe, 0, 255][..], &[0, 0, 255].repeat(7), &[&[0xff][..], &[0, 0, 255].repeat(8)].concat().repeat(600)];
+    let packings = [(2, [0x7f, 1].repeat(17_000)), (3, [255, 0].repeat(4096)), (4, lz5.concat()), (10, png)];
+    let sprites = packings.map(|(format, data): (u8, _)| Sprite {
+        size: (1024, 1024),
+        format,
+        ..Sprite::raw((0, u16::from(format) - 2), &[vec![0; 4], data].concat())
+    });
+    let (character, report) = Fixture::plain().write("box.sff", sff_2(&sprites, &[(1, 1)])).convert();
+    assert_eq!(character.pictures.count(), 4, "{report}");
 }
