@@ -70,7 +70,8 @@ pub fn all_setters<'a>(script: &'a Script, entries: &[Entry<'a>]) -> Vec<&'a Con
     script.controllers_of(&BACKGROUND).filter(|setter| read.contains(&std::ptr::from_ref(*setter))).collect()
 }
 
-fn entering<'a>(mut machine: Machine<'a>, input: &Input) -> Machine<'a> {
+/// `machine` on the tick that `input` is entered.
+pub fn entering<'a>(mut machine: Machine<'a>, input: &Input) -> Machine<'a> {
     let mut input = input.clone();
     if machine.stance == 'C' && input.stick.is_empty() {
         input.stick.push(Direction::Down);

@@ -179,8 +179,11 @@ fn skipped(named: &Named, error: impl std::fmt::Display, report: &mut Report) {
 }
 
 fn note_settings(sections: &[Section], report: &mut Report) {
-    const SETTINGS: [(&str, &str, f64); 3] =
-        [("data", "attack", 100.0), ("data", "defence", 100.0), ("movement", "airjump.num", 0.0)];
+    const SETTINGS: [(&str, &str, f64, &str); 3] = [
+        ("data", "attack", 100.0, ", which is worked into each hit's damage"),
+        ("data", "defence", 100.0, ", which is worked into the life"),
+        ("movement", "airjump.num", 0.0, ""),
+    ];
     for section in sections.iter().filter(|section| section.titled("state").is_none()) {
         if section.title.to_ascii_lowercase().ends_with("quotes") {
             report.add(Kind::Setting, &section.place, "victory quotes; a WIN scene can say them");
@@ -188,10 +191,10 @@ fn note_settings(sections: &[Section], report: &mut Report) {
             report.add(Kind::Unreadable, &section.place, "a section of an unknown kind");
         }
         let number = |key| section.get(key).and_then(|(row, value)| Some((row, text::leading_number(value)?)));
-        let uneven = ("size", "yscale", number("xscale").map_or(1.0, |(_, scale)| scale));
-        for (_, key, usual) in SETTINGS.into_iter().chain([uneven]).filter(|(title, ..)| section.is(title)) {
+        let uneven = ("size", "yscale", number("xscale").map_or(1.0, |(_, scale)| scale), "");
+        for (_, key, usual, fate) in SETTINGS.into_iter().chain([uneven]).filter(|(title, ..)| section.is(title)) {
             if let Some((row, value)) = number(key).filter(|(_, value)| *value != usual) {
-                report.add(Kind::Setting, &row.place, format!("{key} = {value}"));
+                report.add(Kind::Setting, &row.place, format!("{key} = {value}{fate}"));
             }
         }
     }

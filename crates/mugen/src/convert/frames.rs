@@ -6,9 +6,9 @@ use std::ops::Range;
 use vscc_core::{Contact, Damage, Frame, Loop, Move, Repeat, Spawn, Ticks};
 
 use super::art::Art;
-use super::engine::{Firing, Tick};
+use super::engine::{Firing, Pair, Tick};
 use super::hits::Strike;
-use super::motion::{Follower, Replay};
+use super::motion::{Follower, Replay, never_lands};
 use super::trace::Part;
 use crate::read::air::Element;
 use crate::report::{Kind, Place, Report};
@@ -58,7 +58,7 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
     let mut follower = Follower::new(ticks);
     let mut pending: Vec<Range<usize>> =
         starts.iter().rev().skip(1).zip(starts.iter().rev()).map(|(&a, &b)| a..b).collect();
-    let mut spans = Vec::new();
+    let (mut spans, mut has_attacked) = (Vec::new(), false);
     while let Some(span) = pending.pop() {
         let (first, own) = (&ticks[span.start], &ticks[span.clone()]);
         let mut frame = Frame {
@@ -78,6 +78,10 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
         }
         if follower.follow(&mut frame, own, replay) {
             frame.cancel = (sources.cancels)(own, notes);
+            has_attacked |= first.hit.is_some() || frame.spawn.is_some();
+            if !has_attacked && replay == Replay::Never {
+                hasten_in_pause(&mut frame, own, notes);
+            }
             made.frames.push(frame);
             spans.push(span);
         } else {
@@ -95,10 +99,24 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
         }
         None => count_repeats(made, &firsts),
     }
+    if ticks[0].before.parent.is_none() && never_lands(made, follower.forces) {
+        made.looping = None;
+        notes.add(Kind::Approximated, &ticks[0].shown().place, "it would never come down, so it ends with its frames");
+    }
     let rests =
         part.looping.is_some() && cycle.is_none() && ticks.last().is_some_and(|last| last.shown().ticks.is_none());
     if let Some(last) = made.frames.last_mut().filter(|_| rests) {
         last.ticks = last.ticks.max(HELD);
+    }
+}
+
+/// The arena has no pause for a super, so a wind-up that the opponent could only watch must not leave time to answer.
+fn hasten_in_pause(frame: &mut Frame, ticks: &[Tick<'_>], notes: &mut Report) {
+    let is_still = |tick: &Tick<'_>| tick.velocity == Pair::default() && !tick.after.is_airborne();
+    if ticks.iter().all(|tick| tick.is_in_pause && is_still(tick)) {
+        frame.ticks = Ticks(1);
+        let place = ticks[0].after.state.map_or(&ticks[0].shown().place, |state| &state.place);
+        notes.add(Kind::Approximated, place, "frames that pass while the opponent is paused last one tick");
     }
 }
 
@@ -114,7 +132,7 @@ fn differs<'a>(previous: &Tick<'a>, tick: &Tick<'a>) -> bool {
     let comes_to_rest = !tick.after.is_airborne() && previous.before.is_airborne();
     let moves = events.turns
         || (!comes_to_rest && (is_set || events.changes_speed || script.point(events.shift) != Default::default()));
-    let shown = |tick: &Tick<'a>| (tick.action.number, tick.element, tick.blocks, tick.hold);
+    let shown = |tick: &Tick<'a>| (tick.action.number, tick.element, tick.blocks, tick.hold, tick.is_in_pause);
     tick.is_fresh || moves || !same_hit || shown(previous) != shown(tick)
 }
 
@@ -143,8 +161,8 @@ fn place<'a, T>(
 /// Attack boxes only hurt while a HitDef is armed, and each HitDef hurts once.
 fn arm<'a>(made: &mut Move, firsts: &[&Tick<'a>], sources: &Sources<'a, '_>, notes: &mut Report) {
     let (mut previous, mut latest) = (None::<&Firing<'a>>, None::<(&Firing<'a>, Strike)>);
-    let mut total = 0_u32;
-    for (frame, tick) in made.frames.iter_mut().zip(firsts) {
+    let (mut total, mut pins) = (0_u32, Vec::new());
+    for (index, (frame, tick)) in made.frames.iter_mut().zip(firsts).enumerate() {
         let Some(firing) = &tick.hit else {
             match tick.blocks {
                 true => frame.contact = Contact::Block,
@@ -168,8 +186,16 @@ fn arm<'a>(made: &mut Move, firsts: &[&Tick<'a>], sources: &Sources<'a, '_>, not
             let share = u16::try_from(strike.damage).unwrap_or(u16::MAX);
             (frame.new_hit, frame.hit) = (previous.is_some(), Some(vscc_core::Hit { share, ..strike.hit }));
             total = total.saturating_add(strike.damage);
+            pins.push((index, strike.pins_for));
         }
         (previous, latest) = (Some(firing), Some((firing, strike)));
+    }
+    // A victim who is struck again before its freeze ends never feels the earlier push.
+    for (&(index, pins_for), &(next, _)) in pins.iter().zip(pins.iter().skip(1)) {
+        let wait: usize = made.frames[index..next].iter().map(|frame| usize::from(frame.ticks.0)).sum();
+        if let Some(hit) = made.frames[index].hit.as_mut().filter(|_| wait <= pins_for.0.into()) {
+            (hit.impact, hit.knocks_down) = Default::default();
+        }
     }
     let mut hits: Vec<_> = made.frames.iter_mut().filter_map(|frame| frame.hit.as_mut()).collect();
     if hits.windows(2).all(|pair| pair[0].share == pair[1].share) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use vscc_core::{Contact, Guard, Hit, Rank, Speed, Ticks, Weight};
 
 use super::art::Art;
-use super::engine::{Firing, Machine, Pair, Value};
+use super::engine::{Firing, Pair, Value};
 use super::trace::Trace;
 use crate::read::cns::Fields;
 use crate::report::{Kind, Report};
@@ -25,6 +25,27 @@ pub struct Strike {
     pub hit: Hit,
     pub contact: Contact,
     pub damage: u32,
+    /// How long the victim stays where it is, once the attacker moves again.
+    pub pins_for: Ticks,
+}
+
+/// The engine freezes attacker and victim each for its own time, and a hit has one freeze.
+#[derive(Clone, Copy, Default)]
+struct Pause {
+    shared: i32,
+    /// Negative if the victim moves first.
+    victim_only: i32,
+}
+
+impl Pause {
+    fn of(firing: &Firing<'_>, key: &str, notes: &mut Report) -> Option<Self> {
+        let fields = &firing.controller.fields;
+        let Pair { x: own, y: victim } = fields.get(key).map(|_| firing.machine.pair(fields, key, notes))?;
+        // The thrower of a projectile does not freeze, so there it is the victim's time.
+        let is_shot = firing.controller.kind == "projectile" || firing.machine.parent.is_some();
+        let shared = if is_shot { victim } else { own };
+        Some(Self { shared: shared as i32, victim_only: (victim - shared) as i32 })
+    }
 }
 
 /// What the states after a hit do to the victim.
@@ -94,11 +115,14 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     let pushed = machine.pair(fields, "ground.velocity", notes);
     let impact = aftermath.speed.filter(|_| is_grab).unwrap_or(Pair { x: -pushed.x, ..pushed });
     let falls = machine.integer(fields, "fall", notes).is_some_and(|flag| flag != 0);
-    // In the engine a hit's stun lasts one tick longer than a guard's of the same time.
+    let pause = Pause::of(firing, "pausetime", notes).unwrap_or_default();
+    let guard_pause = Pause::of(firing, "guard.pausetime", notes).unwrap_or(pause);
     let mut time = |key| machine.integer(fields, key, notes);
     let hit_time = time("ground.hittime");
-    let hit_stun = hit_time.map(|time| ticks(time.saturating_add(1)));
-    let block_stun = time("guard.ctrltime").or_else(|| time("guard.hittime")).or(hit_time).map(ticks);
+    let guard_time = ["guard.ctrltime", "guard.slidetime", "guard.hittime"].into_iter().find_map(time).or(hit_time);
+    // In the engine a hit's stun lasts one tick longer than a guard's of the same time.
+    let hit_stun = hit_time.map(|time| ticks(time.saturating_add(1).saturating_add(pause.victim_only)));
+    let block_stun = guard_time.map(|time| ticks(time.saturating_add(guard_pause.victim_only)));
     let mut sound = |key| art.sound(machine.sound(fields, key, false, notes)?, &fields.get(key)?.place, notes);
     let mut hit = Hit {
         share: 1,
@@ -113,15 +137,16 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         block_stun,
         hit_sound: sound("hitsound"),
         block_sound: sound("guardsound"),
-        freeze: Some(ticks(freeze(machine, firing, notes))),
+        freeze: Some(ticks(pause.shared)),
         guard: Some(guard).filter(|_| !is_grab),
     };
     if !hit.knocks_down && hit.impact.y.0 <= 0 {
         let sliding = machine.integer(fields, "ground.slidetime", notes).map_or(hit.hit_stun(), ticks);
         hit.impact.x = same_slide(hit.impact.x, sliding, hit.hit_stun());
     }
-    let damage = (damage(machine, firing, notes) + aftermath.damage).round() as u32;
-    Strike { hit, contact: if is_grab { Contact::Grab } else { Contact::Attack }, damage }
+    let damage = (damage(firing, notes) + aftermath.damage).round() as u32;
+    let contact = if is_grab { Contact::Grab } else { Contact::Attack };
+    Strike { hit, contact, damage, pins_for: ticks(pause.victim_only) }
 }
 
 /// The engine's victim is slowed by friction and ours evenly over the stun. Combos count on how far the victim goes, so
@@ -136,14 +161,8 @@ fn ticks(count: i32) -> Ticks {
     Ticks(count.clamp(0, u16::MAX.into()) as u16)
 }
 
-/// The thrower of a projectile does not freeze, so there it is the victim's time.
-fn freeze(machine: &Machine<'_>, firing: &Firing<'_>, notes: &mut Report) -> i32 {
-    let pause = machine.pair(&firing.controller.fields, "pausetime", notes);
-    (if firing.controller.kind == "projectile" || machine.parent.is_some() { pause.y } else { pause.x }) as i32
-}
-
-fn damage(machine: &Machine<'_>, firing: &Firing<'_>, notes: &mut Report) -> f64 {
-    let fields = &firing.controller.fields;
+fn damage(firing: &Firing<'_>, notes: &mut Report) -> f64 {
+    let (machine, fields) = (&*firing.machine, &firing.controller.fields);
     // Authors scale damage by a variable that a helper keeps at 1 between combos.
     let mut unscaled = machine.clone();
     if machine.value_of(firing.controller, "damage").is_some_and(|damage| damage.number < 1.0) {
@@ -153,7 +172,18 @@ fn damage(machine: &Machine<'_>, firing: &Firing<'_>, notes: &mut Report) -> f64
     if hits > 1.0 {
         notes.add(Kind::Approximated, &firing.controller.place, format!("the projectile's {hits} hits land as one"));
     }
-    unscaled.number(fields, "damage", notes).unwrap_or(0.0).trunc().max(0.0) * hits
+    unscaled.number(fields, "damage", notes).unwrap_or(0.0).trunc().max(0.0)
+        * machine.script.strength("data.attack")
+        * hits
+}
+
+/// All that a projectile deals to a victim whom it meets at once, and in how many hits. `trace` is that flight.
+/// Only one that `stays` where it is can land the same HitDef over and over.
+pub fn total_of_shot(trace: &Trace<'_>, stays: bool) -> (u32, usize) {
+    let mut hits: Vec<&Firing<'_>> = trace.ticks().flat_map(|tick| &tick.hit).collect();
+    hits.dedup_by(|later, earlier| later.is(earlier) || (!stays && std::ptr::eq(later.controller, earlier.controller)));
+    let struck: f64 = hits.iter().map(|hit| damage(hit, &mut Report::default()).round()).sum();
+    ((struck + Aftermath::of(trace).damage).round() as u32, hits.len())
 }
 
 fn guard(flags: &str) -> Guard {

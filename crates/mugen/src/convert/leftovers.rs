@@ -38,11 +38,12 @@ impl Maker<'_, '_> {
         }
         let entries: FxHashSet<_> =
             self.entries.iter().map(|(entry, _)| std::ptr::from_ref(entry.controller)).collect();
+        let is_used = |own: *const Controller| entries.contains(&own) || self.fired.contains(&own);
         for state in self.script.states.values() {
             let number = state.number;
             match number {
                 _ if BACKGROUND.contains(&number) => {
-                    let others = state.controllers.iter().filter(|own| !entries.contains(&std::ptr::from_ref(*own)));
+                    let others = state.controllers.iter().filter(|own| !is_used(*own));
                     others.for_each(|controller| self.note_background(controller, &mut report));
                 }
                 _ if self.drafts.played.contains(&number) => self.note_unfired(&state.controllers, &mut report),

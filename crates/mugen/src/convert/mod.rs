@@ -16,8 +16,10 @@ mod leftovers;
 mod merge;
 mod motion;
 mod moves;
+mod projectiles;
 mod roles;
 mod settings;
+mod strings;
 mod trace;
 
 use std::path::Path;
@@ -173,7 +175,7 @@ impl Conversion<'_> {
         let width = (script.constant("size.ground.back") + script.constant("size.ground.front")) / script.scale;
         Character {
             author: def.author.replace(char::is_control, " "),
-            life: (script.constant("data.life") as u32).max(1),
+            life: ((script.constant("data.life") * script.strength("data.defence")).round() as u32).max(1),
             gravity: script.speed(script.gravity()),
             body_width: Some(width.round() as u16),
             art_scale: Percent(((100.0 * script.scale / script.unit()).round() as u16).max(1)),

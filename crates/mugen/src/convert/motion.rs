@@ -4,7 +4,7 @@
 //! gets the author's speed if that keeps to the path, and otherwise the speed that ends the frame in the right place.
 
 use vscc_core::step::{Body, Facing, Forces, Position};
-use vscc_core::{Frame, Friction, Point, Speed, Velocity};
+use vscc_core::{Frame, Friction, Move, Point, Repeat, Speed, Velocity};
 
 use super::engine::{Machine, Pair, Script, Tick};
 
@@ -144,6 +144,22 @@ impl<'a> Follower<'a> {
             if gain > 0.0 { fast + Speed::from_pixels(miss(fast) / gain) } else { authored }
         })
     }
+}
+
+/// Whether `made` waits for the ground in a loop that hovers or climbs. In the engine something ends that, which a lone
+/// run does not have.
+pub fn never_lands(made: &Move, forces: Forces) -> bool {
+    const SETTLING_PASSES: usize = 4;
+    let Some(waiting) = made.looping.filter(|own| own.repeat == Repeat::UntilLanded) else { return false };
+    let (mut body, forces) = (Body::default(), Forces { floor: i32::MIN, ..forces });
+    for _ in 0..SETTLING_PASSES {
+        body.position = Position::default();
+        for frame in &made.frames[waiting.first..=waiting.last] {
+            body.enter(frame);
+            (0..frame.ticks.0).for_each(|_| _ = body.travel(forces));
+        }
+    }
+    forces.gravity > Speed(0) && body.position.y >= 0
 }
 
 /// Whether the state keeps up a steady rise or dive, against gravity.

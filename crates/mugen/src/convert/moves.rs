@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::{Damage, Environment, Input, Move, MoveId, Rank, Repeat, Spawn, Ticks, Trigger};
+use vscc_core::{Environment, Input, Move, MoveId, Rank, Repeat, Trigger};
 
 use super::art::Art;
 use super::drafts::{Draft, Drafts};
-use super::engine::{Firing, Machine, Pair, Script, Tick};
+use super::engine::{Firing, Machine, Script, Tick};
 use super::entries::{self, Entry};
 use super::frames::{self, HELD, Sources};
 use super::hits::{self, Aftermath};
@@ -15,8 +15,6 @@ use super::trace::{Part, Trace};
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Report};
 
-/// Four seconds, in which all but the slowest projectile has left the stage.
-const LONGEST_FLIGHT: usize = 240;
 /// Helpers that launch helpers.
 const MAX_GENERATIONS: usize = 2;
 const MAX_LAUNCHES: usize = 16;
@@ -29,7 +27,7 @@ pub struct Maker<'a, 'b> {
     pub fired: FxHashSet<*const Controller>,
     /// Each with the rank of the move that it starts.
     pub entries: Rc<[(Entry<'a>, Rank)]>,
-    setters: Vec<&'a Controller>,
+    pub setters: Vec<&'a Controller>,
 }
 
 /// What all the parts of one sequence share.
@@ -40,8 +38,19 @@ pub struct Family {
     generation: usize,
 }
 
+impl Family {
+    /// That of a projectile which this one launches.
+    pub fn launched(self) -> Self {
+        Self { generation: self.generation + 1, rank: self.rank, ..Self::default() }
+    }
+}
+
+fn meter(power: f64) -> u16 {
+    (power.round() as u16).min(vscc_core::limits::MAX_METER)
+}
+
 /// The fields of the first attack in the states that can follow from `state`.
-fn first_attack<'a>(rest: &Machine<'a>, state: i32) -> Option<&'a Fields> {
+pub fn first_attack<'a>(rest: &Machine<'a>, state: i32) -> Option<&'a Fields> {
     let (mut pending, mut seen) = (std::collections::VecDeque::from([state]), FxHashSet::default());
     while let Some(number) = pending.pop_front() {
         let state =
@@ -84,7 +93,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         for (entry, rank) in winners.into_iter().chain(losers) {
             let is_shadowed = entry.environments.is_empty();
             let began = |draft: &Draft<'a>| draft.leads_from == Some(entry.state);
-            if is_shadowed && self.drafts.iter().any(began) {
+            if is_shadowed && (self.drafts.played.contains(&entry.state) || self.drafts.iter().any(began)) {
                 continue;
             }
             let Some(mut draft) = self.sequence(entry.start.clone(), *rank) else {
@@ -95,7 +104,7 @@ impl<'a, 'b> Maker<'a, 'b> {
             draft.leads_from = Some(entry.state);
             draft.label(entry.controller.label.as_deref(), entry.state);
             draft.made.meter_cost =
-                if draft.made.meter_cost > 0 { draft.made.meter_cost } else { self.meter(entry.power.into()) };
+                if draft.made.meter_cost > 0 { draft.made.meter_cost } else { meter(entry.power.into()) };
             if is_shadowed {
                 let what = format!("it has no input, as another move has {}", entry.input);
                 draft.notes.add(Kind::Input, &entry.controller.place, what);
@@ -124,10 +133,6 @@ impl<'a, 'b> Maker<'a, 'b> {
         }
     }
 
-    fn meter(&self, power: f64) -> u16 {
-        (power.round() as u16).min(vscc_core::limits::MAX_METER)
-    }
-
     /// The first move of what `start` does. Those that follow it are added.
     fn sequence(&mut self, mut start: Machine<'a>, rank: Rank) -> Option<Draft<'a>> {
         let mut missed = Trace::of(start.clone());
@@ -139,29 +144,33 @@ impl<'a, 'b> Maker<'a, 'b> {
             }
         }
         let mut family = Family { rank, ..Family::default() };
-        let mut on_hit = None;
+        let (mut on_hit, mut notes) = (None, Report::default());
         if missed.first_hit().is_some() {
             start.connects = true;
-            let mut landed = Trace::of(start);
+            let mut landed = Trace::of(start.clone());
             family.aftermath = Aftermath::of(&landed);
+            if !family.aftermath.holds {
+                landed = self.string(start, &mut notes).unwrap_or(landed);
+            }
             landed.keep_hold();
             let shape = |trace: &Trace<'a>| trace.states().map(|state| state.number).collect::<Vec<_>>();
             let hits = |trace: &Trace<'a>| {
                 trace.events().flat_map(|events| &events.fired).filter(|fired| fired.kind == "hitdef").count()
             };
-            let adds = family.aftermath.holds || family.aftermath.hurts() || hits(&landed) > hits(&missed);
-            if shape(&landed) != shape(&missed) || (adds && landed.ticks().count() != missed.ticks().count()) {
+            let differs = family.aftermath.holds || family.aftermath.hurts() || hits(&landed) != hits(&missed);
+            if shape(&landed) != shape(&missed) || (differs && landed.ticks().count() != missed.ticks().count()) {
                 self.note_firings(&landed);
                 let rest = landed
                     .after_first_hit()
                     .and_then(|rest| self.chain(&rest, Family { rank, ..Family::default() }, None));
                 on_hit = rest.map(|draft| self.drafts.add(draft));
-            } else if adds {
+            } else if differs {
                 missed = landed;
             }
         }
         let mut first = self.chain(&missed, family, on_hit)?;
-        first.made.meter_cost = self.meter(missed.events().map(|events| (-events.power).max(0.0)).sum());
+        first.notes.include(&notes);
+        first.made.meter_cost = meter(missed.events().map(|events| (-events.power).max(0.0)).sum());
         Some(first)
     }
 
@@ -232,7 +241,7 @@ impl<'a, 'b> Maker<'a, 'b> {
             &mut draft.notes,
         );
         draft.made.rank = family.rank;
-        draft.made.meter_gain = self.meter(part.ticks.iter().map(|tick| tick.events.power.max(0.0)).sum());
+        draft.made.meter_gain = meter(part.ticks.iter().map(|tick| tick.events.power.max(0.0)).sum());
         draft.made.environments = match first.after.stance {
             _ if family.generation > 0 => Environment::STAND,
             'A' if first.before.is_airborne() && first.after.is_airborne() => Environment::AIR,
@@ -256,58 +265,6 @@ impl<'a, 'b> Maker<'a, 'b> {
             notes.add(Kind::Approximated, &entry.controller.place, "it cancels only into moves of a higher rank");
         }
         usable().any(|(entry, other)| *other > rank && entry.fires_from(&machine))
-    }
-
-    /// None for a helper that is only there to be seen.
-    fn projectile(&mut self, launch: &Firing<'a>, family: Family, notes: &mut Report) -> Option<Spawn> {
-        let (maker, Controller { fields, place, kind, .. }) = (&*launch.machine, launch.controller);
-        let is_helper = kind == "helper";
-        if is_helper && first_attack(maker, maker.value_of(launch.controller, "stateno")?.whole()).is_none() {
-            notes.add(Kind::Effect, place, "a Helper that does not attack");
-            return None;
-        }
-        if !is_helper && fields.letter("attr").is_none() {
-            notes.add(Kind::Effect, place, "a Projectile that does not attack");
-            return None;
-        }
-        let mut offset = maker.pair(fields, if is_helper { "pos" } else { "offset" }, notes);
-        if !["", "P1"].contains(&fields.upper("postype").as_str()) {
-            notes.add(
-                Kind::Approximated,
-                place,
-                "it starts ahead of the fighter, not at the opponent or the screen's edge",
-            );
-            offset = Pair {
-                x: self.script.width / 4.0,
-                y: if fields.upper("postype") == "P2" { offset.y } else { offset.y.min(0.0) },
-            };
-        }
-        let lifetime = maker.integer(fields, "projremovetime", notes).and_then(|ticks| usize::try_from(ticks).ok());
-        let start = Machine::launched(launch, offset, notes);
-        let flight = start
-            .clone()
-            .and_then(|start| Trace::of_projectile(start, lifetime.unwrap_or(LONGEST_FLIGHT).min(10 * LONGEST_FLIGHT)));
-        let Some((part, end, lasts)) = flight else {
-            notes.add(Kind::Missing, place, "a projectile that shows nothing is left out");
-            return None;
-        };
-        self.note_firings(&Trace { parts: vec![part.clone()], ..end });
-        let mut draft =
-            self.draft(&part, Family { generation: family.generation + 1, rank: family.rank, ..Family::default() });
-        let made = &mut draft.made;
-        made.lifetime = Ticks(lasts as u16);
-        let stays = part.ticks.iter().all(|tick| tick.velocity.x == 0.0);
-        let hits = start.filter(|_| stays && part.hits() == 1).map_or(1, |start| Trace::hits_of_helper(start, lasts));
-        if let (Damage::Pinned(each), 2..) = (made.damage, hits) {
-            made.damage = Damage::Pinned(each.saturating_mul(hits as u32));
-            notes.add(Kind::Approximated, place, format!("the helper's {hits} hits land as one"));
-        }
-        // A projectile starts over by itself.
-        made.looping.take_if(|all| (all.first, all.last + 1, all.repeat) == (0, made.frames.len(), Repeat::WhileHeld));
-        if made.frames.iter().all(|frame| !frame.strikes() && frame.spawn.is_none()) {
-            notes.add(Kind::Condition, place, "the projectile never attacks in a plain run");
-        }
-        Some(Spawn { projectile: self.drafts.add(draft), offset: self.script.point(offset) })
     }
 }
 

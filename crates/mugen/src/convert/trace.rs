@@ -52,6 +52,11 @@ impl Tick<'_> {
 
 impl<'a> Trace<'a> {
     pub fn of(start: Machine<'a>) -> Self {
+        Self::steered(start, |_| None)
+    }
+
+    /// After each tick `steer` may name a state to change to.
+    pub fn steered(start: Machine<'a>, mut steer: impl FnMut(&Machine<'a>) -> Option<i32>) -> Self {
         let mut trace = Self::default();
         let mut machine = Rc::new(start);
         for _ in 0..MAX_TICKS {
@@ -62,7 +67,10 @@ impl<'a> Trace<'a> {
                     return Self { last: *last, ..trace };
                 }
             };
-            machine = tick.after.clone();
+            machine = match steer(&tick.after) {
+                Some(state) => Rc::new(Machine::clone(&tick.after).about_to_enter(state)),
+                None => tick.after.clone(),
+            };
             let patience = PATIENCE + tick.action.moving_ticks() as usize;
             trace.push(tick);
             let count = trace.parts.len();
@@ -76,11 +84,13 @@ impl<'a> Trace<'a> {
         trace
     }
 
-    /// How often a helper hits a victim who stays in its way. A beam hits on every tick.
-    pub fn hits_of_helper(mut start: Machine<'a>, lifetime: usize) -> usize {
+    /// A projectile against a victim who stays in its way.
+    pub fn of_projectile_hitting(mut start: Machine<'a>, lifetime: usize) -> Self {
         start.connects = true;
         let ticks = std::iter::successors(Rc::new(start).step().ok(), |tick| tick.after.step().ok());
-        Part { state: None, ticks: ticks.take(lifetime).collect(), looping: None }.hits()
+        let ticks: Vec<_> = ticks.take(lifetime).collect();
+        let part = (!ticks.is_empty()).then_some(Part { state: None, ticks, looping: None });
+        Self { parts: Vec::from_iter(part), ..Self::default() }
     }
 
     /// A projectile, which is one move whatever its states, and the ticks that it lasts.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Pair, is_common_state};
+use super::{Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Pair, Value, is_common_state};
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Place, Report};
 
@@ -40,6 +40,7 @@ const EFFECTS: [&str; 29] = [
 ];
 /// A tick costs about as much as this many steps of evaluation.
 const WORK_OF_A_TICK: u64 = 200;
+const USUAL_SUPER_PAUSE: i32 = 30;
 
 impl Controller {
     pub fn is_effect(&self) -> bool {
@@ -134,6 +135,9 @@ impl<'a> Machine<'a> {
         self.physics = letter("physics", 'N', self.physics);
         let persists = |key| self.integer(fields, key, &mut Report::default()).is_some_and(|flag| flag != 0);
         let (hit_persists, contact_persists) = (persists("hitdefpersist"), persists("movehitpersist"));
+        if !persists("hitcountpersist") {
+            self.hit_count = 0;
+        }
         if !hit_persists {
             (self.armed, self.blocks, self.has_struck) = (None, false, false);
         }
@@ -209,10 +213,12 @@ impl<'a> Machine<'a> {
             "superpause" if is_new => {
                 events.power += self.number(fields, "poweradd", notes).unwrap_or(0.0);
                 events.sounds.extend(self.sound(fields, "sound", false, notes).map(|own| (own, place)));
-                notes.add(Kind::Effect, place, "the freeze of a SuperPause");
+                self.pause(controller, USUAL_SUPER_PAUSE, notes);
             }
-            "hitdef" if is_new || (self.has_contact && self.parent.is_some()) => {
-                (self.armed, self.has_contact, self.blocks) =
+            "pause" if is_new => self.pause(controller, 0, notes),
+            "varrandom" => drop(self.roll_variable(controller)),
+            "hitdef" if is_new || (self.is_spent && self.parent.is_some()) => {
+                (self.armed, self.is_spent, self.blocks) =
                     (fields.letter("attr").map(|_| self.firing(controller)), false, false)
             }
             "reversaldef" => {
@@ -225,13 +231,20 @@ impl<'a> Machine<'a> {
             "lifeadd" if self.move_type == 'H' => {
                 events.victim_damage -= self.number(fields, "value", notes).unwrap_or(0.0)
             }
-            "null" | "playsnd" | "superpause" | "hitdef" | "projectile" | "helper" => {}
+            "null" | "playsnd" | "pause" | "superpause" | "hitdef" | "projectile" | "helper" => {}
             "width" => notes.add(Kind::Setting, place, "a body width for one move"),
             "assertspecial" | "stopsnd" => notes.add(Kind::Effect, place, controller.title()),
             _ if controller.is_effect() => notes.add(Kind::Effect, place, controller.title()),
             _ => notes.add(Kind::Unsupported, place, format!("{} is left out", controller.title())),
         }
         Flow::Continue
+    }
+
+    fn pause(&mut self, controller: &Controller, usual_time: i32, notes: &mut Report) {
+        let whole = |key| self.value_of(controller, key).map(Value::whole);
+        let moving = whole("movetime").unwrap_or(0).min(whole("time").unwrap_or(usual_time));
+        self.head_start = if self.parent.is_none() { moving } else { 0 };
+        notes.add(Kind::Effect, &controller.place, format!("the freeze of a {}", controller.title()));
     }
 
     fn run_motion(&mut self, controller: &Controller, is_new: bool, events: &mut Events<'a>, notes: &mut Report) {

@@ -88,6 +88,8 @@ pub struct Tick<'a> {
     /// The HitDef that its attack boxes would deliver.
     pub hit: Option<Firing<'a>>,
     pub blocks: bool,
+    /// Whether the opponent stands frozen, so that it takes none of the match's time.
+    pub is_in_pause: bool,
     pub hold: Option<Pair>,
     pub events: Events<'a>,
     /// What it moved by, with x toward where the character first faced.
@@ -146,6 +148,12 @@ pub struct Machine<'a> {
     /// Whether each hit lands on its first tick.
     pub connects: bool,
     pub has_contact: bool,
+    /// Whether the armed HitDef has landed.
+    is_spent: bool,
+    /// Hits landed in this state.
+    hit_count: i32,
+    /// Ticks for which it still moves while the rest of the match is paused.
+    head_start: i32,
     has_target: bool,
     /// Whether an attack box has been out in this state.
     pub has_struck: bool,
@@ -208,6 +216,9 @@ impl<'a> Machine<'a> {
             unlucky: false,
             connects: false,
             has_contact: false,
+            is_spent: false,
+            hit_count: 0,
+            head_start: 0,
             has_target: false,
             has_struck: false,
             armed: None,
@@ -238,6 +249,10 @@ impl<'a> Machine<'a> {
 
     pub fn about_to_enter(self, state: i32) -> Self {
         Self { entering: Some(state), ..self }
+    }
+
+    pub fn is_changing_state(&self) -> bool {
+        self.entering.is_some()
     }
 
     pub fn holding(self) -> Self {
@@ -303,8 +318,9 @@ impl<'a> Machine<'a> {
         let hit = machine.armed.clone().filter(|_| has_boxes && machine.move_type == 'A');
         machine.has_struck |= hit.is_some();
         let hold = machine.bound.map(|(place, _)| place);
-        if let Some(hit) = hit.as_ref().filter(|_| machine.connects && !machine.has_contact) {
-            (machine.has_contact, machine.has_target) = (true, true);
+        if let Some(hit) = hit.as_ref().filter(|_| machine.connects && !machine.is_spent) {
+            (machine.has_contact, machine.has_target, machine.is_spent) = (true, true, true);
+            machine.hit_count += 1;
             machine.victim_state = hit.machine.value_of(hit.controller, "p2stateno").map_or(STRUCK_STATE, Value::whole);
             let follow_up = hit.machine.integer(&hit.controller.fields, "p1stateno", &mut events.notes);
             machine.entering = follow_up.filter(|&state| state >= 0).or(machine.entering);
@@ -314,8 +330,10 @@ impl<'a> Machine<'a> {
         (machine.time, machine.clock, machine.age) =
             (machine.time + 1, machine.clock.saturating_add(1), machine.age + 1);
         let (is_fresh, blocks) = (time == action.elements[element].start, has_boxes && machine.blocks);
+        let is_in_pause = machine.head_start > 0;
+        machine.head_start -= i32::from(is_in_pause);
         let (before, after) = (self.clone(), Rc::new(machine));
-        Ok(Tick { action, element, is_fresh, hit, blocks, hold, events, velocity, before, after })
+        Ok(Tick { action, element, is_fresh, hit, blocks, is_in_pause, hold, events, velocity, before, after })
     }
 
     fn travel(&mut self, velocity: Pair) {

@@ -77,6 +77,11 @@ impl Script {
         self.constants.get(name).copied().unwrap_or(0.0)
     }
 
+    /// What `attack` or `defence` multiplies by.
+    pub fn strength(&self, name: &str) -> f64 {
+        Some(self.constant(name) / 100.0).filter(|strength| *strength > 0.0).unwrap_or(1.0)
+    }
+
     /// A pixel of a screen 320 wide, in the character's units.
     pub fn unit(&self) -> f64 {
         self.width / USUAL_WIDTH

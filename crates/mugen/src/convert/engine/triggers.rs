@@ -8,6 +8,7 @@ use crate::read::air::Action;
 use crate::read::cmd::Pattern;
 use crate::read::cns::Controller;
 use crate::read::expr::{self, Expr};
+use crate::report::Report;
 
 const VARIABLE_KINDS: [&str; 4] = ["var", "fvar", "sysvar", "sysfvar"];
 const HIGHEST_ROLL: i32 = 999;
@@ -78,6 +79,14 @@ impl Machine<'_> {
         let (variable, key) = variable_set_by(setter)?;
         let value = self.value_of(setter, key)?.doubted_if(guessed);
         self.store(variable, if setter.kind == "varadd" { self.load(variable).binary("+", value) } else { value });
+        Some(())
+    }
+
+    /// A `VarRandom` rolls the middle of its range.
+    pub(super) fn roll_variable(&mut self, roller: &Controller) -> Option<()> {
+        let range = self.pair(&roller.fields, "range", &mut Report::default());
+        let middle = Value::float(f64::midpoint(range.x, range.y)).guess();
+        self.store(Variable::of_kind("var", self.value_of(roller, "v")?.whole())?, middle);
         Some(())
     }
 
@@ -235,7 +244,8 @@ impl Machine<'_> {
             "vel y" => Value::float(self.velocity.y).doubted_if(is_jumping),
             "facing" => Value::integer(self.facing as i32),
             "movecontact" | "movehit" => Value::truth(self.has_contact),
-            "numtarget" | "hitcount" | "uniqhitcount" => Value::truth(self.has_target),
+            "numtarget" => Value::truth(self.has_target),
+            "hitcount" | "uniqhitcount" => Value::integer(self.hit_count),
             "ishelper" => Value::truth(self.parent.is_some()),
             "power" => Value::integer(self.power),
             "roundstate" => Value::integer(self.round_state),

@@ -7,3 +7,4 @@ mod round_trip;
 mod sounds;
 mod sprites;
 mod states;
+mod strength;

@@ -5,12 +5,12 @@ use vscc_mugen::Kind;
 
 use super::fixture::*;
 
-fn converted(entries: &[String], states: &[String]) -> Character {
+pub fn converted(entries: &[String], states: &[String]) -> Character {
     Fixture::new(&entries.concat(), &states.concat()).convert().0
 }
 
 /// The life that an opponent loses who stands a body and a half away.
-fn dealt(character: &Character, keys: &str) -> u32 {
+pub fn dealt(character: &Character, keys: &str) -> u32 {
     let keys = keys.parse().unwrap();
     character.life - vscc_arena::trace::rows([character, character], &keys, 3000).take(300).last().unwrap()[1].life
 }
@@ -24,7 +24,7 @@ fn a_hitdef_becomes_a_hit_with_the_authors_numbers() {
     let hit = punch.hit_of(1);
     assert_eq!(punch.frames.iter().map(|frame| frame.ticks.0).collect::<Vec<_>>(), [3, 4, 5]);
     assert_eq!((hit.impact.x, hit.impact.y, hit.knocks_down), (Speed::pixels(4), Speed::pixels(2), true));
-    assert_eq!((hit.hit_stun(), hit.freeze(), hit.guard), (Ticks(12), Ticks(8), Some(Guard::Low)));
+    assert_eq!((hit.hit_stun(), hit.freeze(), hit.guard), (Ticks(13), Ticks(8), Some(Guard::Low)));
     assert!(hit.hit_sound.is_some() && punch.flags.is_empty(), "{:?}", punch.flags);
     assert_eq!((punch.name.as_str(), dealt(&character, "1-60:R,70:X")), ("Punch", 30));
 }
@@ -120,7 +120,7 @@ fn of_a_close_and_a_far_move_the_far_one_keeps_the_input() {
     assert!(of_state(&character, 205).1.flags[0].contains("another move has 5X"));
 }
 
-fn launcher(controller: &str) -> String {
+pub fn launcher(controller: &str) -> String {
     format!(
         "[Statedef 1000]\nmovetype = A\nanim = 200\nctrl = 0\n[State]\ntrigger1 = AnimElem = 2\n{controller}\n{END}"
     )
