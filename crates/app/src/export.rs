@@ -15,11 +15,8 @@ pub const EXPORT: Command =
 
 /// For the window and the command line.
 pub fn write(character: &Character, folder: &Path, progress: &Progress) -> Result<Report, Refusal> {
-    export::export(character, folder, &extras(character), progress)
-}
-
-fn extras(character: &Character) -> Extras {
-    Extras { win_quotes: vscc_core::scene::win_quotes(character) }
+    let extras = Extras { win_quotes: vscc_core::scene::win_quotes(character) };
+    export::export(character, folder, &extras, progress)
 }
 
 /// A character does not know what its text files are called.

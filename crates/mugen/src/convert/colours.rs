@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use vscc_core::{PALETTE_OPTIONS, PaletteOption};
 use vscc_media::{Palette, PaletteFormat, Rgb, Rgba, is_clear};
 
-use crate::read::sff::{Entry, Sff};
+use crate::read::sff::{COLOURS, Entry, Sff};
 use crate::report::{Kind, Place, Report};
-
-const COLOURS: usize = 256;
 
 /// The pixels that have each colour index.
 pub struct Usage(Box<[u64; COLOURS]>);

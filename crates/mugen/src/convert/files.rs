@@ -41,7 +41,6 @@ pub fn definition_among(paths: &[PathBuf]) -> Result<Option<PathBuf>, Problem> {
     }
 }
 
-/// A folder with a character named as itself gives only that one, as it would give the engine.
 fn definitions(path: &Path) -> Vec<PathBuf> {
     match path.is_dir() {
         true => search(path, SEARCH_DEPTH),
@@ -53,6 +52,7 @@ fn is_def(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("def"))
 }
 
+/// A folder with a character named as itself gives only that one, as it would give the engine.
 fn search(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut entries: Vec<_> = entries.filter(|entry| !names::is_hidden(&entry.file_name().to_string_lossy())).collect();

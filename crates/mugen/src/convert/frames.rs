@@ -6,7 +6,7 @@ use std::ops::Range;
 use vscc_core::{Contact, Damage, Frame, Loop, Move, Repeat, Spawn, Ticks};
 
 use super::art::Art;
-use super::engine::{Firing, Pair, Tick};
+use super::engine::{FIGHTING, Firing, Pair, Tick};
 use super::hits::Strike;
 use super::motion::{Follower, Replay, never_lands};
 use super::trace::Part;
@@ -113,7 +113,8 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
 /// The arena has no pause for a super, so a wind-up that the opponent could only watch must not leave time to answer.
 fn hasten_in_pause(frame: &mut Frame, ticks: &[Tick<'_>], notes: &mut Report) {
     let is_still = |tick: &Tick<'_>| tick.velocity == Pair::default() && !tick.after.is_airborne();
-    if ticks.iter().all(|tick| tick.is_in_pause && is_still(tick)) {
+    let is_winding_up = frame.hold.is_none() && ticks[0].after.round_state == FIGHTING;
+    if is_winding_up && ticks.iter().all(|tick| tick.is_in_pause && is_still(tick)) {
         frame.ticks = Ticks(1);
         let place = ticks[0].after.state.map_or(&ticks[0].shown().place, |state| &state.place);
         notes.add(Kind::Approximated, place, "frames that pass while the opponent is paused last one tick");

@@ -3,6 +3,8 @@
 use vscc_core::rules::{CHARGE, MOTION_STEP};
 use vscc_core::{Buttons, Direction, Environment, Input};
 
+use crate::read::cmd::{DIRECTION_SYMBOLS, HELD_DIRECTIONS};
+
 /// A `[Command]` section.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Command {
@@ -24,8 +26,7 @@ impl Command {
         commands.push(Self::new("recovery", "x+y", 1));
         commands.extend(Buttons::all().iter().map(|button| Self::of(&Input::button(button))));
         commands.push(Self::new("start", "s", 1));
-        let directions = [("holdfwd", "/$F"), ("holdback", "/$B"), ("holdup", "/$U"), ("holddown", "/$D")];
-        commands.extend(directions.map(|(name, steps)| Self::new(name, steps, 1)));
+        commands.extend(HELD_DIRECTIONS.map(|(name, steps)| Self::new(name, steps, 1)));
         let held = |button| Self::new(format!("hold_{}", buttons(button)), format!("/{}", buttons(button)), 1);
         commands.extend(Buttons::all().iter().map(held));
         commands
@@ -125,6 +126,5 @@ fn buttons(buttons: Buttons) -> String {
 }
 
 fn symbol(direction: Direction) -> Option<&'static str> {
-    Some(["DB", "D", "DF", "B", "", "F", "UB", "U", "UF"][usize::from(direction.digit() - 1)])
-        .filter(|it| !it.is_empty())
+    (direction != Direction::Neutral).then(|| DIRECTION_SYMBOLS[usize::from(direction.digit() - 1)])
 }

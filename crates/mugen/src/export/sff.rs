@@ -3,12 +3,12 @@
 use vscc_core::Point;
 use vscc_media::Rgb;
 
-const SIGNATURE: &[u8; 12] = b"ElecbyteSpr\0";
+use crate::read::sff::{COLOURS, SIGNATURE};
+
 const VERSION: [u8; 4] = [0, 0, 0, 2];
 const HEADER_BYTES: usize = 512;
 const PALETTE_ENTRY_BYTES: usize = 16;
 const SPRITE_ENTRY_BYTES: usize = 28;
-const COLOURS: usize = 256;
 const RLE8: u8 = 2;
 const DEPTH: u8 = 8;
 const RUN_MARK: u8 = 0x40;
@@ -120,7 +120,7 @@ impl Sff {
         let end = data_at + data.len();
 
         let mut file = Vec::with_capacity(end);
-        file.extend([&SIGNATURE[..], &VERSION, &[0; 8], &VERSION, &[0; 8]].concat());
+        file.extend([SIGNATURE, &VERSION, &[0; 8], &VERSION, &[0; 8]].concat());
         for field in [sprites_at, self.sprites.len(), HEADER_BYTES, self.palettes.len(), data_at, data.len(), end, 0] {
             file.extend(u32::try_from(field).ok()?.to_le_bytes());
         }

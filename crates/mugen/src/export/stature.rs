@@ -3,10 +3,9 @@
 use vscc_core::Percent;
 
 use super::plan::Plan;
+use crate::read::def::USUAL_WIDTH;
 
-/// The screen that the engines' own numbers are for.
-const USUAL_SCREEN_WIDTH: f64 = 320.0;
-/// Fighters on that screen are about this tall. Any in the range is left as it is, so that its pixels stay whole.
+/// Fighters on the usual screen are about this tall. Any in the range is left as it is, so that its pixels stay whole.
 const USUAL_HEIGHT: f64 = 100.0;
 const USUAL_HEIGHTS: std::ops::RangeInclusive<f64> = 80.0..=130.0;
 
@@ -29,7 +28,7 @@ impl Stature {
         let is_adjusted = !USUAL_HEIGHTS.contains(&(height * chosen));
         let zoom = if is_adjusted { USUAL_HEIGHT / height } else { chosen };
         // A multiple of four, so that the height is whole too.
-        Self { screen_width: 4 * (USUAL_SCREEN_WIDTH / zoom / 4.0).round().max(1.0) as u32, is_adjusted }
+        Self { screen_width: 4 * (USUAL_WIDTH / zoom / 4.0).round().max(1.0) as u32, is_adjusted }
     }
 
     pub fn screen_height(self) -> u32 {
@@ -38,7 +37,7 @@ impl Stature {
 
     /// A length or speed that suits the usual screen, in pixels of the art, to two places.
     pub fn scaled(self, usual: f64) -> f64 {
-        (usual * f64::from(self.screen_width) / USUAL_SCREEN_WIDTH * 100.0).round() / 100.0
+        (usual * f64::from(self.screen_width) / USUAL_WIDTH * 100.0).round() / 100.0
     }
 
     pub fn pixels(self, usual: i32) -> i32 {

@@ -13,6 +13,12 @@ const QUICKEST_STEP: i32 = 2;
 /// A direction released after at least this many ticks is a charge.
 const LEAST_CHARGE: i32 = 10;
 
+/// In the order of `Direction::ALL`. The engines have no centred stick, but authors write one.
+pub const DIRECTION_SYMBOLS: [&str; 9] = ["DB", "D", "DF", "B", "N", "F", "UB", "U", "UF"];
+/// The commands that the engines' common states ask for, and their keys.
+pub const HELD_DIRECTIONS: [(&str, &str); 4] =
+    [("holdfwd", "/$F"), ("holdback", "/$B"), ("holdup", "/$U"), ("holddown", "/$D")];
+
 /// One way to enter a command.
 #[derive(Clone, Debug)]
 pub struct Pattern {
@@ -57,7 +63,7 @@ pub fn read(sections: &[Section], report: &mut Report) -> Commands {
         .map(|key| (setting("remap", key).unwrap_or(key).to_ascii_lowercase(), key))
         .into();
     let mut commands = Commands::new();
-    for (name, keys) in [("holdfwd", "/$F"), ("holdback", "/$B"), ("holdup", "/$U"), ("holddown", "/$D")] {
+    for (name, keys) in HELD_DIRECTIONS {
         let engine = Place { file: "the engine".into(), line: None };
         commands.insert(name.to_owned(), pattern(keys, &engine, &remap).map(|(held, _)| held).into_iter().collect());
     }
@@ -82,8 +88,7 @@ pub fn read(sections: &[Section], report: &mut Report) -> Commands {
 }
 
 fn direction(symbol: &str) -> Option<Direction> {
-    let symbols = ["DB", "D", "DF", "B", "N", "F", "UB", "U", "UF"];
-    symbols.iter().zip(Direction::ALL).find(|(known, _)| **known == symbol).map(|(_, direction)| direction)
+    DIRECTION_SYMBOLS.iter().zip(Direction::ALL).find(|(known, _)| **known == symbol).map(|(_, direction)| direction)
 }
 
 /// The pattern, and how many of its steps take a tick of their own.

@@ -6,10 +6,10 @@ use vscc_media::{Bitmap, CLEAR, PictureFormat, Pixels, Rgb, Rgba};
 
 use super::{Bytes, Number, packing};
 
-const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
+pub const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
 const PCX_HEADER: usize = 128;
 const PCX_PALETTE: usize = 768;
-const COLOURS: usize = 256;
+pub const COLOURS: usize = 256;
 /// A sprite of up to this many pixels is kept however few of them the file has.
 const SMALL_AREA: u64 = 256 * 256;
 pub const SMALL_PORTRAIT: Number = Number(9000, 0);
