@@ -33,11 +33,13 @@ pub fn plain(element: &Element, art: &Art, notes: &mut Report) -> Frame {
     }
 }
 
+/// A spawn, with its tick and its controller's place.
+pub type Launch<'a> = (usize, Spawn, &'a Place);
+
 /// What the frames of a part need from the rest of the conversion.
 pub struct Sources<'a, 'b> {
     pub art: &'b Art,
-    /// By the tick that launches each.
-    pub spawns: Vec<(usize, Spawn, &'a Place)>,
+    pub spawns: Vec<Launch<'a>>,
     pub strike: &'b dyn Fn(&Firing<'a>, &mut Report) -> Strike,
     /// Whether a move of higher rank may cut these ticks short after contact.
     pub cancels: &'b dyn Fn(&[Tick<'a>], &mut Report) -> bool,

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use vscc_core::{Contact, Guard, Hit, Rank, Speed, Ticks, Weight};
 
 use super::art::Art;
-use super::engine::{Firing, Pair, Value};
+use super::engine::{Firing, Machine, Pair, Tick, Value};
 use super::trace::Trace;
 use crate::read::cns::Fields;
 use crate::report::{Kind, Report};
 
-/// How long a thrown opponent is watched for the speed and the damage that its state gives it.
+/// How long after the move a thrown opponent is watched for the speed and the damage that its state gives it.
 const VICTIM_TICKS: usize = 120;
 
 /// Fields that change how a hit plays, and that a hit has no place for.
@@ -53,8 +53,43 @@ impl Pause {
 pub struct Aftermath {
     pub holds: bool,
     damage: f64,
+    /// How long they keep it standing helpless.
+    roots_for: Ticks,
     /// With x toward the attacker's forward.
     speed: Option<Pair>,
+}
+
+/// An opponent in the attacker's states. They often watch the attacker, so the two are played side by side.
+#[derive(Default)]
+struct Victim<'a> {
+    playing: Option<Machine<'a>>,
+    ticks: i32,
+    damage: f64,
+    /// The first that its latest states give it.
+    speed: Option<Pair>,
+}
+
+impl<'a> Victim<'a> {
+    fn put_in(&mut self, state: Option<i32>, attacker: &Machine<'a>) {
+        if let Some(state) = state {
+            (self.playing, self.speed) = (Some(attacker.victim(state)), None);
+        }
+    }
+
+    /// With no `attacker`, its move is over.
+    fn step(&mut self, attacker: Option<&Rc<Machine<'a>>>) {
+        let Some(mut machine) = self.playing.take() else { return };
+        machine.opponent = attacker.cloned();
+        match Rc::new(machine).step() {
+            Ok(Tick { events, velocity, after, .. }) => {
+                let is_thrown = (events.sets_x || events.sets_y) && velocity != Pair::default();
+                self.speed = self.speed.or(is_thrown.then_some(velocity));
+                self.damage += events.victim_damage;
+                (self.playing, self.ticks) = (Some(Rc::unwrap_or_clone(after)), self.ticks + 1);
+            }
+            Err(last) => self.damage += last.victim_damage,
+        }
+    }
 }
 
 /// The second part of an `attr`: `NA`, `SP`, `HT` and so on.
@@ -73,22 +108,25 @@ pub fn rank(fields: &Fields) -> Option<Rank> {
 impl Aftermath {
     /// From a trace in which the hits landed.
     pub fn of(trace: &Trace<'_>) -> Self {
-        let Some(hit) = trace.ticks().find_map(|tick| tick.hit.as_ref()) else { return Self::default() };
-        let holds = trace.ticks().any(|tick| tick.hold.is_some());
-        let mut damage: f64 = trace.events().map(|events| events.victim_damage).sum();
-        let first_state = hit.machine.integer(&hit.controller.fields, "p2stateno", &mut Report::default());
-        let state = trace.events().filter_map(|events| events.victim_state).last().or(first_state);
-        let mut speed = trace.events().filter_map(|events| events.victim_speed).last();
-        let victim = state.and_then(|state| Rc::new(hit.machine.victim(state)).step().ok());
-        for tick in std::iter::successors(victim, |tick| tick.after.step().ok()).take(VICTIM_TICKS) {
-            damage += tick.events.victim_damage;
-            speed = speed.or(Some(tick.velocity)
-                .filter(|_| tick.events.sets_x || tick.events.sets_y)
-                .filter(|set| *set != Pair::default()));
+        let mut after_hit = trace.ticks().skip_while(|tick| tick.hit.is_none());
+        let Some(hit) = after_hit.next().and_then(|tick| tick.hit.as_ref()) else { return Self::default() };
+        let mut victim = Victim::default();
+        victim.put_in(hit.machine.integer(&hit.controller.fields, "p2stateno", &mut Report::default()), &hit.machine);
+        for tick in after_hit {
+            victim.put_in(tick.events.victim_state, &hit.machine);
+            victim.step(Some(&tick.after));
         }
+        victim.put_in(trace.last.victim_state, &hit.machine);
+        (0..VICTIM_TICKS).for_each(|_| victim.step(None));
+
+        let holds = trace.ticks().any(|tick| tick.hold.is_some());
+        let damage = victim.damage + trace.events().map(|events| events.victim_damage).sum::<f64>();
+        let speed = trace.events().filter_map(|events| events.victim_speed).last().or(victim.speed);
+        let is_rooted = victim.playing.is_none() && speed.is_none();
+        let roots_for = if is_rooted { ticks(victim.ticks) } else { Ticks(0) };
         let release = trace.ticks().filter(|tick| tick.hold.is_some()).last();
         let forward = if release.is_some_and(|tick| tick.after.victim_faces_same_way) { 1.0 } else { -1.0 };
-        Self { holds, damage, speed: speed.map(|speed| Pair { x: speed.x * forward, ..speed }) }
+        Self { holds, damage, roots_for, speed: speed.map(|speed| Pair { x: speed.x * forward, ..speed }) }
     }
 
     pub fn hurts(&self) -> bool {
@@ -140,6 +178,9 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         freeze: Some(ticks(pause.shared)),
         guard: Some(guard).filter(|_| !is_grab),
     };
+    if !is_grab && aftermath.roots_for > hit.hit_stun() {
+        hit.hit_stun = Some(aftermath.roots_for);
+    }
     if !hit.knocks_down && hit.impact.y.0 <= 0 {
         let sliding = machine.integer(fields, "ground.slidetime", notes).map_or(hit.hit_stun(), ticks);
         hit.impact.x = same_slide(hit.impact.x, sliding, hit.hit_stun());
@@ -177,13 +218,13 @@ fn damage(firing: &Firing<'_>, notes: &mut Report) -> f64 {
         * hits
 }
 
-/// All that a projectile deals to a victim whom it meets at once, and in how many hits. `trace` is that flight.
+/// All that a projectile deals to a victim whom it meets at once. `trace` is that flight.
 /// Only one that `stays` where it is can land the same HitDef over and over.
-pub fn total_of_shot(trace: &Trace<'_>, stays: bool) -> (u32, usize) {
+pub fn total_of_shot(trace: &Trace<'_>, stays: bool) -> u32 {
     let mut hits: Vec<&Firing<'_>> = trace.ticks().flat_map(|tick| &tick.hit).collect();
     hits.dedup_by(|later, earlier| later.is(earlier) || (!stays && std::ptr::eq(later.controller, earlier.controller)));
     let struck: f64 = hits.iter().map(|hit| damage(hit, &mut Report::default()).round()).sum();
-    ((struck + Aftermath::of(trace).damage).round() as u32, hits.len())
+    (struck + Aftermath::of(trace).damage).round() as u32
 }
 
 fn guard(flags: &str) -> Guard {

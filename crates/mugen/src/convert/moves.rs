@@ -15,10 +15,6 @@ use super::trace::{Part, Trace};
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Report};
 
-/// Helpers that launch helpers.
-const MAX_GENERATIONS: usize = 2;
-const MAX_LAUNCHES: usize = 16;
-
 pub struct Maker<'a, 'b> {
     pub script: &'a Script,
     pub art: &'b Art,
@@ -35,13 +31,13 @@ pub struct Maker<'a, 'b> {
 pub struct Family {
     rank: Rank,
     aftermath: Aftermath,
-    generation: usize,
+    pub generation: usize,
 }
 
 impl Family {
     /// That of a projectile which this one launches.
-    pub fn launched(self) -> Self {
-        Self { generation: self.generation + 1, rank: self.rank, ..Self::default() }
+    pub fn launched(self, aftermath: Aftermath) -> Self {
+        Self { generation: self.generation + 1, rank: self.rank, aftermath }
     }
 }
 
@@ -213,20 +209,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         draft.states =
             part.ticks.iter().flat_map(|tick| tick.events.entered.iter().copied()).chain(part.state).collect();
         self.drafts.shown.extend(part.ticks.iter().map(|tick| (tick.action.number, tick.element)));
-        let launches =
-            part.ticks.iter().enumerate().flat_map(|(at, tick)| tick.events.launches.iter().map(move |one| (at, one)));
-        let mut spawns = Vec::new();
-        for (at, launch) in launches {
-            let place = &launch.controller.place;
-            match spawns.len() < MAX_LAUNCHES && family.generation < MAX_GENERATIONS {
-                true => {
-                    spawns.extend(self.projectile(launch, family, &mut draft.notes).map(|spawn| (at, spawn, place)))
-                }
-                false => {
-                    draft.notes.add(Kind::Approximated, place, "too many projectiles, so the later ones are left out")
-                }
-            }
-        }
+        let (spawns, shots) = self.launches(part, family, &mut draft.notes);
         let first_hit = part.ticks.iter().find_map(|tick| tick.hit.as_ref());
         let strike = |firing: &Firing<'a>, notes: &mut Report| {
             let is_first = first_hit.is_some_and(|first| first.is(firing));
@@ -240,6 +223,7 @@ impl<'a, 'b> Maker<'a, 'b> {
             &Sources { art: self.art, spawns, strike: &strike, cancels: &cancels },
             &mut draft.notes,
         );
+        self.add_shots(&mut draft.made, shots);
         draft.made.rank = family.rank;
         draft.made.meter_gain = meter(part.ticks.iter().map(|tick| tick.events.power.max(0.0)).sum());
         draft.made.environments = match first.after.stance {

@@ -1,21 +1,61 @@
 //! What a move launches: `Projectile` controllers, and helpers that attack.
 
-use vscc_core::wording::counted;
-use vscc_core::{Damage, Repeat, Spawn, Ticks};
+use rustc_hash::FxHashSet;
+use vscc_core::{Damage, Move, MoveId, Point, Repeat, Spawn, Ticks, play};
 
+use super::drafts::{Draft, Drafts};
 use super::engine::{Firing, Machine, Pair};
-use super::hits;
+use super::frames::Launch;
+use super::hits::{self, Aftermath};
 use super::moves::{Family, Maker, first_attack};
-use super::trace::Trace;
+use super::trace::{Part, Trace};
 use crate::read::cns::Controller;
 use crate::report::{Kind, Report};
 
 /// Four seconds, in which all but the slowest projectile has left the stage.
 const LONGEST_FLIGHT: usize = 240;
+/// Helpers that launch helpers.
+const MAX_GENERATIONS: usize = 2;
+const MAX_LAUNCHES: usize = 16;
 
 impl<'a> Maker<'a, '_> {
-    /// None for a helper that is only there to be seen.
-    pub fn projectile(&mut self, launch: &Firing<'a>, family: Family, notes: &mut Report) -> Option<Spawn> {
+    /// What `part` launches, by the tick. Each spawn names its projectile by its place in the `Drafts`.
+    pub fn launches(&mut self, part: &Part<'a>, family: Family, notes: &mut Report) -> (Vec<Launch<'a>>, Drafts<'a>) {
+        let (mut spawns, mut shots) = (Vec::new(), Drafts::default());
+        for (at, tick) in part.ticks.iter().enumerate() {
+            for launch in &tick.events.launches {
+                let place = &launch.controller.place;
+                if spawns.len() == MAX_LAUNCHES || family.generation == MAX_GENERATIONS {
+                    notes.add(Kind::Approximated, place, "too many projectiles, so the later ones are left out");
+                } else if let Some((shot, offset)) = self.projectile(launch, family, notes) {
+                    spawns.push((at, Spawn { projectile: shots.add(shot), offset }, place));
+                }
+            }
+        }
+        (spawns, shots)
+    }
+
+    /// Adds the `shots` that `made` launches, and links it to them. A projectile's pinned damage is shared among all
+    /// of it that one move launches, where a HitDef's is that of each.
+    pub fn add_shots(&mut self, made: &mut Move, shots: Drafts<'a>) {
+        let beats = play::once(made, self.script.speed(self.script.gravity()));
+        let launched: Vec<_> =
+            beats.filter(|beat| beat.playhead.is_entering()).filter_map(|beat| beat.frame.spawn).collect();
+        let add = |(place, mut shot): (u32, Draft<'a>)| {
+            if let Damage::Pinned(each) = &mut shot.made.damage {
+                let count = launched.iter().filter(|spawn| spawn.projectile == MoveId(place)).count();
+                *each = each.saturating_mul(count.max(1) as u32);
+            }
+            self.drafts.add(shot)
+        };
+        let ids: Vec<MoveId> = (0..).zip(shots.list).map(add).collect();
+        for spawn in made.frames.iter_mut().filter_map(|frame| frame.spawn.as_mut()) {
+            spawn.projectile = ids[spawn.projectile.0 as usize];
+        }
+    }
+
+    /// With where it starts. None for a helper that is only there to be seen.
+    fn projectile(&mut self, launch: &Firing<'a>, family: Family, notes: &mut Report) -> Option<(Draft<'a>, Point)> {
         let (maker, Controller { fields, place, kind, .. }) = (&*launch.machine, launch.controller);
         let is_helper = kind == "helper";
         if is_helper && first_attack(maker, maker.value_of(launch.controller, "stateno")?.whole()).is_none() {
@@ -45,21 +85,23 @@ impl<'a> Maker<'a, '_> {
         let flight = start
             .clone()
             .and_then(|start| Trace::of_projectile(start, lifetime.unwrap_or(LONGEST_FLIGHT).min(10 * LONGEST_FLIGHT)));
-        let Some((part, end, lasts)) = flight else {
+        let Some((flight, lasts)) = flight else {
             notes.add(Kind::Missing, place, "a projectile that shows nothing is left out");
             return None;
         };
-        self.note_firings(&Trace { parts: vec![part.clone()], ..end });
-        let mut draft = self.draft(&part, family.launched());
+        self.note_firings(&flight);
+        let part = &flight.parts[0];
+        let hitting =
+            start.filter(|_| part.hits() == 1).map(|start| Trace::of_projectile_hitting(start, LONGEST_FLIGHT));
+        let mut draft = self.draft(part, family.launched(hitting.as_ref().map(Aftermath::of).unwrap_or_default()));
         let made = &mut draft.made;
         made.lifetime = Ticks(lasts as u16);
         let stays = part.ticks.iter().all(|tick| tick.velocity.x == 0.0);
-        if let (Damage::Pinned(first), Some(start)) = (made.damage, start.filter(|_| is_helper && part.hits() == 1)) {
-            let (total, hits) = hits::total_of_shot(&Trace::of_projectile_hitting(start, LONGEST_FLIGHT), stays);
+        if let (Damage::Pinned(first), Some(hitting)) = (made.damage, &hitting) {
+            let total = hits::total_of_shot(hitting, stays).saturating_add(total_of_bursts(hitting, part));
             if total > first {
                 made.damage = Damage::Pinned(total);
-                let what = format!("all that the helper deals, {total} in {}, lands at once", counted(hits, "hit"));
-                notes.add(Kind::Approximated, place, what);
+                notes.add(Kind::Approximated, place, format!("all that the helper deals, {total}, lands in one hit"));
             }
         }
         // A projectile starts over by itself.
@@ -67,7 +109,7 @@ impl<'a> Maker<'a, '_> {
         if made.frames.iter().all(|frame| !frame.strikes() && frame.spawn.is_none()) {
             notes.add(Kind::Condition, place, "the projectile never attacks in a plain run");
         }
-        Some(Spawn { projectile: self.drafts.add(draft), offset: self.script.point(offset) })
+        Some((draft, self.script.point(offset)))
     }
 }
 
@@ -78,4 +120,14 @@ fn bound_at(launch: &Firing<'_>) -> Option<Pair> {
     let bind = state.controllers.iter().find(|own| matches!(own.kind.as_str(), "bindtoroot" | "bindtoparent"))?;
     let is_bound_at_once = maker.parent.is_none() && maker.fires(bind).is_surely(true);
     is_bound_at_once.then(|| maker.pair(&bind.fields, "pos", &mut Report::default()))
+}
+
+/// What the helpers deal that a helper makes only on `hitting`, and not in its `plain` flight.
+fn total_of_bursts(hitting: &Trace<'_>, plain: &Part<'_>) -> u32 {
+    let launches = plain.ticks.iter().flat_map(|tick| &tick.events.launches);
+    let mut known: FxHashSet<_> = launches.map(|launch| std::ptr::from_ref(launch.controller)).collect();
+    let bursts = hitting.events().flat_map(|events| &events.launches).filter(|launch| known.insert(launch.controller));
+    let starts = bursts.filter_map(|launch| Machine::launched(launch, Pair::default(), &mut Report::default()));
+    let totals = starts.map(|start| hits::total_of_shot(&Trace::of_projectile_hitting(start, LONGEST_FLIGHT), false));
+    totals.fold(0, u32::saturating_add)
 }

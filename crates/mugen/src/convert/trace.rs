@@ -17,7 +17,6 @@ const PATIENCE: usize = 400;
 const MAX_TICKS: usize = 3600;
 const MAX_PARTS: usize = 32;
 
-#[derive(Clone)]
 pub struct Part<'a> {
     pub state: Option<&'a State>,
     /// Never empty.
@@ -25,7 +24,7 @@ pub struct Part<'a> {
     pub looping: Option<(Range<usize>, Repeat)>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Trace<'a> {
     pub parts: Vec<Part<'a>>,
     /// What happened on the tick that ended it.
@@ -87,35 +86,41 @@ impl<'a> Trace<'a> {
     /// A projectile against a victim who stays in its way.
     pub fn of_projectile_hitting(mut start: Machine<'a>, lifetime: usize) -> Self {
         start.connects = true;
-        let ticks = std::iter::successors(Rc::new(start).step().ok(), |tick| tick.after.step().ok());
-        let ticks: Vec<_> = ticks.take(lifetime).collect();
-        let part = (!ticks.is_empty()).then_some(Part { state: None, ticks, looping: None });
-        Self { parts: Vec::from_iter(part), ..Self::default() }
+        Self::of_flight(start, |_, ticks| ticks < lifetime)
     }
 
-    /// A projectile, which is one move whatever its states, and the ticks that it lasts.
-    pub fn of_projectile(start: Machine<'a>, lifetime: usize) -> Option<(Part<'a>, Self, usize)> {
+    /// One part whatever its states, for as long as it `goes_on` after so many ticks.
+    fn of_flight(start: Machine<'a>, goes_on: impl Fn(&Machine<'a>, usize) -> bool) -> Self {
         let (mut machine, mut ticks, mut trace) = (Rc::new(start), Vec::new(), Self::default());
-        let (reach, depth) = (2.0 * machine.script.width, machine.script.width / 4.0);
-        while ticks.len() < lifetime
-            && machine.position.x.abs() < reach
-            && (machine.position.y < depth || machine.velocity.y <= 0.0)
-        {
+        while goes_on(&machine, ticks.len()) {
             match machine.step() {
-                Ok(tick) => ticks.push(tick),
+                Ok(tick) => {
+                    machine = tick.after.clone();
+                    ticks.push(tick);
+                }
                 Err(last) => {
                     trace.last = *last;
                     break;
                 }
             }
-            machine = ticks.last()?.after.clone();
         }
-        let (lasts, state) = (ticks.len(), ticks.first()?.after.state);
-        let mut part = Part { state, ticks, looping: None };
+        let state = ticks.first().map(|first| first.after.state);
+        trace.parts.extend(state.map(|state| Part { state, ticks, looping: None }));
+        trace
+    }
+
+    /// A projectile that meets nothing, as one part, and the ticks that it lasts. None if it shows nothing.
+    pub fn of_projectile(start: Machine<'a>, lifetime: usize) -> Option<(Self, usize)> {
+        let (reach, depth) = (2.0 * start.script.width, start.script.width / 4.0);
+        let mut trace = Self::of_flight(start, |Machine { position, velocity, .. }, ticks| {
+            ticks < lifetime && position.x.abs() < reach && (position.y < depth || velocity.y <= 0.0)
+        });
+        let part = trace.parts.first_mut()?;
+        let lasts = part.ticks.len();
         if let Some(cycle) = part.cycle().filter(|cycle| part.accelerates_by(cycle.start, 0.0)) {
             part.fold(cycle, Repeat::WhileHeld);
         }
-        Some((part, trace, lasts))
+        Some((trace, lasts))
     }
 
     pub fn ticks(&self) -> impl Iterator<Item = &Tick<'a>> {

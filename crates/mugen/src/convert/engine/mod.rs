@@ -164,6 +164,8 @@ pub struct Machine<'a> {
     pub victim_faces_same_way: bool,
     victim_state: i32,
     pub parent: Option<Rc<Self>>,
+    /// For a victim, the attacker whose states it is in.
+    pub opponent: Option<Rc<Self>>,
     /// A projectile's own acceleration, and what its speed is multiplied by.
     drift: Option<(Pair, Pair)>,
     fired_once: Vec<&'a Controller>,
@@ -227,6 +229,7 @@ impl<'a> Machine<'a> {
             victim_faces_same_way: false,
             victim_state: STRUCK_STATE,
             parent: None,
+            opponent: None,
             drift: None,
             fired_once: Vec::new(),
             fired_last_tick: Vec::new(),

@@ -157,7 +157,7 @@ impl Machine<'_> {
             }
             _ if HELPERS.contains(&whom) => self.unset.guess(),
             // The opponent stands there, much as this fighter did.
-            _ => Self::new(self.script).evaluate(inner).guess(),
+            _ => self.opponent.as_deref().unwrap_or(&Self::new(self.script)).evaluate(inner).guess(),
         }
     }
 
@@ -169,7 +169,10 @@ impl Machine<'_> {
             "movetype" => spells(self.move_type),
             "physics" => spells(self.physics),
             "p2statetype" => spells('S').guess(),
-            "p2movetype" => spells(if self.has_target { 'H' } else { 'I' }).guess(),
+            "p2movetype" => {
+                let usual = if self.has_target { 'H' } else { 'I' };
+                spells(self.opponent.as_ref().map_or(usual, |opponent| opponent.move_type)).guess()
+            }
             "teammode" => Value::truth(first == "single"),
             "hitdefattr" => Value::truth(self.armed.as_ref().is_some_and(|hit| {
                 let attribute = hit.controller.fields.upper("attr").to_ascii_lowercase();
@@ -236,6 +239,7 @@ impl Machine<'_> {
             "anim" => Value::integer(self.action?.number),
             "stateno" => Value::integer(self.state_number),
             "p2stateno" if self.has_target => Value::integer(self.victim_state),
+            "p2stateno" => Value::integer(self.opponent.as_ref()?.state_number),
             "prevstateno" => Value::integer(self.previous_state),
             "ctrl" => Value::truth(self.control),
             "pos x" => Value::float(self.position.x).guess(),

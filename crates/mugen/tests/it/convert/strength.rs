@@ -101,3 +101,33 @@ fn a_random_variable_takes_the_middle_of_its_range() {
     let roll = "[State]\ntype = VarRandom\ntrigger1 = !time\nv = 3\nrange = 40,80";
     assert_eq!(move_list(&converted(&[standing_entry(200, "x")], &[punch(200, "var(3)", roll)])), ["5X 60"]);
 }
+
+#[test]
+fn a_helper_deals_what_the_helper_that_its_hit_makes_deals() {
+    let burst =
+        "[State]\ntype = Helper\ntrigger1 = MoveHit\nstateno = 1006\n[State]\ntype = DestroySelf\ntrigger1 = MoveHit\n";
+    let states = helper(burst) + &punch(1006, "90", "");
+    assert_eq!(move_list(&converted(&[standing_entry(1000, "x")], &[states])), ["5X 94"]);
+}
+
+#[test]
+fn a_victims_state_that_watches_the_attacker_stuns_and_hurts() {
+    let victim = "[Statedef 820]\nmovetype = H\n[State]\ntype = LifeAdd\ntrigger1 = time = 20\nvalue = -160\n\
+                  [State]\ntype = SelfState\ntrigger1 = p2stateno != 810\nvalue = 0\n";
+    let stare = "[Statedef 810]\nanim = 0\n[State]\ntype = ChangeState\ntrigger1 = time = 50\nvalue = 0\n";
+    let states = [punch(800, "0\np1stateno = 810\np2stateno = 820", ""), stare.to_owned(), victim.to_owned()];
+    let character = converted(&[standing_entry(800, "x")], &states);
+    assert_eq!(
+        (dealt(&character, WALK_UP_AND_PUNCH), of_state(&character, 800).1.hit_of(1).hit_stun()),
+        (160, Ticks(50))
+    );
+}
+
+#[test]
+fn each_shot_of_a_volley_deals_its_own_damage() {
+    let shot = "type = Projectile\nprojanim = 300\nvelocity = 5\noffset = 30,-60\nattr = S, SP\ndamage = 20";
+    let volley = launcher(&format!("trigger2 = time = 6\ntrigger3 = time = 9\n{shot}"));
+    let single = launcher(shot).replace("1000", "1010");
+    let character = converted(&[standing_entry(1000, "x"), standing_entry(1010, "y")], &[volley, single]);
+    assert_eq!((dealt(&character, "1:X"), dealt(&character, "1:Y")), (60, 20));
+}
