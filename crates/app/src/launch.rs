@@ -30,7 +30,7 @@ pub fn editor(directory: Option<&Path>, mode: Option<Mode>, scale: Option<u32>) 
 
 /// As `editor`, before it has a window. With no `home`, neither settings nor a journal are kept.
 pub fn editor_app(directory: Option<&Path>, mode: Option<Mode>, home: Option<Home>) -> Result<App, LaunchError> {
-    let start = directory.map_or(Ok(Start::sample()), Start::at)?;
+    let start = directory.map_or_else(|| Ok(Start::sample()), Start::at)?;
     let mut app = App::new(Context::new(crate::font()?, Mode::default(), Character::new("")), Editor::default());
     app.run(|cx| {
         files::begin(cx, start, home);

@@ -90,6 +90,27 @@ fn only_body_pictures_share_a_palette_and_quantising_is_reported() {
 }
 
 #[test]
+fn body_colours_are_exact_up_to_255_and_quantised_beyond_however_late_they_appear() {
+    let mut character = complete();
+    let dot = |number: u32| {
+        let png = Bitmap::from_rgba(1, 1, vec![Rgb::hex(0x123400 + number).opaque()]).to_png();
+        Picture {
+            body: Some(true),
+            ..Picture::new(format!("{number}.png"), Contents::from_bytes(png), Point::new(0, 1))
+        }
+    };
+    let scratch = TempDir::new().unwrap();
+    let report = |character: &Character| vsc::compile(character, &scratch.path().join("a.vsc"), &Progress::default());
+    character.add_pictures((6..255).map(dot).collect()).unwrap();
+    assert_eq!(report(&character).map(|it| (it.colours, it.quantised_from)), Ok((255, None)));
+    assert_eq!(shown(&unpacked(&compiled(&character)).1), shown(&character));
+
+    character.add_pictures(vec![dot(255)]).unwrap();
+    assert_eq!(report(&character).unwrap().quantised_from, Some(256));
+    assert_eq!(unpacked(&compiled(&character)).1.pictures.count(), character.pictures.count());
+}
+
+#[test]
 fn a_single_picture_of_too_many_colours_is_reported_too() {
     let bench = Bench::new();
     let shades = (0..300).map(|shade| Rgb::hex(shade * 3).opaque()).collect();
@@ -114,12 +135,14 @@ fn the_pointers_lead_to_the_eight_palettes_and_to_each_move_with_its_priced_hits
     assert_eq!(&bytes[number(84 + 3 * 8, 8)..][..12], b"\x08\0\0\0face.png");
 
     let palettes = number(60, 8);
-    let colours: Vec<Rgb> = bytes[palettes + 1..].as_chunks().0[..6 * 8].iter().map(|&it| Rgb::from(it)).collect();
+    let colours: Vec<Rgb> = bytes[palettes + 1..].as_chunks().0.iter().map(|&it| Rgb::from(it)).collect();
+    let options: Vec<&[Rgb]> = colours.chunks(number(palettes, 1)).take(8).map(|all| &all[..6]).collect();
     let recolours = Recolours::of(&character);
-    for (option, palette) in colours.chunks(number(palettes, 1)).enumerate() {
-        assert_eq!(palette, colours[..6].iter().map(|&it| recolours.colour(option, it)).collect::<Vec<_>>());
+    for (option, palette) in options.iter().enumerate() {
+        assert_eq!(*palette, options[0].iter().map(|&it| recolours.colour(option, it)).collect::<Vec<_>>());
     }
-    assert!(colours[6..12].contains(&Rgb(1, 2, 3)));
+    assert!(options[1].contains(&Rgb(1, 2, 3)));
+    assert_eq!(number(84, 8), palettes + 1 + 8 * 3 * number(palettes, 1));
 
     let (record, first_frame) = (number(number(52, 8) + 19 * 16, 8), number(number(52, 8) + 19 * 16 + 8, 8));
     assert_eq!((number(record, 4), number(first_frame - 4, 4)), (30, 3));

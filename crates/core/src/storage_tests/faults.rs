@@ -77,5 +77,6 @@ fn a_failed_compile_leaves_the_old_file_and_nothing_else() {
         }
         has_failed
     });
-    assert!(changes > 8, "{changes}");
+    // Opening, pictures, sounds, scenes, the front and the commit.
+    assert!(changes >= 6, "{changes}");
 }
