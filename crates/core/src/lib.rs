@@ -35,4 +35,4 @@ pub use directory::{Directory, Opened, Overwrite, Refreshed, Saved, load};
 pub use model::*;
 pub use problem::{Problem, Refusal, Site};
 pub use progress::{Progress, Stage};
-pub use text::Part;
+pub use text::{Part, write_move};

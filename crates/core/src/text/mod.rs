@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use crate::{Character, Contents, Problem, Site, names};
+pub use writer::one_move as write_move;
 
 pub const VERSION: u32 = 1;
 /// What word processors and web pages make of spaces and quotes.

@@ -240,29 +240,33 @@ pub fn sfx(text: &mut String, character: &Character) {
 }
 
 pub fn mvs(text: &mut String, character: &Character) {
-    let usual = Move::new("", Trigger::Player(Vec::new()));
     for (id, found) in character.moves.iter() {
-        let mut table = Table::under("[[move]]", text);
-        table.set("id", &id);
-        match &found.trigger {
-            Trigger::Player(inputs) => table.any("inputs", inputs),
-            Trigger::System(role) => table.set("role", role),
-        }
-        unusual!(table, found, usual; environments, rank, meter_cost, meter_gain, friction, lifetime);
-        match found.damage {
-            Damage::Adjusted(adjustment) => table.any("adjustment", &adjustment),
-            Damage::Pinned(damage) => table.set("damage", &damage),
-        }
-        table.any("loop", &found.looping);
-        unusual!(table, found, usual; next, on_hit, source, amended, pinned, flags);
-        text.push_str("frames = [\n");
-        for frame in &found.frames {
-            text.push_str("  ");
-            frame.write(text);
-            text.push_str(",\n");
-        }
-        text.push_str("]\n");
+        Table::under("[[move]]", text).set("id", &id);
+        one_move(text, found);
     }
+}
+
+/// A move as .MVS spells it, without its id. Defaults are left out, so a new attribute leaves the text as it was.
+pub fn one_move(text: &mut String, found: &Move) {
+    let (mut table, usual) = (Table::lines(text), Move::new("", Trigger::Player(Vec::new())));
+    match &found.trigger {
+        Trigger::Player(inputs) => table.any("inputs", inputs),
+        Trigger::System(role) => table.set("role", role),
+    }
+    unusual!(table, found, usual; environments, rank, meter_cost, meter_gain, friction, lifetime);
+    match found.damage {
+        Damage::Adjusted(adjustment) => table.any("adjustment", &adjustment),
+        Damage::Pinned(damage) => table.set("damage", &damage),
+    }
+    table.any("loop", &found.looping);
+    unusual!(table, found, usual; next, on_hit, source, amended, pinned, flags);
+    text.push_str("frames = [\n");
+    for frame in &found.frames {
+        text.push_str("  ");
+        frame.write(text);
+        text.push_str(",\n");
+    }
+    text.push_str("]\n");
 }
 
 pub fn nam(text: &mut String, character: &Character) {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use vscc_core::limits::LimitReached;
 use vscc_core::names::digest;
 use vscc_core::wording::counted;
+use vscc_core::write_move;
 use vscc_core::{Character, Environment, Frame, Move, MoveId, PictureId, Role, Source, Trigger};
 
 use super::attacks::{self, Inputs};
@@ -14,26 +15,12 @@ use crate::{Animation, Use};
 /// Begins the source item of a move that is not in the art.
 const STAND_IN: &str = "stand-in for ";
 
-/// Of all that the user can edit, so that a change made in a text editor counts too.
+/// Of all that the user can edit, so that a change made in a text editor counts too. It is stored, so it must be the
+/// same in every release.
 fn digest_of(made: &Move) -> u64 {
-    let Move {
-        name,
-        trigger,
-        environments,
-        frames,
-        looping,
-        next,
-        on_hit,
-        rank,
-        meter_cost,
-        meter_gain,
-        friction,
-        lifetime,
-        damage,
-        ..
-    } = made;
-    let settings = (rank, meter_cost, meter_gain, friction, lifetime, damage);
-    digest(format!("{:?}", (name, trigger, environments, frames, looping, next, on_hit, settings)).as_bytes())
+    let mut text = format!("{}\n", made.name);
+    write_move(&mut text, &Move { source: None, amended: false, pinned: false, flags: Vec::new(), ..made.clone() });
+    digest(text.as_bytes())
 }
 
 fn is_untouched(found: &Move) -> bool {
@@ -237,5 +224,22 @@ impl Rig {
             real.moves.set(id, found.clone());
         }
         real
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use vscc_core::{Rect, Ticks};
+
+    use super::*;
+
+    #[test]
+    fn a_moves_digest_is_of_its_name_and_its_saved_text_without_the_bookkeeping() {
+        let frames = vec![Frame { ticks: Ticks(7), boxes: vec![Rect::new(1, 2, 3, 4)], ..Frame::default() }];
+        let trigger = Trigger::Player(vec!["236A".parse().unwrap()]);
+        let jab = Move { frames, pinned: true, flags: vec!["A guess.".into()], ..Move::new("Jab", trigger) };
+        let text = "Jab\ninputs = [\"236A\"]\nframes = [\n  { ticks = 7, attacks = [[1, 2, 3, 4]] },\n]\n";
+        assert_eq!(digest_of(&jab), digest(text.as_bytes()));
+        assert_eq!(digest_of(&jab), 13_119_809_965_566_361_607);
     }
 }
