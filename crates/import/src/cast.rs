@@ -151,6 +151,20 @@ fn divide(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
     owners.into_iter().map(candidate).chain(sheets).collect()
 }
 
+/// Clips that share either of these are two forms of one animation.
+#[derive(PartialEq, Eq, Hash)]
+enum Sameness {
+    Name(Name),
+    Poses(Option<Meaning>, Vec<u64>),
+}
+
+impl Sameness {
+    fn of(clip: &Clip) -> [Self; 2] {
+        let fingerprints = clip.shots.iter().map(|shot| shot.pose.fingerprint).collect();
+        [Self::Name(clip.name.plain()), Self::Poses(clip.name.meaning(), fingerprints)]
+    }
+}
+
 impl Candidate {
     fn new(name: String, place: &[String], clips: Vec<Clip>) -> Self {
         let fingerprints = clips.iter().flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
@@ -165,6 +179,11 @@ impl Candidate {
 
     pub(crate) fn is_named(&self) -> bool {
         self.clips.iter().any(|clip| clip.name.meaning().is_some())
+    }
+
+    /// How many folders their places begin with in common.
+    fn kinship(&self, other: &Self) -> usize {
+        self.place.iter().zip(&other.place).take_while(|(own, theirs)| own == theirs).count()
     }
 
     fn is_at_rest(&self) -> bool {
@@ -184,8 +203,8 @@ impl Candidate {
         let essentials = [roles.contains(&Role::Stand), roles.contains(&Role::Walk), attacks > 0];
         let named = essentials.iter().filter(|has| **has).count() * 100 + (roles.len() + attacks.min(12)) * 20;
         // A big sheet with no names is worth more than a stray named picture, and less than a named fighter.
-        let worth = named
-            + self.fingerprints.len().min(if self.is_named() { 19 } else { 60 }) * if self.is_named() { 1 } else { 3 };
+        let poses = self.fingerprints.len();
+        let worth = named + if self.is_named() { poses.min(19) } else { poses.min(60) * 3 };
         if self.is_prop() { 0 } else { worth }
     }
 
@@ -199,8 +218,8 @@ impl Candidate {
             return true;
         }
         let (Some(own), Some(theirs)) = (self.likeness(), other.likeness()) else { return false };
-        let repeats = other.clips.iter().filter(|clip| self.clips.iter().any(|own| own.name == clip.name)).count();
-        let is_rest_of_it = repeats == 0 && self.is_named();
+        let names: FxHashSet<&Name> = self.clips.iter().map(|clip| &clip.name).collect();
+        let is_rest_of_it = self.is_named() && other.clips.iter().all(|clip| !names.contains(&clip.name));
         let is_loose_move =
             other.is_named() || (other.place == self.place && other.clips.iter().all(|clip| clip.rows.len() < 2));
         let is_same_size = theirs.height() * 2 > own.height() && theirs.height() * 2 < own.height() * 3;
@@ -213,13 +232,14 @@ impl Candidate {
     /// Of two forms of one animation the more trusted is kept, with the other's timing if it has none.
     fn absorb(&mut self, other: Self) {
         let brings_no_names = self.is_named() && !other.is_named();
+        let mut places = FxHashMap::default();
+        for (at, own) in self.clips.iter().enumerate() {
+            Sameness::of(own).into_iter().for_each(|sign| _ = places.entry(sign).or_insert(at));
+        }
         for mut clip in other.clips {
-            let prints = |clip: &Clip| clip.shots.iter().map(|shot| shot.pose.fingerprint).collect::<Vec<_>>();
-            let is_twin = |own: &Clip| {
-                own.name.plain() == clip.name.plain()
-                    || (own.name.meaning() == clip.name.meaning() && prints(own) == prints(&clip))
-            };
-            if let Some(own) = self.clips.iter_mut().find(|own| is_twin(own)) {
+            let signs = Sameness::of(&clip);
+            if let Some(&at) = signs.iter().filter_map(|sign| places.get(sign)).min() {
+                let own = &mut self.clips[at];
                 if clip.form < own.form && !brings_no_names {
                     std::mem::swap(own, &mut clip);
                 }
@@ -229,6 +249,7 @@ impl Candidate {
             } else if clip.name.meaning().is_some()
                 || !clip.poses().any(|pose| self.fingerprints.contains(&pose.fingerprint))
             {
+                places.extend(signs.map(|sign| (sign, self.clips.len())));
                 self.clips.push(clip);
             }
         }
@@ -251,10 +272,8 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
 
     let (mut characters, mut props): (Vec<Candidate>, Vec<Candidate>) = Default::default();
     for candidate in found {
-        let kinship = |other: &Candidate| other.place.iter().zip(&candidate.place).take_while(|(a, b)| a == b).count();
-        let same =
-            characters.iter_mut().rev().filter(|other| other.is_same_as(&candidate)).max_by_key(|other| kinship(other));
-        match same {
+        let same = characters.iter_mut().rev().filter(|other| other.is_same_as(&candidate));
+        match same.max_by_key(|other| other.kinship(&candidate)) {
             Some(character) => character.absorb(candidate),
             None if candidate.is_prop() => props.push(candidate),
             None => characters.push(candidate),
@@ -276,10 +295,9 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
 
 /// A projectile, effect or portrait goes to the characters that are nearest to it.
 fn hand_out(prop: &Candidate, characters: &mut [Candidate]) {
-    let kinship = |other: &Candidate| other.place.iter().zip(&prop.place).take_while(|(a, b)| a == b).count();
-    let nearest = characters.iter().map(kinship).max();
+    let nearest = characters.iter().map(|character| character.kinship(prop)).max();
     let own = Name::of(&prop.name);
-    for character in characters.iter_mut().filter(|character| Some(kinship(character)) == nearest) {
+    for character in characters.iter_mut().filter(|character| Some(character.kinship(prop)) == nearest) {
         let labelled = |clip: &Clip| {
             let needs_label = prop.place != character.place && clip.name != own;
             Clip { name: if needs_label { own.followed_by(&clip.name) } else { clip.name.clone() }, ..clip.clone() }

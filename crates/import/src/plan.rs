@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use vscc_core::names::FreeNames;
 use vscc_core::step::Facing;
 use vscc_core::wording::counted;
@@ -189,6 +190,7 @@ impl Plan {
         let shots: Vec<Shot> =
             picked.iter().filter_map(|&(of, at)| self.animations.get(of)?.shots.get(at).cloned()).collect();
         let first = picked.iter().map(|&(of, _)| of).min().filter(|_| !shots.is_empty())?;
+        let picked: FxHashSet<_> = picked.iter().collect();
         for (of, animation) in self.animations.iter_mut().enumerate() {
             let mut places = 0..;
             animation.shots.retain(|_| places.next().is_some_and(|at| !picked.contains(&(of, at))));

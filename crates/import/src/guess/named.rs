@@ -48,12 +48,11 @@ fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
         return (clips.to_vec(), None);
     };
     let is_side_view = |clip: &Clip| clip.name.has(side) && !is_diagonal(clip);
+    let seen_from_the_side: FxHashSet<Name> =
+        clips.iter().filter(|clip| is_side_view(clip)).map(|clip| aimless(&clip.name)).collect();
     let kept = clips.iter().filter_map(|clip| match is_side_view(clip) {
         true => Some(Clip { name: aimless(&clip.name), ..clip.clone() }),
-        false => clips
-            .iter()
-            .all(|other| !is_side_view(other) || aimless(&other.name) != aimless(&clip.name))
-            .then(|| clip.clone()),
+        false => (!seen_from_the_side.contains(&aimless(&clip.name))).then(|| clip.clone()),
     });
     // "Side" does not say which.
     let named = clips.iter().find(|clip| is_side_view(clip) && !clip.name.has(Vocabulary::new("side")));

@@ -131,7 +131,7 @@ pub fn parts_of(word: &str) -> Vec<&str> {
     parted.unwrap_or_else(|| vec![word])
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
     /// Of several names for one role, the lowest rank is taken.
     Role(Role, u8),
@@ -194,6 +194,8 @@ impl Name {
                 role(Role::Fall, (has(V::JUMP) && has(V::FALL)).into())
             }
             () if has(V::JUMP) => role(Role::Jump, 0),
+            () if has(V::new("going")) && has(V::UP) => role(Role::Jump, 1),
+            () if has(V::new("going")) && has(V::DOWN) => role(Role::Fall, 1),
             () if is_moving && has(V::BACKWARD) => role(Role::Back, 0),
             () if has(V::WALK) => role(Role::Walk, 0),
             () if has(V::RUN) => role(Role::Walk, 1),
@@ -218,8 +220,8 @@ mod tests {
             ("walk,Walking,Run,running,gun-run", Role::Walk),
             ("Take Hit,takehit,GetHit,hurt,7-hit,Damaged", Role::Struck),
             ("Death,Dead,dying,KO,die", Role::Die),
-            ("JumpUp,Jumping", Role::Jump),
-            ("Fall,jump_down,Falling", Role::Fall),
+            ("JumpUp,Jumping,Going Up", Role::Jump),
+            ("Fall,jump_down,Falling,Going Down", Role::Fall),
             ("get-up,GetUp,stand up", Role::GetUp),
             ("Defend,shield,Protect", Role::Block),
             ("walk_back", Role::Back),

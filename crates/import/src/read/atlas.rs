@@ -70,10 +70,9 @@ struct FrameTag {
 /// Reads the atlases among `files`, or beside a named picture, and takes their pictures out of the list.
 pub fn read_all(files: &mut Vec<File>, cutting: Cutting, haul: &mut Haul) -> Result<(), Error> {
     let named = files.iter().filter(|file| file.is_named && file.contents == Contents::Picture);
-    let beside =
-        named.map(|file| file.path.with_extension("json")).filter(|path| files.iter().all(|file| file.path != *path));
-    let beside: Vec<File> =
-        beside.filter(|path| path.is_file()).filter_map(|path| File::at(path, false).ok()).collect();
+    let beside = named.map(|file| file.path.with_extension("json")).filter(|path| path.is_file());
+    let unlisted = beside.filter(|path| files.iter().all(|file| file.path != *path));
+    let beside: Vec<File> = unlisted.filter_map(|path| File::at(path, false).ok()).collect();
     let mut used = Vec::new();
     for file in files.iter().chain(&beside).filter(|file| file.contents == Contents::Atlas) {
         let known = used.len();

@@ -70,13 +70,11 @@ impl Sounds {
         for SoundFile { file, bytes, .. } in files {
             let source = Source { from: from.to_owned(), item: file.clone(), digest: digest(bytes) };
             let is_same = |old: &Source| old.item == *file && (old.from == from || old.digest == source.digest);
-            let mut known = character
-                .sounds
-                .iter()
-                .filter(|(id, old)| !taken.contains(id) && old.source.as_ref().is_some_and(is_same));
-            let id = match known.next().map(|(id, old)| (id, old.clone())) {
+            let is_known =
+                |(id, old): &(SoundId, &Sound)| !taken.contains(id) && old.source.as_ref().is_some_and(is_same);
+            let known = character.sounds.iter().find(is_known).map(|(id, old)| (id, old.clone()));
+            let id = match known {
                 Some((id, old)) => {
-                    drop(known);
                     let written = old.source.as_ref().map(|source| source.digest);
                     let is_untouched = old.contents.bytes().ok().is_none_or(|now| Some(digest(&now)) == written);
                     if is_untouched && (written != Some(source.digest) || old.contents.is_missing()) {
@@ -88,7 +86,6 @@ impl Sounds {
                     id
                 }
                 None => {
-                    drop(known);
                     sounds.added += 1;
                     let sound = Sound {
                         source: Some(source),
