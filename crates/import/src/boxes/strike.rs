@@ -114,7 +114,12 @@ impl Stance {
         };
         // A blur on the way to a pose that is as far out, and is held, has not landed yet.
         let change_after = |index: usize| Some(poses.get(index + 1)?.as_ref()?.change_from(poses[index].as_ref()?));
+        let is_smear = |pose: &Silhouette| {
+            pose.filled().filter(|(.., cell)| *cell == Cell::Effect).count() * 2 > pose.filled().count()
+        };
         let landing = |peak: usize| match change_after(peak).zip(change_after(peak + 1)) {
+            // But an arc that is bigger than the fighter is the blow itself.
+            _ if poses[peak].as_ref().is_some_and(is_smear) => peak,
             Some((blur, held))
                 if blur > BLUR && held < blur * HELD && level(peak + 1) >= level(peak) * NEAR_THE_PEAK =>
             {

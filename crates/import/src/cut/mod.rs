@@ -13,7 +13,7 @@ use vscc_media::{Bitmap, Key, MAX_SIDE, Rgb, is_clear};
 
 use crate::boxes::Wardrobe;
 use crate::{Area, Pose, commonest, median};
-use blobs::Blobs;
+use blobs::{Blob, Blobs};
 use figures::{Figures, Part, in_rows};
 use grid::{Division, Profile};
 use ruling::Ruling;
@@ -177,7 +177,7 @@ impl Survey {
         let cuts = match (self.divisions(hints), self.cell(hints)) {
             _ if !self.drawn_cells.is_empty() => {
                 let mut cuts = self.by_cells(Layout::Ruled, in_rows(self.drawn_cells.clone(), |&cell| cell), |_| true);
-                let is_outside = |blob: &&blobs::Blob| self.drawn_cells.iter().all(|cell| cell.gap(blob.area) > 0);
+                let is_outside = |blob: &&Blob| self.drawn_cells.iter().all(|cell| cell.gap(blob.area) > 0);
                 cuts.left_out = self.blobs.all.iter().filter(is_outside).count();
                 return Some(cuts);
             }
@@ -254,12 +254,18 @@ fn in_groups(rows: Vec<Vec<(Area, Cut)>>) -> Vec<Vec<Cut>> {
 fn are_several(cuts: &Cuts) -> bool {
     let poses: Vec<&Pose> = cuts.rows.iter().flatten().map(|cut| &cut.pose).take(4).collect();
     let is_near = |a: u16, b: u16| a.abs_diff(b) <= a.max(b) / 6;
-    let are_alike = |pair: &[&Pose]| {
+    let are_alike = |pair: [&Pose; 2]| {
         let [a, b] = [&pair[0].sprite, &pair[1].sprite];
         let (worn_by_a, worn_by_b) = (Wardrobe::of(a), Wardrobe::of(b));
         let shared = worn_by_a.share_in(&worn_by_b).max(worn_by_b.share_in(&worn_by_a));
         let is_weighty = pair[0].mass.max(pair[1].mass) / 4 <= pair[0].mass.min(pair[1].mass);
         (is_near(a.width, b.width) && is_near(a.height, b.height)) || (shared >= 0.65 && is_weighty)
     };
-    poses.len() > 3 || poses.windows(2).any(are_alike)
+    match poses[..] {
+        [] | [_] => false,
+        [first, second] => are_alike([first, second]),
+        // The middle one may be dwarfed by its smear.
+        [first, second, third] => [[first, second], [second, third], [first, third]].into_iter().any(are_alike),
+        _ => true,
+    }
 }

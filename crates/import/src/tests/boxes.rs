@@ -37,6 +37,14 @@ fn a_smear_hits_but_cannot_be_hit() {
 }
 
 #[test]
+fn a_smear_strikes_though_the_follow_through_reaches_as_far_and_is_held() {
+    let with = |area, colour| Paper::new(CELL.0, CELL.1, CLEAR).paste(&poses(1)[0], 0, 0).block(area, colour).bitmap();
+    let (smear, blade) = (with([32, 8, 24, 34], Rgb(0, 255, 255)), |length| with([32, 30, length, 2], DARK));
+    let swing = vec![poses(2).remove(1), smear, blade(24), blade(23), poses(3).remove(2)];
+    assert!(named(&Folder::of_strips().put("Slash.png", &strip(swing)).import(), "Slash").frames[1].strikes());
+}
+
+#[test]
 fn a_block_gets_a_box_in_front() {
     let character = Folder::of_strips().put("Defend.png", &fighter(RED, 1, 3, 0)).import();
     let shield = role(&character, Role::Block).frames[0].boxes_of(Contact::Block);

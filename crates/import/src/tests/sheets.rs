@@ -21,6 +21,15 @@ fn tight(pose: &Bitmap) -> Bitmap {
 }
 
 #[test]
+fn a_strip_of_three_whose_middle_pose_is_mostly_smear_is_three_poses() {
+    let wide =
+        |smear| Paper::new(140, CELL.1, CLEAR).paste(&poses(1)[0], 0, 0).block([32, 12, smear, 26], BLUE).bitmap();
+    let swing = [0, 66, 0].map(wide);
+    let character = Folder::of_strips().put("Slash.png", &strip(swing.to_vec())).import();
+    assert!(shown(&character, named(&character, "Slash")) == figures(&swing));
+}
+
+#[test]
 fn a_strip_gives_its_own_cell_whichever_way_it_runs() {
     let upright: Vec<_> = punch(RED).into_iter().map(|pose| vec![pose]).collect();
     for sheet in [strip(punch(RED)), grid(&upright, 0, 0, CLEAR)] {
