@@ -219,7 +219,7 @@ fn shared(name: &str) -> String {
 
 type Pose = (vscc_core::Rect, Vec<Option<Rgb>>);
 
-/// Each move's poses, about their origins.
+/// Each move's poses, about their origins. Whether a lunge is made up depends on timing, which not every form has.
 fn pixels(character: &Character) -> Vec<(String, Vec<Pose>)> {
     let pose = |frame: &vscc_core::Frame| {
         let picture = character.pictures.get(frame.picture.unwrap()).unwrap();
@@ -232,6 +232,7 @@ fn pixels(character: &Character) -> Vec<(String, Vec<Pose>)> {
     let mut moves: Vec<_> = character
         .moves
         .iter()
+        .filter(|(_, found)| found.name != "Lunge")
         .map(|(_, found)| (found.name.clone(), found.frames.iter().map(pose).collect()))
         .collect();
     moves.sort_by(|a: &(String, _), b| a.0.cmp(&b.0));
@@ -278,5 +279,27 @@ fn the_public_packs_and_sheets_give_every_pose_and_land_a_hit() {
         let (report, fighter) = import(&desk, &format!("Fighter{number}"), &[&shared(pack)]);
         assert_says(&report, &[says, "faces right"]);
         assert!(lands_a_hit(&fighter), "{pack}");
+    }
+}
+
+/// Out of a hundred matches.
+fn wins_against_the_sample(desk: &Desk, name: &str) -> u64 {
+    if !desk.path("Sample").exists() {
+        assert!(vscc(desk, &["new", "Sample"]).status.success());
+    }
+    let played = vscc(desk, &["balance", name, "Sample", "--matches", "100", "--json"]);
+    serde_json::from_slice::<serde_json::Value>(&played.stdout).unwrap()["wins"][0].as_u64().unwrap()
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_public_packs_hold_their_own_against_the_sample() {
+    let desk = Desk::new();
+    let sheets = ["space-soldier-flat-bg", "prehistoric/caverman.png", "prehistoric/girl.png"];
+    for (number, pack) in ["martial-hero", "streets-of-fight"].into_iter().chain(sheets).enumerate() {
+        let name = format!("Fighter{number}");
+        import(&desk, &name, &[&shared(pack)]);
+        let wins = wins_against_the_sample(&desk, &name);
+        assert!((30..=75).contains(&wins), "{pack} wins {wins}");
     }
 }

@@ -9,6 +9,7 @@ use vscc_core::{
 use vscc_media::{Bitmap, CLEAR, Key, Rgb};
 
 use crate::auto_box_move;
+use crate::rig::attacks::lengthen;
 
 /// From the rim to the heart.
 const FLAME: [Rgb; 4] = [Rgb::hex(0xc03018), Rgb::hex(0xff8c28), Rgb::hex(0xffe060), Rgb::hex(0xffffff)];
@@ -97,17 +98,9 @@ fn single_blow(made: &mut Move) -> usize {
 }
 
 /// The pose alone.
-fn still(frame: &Frame) -> Frame {
+pub(crate) fn still(frame: &Frame) -> Frame {
     let Frame { picture, ticks, flip, flip_vertical, offset, .. } = *frame;
     Frame { picture, ticks, flip, flip_vertical, offset, targets: frame.targets.clone(), ..Frame::default() }
-}
-
-/// Lengthens the last of `frames` until together they take at least this long.
-fn last_at_least(frames: &mut [Frame], ticks: u16) {
-    let total = frames.iter().fold(0, |sum: u16, frame| sum.saturating_add(frame.ticks.0));
-    if let Some(last) = frames.last_mut() {
-        last.ticks.0 += ticks.saturating_sub(total);
-    }
 }
 
 /// Speeds in thousandths of a body height a tick.
@@ -146,9 +139,9 @@ fn fireball(
     let offset = hand.map_or(chest, |hand| Point::new(hand.right.min(chest.x), hand.bottom.midpoint(hand.top)));
     (made.frames[blow].spawn, made.frames[blow].hit, made.rank) =
         (Some(Spawn { projectile, offset }), None, Rank::Special);
-    last_at_least(&mut made.frames[..blow], 12);
-    last_at_least(&mut made.frames[blow..=blow], 16);
-    last_at_least(&mut made.frames[blow..], 32);
+    lengthen(&mut made.frames[..blow], 12);
+    lengthen(&mut made.frames[blow..=blow], 16);
+    lengthen(&mut made.frames[blow..], 32);
     Ok(())
 }
 
@@ -168,7 +161,7 @@ fn flame(radius: i16, flicker: usize) -> (Contents, Point) {
     (Contents::from_sprite(Bitmap::from_rgba(width, height, pixels).sprite(Key::None)), heart)
 }
 
-fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
+pub(crate) fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
     let rise = rules::speed_to_rise(build.height * 3 / 4, gravity);
     let hit = Hit {
         impact: Velocity { y: rise, ..paced(build, 25, 0) },
@@ -188,7 +181,7 @@ fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
         (Some(hit), Ticks(8), Velocity { y: rise, ..paced(build, 12, 0) });
     made.frames.insert(blow + 1, falling);
     made.frames[blow + 2].zero_x = true;
-    last_at_least(&mut made.frames[blow + 2..], 22);
+    lengthen(&mut made.frames[blow + 2..], 22);
     // What makes it a reversal: nothing can hit it before it strikes.
     made.frames[..blow].iter_mut().for_each(|frame| frame.targets.clear());
     made.looping = Some(Loop { first: blow + 1, last: blow + 1, repeat: Repeat::UntilLanded });
@@ -217,7 +210,7 @@ fn throw(made: &mut Move, blow: usize, build: Build, character: &mut Character) 
     let arms = Rect::between(Point::clamped(0, build.height / 3), Point::clamped(apart, build.height * 3 / 4));
     let grab = &mut made.frames[blow];
     (grab.contact, grab.boxes, grab.hit, grab.ticks) = (Contact::Grab, vec![arms], Some(hit), Ticks(3));
-    last_at_least(&mut made.frames[blow..], 22);
+    lengthen(&mut made.frames[blow..], 22);
     made.rank = Rank::Normal;
     Ok(())
 }

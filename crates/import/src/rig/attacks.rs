@@ -31,6 +31,8 @@ const TIMED: [[u16; 2]; 3] = [[3, 30], [2, 60], [5, 45]];
 /// More than this and a quick attack would lead into itself for ever.
 const MOST_ADVANTAGE: u16 = 2;
 const FIRING_RECOVERY: u16 = 24;
+/// Karma prices the area of a blow and not its reach, so reach is paid for in start-up: ticks a body height.
+const STARTUP_FOR_REACH: f64 = 6.0;
 pub const UNTIMED: Ticks = Ticks(3);
 
 fn total(frames: &[Frame]) -> u16 {
@@ -45,7 +47,8 @@ pub fn spread(frames: &mut [Frame], ticks: u16) {
     }
 }
 
-fn lengthen(frames: &mut [Frame], least: u16) {
+/// Holds the last of `frames` until together they take at least this long.
+pub fn lengthen(frames: &mut [Frame], least: u16) {
     let lacking = least.saturating_sub(total(frames));
     if let Some(last) = frames.last_mut() {
         last.ticks.0 += lacking;
@@ -60,6 +63,11 @@ pub fn active_frames(attack: &Move) -> Range<usize> {
 
 pub fn quickness(attack: &Move) -> (u16, u16) {
     (total(&attack.frames[..active_frames(attack).start]), total(&attack.frames))
+}
+
+/// How far forward it strikes, in pixels from the origin.
+pub fn tip(attack: &Move) -> i32 {
+    attack.frames.iter().flat_map(|frame| &frame.boxes).map(|part| part.right.into()).max().unwrap_or(0)
 }
 
 fn weight_of(attack: &Move, name: &Name) -> Weight {
@@ -90,9 +98,11 @@ pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
     let (measure, active) = (measure(weight), active_frames(attack));
     let is_one_blow = attack.hit_runs().count() < 2;
     let fires = attack.frames.iter().any(|frame| frame.spawn.is_some());
+    let for_reach = (f64::from(tip(attack)) / f64::from(build.height) * STARTUP_FOR_REACH).ceil() as u16;
+    let wind_up = measure.startup.map(|ticks| ticks.max(for_reach.min(TIMED[0][1])));
     let (before, recovery) = attack.frames.split_at_mut(active.end);
     let (startup, blows) = before.split_at_mut(active.start);
-    let limits = [measure.startup, if is_one_blow { ACTIVE } else { [ACTIVE[0], u16::MAX] }, measure.recovery];
+    let limits = [wind_up, if is_one_blow { ACTIVE } else { [ACTIVE[0], u16::MAX] }, measure.recovery];
     for ((frames, [least, most]), [least_timed, most_timed]) in
         [startup, blows, recovery].into_iter().zip(limits).zip(TIMED)
     {
@@ -106,6 +116,11 @@ pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
         lengthen(&mut attack.frames[active.end..], FIRING_RECOVERY);
     }
     expose(attack, build, measure.least_damage);
+    give_hits(attack, weight, build);
+}
+
+/// The last blow has the weight, and those before it are light.
+pub fn give_hits(attack: &mut Move, weight: Weight, build: Build) {
     let runs: Vec<Range<usize>> = attack.hit_runs().collect();
     for (number, run) in runs.iter().enumerate() {
         let is_last = number + 1 == runs.len();
@@ -130,7 +145,7 @@ pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
 }
 
 /// Karma pays for a wide swing with damage, so one that would be left with none recovers for longer instead.
-fn expose(attack: &mut Move, build: Build, least_damage: f64) {
+pub fn expose(attack: &mut Move, build: Build, least_damage: f64) {
     let net =
         |frame: &Frame| (Rect::union_area(&frame.targets) - Rect::union_area(&frame.boxes)) as f64 / build.area as f64;
     let earned: f64 = attack.frames.iter().map(|frame| net(frame) * f64::from(frame.ticks.0)).sum();
@@ -180,7 +195,11 @@ impl Inputs {
 
     /// Plain buttons first, and then with a motion.
     pub fn take_button(&mut self, stance: Environment) -> Option<Input> {
-        let sticks: &'static [&str] = if stance == Environment::CROUCH { &["2", "3"] } else { &["5", "236", "214"] };
+        self.take_with(if stance == Environment::CROUCH { &["2", "3"] } else { &["5", "236", "214"] }, stance)
+    }
+
+    /// One of `sticks`, in numpad notation, and a button.
+    pub fn take_with(&mut self, sticks: &'static [&str], stance: Environment) -> Option<Input> {
         let with_buttons = |stick: &'static &str| {
             Buttons::all().iter_names().filter_map(move |(button, _)| format!("{stick}{button}").parse().ok())
         };

@@ -9,6 +9,7 @@ use vscc_core::{Character, Environment, Frame, Move, MoveId, PictureId, Role, So
 
 use super::attacks::{self, Inputs};
 use super::moves::{self, Workshop};
+use super::repertoire::{Need, Repertoire};
 use super::{Rig, stand_ins};
 use crate::{Animation, Use};
 
@@ -57,8 +58,8 @@ impl Rig {
             let earlier = self.earlier(&animation.name).map(|(id, _)| id);
             earlier.and_then(|id| self.character.moves.get_mut(id)).into_iter().for_each(|old| old.pinned = false);
         }
-        self.retire_lunge(made.iter().any(|(animation, _)| animation.purpose.is_attack()));
-        let mut inputs = Inputs::of(self.character.moves.iter().map(|(_, found)| found));
+        // The art's own attacks choose before the made-up ones.
+        let mut inputs = self.lasting_inputs();
         for (animation, mut made) in made {
             let same_kind = |old: &&Move| {
                 old.environments.intersects(made.environments)
@@ -90,12 +91,13 @@ impl Rig {
         Ok(())
     }
 
-    /// A real attack takes the place of the one that was made up for want of any.
-    fn retire_lunge(&mut self, has_attack: bool) {
-        let lunge = self.earlier(&format!("{STAND_IN}attack")).filter(|(_, found)| has_attack && is_untouched(found));
-        if let Some(id) = lunge.map(|(id, _)| id) {
-            self.character.moves.remove(id);
-        }
+    /// Whether it is a stand-in that this import makes afresh, or drops.
+    fn is_remade(&self, found: &Move) -> bool {
+        self.is_ours(found) && is_made_up(found)
+    }
+
+    fn lasting_inputs(&self) -> Inputs {
+        Inputs::of(self.character.moves.iter().map(|(_, found)| found).filter(|found| !self.is_remade(found)))
     }
 
     pub(super) fn put(&mut self, mut made: Move, animation: &Animation) -> Result<MoveId, LimitReached> {
@@ -179,39 +181,44 @@ impl Rig {
         }
     }
 
-    pub(super) fn fill_gaps(&mut self, workshop: &Workshop<'_>) -> Result<(), LimitReached> {
-        if workshop.rest.picture.is_none() {
-            return Ok(());
-        }
+    pub(super) fn fill_roles(&mut self, rest: &Frame) -> Result<(), LimitReached> {
         for role in [Role::Stand, Role::Intro, Role::Win, Role::Knockdown, Role::Die, Role::Struck] {
             let item = format!("{STAND_IN}{}", role.keyword());
             let is_stale = self.earlier(&item).is_some_and(|(_, old)| is_untouched(old));
             let has_role = self.character.moves.with_role(role).is_some()
                 || (role == Role::Stand && self.character.standing_frame().is_some());
             if is_stale || !has_role {
-                let (made, nearest) = stand_ins::stand_in(&self.real_moves(), role, &workshop.rest);
+                let (made, nearest) = stand_ins::stand_in(&self.real_moves(), role, rest);
                 self.put_as(&item, made, Use::Role(role), &format!("the art has none, so it is made from {nearest}"))?;
             }
         }
-        let attacks = |found: &Move| {
-            !found.inputs().is_empty()
-                && !found.is_air_only()
-                && found.frames.iter().any(|frame| frame.strikes() || frame.spawn.is_some())
-        };
-        if !self.character.moves.iter().any(|(_, found)| attacks(found)) {
-            let walk = self.character.moves.with_role(Role::Walk).and_then(|(_, walk)| {
-                walk.frames.iter().max_by_key(|frame| frame.targets.iter().map(|part| part.right).max())
-            });
-            let mut lunge = workshop.lunge(walk.unwrap_or(&workshop.rest));
-            let input = Inputs::of(self.character.moves.iter().map(|(_, found)| found)).take_button(Environment::STAND);
-            lunge.trigger = Trigger::Player(input.into_iter().collect());
-            let id = self.put_as(
-                &format!("{STAND_IN}attack"),
-                lunge,
-                Use::Attack(Environment::STAND),
-                "the art has none, so the fighter throws itself forward",
-            )?;
-            self.report.showpiece.get_or_insert(id);
+        Ok(())
+    }
+
+    /// A fighter that has attacks from elsewhere is someone's own work, and gets no new stand-ins.
+    pub(super) fn fill_repertoire(&mut self, workshop: &Workshop<'_>) -> Result<(), LimitReached> {
+        let moves = self.character.moves.iter().map(|(_, found)| found);
+        let is_attack = |found: &&Move| !found.inputs().is_empty() && !attacks::active_frames(found).is_empty();
+        let real: Vec<Move> = moves.filter(is_attack).filter(|found| !self.is_remade(found)).cloned().collect();
+        let may_add = real.iter().all(|found| self.is_ours(found));
+        let walk = self.character.moves.with_role(Role::Walk).into_iter().flat_map(|(_, walk)| &walk.frames);
+        let stride = walk.max_by_key(|frame| frame.targets.iter().map(|part| part.right).max());
+        let repertoire = Repertoire::new(workshop, real, stride.unwrap_or(&workshop.rest));
+        let mut inputs = self.lasting_inputs();
+        for need in Need::ALL {
+            let (name, lack) = need.facts();
+            let item = format!("{STAND_IN}{}", name.to_lowercase());
+            let earlier = self.earlier(&item).map(|(id, old)| (id, is_untouched(old)));
+            let is_wanted = earlier.map_or(may_add, |(_, is_untouched)| is_untouched) && repertoire.lacks(need);
+            if let Some(input) = is_wanted.then(|| need.take_input(&mut inputs)).flatten() {
+                let made = repertoire.make(need, input);
+                let purpose = Use::Attack(made.environments);
+                let reason = format!("the art has no {lack}, so it is made from {}", repertoire.model.name);
+                let id = self.put_as(&item, made, purpose, &reason)?;
+                self.report.showpiece.get_or_insert(id);
+            } else if let Some((id, true)) = earlier {
+                self.character.moves.remove(id);
+            }
         }
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! Carrying out a plan. It adds to a character, and replaces only what the same art gave before and the user has left alone.
 
 mod align;
-mod attacks;
+pub(crate) mod attacks;
 mod merge;
 mod moves;
 mod pictures;
+mod repertoire;
 mod sounds;
 mod stand_ins;
 
@@ -202,7 +203,10 @@ impl Rig {
         };
         self.add_moves(jobs.into_par_iter().enumerate().map(make).collect())?;
         animations.iter().for_each(|animation| self.follow_pictures(animation, &earlier_slots, &placed.slots));
-        self.fill_gaps(&workshop)?;
+        if workshop.rest.picture.is_some() {
+            self.fill_roles(&workshop.rest)?;
+            self.fill_repertoire(&workshop)?;
+        }
         Ok(placed)
     }
 }

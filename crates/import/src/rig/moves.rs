@@ -10,6 +10,7 @@ use super::attacks::{self, spread};
 use super::sounds::{Cue, Sounds};
 use crate::boxes::{Boxer, Purpose};
 use crate::names::{Name, Vocabulary};
+use crate::specials::still;
 use crate::{Animation, Use};
 
 const DASH_TICKS: u16 = 22;
@@ -183,18 +184,11 @@ impl Workshop<'_> {
         self.sound_hits(made, 0);
     }
 
-    /// For art with no attack in it: the fighter throws itself forward in one of its own poses.
-    pub fn lunge(&self, pose: &Frame) -> Move {
-        let blow = Frame { picture: pose.picture, flip: pose.flip, offset: pose.offset, ..Frame::default() };
-        let mut made = Move { frames: vec![blow], ..Move::new("Lunge", Trigger::Player(Vec::new())) };
+    /// For art with no attack in it: a blow with the whole body, in one of the fighter's own poses.
+    pub fn shove(&self, pose: &Frame) -> Move {
+        let mut made =
+            Move { frames: vec![still(pose)], ..Move::new("a pose of its own", Trigger::Player(Vec::new())) };
         self.attack(&mut made, Environment::STAND, false, None, 0);
-        for frame in &mut made.frames {
-            frame.zero_x = true;
-            for part in &mut frame.boxes {
-                (part.bottom, part.top) = ((self.build.height / 4) as i16, (self.build.height * 3 / 4 + 1) as i16);
-            }
-            frame.speed_change.x = Speed(if frame.strikes() { self.gait.walk.0 * 3 } else { 0 });
-        }
         made
     }
 }

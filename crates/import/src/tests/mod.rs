@@ -4,6 +4,7 @@ mod again;
 mod boxes;
 mod formats;
 mod packs;
+mod repertoire;
 mod sheets;
 
 use std::path::PathBuf;

@@ -1,0 +1,173 @@
+//! The attacks that a fighter needs and the art lacks, made from the poses of its quickest blow. Most packs draw one or
+//! two standing attacks, and with those alone a fighter cannot close in, jump in, meet a jump or spend meter.
+//!
+//! Lengths are in hundredths of the fighter's height, and reach counts from the front of the standing pose.
+
+use vscc_core::{
+    Contact, Environment, Frame, Hit, Input, Move, Point, Rank, Rect, Speed, Ticks, Trigger, Weight, rules,
+};
+
+use super::attacks::{self, Inputs};
+use super::moves::Workshop;
+use crate::specials::{self, still};
+
+/// A blow that starts within so many ticks and has this reach does the work of a lunge.
+const QUICK: u16 = 8;
+const FAIR_REACH: i32 = 45;
+/// A blow with this reach keeps an opponent out, on the ground and in the air.
+const LONG_REACH: i32 = 130;
+/// A made-up blow is quicker than the drawn one, so a long weapon's box is cut short.
+const REACH_OF_A_BOX: [i32; 2] = [15, 55];
+const REACH_OF_A_LUNGE: i32 = 55;
+const REACH_OF_A_RISE: i32 = 40;
+const REACH_OF_A_SUPER: i32 = 60;
+const SUPER_COST: u16 = 1000;
+/// The frame that strikes, between the wind-up and the recovery.
+const BLOW: usize = 1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Lunge,
+    Air,
+    Rising,
+    Super,
+}
+
+impl Need {
+    pub const ALL: [Self; 4] = [Self::Lunge, Self::Air, Self::Rising, Self::Super];
+
+    /// The move's name, and what the art lacks.
+    pub const fn facts(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Lunge => ("Lunge", "quick attack that reaches far"),
+            Self::Air => ("Air Strike", "air attack"),
+            Self::Rising => ("Rising Strike", "answer to a jump"),
+            Self::Super => ("Super Strike", "use for meter"),
+        }
+    }
+
+    /// The ticks of start-up, activity and recovery, and the damage that a longer recovery must earn if those do not.
+    const fn measure(self) -> ([u16; 3], f64) {
+        match self {
+            Self::Lunge => ([6, 3, 12], 60.0),
+            Self::Air => ([5, 8, 9], 45.0),
+            Self::Rising => ([4, 8, 22], 85.0),
+            Self::Super => ([8, 4, 36], 100.0),
+        }
+    }
+
+    pub fn take_input(self, inputs: &mut Inputs) -> Option<Input> {
+        match self {
+            Self::Lunge => inputs.take_button(Environment::STAND),
+            Self::Air => inputs.take_button(Environment::AIR),
+            Self::Rising => inputs.take_with(&["623"], Environment::STAND),
+            Self::Super => inputs.take_with(&["236236"], Environment::STAND),
+        }
+    }
+}
+
+/// What a fighter has, and the attack to make the rest from.
+pub struct Repertoire<'a> {
+    workshop: &'a Workshop<'a>,
+    attacks: Vec<Move>,
+    /// How far forward the standing pose can be hit, in pixels.
+    front: i32,
+    pub model: Move,
+}
+
+impl<'a> Repertoire<'a> {
+    /// With no standing blow among its `attacks`, the fighter throws itself forward in the pose of `stride`.
+    pub fn new(workshop: &'a Workshop<'a>, attacks: Vec<Move>, stride: &Frame) -> Self {
+        let blows = attacks.iter().filter(|attack| is_standing_blow(attack));
+        let model =
+            blows.min_by_key(|blow| attacks::quickness(blow)).cloned().unwrap_or_else(|| workshop.shove(stride));
+        let front = Rect::around(workshop.rest.targets.iter().copied()).map_or(0, |body| body.right.into());
+        Self { workshop, attacks, front, model }
+    }
+
+    fn pixels(&self, hundredths: i32) -> i32 {
+        self.workshop.build.height * hundredths / 100
+    }
+
+    fn out_at(&self, reach: i32) -> i32 {
+        self.front + self.pixels(reach)
+    }
+
+    pub fn lacks(&self, need: Need) -> bool {
+        let meets_it = |attack: &Move| {
+            let reaches = |reach| is_standing_blow(attack) && attacks::tip(attack) >= self.out_at(reach);
+            match need {
+                Need::Lunge => reaches(if attacks::quickness(attack).0 <= QUICK { FAIR_REACH } else { LONG_REACH }),
+                Need::Air => attack.environments.contains(Environment::AIR),
+                Need::Rising => reaches(LONG_REACH) || attack.frames.iter().any(|frame| frame.speed_change.y.0 > 0),
+                Need::Super => attack.meter_cost > 0,
+            }
+        };
+        !self.attacks.iter().any(meets_it)
+    }
+
+    pub fn make(&self, need: Need, input: Input) -> Move {
+        let (Workshop { build, rest, .. }, (ticks, damage)) = (self.workshop, need.measure());
+        let trigger = Trigger::Player(vec![input]);
+        let mut made = Move { frames: self.poses(ticks).into(), ..Move::new(need.facts().0, trigger) };
+        let weight = if matches!(need, Need::Lunge | Need::Air) { Weight::Medium } else { Weight::Heavy };
+        match need {
+            Need::Lunge => self.step_in(&mut made, REACH_OF_A_LUNGE),
+            Need::Air => made.environments = Environment::AIR,
+            Need::Rising => {
+                specials::uppercut(&mut made, BLOW, *build, rules::gravity(self.workshop.character));
+                made.frames[0].targets.clone_from(&rest.targets);
+                let near = Point::clamped(self.front / 2, self.pixels(33));
+                let far = Point::clamped(self.out_at(REACH_OF_A_RISE), self.pixels(110));
+                made.frames[BLOW].boxes = vec![Rect::between(near, far)];
+            }
+            Need::Super => {
+                self.step_in(&mut made, REACH_OF_A_SUPER);
+                (made.rank, made.meter_cost) = (Rank::Super, SUPER_COST);
+            }
+        }
+        attacks::expose(&mut made, *build, damage);
+        if need != Need::Rising {
+            attacks::give_hits(&mut made, weight, *build);
+        }
+        let drawn = attacks::active_frames(&self.model).start;
+        let Hit { hit_sound, block_sound, .. } = self.model.hit_of(drawn);
+        made.frames[BLOW].sound = self.model.frames[drawn].sound;
+        made.set_hit(BLOW, Hit { hit_sound, block_sound, ..made.hit_of(BLOW) });
+        made
+    }
+
+    /// The wind-up, the blow and the recovery. The attack box finds a crouching opponent, and is never a low.
+    fn poses(&self, [startup, active, recovery]: [u16; 3]) -> [Frame; 3] {
+        let (frames, blow) = (&self.model.frames, attacks::active_frames(&self.model).start);
+        let pose =
+            |frame: Option<&Frame>, ticks| Frame { ticks: Ticks(ticks), ..still(frame.unwrap_or(&self.workshop.rest)) };
+        let drawn = Rect::around(frames[blow].boxes.iter().copied()).unwrap_or_default();
+        let right = i32::from(drawn.right)
+            .clamp(self.out_at(REACH_OF_A_BOX[0]), self.out_at(REACH_OF_A_BOX[1]))
+            .max(self.front + 1);
+        let left = i32::from(drawn.left).clamp(right - self.pixels(50), right - self.pixels(25)).min(right - 1);
+        let bottom = i32::from(drawn.bottom).clamp(self.pixels(33), self.pixels(45));
+        let top = i32::from(drawn.top).clamp(self.pixels(60), self.pixels(90)).max(bottom + 1);
+        let boxes = vec![Rect::between(Point::clamped(left, bottom), Point::clamped(right, top))];
+        [
+            pose(frames[..blow].last(), startup),
+            Frame { boxes, ..pose(frames.get(blow), active) },
+            pose(frames.last(), recovery),
+        ]
+    }
+
+    /// Moves the fighter during the wind-up, by what the blow lacks of `reach`.
+    fn step_in(&self, made: &mut Move, reach: i32) {
+        let way = (self.out_at(reach) - attacks::tip(made)).max(0);
+        let [wind_up, blow, ..] = made.frames.as_mut_slice() else { return };
+        wind_up.speed_change.x = Speed(way * Speed::PIXEL / i32::from(wind_up.ticks.0)).min(Speed::MAX);
+        blow.zero_x = true;
+    }
+}
+
+fn is_standing_blow(attack: &Move) -> bool {
+    let first = attack.frames.get(attacks::active_frames(attack).start);
+    attack.environments.contains(Environment::STAND)
+        && first.is_some_and(|frame| !frame.boxes_of(Contact::Attack).is_empty())
+}
