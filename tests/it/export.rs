@@ -30,6 +30,17 @@ fn exporting_again_offers_the_same_folder_and_takes_unsaved_edits() {
 }
 
 #[test]
+fn a_copy_of_a_fighter_is_not_offered_the_folder_of_the_original() {
+    let desk = Desk::new();
+    let mut ui = desk.ken();
+    ui.choose("Tools", "Export").click("Export").click("OK");
+    set_ticks(&mut ui, 77).keys("Ctrl+Shift+S").type_text(&desk.typed("Twin"));
+    ui.choose("Tools", "Export").click("Export");
+    let is_edited = |air| fs::read_to_string(desk.path(air)).unwrap().contains(", 77\r\n");
+    assert_eq!(["Ken-mugen/Ken-mugen.air", "Twin-mugen/Twin-mugen.air"].map(is_edited), [false, true]);
+}
+
+#[test]
 fn a_refusal_names_the_file_and_the_remedy() {
     for mode in Mode::ALL {
         let desk = Desk::new();

@@ -10,6 +10,8 @@ mod file_browser;
 mod files;
 mod harness;
 mod import;
+#[cfg(target_os = "linux")]
+mod install;
 mod kills;
 #[cfg(target_os = "linux")]
 mod main_job;

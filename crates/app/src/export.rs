@@ -27,10 +27,14 @@ pub fn with_file_names(mut refusal: Refusal, directory: Option<&Directory>) -> R
     refusal
 }
 
+/// A copy of a fighter has his name, so its folder's name is what keeps their exports apart.
+fn own_name(cx: &Context) -> String {
+    cx.files.directory().map_or_else(|| cx.character().name.clone(), Directory::name)
+}
+
 fn ask_where(cx: &mut Context) {
-    // The fighter's own directory usually has its bare name.
-    let suggestion = format!("{}-mugen", export::plain_name(&cx.character().name));
-    let last = cx.exported.as_ref().filter(|(of, _)| *of == cx.character().name).map(|(_, folder)| folder);
+    let suggestion = format!("{}-mugen", export::plain_name(&own_name(cx)));
+    let last = cx.exported.as_ref().filter(|(of, _)| *of == own_name(cx)).map(|(_, folder)| folder);
     let browser = match last.and_then(|folder| Some((folder.parent()?, folder.file_name()?.to_str()?))) {
         Some((parent, name)) => Browser::new_folder("Export to a folder", name, start).starting_in(parent),
         None => Browser::new_folder("Export to a folder", suggestion, start),
@@ -46,7 +50,7 @@ fn start(folder: PathBuf, cx: &mut Context) {
         move |progress| write(&character, &into, progress),
         |outcome, cx| match outcome {
             Ok(report) => {
-                cx.exported = Some((cx.character().name.clone(), folder));
+                cx.exported = Some((own_name(cx), folder));
                 cx.alert("Exported", report);
             }
             Err(Refusal::Cancelled) => cx.say("The export was cancelled. Nothing was written."),

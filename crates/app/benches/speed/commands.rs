@@ -16,6 +16,7 @@ use vscc_media::{Bitmap, PictureFormat};
 use crate::generate;
 use crate::measure::{Times, millis, peak_memory, run, scratch, vscc};
 
+const ROUNDS: usize = 21;
 const RUNS: usize = 11;
 const SLOW_RUNS: usize = 3;
 
@@ -58,7 +59,7 @@ pub fn compile_against_baseline() {
     let baseline = std::env::var("VSCC_BASELINE").ok();
     for format in [PictureFormat::Pcx, PictureFormat::Png] {
         let scratch = scratch();
-        let [imported, dropped, output] = ["Imported", "Dropped", "baseline"].map(|name| scratch.path().join(name));
+        let [imported, dropped, output] = ["Imported", "Dropped", "output.VSC"].map(|name| scratch.path().join(name));
         let given = std::env::var_os("VSCC_PICTURES").map(|it| Path::new(&it).join(format.name().to_lowercase()));
         let pictures = given.unwrap_or_else(|| {
             generate::pictures(&scratch.path().join("art"), 1000, format);
@@ -70,24 +71,41 @@ pub fn compile_against_baseline() {
         settle();
 
         let decode = |file: &PathBuf| drop(Bitmap::decode(&fs::read(file).unwrap()).unwrap());
-        let decoding = Times::of(RUNS, || files.par_iter().for_each(decode));
-        let [imported, dropped] = [imported, dropped].map(|it| Times::of(RUNS, || run(vscc("compile").arg(&it))));
-        let baseline = baseline.as_ref().map(|line| {
-            let words: Vec<&str> = line.split_whitespace().collect();
-            Times::of(RUNS, || run(Command::new(words[0]).args(&words[1..]).args([&pictures, &output])))
-        });
+        let compile = |directory: &Path| run(vscc("compile").arg(directory).arg("-o").arg(&output));
+        let words: Vec<&str> = baseline.iter().flat_map(|line| line.split_whitespace()).collect();
+        let run_baseline = || run(Command::new(words[0]).args(&words[1..]).args([&pictures, &output]));
+        let from_nothing = || _ = fs::remove_file(&output);
+        let ways: [Way; 5] = [
+            ("decoding alone", &|| (), &|| files.par_iter().for_each(decode)),
+            ("compile, imported", &from_nothing, &|| compile(&imported)),
+            ("compile, dropped in", &from_nothing, &|| compile(&dropped)),
+            ("compile, over the last", &|| (), &|| compile(&imported)),
+            ("baseline", &from_nothing, &run_baseline),
+        ];
+        let ways = &ways[..ways.len() - usize::from(baseline.is_none())];
+        let times = in_turn(ways);
         println!("{} {} pictures", files.len(), format.name());
-        let rows = [("decoding alone", &decoding), ("compile, imported", &imported), ("compile, dropped in", &dropped)];
-        for (what, times) in rows.into_iter().chain(baseline.as_ref().map(|times| ("baseline", times))) {
-            let lead = baseline.as_ref().map(|it| format!(", {:.1}x the baseline's speed", it.over(times)));
+        for ((what, ..), own) in ways.iter().zip(&times) {
+            let lead =
+                baseline.as_ref().and(times.last()).map(|it| format!(", {:.1}x the baseline's speed", it.over(own)));
             println!(
-                "  {what:20} {times:>10} (best {}), {:.1}x the time of decoding{}",
-                millis(times.percentile(0)),
-                times.over(&decoding),
+                "  {what:22} {own:>10} (best {}), {:.1}x the time of decoding{}",
+                millis(own.percentile(0)),
+                own.over(&times[0]),
                 lead.unwrap_or_default()
             );
         }
     }
+}
+
+/// A name, what prepares a run, and the run.
+type Way<'a> = (&'a str, &'a dyn Fn(), &'a dyn Fn());
+
+/// Runs one of each, again and again, so that a slow spell of the machine falls on all alike.
+fn in_turn(ways: &[Way]) -> Vec<Times> {
+    let once = |(_, prepare, work): &Way| Times::after(1, || (prepare(), settle()), |_| work()).median();
+    let rounds: Vec<Vec<_>> = (0..ROUNDS).map(|_| ways.iter().map(once).collect()).collect();
+    (0..ways.len()).map(|way| rounds.iter().map(|round| round[way]).collect()).collect()
 }
 
 /// Each command's times on the character in `directory`, whose pictures and sounds are in `art`.
@@ -106,6 +124,7 @@ fn every_command(scratch: &Path, directory: &Path, art: &Path) -> Vec<(&'static 
     vec![
         ("import --as-is", Times::after(SLOW_RUNS, fresh, |into| import(&into))),
         ("import again", Times::of(SLOW_RUNS, || import(&scratch.join("Fresh0")))),
+        ("import", Times::after(SLOW_RUNS, fresh, |into| run(vscc("import").args([&into, art])))),
         ("refresh", on("refresh", directory, &[])),
         ("check", on("check", directory, &[])),
         ("compile", on("compile", directory, &["-o", compiled.to_str().unwrap()])),
@@ -114,6 +133,8 @@ fn every_command(scratch: &Path, directory: &Path, art: &Path) -> Vec<(&'static 
         ("render", on("render", directory, &["--move", "Intro", "-o", scratch.join("move.gif").to_str().unwrap()])),
         ("trace", on("trace", directory, &["--keys", "5-40:R,45:A", "--ticks", "600"])),
         ("palette", on("palette", directory, &[])),
+        ("export", Times::after(SLOW_RUNS, fresh, |into| run(vscc("export").args([directory, &into])))),
+        ("balance, 10", on("balance", directory, &["--matches", "10"])),
         ("unpack", Times::after(SLOW_RUNS, fresh, |into| run(vscc("unpack").args([&compiled, &into])))),
     ]
 }

@@ -1,7 +1,11 @@
 //! From an event to the repainted screen, in the editor, on characters of each size.
 
+use std::fs;
+use std::path::Path;
 use std::time::Instant;
 
+use vscc::context::Context;
+use vscc::editor::Editor;
 use vscc::{App, Mode, launch};
 use vscc_core::Character;
 use vscc_core::directory::Directory;
@@ -11,6 +15,7 @@ use crate::generate;
 use crate::measure::{Times, millis, scratch};
 
 const RUNS: usize = 400;
+const SLOW_RUNS: usize = 3;
 
 pub fn at_each_size() {
     let sizes = [
@@ -59,15 +64,53 @@ fn measure(character: &Character) -> Vec<(&'static str, Times)> {
     rows.push(("open, close Choose", keys(app, &["Enter", "Esc"])));
     rows.push(("open, close Search", keys(app, &["Ctrl+F", "Esc"])));
     rows.push(("Save one edit", Times::after(9, || (), |()| edit_and_save(app))));
+    rows.push(("Compile", Times::after(SLOW_RUNS, open, compile)));
+    rows.extend(import(character, &folder.path().join("art")));
     rows
 }
 
-fn edit_and_save(app: &mut App) {
-    for key in ["RShift+Up", "F2"] {
-        Event::tap(key.parse::<Chord>().unwrap()).into_iter().for_each(|event| app.event(event));
-    }
+/// To the painted result of whatever work the key starts.
+fn press(app: &mut App, key: &str) {
+    Event::tap(key.parse::<Chord>().unwrap()).into_iter().for_each(|event| app.event(event));
     app.finish_jobs();
     app.paint();
+}
+
+fn compile(mut app: App) -> App {
+    press(&mut app, "F9");
+    assert!(app.context().files.directory().unwrap().compiled_path().exists());
+    app
+}
+
+/// The character's pictures, from a folder into a blank fighter.
+fn import(character: &Character, art: &Path) -> [(&'static str, Times); 2] {
+    fs::create_dir(art).unwrap();
+    for (_, picture) in character.pictures.iter() {
+        fs::write(art.join(&picture.file), picture.contents.bytes().unwrap()).unwrap();
+    }
+    let choosing = || {
+        let cx = Context::new(vscc::font().unwrap(), Mode::Large, Character::blank("Hero"));
+        let mut app = App::new(cx, Editor::default());
+        press(&mut app, "F3");
+        Event::typing(&art.to_string_lossy()).into_iter().for_each(|event| app.event(event));
+        press(&mut app, "Enter");
+        app
+    };
+    let go_on = |mut app: App| {
+        press(&mut app, "Enter");
+        app
+    };
+    let imported = go_on(go_on(choosing()));
+    assert!(imported.context().character().pictures.count() > 0);
+    [
+        ("Import, to its preview", Times::after(SLOW_RUNS, choosing, go_on)),
+        ("Import, from there", Times::after(SLOW_RUNS, || go_on(choosing()), go_on)),
+    ]
+}
+
+fn edit_and_save(app: &mut App) {
+    press(app, "RShift+Up");
+    press(app, "F2");
     assert!(!app.context().draft.is_modified());
 }
 

@@ -41,9 +41,14 @@ fn main() -> ExitCode {
         eprintln!("there is no benchmark \"{unknown}\"; name any of {}", names.join(", "));
         return ExitCode::FAILURE;
     }
+    let is_listing = std::env::args().any(|argument| argument == "--list");
     for (name, run) in MODULES.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
-        println!("\n== {name} ==");
-        run();
+        if is_listing {
+            println!("{name}: benchmark");
+        } else {
+            println!("\n== {name} ==");
+            run();
+        }
     }
     ExitCode::SUCCESS
 }
