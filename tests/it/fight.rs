@@ -114,6 +114,22 @@ fn a_hit_reaches_the_speaker() {
 }
 
 #[test]
+fn a_hit_with_no_sound_of_its_own_is_heard_too() {
+    let mut ui = Harness::new(vscc_sample::fighter(), Mode::Large);
+    ui.app.run(|cx| {
+        cx.draft.go_to(cx.character().moves.named("Jab").unwrap().0, 0);
+        cx.edit_move("Mute", |jab, _| jab.set_hit(1, Default::default()));
+    });
+    ui.keys("F8");
+    let common = Sound::Play(vscc_sample::Noise::LightHit.audio().into());
+    while ui.value("Damage") == "damage 0" {
+        assert!(!ui.sounds().contains(&common));
+        ui.wait(17);
+    }
+    assert!(ui.sounds().contains(&common));
+}
+
+#[test]
 fn a_blank_or_oddly_sized_character_can_be_tested() {
     let scaled = |percent| Character { art_scale: Percent(percent), ..vscc_sample::fighter() };
     for character in [Character::new(""), Character::blank("Nobody"), scaled(1), scaled(u16::MAX)] {

@@ -43,6 +43,8 @@ pub struct Impact {
     pub damage: u32,
     pub blocked: bool,
     pub weight: Weight,
+    /// Whether an `Event::Sound` goes with it.
+    pub has_sound: bool,
     /// What the victim has taken since last having control, this hit included.
     pub combo: Combo,
     pub knocks_down: bool,

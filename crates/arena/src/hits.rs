@@ -163,6 +163,7 @@ impl Round {
         victim.freeze = victim.freeze.max(blow.hit.freeze().0);
         let (earned, consolation) = rules::meter_for(full, blocked, leader.playing.meter_cost);
         victim.gain_meter(consolation);
+        let sound = if blocked { blow.hit.block_sound } else { blow.hit.hit_sound };
         let impact = Impact {
             attacker: strike.attacker,
             victim: number,
@@ -172,12 +173,12 @@ impl Round {
             damage,
             blocked,
             weight: blow.hit.weight,
+            has_sound: sound.is_some(),
             combo: victim.combo,
             knocks_down: blow.hit.knocks_down && !blocked,
             knocks_out: was_alive && !victim.is_alive(),
         };
         self.fighters[strike.attacker].gain_meter(earned);
-        let sound = if blocked { blow.hit.block_sound } else { blow.hit.hit_sound };
         self.events.extend(sound.map(|sound| Event::Sound { fighter: strike.attacker, sound, at }));
         self.events.push(Event::Hit(impact));
         self.react(arena, meeting);

@@ -2,7 +2,6 @@
 
 mod convert;
 pub mod export;
-mod hit_sounds;
 mod read;
 mod report;
 

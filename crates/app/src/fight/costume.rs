@@ -2,13 +2,14 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_arena::Event;
+use vscc_arena::{Event, Impact};
 use vscc_core::recolour::Recolours;
-use vscc_core::{Character, Picture, PictureId};
-use vscc_media::{Rgb, Sprite};
+use vscc_core::{Character, Picture, PictureId, Weight};
+use vscc_media::{Audio, Rgb, Sprite};
+use vscc_sample::Noise;
 use vscc_widgets::{Canvas, Rect, SpriteStyle, Zoom, point};
 
 use crate::context::Context;
@@ -94,14 +95,28 @@ fn middle_of_top(sprite: &Sprite, rows: i32) -> i32 {
     (sum / i64::max(count, 1)) as i32
 }
 
+/// For a hit that has none of its own, as the engines have.
+fn common_sound(impact: Impact) -> Arc<Audio> {
+    static SOUNDS: LazyLock<[Arc<Audio>; 3]> =
+        LazyLock::new(|| [Noise::Block, Noise::LightHit, Noise::HeavyHit].map(|noise| Arc::new(noise.audio())));
+    let [blocked, light, heavy] = &*SOUNDS;
+    Arc::clone(match impact {
+        Impact { blocked: true, .. } => blocked,
+        Impact { weight: Weight::Heavy, .. } => heavy,
+        _ => light,
+    })
+}
+
 /// Plays the sounds among a tick's events. Twins who make one sound together make it once, and not twice as loud.
 pub fn play_sounds(events: &[Event], costumes: &[Costume], cx: &mut Context) {
     let mut playing = Vec::new();
-    for event in events {
-        if let Event::Sound { fighter, sound, .. } = *event
-            && let Some(Ok(audio)) = costumes[fighter].character.sounds.get(sound).map(|sound| sound.audio())
-            && !playing.iter().any(|other| Arc::ptr_eq(other, &audio))
-        {
+    let audio_of = |event: &Event| match *event {
+        Event::Sound { fighter, sound, .. } => costumes[fighter].character.sounds.get(sound)?.audio().ok(),
+        Event::Hit(impact) if !impact.has_sound => Some(common_sound(impact)),
+        _ => None,
+    };
+    for audio in events.iter().filter_map(audio_of) {
+        if !playing.iter().any(|other| Arc::ptr_eq(other, &audio)) {
             playing.push(audio);
         }
     }

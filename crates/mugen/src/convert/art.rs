@@ -6,13 +6,10 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::limits::LimitReached;
 use vscc_core::names::{FreeNames, digest};
-use vscc_core::{Character, Contact, Contents, Guard, Picture, PictureId, Point, Progress, Sound, SoundId, Source};
+use vscc_core::{Character, Contents, Picture, PictureId, Point, Progress, Sound, SoundId, Source};
 use vscc_media::{Audio, Pixels};
-use vscc_sample::Noise;
 
 use super::colours::{Colours, Usage};
-use super::drafts::Draft;
-use crate::hit_sounds;
 use crate::read::Number;
 use crate::read::sff::{Entry, Sff};
 use crate::report::{Kind, Place, Report};
@@ -114,7 +111,7 @@ impl Art {
         let has_body = encoded.iter().flatten().any(|(_, usage)| usage.is_some());
         let earlier = shelf.earlier(shelf.character.pictures.iter().map(|(id, picture)| (id, &picture.source)));
         let (mut total, mut counts) = (Usage::default(), FxHashMap::default());
-        let (mut new, mut numbers, mut slots) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut new, mut slots) = (Vec::new(), Vec::new());
         for (&Entry { number, axis, .. }, encoded) in sff.sprites.iter().zip(encoded) {
             let item = self.item("sprite", number, &mut counts);
             let (png, usage) = match encoded {
@@ -133,8 +130,7 @@ impl Art {
                 source: Some(source.clone()),
                 ..Picture::new(file, Contents::from_bytes(png), axis)
             };
-            numbers.push(number);
-            slots.push(slot);
+            slots.push((number, slot));
             match slot.and_then(|id| Some((id, shelf.character.pictures.get(id)?))) {
                 None => new.push(made(shelf.names.take(&shelf.file_name(&format!("{}-{}.png", number.0, number.1))))),
                 Some((_, old)) if is_edited(&old.contents, old.origin, old.source.as_ref()) => {
@@ -146,7 +142,7 @@ impl Art {
                 }
             }
         }
-        self.pictures = numbered(numbers, filled(slots, shelf.character.add_pictures(new)?), place, report);
+        self.pictures = numbered(slots, shelf.character.add_pictures(new)?, place, report);
         Ok(total)
     }
 
@@ -158,57 +154,20 @@ impl Art {
         report: &mut Report,
     ) -> Result<usize, LimitReached> {
         let faults: Vec<_> = sounds.par_iter().map(|(_, wav)| Audio::decode(wav).err()).collect();
-        let (mut readable, mut numbers, mut counts) = (Vec::new(), Vec::new(), FxHashMap::default());
+        let earlier = shelf.earlier(shelf.character.sounds.iter().map(|(id, sound)| (id, &sound.source)));
+        let (mut new, mut slots, mut counts) = (Vec::new(), Vec::new(), FxHashMap::default());
         for (&(number, wav), fault) in sounds.iter().zip(faults) {
             let item = self.item("sound", number, &mut counts);
-            match fault {
-                Some(fault) => report.add(Kind::Damaged, place, format!("{item}: {fault}")),
-                None => {
-                    readable.push((item, format!("{}-{}", number.0, number.1), wav));
-                    numbers.push(number);
-                }
+            if let Some(fault) = fault {
+                report.add(Kind::Damaged, place, format!("{item}: {fault}"));
+                continue;
             }
-        }
-        self.sounds = numbered(numbers, self.shelve_sounds(shelf, readable)?, place, report);
-        Ok(self.sounds.len())
-    }
-
-    /// Gives every blow that has no sound of its own one of ours. Says whether there was any.
-    pub fn lend_hit_sounds(&mut self, shelf: &mut Shelf<'_>, drafts: &mut [Draft<'_>]) -> Result<bool, LimitReached> {
-        let frames = drafts.iter_mut().flat_map(|draft| &mut draft.made.frames);
-        let hits = frames.filter(|frame| frame.contact == Contact::Attack).filter_map(|frame| frame.hit.as_mut());
-        let cues = hits.flat_map(|hit| {
-            let (landing, is_blockable) = (hit_sounds::of_landing(hit), hit.guard != Some(Guard::Unblockable));
-            std::iter::once((landing, &mut hit.hit_sound))
-                .chain(is_blockable.then_some((Noise::Block, &mut hit.block_sound)))
-        });
-        let mut silent: Vec<_> = cues.filter(|(_, sound)| sound.is_none()).collect();
-        for (noise, item) in hit_sounds::LENT {
-            if silent.iter().any(|(wanted, _)| *wanted == noise) {
-                self.items.insert(item.to_owned());
-                let wav = noise.audio().to_wav();
-                let id = self.shelve_sounds(shelf, vec![(item.to_owned(), item.replace(' ', "-"), &wav)])?.pop();
-                silent.iter_mut().filter(|(wanted, _)| *wanted == noise).for_each(|(_, sound)| **sound = id);
-            }
-        }
-        Ok(!silent.is_empty())
-    }
-
-    /// Each is an item, the end of its file's stem, and a WAV. Gives their slots.
-    fn shelve_sounds(
-        &mut self,
-        shelf: &mut Shelf<'_>,
-        sounds: Vec<(String, String, &[u8])>,
-    ) -> Result<Vec<SoundId>, LimitReached> {
-        let earlier = shelf.earlier(shelf.character.sounds.iter().map(|(id, sound)| (id, &sound.source)));
-        let (mut new, mut slots) = (Vec::new(), Vec::new());
-        for (item, stem, wav) in sounds {
             let slot = earlier.get(&item).copied();
             let source = Source { from: shelf.from.to_owned(), item, digest: digest(wav) };
             let made = |file| Sound { source: Some(source.clone()), ..Sound::new(file, Contents::from_bytes(wav)) };
-            slots.push(slot);
+            slots.push((number, slot));
             match slot.and_then(|id| Some((id, shelf.character.sounds.get(id)?))) {
-                None => new.push(made(shelf.names.take(&shelf.file_name(&format!("{stem}.wav"))))),
+                None => new.push(made(shelf.names.take(&shelf.file_name(&format!("{}-{}.wav", number.0, number.1))))),
                 Some((_, old)) if is_edited(&old.contents, Point::default(), old.source.as_ref()) => {
                     self.kept.push(old.file.clone())
                 }
@@ -216,7 +175,8 @@ impl Art {
                 Some((id, old)) => shelf.character.sounds.set(id, made(old.file.clone())),
             }
         }
-        Ok(filled(slots, shelf.character.add_sounds(new)?))
+        self.sounds = numbered(slots, shelf.character.add_sounds(new)?, place, report);
+        Ok(self.sounds.len())
     }
 
     /// What an earlier conversion brought, that the files no longer have and the user has neither edited nor used.
@@ -242,16 +202,15 @@ impl Art {
     }
 }
 
-/// Those of `slots` that have none yet get `added`, in order.
-fn filled<Id>(slots: Vec<Option<Id>>, added: Vec<Id>) -> Vec<Id> {
-    let mut added = added.into_iter();
-    slots.into_iter().filter_map(|slot| slot.or_else(|| added.next())).collect()
-}
-
-/// Of two with one number, frames get the first.
-fn numbered<Id>(numbers: Vec<Number>, slots: Vec<Id>, place: &Place, report: &mut Report) -> FxHashMap<Number, Id> {
-    let mut found = FxHashMap::default();
-    for (number, id) in numbers.into_iter().zip(slots) {
+/// Those of `slots` that have none yet get `added`, in order. Of two with one number, frames get the first.
+fn numbered<Id: Copy>(
+    slots: Vec<(Number, Option<Id>)>,
+    added: Vec<Id>,
+    place: &Place,
+    report: &mut Report,
+) -> FxHashMap<Number, Id> {
+    let (mut added, mut found) = (added.into_iter(), FxHashMap::default());
+    for (number, id) in slots.into_iter().filter_map(|(number, slot)| Some((number, slot.or_else(|| added.next())?))) {
         match found.entry(number) {
             Slot::Vacant(vacant) => drop(vacant.insert(id)),
             Slot::Occupied(_) => {

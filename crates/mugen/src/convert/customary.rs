@@ -63,10 +63,6 @@ impl Drafts<'_> {
                 );
                 (draft.made.trigger, draft.made.environments) = (Trigger::Player(vec![input]), environment);
                 draft.made.rank = draft.made.rank.max(rank);
-                // A plain action has no HitDef, and its hits need somewhere to keep their sounds.
-                for run in draft.made.hit_runs().collect::<Vec<_>>() {
-                    draft.made.set_hit(run.start, draft.made.hit_of(run.start));
-                }
             }
         }
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use vscc_core::{Contact, Damage, Frame, Loop, Move, Repeat, Spawn, Ticks};
 
 use super::art::Art;
-use super::engine::{FIGHTING, Firing, Pair, Tick};
+use super::engine::{Firing, Tick};
 use super::hits::Strike;
 use super::motion::{Follower, Replay, never_lands};
 use super::trace::Part;
@@ -60,7 +60,7 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
     let mut follower = Follower::new(ticks);
     let mut pending: Vec<Range<usize>> =
         starts.iter().rev().skip(1).zip(starts.iter().rev()).map(|(&a, &b)| a..b).collect();
-    let (mut spans, mut has_attacked) = (Vec::new(), false);
+    let mut spans = Vec::new();
     while let Some(span) = pending.pop() {
         let (first, own) = (&ticks[span.start], &ticks[span.clone()]);
         let mut frame = Frame {
@@ -80,10 +80,6 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
         }
         if follower.follow(&mut frame, own, replay) {
             frame.cancel = (sources.cancels)(own, notes);
-            has_attacked |= first.hit.is_some() || frame.spawn.is_some();
-            if !has_attacked && replay == Replay::Never {
-                hasten_in_pause(&mut frame, own, notes);
-            }
             made.frames.push(frame);
             spans.push(span);
         } else {
@@ -112,17 +108,6 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
     }
 }
 
-/// The arena has no pause for a super, so a wind-up that the opponent could only watch must not leave time to answer.
-fn hasten_in_pause(frame: &mut Frame, ticks: &[Tick<'_>], notes: &mut Report) {
-    let is_still = |tick: &Tick<'_>| tick.velocity == Pair::default() && !tick.after.is_airborne();
-    let is_winding_up = frame.hold.is_none() && ticks[0].after.round_state == FIGHTING;
-    if is_winding_up && ticks.iter().all(|tick| tick.is_in_pause && is_still(tick)) {
-        frame.ticks = Ticks(1);
-        let place = ticks[0].after.state.map_or(&ticks[0].shown().place, |state| &state.place);
-        notes.add(Kind::Approximated, place, "frames that pass while the opponent is paused last one tick");
-    }
-}
-
 /// Whether a new frame must start at `tick`.
 fn differs<'a>(previous: &Tick<'a>, tick: &Tick<'a>) -> bool {
     let same_hit = match (&previous.hit, &tick.hit) {
@@ -135,7 +120,7 @@ fn differs<'a>(previous: &Tick<'a>, tick: &Tick<'a>) -> bool {
     let comes_to_rest = !tick.after.is_airborne() && previous.before.is_airborne();
     let moves = events.turns
         || (!comes_to_rest && (is_set || events.changes_speed || script.point(events.shift) != Default::default()));
-    let shown = |tick: &Tick<'a>| (tick.action.number, tick.element, tick.blocks, tick.hold, tick.is_in_pause);
+    let shown = |tick: &Tick<'a>| (tick.action.number, tick.element, tick.blocks, tick.hold);
     tick.is_fresh || moves || !same_hit || shown(previous) != shown(tick)
 }
 

@@ -118,8 +118,7 @@ impl Conversion<'_> {
         let def = &self.files.def;
         maker.drafts.guess_inputs_if_none(&def.commands.as_ref().unwrap_or(&def.actions).place);
         maker.note_leftovers();
-        let mut drafts = maker.drafts;
-        let lends_sounds = art.lend_hit_sounds(&mut self.shelf, &mut drafts.list)?;
+        let drafts = maker.drafts;
         drafts.iter().map(|draft| &draft.notes).chain([&drafts.notes]).for_each(|notes| self.report.include(notes));
         if self.script.is_exhausted() {
             let what = "the states take too long to run, so the later ones are kept as plain actions";
@@ -147,7 +146,6 @@ impl Conversion<'_> {
         ];
         let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
         self.report.summary.push(format!("Converted {}: {counts} ({playable} with an input).", self.files.name));
-        self.report.summary.extend(lends_sounds.then(|| "Hits with no sound of their own have one of vscc's.".into()));
         self.summarise(&merged, &art.kept, &kept_settings, is_blank);
         let text = format!("{}\n{}\n", self.report, memory.line());
         let file = self

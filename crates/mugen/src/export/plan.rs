@@ -10,12 +10,10 @@ use vscc_core::karma::{Scales, Score};
 use vscc_core::priority::{self, Priority};
 use vscc_core::rules::{self, Gait};
 use vscc_core::{
-    Build, Character, Contact, Environment, Frame, Hit, Input, Loop, Move, MoveId, Problem, Rank, Repeat, SoundId,
-    Speed,
+    Build, Character, Contact, Environment, Frame, Hit, Input, Loop, Move, MoveId, Problem, Rank, Repeat, Speed,
 };
 
 use super::too_large;
-use crate::hit_sounds::is_lent;
 
 /// Far more than either engine loads in a bearable time.
 const MAX_STATES: usize = 200_000;
@@ -131,8 +129,6 @@ pub struct Plan<'a> {
     pub gravity: Speed,
     pub gait: Gait,
     pub half_width: i32,
-    /// Those that stand in for the engines' own.
-    pub lent_sounds: FxHashSet<SoundId>,
     pub states: Vec<State<'a>>,
     /// The moves that nothing starts.
     pub spares: Vec<&'a Move>,
@@ -172,7 +168,6 @@ impl<'a> Plan<'a> {
             gravity: rules::gravity(character),
             gait: Gait::of(character),
             half_width: rules::half_width(character),
-            lent_sounds: character.sounds.iter().filter(|(_, sound)| is_lent(sound)).map(|(id, _)| id).collect(),
             states: planner.states,
             spares,
             entries: entries.into_iter().map(|(_, entry)| entry).collect(),

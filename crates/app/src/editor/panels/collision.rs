@@ -163,9 +163,9 @@ impl Editor {
         );
         let sounds = [
             self.sound_box("Hit sound", cx, hit.hit_sound, |id| Step::Hit(HitEdit::HitSound(id)))
-                .help("Plays when the hit lands."),
+                .help("Plays when the hit lands. With none, the arena plays its own."),
             self.sound_box("Block sound", cx, hit.block_sound, |id| Step::Hit(HitEdit::BlockSound(id)))
-                .help("Plays when the hit is blocked."),
+                .help("Plays when the hit is blocked. With none, the arena plays its own."),
         ];
         for sound in sounds {
             ui.add(rows.next(), sound.enabled(strikes).captioned(62));

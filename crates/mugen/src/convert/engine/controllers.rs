@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Pair, Value, is_common_state};
+use super::{Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Pair, is_common_state};
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Place, Report};
 
@@ -40,7 +40,6 @@ const EFFECTS: [&str; 29] = [
 ];
 /// A tick costs about as much as this many steps of evaluation.
 const WORK_OF_A_TICK: u64 = 200;
-const USUAL_SUPER_PAUSE: i32 = 30;
 
 impl Controller {
     pub fn is_effect(&self) -> bool {
@@ -213,9 +212,9 @@ impl<'a> Machine<'a> {
             "superpause" if is_new => {
                 events.power += self.number(fields, "poweradd", notes).unwrap_or(0.0);
                 events.sounds.extend(self.sound(fields, "sound", false, notes).map(|own| (own, place)));
-                self.pause(controller, USUAL_SUPER_PAUSE, notes);
+                notes.add(Kind::Effect, place, "the freeze of a SuperPause");
             }
-            "pause" if is_new => self.pause(controller, 0, notes),
+            "pause" if is_new => notes.add(Kind::Effect, place, "the freeze of a Pause"),
             "varrandom" => drop(self.roll_variable(controller)),
             "hitdef" if is_new || (self.is_spent && self.parent.is_some()) => {
                 (self.armed, self.is_spent, self.blocks) =
@@ -238,13 +237,6 @@ impl<'a> Machine<'a> {
             _ => notes.add(Kind::Unsupported, place, format!("{} is left out", controller.title())),
         }
         Flow::Continue
-    }
-
-    fn pause(&mut self, controller: &Controller, usual_time: i32, notes: &mut Report) {
-        let whole = |key| self.value_of(controller, key).map(Value::whole);
-        let moving = whole("movetime").unwrap_or(0).min(whole("time").unwrap_or(usual_time));
-        self.head_start = if self.parent.is_none() { moving } else { 0 };
-        notes.add(Kind::Effect, &controller.place, format!("the freeze of a {}", controller.title()));
     }
 
     fn run_motion(&mut self, controller: &Controller, is_new: bool, events: &mut Events<'a>, notes: &mut Report) {

@@ -88,8 +88,6 @@ pub struct Tick<'a> {
     /// The HitDef that its attack boxes would deliver.
     pub hit: Option<Firing<'a>>,
     pub blocks: bool,
-    /// Whether the opponent stands frozen, so that it takes none of the match's time.
-    pub is_in_pause: bool,
     pub hold: Option<Pair>,
     pub events: Events<'a>,
     /// What it moved by, with x toward where the character first faced.
@@ -152,8 +150,6 @@ pub struct Machine<'a> {
     is_spent: bool,
     /// Hits landed in this state.
     hit_count: i32,
-    /// Ticks for which it still moves while the rest of the match is paused.
-    head_start: i32,
     has_target: bool,
     /// Whether an attack box has been out in this state.
     pub has_struck: bool,
@@ -220,7 +216,6 @@ impl<'a> Machine<'a> {
             has_contact: false,
             is_spent: false,
             hit_count: 0,
-            head_start: 0,
             has_target: false,
             has_struck: false,
             armed: None,
@@ -333,10 +328,8 @@ impl<'a> Machine<'a> {
         (machine.time, machine.clock, machine.age) =
             (machine.time + 1, machine.clock.saturating_add(1), machine.age + 1);
         let (is_fresh, blocks) = (time == action.elements[element].start, has_boxes && machine.blocks);
-        let is_in_pause = machine.head_start > 0;
-        machine.head_start -= i32::from(is_in_pause);
         let (before, after) = (self.clone(), Rc::new(machine));
-        Ok(Tick { action, element, is_fresh, hit, blocks, is_in_pause, hold, events, velocity, before, after })
+        Ok(Tick { action, element, is_fresh, hit, blocks, hold, events, velocity, before, after })
     }
 
     fn travel(&mut self, velocity: Pair) {

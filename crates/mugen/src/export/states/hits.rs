@@ -84,9 +84,7 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
         [false, true].map(|blocked| rules::meter_for(damage, blocked, leader.meter_cost));
     cns.set_pair("getpower", earned, earned_blocked).set_pair("givepower", given, given_blocked);
     cns.set("sparkno", strength).set_pair("sparkxy", 0, -height);
-    let sound = |own: Option<SoundId>, common: String| {
-        own.filter(|own| !plan.lent_sounds.contains(own)).map_or(common, |own| format!("S{}", SoundKey(own)))
-    };
+    let sound = |own: Option<SoundId>, common: String| own.map_or(common, |own| format!("S{}", SoundKey(own)));
     cns.set("hitsound", sound(hit.hit_sound, format!("{COMMON_HIT_SOUNDS}, {strength}")));
     cns.set("guardsound", sound(hit.block_sound, COMMON_BLOCK_SOUND.into()));
 }

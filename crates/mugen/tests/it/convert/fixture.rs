@@ -252,9 +252,3 @@ pub fn sprite<'a>(character: &'a Character, number: &str) -> &'a Picture {
 pub fn places(report: &Report, kind: Kind) -> Vec<String> {
     report.findings().filter(|finding| finding.kind == kind).map(|finding| finding.place.to_string()).collect()
 }
-
-/// Those from the SND file.
-pub fn own_sounds(character: &Character) -> usize {
-    let sources = character.sounds.iter().filter_map(|(_, sound)| sound.source.as_ref());
-    sources.filter(|source| source.item.starts_with("sound ")).count()
-}

@@ -4,7 +4,6 @@ mod fixture;
 mod mutations;
 mod real;
 mod round_trip;
-mod sounds;
 mod sprites;
 mod states;
 mod strength;

@@ -154,7 +154,7 @@ fn real_characters_keep_every_sprite_sound_and_action_and_compile() {
         [("kfm", "kfm.air", 281, 12), ("kfm-2001", "kfm.air", 253, 12), ("training", "Training.air", 283, 16)]
     {
         let character = converted(name);
-        assert_eq!((character.pictures.count(), super::fixture::own_sounds(&character)), (sprites, sounds));
+        assert_eq!((character.pictures.count(), character.sounds.count()), (sprites, sounds));
         let out = tempfile::tempdir().unwrap();
         vscc_core::vsc::compile(&character, &out.path().join("OUT.VSC"), &Progress::default()).unwrap();
 

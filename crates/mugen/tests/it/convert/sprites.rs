@@ -103,7 +103,7 @@ fn damaged_sprites_and_sounds_are_reported_and_do_not_block_compile() {
     fixture.write("box.snd", snd(&[((5, 0), b"RIFFnothing".to_vec()), ((5, 1), wav(2))]));
     let (character, report) = fixture.convert();
     assert_eq!(places(&report, Kind::Damaged), ["box.sff", "box.snd"]);
-    assert_eq!((character.pictures.count(), own_sounds(&character)), (1, 1));
+    assert_eq!((character.pictures.count(), character.sounds.count()), (1, 1));
     assert!(
         of_state(&character, 200)
             .1

@@ -54,13 +54,13 @@ fn hits_are_counted_afresh_in_each_state() {
 }
 
 #[test]
-fn a_wind_up_that_passes_in_a_super_pause_takes_next_to_no_time() {
+fn a_wind_up_keeps_its_timing_through_a_super_pause() {
     let ticks = |moving| {
         let pause = format!("[State]\ntype = SuperPause\ntrigger1 = !time\ntime = 40\nmovetime = {moving}");
         let character = converted(&[standing_entry(200, "x")], &[punch(200, "30", &pause)]);
         of_state(&character, 200).1.frames.iter().map(|frame| frame.ticks.0).collect::<Vec<_>>()
     };
-    assert_eq!([ticks(0), ticks(40)], [[3, 4, 5], [1, 4, 5]]);
+    assert_eq!([ticks(0), ticks(40)], [[3, 4, 5]; 2]);
 }
 
 #[test]
