@@ -3,7 +3,7 @@
 use vscc_core::step::Facing;
 use vscc_core::{Contact, Frame, Picture};
 use vscc_media::Sprite;
-use vscc_widgets::{Canvas, Colour, Point, Rect, Size, SpriteStyle, TextStyle, Zoom, point};
+use vscc_widgets::{Canvas, Colour, Point, Rect, SpriteStyle, TextStyle, Zoom, point};
 
 pub const TARGET_COLOUR: Colour = Colour::LIGHT_CYAN;
 
@@ -71,9 +71,5 @@ pub fn thumbnail(canvas: &mut Canvas, area: Rect, picture: &Picture, most: i32) 
         canvas.text_in(word, area, TextStyle::narrow(Colour::LIGHT_RED).centred().elided());
         return;
     };
-    let figure = Size::new(sprite.width.into(), sprite.height.into());
-    let zoom = Zoom::to_fit(figure, area.inset(1).size(), most);
-    let corner = area.centred(zoom.apply(figure.width), zoom.apply(figure.height)).origin();
-    let origin = point(sprite.left.into(), sprite.top.into());
-    canvas.sprite(&sprite, corner, SpriteStyle { origin, zoom, ..SpriteStyle::default() });
+    canvas.sprite_fitted(&sprite, area.inset(1), SpriteStyle { zoom: Zoom::times(most), ..SpriteStyle::default() });
 }

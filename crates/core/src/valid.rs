@@ -1,7 +1,7 @@
 //! The rules that every stored character obeys. Readers refuse what breaks them, so writers must never write it.
 
 use crate::limits::{LimitReached, MAX_FRAMES, MAX_ITEMS};
-use crate::{Character, Direction, Frame, Input, Loop, Move, MoveId, Moves, Percent, Rect, Repeat, Speed, Trigger};
+use crate::{Character, Direction, Frame, Input, Loop, Move, MoveId, Moves, Percent, Rect, Repeat, Trigger};
 
 pub fn within_limits(character: &Character) -> Result<(), LimitReached> {
     let counts = [
@@ -19,7 +19,7 @@ pub fn tidied(character: &Character) -> Character {
     let mut tidy = character.clone();
     tidy.life = tidy.life.max(1);
     tidy.art_scale = tidy.art_scale.max(Percent(1));
-    limit(&mut tidy.gravity);
+    tidy.gravity = tidy.gravity.limited();
     for (id, found) in character.moves.iter() {
         let mut mended = found.clone();
         tidy_move(&mut mended, &character.moves);
@@ -28,10 +28,6 @@ pub fn tidied(character: &Character) -> Character {
         }
     }
     tidy
-}
-
-fn limit(speed: &mut Speed) {
-    *speed = (*speed).clamp(-Speed::MAX, Speed::MAX);
 }
 
 pub fn loop_fits(looping: Loop, frames: usize) -> bool {
@@ -64,8 +60,7 @@ fn tidy_frame(frame: &mut Frame) {
     frame.ticks.0 = frame.ticks.0.max(1);
     frame.opacity = frame.opacity.min(Percent::FULL);
     for velocity in frame.hit.iter_mut().map(|hit| &mut hit.impact).chain([&mut frame.speed_change]) {
-        limit(&mut velocity.x);
-        limit(&mut velocity.y);
+        (velocity.x, velocity.y) = (velocity.x.limited(), velocity.y.limited());
     }
     for rect in frame.targets.iter_mut().chain(&mut frame.boxes) {
         *rect = Rect::new(rect.left, rect.bottom, rect.right, rect.top);

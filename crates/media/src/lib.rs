@@ -9,6 +9,7 @@ mod kind;
 mod palette;
 mod picture;
 mod quantise;
+mod riff;
 mod sprite;
 mod tone;
 

@@ -202,15 +202,8 @@ fn read_gimp(text: &str) -> Result<Vec<Rgb>, String> {
 }
 
 fn read_riff(bytes: &[u8]) -> Option<Vec<Rgb>> {
-    let mut rest = bytes.get(12..)?;
-    loop {
-        let (name, after_name) = rest.split_first_chunk::<4>()?;
-        let (&size, body) = after_name.split_first_chunk()?;
-        if name == b"data" {
-            let (&[_, _, low, high], entries) = body.split_first_chunk()?;
-            let entries = entries.as_chunks().0.get(..u16::from_le_bytes([low, high]).into())?;
-            return Some(entries.iter().copied().map(Rgb::of).collect());
-        }
-        rest = body.get((u32::from_le_bytes(size) as usize).checked_next_multiple_of(2)?..)?;
-    }
+    let (.., body) = crate::riff::chunks(bytes).find(|(name, ..)| *name == b"data")?;
+    let (&[_, _, low, high], entries) = body.split_first_chunk()?;
+    let entries = entries.as_chunks().0.get(..u16::from_le_bytes([low, high]).into())?;
+    Some(entries.iter().copied().map(Rgb::of).collect())
 }

@@ -43,7 +43,7 @@ impl Speed {
         f64::from(self.0) / f64::from(Self::PIXEL)
     }
 
-    fn limited(self) -> Self {
+    pub(crate) fn limited(self) -> Self {
         Self(self.0.clamp(-Self::MAX.0, Self::MAX.0))
     }
 }

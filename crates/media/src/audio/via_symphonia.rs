@@ -9,7 +9,7 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::default::{get_codecs, get_probe};
 
 use super::{Audio, MAX_SAMPLES, SoundFormat};
-use crate::Error;
+use crate::{Error, riff};
 
 pub fn decode(bytes: &[u8], format: SoundFormat) -> Result<Audio, Error> {
     let refusal = |error| match error {
@@ -63,22 +63,11 @@ pub fn decode(bytes: &[u8], format: SoundFormat) -> Result<Audio, Error> {
 
 /// The format and data of a WAV, alone and in the strict form that the library demands.
 fn tidied_wav(bytes: &[u8]) -> Option<Vec<u8>> {
-    let mut rest = bytes.strip_prefix(b"RIFF")?.get(8..)?;
-    let mut format = None;
-    let data = loop {
-        let (name, after_name) = rest.split_first_chunk::<4>()?;
-        let (&size, after) = after_name.split_first_chunk()?;
-        let size = u32::from_le_bytes(size) as usize;
-        let body = after.get(..size).unwrap_or(after);
-        match name {
-            // A file that was written to a pipe, or never closed, has zero or a guess for a size.
-            b"data" => break if size == 0 { after } else { body },
-            b"fmt " => format = Some(tidied_format(body)),
-            _ => {}
-        }
-        rest = after.get(body.len().next_multiple_of(2)..)?;
-    };
-    let format = format?;
+    let chunk = |wanted| riff::chunks(bytes).find(|(name, ..)| *name == wanted);
+    let ((_, format_size, format), (_, data_size, data)) = (chunk(b"fmt ")?, chunk(b"data")?);
+    let format = tidied_format(format.get(..format_size)?);
+    // A file that was written to a pipe, or never closed, has zero or a guess for a size.
+    let data = data.get(..data_size).filter(|_| data_size > 0).unwrap_or(data);
     let size = |length: usize| (length as u32).to_le_bytes();
     let chunks = [&b"WAVEfmt "[..], &size(format.len()), &format, b"data", &size(data.len())].concat();
     Some([&b"RIFF"[..], &size(chunks.len() + data.len()), &chunks, data].concat())
