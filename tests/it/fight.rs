@@ -11,13 +11,13 @@ use vscc_widgets::{Event, Key};
 
 use crate::harness::Harness;
 
-fn testing(mode: Mode, move_name: &str) -> Harness {
+pub fn testing(mode: Mode, move_name: &str) -> Harness {
     let mut ui = Harness::on_sample(mode);
     ui.go_to(move_name, 0).keys("F8");
     ui
 }
 
-fn hold(ui: &mut Harness, keys: &str, millis: u32) {
+pub fn hold(ui: &mut Harness, keys: &str, millis: u32) {
     let keys: Vec<Key> = keys.split(' ').map(|key| key.parse().unwrap()).collect();
     ui.send(keys.iter().map(|&key| Event::key_down(key))).wait(millis).send(keys.into_iter().map(Event::KeyUp));
 }

@@ -8,6 +8,7 @@ mod fight;
 mod fight_commands;
 mod file_browser;
 mod files;
+mod framing;
 mod harness;
 mod import;
 #[cfg(target_os = "linux")]

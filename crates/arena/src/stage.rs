@@ -53,7 +53,7 @@ pub(crate) fn on_stage(point: Point, body: &Body) -> Position {
 }
 
 /// A box on the stage, in the units of a `Position`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Area {
     pub left: i32,
     pub bottom: i32,
@@ -66,6 +66,12 @@ impl Area {
         let back = on_stage(Point::new(rect.left, rect.bottom), body);
         let front = on_stage(Point::new(rect.right, rect.top), body);
         Self { left: back.x.min(front.x), bottom: back.y, right: back.x.max(front.x), top: front.y }
+    }
+
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let (left, right) = (self.left.min(other.left), self.right.max(other.right));
+        Self { left, bottom: self.bottom.min(other.bottom), right, top: self.top.max(other.top) }
     }
 
     /// The middle of what the two share. Boxes that only abut share nothing.

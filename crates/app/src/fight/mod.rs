@@ -5,6 +5,7 @@ mod chart;
 pub(crate) mod clock;
 pub(crate) mod costume;
 mod effects;
+mod framing;
 pub(crate) mod gamepads;
 pub(crate) mod hud;
 mod keyboard;

@@ -1,17 +1,19 @@
 //! Test: the character as it is now, saved or not, against a dummy.
 
-use vscc_arena::{Dummy, Pad, Practice, Readout};
+use vscc_arena::{Dummy, Figure, Pad, Practice, Readout};
 use vscc_core::step::Facing;
 use vscc_widgets::{
-    Area, Button, Canvas, Colour, Event, Key, LINE_HEIGHT, Label, Rect, SelectBox, TextStyle, Ui, icons, point,
+    Area, Button, Canvas, Colour, Event, Key, LINE_HEIGHT, Label, Rect, SelectBox, Size, TextStyle, Ui, icons, point,
+    rect,
 };
 
 use super::clock::{Clock, Pace};
 use super::effects::Effects;
+use super::framing::Framing;
 use super::hud::{self, Hud, Standing};
 use super::keyboard::{Keyboard, Seat};
 use super::keys_dialog::KeysDialog;
-use super::venue::{self, Venue};
+use super::venue::{self, Camera, Venue};
 use super::{costume, gamepads};
 use crate::commands;
 use crate::context::Context;
@@ -29,15 +31,22 @@ pub fn open(cx: &mut Context) {
     let mut practice = Practice::new(arena, Some(cx.draft.spot().current_move));
     practice.set_dummy(cx.test_options.dummy);
     let (clock, keyboard, effects, hud) = Default::default();
-    let mut test = Test { practice, venue, clock, keyboard, effects, hud, paused: false, options: cx.test_options };
+    let framing = Framing::new(&venue, view_size(cx), &practice.arena, practice.round());
+    let mut test =
+        Test { practice, venue, framing, clock, keyboard, effects, hud, paused: false, options: cx.test_options };
     test.step(Pad::empty(), cx);
     venue::warm_up(&test.practice.arena);
     cx.open(test);
 }
 
+fn view_size(cx: &Context) -> Size {
+    Size::new(cx.mode.room().width, cx.mode.room().height - BAR_HEIGHT - READOUT_HEIGHT)
+}
+
 struct Test {
     practice: Practice,
     venue: Venue,
+    framing: Framing,
     clock: Clock,
     keyboard: Keyboard,
     effects: Effects,
@@ -84,6 +93,7 @@ impl Test {
         self.practice.step(self.keyboard.pad(&cx.files.settings.keys, Seat::Alone) | gamepad);
         self.keyboard.end_tick();
         costume::play_sounds(&self.practice.round().events, &self.venue.costumes, cx);
+        self.framing.follow(&self.venue, view_size(cx), &self.practice.arena, self.practice.round());
         self.follow(cx);
     }
 
@@ -133,7 +143,7 @@ impl Test {
                 32,
                 worded("Zoom", Action::CloseUp, Key::F(4))
                     .toggled(self.options.close_up)
-                    .help("F4: close up, or the whole stage."),
+                    .help("F4: as close as shows both fighters, or the whole stage."),
             ),
         ];
         for (wide, narrow, button) in buttons {
@@ -200,10 +210,26 @@ impl Test {
         );
     }
 
+    fn camera(&self, view: Rect) -> Camera {
+        match self.options.close_up {
+            true => self.framing.camera(&self.venue, view),
+            false => self.venue.camera(view, &self.practice.arena, self.practice.round(), None),
+        }
+    }
+
+    /// Both fighters, and a stretch of the floor that tells the camera's place and scale.
+    fn parts(&self, view: Rect) -> Vec<(String, Rect)> {
+        let camera = self.camera(view);
+        let figures = self.practice.round().figures(&self.practice.arena);
+        let part = |figure: &Figure<'_>| (format!("Fighter {}", figure.owner + 1), venue::place_of(figure, &camera));
+        let middle = camera.point(Default::default());
+        let floor = ("Floor".into(), rect(middle.x, middle.y, camera.magnify.apply(venue::WIDTH / 8), 1));
+        figures.iter().filter(|figure| !figure.is_projectile).map(part).chain([floor]).collect()
+    }
+
     fn paint(&self, canvas: &mut Canvas, view: Rect) {
         let (arena, round) = (&self.practice.arena, self.practice.round());
-        let driven = usize::from(self.practice.dummy() == Dummy::Record);
-        let camera = self.venue.camera(view, arena, round, self.options.close_up.then_some(driven));
+        let camera = self.camera(view);
         self.venue.paint(canvas, camera, arena, round, &self.effects);
         if self.options.boxes {
             venue::paint_boxes(canvas, &camera, arena, round);
@@ -245,7 +271,8 @@ impl Screen for Test {
         let places =
             self.practice.round().fighters.iter().map(|fighter| (fighter.body.position.pixels(), fighter.life));
         let state: Vec<String> = places.map(|((x, y), life)| format!("{x},{y} life {life}")).collect();
-        ui.add(view, Area::new("Stage", |canvas, view| self.paint(canvas, view)).value(state.join("; ")));
+        let stage = Area::new("Stage", |canvas, view| self.paint(canvas, view));
+        ui.add(view, stage.value(state.join("; ")).parts(|view| self.parts(view)));
     }
 
     fn idle_help(&self, cx: &Context) -> Option<String> {
@@ -267,12 +294,14 @@ impl Screen for Test {
             }
             Action::Reset => {
                 self.practice.reset();
+                self.framing = Framing::new(&self.venue, view_size(cx), &self.practice.arena, self.practice.round());
                 self.follow(cx);
             }
             Action::Pause => self.paused = !self.paused,
             Action::StepBack => {
                 self.paused = true;
                 self.practice.step_back();
+                self.framing.keep_up(&self.venue, view_size(cx), &self.practice.arena, self.practice.round());
                 self.follow(cx);
             }
             Action::StepOn => {

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use vscc_arena::{Arena, Figure, Kit, Platform, Round, Stage};
 use vscc_core::step::Position;
 use vscc_core::{Character, Percent, Speed};
+use vscc_media::Sprite;
 use vscc_sample::stages::{self, Scenery};
 use vscc_widgets::{Canvas, Colour, Point, Rect, SpriteStyle, TextStyle, Zoom, point, rect};
 
@@ -16,14 +17,14 @@ use crate::art::Placement;
 const TALLEST: i32 = 135;
 /// The walls stand this far inside the picture, so that a fighter who falls in a corner can still be seen.
 const WINGS: i32 = 32;
-const WIDTH: i32 = stages::WIDTH as i32;
+pub const WIDTH: i32 = stages::WIDTH as i32;
 const HEIGHT: i32 = stages::HEIGHT as i32;
 
 pub struct Venue {
     /// Its place among the built-in stages.
     stage: usize,
     /// From the arena's pixels to the stage's.
-    fit: Zoom,
+    pub fit: Zoom,
     pub costumes: Vec<Costume>,
 }
 
@@ -69,14 +70,26 @@ impl Venue {
         (Self { stage, fit, costumes }, arena)
     }
 
+    /// From the floor line to the bottom of the scenery, in its pixels.
+    pub fn below_floor(&self) -> i32 {
+        HEIGHT - stages::ALL[self.stage].floor
+    }
+
+    /// With the floor near the bottom of the view, and the arena's `x` in the middle.
+    pub fn camera_at(&self, view: Rect, magnify: Zoom, x: i32) -> Camera {
+        let camera = Camera { origin: Point::default(), magnify, zoom: product(self.fit, magnify) };
+        let across = camera.point(Position { x, y: 0 }).x;
+        Camera { origin: point(view.centre().x - across, view.bottom() - apron(view.height)), ..camera }
+    }
+
     /// The whole width of the stage, or half of it around `follow` and the nearest foe.
     pub fn camera(&self, view: Rect, arena: &Arena, round: &Round, follow: Option<usize>) -> Camera {
         let magnify = Zoom::new(view.width * if follow.is_some() { 2 } else { 1 }, WIDTH);
         let mut camera = Camera { origin: Point::default(), magnify, zoom: product(self.fit, magnify) };
         let floor = stages::ALL[self.stage].floor;
         // A view that is too short for the stage gives up sky before it gives up floor.
-        let below = magnify.apply(HEIGHT - floor);
-        let below = if magnify.apply(HEIGHT) <= view.height { below } else { below.min(view.height / 11) };
+        let below = magnify.apply(self.below_floor());
+        let below = if magnify.apply(HEIGHT) <= view.height { below } else { below.min(apron(view.height)) };
         let (mut across, mut rise) = (0, 0);
         if let Some(followed) = follow {
             let at = |number: usize| camera.point(round.fighters[number].body.position);
@@ -100,10 +113,14 @@ impl Venue {
         let style = SpriteStyle { origin, zoom: camera.magnify, ..SpriteStyle::default() };
         self.costumes.iter().for_each(|costume| costume.reserve_colours(canvas));
         let jolt = camera.magnify.apply(effects.shake());
+        // Above the scenery, the sky goes on in the colour that it has at the top.
+        let sky = canvas.colour(backdrop.colours[usize::from(backdrop.pixels[usize::from(backdrop.width / 2)])]);
+        let top = camera.origin.y - camera.magnify.apply(origin.y);
+        canvas.fill(canvas.clip().cut_top((top + 1 - canvas.clip().y).max(0)), sky);
         // The strip that a jolt uncovers keeps its place.
-        canvas.clipped(canvas.clip().cut_bottom(jolt), |canvas| canvas.sprite(backdrop, camera.origin, style));
+        canvas.clipped(canvas.clip().cut_bottom(jolt), |canvas| paint_scenery(canvas, backdrop, camera.origin, style));
         camera.origin.y -= jolt;
-        canvas.sprite(backdrop, camera.origin, style);
+        paint_scenery(canvas, backdrop, camera.origin, style);
         effects.paint_behind(canvas, &camera);
         let figures = round.figures(arena);
         figures.iter().for_each(|figure| paint_shadow(canvas, &camera, arena, figure));
@@ -113,7 +130,7 @@ impl Venue {
             self.paint_figure(canvas, &camera, arena, figure, shudder);
         }
         effects.paint(canvas, &camera);
-        canvas.sprite(foreground, camera.origin, style);
+        paint_scenery(canvas, foreground, camera.origin, style);
     }
 
     fn paint_figure(&self, canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Figure<'_>, shudder: u16) {
@@ -134,6 +151,21 @@ impl Venue {
     }
 }
 
+/// How much of a short view lies below the floor line.
+pub fn apron(view_height: i32) -> i32 {
+    view_height / 11
+}
+
+/// A camera that sees past the stage's edges finds its mirror image there.
+fn paint_scenery(canvas: &mut Canvas, layer: &Sprite, at: Point, style: SpriteStyle) {
+    // Rounded down, so that no gap opens.
+    let width = 2 * style.zoom.apply(WIDTH / 2);
+    for side in [-width, width] {
+        canvas.sprite(layer, at.offset(side, 0), SpriteStyle { flip_x: true, ..style });
+    }
+    canvas.sprite(layer, at, style);
+}
+
 /// Prepares moves, sounds and pictures, so that a move does not stutter the first time. It takes one other thread,
 /// which leaves a core to the fight.
 pub fn warm_up(arena: &Arena) {
@@ -148,6 +180,13 @@ pub fn warm_up(arena: &Arena) {
             pictures.for_each(|picture| drop(picture.sprite()));
         }
     });
+}
+
+/// Where a figure's feet and target boxes are on the screen.
+pub fn place_of(figure: &Figure<'_>, camera: &Camera) -> Rect {
+    let feet = camera.point(figure.body.position);
+    let placement = Placement { feet, zoom: camera.zoom, facing: figure.body.facing };
+    figure.frame.targets.iter().map(|&target| placement.rect(target)).fold(rect(feet.x, feet.y, 1, 1), Rect::union)
 }
 
 pub fn paint_boxes(canvas: &mut Canvas, camera: &Camera, arena: &Arena, round: &Round) {
