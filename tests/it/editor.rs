@@ -185,7 +185,7 @@ mod move_control_group {
         let mut ui = on_kick();
         let (original, count) = (ui.current_move().clone(), ui.character().moves.len());
         ui.click("Move more").click("Duplicate");
-        assert_eq!((ui.current_move().name.as_str(), &ui.current_move().frames), ("Side Kick 2", &original.frames));
+        assert_eq!((ui.current_move().name.as_str(), &ui.current_move().frames), ("Side Kick copy", &original.frames));
         assert_ne!(ui.current_move().inputs(), original.inputs());
         assert_eq!(ui.click("Delete move").character().moves.len(), count);
         assert_eq!(ui.keys("R").type_text("Kick 2\n").click("Duplicate").current_move().name, "Kick 2 copy");

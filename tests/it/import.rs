@@ -63,7 +63,11 @@ fn choose<'a>(ui: &'a mut Harness, desk: &Desk, name: &str) -> &'a mut Harness {
 
 /// Whether pressing A, on the spot or after walking up, takes life from a twin.
 fn lands_a_hit(character: &Character) -> bool {
-    let keys = "1-60:R,62:A".parse().unwrap();
+    hurts(character, "1-60:R,62:A")
+}
+
+fn hurts(character: &Character, keys: &str) -> bool {
+    let keys = keys.parse().unwrap();
     vscc_arena::trace::rows([character, character], &keys, 0)
         .take(140)
         .any(|[_, twin]| i64::from(twin.life) < character.life.into())
@@ -130,6 +134,23 @@ fn poses_selected_on_a_sheet_become_a_move() {
     let frames = |role| ui.character().moves.with_role(role).unwrap().1.frames.len();
     assert_eq!((frames(Role::Jump), frames(Role::Crouch)), (3, 2));
     assert!(lands_a_hit(ui.character()));
+}
+
+#[test]
+fn a_sheets_standing_poses_made_into_a_shot_still_stand_and_hit_from_afar() {
+    let mut ui = preview(&desk_with_pack(), "nameless.png", Mode::Large);
+    ui.click("Stand").click("Make a move").type_text("Shoot").keys("Enter").click("Import");
+    let moves = &ui.character().moves;
+    let (stand, shoot) = (moves.with_role(Role::Stand).unwrap().1, moves.named("Shoot").unwrap().1);
+    assert!(shoot.frames.iter().all(|shot| stand.frames.iter().any(|frame| frame.picture == shot.picture)));
+    let button = shoot.inputs()[0].buttons.iter_names().next().unwrap().0;
+    assert!(hurts(ui.character(), &format!("1-20:L,30:{button}")));
+}
+
+#[test]
+fn an_imported_fighter_attacks_with_down_held() {
+    let mut ui = preview(&desk_with_pack(), "kavi", Mode::Large);
+    assert!(hurts(ui.click("Import").character(), "1-60:R,61-90:D,80:A"));
 }
 
 #[test]

@@ -57,6 +57,19 @@ fn the_tutorial_can_be_followed_to_the_letter() {
 }
 
 #[test]
+fn turn_into_replaces_only_a_name_that_the_editor_gave() {
+    let mut ui = Harness::new(vscc_sample::fighter(), Mode::Large);
+    let turned = |ui: &mut Harness, special| ui.choose("Turn into", special).current_move().name.clone();
+    ui.go_to("Jab", 0).click("Move more");
+    for typed in ["Laser 2", "Up2", "Jab 2", "Carbon copy"] {
+        ui.go_to("Jab", 0).click("Duplicate").keys("R").type_text(&format!("{typed}\n"));
+        assert_eq!([turned(&mut ui, "A fireball"), turned(&mut ui, "A throw")], [typed; 2]);
+    }
+    ui.go_to("Jab", 0).click("Duplicate");
+    assert!(turned(&mut ui, "A fireball").starts_with("Fireball") && turned(&mut ui, "A throw").starts_with("Throw"));
+}
+
+#[test]
 fn each_ready_made_special_comes_out_and_deals_its_fair_damage() {
     try_specials(&vscc_sample::fighter(), &["Jab", "Straight", "Side Kick"]);
 }

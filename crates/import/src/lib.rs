@@ -4,6 +4,7 @@
 mod boxes;
 mod cast;
 mod cut;
+mod flame;
 mod guess;
 mod names;
 mod plan;

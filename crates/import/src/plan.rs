@@ -86,6 +86,17 @@ impl Animation {
         self.reason == guess::AS_TOLD
     }
 
+    /// Whether it keeps shots that are grouped for `purpose`. Grouping corrects a guess or splits a strip, but a
+    /// fighter may well shoot in the pose in which it stands or crouches.
+    fn lends_to(&self, purpose: Use, are_all_taken: bool) -> bool {
+        match self.purpose {
+            own if own == purpose => false,
+            Use::Role(Role::Stand) if are_all_taken => true,
+            Use::Role(_) => !self.is_doubtful && (are_all_taken || purpose.is_attack()),
+            _ => false,
+        }
+    }
+
     pub(crate) fn reassign(&mut self, purpose: Use, reason: impl Into<String>) {
         (self.purpose, self.reason) = (purpose, reason.into());
     }
@@ -180,20 +191,25 @@ impl Plan {
                 found.is_doubtful = false;
             } else if found.purpose == purpose && matches!(purpose, Use::Role(_) | Use::Portrait) {
                 found.reassign(Use::Spare, "another animation was given its role");
+            } else if found.reason == guess::UNLAUNCHED && matches!(purpose, Use::Shoot(_)) {
+                found.reassign(Use::Projectile, "by its name, and an animation now launches it");
             }
         }
     }
 
     /// Makes a new animation of some shots, each given as the places of its animation and of itself. They leave the
-    /// animations that they were in. Says where the new one is.
+    /// animations that they were in, unless those only lend them. Says where the new one is.
     pub fn group(&mut self, picked: &[(usize, usize)], purpose: Use) -> Option<usize> {
         let shots: Vec<Shot> =
             picked.iter().filter_map(|&(of, at)| self.animations.get(of)?.shots.get(at).cloned()).collect();
         let first = picked.iter().map(|&(of, _)| of).min().filter(|_| !shots.is_empty())?;
         let picked: FxHashSet<_> = picked.iter().collect();
         for (of, animation) in self.animations.iter_mut().enumerate() {
-            let mut places = 0..;
-            animation.shots.retain(|_| places.next().is_some_and(|at| !picked.contains(&(of, at))));
+            let is_whole = (0..animation.shots.len()).all(|at| picked.contains(&(of, at)));
+            if !animation.lends_to(purpose, is_whole) {
+                let mut places = 0..;
+                animation.shots.retain(|_| places.next().is_some_and(|at| !picked.contains(&(of, at))));
+            }
         }
         let place = self.animations.iter().take(first + 1).filter(|animation| !animation.shots.is_empty()).count();
         self.animations.retain(|animation| !animation.shots.is_empty());

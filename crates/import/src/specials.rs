@@ -4,16 +4,20 @@ use vscc_core::limits::LimitReached;
 use vscc_core::names::FreeNames;
 use vscc_core::{
     Build, Buttons, Character, Contact, Contents, Environment, Frame, Friction, Hit, Input, Loop, Move, MoveId,
-    Picture, Point, Rank, Rect, Repeat, Spawn, Speed, Ticks, Trigger, Velocity, Weight, rules,
+    Picture, Point, Rank, Rect, Repeat, Source, Spawn, Speed, Ticks, Trigger, Velocity, Weight, rules,
 };
-use vscc_media::{Bitmap, CLEAR, Key, Rgb};
 
-use crate::auto_box_move;
-use crate::rig::attacks::lengthen;
+use crate::flame::Flame;
+use crate::rig::attacks::{active_frames, lengthen, ticks_to_earn};
+use crate::rig::merge::{digest_of, is_untouched};
+use crate::{auto_box_move, give_picture, suggested_box};
 
-/// From the rim to the heart.
-const FLAME: [Rgb; 4] = [Rgb::hex(0xc03018), Rgb::hex(0xff8c28), Rgb::hex(0xffe060), Rgb::hex(0xffffff)];
-const FLICKERS: usize = 3;
+/// The source of the flames and tosses that are made here.
+const SOURCE: &str = "Turn into";
+/// An uppercut's box is out for the longer time if it is no bigger than the body, and for less as it grows.
+const RISING_TICKS: [i64; 2] = [3, 8];
+/// Before the cost of its travel.
+const LEAST_OF_AN_UPPERCUT: f64 = 80.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Special {
@@ -31,31 +35,42 @@ pub enum NotMade {
 }
 
 impl Special {
-    /// Rebuilds move `id` around the frame on which it strikes, and gives that frame's index.
+    /// What a move already is, by its look.
+    pub fn of(found: &Move) -> Option<Self> {
+        match &found.frames {
+            frames if frames.iter().any(|frame| frame.spawn.is_some()) => Some(Self::Fireball),
+            frames if frames.iter().any(|frame| !frame.boxes_of(Contact::Grab).is_empty()) => Some(Self::Throw),
+            _ => fall_of(found).map(|_| Self::Uppercut),
+        }
+    }
+
+    /// Rebuilds move `id` around the frame on which it strikes or fires, and gives that frame's index.
     pub fn make(self, character: &mut Character, id: MoveId, names: &mut FreeNames) -> Result<usize, NotMade> {
-        if character.moves.get(id).is_some_and(|plain| plain.hit_runs().next().is_none()) {
+        if character.moves.get(id).is_some_and(|plain| active_frames(plain).is_empty()) {
             auto_box_move(character, id);
         }
-        let mut made = character.moves.get(id).filter(|plain| plain.has_picture()).ok_or(NotMade::NoPicture)?.clone();
-        let (build, blow) = (rules::build(character), single_blow(&mut made));
-        // A copy is numbered, and a name of the user's choosing seldom is.
-        if made.name.ends_with(|last: char| last.is_ascii_digit()) {
-            made.name = character.moves.free_name(self.title());
-        }
+        let before = character.moves.get(id).filter(|plain| plain.has_picture()).ok_or(NotMade::NoPicture)?.clone();
+        let (build, mut made) = (rules::build(character), before.clone());
+        let blow = single_blow(&mut made, character);
         (made.environments, made.looping, made.next, made.on_hit) = (Environment::STAND, None, None, None);
+        character.amend(id, |edited| edited.clone_from(&made));
+        before.links().for_each(|link| remove_leftover(link, character));
         match self {
             Self::Fireball => fireball(&mut made, blow, build, character, names)?,
             Self::Uppercut => uppercut(&mut made, blow, build, rules::gravity(character)),
             Self::Throw => throw(&mut made, blow, build, character)?,
         }
-        if !made.inputs().iter().any(Input::is_motion) {
+        let outgrown = Self::of(&before).filter(|was| *was != self).and_then(Self::motion);
+        let is_chosen =
+            |input: &Input| input.is_motion() && outgrown.as_ref().is_none_or(|old| old.stick != input.stick);
+        if !made.inputs().iter().any(is_chosen) {
             made.trigger = Trigger::Player(self.free_input(&made, character).into_iter().collect());
         }
-        character.amend(id, |edited| *edited = made);
+        character.amend(id, |edited| *edited = Move { amended: edited.amended, ..made });
         Ok(blow)
     }
 
-    fn title(self) -> &'static str {
+    pub fn title(self) -> &'static str {
         match self {
             Self::Fireball => "Fireball",
             Self::Uppercut => "Uppercut",
@@ -63,14 +78,18 @@ impl Special {
         }
     }
 
-    /// The usual motion, on the move's own button if that is free.
-    fn free_input(self, made: &Move, character: &Character) -> Option<Input> {
+    fn motion(self) -> Option<Input> {
         let motion = match self {
             Self::Fireball => "236",
             Self::Uppercut => "623",
             Self::Throw => "6",
         };
-        let motion: Input = motion.parse().ok()?;
+        motion.parse().ok()
+    }
+
+    /// The usual motion, on the move's own button if that is free.
+    fn free_input(self, made: &Move, character: &Character) -> Option<Input> {
+        let motion = self.motion()?;
         let own = made.inputs().iter().map(|input| input.buttons).filter(|buttons| !buttons.is_empty());
         let mut inputs = own.chain(Buttons::all().iter()).map(|buttons| Input { buttons, ..motion.clone() });
         inputs.find(|input| {
@@ -79,15 +98,37 @@ impl Special {
     }
 }
 
+/// The frame in which an uppercut comes down, in the pose of its blow.
+pub(crate) fn fall_of(found: &Move) -> Option<usize> {
+    let fall = found.looping.filter(|looping| looping.repeat == Repeat::UntilLanded)?.first;
+    let (rising, falling) = (found.frames.get(fall.checked_sub(1)?)?, found.frames.get(fall)?);
+    (rising.strikes() && !falling.strikes() && rising.picture == falling.picture).then_some(fall)
+}
+
 /// Leaves one attacking frame, with a frame before it and one after, and no motion or projectile. Gives its index.
-fn single_blow(made: &mut Move) -> usize {
-    let mut blow = made.hit_runs().next().map_or(made.frames.len() / 2, |run| run.start);
-    let struck = Frame { hit: Some(made.hit_of(blow)), ..made.frames[blow].clone() };
+fn single_blow(made: &mut Move, character: &Character) -> usize {
+    if let Some(fall) = fall_of(made) {
+        made.remove_frame(fall);
+    }
+    let active = active_frames(made);
+    let mut blow = if active.is_empty() { made.frames.len() / 2 } else { active.start };
+    let mut struck = Frame { hit: Some(made.hit_of(blow)), ..made.frames[blow].clone() };
+    // A shot or a grab has no attack box, and only its sounds suit a blow.
+    if struck.boxes_of(Contact::Attack).is_empty() {
+        let projectile = struck.spawn.and_then(|spawn| character.moves.get(spawn.projectile));
+        let Hit { hit_sound, block_sound, .. } = projectile.map_or(made.hit_of(blow), |shot| shot.hit_of(0));
+        struck.boxes = suggested_box(character, &still(&struck)).into_iter().collect();
+        struck.hit = Some(Hit { hit_sound, block_sound, ..Hit::default() });
+    }
     for frame in &mut made.frames {
         *frame = Frame { sound: frame.sound, ..still(frame) };
+        // An uppercut's wind-up has lost its target boxes.
+        if let Some(picture) = frame.picture.take() {
+            give_picture(character, frame, picture);
+        }
     }
     if blow == 0 {
-        made.frames.insert(0, still(&struck));
+        made.frames.insert(0, still(&made.frames[0]));
         blow = 1;
     }
     if blow + 1 == made.frames.len() {
@@ -95,6 +136,33 @@ fn single_blow(made: &mut Move) -> usize {
     }
     (made.frames[blow].boxes, made.frames[blow].hit) = (struck.boxes, struck.hit);
     blow
+}
+
+/// Adds a move that only `leader` starts, marked so that `remove_leftover` can tell whether the user has edited it.
+fn add_part(leader: &Move, part: &str, frames: Vec<Frame>, character: &mut Character) -> Result<MoveId, LimitReached> {
+    let name = character.moves.free_name(&format!("{} {part}", leader.name));
+    let mut made = Move { frames, ..Move::new(name, Trigger::Player(Vec::new())) };
+    made.source = Some(Source { from: SOURCE.to_owned(), item: part.to_owned(), digest: digest_of(&made) });
+    character.moves.add(made)
+}
+
+/// Removes a flame or a toss that nothing leads to, and the flame's pictures. What the user has edited stays.
+fn remove_leftover(id: MoveId, character: &mut Character) {
+    let is_ours = |part: &&Move| is_untouched(part) && part.source.as_ref().is_some_and(|source| source.from == SOURCE);
+    let Some(part) = character.moves.get(id).filter(is_ours) else { return };
+    let flickers = Flame::for_height(rules::build(character).height).flickers();
+    let shown = part.frames.iter().filter_map(|frame| frame.picture).zip(flickers);
+    let drawn = |picture| character.pictures.get(picture)?.sprite().ok();
+    let unpainted: Vec<_> =
+        shown.filter(|(picture, flicker)| drawn(*picture).as_deref() == Some(flicker)).map(|(id, _)| id).collect();
+    if character.moves.leading_to(id).is_some() {
+        return;
+    }
+    character.moves.remove(id);
+    let used = character.used_pictures();
+    for picture in unpainted.into_iter().filter(|picture| !used.contains(picture)) {
+        character.pictures.remove(picture);
+    }
 }
 
 /// The pose alone.
@@ -116,10 +184,9 @@ fn fireball(
     character: &mut Character,
     names: &mut FreeNames,
 ) -> Result<(), NotMade> {
-    let radius = (build.height / 8).clamp(2, 256) as i16;
-    let flames = (0..FLICKERS).map(|flicker| {
-        let (contents, heart) = flame(radius, flicker);
-        Picture::new(names.take(&format!("flame-{}.png", flicker + 1)), contents, heart)
+    let flame @ Flame { radius } = Flame::for_height(build.height);
+    let flames = (1..).zip(flame.flickers()).map(|(number, sprite)| {
+        Picture::new(names.take(&format!("flame-{number}.png")), Contents::from_sprite(sprite), flame.heart())
     });
     let ball = |id| Frame {
         picture: Some(id),
@@ -130,8 +197,7 @@ fn fireball(
     let mut frames: Vec<Frame> = character.add_pictures(flames.collect())?.into_iter().map(ball).collect();
     frames[0].speed_change = paced(build, 45, 0);
     frames[0].hit = Some(Hit { impact: paced(build, 45, 0), knocks_down: false, ..made.hit_of(blow) });
-    let name = character.moves.free_name(&format!("{} Flame", made.name));
-    let projectile = character.moves.add(Move { frames, ..Move::new(name, Trigger::Player(Vec::new())) })?;
+    let projectile = add_part(made, "Flame", frames, character)?;
 
     let hand = Rect::around(std::mem::take(&mut made.frames[blow].boxes));
     let chest = Point::clamped(build.width, build.height * 2 / 3);
@@ -145,23 +211,26 @@ fn fireball(
     Ok(())
 }
 
-/// A comet of rings with a wavering tail, and where its heart is.
-fn flame(radius: i16, flicker: usize) -> (Contents, Point) {
-    let (width, height, size) = (radius as u16 * 4, radius as u16 * 2 + 2, f32::from(radius));
-    let heart = Point::new(radius * 3 - 1, radius + 1);
-    let phase = flicker as f32 * std::f32::consts::TAU / FLICKERS as f32;
-    let pixel = |column: u16, row: u16| {
-        let x = (f32::from(column) + 0.5 - f32::from(heart.x)) / size;
-        let y = (f32::from(row) + 0.5 - f32::from(heart.y)) / size;
-        let tail = 2.1 + 0.7 * (y * 9.0 + phase).sin();
-        let depth = 1.0 - y.hypot(if x < 0.0 { x / tail } else { x });
-        if depth > 0.0 { FLAME[((depth * 5.0) as usize).min(FLAME.len() - 1)].opaque() } else { CLEAR }
-    };
-    let pixels = (0..height).flat_map(|row| (0..width).map(move |column| pixel(column, row))).collect();
-    (Contents::from_sprite(Bitmap::from_rgba(width, height, pixels).sprite(Key::None)), heart)
+/// The blow keeps its boxes, which may be a sword's whole sweep, so its timing must leave it some fair damage.
+fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
+    leap(made, blow, build, gravity);
+    // What makes it a reversal: nothing can hit it before it strikes.
+    made.frames[..blow].iter_mut().for_each(|frame| frame.targets.clear());
+    let [least, most] = RISING_TICKS;
+    let rising = &mut made.frames[blow];
+    let active = (most * build.area / Rect::union_area(&rising.boxes).max(1)).clamp(least, most);
+    let in_the_air = i64::from(rising.speed_change.y.0 * 2 / gravity.0);
+    rising.ticks = Ticks(active as u16);
+    // Karma plays a loop once, so it only sees how long the fighter is open if the frame lasts the whole way down.
+    made.frames[blow + 1].ticks = Ticks((in_the_air - active).clamp(1, Ticks::PER_SECOND.into()) as u16);
+    let lacking = ticks_to_earn(made, build, LEAST_OF_AN_UPPERCUT);
+    if let Some(last) = made.frames.last_mut() {
+        last.ticks.0 = last.ticks.0.saturating_add(lacking);
+    }
 }
 
-pub(crate) fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
+/// The fighter leaves the ground as it strikes, falls in the same pose, and recovers.
+pub(crate) fn leap(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
     let rise = rules::speed_to_rise(build.height * 3 / 4, gravity);
     let hit = Hit {
         impact: Velocity { y: rise, ..paced(build, 25, 0) },
@@ -169,21 +238,13 @@ pub(crate) fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Spee
         weight: Weight::Heavy,
         ..made.hit_of(blow)
     };
-    let overhead = Rect::between(
-        Point::clamped(build.width / 4, build.height / 2),
-        Point::clamped(build.width, build.height * 11 / 10),
-    );
     let falling = still(&made.frames[blow]);
     let rising = &mut made.frames[blow];
-    // The old boxes may be a sword's whole sweep, which with a rise would leave no fair damage at all.
-    rising.boxes = vec![overhead];
     (rising.hit, rising.ticks, rising.speed_change) =
         (Some(hit), Ticks(8), Velocity { y: rise, ..paced(build, 12, 0) });
     made.frames.insert(blow + 1, falling);
     made.frames[blow + 2].zero_x = true;
     lengthen(&mut made.frames[blow + 2..], 22);
-    // What makes it a reversal: nothing can hit it before it strikes.
-    made.frames[..blow].iter_mut().for_each(|frame| frame.targets.clear());
     made.looping = Some(Loop { first: blow + 1, last: blow + 1, repeat: Repeat::UntilLanded });
     (made.rank, made.friction) = (Rank::Special, Friction::default());
 }
@@ -203,8 +264,7 @@ fn throw(made: &mut Move, blow: usize, build: Build, character: &mut Character) 
         holding(reach, apart, build.height / 2, 4),
     ];
     frames.extend(made.frames[blow..].iter().map(still));
-    let name = character.moves.free_name(&format!("{} Toss", made.name));
-    made.on_hit = Some(character.moves.add(Move { frames, ..Move::new(name, Trigger::Player(Vec::new())) })?);
+    made.on_hit = Some(add_part(made, "Toss", frames, character)?);
 
     let hit = Hit { impact: paced(build, 50, 35), knocks_down: true, freeze: Some(Ticks(0)), ..made.hit_of(blow) };
     let arms = Rect::between(Point::clamped(0, build.height / 3), Point::clamped(apart, build.height * 3 / 4));

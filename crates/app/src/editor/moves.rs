@@ -10,6 +10,7 @@ use crate::context::Context;
 use crate::dialogs::{Prompt, Question};
 
 const NEW_NAME: &str = "New Move";
+const COPY: &str = " copy";
 
 #[derive(Clone, Copy, Debug)]
 pub enum MoveCommand {
@@ -143,16 +144,29 @@ fn duplicate(cx: &mut Context) {
     let moves = &cx.character().moves;
     // With the same trigger the copy could never come out.
     let trigger = if original.is_follow_up() { original.trigger.clone() } else { free_trigger(moves) };
-    let is_numbered = original.name.ends_with(|last: char| last.is_ascii_digit());
-    let name = moves.free_name(&format!("{}{}", original.name, if is_numbered { " copy" } else { "" }));
+    let name = moves.free_name(&format!("{}{COPY}", original.name));
     let news = format!("You are now on the copy, {name}.");
     add("Duplicate move", Move { name, trigger, source: None, amended: false, pinned: false, ..original.clone() }, cx);
     cx.say(news);
 }
 
+/// Whether its name is one that New, Duplicate or an earlier Turn into gave it, and so not the user's own.
+fn has_stock_name(found: &Move, becomes: Special, moves: &Moves) -> bool {
+    let numbered = found.name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let stem = numbered.map_or(found.name.as_str(), |(stem, _)| stem);
+    stem == NEW_NAME
+        || stem.strip_suffix(COPY).is_some_and(|original| moves.named(original).is_some())
+        || Special::of(found).is_some_and(|was| was != becomes && stem == was.title())
+}
+
 fn make(special: Special, cx: &mut Context) {
     let mut names = cx.files.free_names(cx.character());
     let made = cx.try_edit("Turn into", |character, spot| {
+        let moves = &character.moves;
+        if moves.get(spot.current_move).is_some_and(|found| has_stock_name(found, special, moves)) {
+            let name = moves.free_name(special.title());
+            character.amend(spot.current_move, |edited| edited.name = name);
+        }
         special.make(character, spot.current_move, &mut names).map(|blow| spot.frame = blow)
     });
     if let Some(made) = made.and(cx.draft.current_move())
@@ -179,9 +193,8 @@ pub fn is_indispensable(moves: &Moves, id: MoveId) -> bool {
 
 fn delete(id: MoveId, cx: &mut Context) {
     let Some(name) = cx.draft.current_move().map(|current| current.name.clone()) else { return };
-    let leader =
-        cx.character().moves.iter().find(|(other_id, other)| *other_id != id && other.links().any(|link| link == id));
-    let loss = leader.map(|(_, leader)| format!(", which {} used", leader.name)).unwrap_or_default();
+    let loss =
+        cx.character().moves.leading_to(id).map(|leader| format!(", which {} used", leader.name)).unwrap_or_default();
     cx.edit_and_go("Delete move", |character, spot| {
         character.moves.remove(id);
         spot.frame = 0;

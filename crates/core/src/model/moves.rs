@@ -65,6 +65,11 @@ impl Moves {
         std::iter::successors(Some(role), |role| role.fallback()).find_map(|role| self.with_role(role))
     }
 
+    /// The first other move that leads to this one or spawns it.
+    pub fn leading_to(&self, id: MoveId) -> Option<&Move> {
+        self.iter().find(|(other_id, other)| *other_id != id && other.links().any(|link| link == id)).map(|(_, it)| it)
+    }
+
     /// `wanted`, or `wanted` and a number if a move already has that name.
     pub fn free_name(&self, wanted: &str) -> String {
         let taken: rustc_hash::FxHashSet<String> = self.iter().map(|(_, found)| found.name.to_lowercase()).collect();

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use vscc_core::{Character, Contact, Frame, Move, MoveId, PictureId, Point, Rect, Role};
 
+use crate::specials;
 pub(crate) use silhouette::{Placed, Silhouette, Wardrobe};
 use strike::Stance;
 use targets::Worth;
@@ -141,6 +142,11 @@ impl Boxer {
         of.frames.iter().map(|frame| with_pose(character, frame, |placed| self.silhouette(placed))).collect()
     }
 
+    /// The height from which a shot leaves this pose.
+    pub fn muzzle(&self, character: &Character, frame: &Frame) -> Option<i32> {
+        with_pose(character, frame, |placed| self.stance.height_of_tip(&self.silhouette(placed)))?
+    }
+
     fn blows(&self, poses: &[Option<Silhouette>]) -> Vec<Range<usize>> {
         self.stance.blows(poses, &self.standing)
     }
@@ -173,12 +179,14 @@ impl Boxer {
     fn place_blows(&self, boxed: &mut Move, poses: &[Option<Silhouette>]) {
         let settings = |run: Range<usize>| (boxed.frames[run.start].contact, boxed.hit_of(run.start));
         let earlier: Vec<_> = boxed.hit_runs().map(settings).collect();
+        // An uppercut comes down in the pose of its blow, but no longer strikes.
+        let fall = specials::fall_of(boxed);
         for frame in boxed.frames.iter_mut().filter(|frame| frame.strikes()) {
             (frame.boxes, frame.hit, frame.new_hit) = (Vec::new(), None, false);
         }
         for (number, blow) in self.blows(poses).into_iter().enumerate() {
             let kept = earlier.get(number).or(earlier.last());
-            for index in blow.clone() {
+            for index in blow.clone().take_while(|&index| index == blow.start || Some(index) != fall) {
                 let (frame, Some(pose)) = (&mut boxed.frames[index], &poses[index]) else { continue };
                 frame.contact = kept.map_or(Contact::Attack, |(contact, _)| *contact);
                 self.arm(frame, pose);

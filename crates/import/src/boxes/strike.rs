@@ -64,6 +64,11 @@ impl Stance {
         self.tip(pose, None).map_or(0.0, |tip| tip.reach)
     }
 
+    /// The height of the part that is farthest out.
+    pub fn height_of_tip(self, pose: &Silhouette) -> Option<i32> {
+        self.tip(pose, None).map(|tip| pose.centre_of(tip.column, tip.row).1)
+    }
+
     /// How much arrives, and how far out, as `before` changes to `pose`. It is the same at any size of art.
     fn thrust(self, pose: &Silhouette, before: &Silhouette) -> f32 {
         let (torso_x, _) = pose.middle();

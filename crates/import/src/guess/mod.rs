@@ -12,6 +12,7 @@ use crate::read::Clip;
 use crate::{Animation, Pose, Use};
 
 pub const AS_TOLD: &str = "as you said";
+pub const UNLAUNCHED: &str = "no animation launches it";
 
 pub struct Guess {
     pub animations: Vec<Animation>,

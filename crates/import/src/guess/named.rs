@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use vscc_core::step::Facing;
 use vscc_core::{Environment, Role};
 
-use super::standing_pose;
+use super::{UNLAUNCHED, standing_pose};
 use crate::boxes::Wardrobe;
 use crate::names::{Meaning, Name, Vocabulary, is_number};
 use crate::read::Clip;
@@ -182,22 +182,26 @@ fn settle_rivals(animations: &mut [Animation], clips: &[Clip]) {
 }
 
 fn pair_projectiles(animations: &mut [Animation], clips: &[Clip]) {
-    if animations.iter().all(|animation| animation.purpose != Use::Projectile) {
-        return;
-    }
+    let (vocabularies, reason) = match animations.iter().any(|animation| animation.purpose == Use::Projectile) {
+        true => (
+            &[Vocabulary::SHOOT, Vocabulary::PROJECTILE, Vocabulary::SPECIAL][..],
+            "by its name, and the pack has a projectile",
+        ),
+        false => (&[Vocabulary::FIRE][..], BY_NAME),
+    };
     let mut is_launched = false;
-    for words in [Vocabulary::SHOOT, Vocabulary::PROJECTILE, Vocabulary::SPECIAL] {
+    for &words in vocabularies {
         let launchers = animations.iter_mut().zip(clips).filter(|(_, clip)| clip.name.has(words));
         let was_launched = is_launched;
         for (animation, _) in launchers.filter(|_| !was_launched) {
             if let Use::Attack(stance) = animation.purpose {
-                animation.reassign(Use::Shoot(stance), "by its name, and the pack has a projectile");
+                animation.reassign(Use::Shoot(stance), reason);
                 is_launched = true;
             }
         }
     }
     for projectile in animations.iter_mut().filter(|animation| animation.purpose == Use::Projectile && !is_launched) {
-        projectile.reassign(Use::LeftOut, "no animation launches it");
+        projectile.reassign(Use::LeftOut, UNLAUNCHED);
     }
 }
 

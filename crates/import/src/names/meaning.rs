@@ -32,6 +32,8 @@ impl Vocabulary {
          uppercut hook sweep melee chop slam whip cleave headbutt elbow knee shove swipe pierce stomp fight",
     );
     pub const SHOOT: Self = Self("shoot shot throw cast bow gun launch toss ranged");
+    /// Of those, the words that are never a blow or a grab.
+    pub const FIRE: Self = Self("shoot shot");
     pub const SPECIAL: Self = Self("special sp skill spell magic super ultimate ability hadouken shoryuken");
     pub const PROJECTILE: Self =
         Self("projectile arrow bullet fireball shuriken kunai dart missile bolt orb rocket bomb dagger");

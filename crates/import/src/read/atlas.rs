@@ -1,4 +1,4 @@
-//! JSON atlases as Aseprite and TexturePacker write them.
+//! JSON atlases as Aseprite and TexturePacker write them, and with the comments and loose commas of hand edits.
 
 use std::path::{Path, PathBuf};
 
@@ -18,21 +18,21 @@ use crate::{Pose, Shot};
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
 struct Region {
-    #[serde(deserialize_with = "pixels")]
+    #[serde(deserialize_with = "whole")]
     x: u16,
-    #[serde(deserialize_with = "pixels")]
+    #[serde(deserialize_with = "whole")]
     y: u16,
-    #[serde(deserialize_with = "pixels")]
+    #[serde(deserialize_with = "whole")]
     w: u16,
-    #[serde(deserialize_with = "pixels")]
+    #[serde(deserialize_with = "whole")]
     h: u16,
 }
 
 /// Some exporters write 16 as 16.0.
-fn pixels<'de, D: Deserializer<'de>>(from: D) -> Result<u16, D::Error> {
+fn whole<'de, D: Deserializer<'de>>(from: D) -> Result<u16, D::Error> {
     let number = f64::deserialize(from)?;
     let whole = Some(number as u16).filter(|&whole| f64::from(whole) == number);
-    whole.ok_or_else(|| serde::de::Error::custom(format_args!("{number} is not a number of pixels")))
+    whole.ok_or_else(|| serde::de::Error::custom(format_args!("{number} is not a whole number from 0 to 65535")))
 }
 
 /// A packer that extrudes or pads can put the trimmed part a little outside the source.
@@ -61,8 +61,10 @@ struct Entry {
 #[derive(Deserialize)]
 struct FrameTag {
     name: String,
-    from: usize,
-    to: usize,
+    #[serde(deserialize_with = "whole")]
+    from: u16,
+    #[serde(deserialize_with = "whole")]
+    to: u16,
     #[serde(default)]
     direction: String,
 }
@@ -92,8 +94,8 @@ fn read(file: &File, cutting: Cutting, used: &mut Vec<PathBuf>) -> Result<Vec<Cl
             format!("this is not an Aseprite or TexturePacker atlas ({cause}); export it again as JSON"),
         )
     };
-    let atlas: Value =
-        serde_json::from_str(&vscc_media::text(&read_bytes(&file.path)?)).map_err(|cause| fault(&cause))?;
+    let text = vscc_media::text(&read_bytes(&file.path)?);
+    let atlas: Value = jsonc_parser::parse_to_serde_value(&text, &Default::default()).map_err(|cause| fault(&cause))?;
     let pages = atlas["textures"].as_array().map_or(std::slice::from_ref(&atlas), Vec::as_slice);
     let mut frames: Vec<(String, Shot)> = Vec::new();
     for page in pages {
@@ -109,8 +111,8 @@ fn read(file: &File, cutting: Cutting, used: &mut Vec<PathBuf>) -> Result<Vec<Cl
         let direction = direction.to_lowercase();
         Tag {
             name,
-            first: from,
-            last: to,
+            first: from.into(),
+            last: to.into(),
             reverse: direction.contains("reverse"),
             ping_pong: direction.contains("ping"),
         }

@@ -146,16 +146,20 @@ pub fn give_hits(attack: &mut Move, weight: Weight, build: Build) {
 
 /// Karma pays for a wide swing with damage, so one that would be left with none recovers for longer instead.
 pub fn expose(attack: &mut Move, build: Build, least_damage: f64) {
-    let net =
-        |frame: &Frame| (Rect::union_area(&frame.targets) - Rect::union_area(&frame.boxes)) as f64 / build.area as f64;
-    let earned: f64 = attack.frames.iter().map(|frame| net(frame) * f64::from(frame.ticks.0)).sum();
-    let recovery = active_frames(attack).end;
-    let Some(last) = attack.frames.last().filter(|last| net(last) > 0.0) else { return };
-    let lacking = ((least_damage / DAMAGE_PER_TICK - earned) / net(last)).clamp(0.0, 30.0) as u16;
+    let (lacking, recovery) = (ticks_to_earn(attack, build, least_damage), active_frames(attack).end);
     if lacking > 0 {
         let recovery = &mut attack.frames[recovery..];
         spread(recovery, total(recovery).saturating_add(lacking));
     }
+}
+
+/// How much longer its last pose must be held for this damage to be fair, travel aside.
+pub fn ticks_to_earn(attack: &Move, build: Build, damage: f64) -> u16 {
+    let net =
+        |frame: &Frame| (Rect::union_area(&frame.targets) - Rect::union_area(&frame.boxes)) as f64 / build.area as f64;
+    let earned: f64 = attack.frames.iter().map(|frame| net(frame) * f64::from(frame.ticks.0)).sum();
+    let last = attack.frames.last().filter(|last| net(last) > 0.0);
+    last.map_or(0, |last| ((damage / DAMAGE_PER_TICK - earned) / net(last)).clamp(0.0, 30.0) as u16)
 }
 
 pub fn hit(weight: Weight, build: Build) -> Hit {

@@ -15,16 +15,17 @@ use crate::{Animation, Use};
 
 /// Begins the source item of a move that is not in the art.
 const STAND_IN: &str = "stand-in for ";
+const FLAME: &str = "stand-in for projectile";
 
 /// Of all that the user can edit, so that a change made in a text editor counts too. It is stored, so it must be the
 /// same in every release.
-fn digest_of(made: &Move) -> u64 {
+pub fn digest_of(made: &Move) -> u64 {
     let mut text = format!("{}\n", made.name);
     write_move(&mut text, &Move { source: None, amended: false, pinned: false, flags: Vec::new(), ..made.clone() });
     digest(text.as_bytes())
 }
 
-fn is_untouched(found: &Move) -> bool {
+pub fn is_untouched(found: &Move) -> bool {
     !found.amended && !found.pinned && found.source.as_ref().is_some_and(|source| source.digest == digest_of(found))
 }
 
@@ -107,7 +108,7 @@ impl Rig {
         let timing =
             if animation.shots.iter().all(|shot| shot.ticks.is_some()) { "its own timing" } else { "usual timing" };
         let id = self.put_as(
-            &animation.name,
+            if animation.reason == stand_ins::NO_PROJECTILE { FLAME } else { &animation.name },
             made,
             animation.purpose,
             &format!("{}; {frames}, {timing}", animation.reason),
@@ -195,22 +196,38 @@ impl Rig {
         Ok(())
     }
 
-    /// A fighter that has attacks from elsewhere is someone's own work, and gets no new stand-ins.
-    pub(super) fn fill_repertoire(&mut self, workshop: &Workshop<'_>) -> Result<(), LimitReached> {
-        let moves = self.character.moves.iter().map(|(_, found)| found);
+    pub(super) fn drop_idle_flame(&mut self) {
+        let is_idle =
+            |(id, flame): &(MoveId, &Move)| is_untouched(flame) && self.character.moves.leading_to(*id).is_none();
+        if let Some((id, _)) = self.earlier(FLAME).filter(is_idle) {
+            self.character.moves.remove(id);
+        }
+    }
+
+    fn real_attacks(&self, of: &Character) -> Vec<Move> {
+        let moves = of.moves.iter().map(|(_, found)| found);
         let is_attack = |found: &&Move| !found.inputs().is_empty() && !attacks::active_frames(found).is_empty();
-        let real: Vec<Move> = moves.filter(is_attack).filter(|found| !self.is_remade(found)).cloned().collect();
+        moves.filter(is_attack).filter(|found| !self.is_remade(found)).cloned().collect()
+    }
+
+    /// A fighter that has attacks from elsewhere is someone's own work, and gets no new stand-ins. One that the last
+    /// import of this art must have made, and that is gone, was deleted.
+    pub(super) fn fill_repertoire(&mut self, workshop: &Workshop<'_>) -> Result<(), LimitReached> {
+        let (real, real_before) = (self.real_attacks(&self.character), self.real_attacks(workshop.character));
+        let is_again = workshop.character.moves.iter().any(|(_, found)| self.is_ours(found));
         let may_add = real.iter().all(|found| self.is_ours(found));
         let walk = self.character.moves.with_role(Role::Walk).into_iter().flat_map(|(_, walk)| &walk.frames);
         let stride = walk.max_by_key(|frame| frame.targets.iter().map(|part| part.right).max());
-        let repertoire = Repertoire::new(workshop, real, stride.unwrap_or(&workshop.rest));
+        let repertoire = Repertoire::new(workshop, &real, stride.unwrap_or(&workshop.rest));
         let mut inputs = self.lasting_inputs();
         for need in Need::ALL {
             let (name, lack) = need.facts();
             let item = format!("{STAND_IN}{}", name.to_lowercase());
             let earlier = self.earlier(&item).map(|(id, old)| (id, is_untouched(old)));
-            let is_wanted = earlier.map_or(may_add, |(_, is_untouched)| is_untouched) && repertoire.lacks(need);
-            if let Some(input) = is_wanted.then(|| need.take_input(&mut inputs)).flatten() {
+            let is_wanted = earlier.map_or(may_add, |(_, is_untouched)| is_untouched) && repertoire.lacks(&real, need);
+            if is_wanted && earlier.is_none() && is_again && repertoire.lacks(&real_before, need) {
+                self.say(format!("{name}: not made again, as the fighter no longer has it."));
+            } else if let Some(input) = is_wanted.then(|| need.take_input(&mut inputs)).flatten() {
                 let made = repertoire.make(need, input);
                 let purpose = Use::Attack(made.environments);
                 let reason = format!("the art has no {lack}, so it is made from {}", repertoire.model.name);

@@ -2,7 +2,7 @@
 
 mod align;
 pub(crate) mod attacks;
-mod merge;
+pub(crate) mod merge;
 mod moves;
 mod pictures;
 mod repertoire;
@@ -18,7 +18,7 @@ use vscc_core::names::FreeNames;
 use vscc_core::rules::{self, Gait};
 use vscc_core::step::Facing;
 use vscc_core::wording::{counted, tally};
-use vscc_core::{Character, Frame, Move, MoveId, Percent, PictureId, Point, Role, valid};
+use vscc_core::{Character, Environment, Frame, Move, MoveId, Percent, PictureId, Point, Role, valid};
 
 use crate::boxes::Boxer;
 use crate::{Animation, Error, Plan, Pose, Use, guess};
@@ -78,6 +78,7 @@ impl Plan {
         if !has_own_fall(Role::Knockdown) {
             animations.extend(stand_ins::toppling(&animations));
         }
+        animations.extend(stand_ins::flame(&animations));
         let mut sound_lines = Vec::new();
         let sounds = Sounds::place(&mut rig.character, names, &rig.from, &self.sounds, &mut sound_lines)?;
         rig.report.lines.clone_from(&self.notes);
@@ -185,8 +186,13 @@ impl Rig {
             );
         }
         let with_pictures = self.character.clone();
+        let strikes_low = animations.iter().any(|animation| {
+            matches!(animation.purpose, Use::Attack(Environment::CROUCH) | Use::Shoot(Environment::CROUCH))
+        });
+        let on_foot = if strikes_low { Environment::STAND } else { Environment::GROUND };
+        let gait = Gait::of(&model);
         let workshop =
-            Workshop { character: &with_pictures, boxer: &boxer, sounds, build, gait: Gait::of(&model), rest, is_vast };
+            Workshop { character: &with_pictures, boxer: &boxer, sounds, build, gait, rest, on_foot, is_vast };
 
         let mut projectiles = Vec::new();
         for animation in animations.iter().filter(|animation| animation.purpose == Use::Projectile) {
@@ -206,6 +212,19 @@ impl Rig {
         if workshop.rest.picture.is_some() {
             self.fill_roles(&workshop.rest)?;
             self.fill_repertoire(&workshop)?;
+        }
+        self.drop_idle_flame();
+        if self.character.moves.with_role(Role::Crouch).is_none() {
+            self.say("The art has no crouch, so with Down held the fighter is shown standing.".to_owned());
+        }
+        if self
+            .character
+            .moves
+            .iter()
+            .any(|(_, found)| self.is_ours(found) && found.environments == Environment::GROUND)
+            && !strikes_low
+        {
+            self.say("The art has no crouching attack, so its standing attacks also start from a crouch.".to_owned());
         }
         Ok(placed)
     }

@@ -41,6 +41,8 @@ pub struct Workshop<'a> {
     pub gait: Gait,
     /// The standing pose, boxed.
     pub rest: Frame,
+    /// Where standing attacks start: from a crouch too, if the art has no crouching attack.
+    pub on_foot: Environment,
     /// Whether spare moves get only a box around each figure.
     pub is_vast: bool,
 }
@@ -134,13 +136,12 @@ impl Workshop<'_> {
     }
 
     fn attack(&self, made: &mut Move, stance: Environment, is_timed: bool, projectile: Option<MoveId>, turn: usize) {
-        made.environments = stance;
+        made.environments = if stance == Environment::STAND { self.on_foot } else { stance };
         self.draw_boxes(made, Purpose::Attack);
         let first = attacks::active_frames(made).start;
         if let Some(projectile) = projectile {
-            let muzzle = Rect::around(made.frames[first].boxes.iter().copied()).unwrap_or_default();
-            let height = (i32::from(muzzle.bottom) + muzzle.height() / 2)
-                .clamp(self.build.height / 4, self.build.height * 3 / 4);
+            let muzzle = self.boxer.muzzle(self.character, &made.frames[first]).unwrap_or_default();
+            let height = muzzle.clamp(self.build.height / 4, self.build.height * 3 / 4);
             made.frames.iter_mut().for_each(|frame| frame.boxes.clear());
             made.frames[first].spawn = Some(Spawn { projectile, offset: Point::clamped(self.build.width / 2, height) });
         }

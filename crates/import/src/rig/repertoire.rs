@@ -66,10 +66,9 @@ impl Need {
     }
 }
 
-/// What a fighter has, and the attack to make the rest from.
+/// The attack of a fighter that the rest are made from.
 pub struct Repertoire<'a> {
     workshop: &'a Workshop<'a>,
-    attacks: Vec<Move>,
     /// How far forward the standing pose can be hit, in pixels.
     front: i32,
     pub model: Move,
@@ -77,12 +76,12 @@ pub struct Repertoire<'a> {
 
 impl<'a> Repertoire<'a> {
     /// With no standing blow among its `attacks`, the fighter throws itself forward in the pose of `stride`.
-    pub fn new(workshop: &'a Workshop<'a>, attacks: Vec<Move>, stride: &Frame) -> Self {
+    pub fn new(workshop: &'a Workshop<'a>, attacks: &[Move], stride: &Frame) -> Self {
         let blows = attacks.iter().filter(|attack| is_standing_blow(attack));
         let model =
             blows.min_by_key(|blow| attacks::quickness(blow)).cloned().unwrap_or_else(|| workshop.shove(stride));
         let front = Rect::around(workshop.rest.targets.iter().copied()).map_or(0, |body| body.right.into());
-        Self { workshop, attacks, front, model }
+        Self { workshop, front, model }
     }
 
     fn pixels(&self, hundredths: i32) -> i32 {
@@ -93,7 +92,7 @@ impl<'a> Repertoire<'a> {
         self.front + self.pixels(reach)
     }
 
-    pub fn lacks(&self, need: Need) -> bool {
+    pub fn lacks(&self, attacks: &[Move], need: Need) -> bool {
         let meets_it = |attack: &Move| {
             let reaches = |reach| is_standing_blow(attack) && attacks::tip(attack) >= self.out_at(reach);
             match need {
@@ -103,7 +102,7 @@ impl<'a> Repertoire<'a> {
                 Need::Super => attack.meter_cost > 0,
             }
         };
-        !self.attacks.iter().any(meets_it)
+        !attacks.iter().any(meets_it)
     }
 
     pub fn make(&self, need: Need, input: Input) -> Move {
@@ -112,10 +111,13 @@ impl<'a> Repertoire<'a> {
         let mut made = Move { frames: self.poses(ticks).into(), ..Move::new(need.facts().0, trigger) };
         let weight = if matches!(need, Need::Lunge | Need::Air) { Weight::Medium } else { Weight::Heavy };
         match need {
-            Need::Lunge => self.step_in(&mut made, REACH_OF_A_LUNGE),
+            Need::Lunge => {
+                self.step_in(&mut made, REACH_OF_A_LUNGE);
+                made.environments = self.workshop.on_foot;
+            }
             Need::Air => made.environments = Environment::AIR,
             Need::Rising => {
-                specials::uppercut(&mut made, BLOW, *build, rules::gravity(self.workshop.character));
+                specials::leap(&mut made, BLOW, *build, rules::gravity(self.workshop.character));
                 made.frames[0].targets.clone_from(&rest.targets);
                 let near = Point::clamped(self.front / 2, self.pixels(33));
                 let far = Point::clamped(self.out_at(REACH_OF_A_RISE), self.pixels(110));

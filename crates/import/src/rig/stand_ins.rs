@@ -2,7 +2,23 @@
 
 use vscc_core::{Character, Frame, Move, Rect, Role, Ticks};
 
-use crate::{Animation, Pose, Shot, Use};
+use crate::flame::Flame;
+use crate::{Animation, Pose, Shot, Use, guess};
+
+pub const NO_PROJECTILE: &str = "the art has nothing to shoot, so it is drawn here";
+
+pub fn flame(animations: &[Animation]) -> Option<Animation> {
+    let is_armed = animations.iter().any(|animation| animation.purpose == Use::Projectile);
+    let shooter = animations.iter().find(|animation| matches!(animation.purpose, Use::Shoot(_)) && !is_armed)?;
+    let flickers = (1..).zip(Flame::for_height(guess::standing_pose(animations)?.height()).flickers());
+    let shot = |(number, sprite)| Shot { item: format!("flicker {number}"), ..Pose::new(sprite, true).into() };
+    Some(Animation::new(
+        format!("{} Flame", shooter.name),
+        flickers.map(shot).collect(),
+        Use::Projectile,
+        NO_PROJECTILE,
+    ))
+}
 
 /// A fighter who is drawn being hurt but never falling would otherwise be knocked out on its feet.
 pub fn toppling(animations: &[Animation]) -> Option<Animation> {

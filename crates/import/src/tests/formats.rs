@@ -133,6 +133,22 @@ fn an_atlas_whose_keys_were_sorted_keeps_its_frames_in_order() {
 }
 
 #[test]
+fn an_atlas_may_have_comments_trailing_commas_and_whole_numbers_with_a_point() {
+    let (folder, mut atlas) = with_atlas("Packed.png", &FRAME_NAMES);
+    atlas["meta"]["frameTags"] =
+        json!([{"name": "Idle", "from": 0.0, "to": 1.0}, {"name": "Jab", "from": 2.0, "to": 4.0}]);
+    let edited = format!("// Mine\n{}", atlas.to_string().replace("}}", "}, /* so */ }").replace("}]", "},]"));
+    let character = folder.write("hero.json", edited).import();
+    assert!(shown(&character, named(&character, "Jab")) == figures(&punch(RED)));
+    for (text, cause) in
+        [(atlas.to_string().replace("4.0", "4.5"), "4.5 is not a whole"), ("[".repeat(99_999), "depth")]
+    {
+        let error = Pack::read(&[folder.write("hero.json", text).path().join("hero.json")], Cutting::default());
+        assert!(error.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
 fn no_name_in_an_atlas_leads_out_of_a_folder() {
     let (folder, mut atlas) =
         with_atlas("Packed.png", &["../../a.png", "/etc/idle", r"..\..\punch", "con", "x\n\0.MVS"]);

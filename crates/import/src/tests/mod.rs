@@ -6,6 +6,7 @@ mod formats;
 mod packs;
 mod repertoire;
 mod sheets;
+mod specials;
 
 use std::path::PathBuf;
 

@@ -183,6 +183,32 @@ fn a_projectile_is_launched_and_an_effect_is_left_out() {
 }
 
 #[test]
+fn a_shot_with_nothing_to_shoot_gets_a_flame_until_the_art_has_an_arrow() {
+    let folder = Folder::of_strips();
+    let mut character = folder.put("Shoot.png", &strip(punch(RED))).import();
+    let (id, flame) = character.moves.named("Shoot Flame").unwrap();
+    let spawn = named(&character, "Shoot").frames[1].spawn.unwrap();
+    assert!(flame.frames[0].strikes() && spawn.projectile == id && (22..=26).contains(&spawn.offset.y), "{spawn:?}");
+    assert!(folder.import_into(&mut character).summary.contains("nothing has changed"));
+    folder.put("Arrow.png", &Paper::new(16, 16, CLEAR).block([2, 5, 12, 6], BLUE).bitmap()).import_into(&mut character);
+    assert!(named(&character, "Shoot").links().eq([character.moves.named("Arrow").unwrap().0]));
+    assert!(character.moves.named("Shoot Flame").is_none());
+}
+
+#[test]
+fn a_pose_that_is_made_a_shot_stays_in_its_role_and_launches_the_packs_arrow() {
+    let folder = Folder::of_strips();
+    folder.put("Arrow.png", &Paper::new(16, 16, CLEAR).block([2, 5, 12, 6], BLUE).bitmap());
+    for picked in [&[(0, 1)][..], &[(0, 0), (0, 1), (0, 2)]] {
+        let (mut plan, mut character) = (folder.plan(), Character::blank("Hero"));
+        plan.group(picked, crate::Use::Shoot(vscc_core::Environment::STAND));
+        plan.apply(&mut character, &mut FreeNames::default()).unwrap();
+        assert!(shown(&character, role(&character, Role::Stand)) == figures(&poses(3)));
+        assert!(named(&character, "Shoot").links().eq([character.moves.named("Arrow").unwrap().0]));
+    }
+}
+
+#[test]
 fn sounds_are_used_by_their_names() {
     let wav = |level| Audio { rate: 8000, channels: 1, samples: vec![level; 80] }.to_wav();
     let folder = Folder::of_strips();

@@ -2,7 +2,7 @@
 
 use vscc_core::karma::Scales;
 use vscc_core::timing::FrameData;
-use vscc_core::{Rect, Ticks, Trigger};
+use vscc_core::{Environment, Rect, Ticks, Trigger};
 
 use super::*;
 
@@ -17,7 +17,7 @@ fn jab(reach: u16) -> Bitmap {
 }
 
 /// A swing whose arc ends `reach` pixels before the body.
-fn slash(reach: u16) -> Bitmap {
+pub fn slash(reach: u16) -> Bitmap {
     let wide = |pose: &Bitmap, reach| {
         Paper::new(140, CELL.1, CLEAR).paste(pose, 0, 0).block([32, 12, reach, 26], Rgb(0, 255, 255)).bitmap()
     };
@@ -84,4 +84,28 @@ fn an_untimed_blow_that_reaches_farther_starts_later() {
         FrameData::of(&character, character.moves.named("Slash").unwrap().0).startup
     };
     assert_eq!([startup(20), startup(66)], [6, 12]);
+}
+
+#[test]
+fn a_made_up_attack_that_the_user_has_deleted_stays_deleted() {
+    let folder = Folder::of_strips();
+    let mut character = folder.import();
+    character.moves.remove(character.moves.named("Air Strike").unwrap().0);
+    let report = folder.import_into(&mut character).to_string();
+    assert!(report.contains("Air Strike: not made again") && report.contains("nothing has changed"), "{report}");
+    // The jab is drawn shorter, so only now is a lunge lacking.
+    folder.put("Punch.png", &jab(8)).import_into(&mut character);
+    assert_eq!(move_list(&character), ["5A Punch", "623A Rising Strike", "236236A Super Strike", "5B Lunge"]);
+}
+
+#[test]
+fn standing_attacks_start_from_a_crouch_until_the_art_has_a_crouching_one() {
+    let (folder, mut character) = (Folder::of_strips(), Character::blank("Hero"));
+    let stances = |character: &Character| ["Punch", "Lunge"].map(|name| named(character, name).environments);
+    let report = folder.put("Punch.png", &jab(8)).import_into(&mut character).to_string();
+    assert!(report.contains("has no crouch,") && report.contains("has no crouching attack"), "{report}");
+    assert_eq!(stances(&character), [Environment::GROUND; 2]);
+    folder.put("Crouch.png", &fighter(RED, 5, 2, 9)).put("Crouch Kick.png", &jab(20));
+    assert!(!folder.import_into(&mut character).to_string().contains("no crouch"));
+    assert_eq!(stances(&character), [Environment::STAND; 2]);
 }
