@@ -37,24 +37,31 @@ impl Bitmap {
             return Border::default();
         }
         let (right, bottom) = (self.width - 1, self.height - 1);
-        let across = (0..self.width).flat_map(|x| [(x, 0), (x, bottom)]);
-        let places: Vec<(u16, u16)> = across.chain((1..bottom).flat_map(|y| [(0, y), (right, y)])).collect();
+        let across = |y| (0..self.width).map(move |x| (x, y));
+        let down = |x| (1..bottom).map(move |y| (x, y));
+        let places = across(0).chain(across(bottom)).chain(down(0)).chain(down(right));
         let colour_at = |(x, y)| Rgb::of(self.pixel(x, y));
         let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(colour_at);
 
-        let mut colours: Vec<Rgb> = places.iter().copied().map(colour_at).collect();
-        colours.sort_unstable_by_key(|colour| colour.packed());
-        let mut runs: Vec<&[Rgb]> = colours.chunk_by(PartialEq::eq).collect();
-        runs.sort_by_key(|run| Reverse(run.len()));
+        // A border is mostly long runs of one colour, which leaves little to sort.
+        let mut runs = Vec::<(Rgb, usize)>::new();
+        places.clone().map(colour_at).for_each(|colour| match runs.last_mut() {
+            Some((last, length)) if *last == colour => *length += 1,
+            _ => runs.push((colour, 1)),
+        });
+        runs.sort_unstable();
+        let sum = |runs: &[(Rgb, usize)]| runs.iter().map(|(_, length)| length).sum::<usize>();
+        let mut counts: Vec<_> = runs.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, sum(same))).collect();
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        let total = sum(&counts);
 
         let first_entry = self.palette().and_then(<[_]>::first).copied().map(Rgb::of);
-        let candidates = runs.iter().enumerate().filter_map(|(rank, run)| {
-            let colour = run[0];
+        let candidates = counts.iter().enumerate().filter_map(|(rank, &(colour, count))| {
             let (is_index_zero, is_in_a_corner) = (first_entry == Some(colour), corners.contains(&colour));
             (rank < COMMONEST_KEPT || is_index_zero || is_in_a_corner).then(|| Candidate {
                 colour,
-                key: self.key_for(colour, &places),
-                percent: (run.len() * 100 / places.len()) as u32,
+                key: self.key_for(colour, places.clone()),
+                percent: (count * 100 / total) as u32,
                 is_index_zero,
                 is_in_a_corner,
             })
@@ -70,18 +77,18 @@ impl Bitmap {
     /// The key that makes the pixel at a place background, as when the user points at it.
     pub fn key_at(&self, x: u16, y: u16) -> Key {
         let pixel = self.pixel(x, y);
-        if is_clear(pixel) { Key::None } else { self.key_for(Rgb::of(pixel), &[(x, y)]) }
+        if is_clear(pixel) { Key::None } else { self.key_for(Rgb::of(pixel), [(x, y)]) }
     }
 
     /// `colour`, or its commonest index at `places` if the picture also uses it under another index.
-    fn key_for(&self, colour: Rgb, places: &[(u16, u16)]) -> Key {
+    fn key_for(&self, colour: Rgb, places: impl IntoIterator<Item = (u16, u16)>) -> Key {
         let Pixels::Indexed { indices, palette } = &self.pixels else { return Key::Colour(colour) };
         let mut has_colour = full_palette(palette).map(|entry| Rgb::of(entry) == colour && !is_clear(entry));
         if has_colour.iter().filter(|&&has| has).count() < 2 {
             return Key::Colour(colour);
         }
         let mut counts = [0u32; 256];
-        let offsets = places.iter().map(|&(x, y)| usize::from(y) * usize::from(self.width) + usize::from(x));
+        let offsets = places.into_iter().map(|(x, y)| usize::from(y) * usize::from(self.width) + usize::from(x));
         for &index in offsets.filter_map(|at| indices.get(at)) {
             counts[usize::from(index)] += u32::from(has_colour[usize::from(index)]);
         }

@@ -1,7 +1,9 @@
 //! Compile: the six stages of the 1997 design.
 
+use std::iter::repeat;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use vscc_media::Rgb;
 
@@ -203,13 +205,11 @@ fn prices(character: &Character) -> Result<Vec<Price>, Refusal> {
 
 fn palette_options(character: &Character, palette: &BodyPalette) -> Result<Vec<u8>, Refusal> {
     let recolours = Recolours::of(&palette.as_unpacked(character)?);
-    let mut bytes = vec![MAX_COLOURS as u8];
-    for option in 0..PALETTE_OPTIONS {
-        let mut colours: Vec<Rgb> = palette.colours.iter().map(|&colour| recolours.colour(option, colour)).collect();
-        colours.resize(MAX_COLOURS, Rgb::default());
-        colours.iter().for_each(|colour| colour.put(&mut bytes));
-    }
-    Ok(bytes)
+    let options = (0..PALETTE_OPTIONS).into_par_iter().flat_map_iter(|option| {
+        let colours = palette.colours.iter().map(|&colour| recolours.colour(option, colour));
+        colours.chain(repeat(Rgb::default())).take(MAX_COLOURS).flat_map(Rgb::channels).collect::<Vec<_>>()
+    });
+    Ok(rayon::iter::once(MAX_COLOURS as u8).chain(options).collect())
 }
 
 fn scenes(character: &Character) -> Result<Vec<u8>, Problem> {

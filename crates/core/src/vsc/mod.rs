@@ -37,6 +37,8 @@ pub fn compile_directory(
         if let Err(Refusal::Problems(problems)) = &mut compiled {
             opened.directory.name_files(problems);
         }
+        // A command that is about to end need not wait for thousands of slots to be freed.
+        rayon::spawn(move || drop(opened));
         compiled
     })
 }

@@ -129,3 +129,28 @@ pub fn encode(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
     .map_err(damaged)?;
     Ok(file)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_mix_of_runs_and_plain_pixels_unpacks_as_it_would_byte_by_byte() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let (mut packed, mut expected, busy) = (Vec::new(), Vec::new(), rng.f32().powi(3));
+            for _ in 0..rng.usize(1..300) {
+                if rng.f32() < busy {
+                    let (count, index) = (rng.u8(..64), rng.u8(0xb0..));
+                    packed.extend([0xc0 + count, index]);
+                    expected.extend(std::iter::repeat_n(index, count.into()));
+                } else {
+                    packed.push(rng.u8(..0xc0));
+                    expected.extend(packed.last());
+                }
+            }
+            let width = rng.usize(1..expected.len() + 3);
+            assert_eq!(unpack(&packed, width, width, 1).as_deref(), expected.get(..width));
+        }
+    }
+}

@@ -3,12 +3,14 @@
 //! The png crate predicts every pixel of that background one channel at a time, which is a third of its work. Whatever
 //! is unusual or wrong in a file is left to it.
 
-use fdeflate::Decompressor;
+use bytemuck::cast;
+use wide::{i16x8, u8x16, u32x4};
+use zlib_rs::{InflateConfig, ReturnCode};
 
 use crate::{CLEAR, Rgba};
 
 const SIGNATURE_BYTES: usize = 8;
-const ADLER_BYTES: usize = 4;
+const ZLIB_HEADER_BYTES: usize = 2;
 /// Pixels that are tested for flatness together.
 const STRETCH: usize = 8;
 
@@ -32,9 +34,6 @@ pub fn decode(file: &[u8], width: usize, height: usize) -> Option<Vec<Rgba>> {
 
 /// Says how many bytes there were.
 fn inflate(file: &[u8], output: &mut [u8]) -> Option<usize> {
-    let mut decompressor = Decompressor::new();
-    // The chunks' own checksums cover the same bytes.
-    decompressor.ignore_adler32();
     let (mut rest, mut stream) = (file.get(SIGNATURE_BYTES..)?, Vec::new());
     loop {
         let (&length, after) = rest.split_first_chunk()?;
@@ -48,10 +47,10 @@ fn inflate(file: &[u8], output: &mut [u8]) -> Option<usize> {
             _ => {}
         }
     }
-    // The read that meets the end of the stream sums its output regardless, so that one is kept short.
-    let (used, most) = decompressor.read(&stream[..stream.len().saturating_sub(ADLER_BYTES)], output, 0, false).ok()?;
-    let (_, last) = decompressor.read(&stream[used..], output, most, true).ok()?;
-    decompressor.is_done().then_some(most + last)
+    // As a bare stream, since the chunks' checksums cover the same bytes as its own.
+    let bare = InflateConfig { window_bits: -15 };
+    let (inflated, outcome) = zlib_rs::decompress_slice(output, stream.get(ZLIB_HEADER_BYTES..)?, bare);
+    (outcome == ReturnCode::Ok).then_some(inflated.len())
 }
 
 fn unfilter(filter: u8, row: &mut [Rgba], above: &[Rgba]) -> Option<()> {
@@ -59,7 +58,7 @@ fn unfilter(filter: u8, row: &mut [Rgba], above: &[Rgba]) -> Option<()> {
         0 => {}
         1 => predict(row, above, true, |left, _, _| left),
         2 => add_above(row.as_flattened_mut(), above.as_flattened()),
-        3 => predict(row, above, false, |left, up, _| left.midpoint(up)),
+        3 => predict(row, above, false, |left, up, _| (left + up) >> 1),
         4 => predict(row, above, true, paeth),
         _ => return None,
     }
@@ -72,18 +71,23 @@ fn add_above(row: &mut [u8], above: &[u8]) {
     row.iter_mut().zip(above).for_each(|(byte, up)| *byte = byte.wrapping_add(*up));
 }
 
-/// Adds to each channel what `guess` makes of those to its left, above it and above left. If `repeats`, the guess under
-/// a flat stretch is the pixel to the left.
-fn predict(row: &mut [Rgba], above: &[Rgba], repeats: bool, guess: impl Fn(u8, u8, u8) -> u8) {
-    let (mut left, mut corner) = (CLEAR, CLEAR);
+/// A pixel's channels, with room for sums.
+type Channels = i16x8;
+
+/// Adds to each pixel what `guess` makes of those to its left, above it and above left. If `repeats`, the guess under a
+/// flat stretch is the pixel to the left.
+fn predict(row: &mut [Rgba], above: &[Rgba], repeats: bool, guess: impl Fn(Channels, Channels, Channels) -> Channels) {
+    let widen = |pixel: Rgba| Channels::from_u8x16_low(cast(u32x4::from_array([u32::from_ne_bytes(pixel), 0, 0, 0])));
+    let narrow = |channels: Channels| cast::<_, [Rgba; 4]>(u8x16::narrow_i16x8(channels, channels))[0];
+    let (mut left, mut corner) = (Channels::ZERO, CLEAR);
     for (stretch, above) in row.chunks_mut(STRETCH).zip(above.chunks(STRETCH)) {
         if repeats && is_all(stretch, CLEAR) && is_all(above, corner) {
-            stretch.fill(left);
+            stretch.fill(narrow(left));
             continue;
         }
         for (pixel, &up) in stretch.iter_mut().zip(above) {
-            *pixel = std::array::from_fn(|at| pixel[at].wrapping_add(guess(left[at], up[at], corner[at])));
-            (left, corner) = (*pixel, up);
+            left = (widen(*pixel) + guess(left, widen(up), widen(corner))) & Channels::splat(0xff);
+            (*pixel, corner) = (narrow(left), up);
         }
     }
 }
@@ -93,11 +97,9 @@ fn is_all(stretch: &[Rgba], pixel: Rgba) -> bool {
 }
 
 /// The neighbour that is nearest to left + up - corner.
-fn paeth(left: u8, up: u8, corner: u8) -> u8 {
-    let estimate = i16::from(left) + i16::from(up) - i16::from(corner);
-    let distance = |neighbour: u8| estimate.abs_diff(neighbour.into());
-    let nearer = |a: u8, b: u8| if distance(b) < distance(a) { b } else { a };
-    nearer(nearer(left, up), corner)
+fn paeth(left: Channels, up: Channels, corner: Channels) -> Channels {
+    let (low, high, threshold) = (left.min(up), left.max(up), corner + corner + corner - up - left);
+    threshold.simd_gt(low).select(high.simd_gt(threshold).select(corner, low), high)
 }
 
 #[cfg(test)]
