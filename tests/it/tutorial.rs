@@ -70,6 +70,18 @@ fn turn_into_replaces_only_a_name_that_the_editor_gave() {
 }
 
 #[test]
+fn an_uppercut_made_from_a_blow_that_grazes_the_head_still_lands() {
+    let mut character = vscc_sample::fighter();
+    let (id, build) = (character.moves.named("Jab").unwrap().0, character.build().unwrap());
+    let top = character.standing_frame().unwrap().targets.iter().map(|part| part.top).max().unwrap();
+    let high = vscc_core::Rect::new(0, top - 2, build.height as i16, top + 20);
+    character.amend(id, |jab| jab.frames.iter_mut().flat_map(|frame| &mut frame.boxes).for_each(|part| *part = high));
+    let mut ui = Harness::new(character, Mode::Large);
+    ui.go_to("Jab", 0).click("Move more").choose("Turn into", "An uppercut");
+    assert!(damage_from(ui.character(), &ui.current_move().inputs()[0], 90) > 50);
+}
+
+#[test]
 fn each_ready_made_special_comes_out_and_deals_its_fair_damage() {
     try_specials(&vscc_sample::fighter(), &["Jab", "Straight", "Side Kick"]);
 }

@@ -218,6 +218,11 @@ fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
     made.frames[..blow].iter_mut().for_each(|frame| frame.targets.clear());
     let [least, most] = RISING_TICKS;
     let rising = &mut made.frames[blow];
+    // The first tick's rise must not carry a high blow over an opponent who stands before it.
+    let highest = Point::clamped(0, build.height * 3 / 4 - rising.speed_change.y.0 / Speed::PIXEL - 1).y;
+    if let Some(lowest) = rising.boxes.iter_mut().min_by_key(|part| part.bottom) {
+        lowest.bottom = lowest.bottom.min(highest);
+    }
     let active = (most * build.area / Rect::union_area(&rising.boxes).max(1)).clamp(least, most);
     let in_the_air = i64::from(rising.speed_change.y.0 * 2 / gravity.0);
     rising.ticks = Ticks(active as u16);
