@@ -111,6 +111,21 @@ fn body_colours_are_exact_up_to_255_and_quantised_beyond_however_late_they_appea
 }
 
 #[test]
+fn large_pictures_among_small_ones_keep_their_places_and_colours() {
+    let corners = |shade: u8| {
+        let mut indices = vec![0; 4096 * 1024];
+        (indices[0], indices[4096 * 1024 - 1]) = (1, 1);
+        let bitmap = Bitmap::from_indices(4096, 1024, indices, vec![vscc_media::CLEAR, [shade, 9, 9, 255]]);
+        Picture { body: Some(shade != 3), ..picture(&format!("{shade}.png"), bitmap.to_png()) }
+    };
+    let mut character = complete();
+    character.add_pictures((0..5).map(corners).collect()).unwrap();
+    let back = vsc::from_bytes(&compiled(&character), "a.VSC").unwrap();
+    let sprites = |of: &Character| of.pictures.iter().map(|(_, it)| it.sprite().unwrap()).collect::<Vec<_>>();
+    assert!(sprites(&back) == sprites(&character));
+}
+
+#[test]
 fn a_single_picture_of_too_many_colours_is_reported_too() {
     let bench = Bench::new();
     let shades = (0..300).map(|shade| Rgb::hex(shade * 3).opaque()).collect();

@@ -1,5 +1,6 @@
 //! The records of pictures and sounds, which are nearly all of a .VSC and of the time that Compile takes.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -17,8 +18,13 @@ use crate::{Character, Picture, Progress, Refusal, SlotId, Slots, Sound, SoundId
 /// A thread takes about this much from the files to the .VSC at a time, so that it stays in that core's cache.
 const LOT_BYTES: usize = 1 << 18;
 const LARGEST_LOT: usize = 32;
+/// Should a lot turn out to hold large pictures, those past this are done one at a time.
+const MOST_HELD_BYTES: usize = 8 << 20;
 /// Buffers get their whole size at once, as growing one can wait for another thread's part of the heap.
 const USUAL_HEAD_BYTES: usize = 1024;
+
+/// A picture, its figure, and whether it is a body picture.
+type Read<'a> = (&'a Picture, Arc<Sprite>, bool);
 
 /// Why the pictures were not written.
 pub enum Stop {
@@ -41,16 +47,26 @@ pub fn write_pictures(
 ) -> Result<Vec<u64>, Stop> {
     let body = palette.members();
     write_in_lots(&character.pictures, palette, output, |lot, turn| {
-        let sprites = lot.iter().map(|&(id, picture)| progress.step().and_then(|()| body.sprite(id, picture)));
-        let sprites = sprites.collect::<Result<Vec<_>, _>>()?;
-        let numbers = turn.take(|palette| {
-            let numbered = lot.iter().zip(&sprites);
-            let numbers =
-                numbered.map(|((id, _), sprite)| body.contains(*id).then(|| palette.admit(sprite)).transpose());
-            numbers.collect::<Result<Vec<_>, _>>().map_err(|Full| Stop::PaletteFull)
+        let mut unread = lot.iter().map(|&(id, picture)| {
+            progress.step().and_then(|()| Ok((picture, body.sprite(id, picture)?, body.contains(id))))
+        });
+        let (mut held, mut held_bytes) = (Vec::with_capacity(lot.len()), 0);
+        while held_bytes < MOST_HELD_BYTES
+            && let Some(read) = unread.next().transpose()?
+        {
+            held_bytes += read.1.pixels.len();
+            held.push(read);
+        }
+        let numbered = turn.take(|palette| {
+            let mut admit = |(_, sprite, is_body): &Read| {
+                is_body.then(|| palette.admit(sprite)).transpose().map_err(|Full| Stop::PaletteFull)
+            };
+            let numbers = held.iter().map(&mut admit).collect::<Result<Vec<_>, _>>()?;
+            let rest = unread.map(|read| read.map_err(Stop::from).and_then(|it| Ok(picture_record(&it, admit(&it)?))));
+            Ok::<_, Stop>((numbers, rest.collect::<Result<Vec<_>, _>>()?))
         })?;
-        let numbered = lot.iter().zip(&sprites).zip(numbers.unwrap_or_default());
-        Ok(numbered.map(|(((_, picture), sprite), numbers)| picture_record(picture, sprite, numbers)).collect())
+        let (numbers, rest) = numbered.unwrap_or_default();
+        Ok(held.iter().zip(numbers).map(|(read, numbers)| picture_record(read, numbers)).chain(rest).collect())
     })
 }
 
@@ -90,7 +106,7 @@ fn write_in_lots<Id: SlotId + Sync, Slot: Clone + Eq + Sync, Shared: Send, Error
 }
 
 /// Only a body picture has `numbers`.
-fn picture_record(picture: &Picture, sprite: &Sprite, numbers: Option<Renumbering>) -> Vec<u8> {
+fn picture_record((picture, sprite, _): &Read, numbers: Option<Renumbering>) -> Vec<u8> {
     let head = PictureHead {
         file: picture.file.clone(),
         origin: picture.origin,
