@@ -195,6 +195,19 @@ impl Plan {
                 found.reassign(Use::Projectile, "by its name, and an animation now launches it");
             }
         }
+        if self.animations.get(animation).is_some_and(|chosen| chosen.name.starts_with(guess::POSES)) {
+            self.name_after_role(animation);
+        }
+    }
+
+    /// An animation that had the role's name is named after what it is now.
+    fn name_after_role(&mut self, animation: usize) {
+        let Some(Use::Role(role)) = self.animations.get(animation).map(|chosen| chosen.purpose) else { return };
+        let namesake = self.animations.iter().position(|other| other.name.eq_ignore_ascii_case(role.title()));
+        if let Some(other) = namesake.filter(|&other| other != animation) {
+            self.animations[other].name = self.free_name(self.animations[other].purpose.title());
+        }
+        role.title().clone_into(&mut self.animations[animation].name);
     }
 
     /// Makes a new animation of some shots, each given as the places of its animation and of itself. They leave the
@@ -215,13 +228,18 @@ impl Plan {
         self.animations.retain(|animation| !animation.shots.is_empty());
         self.insert(place, Animation::new(purpose.title(), shots, purpose, guess::AS_TOLD));
         self.assign(place, purpose);
+        self.name_after_role(place);
         Some(place)
     }
 
     pub(crate) fn insert(&mut self, at: usize, mut animation: Animation) {
-        let is_free = |name: &String| self.animations.iter().all(|other| !other.name.eq_ignore_ascii_case(name));
-        let numbered = (2..).map(|number| format!("{} {number}", animation.name));
-        animation.name = std::iter::once(animation.name.clone()).chain(numbered).find(is_free).unwrap_or_default();
+        animation.name = self.free_name(&animation.name);
         self.animations.insert(at, animation);
+    }
+
+    fn free_name(&self, wanted: &str) -> String {
+        let is_free = |name: &String| self.animations.iter().all(|other| !other.name.eq_ignore_ascii_case(name));
+        let numbered = (2..).map(|number| format!("{wanted} {number}"));
+        std::iter::once(wanted.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
     }
 }

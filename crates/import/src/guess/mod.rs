@@ -12,6 +12,8 @@ use crate::read::Clip;
 use crate::{Animation, Pose, Use};
 
 pub const AS_TOLD: &str = "as you said";
+/// Begins the name of an animation that neither its file nor a guess has named.
+pub const POSES: &str = "Poses";
 pub const UNLAUNCHED: &str = "no animation launches it";
 
 pub struct Guess {

@@ -21,7 +21,7 @@ fn title(name: &Name) -> String {
     if words.len() > 1 && is_number(&words[0]) {
         words.remove(0);
     }
-    if words.is_empty() { "Poses".to_owned() } else { Name { words }.title() }
+    if words.is_empty() { super::POSES.to_owned() } else { Name { words }.title() }
 }
 
 /// For a clip that does not show the fighter.

@@ -294,7 +294,8 @@ pub fn sort_out(rows: &[Row], faces: Facing) -> Vec<Animation> {
     cast_parts(&mut parts);
     let animation = |(number, part): (usize, Part<'_>)| {
         let (purpose, reason) = part.guess.unwrap_or((Use::Spare, "its shapes say nothing"));
-        let name = if purpose == Use::Spare { format!("Poses {number}") } else { purpose.title().to_owned() };
+        let name =
+            if purpose == Use::Spare { format!("{} {number}", super::POSES) } else { purpose.title().to_owned() };
         Animation {
             is_doubtful: purpose != Use::Spare,
             ..Animation::new(part.name.unwrap_or(name), part.shots.to_vec(), purpose, reason)

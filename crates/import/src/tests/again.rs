@@ -105,3 +105,23 @@ fn poses_that_the_user_grouped_stay_grouped() {
     folder.import_into(&mut character);
     assert!(*named(&character, "Air Attack") == grouped && shown(&character, &grouped) == pictures);
 }
+
+#[test]
+fn the_poses_that_are_chosen_for_a_role_get_its_name() {
+    let walking = Use::Role(Role::Walk);
+    let mut plan = Folder::of_strips().plan();
+    let guessed = plan.animations.iter().position(|animation| animation.purpose == walking).unwrap();
+    plan.animations[guessed].name = "Walk".into();
+    let chosen = plan.group(&[(guessed, 0), (guessed, 1)], walking).unwrap();
+    assert_eq!([guessed, chosen].map(|at| plan.animations[at].name.clone()), ["Spare", "Walk"]);
+    let mut character = Character::blank("Hero");
+    plan.apply(&mut character, &mut FreeNames::default()).unwrap();
+    assert_eq!((&*role(&character, Role::Walk).name, role(&character, Role::Walk).frames.len()), ("Walk", 2));
+
+    for (own, expected) in [("Poses 2", ["Walk", "Spare"]), ("Strut", ["Strut", "Walk"])] {
+        let mut plan = plan.clone();
+        plan.animations[guessed].name = own.into();
+        plan.assign(guessed, walking);
+        assert_eq!([guessed, chosen].map(|at| plan.animations[at].name.clone()), expected);
+    }
+}
