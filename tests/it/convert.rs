@@ -31,7 +31,10 @@ fn a_def_takes_the_samples_place_in_one_undo_step_and_shows_its_report() {
         let mut ui = desk.editor(None, Some(mode));
         let before = ui.character().clone();
         convert(&mut ui, &desk).assert_tidy();
-        assert_says(&ui.value("Summary"), &["Converted Rival.def", "Rival-report.txt", "sample fighter"]);
+        assert_says(
+            &ui.value("Summary"),
+            &["Converted Rival.def", "Saving puts", "Rival-report.txt", "sample fighter"],
+        );
         ui.click("OK");
         assert!(ui.character().name == "Rival" && ui.character().moves.iter().all(|(_, found)| found.source.is_some()));
         assert!(!ui.current_move().inputs().is_empty());
@@ -60,13 +63,64 @@ fn an_edited_fighter_keeps_its_own_roles_and_a_refusal_changes_nothing() {
     let desk = desk();
     let mut ui = desk.ken();
     let intro = ui.character().moves.with_role(Role::Intro).unwrap().1.clone();
-    assert_says(&convert(&mut ui, &desk).value("Summary"), &["Kept your roles: intro"]);
+    assert_says(&convert(&mut ui, &desk).click("Add to him").value("Summary"), &["Kept your roles: intro"]);
     assert_eq!(ui.click("OK").character().moves.with_role(Role::Intro).unwrap().1, &intro);
 
     let before = ui.character().clone();
     desk.write("Rival/Rival.sff", "not sprites");
     assert_says(&convert(&mut ui, &desk).value("Message"), &["Rival.sff", "not an SFF"]);
     assert_eq!(ui.character(), &before);
+}
+
+#[test]
+fn a_fighter_with_art_of_its_own_is_asked_about_and_by_default_left_alone() {
+    let desk = desk();
+    for mode in Mode::ALL {
+        let mut ui = desk.editor(Some("Ken"), Some(mode));
+        let ken = ui.character().clone();
+        assert_says(&convert(&mut ui, &desk).assert_tidy().value("Message"), &["Rival.def", "Ken"]);
+        assert_eq!(ui.click("Cancel").character(), &ken);
+        convert(&mut ui, &desk).keys("Enter").click("OK");
+        assert!(ui.character().name == "Rival" && ui.character().moves.iter().all(|(_, found)| found.source.is_some()));
+        assert!(ui.cx().files.folder().is_none() && ui.cx().draft.is_modified());
+        assert!(convert(&mut ui, &desk).has("Summary"), "the same character again is not asked about");
+    }
+    assert!(convert(&mut Harness::new(vscc_core::Character::blank("Kung"), Mode::Large), &desk).has("Summary"));
+}
+
+#[test]
+fn a_new_fighter_costs_the_open_one_nothing() {
+    let desk = desk();
+    let mut ui = desk.ken();
+    let edited = crate::files::set_ticks(&mut ui, 70).character().clone();
+    assert_says(&convert(&mut ui, &desk).click("New fighter").value("Message"), &["Save the changes to Ken?"]);
+    assert_eq!(ui.click("Cancel").character(), &edited);
+    desk.write("Rival/Rival.sff", "not sprites");
+    assert_says(&convert(&mut ui, &desk).click("New fighter").value("Message"), &["not an SFF"]);
+    assert_eq!(ui.character(), &edited);
+}
+
+#[test]
+fn the_report_and_the_flags_name_moves_and_keep_file_and_line() {
+    let desk = desk();
+    let path = desk.path("Rival/Rival.cns");
+    let more = "type = ChangeState\r\ntrigger1 = command = \"y\" && time > 2\r\nvalue = 9900";
+    let states = std::fs::read_to_string(&path).unwrap().replace("type = Teleport\r\ntrigger1 = 1", more);
+    let secret = "\r\n; Secret Blow\r\n[Statedef 9900]\r\nmovetype = A\r\nanim = 0\r\n[State 9900]\r\ntype = NotHitBy\r\ntrigger1 = 1\r\n";
+    desk.write("Rival/Rival.cns", states + secret);
+    let mut character = vscc_core::Character::blank("");
+    let def = desk.path("Rival/Rival.def");
+    let report = vscc_mugen::convert(&mut character, &def, Default::default(), &Progress::default()).unwrap();
+    let leads_on = "leads on to Secret Blow (state 9900)";
+    let is_leader =
+        |found: &vscc_core::Move| found.flags.iter().any(|flag| flag.contains(&format!("{leads_on} (Rival.cns:")));
+    let leader = character.moves.iter().find(|(_, found)| is_leader(found)).unwrap_or_else(|| panic!("{report}")).1;
+    let lines = [
+        &format!("{}: pressing more keys no longer {leads_on}", leader.name),
+        "Secret Blow: it has no input",
+        "Secret Blow: invulnerability (NotHitBy) is left out",
+    ];
+    assert_says(&report.to_string(), &lines);
 }
 
 #[test]

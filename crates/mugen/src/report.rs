@@ -66,7 +66,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Finding {
     pub kind: Kind,
     pub place: Place,
@@ -86,6 +86,8 @@ impl Finding {
 pub struct Report {
     /// What was made and what was kept, a sentence each.
     pub summary: Vec<String>,
+    /// The document of the character that holds the whole of it.
+    pub file: Option<String>,
     findings: BTreeSet<Finding>,
 }
 
@@ -104,6 +106,12 @@ impl Report {
         self.findings.extend(other.findings.iter().cloned());
     }
 
+    pub(crate) fn reword(&mut self, words: impl Fn(&Finding) -> String) {
+        for finding in std::mem::take(&mut self.findings) {
+            self.add(finding.kind, &finding.place, words(&finding));
+        }
+    }
+
     /// By kind, then by file and line.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter()
@@ -117,6 +125,7 @@ impl Report {
     /// The summary, the files that were not read, and the counts.
     pub fn brief(&self) -> Vec<String> {
         let mut lines = self.summary.clone();
+        lines.extend(self.file.iter().map(|file| format!("The whole report is in {file}.")));
         lines.extend(self.findings().filter(|finding| finding.kind == Kind::File).map(Finding::flag));
         if !self.findings.is_empty() {
             lines.extend([String::new(), "Not carried over exactly:".to_owned()]);

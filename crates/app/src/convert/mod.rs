@@ -11,6 +11,8 @@ use vscc_mugen::Report;
 
 use crate::commands::Command;
 use crate::context::Context;
+use crate::dialogs::Question;
+use crate::files::import::start_blank;
 use crate::files::with_progress;
 
 pub const FLAGS: Command = Command {
@@ -24,32 +26,60 @@ pub const FLAGS: Command = Command {
 pub fn take(cx: &mut Context, paths: &[PathBuf]) -> bool {
     match vscc_mugen::definition_among(paths) {
         Ok(None) => return false,
-        Ok(Some(def)) => start(cx, def),
+        Ok(Some(def)) => ask_whose(cx, def),
         Err(problem) => refuse(cx, &problem.into()),
     }
     true
 }
 
-fn start(cx: &mut Context, def: PathBuf) {
-    let (mut character, names) = (cx.character().clone(), cx.files.free_names(cx.character()));
+fn ask_whose(cx: &mut Context, def: PathBuf) {
+    let file = def.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if !is_someone_else(cx.character(), &file) {
+        return start(cx, def, false);
+    }
+    let open = &cx.character().name;
+    let text = format!("Make a new fighter of {file}, or add its moves and pictures to {open}?");
+    let same = def.clone();
+    let question = Question::new("Convert", text)
+        .answer("New fighter", |cx| start(cx, def, true))
+        .answer("Add to him", |cx| start(cx, same, false));
+    cx.open(question.cancel("Cancel"));
+}
+
+/// Whether the fighter has art of its own, and was not converted from the .def named `file`.
+fn is_someone_else(character: &Character, file: &str) -> bool {
+    let mut sources = character.moves.iter().filter_map(|(_, found)| found.source.as_ref());
+    let mut own = character.clone();
+    remove_sample(&mut own);
+    own.pictures.iter().next().is_some() && !sources.any(|source| source.from.eq_ignore_ascii_case(file))
+}
+
+/// The open fighter is left only once the conversion has succeeded.
+fn start(cx: &mut Context, def: PathBuf, is_new_fighter: bool) {
+    let (mut character, names) = match is_new_fighter {
+        true => (Character::blank(""), FreeNames::default()),
+        false => (cx.character().clone(), cx.files.free_names(cx.character())),
+    };
     let work = move |progress: &_| Ok((convert(&mut character, &def, names, progress)?, character));
-    with_progress(cx, "Converting", work, |outcome, cx| match outcome {
-        Ok((report, converted)) => {
-            cx.edit_and_go("Convert", |character, spot| {
-                let is_attack =
-                    |found: &vscc_core::Move| !found.inputs().is_empty() && found.hit_runs().next().is_some();
-                let is_the_same = character.moves.get(spot.current_move).is_some_and(|shown| shown.source.is_some());
-                if let Some((id, _)) =
-                    converted.moves.iter().find(|(_, found)| is_attack(found)).filter(|_| !is_the_same)
-                {
-                    (spot.current_move, spot.frame) = (id, 0);
-                }
-                *character = converted;
-            });
-            report::open(cx, &report);
+    with_progress(cx, "Converting", work, move |outcome, cx| match outcome {
+        Ok((report, converted)) if is_new_fighter => {
+            start_blank(cx, converted.name.clone(), move |cx| arrive(cx, &report, converted));
         }
+        Ok((report, converted)) => arrive(cx, &report, converted),
         Err(refusal) => refuse(cx, &refusal),
     });
+}
+
+fn arrive(cx: &mut Context, report: &Report, converted: Character) {
+    cx.edit_and_go("Convert", |character, spot| {
+        let is_attack = |found: &vscc_core::Move| !found.inputs().is_empty() && found.hit_runs().next().is_some();
+        let is_the_same = character.moves.get(spot.current_move).is_some_and(|shown| shown.source.is_some());
+        if let Some((id, _)) = converted.moves.iter().find(|(_, found)| is_attack(found)).filter(|_| !is_the_same) {
+            (spot.current_move, spot.frame) = (id, 0);
+        }
+        *character = converted;
+    });
+    report::open(cx, report);
 }
 
 fn refuse(cx: &mut Context, refusal: &Refusal) {

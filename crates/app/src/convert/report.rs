@@ -1,7 +1,7 @@
 //! What a conversion made, and what it did not carry over.
 
-use vscc_mugen::Report;
-use vscc_widgets::{Colour, Column, List, Row, TextView, Ui};
+use vscc_mugen::{Finding, Report};
+use vscc_widgets::{Colour, Column, List, Row, TextStyle, TextView, Ui};
 
 use crate::context::Context;
 use crate::dialogs::button_row;
@@ -13,12 +13,12 @@ pub fn open(cx: &mut Context, report: &Report) {
         .counts()
         .into_iter()
         .map(|(kind, count)| Line { text: kind.title().to_owned(), aside: count.to_string() });
-    let findings = |kind| {
-        let of_kind = report.findings().filter(move |finding| finding.kind == kind);
-        of_kind.map(|finding| Line { text: finding.what.clone(), aside: finding.place.to_string() }).collect()
-    };
+    let findings = |kind| report.findings().filter(|finding| finding.kind == kind).map(Finding::flag).collect();
     let findings = report.counts().into_iter().map(|(kind, _)| findings(kind)).collect();
-    cx.open(Shown { summary: report.summary.join("\n"), kinds: kinds.collect(), findings, kind: 0, has_flags });
+    let kept =
+        report.file.iter().map(|file| format!("Saving puts the whole report in the fighter's folder, as {file}."));
+    let summary = report.summary.iter().cloned().chain(kept).collect::<Vec<_>>().join("\n");
+    cx.open(Shown { summary, kinds: kinds.collect(), findings, kind: 0, has_flags });
 }
 
 struct Line {
@@ -30,7 +30,7 @@ struct Shown {
     summary: String,
     kinds: Vec<Line>,
     /// Those of each kind.
-    findings: Vec<Vec<Line>>,
+    findings: Vec<Vec<String>>,
     kind: usize,
     has_flags: bool,
 }
@@ -65,8 +65,10 @@ impl Screen for Shown {
         ui.add(room.cut_top(room.height * 9 / 20), kinds.help("What was not carried over exactly. Pick a kind."));
         room.cut_top(3);
         let findings = self.findings.get(self.kind).map_or(&[][..], Vec::as_slice);
-        let list = List::new("Findings", findings.len(), |row| findings[row].row().help(&*findings[row].text));
-        ui.add(room, list.columns([Column::right(cx.mode.pick(130, 84))]).help("Each with its file and line."));
+        // Long ones wrap, so colours tell one from the next.
+        let shaded = findings.iter().zip([Colour::WHITE, Colour::MIST].map(TextStyle::narrow).into_iter().cycle());
+        let view = shaded.fold(TextView::new("Findings", ""), |view, (text, style)| view.styled(&**text, style));
+        ui.add(room, view.help("Each with its move, file and line."));
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {

@@ -186,7 +186,7 @@ impl<'a> Search<'a> {
             notes.add(
                 Kind::Condition,
                 &controller.place,
-                format!("{input} always starts it, whatever else the CMD asks"),
+                format!("{input} always starts it; the original has more conditions"),
             );
         }
         let (claim, power) = (if rough.is_some() { Claim::Weak } else { claim }, start.power);

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::engine::{is_common_state, variable_set_by};
 use super::entries::{BACKGROUND, patterns_in};
 use super::moves::Maker;
+use super::wording::described;
 use crate::read::cns::{Controller, State};
 use crate::report::{Kind, Report};
 
@@ -65,10 +66,10 @@ impl Maker<'_, '_> {
         let patterns = patterns_in(self.script, &[controller]);
         let (kind, what) = match controller.kind.as_str() {
             "changestate" if patterns.iter().any(|pattern| pattern.foreign) => {
-                (Kind::Input, "a ChangeState on Start, or another button that we lack")
+                (Kind::Input, "an input on Start, or another button that vscc lacks, is left out")
             }
             "changestate" if !patterns.is_empty() => {
-                (Kind::Input, "a ChangeState whose input starts no move from rest")
+                (Kind::Input, "an input that starts no move by itself is left out")
             }
             _ => (Kind::Background, controller.title()),
         };
@@ -87,14 +88,14 @@ impl Maker<'_, '_> {
                     notes.add(Kind::Unused, place, title)
                 }
                 Some(state) if !patterns_in(self.script, &[controller]).is_empty() => {
-                    notes.add(
-                        Kind::Input,
-                        place,
-                        format!("the further input that leads on to state {state} is left out"),
-                    );
+                    notes.add(Kind::Input, place, format!("pressing more keys no longer leads on to state {state}"));
                 }
                 Some(state) if self.drafts.played.contains(&state) => notes.add(Kind::Unused, place, title),
-                _ => notes.add(Kind::Condition, place, format!("{title} is left out, as a plain run never fires it")),
+                _ => notes.add(
+                    Kind::Condition,
+                    place,
+                    format!("{} is left out, as it did not happen when the move was tried", described(controller)),
+                ),
             }
         }
     }

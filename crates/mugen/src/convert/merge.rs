@@ -6,7 +6,8 @@ use vscc_core::{Move, MoveId, Source, Trigger};
 
 use super::art::Shelf;
 use super::drafts::Draft;
-use crate::report::Finding;
+use super::wording::{self, StateNames};
+use crate::report::{Finding, Report};
 
 /// More than anyone reads on one move. The report has them all.
 const MAX_FLAGS: usize = 20;
@@ -53,9 +54,10 @@ fn name(draft: &Draft<'_>, taken: &mut FxHashSet<String>) -> String {
     candidates.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
 }
 
-fn flags(draft: &Draft<'_>) -> Vec<String> {
+fn flags(draft: &Draft<'_>, states: &StateNames<'_>) -> Vec<String> {
     let flagged = draft.notes.findings().filter(|finding| finding.kind.is_flagged());
-    let mut flags: Vec<String> = flagged.map(Finding::flag).collect();
+    let flag = |finding: &Finding| Finding { what: states.put_in(&finding.what), ..finding.clone() }.flag();
+    let mut flags: Vec<String> = flagged.map(flag).collect();
     if flags.len() > MAX_FLAGS {
         let more = flags.drain(MAX_FLAGS - 1..).count();
         flags.push(format!("And {more} more, in the conversion report"));
@@ -63,7 +65,8 @@ fn flags(draft: &Draft<'_>) -> Vec<String> {
     flags
 }
 
-pub fn merge(shelf: &mut Shelf<'_>, drafts: &[Draft<'_>]) -> Result<Merged, LimitReached> {
+/// The moves' names are settled here, so the findings of `report` get them too.
+pub fn merge(shelf: &mut Shelf<'_>, drafts: &[Draft<'_>], report: &mut Report) -> Result<Merged, LimitReached> {
     let (mut merged, before) = (Merged::default(), shelf.character.moves.clone());
     let own_item =
         |found: &Move| Some(identity(&found.source.as_ref().filter(|source| shelf.is_ours(source))?.item).to_owned());
@@ -98,10 +101,17 @@ pub fn merge(shelf: &mut Shelf<'_>, drafts: &[Draft<'_>]) -> Result<Merged, Limi
     }
     // A move that an input starts has the first pick of names.
     order.sort_by_key(|&index| drafts[index].made.is_follow_up());
+    let mut titles = vec![String::new(); drafts.len()];
+    for &index in &order {
+        let users_own = before.get(placed[index].0).filter(|_| kept.contains(&placed[index].0));
+        titles[index] = users_own.map_or_else(|| name(&drafts[index], &mut names), |own| own.name.clone());
+    }
+    let states = StateNames::of(drafts, &titles);
+    wording::name_moves(report, drafts, &titles, &states);
     for index in order.into_iter().filter(|&index| !kept.contains(&placed[index].0)) {
         let (draft, (id, item)) = (&drafts[index], placed[index].clone());
         let source = Some(Source { from: shelf.from.to_owned(), item, digest: 0 });
-        let mut made = Move { name: name(draft, &mut names), flags: flags(draft), source, ..draft.made.clone() };
+        let mut made = Move { name: titles[index].clone(), flags: flags(draft, &states), source, ..draft.made.clone() };
         let spawns = made.frames.iter_mut().filter_map(|frame| Some(&mut frame.spawn.as_mut()?.projectile));
         for link in made.next.iter_mut().chain(&mut made.on_hit).chain(spawns) {
             *link = placed[link.0 as usize].0;

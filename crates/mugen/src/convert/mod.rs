@@ -21,6 +21,7 @@ mod roles;
 mod settings;
 mod strings;
 mod trace;
+mod wording;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -124,7 +125,7 @@ impl Conversion<'_> {
             let what = "the states take too long to run, so the later ones are kept as plain actions";
             self.report.add(Kind::File, &self.files.def.actions.place, what);
         }
-        let merged = merge::merge(&mut self.shelf, &drafts.list)?;
+        let merged = merge::merge(&mut self.shelf, &drafts.list, self.report)?;
 
         let (earlier, mut memory) = (self.earlier_memory(), Memory::default());
         let mut converted = self.settings(&art);
@@ -150,7 +151,7 @@ impl Conversion<'_> {
         let text = format!("{}\n{}\n", self.report, memory.line());
         let file = self
             .add_document(REPORT_SUFFIX, text.as_bytes(), |old| !Memory::in_report(&vscc_media::text(old)).is_empty());
-        self.report.summary.push(format!("The whole report is in {file}."));
+        self.report.file = Some(file);
         Ok(drafts.iter().any(|draft| draft.made.has_picture()))
     }
 

@@ -120,11 +120,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         let rank = first_attack(&self.rest, number).and_then(hits::rank).unwrap_or_default();
         if let Some(mut draft) = self.sequence(self.rest.clone().in_stance(stance).about_to_enter(number), rank) {
             draft.label(label.map(String::as_str), number);
-            draft.notes.add(
-                Kind::Input,
-                &state.place,
-                format!("no input starts state {number} from rest; give it one to use it"),
-            );
+            draft.notes.add(Kind::Input, &state.place, "it has no input of its own; give it one to use it");
             self.drafts.add(draft);
         }
     }
@@ -246,7 +242,11 @@ impl<'a, 'b> Maker<'a, 'b> {
         if last.hit.is_some()
             && let Some((entry, _)) = usable().find(|(entry, other)| *other <= rank && entry.fires_from(&machine))
         {
-            notes.add(Kind::Approximated, &entry.controller.place, "it cancels only into moves of a higher rank");
+            notes.add(
+                Kind::Approximated,
+                &entry.controller.place,
+                "it chains into fewer moves: only a higher rank (special, super)",
+            );
         }
         usable().any(|(entry, other)| *other > rank && entry.fires_from(&machine))
     }

@@ -107,7 +107,7 @@ impl<'a> Maker<'a, '_> {
         // A projectile starts over by itself.
         made.looping.take_if(|all| (all.first, all.last + 1, all.repeat) == (0, made.frames.len(), Repeat::WhileHeld));
         if made.frames.iter().all(|frame| !frame.strikes() && frame.spawn.is_none()) {
-            notes.add(Kind::Condition, place, "the projectile never attacks in a plain run");
+            notes.add(Kind::Condition, place, "the projectile did not attack when the move was tried");
         }
         Some((draft, self.script.point(offset)))
     }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Pair, is_common_state};
+use crate::convert::wording::described;
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Place, Report};
 
@@ -97,7 +98,7 @@ impl<'a> Machine<'a> {
             let flow = self.run(controller, is_new, fires.guessed, events, &mut notes);
             if is_new {
                 if fires.guessed && !controller.is_effect() && !controller.kind.starts_with("var") {
-                    let what = format!("{} depends on the match, and is taken to fire", controller.title());
+                    let what = format!("{} depends on the match; here it always happens", described(controller));
                     notes.add(Kind::Condition, &controller.place, what);
                 }
                 events.fired.push(controller);
@@ -193,7 +194,11 @@ impl<'a> Machine<'a> {
             "ctrlset" => {
                 self.take_control(fields, "value", notes);
                 if self.control {
-                    notes.add(Kind::Approximated, place, "control returns when the move ends, not at this CtrlSet");
+                    notes.add(
+                        Kind::Approximated,
+                        place,
+                        "you can act again only when the move ends, not before (CtrlSet)",
+                    );
                 }
             }
             "statetypeset" => {
@@ -234,7 +239,7 @@ impl<'a> Machine<'a> {
             "width" => notes.add(Kind::Setting, place, "a body width for one move"),
             "assertspecial" | "stopsnd" => notes.add(Kind::Effect, place, controller.title()),
             _ if controller.is_effect() => notes.add(Kind::Effect, place, controller.title()),
-            _ => notes.add(Kind::Unsupported, place, format!("{} is left out", controller.title())),
+            _ => notes.add(Kind::Unsupported, place, format!("{} is left out", described(controller))),
         }
         Flow::Continue
     }
@@ -291,7 +296,7 @@ impl<'a> Machine<'a> {
                 events.victim_speed = Some(Pair { x, y });
             }
             "targetdrop" => self.bound = None,
-            _ => notes.add(Kind::Unsupported, &controller.place, format!("{} is left out", controller.title())),
+            _ => notes.add(Kind::Unsupported, &controller.place, format!("{} is left out", described(controller))),
         }
     }
 }

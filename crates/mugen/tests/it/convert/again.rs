@@ -73,5 +73,5 @@ fn another_fighters_moves_roles_and_notes_are_left_as_they_are() {
     assert!(before.moves.iter().all(|(id, own)| character.moves.get(id) == Some(own)));
     assert_eq!(character.moves.iter().filter(|(_, found)| found.role() == Some(Role::Stand)).count(), 1);
     assert!(character.documents.contains(&note) && character.name == before.name);
-    assert!(report.summary.last().unwrap().contains("box-report-2.txt"), "{report}");
+    assert!(report.brief().contains(&"The whole report is in box-report-2.txt.".to_owned()), "{report}");
 }

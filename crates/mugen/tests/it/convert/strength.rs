@@ -41,7 +41,8 @@ fn the_same_button_again_becomes_a_string_on_hit() {
     let states = states.map(|(state, damage, more)| punch(state, &format!("{damage}\nground.hittime = 12"), more));
     let character = converted(&entries, &states);
     assert_eq!((dealt(&character, WALK_UP_AND_PUNCH), of_state(&character, 200).1.next), (70, None));
-    assert!(of_state(&character, 200).1.flags.iter().any(|flag| flag.contains("state 201 without a further 5X")));
+    let flags = &of_state(&character, 200).1.flags;
+    assert!(flags.iter().any(|flag| flag.contains("201") && flag.contains("without a further 5X")), "{flags:?}");
 }
 
 #[test]
