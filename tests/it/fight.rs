@@ -60,6 +60,15 @@ fn then_the_keys_are_yours() {
 }
 
 #[test]
+fn a_miss_shows_no_combo() {
+    let mut ui = testing(Mode::Large, "Side Kick");
+    assert!(ui.wait(1500).value("Combo").starts_with("combo 1"));
+    hold(&mut ui, "Left", 1000);
+    ui.keys("A").wait(500);
+    assert_eq!(["Move", "Damage", "Combo"].map(|name| ui.value(name)), ["Jab", "damage 0", "combo 0 for 0"]);
+}
+
+#[test]
 fn the_dummy_blocks_when_told_and_reset_shows_the_move_again() {
     let mut ui = testing(Mode::Small, "Side Kick");
     ui.wait(1500).choose("Dummy", "Block").keys("F8").wait(1500);

@@ -284,7 +284,7 @@ impl Moment {
         for event in &self.round.events {
             match *event {
                 Event::Started { fighter: 0, id, .. } => {
-                    self.readout = Readout { of_move: Some(id), combo: self.readout.combo, ..Readout::default() };
+                    self.readout = Readout { of_move: Some(id), ..Readout::default() };
                     (self.move_ticks, self.recovered) = (0, None);
                 }
                 Event::Hit(impact) if impact.attacker == 0 => {
