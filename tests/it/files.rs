@@ -385,6 +385,15 @@ fn work_lost_in_a_crash_is_offered_back_until_it_is_saved_or_discarded() {
 }
 
 #[test]
+fn recovery_opens_on_what_was_changed() {
+    let desk = Desk::new();
+    crash_after(desk.ken(), |ui| _ = set_ticks(ui.go_to("Win", 0), 70));
+    let mut ui = desk.ken();
+    assert_says(&ui.value("Message"), &["Recover them?"]);
+    assert_eq!((ui.click("Recover").value("Ticks"), &*ui.current_move().name), ("70".into(), "Win"));
+}
+
+#[test]
 fn every_dialog_fits_both_modes() {
     for mode in Mode::ALL {
         let desk = Desk::new();

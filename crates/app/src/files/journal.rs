@@ -17,6 +17,7 @@ use super::opening::{Start, take_up_quietly};
 use super::refresh;
 use crate::context::Context;
 use crate::dialogs::Question;
+use crate::draft::Spot;
 
 const OWNER: &str = "owner";
 const WORK: &str = "work";
@@ -156,7 +157,7 @@ pub(super) fn offer(cx: &mut Context) {
 
 fn ask(cx: &mut Context, claim: Claim, recovered: Recovered, elsewhere: Option<Start>) {
     let mut text =
-        format!("vscc stopped before your changes to {} were saved. Take them back?", recovered.character.name);
+        format!("vscc stopped before your changes to {} were saved. Recover them?", recovered.character.name);
     if recovered.is_behind {
         text +=
             "\n\nThe fighter has been saved or moved since. Saving the recovered work would replace what is there now.";
@@ -174,10 +175,21 @@ fn recover(cx: &mut Context, claim: Claim, recovered: Recovered, elsewhere: Opti
         take_up_quietly(cx, elsewhere.unwrap_or_else(|| Start::homeless(Character::blank(&recovered.character.name))));
     }
     let character = recovered.accept(cx.files.directory.as_mut());
-    cx.edit("Recover", |current| *current = character);
+    cx.edit_and_go("Recover", |current, spot| {
+        *spot = first_change(current, &character).unwrap_or(*spot);
+        *current = character;
+    });
     cx.files.journal = Some(Journal::new(claim));
     match refresh::refresh(cx) {
         Ok(()) => cx.say("Recovered. It is not saved yet: F2 keeps it."),
         Err(refusal) => cx.alert("Recovered, but not refreshed", refusal),
     }
+}
+
+/// The first move of `new` that differs, at its first frame that does.
+fn first_change(old: &Character, new: &Character) -> Option<Spot> {
+    let (id, changed) = new.moves.iter().find(|&(id, found)| old.moves.get(id) != Some(found))?;
+    let frame =
+        old.moves.get(id).and_then(|was| was.frames.iter().zip(&changed.frames).position(|(was, is)| was != is));
+    Some(Spot { current_move: id, frame: frame.unwrap_or(0) })
 }
