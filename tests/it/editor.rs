@@ -292,6 +292,17 @@ mod basic_group {
     }
 
     #[test]
+    fn one_sound_imported_from_a_frame_goes_on_it_in_the_same_undo_step() {
+        let desk = crate::files::Desk::new();
+        let mut ui = desk.ken();
+        let before = ui.keys("Insert").character().clone();
+        assert_eq!(ui.click("Sound").type_text(&desk.typed("art/hit.wav")).value("Sound"), "hit.wav");
+        assert_eq!(ui.character().frames().filter(|frame| frame.sound.is_some()).count(), 1);
+        assert_eq!(ui.keys("Ctrl+Z").character(), &before);
+        assert_eq!(ui.keys("F3").type_text(&desk.typed("art/hit.wav")).frame().sound, None, "F3 only imports");
+    }
+
+    #[test]
     fn sound_graphic_and_facing_are_set() {
         let mut ui = on_kick();
         assert_eq!(ui.choose("Sound", "block.wav").value("Sound"), "block.wav");
@@ -509,5 +520,27 @@ fn more_holds_the_rest_of_the_model() {
         let fighter = ui.character();
         assert_eq!((fighter.name.as_str(), fighter.life, fighter.gravity), ("Zed", 900, Speed(128)));
         assert_eq!((fighter.art_scale, fighter.body_width), (Percent(200), Some(30)));
+    }
+}
+
+#[test]
+fn the_first_button_clicked_for_a_new_move_is_its_only_one() {
+    let mut ui = Harness::new(Character::blank("Blank"), Mode::Large);
+    assert_eq!(ui.click("New").type_text("Knee\n").click("Buttons/A").value("Joystick"), "5A");
+    assert_eq!(ui.click("Forward").click("Buttons/X").value("Joystick"), "6X");
+    assert_eq!(ui.click("Buttons/A").value("Joystick"), "6A+X");
+    assert_eq!(ui.click("Buttons/X").click("Buttons/B").value("Joystick"), "6A+B");
+}
+
+#[test]
+fn a_projectiles_advantage_is_said_to_be_point_blank() {
+    for mode in Mode::ALL {
+        let mut ui = Harness::on_sample(mode);
+        for (name, is_said) in [("Jab", false), ("Ember Palm", true)] {
+            let line = ui.go_to(name, 0).assert_tidy().at("Frame data");
+            ui.app.run(|cx| cx.repaint());
+            assert_eq!(ui.send([Event::hover(line)]).help_line().contains("point-blank"), is_said);
+            assert_eq!(ui.value("Frame data").contains("point-blank"), is_said && mode == Mode::Large);
+        }
     }
 }

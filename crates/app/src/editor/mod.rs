@@ -21,7 +21,7 @@ mod view_bar;
 
 pub use fighter::open as open_fighter_settings;
 pub use karma::open_for_fighter as open_karma;
-use vscc_core::Frame;
+use vscc_core::{Buttons, Frame, MoveId};
 use vscc_widgets::{Colour, Event, Pointer, Ui, rect};
 
 use self::boxes::{BoxCommand, Pick};
@@ -49,6 +49,8 @@ pub struct Editor {
     pick: Option<Pick>,
     /// Which of the move's alternative inputs is on show.
     input_index: usize,
+    /// The button that New gave a move, until the user chooses one.
+    given_button: Option<(MoveId, Buttons)>,
     drag: Option<Drag>,
     /// The gap that was right-clicked, or `None` for a frame. Kept, as making a frame current scrolls the strip.
     menu_gap: Option<usize>,

@@ -5,7 +5,7 @@ use vscc_core::{Buttons, Direction, Frame, Input, Move, MoveId, Moves, Role, Tri
 use vscc_import::Special;
 
 use super::edits::MoveEdit;
-use super::{Editor, frames, karma, search};
+use super::{Action, Editor, Step, frames, karma, search};
 use crate::context::Context;
 use crate::dialogs::{Prompt, Question};
 
@@ -18,6 +18,8 @@ pub enum MoveCommand {
     Show(usize),
     Step(isize),
     New,
+    /// New has made the current move.
+    Begun,
     Rename,
     Duplicate,
     Make(Special),
@@ -55,6 +57,9 @@ impl Editor {
                 show(position.rem_euclid(moves.len().max(1) as isize) as usize, cx);
             }
             MoveCommand::New => cx.open(name_prompt("New move", moves.free_name(NEW_NAME), None, new_move)),
+            MoveCommand::Begun => {
+                self.given_button = moves.get(id).and_then(|new| Some((id, new.inputs().first()?.buttons)));
+            }
             MoveCommand::Rename => {
                 let Some(name) = moves.get(id).map(|current| current.name.clone()) else { return };
                 cx.open(name_prompt("Rename move", name, Some(id), |name, cx| {
@@ -81,6 +86,13 @@ impl Editor {
             }
             MoveCommand::ToPlayer | MoveCommand::ToSystem => {}
             MoveCommand::Role(role) => set_role(role, cx),
+            MoveCommand::Input(InputEdit::Button(button, _)) if self.shows_given_button(cx) => {
+                if self.given_button.take_if(|(_, given)| *given != button).is_some() {
+                    edit_input(index, cx, |input| input.buttons = button);
+                } else {
+                    cx.say("That is its button already. Click another to change it.");
+                }
+            }
             MoveCommand::Input(edit) => edit_input(index, cx, |input| edit.change(input)),
             MoveCommand::TypeInput => type_input(index, cx),
             MoveCommand::ShowInput(index) => self.input_index = index,
@@ -92,6 +104,11 @@ impl Editor {
                 edit_inputs(cx, |inputs| drop((index < inputs.len()).then(|| inputs.remove(index))))
             }
         }
+    }
+
+    fn shows_given_button(&self, cx: &Context) -> bool {
+        let shown = cx.draft.current_move().and_then(|current| current.inputs().get(self.input_index));
+        shown.is_some_and(|input| self.given_button == Some((cx.draft.spot().current_move, input.buttons)))
     }
 }
 
@@ -136,7 +153,9 @@ fn free_trigger(moves: &Moves) -> Trigger {
 
 fn new_move(name: String, cx: &mut Context) {
     let trigger = free_trigger(&cx.character().moves);
-    add("New move", Move { frames: vec![Frame::default()], ..Move::new(name, trigger) }, cx);
+    if add("New move", Move { frames: vec![Frame::default()], ..Move::new(name, trigger) }, cx) {
+        cx.send::<Editor>(Action(Step::Moves(MoveCommand::Begun)));
+    }
 }
 
 fn duplicate(cx: &mut Context) {
@@ -177,12 +196,15 @@ fn make(special: Special, cx: &mut Context) {
     }
 }
 
-fn add(label: &str, new: Move, cx: &mut Context) {
-    if frames::has_room_for(new.frames.len(), cx) {
-        cx.try_edit(label, |character, spot| {
-            character.moves.add(new).map(|id| (spot.current_move, spot.frame) = (id, 0))
-        });
+/// Says whether there was room for it.
+fn add(label: &str, new: Move, cx: &mut Context) -> bool {
+    if !frames::has_room_for(new.frames.len(), cx) {
+        return false;
     }
+    let added = cx.try_edit(label, |character, spot| {
+        character.moves.add(new).map(|id| (spot.current_move, spot.frame) = (id, 0))
+    });
+    added.is_some()
 }
 
 /// Whether the fighter could not be compiled without this move.

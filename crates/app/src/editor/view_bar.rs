@@ -87,6 +87,11 @@ impl Editor {
         let on_hit = on_hit.or(data.knocks_down.then(|| word("knocks down", "KD").into()));
         let on_block = data.on_block.map(|lead| format!("{}{lead:+}", word("on block ", "")));
         pieces.extend([on_hit, on_block].into_iter().flatten().map(|lead| (lead, Colour::WHITE)));
+        let depends_on_range =
+            data.on_hit.or(data.on_block).is_some() && cx.draft.frames().iter().any(|frame| frame.spawn.is_some());
+        if depends_on_range && cx.mode == Mode::Large {
+            pieces.push(("point-blank".into(), Colour::MIST));
+        }
 
         let gap = cx.mode.pick(12, 3);
         let width: i32 = pieces.iter().map(|(text, _)| cx.font.width(text, Face::Narrow) + gap).sum();
@@ -103,7 +108,14 @@ impl Editor {
                 line.cut_left(canvas.text_in(text, line, TextStyle::narrow(*colour)).width + gap);
             }
         });
-        let help = "Ticks of start-up, attack and recovery; then how much sooner than the victim you can act, on hit and on block.";
+        let help = match depends_on_range {
+            true => {
+                "Start-up, attack, recovery; then your lead on hit and on block, point-blank. From further off, as in Test, it is more."
+            }
+            false => {
+                "Ticks of start-up, attack and recovery; then how much sooner than the victim you can act, on hit and on block."
+            }
+        };
         ui.add(line, area.value(value).help(help));
     }
 }

@@ -176,7 +176,14 @@ impl Test {
             false => format!("combo {}", combo.hits),
         };
         let facts = [
-            ("Advantage", lead, lead_colour, 96, 70, "How many ticks sooner than the dummy you could act again."),
+            (
+                "Advantage",
+                lead,
+                lead_colour,
+                96,
+                70,
+                "How many ticks sooner than the dummy you could act again. A projectile gains with distance.",
+            ),
             ("Combo", combo, Colour::ORANGE, 130, 52, "Hits that the dummy had no chance to block, and their damage."),
             ("Damage", format!("damage {damage}"), Colour::YELLOW, 90, 64, "What your last move took."),
             (

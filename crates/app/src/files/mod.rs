@@ -131,8 +131,11 @@ pub const IMPORT: Command = Command {
     caption: "Import",
     keys: &[Chord::plain(Key::F(3))],
     help: "Bring in pictures, sounds and whole folders.",
-    run: import::open,
+    run: |cx| import::open(cx, None),
 };
+
+pub const IMPORT_FOR_FRAME: Command =
+    Command { keys: &[], run: |cx| import::open(cx, Some(cx.draft.spot())), ..IMPORT };
 
 pub const REFRESH: Command = Command {
     caption: "Refresh",

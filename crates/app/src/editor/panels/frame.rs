@@ -71,8 +71,12 @@ impl Editor {
         let mut row = rows.next();
         let hear = row.cut_right(14);
         if self.facts.sounds.is_empty() && frame.sound.is_none() {
-            let import = Button::new("Import sounds...", Step::Run(&files::IMPORT)).named("Sound").captioned(CAPTION);
-            ui.add(row, import.help("The fighter has no sounds yet. Bring in WAV, VOC, OGG, FLAC or MP3 files. F3"));
+            let import =
+                Button::new("Import sounds...", Step::Run(&files::IMPORT_FOR_FRAME)).named("Sound").captioned(CAPTION);
+            ui.add(
+                row,
+                import.help("Bring in WAV, VOC, OGG, FLAC or MP3 files. One that you pick alone goes on this frame."),
+            );
         } else {
             let sounds = self.sound_box("Sound", cx, frame.sound, |id| Step::Frame(FrameEdit::Sound(id)));
             let help = "Plays as this frame begins. F3 imports more; red means missing.";

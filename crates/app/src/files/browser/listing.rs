@@ -46,7 +46,7 @@ impl Accept {
         if self.sort_of(&path, &mut 0).is_some() { path } else { path.with_added_extension(&self.for_new_files) }
     }
 
-    pub(super) fn takes(&self, file: &Path) -> bool {
+    pub(in crate::files) fn takes(&self, file: &Path) -> bool {
         self.sort_of(file, &mut 1).is_some()
     }
 
