@@ -15,50 +15,44 @@ pub fn encode(pixels: &[u8], width: u16) -> [Vec<u8>; 2] {
     let mut encoded = [(); 2].map(|()| Vec::with_capacity(all_drawn));
     // Copying runs out of a picture that is turned right round is much quicker than reversing each.
     let turned: Vec<u8> = pixels.iter().rev().copied().collect();
-    let edges = Edges::of(pixels);
-    let mut runs = Vec::with_capacity(width.div_ceil(2));
+    let drawn = Drawn::of(pixels);
+    let mut edges = Vec::with_capacity(width + 1);
     for (y, (row, mirrored)) in pixels.chunks_exact(width).zip(turned.rchunks_exact(width)).enumerate() {
-        edges.runs_within(y * width..(y + 1) * width, &mut runs);
-        put_row(row, runs.iter().cloned(), &mut encoded[0]);
-        put_row(mirrored, runs.iter().rev().map(|run| width - run.end..width - run.start), &mut encoded[1]);
+        drawn.edges_in_row(y * width, width, &mut edges);
+        let runs = edges.as_chunks().0.iter();
+        put_row(row, runs.clone().map(|&[start, end]| start..end), &mut encoded[0]);
+        put_row(mirrored, runs.rev().map(|&[start, end]| width - end..width - start), &mut encoded[1]);
     }
     encoded
 }
 
 /// One bit a pixel, set where it is drawn, so that the ends of runs are found 64 pixels at a time.
-struct Edges(Vec<u64>);
+struct Drawn(Vec<u64>);
 
-impl Edges {
+impl Drawn {
     fn of(pixels: &[u8]) -> Self {
         let bits = |block: &[u8; 64]| !u8x64::from_array(*block).simd_eq(0).to_bitmask();
         let (blocks, rest) = pixels.as_chunks();
         let mut last = [0; 64];
         last[..rest.len()].copy_from_slice(rest);
-        Self(blocks.iter().chain([&last]).map(bits).collect())
+        Self(blocks.iter().chain([&last]).map(bits).chain([0]).collect())
     }
 
-    /// The first pixel of `within` that is drawn or is not, as asked, or else its end.
-    fn first(&self, is_drawn: bool, within: Range<usize>) -> usize {
-        let mut at = within.start;
-        while at < within.end {
-            let word = self.0[at / 64];
-            match (if is_drawn { word } else { !word }) >> (at % 64) {
-                0 => at = (at / 64 + 1) * 64,
-                ahead => return (at + ahead.trailing_zeros() as usize).min(within.end),
+    /// The start and the end of each run, counted from `start`.
+    fn edges_in_row(&self, start: usize, width: usize, edges: &mut Vec<usize>) {
+        edges.clear();
+        for x in (0..width).step_by(64) {
+            let (word, shift) = ((start + x) / 64, (start + x) % 64);
+            let bits = ((u128::from(self.0[word + 1]) << 64 | u128::from(self.0[word])) >> shift) as u64;
+            let is_in_a_run = edges.len() as u64 % 2;
+            let mut changes = (bits ^ (bits << 1 | is_in_a_run)) & u64::MAX >> 64_usize.saturating_sub(width - x);
+            while changes != 0 {
+                edges.push(x + changes.trailing_zeros() as usize);
+                changes &= changes - 1;
             }
         }
-        within.end
-    }
-
-    /// They count from the start of the row.
-    fn runs_within(&self, row: Range<usize>, runs: &mut Vec<Range<usize>>) {
-        runs.clear();
-        let mut start = self.first(true, row.clone());
-        while start < row.end {
-            let end = self.first(false, start..row.end);
-            runs.push(start - row.start..end - row.start);
-            start = self.first(true, end..row.end);
-        }
+        // Where the row ends clear, this one has no partner and is not read.
+        edges.push(width);
     }
 }
 
