@@ -14,7 +14,7 @@ use vscc_core::{Directory, MoveId, Opened, Overwrite, Refusal};
 use vscc_media::{Bitmap, PictureFormat};
 
 use crate::generate;
-use crate::measure::{Times, millis, peak_memory, run, scratch, vscc};
+use crate::measure::{Times, millis, peak_memory, run, scratch, settle, vscc};
 
 const ROUNDS: usize = 21;
 const RUNS: usize = 11;
@@ -48,11 +48,6 @@ fn drop_into_folder(directory: &Path, pictures: &[PathBuf]) {
     for picture in &pictures[1..] {
         fs::copy(picture, directory.join(picture.file_name().unwrap())).unwrap();
     }
-}
-
-/// What earlier steps wrote must not be charged to the next one's flush.
-fn settle() {
-    let _ = Command::new("sync").status();
 }
 
 pub fn compile_against_baseline() {

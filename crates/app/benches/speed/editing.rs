@@ -12,7 +12,7 @@ use vscc_core::directory::Directory;
 use vscc_widgets::{Chord, Event, Modifiers, MouseButton, Point, testing};
 
 use crate::generate;
-use crate::measure::{Times, millis, scratch};
+use crate::measure::{Times, millis, scratch, settle};
 
 const RUNS: usize = 400;
 const SLOW_RUNS: usize = 3;
@@ -64,7 +64,7 @@ fn measure(character: &Character) -> Vec<(&'static str, Times)> {
     rows.push(("open, close Choose", keys(app, &["Enter", "Esc"])));
     rows.push(("open, close Search", keys(app, &["Ctrl+F", "Esc"])));
     rows.push(("Save one edit", Times::after(9, || (), |()| edit_and_save(app))));
-    rows.push(("Compile", Times::after(SLOW_RUNS, open, compile)));
+    rows.push(("Compile", Times::after(7, || (open(), settle()), |(app, ())| compile(app))));
     rows.extend(import(character, &folder.path().join("art")));
     rows
 }

@@ -73,6 +73,11 @@ pub fn run(command: &mut Command) {
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
 }
 
+/// What earlier steps wrote must not be charged to the next one's flush.
+pub fn settle() {
+    let _ = Command::new("sync").status();
+}
+
 /// The most memory that the command holds, in MiB, where GNU time is there to tell.
 pub fn peak_memory(command: &Command) -> Option<f64> {
     let mut timed = Command::new("time");
