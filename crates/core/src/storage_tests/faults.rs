@@ -66,9 +66,10 @@ fn a_failed_save_as_leaves_nothing_or_everything_and_can_be_tried_again() {
 #[test]
 fn a_failed_compile_leaves_the_old_file_and_nothing_else() {
     let bench = Bench::new();
-    bench.write("Fighter.VSC", "the old one");
-    let before = tree(&bench.path);
+    // Slots are written in lots whose sizes depend on timing, so any run may be the one that gets through.
     let changes = at_each_change(|failing| {
+        bench.write("Fighter.VSC", "the old one");
+        let before = tree(&bench.path);
         let compile = || vsc::compile_directory(&bench.path, None, &Progress::default(), |_| ());
         let (result, has_failed) = faults::with(&bench.path, failing, compile);
         if has_failed {
