@@ -63,7 +63,7 @@ fn an_edited_fighter_keeps_its_own_roles_and_a_refusal_changes_nothing() {
     let desk = desk();
     let mut ui = desk.ken();
     let intro = ui.character().moves.with_role(Role::Intro).unwrap().1.clone();
-    assert_says(&convert(&mut ui, &desk).click("Add to him").value("Summary"), &["Kept your roles: intro"]);
+    assert_says(&convert(&mut ui, &desk).click("Add to this one").value("Summary"), &["Kept your roles: intro"]);
     assert_eq!(ui.click("OK").character().moves.with_role(Role::Intro).unwrap().1, &intro);
 
     let before = ui.character().clone();

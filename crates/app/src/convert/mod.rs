@@ -42,7 +42,7 @@ fn ask_whose(cx: &mut Context, def: PathBuf) {
     let same = def.clone();
     let question = Question::new("Convert", text)
         .answer("New fighter", |cx| start(cx, def, true))
-        .answer("Add to him", |cx| start(cx, same, false));
+        .answer("Add to this one", |cx| start(cx, same, false));
     cx.open(question.cancel("Cancel"));
 }
 
