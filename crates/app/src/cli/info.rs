@@ -160,7 +160,7 @@ fn moves(character: &Character) -> Vec<MoveInfo<'_>> {
     let moves: Vec<(MoveId, &Move)> = character.moves.iter().collect();
     let described = moves.into_par_iter().map(|(id, found)| {
         let (score, timing) = (scores.get(&id).unwrap_or(&unscored), FrameData::of(character, id));
-        let timing = if found.is_follow_up() && projectiles.contains(&id) { timing.as_projectile() } else { timing };
+        let timing = if projectiles.contains(&id) { timing.as_projectile() } else { timing };
         let inputs: Vec<String> = found.inputs().iter().filter(|it| !it.is_empty()).map(ToString::to_string).collect();
         MoveInfo {
             id: id.0,

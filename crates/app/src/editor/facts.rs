@@ -2,7 +2,7 @@
 
 use vscc_core::karma::Score;
 use vscc_core::timing::FrameData;
-use vscc_core::{Damage, Move, MoveId, PictureId, SoundId, Speed, Velocity, play, priority};
+use vscc_core::{Damage, MoveId, PictureId, SoundId, Speed, Velocity, play, priority};
 
 use crate::context::Context;
 use crate::draft::Spot;
@@ -47,11 +47,10 @@ impl Facts {
         let before = current.and_then(|current| {
             play::once(current, character.gravity).take_while(|beat| beat.playhead.frame != spot.frame).last()
         });
-        let is_launched = current.is_some_and(Move::is_follow_up) && character.projectiles().contains(&id);
         let frame_data = FrameData::of(character, id);
         *self = Self {
             as_of,
-            frame_data: if is_launched { frame_data.as_projectile() } else { frame_data },
+            frame_data: if character.is_projectile(id) { frame_data.as_projectile() } else { frame_data },
             score: cx.draft.score(id),
             shadows: inputs.iter().map(|input| priority::shadowed_by(&character.moves, id, input)).collect(),
             carried: before.map_or_else(Velocity::default, |beat| Velocity {

@@ -121,7 +121,7 @@ impl Character {
         self.sounds.add(sounds, |id| used.contains(&id))
     }
 
-    /// The moves that some frame spawns, and those that they lead to.
+    /// The moves that some frame spawns, and those that they lead to, except any that the fighter also does.
     pub fn projectiles(&self) -> FxHashSet<MoveId> {
         let mut found = FxHashSet::default();
         let mut pending: Vec<MoveId> = self.frames().filter_map(|frame| Some(frame.spawn?.projectile)).collect();
@@ -130,13 +130,19 @@ impl Character {
                 pending.extend(projectile.links());
             }
         }
+        found.retain(|&id| self.moves.get(id).is_some_and(Move::is_follow_up));
         found
+    }
+
+    /// Whether it is one of `projectiles`. Most moves are ruled out without a look at every frame.
+    pub fn is_projectile(&self, id: MoveId) -> bool {
+        self.moves.get(id).is_some_and(Move::is_follow_up) && self.projectiles().contains(&id)
     }
 
     /// The pictures that share the body palette and are recoloured.
     pub fn body_pictures(&self) -> FxHashSet<PictureId> {
         let projectiles = self.projectiles();
-        let own_moves = self.moves.iter().filter(|(id, found)| !(found.is_follow_up() && projectiles.contains(id)));
+        let own_moves = self.moves.iter().filter(|(id, _)| !projectiles.contains(id));
         let worn: FxHashSet<_> = own_moves.flat_map(|(_, own)| &own.frames).filter_map(|frame| frame.picture).collect();
         let body = self.pictures.iter().filter(|(id, picture)| picture.body.unwrap_or_else(|| worn.contains(id)));
         body.map(|(id, _)| id).collect()

@@ -77,7 +77,7 @@ fn prepare(character: &Character, id: MoveId) -> Option<(Boxer, Vec<Option<Silho
     let mut references = character.standing_frame().into_iter().chain(&boxed.frames);
     let boxer = references.find_map(|frame| with_pose(character, frame, Boxer::new))?;
     let poses = boxer.poses(character, boxed);
-    let purpose = match boxed.is_follow_up() && character.projectiles().contains(&id) {
+    let purpose = match character.is_projectile(id) {
         true => Purpose::Projectile,
         false => Purpose::of(boxed),
     };
