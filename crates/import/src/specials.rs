@@ -150,14 +150,14 @@ fn add_part(leader: &Move, part: &str, frames: Vec<Frame>, character: &mut Chara
 fn remove_leftover(id: MoveId, character: &mut Character) {
     let is_ours = |part: &&Move| is_untouched(part) && part.source.as_ref().is_some_and(|source| source.from == SOURCE);
     let Some(part) = character.moves.get(id).filter(is_ours) else { return };
+    if character.moves.leading_to(id).is_some() {
+        return;
+    }
     let flickers = Flame::for_height(rules::build(character).height).flickers();
     let shown = part.frames.iter().filter_map(|frame| frame.picture).zip(flickers);
     let drawn = |picture| character.pictures.get(picture)?.sprite().ok();
     let unpainted: Vec<_> =
         shown.filter(|(picture, flicker)| drawn(*picture).as_deref() == Some(flicker)).map(|(id, _)| id).collect();
-    if character.moves.leading_to(id).is_some() {
-        return;
-    }
     character.moves.remove(id);
     let used = character.used_pictures();
     for picture in unpainted.into_iter().filter(|picture| !used.contains(picture)) {
