@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::path::{Component, Path};
+use std::{fs, io};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
@@ -105,6 +106,15 @@ impl FreeNames {
             names.reserve(file);
         }
         names
+    }
+
+    /// Knows whatever is in the folder.
+    pub fn in_folder(folder: &Path) -> io::Result<Self> {
+        let mut names = Self::default();
+        for entry in fs::read_dir(folder)? {
+            names.reserve(&entry?.file_name().to_string_lossy());
+        }
+        Ok(names)
     }
 
     /// Says whether the name was free.

@@ -22,7 +22,7 @@ pub use kind::Kind;
 pub use palette::{Palette, PaletteFormat};
 pub use picture::{AnimationFrame, PictureFormat, decode_animation, encode_animation};
 pub use quantise::{Nearest, quantise};
-pub use sprite::Sprite;
+pub use sprite::{MAX_COLOURS, Sprite};
 pub use tone::Tone;
 
 /// The text of a user's file: UTF-8, or what its byte order mark says.

@@ -26,7 +26,7 @@ pub struct Sprite {
 }
 
 /// Index 0 is clear, which leaves this many.
-const MAX_COLOURS: usize = 255;
+pub const MAX_COLOURS: usize = 255;
 
 impl Sprite {
     /// The whole canvas as an indexed picture whose index 0 is clear.

@@ -118,10 +118,7 @@ fn keep_originals(files: &[PathBuf], dir: &Path) -> Result<(), Problem> {
     if !disk::is_real_folder(&folder) {
         return Err(Problem::new(folder.display(), "it is a link, so the originals were not moved", "remove it"));
     }
-    let mut names = FreeNames::default();
-    for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
-        names.reserve(&entry.file_name().to_string_lossy());
-    }
+    let mut names = FreeNames::in_folder(&folder).unwrap_or_default();
     for file in files.iter().filter(|file| !file.starts_with(&home)) {
         let kept = folder.join(names.take(&file.file_name().unwrap_or_default().to_string_lossy()));
         let copy = |mut to: File| io::copy(&mut File::open(file)?, &mut to).and_then(|_| to.sync_all());

@@ -77,11 +77,7 @@ impl Trash<'_> {
             Some(names) => names,
             unknown => {
                 prepare_trash(self.folder)?;
-                let mut names = FreeNames::default();
-                for entry in fs::read_dir(&trash)? {
-                    names.reserve(&entry?.file_name().to_string_lossy());
-                }
-                unknown.insert(names)
+                unknown.insert(FreeNames::in_folder(&trash)?)
             }
         };
         let to = trash.join(if names.reserve(name) { name.to_owned() } else { names.take(name) });

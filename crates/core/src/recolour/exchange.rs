@@ -1,14 +1,13 @@
 //! Palette options as the palette files that paint programs load and save.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_media::{Error, Key, Nearest, Palette, Rgb, is_clear, quantise};
+use vscc_media::{Error, Key, MAX_COLOURS, Nearest, Palette, Rgb, is_clear, quantise};
 
 use super::{Recolours, body_colours, reference_picture};
 use crate::{Character, PaletteOption};
 
 /// Leads a palette whose order is ours, where paint programs expect the background.
 const BACKGROUND: Rgb = Rgb(255, 0, 255);
-const MOST_COLOURS: usize = 255;
 
 /// How the colours of a file were paired with the art's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +42,8 @@ impl ArtPalette {
     pub fn of(character: &Character) -> Self {
         let body = body_colours(character);
         let entries = own_order(character, &body).unwrap_or_else(|| {
-            let listed = if body.len() > MOST_COLOURS {
-                quantise(body.iter().map(|&it| (it, 1)), MOST_COLOURS)
+            let listed = if body.len() > MAX_COLOURS {
+                quantise(body.iter().map(|&it| (it, 1)), MAX_COLOURS)
             } else {
                 body.clone()
             };
@@ -102,7 +101,7 @@ impl ArtPalette {
         let used = self.entries.iter().zip(colours).filter(|((_, is_used), _)| *is_used);
         let (art, new): (Vec<Rgb>, Vec<Rgb>) = used.map(|(&(art, _), &new)| (art, new)).unzip();
         let changes: FxHashMap<Rgb, Rgb> = art.iter().copied().zip(new).filter(|(art, new)| art != new).collect();
-        if self.body.len() <= MOST_COLOURS {
+        if self.body.len() <= MAX_COLOURS {
             return PaletteOption::fixed(changes);
         }
         // Art of more colours than that is listed by stand-ins, and each colour follows its own.

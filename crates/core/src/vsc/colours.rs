@@ -5,13 +5,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_media::{Key, Nearest, Rgb, Sprite, quantise};
+use vscc_media::{Key, MAX_COLOURS, Nearest, Rgb, Sprite, quantise};
 
 use crate::intake::Budget;
 use crate::{Character, Contents, Picture, PictureId, Place, Progress, Refusal, check};
-
-/// Index 0 is clear.
-pub const MAX_COLOURS: usize = 255;
 
 /// A picture's figure as its file would give it. One made in memory may be loosely cropped or list unused colours.
 pub fn sprite_of(id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusal> {

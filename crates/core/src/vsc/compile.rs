@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use vscc_media::Rgb;
+use vscc_media::{MAX_COLOURS, Rgb};
 
-use super::colours::{BodyPalette, MAX_COLOURS};
+use super::colours::BodyPalette;
 use super::output::Output;
 use super::records::{BLANK, Header, PREAMBLE_BYTES, Price};
 use super::slots::{Stop, write_pictures, write_sounds};
@@ -217,7 +217,7 @@ fn scenes(character: &Character) -> Result<Vec<u8>, Problem> {
     character.documents.len().put(&mut list);
     for scene in &character.documents {
         scene.file.put(&mut list);
-        vscc_media::text(&scene.contents.bytes().map_err(|error| Problem::of(&scene.file, error))?).put(&mut list);
+        scene.text()?.put(&mut list);
     }
     Ok(list)
 }

@@ -6,9 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use vscc_media::{Bitmap, MAX_SOUND_BYTES, Rgb, SoundFormat};
+use vscc_media::{Bitmap, MAX_COLOURS, MAX_SOUND_BYTES, Rgb, SoundFormat};
 
-use super::colours::MAX_COLOURS;
 use super::records::{BLANK, Crop, Header, PREAMBLE_BYTES, PackedPicture, PictureHead, Price};
 use super::wire::{Fault, Reader};
 use super::{MAGIC, VERSION, tle};
