@@ -196,7 +196,7 @@ fn eight_fight_on_the_rooftops_until_one_is_left() {
     for mode in Mode::ALL {
         let mut ui = playing(mode, 8, |lineup| {
             lineup.entrants[0].player = Player::Cpu(Level::Hard);
-            lineup.terms.seconds = None;
+            lineup.settings.seconds = None;
         });
         ui.wait(9000).assert_screen("match-of-eight");
         wait_for_call(&mut ui, "K.O.");

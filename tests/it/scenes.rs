@@ -163,7 +163,7 @@ fn the_samples_ending_branches_on_a_click() {
 fn scenes_play_around_a_match_and_can_be_skipped() {
     let start = |first: Player| {
         let mut lineup = Lineup { seed: 1, ..Lineup::of(std::slice::from_ref(&*KAVI)) };
-        (lineup.terms.rounds_to_win, lineup.entrants[0].player) = (1, first);
+        (lineup.settings.rounds_to_win, lineup.entrants[0].player) = (1, first);
         lineup.entrants[1].player = Player::Cpu(Level::Expert);
         Harness::of(App::new(Context::new(vscc::font().unwrap(), Mode::default(), KAVI.clone()), Match::new(lineup)))
     };

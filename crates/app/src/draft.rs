@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use vscc_core::history::{Gesture, History};
-use vscc_core::karma::{Scales, Score};
+use vscc_core::karma::{Score, Scorer};
 use vscc_core::{Character, Frame, Move, MoveId};
 
 /// The current pane of the comic strip.
@@ -19,7 +19,7 @@ pub struct Draft {
     saved: Character,
     id: u64,
     revision: u64,
-    scales: RefCell<Scales>,
+    scorer: RefCell<Scorer>,
     karma: OnceCell<i32>,
 }
 
@@ -27,9 +27,9 @@ impl Draft {
     /// Counts as saved until it is edited.
     pub fn new(character: Character) -> Self {
         let spot = Spot { current_move: MoveId(0), frame: 0 }.nearest_in(&character);
-        let (scales, karma) = Default::default();
+        let (scorer, karma) = Default::default();
         let (id, saved) = (fresh(), character.clone());
-        Self { history: History::new(character), spot, saved, id, revision: id, scales, karma }
+        Self { history: History::new(character), spot, saved, id, revision: id, scorer, karma }
     }
 
     /// Differs between drafts, whose slot numbers mean nothing to each other.
@@ -114,18 +114,18 @@ impl Draft {
 
     /// The character's Karma.
     pub fn karma(&self) -> i32 {
-        *self.karma.get_or_init(|| self.scales.borrow_mut().total(self.character()))
+        *self.karma.get_or_init(|| self.scorer.borrow_mut().total(self.character()))
     }
 
     /// The move that `id` is priced with, and that move's score.
     pub fn score(&self, id: MoveId) -> Option<(MoveId, Score)> {
-        let mut scales = self.scales.borrow_mut();
-        let leader = scales.leader(self.character(), id);
-        Some((leader, scales.score(self.character(), leader)?))
+        let mut scorer = self.scorer.borrow_mut();
+        let leader = scorer.leader(self.character(), id);
+        Some((leader, scorer.score(self.character(), leader)?))
     }
 
     pub fn scores(&self) -> Vec<(MoveId, Score)> {
-        self.scales.borrow_mut().all(self.character())
+        self.scorer.borrow_mut().all(self.character())
     }
 
     fn arrive(&mut self, spot: Spot) {

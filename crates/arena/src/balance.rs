@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use vscc_core::{Character, MoveId, Progress};
 
-use crate::{Arena, Bout, Cpu, Event, Kit, Level, Phase, Terms, endless};
+use crate::{Arena, Bout, Cpu, Event, Kit, Level, MatchSettings, Phase, endless};
 
 /// A move that is used this often and never connects is not just unlucky.
 const FAIR_TRIAL: u64 = 10;
@@ -155,7 +155,7 @@ impl Totals {
         // Mixed first, so that neighbouring seeds share no matches.
         let mut seeds = fastrand::Rng::with_seed(fastrand::Rng::with_seed(trial.seed).u64(..) ^ u64::from(number));
         let mut cpus = [0, 1].map(|side| Cpu::new(side, trial.level, seeds.u64(..)));
-        let mut bout = Bout::new(arena, Terms { ceremony: false, ..Terms::default() });
+        let mut bout = Bout::new(arena, MatchSettings { ceremony: false, ..MatchSettings::default() });
         let mut counted = FxHashSet::default();
         let winner = loop {
             if let Phase::Finished { winner } = bout.phase {

@@ -12,7 +12,7 @@ const LONGEST_POSE: u32 = 4 * SECOND;
 const MOST_DRAWN_ROUNDS: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
+pub struct MatchSettings {
     pub rounds_to_win: u32,
     /// When a round's time is up, the greatest share of life left wins it.
     pub seconds: Option<u32>,
@@ -20,7 +20,7 @@ pub struct Terms {
     pub ceremony: bool,
 }
 
-impl Default for Terms {
+impl Default for MatchSettings {
     fn default() -> Self {
         Self { rounds_to_win: 2, seconds: Some(99), ceremony: true }
     }
@@ -48,7 +48,7 @@ pub enum Phase {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bout {
     pub round: Round,
-    pub terms: Terms,
+    pub settings: MatchSettings,
     pub phase: Phase,
     /// Ticks spent in the phase.
     pub elapsed: u32,
@@ -66,24 +66,24 @@ impl Bout {
     const AFTERMATH: u32 = 3 * SECOND / 2;
     const POSE: u32 = 2 * SECOND;
 
-    pub fn new(arena: &Arena, terms: Terms) -> Self {
+    pub fn new(arena: &Arena, settings: MatchSettings) -> Self {
         let mut round = Round::new(arena);
-        if terms.ceremony {
+        if settings.ceremony {
             round.introduce(arena);
         }
-        let phase = if terms.ceremony { Phase::Intro } else { Phase::Fight };
-        Self { round, terms, phase, elapsed: 0, round_number: 1, wins: vec![0; arena.kits.len()], fought: 0 }
+        let phase = if settings.ceremony { Phase::Intro } else { Phase::Fight };
+        Self { round, settings, phase, elapsed: 0, round_number: 1, wins: vec![0; arena.kits.len()], fought: 0 }
     }
 
     pub fn seconds_left(&self) -> Option<u32> {
-        self.terms.seconds.map(|seconds| seconds.saturating_sub(self.fought / SECOND))
+        self.settings.seconds.map(|seconds| seconds.saturating_sub(self.fought / SECOND))
     }
 
     /// Plays one tick. Outside the fight the pads are ignored, except that a button cuts the intro short.
     pub fn step(&mut self, arena: &Arena, pads: &[Pad]) {
         self.round.step(arena, if self.phase == Phase::Fight { pads } else { &[] });
         self.elapsed = self.elapsed.saturating_add(1);
-        let (elapsed, brief) = (self.elapsed, !self.terms.ceremony);
+        let (elapsed, brief) = (self.elapsed, !self.settings.ceremony);
         match self.phase {
             Phase::Intro => {
                 let playing = self.round.fighters.iter().any(|fighter| fighter.state == State::Rising);
@@ -129,7 +129,7 @@ impl Bout {
 
     fn go_on(&mut self, arena: &Arena, winner: Option<usize>) {
         let drawn = self.round_number - self.wins.iter().sum::<u32>();
-        if winner.is_some_and(|winner| self.wins[winner] >= self.terms.rounds_to_win) || drawn >= MOST_DRAWN_ROUNDS {
+        if winner.is_some_and(|winner| self.wins[winner] >= self.settings.rounds_to_win) || drawn >= MOST_DRAWN_ROUNDS {
             return self.enter(Phase::Finished { winner: sole_best(self.wins.iter().map(|&wins| wins.into())) });
         }
         let last = std::mem::replace(&mut self.round, Round::new(arena));
@@ -137,7 +137,7 @@ impl Bout {
             fighter.meter = before.meter;
         }
         (self.round_number, self.fought) = (self.round_number + 1, 0);
-        self.enter(if self.terms.ceremony { Phase::Ready } else { Phase::Fight });
+        self.enter(if self.settings.ceremony { Phase::Ready } else { Phase::Fight });
     }
 }
 

@@ -145,7 +145,7 @@ impl Fighter {
     }
 
     /// Ticks for which it will go on shaking from a hit.
-    pub fn shudder(&self) -> u16 {
+    pub fn shake_ticks(&self) -> u16 {
         if matches!(self.state, State::Stunned(_) | State::Floored | State::Dead) { self.freeze } else { 0 }
     }
 

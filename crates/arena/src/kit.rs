@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-use vscc_core::karma::{Scales, Score};
+use vscc_core::karma::{Score, Scorer};
 use vscc_core::priority::{self, Priority};
 use vscc_core::rules::{self, Gait, RoleMove};
 use vscc_core::{
@@ -211,7 +211,7 @@ impl Kit {
         let loop_end = found.looping.filter(|looping| Some(looping.first) <= last_attack).map(|found| found.last);
         let beam = |id| self.scale.of(self.character.moves.get(id).map_or(0, rules::beam_length)).min(i16::MAX.into());
         let range = rules::threat_range(&action.playing, self.build, self.gravity, beam).map(fine);
-        let score = |build| Scales::default().score_against(&self.character, id, build);
+        let score = |build| Scorer::default().score_against(&self.character, id, build);
         Action {
             next: found.next.and_then(|next| self.playable(next)),
             links: rules::chain(&self.character, id).len().saturating_sub(1),

@@ -25,7 +25,7 @@ pub mod trace;
 #[cfg(test)]
 mod tests;
 
-pub use bout::{Bout, Phase, Terms};
+pub use bout::{Bout, MatchSettings, Phase};
 pub use cpu::{Cpu, Level};
 pub use event::{Event, Impact};
 pub use fighter::{Combo, Fighter};

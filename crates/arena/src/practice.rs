@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use vscc_core::karma::Scales;
+use vscc_core::karma::Scorer;
 use vscc_core::limits::MAX_METER;
 use vscc_core::{Direction, Guard, MoveId, Ticks, rules};
 
@@ -122,7 +122,7 @@ impl Practice {
     pub fn new(arena: Arena, perform: Option<MoveId>) -> Self {
         let kit = &arena.kits[0];
         let due =
-            perform.map(|id| Scales::default().leader(&kit.character, id)).filter(|&id| kit.playable(id).is_some());
+            perform.map(|id| Scorer::default().leader(&kit.character, id)).filter(|&id| kit.playable(id).is_some());
         let touching = (kit.half_width + arena.kits[1].half_width) / fine(1) + 1;
         let far = rules::start_distance(kit.build).max(touching);
         const DISTANCES: i32 = 8;

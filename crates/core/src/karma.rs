@@ -8,16 +8,31 @@ use crate::play::{self, Beat};
 use crate::step::Position;
 use crate::{Build, Character, Contact, Damage, Move, MoveId, Rect, Speed};
 
-/// Damage for each tick spent as exposed as when standing.
-pub const DAMAGE_PER_TICK: f64 = 2.5;
-/// Ticks of exposure that a body height of travel is worth.
-pub const TRAVEL_WEIGHT: f64 = 4.0;
-/// The travel, in body heights, that costs nothing.
-pub const MOVEMENT_NORM: f64 = 0.25;
-/// Meter for each point of damage.
-pub const METER_PER_DAMAGE: u16 = 10;
-/// A projectile usually hits or is gone soon, so only this much of its attack area counts.
-const EARLY_TICKS: usize = 12;
+/// The constants of the formula.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weights {
+    /// Damage earned for each tick spent as exposed as when standing.
+    pub damage_per_tick: f64,
+    /// How many ticks of exposure it costs to travel one body height.
+    pub travel_weight: f64,
+    /// The travel, in body heights, that costs nothing.
+    pub movement_norm: f64,
+    /// How much meter buys one point of damage.
+    pub meter_per_damage: u16,
+    /// A projectile usually hits or is gone soon, so its attack area counts only for this many ticks.
+    pub early_ticks: usize,
+}
+
+impl Weights {
+    pub const CURRENT: Self =
+        Self { damage_per_tick: 2.5, travel_weight: 4.0, movement_norm: 0.25, meter_per_damage: 10, early_ticks: 12 };
+}
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self::CURRENT
+    }
+}
 
 /// The verdict on a move, with its follow-ups and projectiles.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,7 +69,8 @@ impl Score {
 
 /// Scores moves. It remembers what it measured of each, so that after an edit only that move is played again.
 #[derive(Debug, Default)]
-pub struct Scales {
+pub struct Scorer {
+    weights: Weights,
     measured: FxHashMap<(MoveId, Part), Measured>,
 }
 
@@ -94,7 +110,12 @@ struct Member {
     measures: Arc<Measures>,
 }
 
-impl Scales {
+impl Scorer {
+    /// `Scorer::default()` has the current weights.
+    pub fn with_weights(weights: Weights) -> Self {
+        Self { weights, ..Self::default() }
+    }
+
     /// Scores move `id` as the start of a sequence. `None` if there is no such move or no picture to measure against.
     pub fn score(&mut self, character: &Character, id: MoveId) -> Option<Score> {
         self.score_against(character, id, character.build()?)
@@ -132,9 +153,10 @@ impl Scales {
         let vulnerability = sum(|measures| measures.exposed) / build.area as f64;
         let attack = sum(|measures| measures.covered) / build.area as f64;
         let movement = sum(|measures| measures.distance) / (f64::from(build.height) * f64::from(Speed::PIXEL));
-        let exposure = vulnerability - attack - TRAVEL_WEIGHT * (movement - MOVEMENT_NORM);
-        let fair =
-            ((DAMAGE_PER_TICK * exposure).round() as i32).saturating_add((leader.meter_cost / METER_PER_DAMAGE).into());
+        let Weights { damage_per_tick, travel_weight, movement_norm, meter_per_damage, .. } = self.weights;
+        let exposure = vulnerability - attack - travel_weight * (movement - movement_norm);
+        let bought = leader.meter_cost.checked_div(meter_per_damage).unwrap_or(0);
+        let fair = ((damage_per_tick * exposure).round() as i32).saturating_add(bought.into());
 
         let wanted = leader.damage.given_fair(fair);
         let mut hits = Vec::new();
@@ -178,8 +200,8 @@ impl Scales {
             Some((known, under, measures)) if Arc::ptr_eq(known, found) && *under == gravity => measures.clone(),
             _ => {
                 let measures = Arc::new(match part {
-                    Part::Fighter => Measures::of(found, part, play::once(found, gravity)),
-                    Part::Projectile => Measures::of(found, part, play::as_projectile(found)),
+                    Part::Fighter => Measures::of(found, part, self.weights, play::once(found, gravity)),
+                    Part::Projectile => Measures::of(found, part, self.weights, play::as_projectile(found)),
                 });
                 self.measured.insert((id, part), (found.clone(), gravity, measures.clone()));
                 measures
@@ -189,7 +211,7 @@ impl Scales {
 }
 
 impl Measures {
-    fn of<'a>(playing: &Move, part: Part, beats: impl Iterator<Item = Beat<'a>>) -> Self {
+    fn of<'a>(playing: &Move, part: Part, weights: Weights, beats: impl Iterator<Item = Beat<'a>>) -> Self {
         #[derive(Clone, Default)]
         struct Tally {
             ticks: i64,
@@ -204,7 +226,7 @@ impl Measures {
             measures.distance += i64::from(to.x.abs_diff(from.x)) + i64::from(to.y.abs_diff(from.y));
             from = to;
             let tally = &mut tallies[beat.playhead.frame];
-            tally.ticks += i64::from(part == Part::Fighter || tick < EARLY_TICKS);
+            tally.ticks += i64::from(part == Part::Fighter || tick < weights.early_ticks);
             tally.entries += i64::from(beat.playhead.is_entering());
             tally.hits_begun += i64::from(beat.playhead.begins_hit(playing));
         }
@@ -257,7 +279,7 @@ mod tests {
 
     fn score(character: &mut Character, scored: Move) -> Score {
         let id = character.moves.add(scored).unwrap();
-        Scales::default().score(character, id).unwrap()
+        Scorer::default().score(character, id).unwrap()
     }
 
     fn follow_up(frames: Vec<Frame>) -> Move {
@@ -269,6 +291,14 @@ mod tests {
         let score = score(&mut fighter(), jab());
         assert_eq!((score.vulnerability, score.attack, score.movement), (12.0, 1.0, 0.0));
         assert_eq!((score.fair, score.damage, score.karma), (30, 30, 0));
+    }
+
+    #[test]
+    fn other_weights_give_other_damage() {
+        let mut character = fighter();
+        let id = character.moves.add(jab()).unwrap();
+        let mut scorer = Scorer::with_weights(Weights { damage_per_tick: 5.0, ..Weights::CURRENT });
+        assert_eq!(scorer.score(&character, id).unwrap().fair, 60);
     }
 
     #[test]
@@ -319,7 +349,7 @@ mod tests {
         let score = score(&mut character, Move { frames: vec![plain(10), Frame { spawn, ..plain(30) }], ..jab() });
         assert_eq!((score.vulnerability, score.attack, score.movement), (40.0, 3.0, 2.0));
         assert_eq!(score.damage_of(projectile, 0), 75);
-        assert_eq!(Scales::default().leader(&character, projectile), MoveId(2));
+        assert_eq!(Scorer::default().leader(&character, projectile), MoveId(2));
     }
 
     #[test]
@@ -329,15 +359,15 @@ mod tests {
         let finisher = character.moves.add(finisher).unwrap();
         let score = score(&mut character, Move { on_hit: Some(finisher), damage: Damage::Pinned(10), ..jab() });
         assert_eq!((score.damage, score.damage_of(finisher, 0)), (80, 70));
-        assert_eq!(Scales::default().total(&character), score.fair - 80);
+        assert_eq!(Scorer::default().total(&character), score.fair - 80);
     }
 
     #[test]
     fn an_edit_is_scored_anew() {
-        let (mut character, mut scales) = (fighter(), Scales::default());
+        let (mut character, mut scorer) = (fighter(), Scorer::default());
         let id = character.moves.add(Move { damage: Damage::Pinned(30), ..jab() }).unwrap();
-        assert_eq!(scales.total(&character), 0);
+        assert_eq!(scorer.total(&character), 0);
         character.amend(id, |edited| edited.frames[2].ticks.0 += 4);
-        assert_eq!(scales.total(&character), 10);
+        assert_eq!(scorer.total(&character), 10);
     }
 }

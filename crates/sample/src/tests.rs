@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use vscc_core::karma::Scales;
+use vscc_core::karma::Scorer;
 use vscc_core::recolour::Recolours;
 use vscc_core::timing::FrameData;
 use vscc_core::{Character, Guard, Move, PALETTE_OPTIONS, Rect, Role, play};
@@ -120,10 +120,10 @@ fn boxes_hug_the_picture() {
 
 #[test]
 fn his_karma_is_near_zero_and_heavy_blows_hurt_more() {
-    let (kavi, mut scales) = (fighter(), Scales::default());
-    assert!(scales.total(&kavi).abs() <= 10);
+    let (kavi, mut scorer) = (fighter(), Scorer::default());
+    assert!(scorer.total(&kavi).abs() <= 10);
     let damage = ["Jab", "Side Kick", "Roundhouse", "Solar Flare"]
-        .map(|name| scales.score(&kavi, kavi.moves.named(name).unwrap().0).unwrap().damage);
+        .map(|name| scorer.score(&kavi, kavi.moves.named(name).unwrap().0).unwrap().damage);
     assert!(damage.is_sorted() && damage[0] >= 20, "{damage:?}");
 }
 

@@ -51,7 +51,7 @@ pub fn all() {
     for mode in Mode::ALL {
         let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![sample.clone(); 8]) };
         lineup.entrants.iter_mut().for_each(|entrant| entrant.player = Player::Cpu(Level::Hard));
-        lineup.terms.ceremony = false;
+        lineup.settings.ceremony = false;
         let mut app = App::new(context(mode, &sample), Match::new(lineup));
         let times = Times::of(1200, || {
             app.event(Event::Time(17));

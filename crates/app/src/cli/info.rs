@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use vscc_core::karma::{Scales, Score};
+use vscc_core::karma::{Score, Scorer};
 use vscc_core::timing::FrameData;
 use vscc_core::{Character, Contact, Frame, Move, MoveId, Rect, Role, Sound, SoundId, check};
 use vscc_media::Audio;
@@ -155,7 +155,7 @@ impl FrameInfo {
 
 /// A follow-up has no damage or Karma of its own: they are in those of the move that leads to it.
 fn moves(character: &Character) -> Vec<MoveInfo<'_>> {
-    let scores: HashMap<MoveId, Score> = Scales::default().all(character).into_iter().collect();
+    let scores: HashMap<MoveId, Score> = Scorer::default().all(character).into_iter().collect();
     let (unscored, projectiles) = (Score::default(), character.projectiles());
     let moves: Vec<(MoveId, &Move)> = character.moves.iter().collect();
     let described = moves.into_par_iter().map(|(id, found)| {

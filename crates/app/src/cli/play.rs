@@ -56,7 +56,7 @@ impl Args {
             };
         }
         lineup.stage = self.stage.map_or(lineup.stage, |stage| stage as usize);
-        lineup.terms.rounds_to_win = self.rounds;
+        lineup.settings.rounds_to_win = self.rounds;
         lineup.scenes = !self.no_scenes;
         for problem in characters.iter().filter(|_| lineup.scenes).flat_map(vscc_core::scene::problems) {
             super::output::warn(format_args!("{problem}. Until then that scene is left out"));

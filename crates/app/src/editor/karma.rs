@@ -1,6 +1,6 @@
 //! The yin-yang, and the dialog that explains its number.
 
-use vscc_core::karma::{DAMAGE_PER_TICK, METER_PER_DAMAGE, MOVEMENT_NORM, Score, TRAVEL_WEIGHT};
+use vscc_core::karma::{Score, Weights};
 use vscc_core::{Damage, MoveId};
 use vscc_widgets::{
     Area, Canvas, Colour, Column, Face, Key, Label, List, PointerKind, Rect, Row, TextStyle, Ui, point,
@@ -138,7 +138,8 @@ impl Screen for Explanation {
 /// Each term of the formula, in points of damage.
 fn sum(cx: &Context, id: MoveId, score: &Score) -> Vec<(String, String)> {
     let scored = cx.character().moves.get(id);
-    let points = |ticks: f64| format!("{:+.1}", DAMAGE_PER_TICK * ticks + 0.0);
+    let Weights { damage_per_tick, travel_weight, movement_norm, meter_per_damage, .. } = Weights::CURRENT;
+    let points = |ticks: f64| format!("{:+.1}", damage_per_tick * ticks + 0.0);
     let cost = scored.map_or(0, |scored| scored.meter_cost);
     let dealt = match scored.map(|scored| scored.damage) {
         _ if score.hits.is_empty() => "Damage: none, as it does not attack",
@@ -146,13 +147,13 @@ fn sum(cx: &Context, id: MoveId, score: &Score) -> Vec<(String, String)> {
         _ => "Damage, as adjusted",
     };
     vec![
-        (format!("Open to attack: {:.1} bodies x {DAMAGE_PER_TICK}", score.vulnerability), points(score.vulnerability)),
+        (format!("Open to attack: {:.1} bodies x {damage_per_tick}", score.vulnerability), points(score.vulnerability)),
         (format!("Attack or block area: {:.1} bodies", score.attack), points(-score.attack)),
         (
-            format!("Travel: {:.2} heights, norm {MOVEMENT_NORM}", score.movement),
-            points(TRAVEL_WEIGHT * (MOVEMENT_NORM - score.movement)),
+            format!("Travel: {:.2} heights, norm {movement_norm}", score.movement),
+            points(travel_weight * (movement_norm - score.movement)),
         ),
-        (format!("Meter cost: {cost}"), format!("+{}", cost / METER_PER_DAMAGE)),
+        (format!("Meter cost: {cost}"), format!("+{}", cost / meter_per_damage)),
         ("Fair damage".into(), score.fair.to_string()),
         (dealt.into(), score.damage.to_string()),
         ("Karma".into(), score.karma.to_string()),

@@ -1,8 +1,8 @@
-//! Who fights in a match, where, and on what terms.
+//! Who fights in a match, where, and with what settings.
 
 use std::hash::{BuildHasher, RandomState};
 
-use vscc_arena::{Level, MAX_FIGHTERS, Terms};
+use vscc_arena::{Level, MAX_FIGHTERS, MatchSettings};
 use vscc_core::Character;
 
 use super::keyboard::Seat;
@@ -41,7 +41,7 @@ pub struct Lineup {
     pub entrants: Vec<Entrant>,
     /// Its place among the built-in stages.
     pub stage: usize,
-    pub terms: Terms,
+    pub settings: MatchSettings,
     /// For the CPU players.
     pub seed: u64,
     /// Whether the fighters' scenes play around the match.
@@ -64,7 +64,7 @@ impl Lineup {
         Self {
             entrants,
             stage: usize::from(count > 2),
-            terms: Terms::default(),
+            settings: MatchSettings::default(),
             scenes: true,
             seed: RandomState::new().hash_one(()),
         }

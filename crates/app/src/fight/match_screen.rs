@@ -67,7 +67,7 @@ impl Match {
             Player::Cpu(level) => Some(Cpu::new(number, level, lineup.seed.wrapping_add(number as u64))),
             _ => None,
         };
-        let (cpus, bout) = (lineup.entrants.iter().enumerate().map(cpu).collect(), Bout::new(&arena, lineup.terms));
+        let (cpus, bout) = (lineup.entrants.iter().enumerate().map(cpu).collect(), Bout::new(&arena, lineup.settings));
         let (clock, keyboard, effects, hud) = Default::default();
         Self {
             intros_due: lineup.scenes,
@@ -135,13 +135,13 @@ impl Match {
 
     /// The words across the screen, and their colours.
     fn call(&self) -> Option<(String, [Colour; 3])> {
-        let Bout { phase, elapsed, round_number, terms, ref wins, .. } = self.bout;
+        let Bout { phase, elapsed, round_number, settings, ref wins, .. } = self.bout;
         let name = |winner: usize| {
             let name = &self.lineup.entrants[winner].character.name;
             let namesakes = self.lineup.entrants.iter().filter(|entrant| entrant.character.name == *name).count();
             if namesakes > 1 { format!("PLAYER {}", winner + 1) } else { name.to_uppercase() }
         };
-        let is_final = round_number > 1 && wins.iter().all(|&won| won + 1 == terms.rounds_to_win);
+        let is_final = round_number > 1 && wins.iter().all(|&won| won + 1 == settings.rounds_to_win);
         Some(match phase {
             _ if self.paused => ("PAUSED".into(), STEEL),
             Phase::Ready if is_final => ("FINAL ROUND".into(), STEEL),
@@ -158,11 +158,11 @@ impl Match {
     }
 
     fn paint(&self, canvas: &mut Canvas, view: Rect, cx: &Context) {
-        let Bout { ref round, ref wins, terms, phase, elapsed, round_number, .. } = self.bout;
+        let Bout { ref round, ref wins, settings, phase, elapsed, round_number, .. } = self.bout;
         let followed = round.fighters.iter().position(|fighter| fighter.is_alive()).unwrap_or(0);
         let camera = self.venue.camera(view, &self.arena, round, self.close_up.then_some(followed));
         self.venue.paint(canvas, camera, &self.arena, round, &self.effects);
-        let (arena, costumes, rounds_to_win) = (&self.arena, &self.venue.costumes[..], terms.rounds_to_win);
+        let (arena, costumes, rounds_to_win) = (&self.arena, &self.venue.costumes[..], settings.rounds_to_win);
         let standing = Standing { arena, round, costumes, wins, rounds_to_win };
         if round.fighters.len() > 2 {
             self.hud.paint_badges(canvas, &camera, standing);

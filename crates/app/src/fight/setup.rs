@@ -93,13 +93,13 @@ impl Setup {
     }
 
     fn describe_terms<'a>(&'a self, ui: &mut Ui<'a, Action>, mut row: Rect) {
-        let terms = self.lineup.terms;
+        let settings = self.lineup.settings;
         let limit = |index: usize| TIME_LIMITS[index].map_or("No limit".into(), |seconds| format!("{seconds} s"));
-        let current = TIME_LIMITS.iter().position(|&limit| limit == terms.seconds);
+        let current = TIME_LIMITS.iter().position(|&limit| limit == settings.seconds);
         let time = ComboBox::new("Time", TIME_LIMITS.len(), current, limit, |index| Action::Time(TIME_LIMITS[index]));
         ui.add(row.cut_right(62), time.help("When a round's time is up, the most life wins it."));
         row.cut_right(4);
-        let rounds = NumberField::new("Wins", terms.rounds_to_win, 1..=Lineup::MOST_ROUNDS, Action::Rounds);
+        let rounds = NumberField::new("Wins", settings.rounds_to_win, 1..=Lineup::MOST_ROUNDS, Action::Rounds);
         ui.add(row.cut_right(70), rounds.captioned(28).help("Rounds that it takes to win the match."));
         row.cut_right(4);
         let stage = SelectBox::new(
@@ -205,8 +205,8 @@ impl Screen for Setup {
             }
             Action::Remove(number) => drop(entrants.remove(number)),
             Action::Stage(stage) => self.lineup.stage = stage,
-            Action::Rounds(rounds) => self.lineup.terms.rounds_to_win = rounds,
-            Action::Time(seconds) => self.lineup.terms.seconds = seconds,
+            Action::Rounds(rounds) => self.lineup.settings.rounds_to_win = rounds,
+            Action::Time(seconds) => self.lineup.settings.seconds = seconds,
             Action::Keys => cx.open(KeysDialog::default()),
             Action::Fight => {
                 cx.close();

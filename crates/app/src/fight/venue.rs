@@ -126,14 +126,14 @@ impl Venue {
         figures.iter().for_each(|figure| paint_shadow(canvas, &camera, arena, figure));
         for figure in &figures {
             let fighter = &round.fighters[figure.owner];
-            let shudder = if figure.is_projectile { 0 } else { fighter.shudder() };
-            self.paint_figure(canvas, &camera, arena, figure, shudder);
+            let shake_ticks = if figure.is_projectile { 0 } else { fighter.shake_ticks() };
+            self.paint_figure(canvas, &camera, arena, figure, shake_ticks);
         }
         effects.paint(canvas, &camera);
         paint_scenery(canvas, foreground, camera.origin, style);
     }
 
-    fn paint_figure(&self, canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Figure<'_>, shudder: u16) {
+    fn paint_figure(&self, canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Figure<'_>, shake_ticks: u16) {
         let (kit, feet, facing) = (&arena.kits[figure.owner], camera.point(figure.body.position), figure.body.facing);
         let Some(dressed) = self.costumes[figure.owner].dress(figure.frame.picture) else {
             // A frame may be blank on purpose, but one whose picture is gone should not pass for that.
@@ -143,7 +143,8 @@ impl Venue {
             }
             return;
         };
-        let sway = if shudder == 0 { 0 } else { camera.magnify.apply(2) * if shudder % 4 < 2 { 1 } else { -1 } };
+        let sway =
+            if shake_ticks == 0 { 0 } else { camera.magnify.apply(2) * if shake_ticks % 4 < 2 { 1 } else { -1 } };
         let zoom = product(camera.zoom, Zoom::new(kit.scale.times.into(), kit.scale.over.into()));
         let style = SpriteStyle { colours: Some(&dressed.colours), ..SpriteStyle::default() };
         let placement = Placement { feet: feet.offset(sway, 0), zoom, facing };

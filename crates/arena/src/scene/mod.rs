@@ -12,4 +12,4 @@ mod tests;
 pub use flow::{Facts, Runaway, transcript};
 pub use line::Line;
 pub use performer::{Performer, Pose};
-pub use playback::{Cue, Input, Level, Menu, Playback};
+pub use playback::{Cue, Fade, Input, Menu, Playback};

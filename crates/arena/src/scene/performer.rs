@@ -9,7 +9,7 @@ use vscc_core::scene::{self, Actor, Afterwards, Animation, Motion};
 use vscc_core::step::{Body, Cues, Facing, Forces, Playhead, Position};
 use vscc_core::{Character, Frame, Move, PictureId, Role};
 
-use super::{Cue, Level};
+use super::{Cue, Fade};
 use crate::stage::on_stage;
 
 /// A loop could otherwise queue moves without end, and a move throw projectiles.
@@ -23,7 +23,7 @@ pub struct Performer {
     pub is_on: bool,
     /// In hundredths of the screen's width. Moves carry the body away from here.
     pub place: i32,
-    pub opacity: Level,
+    pub opacity: Fade,
     /// For an extra.
     pub picture: Option<PictureId>,
     body: Body,
@@ -102,7 +102,7 @@ impl Performer {
 
     pub(super) fn extra(actor: Actor, picture: PictureId) -> Self {
         let (place, picture) = (scene::MIDDLE, Some(picture));
-        Self { actor, is_on: false, place, opacity: Level::FULL, picture, body: Body::default(), fighter: None }
+        Self { actor, is_on: false, place, opacity: Fade::FULL, picture, body: Body::default(), fighter: None }
     }
 
     pub fn facing(&self) -> Facing {

@@ -57,14 +57,14 @@ impl Cue {
 
 /// From 0 to 255, on its way from one value to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Level {
+pub struct Fade {
     from: u8,
     to: u8,
     gone: u16,
     over: u16,
 }
 
-impl Level {
+impl Fade {
     pub const NONE: Self = Self::gliding(0, 0, Ticks(0));
     pub const FULL: Self = Self::gliding(u8::MAX, u8::MAX, Ticks(0));
 
@@ -112,9 +112,9 @@ enum Waiting {
 pub struct Playback {
     pub background: Background,
     /// How bright the background is, and everything but the words.
-    pub background_light: Level,
-    pub light: Level,
-    pub flash: (Rgb, Level),
+    pub background_light: Fade,
+    pub light: Fade,
+    pub flash: (Rgb, Fade),
     /// The fighter, the opponent and the extras.
     pub performers: Vec<Performer>,
     pub has_box: bool,
@@ -131,7 +131,7 @@ pub struct Playback {
     waiting: Waiting,
     /// Ticks spent on it.
     waited: u32,
-    shake: Level,
+    shake: Fade,
     voice: Option<SoundId>,
     music: Option<SoundId>,
     volume: Percent,
@@ -144,9 +144,9 @@ impl Playback {
         let extras = scene.extras.iter().enumerate().map(|(at, &picture)| Performer::extra(Actor::Extra(at), picture));
         Self {
             background: Background::Venue,
-            background_light: Level::FULL,
-            light: Level::FULL,
-            flash: (Rgb::default(), Level::NONE),
+            background_light: Fade::FULL,
+            light: Fade::FULL,
+            flash: (Rgb::default(), Fade::NONE),
             performers: fighters.chain(extras).collect(),
             has_box: false,
             line: None,
@@ -158,7 +158,7 @@ impl Playback {
             scene,
             waiting: Waiting::Ticks(0),
             waited: 0,
-            shake: Level::NONE,
+            shake: Fade::NONE,
             voice: None,
             music: None,
             volume: Percent::FULL,
@@ -258,7 +258,7 @@ impl Playback {
                 let (at, performer) = (at.as_ref().map(|at| self.flow.evaluate(at)), self.bring_on(actor));
                 at.into_iter().for_each(|at| performer.put(at));
                 facing.into_iter().for_each(|facing| performer.face(facing));
-                (performer.picture, performer.opacity) = (picture.or(performer.picture), Level::FULL);
+                (performer.picture, performer.opacity) = (picture.or(performer.picture), Fade::FULL);
             }
             Event::Hide(actor) => self.performers[actor.number()].is_on = false,
             Event::Play { actor, animation, queued } => self.bring_on(actor).play(animation, queued),
@@ -284,8 +284,8 @@ impl Playback {
                 self.play_music(level, over);
             }
             Event::Fade { layer, appearing, over } => return self.fade(layer, appearing, over),
-            Event::Flash { colour, over } => self.flash = (colour, Level::gliding(u8::MAX, 0, over)),
-            Event::Shake(over) => self.shake = Level::gliding(u8::MAX, 0, over),
+            Event::Flash { colour, over } => self.flash = (colour, Fade::gliding(u8::MAX, 0, over)),
+            Event::Shake(over) => self.shake = Fade::gliding(u8::MAX, 0, over),
             Event::Black(black) => return self.fade(Layer::All, !black, Ticks(0)),
             Event::Choice { ref answers, skip_to } => {
                 let offered = self.flow.offer(answers, skip_to);
@@ -302,7 +302,7 @@ impl Playback {
     fn bring_on(&mut self, actor: Actor) -> &mut Performer {
         let performer = &mut self.performers[actor.number()];
         if !std::mem::replace(&mut performer.is_on, true) {
-            performer.opacity = Level::FULL;
+            performer.opacity = Fade::FULL;
         }
         performer
     }

@@ -11,7 +11,7 @@ fn toppling() -> Hit {
 #[test]
 fn walking_up_and_pressing_a_button_lands_a_hit_for_its_fair_damage() {
     let character = fighter([Move { damage: Damage::Adjusted(0), ..punch("5A") }]);
-    let fair = karma::Scales::default().score(&character, FIRST).unwrap().damage;
+    let fair = karma::Scorer::default().score(&character, FIRST).unwrap().damage;
     assert_eq!(Duel::apart(&character, 150).play("1-60:R,61:A", 120).lost(), [0, fair]);
 }
 

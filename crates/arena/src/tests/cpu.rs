@@ -8,7 +8,7 @@ fn report(characters: &[Character], matches: u32) -> Report {
 /// Plays a match of CPUs, showing `watch` each tick.
 fn fight(arena: &Arena, levels: &[Level], seed: u64, mut watch: impl FnMut(&Round)) -> Bout {
     let mut cpus: Vec<Cpu> = (0..).zip(levels).map(|(at, &level)| Cpu::new(at, level, seed * 8 + at as u64)).collect();
-    let mut bout = Bout::new(arena, Terms { ceremony: false, ..Terms::default() });
+    let mut bout = Bout::new(arena, MatchSettings { ceremony: false, ..MatchSettings::default() });
     while !matches!(bout.phase, Phase::Finished { .. }) {
         let pads: Vec<Pad> = cpus.iter_mut().map(|cpu| cpu.pad(arena, &bout.round)).collect();
         bout.step(arena, &pads);
@@ -31,7 +31,7 @@ fn mashing_buttons_beats_the_easy_cpu_but_not_the_hard_one() {
     let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
     let masher_wins = |level, seed| {
         let (mut rng, mut cpu) = (fastrand::Rng::with_seed(seed), Cpu::new(1, level, seed));
-        let mut bout = Bout::new(&arena, Terms { ceremony: false, ..Terms::default() });
+        let mut bout = Bout::new(&arena, MatchSettings { ceremony: false, ..MatchSettings::default() });
         while !matches!(bout.phase, Phase::Finished { .. }) {
             let button = Pad::from_bits_truncate(if rng.u8(..40) == 0 { 1 << rng.u8(..6) } else { 0 });
             let forward = Pad::toward(Direction::Forward, bout.round.fighters[0].body.facing);
@@ -116,9 +116,9 @@ fn a_seed_gives_one_result_on_any_number_of_threads() {
 fn half_as_much_damage_again_is_black_karma_and_more_wins() {
     let (id, _) = SAMPLE.moves.named("Jab").unwrap();
     let mut stronger = SAMPLE.clone();
-    let damage = karma::Scales::default().score(&SAMPLE, id).unwrap().damage;
+    let damage = karma::Scorer::default().score(&SAMPLE, id).unwrap().damage;
     stronger.amend(id, |jab| jab.damage = Damage::Pinned(damage * 3 / 2));
-    assert!(karma::Scales::default().total(&stronger) < 0);
+    assert!(karma::Scorer::default().total(&stronger) < 0);
     let report = report(&[SAMPLE.clone(), stronger], 200);
     assert!(report.fighters[1].interval().0 > 0.5, "{:?}", report.fighters[1].interval());
 }

@@ -82,7 +82,7 @@ fn no_character_can_break_a_fight() {
         let cast: Vec<Character> = (0..3).map(|_| wild_character(&mut rng)).collect();
         let kits = Kit::for_all(&cast);
         let arena = if rng.bool() { Arena::flat(kits) } else { Arena::new(kits, rooftops()) };
-        let mut bout = Bout::new(&arena, Terms { ceremony: seed % 4 == 0, ..Terms::default() });
+        let mut bout = Bout::new(&arena, MatchSettings { ceremony: seed % 4 == 0, ..MatchSettings::default() });
         let mut cpus = [1, 2].map(|number| Cpu::new(number, Level::Expert, seed));
         for _ in 0..300 {
             let [second, third] = cpus.each_mut().map(|cpu| cpu.pad(&arena, &bout.round));

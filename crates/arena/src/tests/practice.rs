@@ -26,7 +26,7 @@ fn the_editors_frame_data_and_damage_are_what_the_arena_measures() {
             assert_eq!(readout.startup, Some(data.startup), "{name}");
             assert_eq!(readout.blocked, dummy == Dummy::Block && name != "Throw", "{name}");
             if dummy == Dummy::Stand {
-                assert_eq!(readout.damage, karma::Scales::default().score(&SAMPLE, id).unwrap().damage, "{name}");
+                assert_eq!(readout.damage, karma::Scorer::default().score(&SAMPLE, id).unwrap().damage, "{name}");
             }
             // A projectile's flight adds to its advantage.
             if found.frames.iter().any(|frame| frame.spawn.is_some()) {

@@ -161,7 +161,7 @@ fn the_pointers_lead_to_the_eight_palettes_and_to_each_move_with_its_priced_hits
 
     let (record, first_frame) = (number(number(52, 8) + 19 * 16, 8), number(number(52, 8) + 19 * 16 + 8, 8));
     assert_eq!((number(record, 4), number(first_frame - 4, 4)), (30, 3));
-    let hits = karma::Scales::default().score(&character, MoveId(30)).unwrap().hits;
+    let hits = karma::Scorer::default().score(&character, MoveId(30)).unwrap().hits;
     let stored = (first_frame - 4 - hits.len() * 12..first_frame - 4).step_by(4).map(|at| number(at, 4));
     let priced = hits.iter().flat_map(|hit| [hit.of_move.0 as usize, hit.first_frame, hit.damage as usize]);
     assert!(hits.len() == 3 && stored.eq(priced));

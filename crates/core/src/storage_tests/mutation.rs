@@ -33,7 +33,7 @@ fn mutate(bytes: &mut Vec<u8>, pieces: &[&[u8]], rng: &mut Rng) {
 
 /// What the editor and `info` do with any character that opens.
 fn put_to_use(character: &Character) {
-    karma::Scales::default().total(character);
+    karma::Scorer::default().total(character);
     character.moves.iter().for_each(|(id, _)| _ = timing::FrameData::of(character, id));
     let again = text::read(&text::written(character)).unwrap();
     assert_eq!((&again.moves, &again.palettes, &again.name), (&character.moves, &character.palettes, &character.name));

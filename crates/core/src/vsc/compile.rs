@@ -12,7 +12,7 @@ use super::output::Output;
 use super::records::{BLANK, Header, PREAMBLE_BYTES, Price};
 use super::slots::{Stop, write_pictures, write_sounds};
 use super::wire::Wire;
-use crate::karma::Scales;
+use crate::karma::Scorer;
 use crate::names::{self, FreeNames};
 use crate::recolour::Recolours;
 use crate::wording::counted;
@@ -198,7 +198,7 @@ fn prices(character: &Character) -> Result<Vec<Price>, Refusal> {
         let contents = Contents::from_sprite(super::colours::sprite_of(id, first)?);
         measured.pictures.set(id, Picture::new(&first.file, contents, first.origin));
     }
-    let mut scores: FxHashMap<_, _> = Scales::default().all(&measured).into_iter().collect();
+    let mut scores: FxHashMap<_, _> = Scorer::default().all(&measured).into_iter().collect();
     let scores = character.moves.iter().map(|(id, _)| scores.remove(&id).unwrap_or_default());
     Ok(scores.map(|score| Price { damage: score.damage, karma: score.karma, hits: score.hits }).collect())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use vscc_core::karma::DAMAGE_PER_TICK;
+use vscc_core::karma::Weights;
 use vscc_core::{
     Build, Buttons, Environment, Frame, Hit, Input, Move, Rect, Speed, Ticks, Velocity, Weight, priority, rules,
 };
@@ -159,7 +159,7 @@ pub fn ticks_to_earn(attack: &Move, build: Build, damage: f64) -> u16 {
         |frame: &Frame| (Rect::union_area(&frame.targets) - Rect::union_area(&frame.boxes)) as f64 / build.area as f64;
     let earned: f64 = attack.frames.iter().map(|frame| net(frame) * f64::from(frame.ticks.0)).sum();
     let last = attack.frames.last().filter(|last| net(last) > 0.0);
-    last.map_or(0, |last| ((damage / DAMAGE_PER_TICK - earned) / net(last)).clamp(0.0, 30.0) as u16)
+    last.map_or(0, |last| ((damage / Weights::CURRENT.damage_per_tick - earned) / net(last)).clamp(0.0, 30.0) as u16)
 }
 
 pub fn hit(weight: Weight, build: Build) -> Hit {

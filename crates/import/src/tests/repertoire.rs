@@ -1,6 +1,6 @@
 //! The attacks that are made up for art that lacks them.
 
-use vscc_core::karma::Scales;
+use vscc_core::karma::Scorer;
 use vscc_core::timing::FrameData;
 use vscc_core::{Environment, Rect, Ticks, Trigger};
 
@@ -42,9 +42,9 @@ fn made_up_attacks_show_the_drawn_blow_can_be_hit_and_leave_karma_at_zero() {
         let (id, made) = character.moves.named(name).unwrap();
         assert!(made.frames[1].strikes() && made.frames[1].picture == blow, "{name}");
         assert!(made.frames.iter().all(|frame| !frame.targets.is_empty()), "{name}");
-        assert!(Scales::default().score(&character, id).unwrap().damage >= 40, "{name}");
+        assert!(Scorer::default().score(&character, id).unwrap().damage >= 40, "{name}");
     }
-    assert_eq!((Scales::default().total(&character), character.pictures.count()), (0, 10));
+    assert_eq!((Scorer::default().total(&character), character.pictures.count()), (0, 10));
 }
 
 #[test]

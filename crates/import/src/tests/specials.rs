@@ -1,6 +1,6 @@
 //! Turn into.
 
-use vscc_core::karma::Scales;
+use vscc_core::karma::Scorer;
 use vscc_core::timing::FrameData;
 use vscc_core::{Contents, Directory, MoveId, Ticks};
 
@@ -29,7 +29,7 @@ fn an_uppercut_strikes_with_what_is_drawn_and_hurts_however_wide_that_is_even_af
         let blow = turn(&mut character, id, Special::Uppercut);
         let active = FrameData::of(&character, id).active;
         let assert_sound = |character: &Character| {
-            let score = Scales::default().score(character, id).unwrap();
+            let score = Scorer::default().score(character, id).unwrap();
             assert!((55..=150).contains(&score.damage) && score.karma == 0, "{reach}: {score:?}");
             assert_eq!(character.moves.get(id).unwrap().frames[blow].boxes, drawn);
             assert_eq!(FrameData::of(character, id).active, active);

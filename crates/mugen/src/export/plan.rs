@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::karma::{Scales, Score};
+use vscc_core::karma::{Score, Scorer};
 use vscc_core::priority::{self, Priority};
 use vscc_core::rules::{self, Gait};
 use vscc_core::{
@@ -205,7 +205,7 @@ struct Planner<'a> {
     character: &'a Character,
     /// Whether any move loops while held. If none does, it never matters which input began a sequence.
     reads_the_input: bool,
-    scales: Scales,
+    scorer: Scorer,
     scores: FxHashMap<MoveId, Rc<Score>>,
     numbers: Numbers,
     /// By move, and whether it is shown as a projectile.
@@ -222,7 +222,7 @@ impl<'a> Planner<'a> {
         Self {
             character,
             reads_the_input: character.moves.iter().any(|(_, found)| waits_on_input(found)),
-            scales: Scales::default(),
+            scorer: Scorer::default(),
             scores: FxHashMap::default(),
             numbers: Numbers::default(),
             actions: FxHashMap::default(),
@@ -245,7 +245,7 @@ impl<'a> Planner<'a> {
 
     fn score(&mut self, leader: MoveId) -> Rc<Score> {
         let score = self.scores.entry(leader);
-        score.or_insert_with(|| Rc::new(self.scales.score(self.character, leader).unwrap_or_default())).clone()
+        score.or_insert_with(|| Rc::new(self.scorer.score(self.character, leader).unwrap_or_default())).clone()
     }
 
     fn grabs(&mut self, id: MoveId, leader: MoveId) -> Vec<Grab> {

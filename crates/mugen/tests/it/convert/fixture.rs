@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use tempfile::TempDir;
-use vscc_core::karma::Scales;
+use vscc_core::karma::Scorer;
 use vscc_core::names::FreeNames;
 use vscc_core::{Character, Input, Move, MoveId, Picture, Progress, Refusal};
 use vscc_media::{Audio, Rgb};
@@ -234,7 +234,7 @@ pub fn of_state(character: &Character, state: i32) -> (MoveId, &Move) {
 pub fn move_list(character: &Character) -> Vec<String> {
     let mut list = Vec::new();
     for (id, found) in character.moves.iter() {
-        let damage = Scales::default().score(character, id).unwrap().damage;
+        let damage = Scorer::default().score(character, id).unwrap().damage;
         list.extend(found.inputs().iter().map(|input: &Input| format!("{input} {damage}")));
     }
     list.sort();

@@ -1,6 +1,6 @@
 //! Export followed by convert.
 
-use vscc_core::karma::Scales;
+use vscc_core::karma::Scorer;
 use vscc_core::names::{FreeNames, digest};
 use vscc_core::recolour::Recolours;
 use vscc_core::{Character, Contact, Frame, Loop, Move, MoveId, Progress, Rect, Repeat, Role, play, priority, rules};
@@ -82,7 +82,7 @@ pub fn assert_keeps_its_moves(old: &Character, new: &Character) {
             all
         };
         assert_eq!((inputs(before), before.meter_cost), (inputs(after), after.meter_cost), "{}", before.name);
-        let damage = |character, id| Scales::default().score(character, id).unwrap().damage;
+        let damage = |character, id| Scorer::default().score(character, id).unwrap().damage;
         assert_eq!(damage(old, old_id), damage(new, new_id), "{}", before.name);
         assert_plays_alike((old, old_id), (new, new_id), false);
     }
