@@ -287,7 +287,7 @@ fn real_art_and_sounds_come_back_from_a_compiled_file_pixel_for_pixel() {
     shell.run("compile Again");
     assert!(shell.read("Ann/Ann.VSC") == shell.read("Again/Again.VSC"));
 
-    let [before, after] = ["Ann", "Again"].map(|name| vscc_core::load(&shell.path(name)).unwrap());
+    let [before, after] = ["Ann", "Again"].map(|name| vscc_project::load(&shell.path(name)).unwrap());
     assert!(before.pictures.count() > vscc_sample::fighter().pictures.count() + 100);
     for ((id, old), (new_id, new)) in before.pictures.iter().zip(after.pictures.iter()) {
         assert!(id == new_id && old.sprite().unwrap() == new.sprite().unwrap(), "{}", old.file);

@@ -463,7 +463,7 @@ fn a_folder_that_is_not_named_after_its_fighter_is_shown() {
     let desk = tempfile::tempdir().unwrap();
     for (name, is_shown) in [("Hero", false), ("Hero2", true)] {
         let folder = desk.path().join(name);
-        vscc_core::Directory::create(&folder, &Character::blank("Hero")).unwrap();
+        vscc_project::Directory::create(&folder, &Character::blank("Hero")).unwrap();
         let mut ui = Harness::of(vscc::launch::editor_app(Some(&folder), Some(Mode::Large), None).unwrap());
         assert_eq!(ui.assert_tidy().has("Home") && ui.value("Home").ends_with(name), is_shown);
         assert!(ui.control("Fighter").help.ends_with(name));

@@ -6,7 +6,7 @@ use vscc::files::{Home, Settings};
 use vscc::speaker::{Mixer, Sound};
 use vscc::{App, Mode, launch};
 use vscc_arena::Level;
-use vscc_core::{Character, Damage, Percent, Progress, vsc};
+use vscc_core::{Character, Damage, Percent, Progress};
 use vscc_widgets::{Event, Key};
 
 use crate::harness::Harness;
@@ -209,7 +209,7 @@ fn the_set_up_dialog_starts_a_match_of_its_fighters() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("GUEST.VSC");
     let guest = Character { name: "Guest".into(), life: 700, ..vscc_sample::fighter() };
-    vsc::compile(&guest, &file, &Progress::default()).unwrap();
+    vscc_project::compiled::compile(&guest, &file, &Progress::default()).unwrap();
     for mode in Mode::ALL {
         let mut ui = Harness::on_sample(mode);
         ui.choose("Tools", "Play a match").choose("Fighter 2", "Open another…");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use vscc_core::{Character, Progress, vsc};
+use vscc_core::{Character, Progress};
 use vscc_media::{Bitmap, Key, Rgb, decode_animation};
 
 use crate::commands::{Shell, VSCC};
@@ -50,7 +50,7 @@ fn a_move_name_stays_one_field() {
     let (shell, mut character): (_, Character) = (Shell::new(), vscc_sample::fighter());
     let (id, _) = character.moves.named("Stand").unwrap();
     character.amend(id, |stand| stand.name = "At \"ease\", sir".into());
-    vsc::compile(&character, &shell.path("odd.vsc"), &Progress::default()).unwrap();
+    vscc_project::compiled::compile(&character, &shell.path("odd.vsc"), &Progress::default()).unwrap();
     assert!(shell.run("trace odd.vsc --ticks 1").contains("\n1,1,\"At \"\"ease\"\", sir\",0,"));
 }
 

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use vscc::files::Home;
 use vscc::{Mode, launch};
-use vscc_core::{Character, Directory, PictureId, load, vsc};
+use vscc_core::{Character, PictureId};
 use vscc_media::{Audio, Rgb, Sprite};
+use vscc_project::{Directory, load};
 use vscc_widgets::{Event, Key};
 
 use crate::harness::Harness;
@@ -43,7 +44,7 @@ impl Desk {
         for (id, _) in character.moves.clone().iter() {
             character.amend(id, |edited| vscc_import::give_picture(&shown, &mut edited.frames[0], idle));
         }
-        opened.directory.save(character, vscc_core::Overwrite::No).unwrap();
+        opened.directory.save(character, vscc_project::Overwrite::No).unwrap();
         desk
     }
 
@@ -256,7 +257,7 @@ fn compile_ticks_off_every_stage_and_writes_what_is_on_the_screen() {
         ["Header", "GFX List", "Clean-up", "Pictures done"].map(|name| ui.value(name)),
         ["done", "done", "done", "100%"]
     );
-    assert_eq!(ticks(&vsc::read(&desk.path("Ken/Ken.VSC")).unwrap()), 33);
+    assert_eq!(ticks(&vscc_project::compiled::read(&desk.path("Ken/Ken.VSC")).unwrap()), 33);
     assert_ne!(ticks(&desk.saved("Ken")), 33);
 }
 

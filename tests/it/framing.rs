@@ -81,7 +81,7 @@ fn imported_and_converted_fighters_stay_in_view() {
         let shell = Shell::new();
         let pack = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/fighters").join(pack);
         assert!(shell.command(VSCC, "import Hero").arg(pack).output().unwrap().status.success());
-        stays_in_view(&vscc_core::load(&shell.path("Hero")).unwrap());
+        stays_in_view(&vscc_project::load(&shell.path("Hero")).unwrap());
     }
 }
 

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use vscc::Mode;
-use vscc_core::{Character, Role, directory};
+use vscc_core::{Character, Role};
 use vscc_media::{Bitmap, CLEAR, Rgb, Rgba};
+use vscc_project::directory;
 use vscc_widgets::{Modifiers, MouseButton};
 
 use crate::files::{Desk, assert_says};

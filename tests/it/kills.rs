@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use vscc_core::*;
+use vscc_project::{Directory, Opened, load};
 
 use crate::commands::{Shell, VSCC, png, wav};
 

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::process::Command;
 
 use vscc::Mode;
-use vscc_core::{Buttons, as_is, load};
+use vscc_core::Buttons;
 use vscc_media::{Audio, Bitmap, is_clear};
+use vscc_project::{as_is, load};
 use vscc_widgets::Size;
 
 use crate::files::{Desk, assert_says, set_ticks, ticks};

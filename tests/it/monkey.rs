@@ -6,7 +6,7 @@ use std::path::Path;
 use fastrand::Rng;
 use vscc::files::Browser;
 use vscc::{Mode, launch};
-use vscc_core::directory::Directory;
+use vscc_project::directory::Directory;
 use vscc_widgets::testing::ControlInfo;
 use vscc_widgets::{Chord, Event, Modifiers, MouseButton, Point, point};
 

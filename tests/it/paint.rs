@@ -193,7 +193,7 @@ fn hasty_strokes_are_all_in_the_journal_and_in_a_crop() {
     ui.keys("Ctrl+E").choose("Canvas", "Canvas size").fill("Height", "7").click("OK").click("Colours/#1e1ec8");
     [(1, 1), (2, 1), (3, 0)].into_iter().for_each(|at| hasty_dot(&mut ui, at));
     let folder = tempfile::tempdir().unwrap();
-    let mut journal = vscc_core::journal::Journal::new(folder.path().join("work"));
+    let mut journal = vscc_project::journal::Journal::new(folder.path().join("work"));
     journal.write(ui.character(), &Default::default()).unwrap();
     let recovered = Harness::new(journal.read(&Default::default()).unwrap().unwrap().character, Mode::Large);
     assert_eq!(recovered.shows(FIRST)[..2], ["...b....", ".bb....."]);
@@ -280,7 +280,7 @@ fn a_damaged_picture_is_named_and_not_opened() {
 }
 
 fn on_disk(folder: &Path, mode: Mode) -> Harness {
-    vscc_core::Directory::create(folder, &vscc_sample::fighter()).unwrap();
+    vscc_project::Directory::create(folder, &vscc_sample::fighter()).unwrap();
     Harness::of(vscc::launch::editor_app(Some(folder), Some(mode), None).unwrap())
 }
 
@@ -298,7 +298,7 @@ fn a_repaint_and_a_recolour_reach_the_compiled_file() {
         ui.keys("F2").click("Done").keys("Ctrl+L").click("Colours/#01de03").fill("Hue", "30").click("Done").keys("F9");
         assert!(Bitmap::decode(&std::fs::read(&file).unwrap()).unwrap().rgba().contains(&INK.opaque()));
 
-        let compiled = vscc_core::load(&folder.path().join("Kavi/Kavi.VSC")).unwrap();
+        let compiled = vscc_project::load(&folder.path().join("Kavi/Kavi.VSC")).unwrap();
         assert!(compiled.pictures.get(id).unwrap().sprite().unwrap().colours.contains(&INK));
         let Rgb(red, green, _) = vscc_core::recolour::Recolours::of(&compiled).colour(1, INK);
         assert!(red > green);

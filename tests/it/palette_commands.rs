@@ -13,7 +13,7 @@ fn vscc(folder: &Path, arguments: &str) -> (i32, String) {
 
 fn with_sample() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    vscc_core::Directory::create(&folder.path().join("K"), &vscc_sample::fighter()).unwrap();
+    vscc_project::Directory::create(&folder.path().join("K"), &vscc_sample::fighter()).unwrap();
     folder
 }
 

@@ -10,8 +10,9 @@ use vscc::speaker::Sound;
 use vscc::{App, Mode};
 use vscc_arena::Level;
 use vscc_core::scene::Scene;
-use vscc_core::{Character, Contents, Directory, Document, Picture, Point};
+use vscc_core::{Character, Contents, Document, Picture, Point};
 use vscc_media::{Rgb, Sprite};
+use vscc_project::Directory;
 use vscc_widgets::{Rect, rect};
 
 use crate::commands::{Shell, VSCC};

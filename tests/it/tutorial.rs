@@ -1,8 +1,8 @@
 //! Follows docs/tutorial.md, and takes its pictures.
 
 use vscc::Mode;
-use vscc_core::directory::Directory;
 use vscc_core::{Character, Input};
+use vscc_project::directory::Directory;
 
 use crate::files::Desk;
 use crate::harness::Harness;
@@ -93,7 +93,7 @@ fn ready_made_specials_suit_a_swordsman_and_small_art() {
         let shell = crate::commands::Shell::new();
         let pack = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/fighters").join(pack);
         assert!(shell.command(crate::commands::VSCC, "import Hero").arg(pack).output().unwrap().status.success());
-        try_specials(&vscc_core::load(&shell.path("Hero")).unwrap(), &attacks);
+        try_specials(&vscc_project::load(&shell.path("Hero")).unwrap(), &attacks);
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use vscc_core::{Character, Directory, Progress, Refusal};
+use vscc_core::{Character, Progress, Refusal};
 use vscc_mugen::export::{self, Extras, Report};
+use vscc_project::Directory;
 
 use crate::commands::Command;
 use crate::context::Context;

@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 use vscc_media::Audio;
 
-use crate::text::Part;
+use crate::names::Part;
 use crate::{Character, ContentsError, Move, MoveId, Picture, PictureId, Problem, Role, Site, Sound, SoundId, valid};
 
 /// Every problem, in the order of the preconditions. It reads every file that has not been decoded yet.

@@ -1,12 +1,8 @@
-//! A character's files as a whole: finding them by name, relinking one, and those that nothing uses.
-
-use std::path::Path;
+//! A character's files as a whole: finding them by name, and those that nothing uses.
 
 use rustc_hash::FxHashSet;
-use vscc_media::{Audio, Bitmap};
 
-use crate::names::{self, FreeNames};
-use crate::{Character, Contents, Document, Picture, PictureId, Problem, Sound, SoundId, disk};
+use crate::{Character, Contents, Document, Picture, PictureId, Sound, SoundId, names};
 
 /// Slots, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,7 +43,7 @@ impl Character {
     }
 
     /// Gives each file for which `new_name` has one that name.
-    pub(crate) fn rename_files(&mut self, mut new_name: impl FnMut(&str) -> Option<String>) {
+    pub fn rename_files(&mut self, mut new_name: impl FnMut(&str) -> Option<String>) {
         for document in &mut self.documents {
             document.file = new_name(&document.file).unwrap_or_else(|| document.file.clone());
         }
@@ -87,52 +83,5 @@ impl Unused {
     pub fn remove_from(&self, character: &mut Character) {
         self.pictures.iter().for_each(|&id| drop(character.pictures.remove(id)));
         self.sounds.iter().for_each(|&id| drop(character.sounds.remove(id)));
-    }
-}
-
-/// Makes a picture slot show the file at `path`, with its origin and frames as they are. If that file is only a
-/// renamed one, which Refresh gave an unused slot, that slot is blanked.
-pub fn relink_picture(character: &mut Character, id: PictureId, path: &Path) -> Result<(), Problem> {
-    let bytes = read(path)?;
-    let bitmap = Bitmap::decode(&bytes).map_err(|error| Problem::of(path.display(), error))?;
-    let Some(old) = character.pictures.remove(id) else { return Ok(()) };
-    let (file, contents) = file_for(character, path, bytes);
-    let twins = unused(character).pictures.into_iter();
-    for twin in twins.filter(|&twin| character.pictures.get(twin).is_some_and(|it| it.file == file)).collect::<Vec<_>>()
-    {
-        character.pictures.remove(twin);
-    }
-    let keys_something = bitmap.sprite(old.key) != bitmap.sprite(vscc_media::Key::None);
-    let key = if keys_something { old.key } else { bitmap.guess_key() };
-    character.pictures.set(id, Picture { file, contents, key, source: None, ..(*old).clone() });
-    Ok(())
-}
-
-/// As `relink_picture`.
-pub fn relink_sound(character: &mut Character, id: SoundId, path: &Path) -> Result<(), Problem> {
-    let bytes = read(path)?;
-    Audio::decode(&bytes).map_err(|error| Problem::of(path.display(), error))?;
-    character.sounds.remove(id);
-    let (file, contents) = file_for(character, path, bytes);
-    let twins = unused(character).sounds.into_iter();
-    for twin in twins.filter(|&twin| character.sounds.get(twin).is_some_and(|it| it.file == file)).collect::<Vec<_>>() {
-        character.sounds.remove(twin);
-    }
-    character.sounds.set(id, Sound::new(file, contents));
-    Ok(())
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, Problem> {
-    disk::read(path).map_err(|error| Problem::of(path.display(), error))
-}
-
-/// The character's own file if it has this one already, and otherwise a copy under a free name.
-fn file_for(character: &Character, path: &Path, bytes: Vec<u8>) -> (String, Contents) {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let own =
-        character.files().find(|(file, contents)| *file == name && contents.bytes().is_ok_and(|it| *it == *bytes));
-    match own {
-        Some((file, contents)) => (file.to_owned(), contents.clone()),
-        None => (FreeNames::of(character).take(&name), Contents::from_bytes(bytes)),
     }
 }

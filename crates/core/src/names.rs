@@ -2,18 +2,39 @@
 
 use std::cmp::Ordering;
 use std::path::{Component, Path};
-use std::{fs, io};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Character;
-use crate::text::Part;
 
 /// Leaves room for a number and an extension within the 255 bytes that file systems allow.
 const LONGEST_STEM: usize = 200;
 const LONGEST_EXTENSION: usize = 16;
 const LONGEST_NAME: usize = 255;
+
+/// The four text files of a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Gfx,
+    Sfx,
+    Mvs,
+    Nam,
+}
+
+impl Part {
+    pub const ALL: [Self; 4] = [Self::Gfx, Self::Sfx, Self::Mvs, Self::Nam];
+
+    pub const fn extension(self) -> &'static str {
+        ["GFX", "SFX", "MVS", "NAM"][self as usize]
+    }
+
+    /// From a file's name, in any letter case.
+    pub fn of(name: &str) -> Option<Self> {
+        let (_, extension) = split(name);
+        Self::ALL.into_iter().find(|part| part.extension().eq_ignore_ascii_case(extension))
+    }
+}
 
 /// A hash that is the same in every release, as `Source::digest` is stored.
 pub fn digest(bytes: &[u8]) -> u64 {
@@ -46,7 +67,7 @@ pub fn is_hidden(name: &str) -> bool {
 }
 
 /// The four text files and compiled characters.
-pub(crate) fn is_ours(name: &str) -> bool {
+pub fn is_ours(name: &str) -> bool {
     Part::of(name).is_some() || has_extension(name, "vsc")
 }
 
@@ -106,15 +127,6 @@ impl FreeNames {
             names.reserve(file);
         }
         names
-    }
-
-    /// Knows whatever is in the folder.
-    pub fn in_folder(folder: &Path) -> io::Result<Self> {
-        let mut names = Self::default();
-        for entry in fs::read_dir(folder)? {
-            names.reserve(&entry?.file_name().to_string_lossy());
-        }
-        Ok(names)
     }
 
     /// Says whether the name was free.

@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rayon::prelude::*;
-use vscc_core::journal::Journal;
-use vscc_core::{Directory, MoveId, Opened, Overwrite, Refusal};
+use vscc_core::{MoveId, Refusal};
 use vscc_media::{Bitmap, PictureFormat};
+use vscc_project::journal::Journal;
+use vscc_project::{Directory, Opened, Overwrite};
 
 use crate::generate;
 use crate::measure::{Times, millis, peak_memory, run, scratch, settle, vscc};

@@ -8,7 +8,7 @@ use vscc::context::Context;
 use vscc::editor::Editor;
 use vscc::{App, Mode, launch};
 use vscc_core::Character;
-use vscc_core::directory::Directory;
+use vscc_project::directory::Directory;
 use vscc_widgets::{Chord, Event, Modifiers, MouseButton, Point, testing};
 
 use crate::generate;

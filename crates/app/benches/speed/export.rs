@@ -1,7 +1,8 @@
 //! Export, beside Compile of the same character.
 
-use vscc_core::{Directory, Progress};
+use vscc_core::Progress;
 use vscc_mugen::export::{Extras, package};
+use vscc_project::Directory;
 
 use crate::generate;
 use crate::measure::{Times, run, scratch, vscc};

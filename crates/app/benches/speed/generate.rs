@@ -92,7 +92,7 @@ pub fn give_moves(character: &mut Character, pictures: usize, frames: usize) {
 pub fn character(pictures: usize, frames: usize) -> Character {
     let picture = |number| {
         let pose = pose(number);
-        let origin = intake::between_the_feet(&pose.sprite(Key::Colour(BACKGROUND))).unwrap();
+        let origin = vscc_project::intake::between_the_feet(&pose.sprite(Key::Colour(BACKGROUND))).unwrap();
         let contents = Contents::from_bytes(pose.encode(PictureFormat::Pcx).unwrap());
         Picture { key: Key::Colour(BACKGROUND), ..Picture::new(format!("pose{number:05}.pcx"), contents, origin) }
     };

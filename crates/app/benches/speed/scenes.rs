@@ -1,7 +1,7 @@
 //! Turning a long scene's text into events, alone and as a part of Compile.
 
 use vscc_core::scene::Scene;
-use vscc_core::{Character, Contents, Document, Progress, vsc};
+use vscc_core::{Character, Contents, Document, Progress};
 
 use crate::measure::{Times, scratch};
 
@@ -24,7 +24,9 @@ pub fn compile() {
     let (bare, folder) = (Character { documents: Vec::new(), ..vscc_sample::fighter() }, scratch());
     let compiling = |character: &Character| {
         let path = folder.path().join("SCENES.VSC");
-        Times::of(RUNS, || drop(vsc::compile(character, &path, &Progress::default()).expect("it compiles")))
+        Times::of(RUNS, || {
+            drop(vscc_project::compiled::compile(character, &path, &Progress::default()).expect("it compiles"))
+        })
     };
     println!("{:<16}{:>12}{:>20}", "lines", "to events", "whole Compile");
     println!("{:<16}{:>12}{:>20}", 0, "", compiling(&bare));

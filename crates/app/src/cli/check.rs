@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use vscc_core::{Directory, Refusal, check};
+use vscc_core::{Refusal, check};
+use vscc_project::Directory;
 
 use super::{Outcome, output};
 

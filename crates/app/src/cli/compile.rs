@@ -1,7 +1,5 @@
 use std::path::PathBuf;
 
-use vscc_core::vsc;
-
 use super::{Outcome, output};
 
 /// Refresh, check, and write the .VSC
@@ -18,7 +16,9 @@ impl Args {
     pub fn run(self) -> Outcome {
         let mut foreign = Vec::new();
         let compiled = output::with_progress("Refreshing", |progress| {
-            vsc::compile_directory(&self.dir, self.output.as_deref(), progress, |it| foreign = it.foreign.clone())
+            vscc_project::compiled::compile_directory(&self.dir, self.output.as_deref(), progress, |it| {
+                foreign = it.foreign.clone()
+            })
         });
         foreign.iter().for_each(output::warn);
         let compiled = compiled?;

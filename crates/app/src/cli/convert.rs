@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use vscc_core::Directory;
+use vscc_project::Directory;
 
 use super::{Outcome, output};
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use vscc_core::Directory;
+use vscc_project::Directory;
 
 use super::{Outcome, output};
 use crate::export;
@@ -23,7 +23,7 @@ impl Args {
                 let exported = export::write(&opened.character, &self.out, progress);
                 exported.map_err(|refusal| export::with_file_names(refusal, Some(&opened.directory)))
             }),
-            false => export::write(&vscc_core::load(&self.dir)?, &self.out, progress),
+            false => export::write(&vscc_project::load(&self.dir)?, &self.out, progress),
         });
         foreign.iter().for_each(output::warn);
         output::print(report?)

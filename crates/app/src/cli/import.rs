@@ -2,12 +2,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use vscc_core::as_is::{self, Transfer};
-use vscc_core::names::FreeNames;
+use vscc_core::Problem;
 use vscc_core::step::Facing;
-use vscc_core::{Directory, Problem, disk};
 use vscc_import::{CellSize, Cutting, Error, Pack};
 use vscc_media::Key;
+use vscc_project::as_is::{self, Transfer};
+use vscc_project::{Directory, disk};
 
 use super::{Outcome, output};
 
@@ -118,7 +118,7 @@ fn keep_originals(files: &[PathBuf], dir: &Path) -> Result<(), Problem> {
     if !disk::is_real_folder(&folder) {
         return Err(Problem::new(folder.display(), "it is a link, so the originals were not moved", "remove it"));
     }
-    let mut names = FreeNames::in_folder(&folder).unwrap_or_default();
+    let mut names = disk::free_names_in(&folder).unwrap_or_default();
     for file in files.iter().filter(|file| !file.starts_with(&home)) {
         let kept = folder.join(names.take(&file.file_name().unwrap_or_default().to_string_lossy()));
         let copy = |mut to: File| io::copy(&mut File::open(file)?, &mut to).and_then(|_| to.sync_all());

@@ -24,7 +24,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let character = vscc_core::load(&self.who)?;
+        let character = vscc_project::load(&self.who)?;
         check::missing_files(&character).iter().for_each(output::warn);
         let moves = moves(&character);
         let karma = moves.iter().fold(0, |sum: i32, found| sum.saturating_add(found.karma));

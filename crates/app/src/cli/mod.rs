@@ -110,8 +110,9 @@ fn load_fighters(paths: &[PathBuf]) -> Outcome<Vec<Character>> {
     let mut fighters: Vec<Character> = Vec::new();
     for path in paths {
         let known = paths.iter().zip(&fighters).find(|(earlier, _)| *earlier == path).map(|(_, known)| known.clone());
-        let load =
-            || vscc_core::load(path).inspect(|new| vscc_core::check::missing_files(new).iter().for_each(output::warn));
+        let load = || {
+            vscc_project::load(path).inspect(|new| vscc_core::check::missing_files(new).iter().for_each(output::warn))
+        };
         fighters.push(known.map_or_else(load, Ok)?);
     }
     Ok(fighters)

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use vscc_core::{Character, Directory};
+use vscc_core::Character;
+use vscc_project::Directory;
 
 use super::{Outcome, output};
 
@@ -16,7 +17,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let name = vscc_core::directory::name_for(&self.dir);
+        let name = vscc_project::directory::name_for(&self.dir);
         let character = if self.blank { Character::blank(name) } else { Character { name, ..vscc_sample::fighter() } };
         Directory::create(&self.dir, &character)?;
         output::print(format_args!("Made {}: {}", self.dir.display(), character.summary()))

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use vscc_core::{Progress, Refreshed, Saved};
+use vscc_core::Progress;
+use vscc_project::{Refreshed, Saved};
 
 use super::Outcome;
 

@@ -1,8 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use vscc_core::recolour::Recolours;
-use vscc_core::{Character, Directory, PALETTE_OPTIONS, PaletteOption, Problem};
+use vscc_core::{Character, PALETTE_OPTIONS, PaletteOption, Problem};
 use vscc_media::PaletteFormat;
+use vscc_project::Directory;
 
 use super::{Outcome, output};
 use crate::palettes::files::{art_palette, option_from_palette, option_from_picture, write_option};
@@ -43,7 +44,7 @@ impl Args {
         if self.load.is_some() || self.from_picture.is_some() || self.automatic {
             return self.set(option);
         }
-        let character = vscc_core::load(&self.who)?;
+        let character = vscc_project::load(&self.who)?;
         let art = art_palette(&character, self.order.as_deref())?;
         if let Some(path) = &self.output {
             write_option(&character, &art, option, self.format_of(path)?, path)?;
@@ -73,7 +74,7 @@ impl Args {
     }
 
     fn set(&self, option: usize) -> Outcome {
-        if !vscc_core::directory::holds_character(&self.who) {
+        if !vscc_project::directory::holds_character(&self.who) {
             let remedy = "name one, or make one with `vscc unpack` or `vscc new`";
             return Err(Problem::new(self.who.display(), "this is not a character's directory", remedy).into());
         }

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use vscc_core::{Directory, Problem, Refusal};
+use vscc_core::{Problem, Refusal};
+use vscc_project::Directory;
 
 use super::{Outcome, output};
 

@@ -57,7 +57,7 @@ struct Cel<'a> {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let character = vscc_core::load(&self.who)?;
+        let character = vscc_project::load(&self.who)?;
         let who = self.who.display();
         let Some((_, found)) = character.moves.named(self.name.trim()) else {
             let names: Vec<&str> = character.moves.iter().map(|(_, found)| &*found.name).collect();

@@ -33,8 +33,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let own = vscc_core::load(&self.dir)?;
-        let opponent = self.opponent.as_deref().map(vscc_core::load).transpose()?;
+        let own = vscc_project::load(&self.dir)?;
+        let opponent = self.opponent.as_deref().map(vscc_project::load).transpose()?;
         let document = own.scene_named(&self.name).ok_or_else(|| self.no_such_scene(&own))?;
         let mut casting = Casting::rehearsal(&own, opponent.as_ref().unwrap_or(&own));
         (casting.facts.lives[0], casting.facts.round) = (self.life.unwrap_or(own.life), self.round);

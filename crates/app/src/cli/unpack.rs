@@ -14,7 +14,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let character = vscc_core::vsc::unpack(&self.file, &self.dir)?;
+        let character = vscc_project::compiled::unpack(&self.file, &self.dir)?;
         output::print(format_args!("Unpacked into {}: {}", self.dir.display(), character.summary()))
     }
 }

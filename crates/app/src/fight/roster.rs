@@ -57,7 +57,7 @@ impl Roster {
 pub fn browse(cx: &mut Context, then: impl FnOnce(Character, &mut Context) + 'static) {
     cx.open(Browser::fighter("Open a fighter", Accept::extensions(["vsc"]), |path, cx| {
         cx.in_background(
-            move || vscc_core::load(&path),
+            move || vscc_project::load(&path),
             |loaded, cx| match loaded {
                 Ok(character) => then(character, cx),
                 Err(error) => cx.alert("Open a fighter", error),

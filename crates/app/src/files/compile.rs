@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vscc_core::vsc::{self, Compiled};
+use vscc_core::vsc::Compiled;
 use vscc_core::wording::counted;
 use vscc_core::{Frame, Move, Problem, Progress, Refusal, Site, Stage};
 use vscc_widgets::{Area, Canvas, Colour, Label, List, ProgressBar, Rect, Row, TextStyle, TextView, Ui, icons};
@@ -24,8 +24,11 @@ pub(super) fn start(cx: &mut Context) {
     let Some(path) = cx.files.directory().map(|directory| directory.compiled_path()) else { return };
     cx.open(Checklist { progress: progress.clone(), outcome: None, current: 0 });
     let character = cx.character().clone();
-    let work =
-        move || refreshed.and_then(|()| vsc::compile(&character, &path, &progress)).map(|compiled| report(&compiled));
+    let work = move || {
+        refreshed
+            .and_then(|()| vscc_project::compiled::compile(&character, &path, &progress))
+            .map(|compiled| report(&compiled))
+    };
     cx.in_background(work, |outcome, cx| cx.send::<Checklist>(Action::Done(outcome)));
 }
 

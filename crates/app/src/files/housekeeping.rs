@@ -1,6 +1,6 @@
 //! What happens unasked as time passes: the journal, Autosave, and noticing files that change outside.
 
-use vscc_core::directory::{Directory, Overwrite, Refreshed};
+use vscc_project::directory::{Directory, Overwrite, Refreshed};
 
 use super::{Files, journal, refresh, saving};
 use crate::context::Context;

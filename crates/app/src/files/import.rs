@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use vscc_core::as_is::{self, Imported, Transfer};
 use vscc_core::{Character, Problem, Refusal};
 use vscc_media::Kind;
+use vscc_project::as_is::{self, Imported, Transfer};
 
 use super::leaving::leave;
 use super::opening::take_up;

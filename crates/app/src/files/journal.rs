@@ -10,8 +10,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use vscc_core::journal::{self, Basis, Recovered};
-use vscc_core::{Character, Directory, Problem};
+use vscc_core::{Character, Problem};
+use vscc_project::Directory;
+use vscc_project::journal::{self, Basis, Recovered};
 
 use super::opening::{Start, take_up_quietly};
 use super::refresh;

@@ -30,8 +30,8 @@ pub use saving::save_then;
 pub use settings::Settings;
 pub(crate) use slots::delete_document;
 use vscc_core::Character;
-use vscc_core::directory::{Directory, Refreshed};
 use vscc_core::names::FreeNames;
+use vscc_project::directory::{Directory, Refreshed};
 use vscc_widgets::{Chord, Key, Modifiers};
 pub use working::with_progress;
 

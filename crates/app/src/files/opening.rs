@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use vscc_core::directory::{self, Directory, Opened, Refreshed};
 use vscc_core::{Character, Refusal};
+use vscc_project::directory::{self, Directory, Opened, Refreshed};
 use vscc_widgets::{Colour, List, Row, Ui, icons};
 
 use super::leaving::leave;

@@ -1,7 +1,7 @@
 //! Refresh, and what it has to report.
 
-use vscc_core::directory::Refreshed;
 use vscc_core::{Problem, Refusal};
+use vscc_project::directory::Refreshed;
 
 use super::slots::{Slots, View};
 use crate::context::Context;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use vscc_core::directory::{Directory, Overwrite, Saved};
 use vscc_core::{Refusal, names};
+use vscc_project::directory::{Directory, Overwrite, Saved};
 
 use super::{Browser, journal, settings};
 use crate::context::{Callback, Context};

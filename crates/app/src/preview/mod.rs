@@ -7,11 +7,11 @@ mod which;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use vscc_core::as_is::Transfer;
 use vscc_core::step::Facing;
 use vscc_core::{Character, Move, Role};
 use vscc_import::{Animation, Cutting, Error, Pack, Plan, Report, Shot, Use, parse_background};
 use vscc_media::Key;
+use vscc_project::as_is::Transfer;
 use vscc_widgets::{Event, Modifiers, Selection, Ui};
 
 use crate::context::Context;

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use vscc_media::{Audio, Bitmap, Key, Sprite};
 
-use crate::disk;
+use crate::read;
 use crate::vsc::PackedPicture;
 
 /// One version of one file. Clones share it, so when Save writes it out or moves it to the trash, every undo snapshot
@@ -117,12 +117,12 @@ impl Contents {
         self.state().moved_sources.push((path, digest));
     }
 
-    pub(crate) fn take_moved_sources(&self) -> Vec<(PathBuf, u64)> {
+    pub fn take_moved_sources(&self) -> Vec<(PathBuf, u64)> {
         std::mem::take(&mut self.state().moved_sources)
     }
 
     /// Takes the bytes into memory, as their file is about to go.
-    pub(crate) fn hold(&self) {
+    pub fn hold(&self) {
         if self.path().is_some() {
             self.relocate(self.bytes().map_or(Place::Missing, Place::Bytes));
         }
@@ -130,7 +130,7 @@ impl Contents {
 
     pub fn bytes(&self) -> Result<Arc<[u8]>, ContentsError> {
         match self.place() {
-            Place::Disk(path) => Ok(disk::read(&path)?.into()),
+            Place::Disk(path) => Ok(read::whole(&path)?.into()),
             Place::Missing => Err(ContentsError::Missing),
             Place::Bytes(bytes) => Ok(bytes),
             Place::Deferred(bytes) => Ok(Arc::clone(&**bytes)),
@@ -141,7 +141,7 @@ impl Contents {
 
     pub fn bitmap(&self) -> Result<Bitmap, ContentsError> {
         match self.place() {
-            Place::Disk(path) => Ok(Bitmap::decode(&disk::read(&path)?)?),
+            Place::Disk(path) => Ok(Bitmap::decode(&read::whole(&path)?)?),
             Place::Sprite(sprite) => Ok(sprite.to_bitmap()),
             Place::Packed(packed) => Ok(packed.sprite().to_bitmap()),
             Place::Missing | Place::Bytes(_) | Place::Deferred(_) => Ok(Bitmap::decode(&self.bytes()?)?),
@@ -176,7 +176,7 @@ impl Contents {
         self.state().sprite = None;
     }
 
-    pub(crate) fn keep_sprite(&self, key: Key, (sprite, is_quantised): (Sprite, bool)) {
+    pub fn keep_sprite(&self, key: Key, (sprite, is_quantised): (Sprite, bool)) {
         let mut state = self.state();
         (state.sprite, state.is_quantised) = (Some((key, Ok(Arc::new(sprite)))), is_quantised);
     }

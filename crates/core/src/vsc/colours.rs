@@ -1,14 +1,12 @@
 //! The palette that body pictures share.
 
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_media::{Key, MAX_COLOURS, Nearest, Rgb, Sprite, quantise};
 
-use crate::intake::Budget;
-use crate::{Character, Contents, Picture, PictureId, Place, Progress, Refusal, check};
+use crate::{Budget, Character, Contents, Picture, PictureId, Place, Progress, Refusal, check};
 
 /// A picture's figure as its file would give it. One made in memory may be loosely cropped or list unused colours.
 pub fn sprite_of(id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusal> {
@@ -18,50 +16,16 @@ pub fn sprite_of(id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusa
     }
 }
 
-/// The body pictures, and those of their sprites that have been kept so as not to decode them twice.
-pub struct Members(FxHashMap<PictureId, Option<Arc<Sprite>>>);
-
-impl Members {
-    pub fn contains(&self, id: PictureId) -> bool {
-        self.0.contains_key(&id)
-    }
-
-    /// Of any picture.
-    pub fn sprite(&self, id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusal> {
-        self.0.get(&id).cloned().flatten().map_or_else(|| sprite_of(id, picture), Ok)
-    }
-}
-
-/// For each index of one sprite, that of the body palette.
-pub struct Renumbering([u8; 256]);
-
-impl Renumbering {
-    pub fn apply(&self, pixels: &[u8]) -> Vec<u8> {
-        pixels.iter().map(|&pixel| self.0[usize::from(pixel)]).collect()
-    }
-}
-
-/// A picture has a colour for which the palette has no room.
-pub struct Full;
-
 pub struct BodyPalette {
-    /// From index 1, in the order in which they first appear. So a picture can be numbered before later ones are read.
+    /// From index 1, in the order in which they first appear.
     pub colours: Vec<Rgb>,
     /// The index of each colour of the art, by `Rgb::packed`.
     indices: FxHashMap<u32, u8>,
-    members: Arc<Members>,
+    /// The body pictures, and those of their sprites that have been kept so as not to decode them twice.
+    members: FxHashMap<PictureId, Option<Arc<Sprite>>>,
 }
 
 impl BodyPalette {
-    /// With no colours yet.
-    pub(super) fn empty(body: &FxHashSet<PictureId>) -> Self {
-        Self::for_members(body.iter().map(|&id| (id, None)).collect())
-    }
-
-    fn for_members(members: FxHashMap<PictureId, Option<Arc<Sprite>>>) -> Self {
-        Self { colours: Vec::new(), indices: FxHashMap::default(), members: Arc::new(Members(members)) }
-    }
-
     /// With the colours of all of `body`, quantised if they are too many. It takes one step of progress for each.
     pub fn of(character: &Character, body: &FxHashSet<PictureId>, progress: &Progress) -> Result<Self, Refusal> {
         let pictures: Vec<_> = character.pictures.iter().filter(|(id, _)| body.contains(id)).collect();
@@ -75,7 +39,7 @@ impl BodyPalette {
         let (colours, members): (Vec<_>, _) = surveyed.collect::<Result<Vec<_>, Refusal>>()?.into_iter().unzip();
         let mut seen = FxHashSet::default();
         let art: Vec<Rgb> = colours.into_iter().flatten().filter(|colour| seen.insert(colour.packed())).collect();
-        let mut palette = Self::for_members(members);
+        let mut palette = Self { colours: Vec::new(), indices: FxHashMap::default(), members };
 
         let shown = if art.len() <= MAX_COLOURS {
             art.clone()
@@ -88,32 +52,14 @@ impl BodyPalette {
             let nearest = Nearest::new(&reduced);
             art.par_iter().map(|&colour| reduced[nearest.index_of(colour)]).collect()
         };
-        let mut indices = FxHashMap::default();
         for (colour, shown) in art.into_iter().zip(shown) {
-            indices.extend(palette.index_for(shown).ok().map(|index| (colour.packed(), index)));
+            let index = palette.colours.iter().position(|&known| known == shown).unwrap_or_else(|| {
+                palette.colours.push(shown);
+                palette.colours.len() - 1
+            });
+            palette.indices.insert(colour.packed(), index as u8 + 1);
         }
-        Ok(Self { indices, ..palette })
-    }
-
-    /// A new colour is added.
-    fn index_for(&mut self, colour: Rgb) -> Result<u8, Full> {
-        match self.indices.entry(colour.packed()) {
-            Entry::Occupied(known) => Ok(*known.get()),
-            Entry::Vacant(new) => {
-                let index = u8::try_from(self.colours.len() + 1).map_err(|_| Full)?;
-                self.colours.push(colour);
-                Ok(*new.insert(index))
-            }
-        }
-    }
-
-    /// Adds a body picture's new colours.
-    pub(super) fn admit(&mut self, sprite: &Sprite) -> Result<Renumbering, Full> {
-        let mut numbers = [0; 256];
-        for (number, &colour) in numbers.iter_mut().zip(&sprite.colours).skip(1) {
-            *number = self.index_for(colour)?;
-        }
-        Ok(Renumbering(numbers))
+        Ok(palette)
     }
 
     /// How many colours the body pictures have. If it is more than the palette has, they were quantised.
@@ -121,22 +67,19 @@ impl BodyPalette {
         self.indices.len()
     }
 
-    pub(super) fn members(&self) -> Arc<Members> {
-        self.members.clone()
-    }
-
+    /// Of any picture, body or not.
     pub fn sprite(&self, id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusal> {
-        self.members.sprite(id, picture)
+        self.members.get(&id).cloned().flatten().map_or_else(|| sprite_of(id, picture), Ok)
     }
 
     /// The pixels as indices of this palette, if it is a body picture.
     pub fn remapped(&self, id: PictureId, sprite: &Sprite) -> Option<Vec<u8>> {
         let mut numbers = [0; 256];
         for (number, colour) in numbers.iter_mut().zip(&sprite.colours).skip(1) {
-            // A file that has changed since it was admitted may bring new colours.
+            // A file that has changed since the palette was made may bring new colours.
             *number = self.indices.get(&colour.packed()).copied().unwrap_or(self.colours.len().min(1) as u8);
         }
-        self.members.contains(id).then(|| Renumbering(numbers).apply(&sprite.pixels))
+        self.members.contains_key(&id).then(|| sprite.pixels.iter().map(|&pixel| numbers[usize::from(pixel)]).collect())
     }
 
     /// With entry 0, as sprites have it.

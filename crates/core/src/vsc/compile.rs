@@ -1,25 +1,20 @@
 //! Compile: the six stages of the 1997 design.
 
-use std::iter::repeat;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use vscc_media::{MAX_COLOURS, Rgb};
 
 use super::colours::BodyPalette;
 use super::output::Output;
 use super::records::{BLANK, Header, PREAMBLE_BYTES, Price};
-use super::slots::{Stop, write_pictures, write_sounds};
+use super::slots;
 use super::wire::Wire;
 use crate::karma::Scorer;
 use crate::names::{self, FreeNames};
 use crate::recolour::Recolours;
 use crate::wording::counted;
 use crate::*;
-
-/// The palettes have room for every colour, as they come before the pictures and are known only after them.
-const PALETTES_BYTES: usize = 1 + PALETTE_OPTIONS * MAX_COLOURS * 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Compiled {
@@ -55,11 +50,16 @@ impl Compiled {
     }
 }
 
-/// Checks the character and writes it to `path`. The old file stays until the new one is whole. Refresh first.
-pub fn compile(character: &Character, path: &Path, progress: &Progress) -> Result<Compiled, Refusal> {
+/// Checks the character and writes it to `file`, which is empty. `path` names that in messages.
+pub fn compile(
+    character: &Character,
+    file: impl Write + Seek,
+    path: &Path,
+    progress: &Progress,
+) -> Result<Compiled, Refusal> {
     // Files are checked as they are compiled, and all of them only once one is known to be bad.
     let is_ready = check::missing_files(character).is_empty() && check::mistakes(character).is_empty();
-    let result = if is_ready { stages(character, path, progress) } else { Err(Refusal::Problems(Vec::new())) };
+    let result = if is_ready { stages(character, file, path, progress) } else { Err(Refusal::Problems(Vec::new())) };
     result.map_err(|refusal| match refusal {
         Refusal::Problems(first) if first.iter().all(|it| matches!(it.site, Site::Picture(_) | Site::Sound(_))) => {
             Refusal::Problems(Some(check::check(character)).filter(|all| !all.is_empty()).unwrap_or(first))
@@ -68,7 +68,12 @@ pub fn compile(character: &Character, path: &Path, progress: &Progress) -> Resul
     })
 }
 
-fn stages(original: &Character, path: &Path, progress: &Progress) -> Result<Compiled, Refusal> {
+fn stages(
+    original: &Character,
+    file: impl Write + Seek,
+    path: &Path,
+    progress: &Progress,
+) -> Result<Compiled, Refusal> {
     progress.enter(Stage::Header, 0)?;
     let character = &with_packed_names(valid::tidied(original));
     let mut header = Header {
@@ -103,21 +108,23 @@ fn stages(original: &Character, path: &Path, progress: &Progress) -> Result<Comp
     places.iter().for_each(|place| place.put(&mut lists));
     character.moves.iter().for_each(|(_, found)| found.trigger.put(&mut lists));
 
-    progress.enter(Stage::Pictures, character.pictures.count())?;
-    header.gfx_list = end_of(&lists);
-    let (mut output, palette, mut pointers) =
-        pictures(character, path, header.gfx_list + PALETTES_BYTES as u64, progress)?;
-    let palettes = palette_options(character, &palette)?;
+    let body = character.body_pictures();
+    progress.enter(Stage::Pictures, body.len() + character.pictures.count())?;
+    let mut output = Output::new(file, path, header.character)?;
+    output.write(&lists)?;
+    let palette = BodyPalette::of(character, &body, progress)?;
+    header.gfx_list = output.write(&palette_options(character, &palette)?)?;
+    let picture_record = |id, picture: &Picture| slots::picture_record(id, picture, &palette);
+    let mut pointers = slots::write_all(&character.pictures, &mut output, progress, picture_record)?;
 
     progress.enter(Stage::Sounds, character.sounds.count())?;
     header.sfx_list = output.position();
-    pointers.extend(write_sounds(character, &mut output, progress)?);
+    pointers.extend(slots::write_all(&character.sounds, &mut output, progress, slots::sound_record)?);
 
     progress.enter(Stage::CleanUp, 0)?;
-    header.scene_list = output.position();
-    output.write(&[scenes(character)?])?;
+    header.scene_list = output.write(&scenes(character)?)?;
     header.length = output.position();
-    output.finish(vec![head(&header, &pointers), lists, palettes])?;
+    output.finish(&head(&header, &pointers))?;
     Ok(Compiled {
         path: path.to_owned(),
         bytes: header.length,
@@ -129,29 +136,6 @@ fn stages(original: &Character, path: &Path, progress: &Progress) -> Result<Comp
         quantised_pictures: character.pictures.iter().filter(|(_, it)| it.contents.is_quantised()).count(),
         quantised_from: Some(palette.colours_in_art()).filter(|&colours| colours > palette.colours.len()),
     })
-}
-
-/// Begins the file, with its pictures from byte `start`. They are read once, unless the body's must be quantised.
-fn pictures<'a>(
-    character: &Character,
-    path: &'a Path,
-    start: u64,
-    progress: &Progress,
-) -> Result<(Output<'a>, BodyPalette, Vec<u64>), Refusal> {
-    let body = character.body_pictures();
-    let mut palette = BodyPalette::empty(&body);
-    loop {
-        let mut output = Output::create(path, start)?;
-        match write_pictures(character, &mut palette, &mut output, progress) {
-            Ok(pointers) => return Ok((output, palette, pointers)),
-            Err(Stop::Refused(refusal)) => return Err(refusal),
-            // It happens again only if a file is repainted meanwhile.
-            Err(Stop::PaletteFull) => {
-                progress.begin(body.len() + character.pictures.count());
-                palette = BodyPalette::of(character, &body, progress)?;
-            }
-        }
-    }
 }
 
 fn head(header: &Header, pointers: &[u64]) -> Vec<u8> {
@@ -205,11 +189,9 @@ fn prices(character: &Character) -> Result<Vec<Price>, Refusal> {
 
 fn palette_options(character: &Character, palette: &BodyPalette) -> Result<Vec<u8>, Refusal> {
     let recolours = Recolours::of(&palette.as_unpacked(character)?);
-    let options = (0..PALETTE_OPTIONS).into_par_iter().flat_map_iter(|option| {
-        let colours = palette.colours.iter().map(|&colour| recolours.colour(option, colour));
-        colours.chain(repeat(Rgb::default())).take(MAX_COLOURS).flat_map(Rgb::channels).collect::<Vec<_>>()
-    });
-    Ok(rayon::iter::once(MAX_COLOURS as u8).chain(options).collect())
+    let options = (0..PALETTE_OPTIONS).flat_map(|option| palette.colours.iter().map(move |&colour| (option, colour)));
+    let colours = options.flat_map(|(option, colour)| recolours.colour(option, colour).channels());
+    Ok([palette.colours.len() as u8].into_iter().chain(colours).collect())
 }
 
 fn scenes(character: &Character) -> Result<Vec<u8>, Problem> {

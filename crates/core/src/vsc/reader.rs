@@ -1,8 +1,5 @@
 //! Reading a .VSC, and trusting nothing in it.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -16,17 +13,6 @@ use crate::names::{self, FreeNames};
 use crate::*;
 
 const BAD_POINTER: Fault = "a pointer does not lead to its record";
-
-pub fn read(path: &Path) -> Result<Character, Problem> {
-    let mut bytes = Vec::new();
-    let mut read_whole = || -> io::Result<()> {
-        let mut file = File::open(path)?;
-        Read::take(&mut file, PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
-        if bytes.starts_with(&MAGIC) { file.read_to_end(&mut bytes).map(drop) } else { Ok(()) }
-    };
-    read_whole().map_err(|error| Problem::reading(path, &error))?;
-    from_bytes(&bytes, &path.display().to_string())
-}
 
 /// `file` is its name, for the problem.
 pub fn from_bytes(bytes: &[u8], file: &str) -> Result<Character, Problem> {

@@ -4,64 +4,32 @@
 
 use std::ops::Range;
 
-use wide::u8x64;
-
 use super::wire::{Fault, Reader, Wire};
 
 /// The encoding of rows of `width` pixels, of which 0 is clear, and that of their mirror image.
 pub fn encode(pixels: &[u8], width: u16) -> [Vec<u8>; 2] {
-    let width = usize::from(width.max(1));
-    let all_drawn = pixels.len() + pixels.len() / width * size_of::<[u16; 3]>();
-    let mut encoded = [(); 2].map(|()| Vec::with_capacity(all_drawn));
-    // Copying runs out of a picture that is turned right round is much quicker than reversing each.
-    let turned: Vec<u8> = pixels.iter().rev().copied().collect();
-    let drawn = Drawn::of(pixels);
-    let mut edges = Vec::with_capacity(width + 1);
-    for (y, (row, mirrored)) in pixels.chunks_exact(width).zip(turned.rchunks_exact(width)).enumerate() {
-        drawn.edges_in_row(y * width, width, &mut edges);
-        let runs = edges.as_chunks().0.iter();
-        put_row(row, runs.clone().map(|&[start, end]| start..end), &mut encoded[0]);
-        put_row(mirrored, runs.rev().map(|&[start, end]| width - end..width - start), &mut encoded[1]);
-    }
-    encoded
-}
-
-/// One bit a pixel, set where it is drawn, so that the ends of runs are found 64 pixels at a time.
-struct Drawn(Vec<u64>);
-
-impl Drawn {
-    fn of(pixels: &[u8]) -> Self {
-        let bits = |block: &[u8; 64]| !u8x64::from_array(*block).simd_eq(0).to_bitmask();
-        let (blocks, rest) = pixels.as_chunks();
-        let mut last = [0; 64];
-        last[..rest.len()].copy_from_slice(rest);
-        Self(blocks.iter().chain([&last]).map(bits).chain([0]).collect())
-    }
-
-    /// The start and the end of each run, counted from `start`.
-    fn edges_in_row(&self, start: usize, width: usize, edges: &mut Vec<usize>) {
-        edges.clear();
-        for x in (0..width).step_by(64) {
-            let (word, shift) = ((start + x) / 64, (start + x) % 64);
-            let bits = ((u128::from(self.0[word + 1]) << 64 | u128::from(self.0[word])) >> shift) as u64;
-            let is_in_a_run = edges.len() as u64 % 2;
-            let mut changes = (bits ^ (bits << 1 | is_in_a_run)) & u64::MAX >> 64_usize.saturating_sub(width - x);
-            while changes != 0 {
-                edges.push(x + changes.trailing_zeros() as usize);
-                changes &= changes - 1;
-            }
+    let [mut plain, mut mirror] = [(); 2].map(|()| Vec::with_capacity(pixels.len()));
+    let mut runs = Vec::new();
+    for row in pixels.chunks_exact(width.max(1).into()) {
+        runs.clear();
+        let mut end = 0;
+        while let Some(clear) = row[end..].iter().position(|&pixel| pixel != 0) {
+            let start = end + clear;
+            end = memchr::memchr(0, &row[start..]).map_or(row.len(), |length| start + length);
+            runs.push((start, &row[start..end]));
         }
-        // Where the row ends clear, this one has no partner and is not read.
-        edges.push(width);
+        put_row(&runs, &mut plain);
+        put_mirrored_row(&runs, row.len(), &mut mirror);
     }
+    [plain, mirror]
 }
 
-fn put_row(row: &[u8], runs: impl ExactSizeIterator<Item = Range<usize>>, out: &mut Vec<u8>) {
+fn put_row(runs: &[Run], out: &mut Vec<u8>) {
     (runs.len() as u16).put(out);
     let mut end = 0;
-    for run in runs {
-        put_span(run.clone(), &mut end, out);
-        out.extend_from_slice(&row[run]);
+    for &(start, pixels) in runs {
+        put_span(start..start + pixels.len(), &mut end, out);
+        out.extend_from_slice(pixels);
     }
 }
 

@@ -12,9 +12,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use vscc_core::directory::holds_character;
 use vscc_core::names::{is_hidden, natural_order};
 use vscc_media::{Audio, Key, Kind, NotAColour};
+use vscc_project::directory::holds_character;
 
 use crate::cast::{self, Candidate};
 use crate::names::{Name, Vocabulary};

@@ -1,7 +1,7 @@
 //! The origin of every pose, so that the fighter's feet stay where they are.
 
-use vscc_core::intake::between_the_feet;
 use vscc_core::{Point, Role};
+use vscc_project::intake::between_the_feet;
 
 use crate::{Animation, Pose, Use, median};
 

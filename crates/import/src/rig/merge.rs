@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use vscc_core::limits::LimitReached;
 use vscc_core::names::digest;
 use vscc_core::wording::counted;
-use vscc_core::write_move;
 use vscc_core::{Character, Environment, Frame, Move, MoveId, PictureId, Role, Source, Trigger};
+use vscc_project::write_move;
 
 use super::attacks::{self, Inputs};
 use super::moves::{self, Workshop};

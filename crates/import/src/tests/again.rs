@@ -1,6 +1,7 @@
 //! Importing into a character that already has moves.
 
-use vscc_core::{Buttons, Directory, Environment, Frame, Input, Rect, Ticks, Trigger};
+use vscc_core::{Buttons, Environment, Frame, Input, Rect, Ticks, Trigger};
+use vscc_project::Directory;
 
 use super::*;
 use crate::Use;

@@ -2,7 +2,8 @@
 
 use vscc_core::karma::Scorer;
 use vscc_core::timing::FrameData;
-use vscc_core::{Contents, Directory, MoveId, Ticks};
+use vscc_core::{Contents, MoveId, Ticks};
+use vscc_project::Directory;
 
 use super::repertoire::slash;
 use super::*;

@@ -8,7 +8,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use vscc_core::names::{digest, is_plain};
-use vscc_core::{Problem, Refusal, directory, disk};
+use vscc_core::{Problem, Refusal};
+use vscc_project::{directory, disk};
 
 use super::File;
 

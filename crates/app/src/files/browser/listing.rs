@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
-use vscc_core::directory::holds_character;
 use vscc_core::names;
 use vscc_media::Kind;
+use vscc_project::directory::holds_character;
 
 /// Files with unfamiliar extensions are opened to see what they are, but not so many as to stall a huge folder.
 const MOST_FILES_SNIFFED: usize = 2000;

@@ -18,7 +18,7 @@ pub use listing::{Accept, size_text};
 use listing::{Entry, Listing, Sort, resolve};
 use preview::Preview;
 pub(super) use preview::{Look, Wave, sound_facts};
-use vscc_core::directory::holds_character;
+use vscc_project::directory::holds_character;
 use vscc_widgets::{Chord, Event, Key, Selection, Ui};
 
 use crate::context::{Callback, Context};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 pub use lines::{Item, View};
 use lines::{Line, lines_of};
 use vscc_core::wording::counted;
-use vscc_core::{Character, Contents, Document, files, names};
+use vscc_core::{Character, Contents, Document, names};
 use vscc_media::Kind;
 use vscc_widgets::{Area, Button, Column, Event, Key, Label, List, Selection, Tabs, Ui};
 
@@ -151,8 +151,8 @@ fn relink(cx: &mut Context, item: Item, file: &str) {
     let kind = if matches!(item, Item::Sound(_)) { Kind::Sound } else { Kind::Picture };
     let chosen = move |path: PathBuf, cx: &mut Context| {
         cx.try_edit("Relink", |character, _| match item {
-            Item::Picture(id) => files::relink_picture(character, id, &path),
-            Item::Sound(id) => files::relink_sound(character, id, &path),
+            Item::Picture(id) => vscc_project::relink::relink_picture(character, id, &path),
+            Item::Sound(id) => vscc_project::relink::relink_sound(character, id, &path),
             Item::Document | Item::Foreign => Ok(()),
         });
     };

@@ -130,6 +130,6 @@ fn a_file_is_not_taken_for_the_folder() {
 #[test]
 fn a_characters_own_directory_is_refused() {
     let root = tempfile::tempdir().unwrap();
-    vscc_core::Directory::create(&root.path().join("ken"), &bare()).unwrap();
+    vscc_project::Directory::create(&root.path().join("ken"), &bare()).unwrap();
     assert_refused_untouched(&root.path().join("ken"), ["own directory", "another folder"]);
 }

@@ -1,6 +1,7 @@
 //! Converting again.
 
-use vscc_core::{Character, Contents, Damage, Directory, Overwrite, Point, Role};
+use vscc_core::{Character, Contents, Damage, Point, Role};
+use vscc_project::{Directory, Overwrite};
 
 use super::fixture::*;
 

@@ -156,7 +156,7 @@ fn real_characters_keep_every_sprite_sound_and_action_and_compile() {
         let character = converted(name);
         assert_eq!((character.pictures.count(), character.sounds.count()), (sprites, sounds));
         let out = tempfile::tempdir().unwrap();
-        vscc_core::vsc::compile(&character, &out.path().join("OUT.VSC"), &Progress::default()).unwrap();
+        vscc_project::compiled::compile(&character, &out.path().join("OUT.VSC"), &Progress::default()).unwrap();
 
         let item = |id| character.pictures.get(id).unwrap().source.as_ref().unwrap().item.clone();
         let shown: BTreeSet<String> = character.frames().filter_map(|frame| frame.picture).map(item).collect();

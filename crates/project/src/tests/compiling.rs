@@ -1,5 +1,6 @@
+use vscc_core::recolour::Recolours;
+
 use super::*;
-use crate::recolour::Recolours;
 
 fn shown(character: &Character) -> Vec<(PictureId, Point, Bitmap)> {
     let canvas = |picture: &Picture| {
@@ -14,7 +15,7 @@ fn unpacked(bytes: &[u8]) -> (TempDir, Character) {
     let scratch = TempDir::new().unwrap();
     let [file, folder] = ["in.VSC", "Unpacked"].map(|name| scratch.path().join(name));
     write(&file, bytes);
-    vsc::unpack(&file, &folder).unwrap();
+    compiled::unpack(&file, &folder).unwrap();
     let character = load(&folder).unwrap();
     assert!(compiled(&character) == bytes && compiled(&load(&file).unwrap()) == bytes);
     assert_eq!(shown(&character), shown(&load(&file).unwrap()));
@@ -67,13 +68,14 @@ fn names_that_clash_as_png_and_empty_pictures_survive_unpacking() {
     let ids = character.add_pictures(added).unwrap();
     let (_folder, back) = unpacked(&compiled(&character));
     assert_eq!(shown(&back), shown(&character));
-    assert_eq!(["stand.png", "stand.pcx"].map(|name| back.picture_named(name)), [Some(ids[0]), Some(PictureId(0))]);
+    assert_eq!(["stand.png", "stand.pcx"].map(|name| picture_named(&back, name)), [Some(ids[0]), Some(PictureId(0))]);
 }
 
 #[test]
 fn only_body_pictures_share_a_palette_and_quantising_is_reported() {
     let scratch = TempDir::new().unwrap();
-    let compile = |character: &Character| vsc::compile(character, &scratch.path().join("a.vsc"), &Progress::default());
+    let compile =
+        |character: &Character| compiled::compile(character, &scratch.path().join("a.vsc"), &Progress::default());
     let mut character = complete();
     let photographs = character.add_pictures((0..3).map(noise).collect()).unwrap();
     let report = compile(&character).unwrap();
@@ -100,7 +102,8 @@ fn body_colours_are_exact_up_to_255_and_quantised_beyond_however_late_they_appea
         }
     };
     let scratch = TempDir::new().unwrap();
-    let report = |character: &Character| vsc::compile(character, &scratch.path().join("a.vsc"), &Progress::default());
+    let report =
+        |character: &Character| compiled::compile(character, &scratch.path().join("a.vsc"), &Progress::default());
     character.add_pictures((6..255).map(dot).collect()).unwrap();
     assert_eq!(report(&character).map(|it| (it.colours, it.quantised_from)), Ok((255, None)));
     assert_eq!(shown(&unpacked(&compiled(&character)).1), shown(&character));
@@ -132,7 +135,7 @@ fn a_single_picture_of_too_many_colours_is_reported_too() {
     bench.write("photograph.png", Bitmap::from_rgba(30, 10, shades).to_png());
     Directory::edit(&bench.path, |_| Ok::<_, Refusal>(())).unwrap();
     bench.write("new photograph.png", bench.read("photograph.png"));
-    let report = vsc::compile_directory(&bench.path, None, &Progress::default(), |_| ()).unwrap();
+    let report = compiled::compile_directory(&bench.path, None, &Progress::default(), |_| ()).unwrap();
     assert!(report.summary().ends_with("6 body colours; 2 pictures of more than 255 colours quantised"), "{report:?}");
 }
 
@@ -178,7 +181,7 @@ fn every_failed_precondition_is_listed_at_once_with_its_place() {
     fs::remove_file(bench.path.join("spare.png")).unwrap();
     bench.write("flame.png", &png(1)[..60]);
     bench.write("hit.wav", "RIFF");
-    let problems = vsc::compile_directory(&bench.path, None, &Progress::default(), |_| ()).unwrap_err().problems();
+    let problems = compiled::compile_directory(&bench.path, None, &Progress::default(), |_| ()).unwrap_err().problems();
     let expected = [
         ("flame.png", Site::Picture(PictureId(4))),
         ("spare.png", Site::Picture(PictureId(5))),
@@ -196,7 +199,7 @@ fn every_failed_precondition_is_listed_at_once_with_its_place() {
 fn damaged_files_alone_are_all_listed_too() {
     let bench = Bench::new();
     ["stand.pcx", "flame.png", "block.wav"].into_iter().for_each(|name| bench.write(name, ""));
-    let problems = vsc::compile_directory(&bench.path, None, &Progress::default(), |_| ()).unwrap_err().problems();
+    let problems = compiled::compile_directory(&bench.path, None, &Progress::default(), |_| ()).unwrap_err().problems();
     assert_eq!(files_of(&problems), ["stand.pcx", "flame.png", "block.wav"]);
 }
 
@@ -204,13 +207,13 @@ fn damaged_files_alone_are_all_listed_too() {
 fn a_cancelled_compile_or_a_slip_in_the_output_name_changes_nothing() {
     let bench = Bench::new();
     let progress = Progress::default();
-    vsc::compile(&bench.character, &bench.directory.compiled_path(), &progress).unwrap();
+    compiled::compile(&bench.character, &bench.directory.compiled_path(), &progress).unwrap();
     assert_eq!(progress.stage(), Some(Stage::CleanUp));
     let before = tree(&bench.path);
-    assert!(vsc::compile(&bench.character, &bench.path.join("face.png"), &progress).is_err());
+    assert!(compiled::compile(&bench.character, &bench.path.join("face.png"), &progress).is_err());
     progress.cancel();
     let edited = Character { life: 1, ..bench.character.clone() };
-    assert_eq!(vsc::compile(&edited, &bench.directory.compiled_path(), &progress), Err(Refusal::Cancelled));
+    assert_eq!(compiled::compile(&edited, &bench.directory.compiled_path(), &progress), Err(Refusal::Cancelled));
     assert_eq!(tree(&bench.path), before);
 }
 

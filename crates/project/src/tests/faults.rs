@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use vscc_core::names::FreeNames;
+
 use super::*;
 use crate::as_is::{self, Transfer};
 use crate::disk::faults;
-use crate::names::FreeNames;
 
 /// Runs `trial` with a failure at each change in turn, until it says that it did not get that far.
 fn at_each_change(mut trial: impl FnMut(Range<usize>) -> bool) -> usize {
@@ -66,11 +67,10 @@ fn a_failed_save_as_leaves_nothing_or_everything_and_can_be_tried_again() {
 #[test]
 fn a_failed_compile_leaves_the_old_file_and_nothing_else() {
     let bench = Bench::new();
-    // Slots are written in lots whose sizes depend on timing, so any run may be the one that gets through.
     let changes = at_each_change(|failing| {
         bench.write("Fighter.VSC", "the old one");
         let before = tree(&bench.path);
-        let compile = || vsc::compile_directory(&bench.path, None, &Progress::default(), |_| ());
+        let compile = || compiled::compile_directory(&bench.path, None, &Progress::default(), |_| ());
         let (result, has_failed) = faults::with(&bench.path, failing, compile);
         if has_failed {
             assert!(result.unwrap_err().to_string().contains("Fighter.VSC: it cannot be written: the disk is full"));
@@ -78,6 +78,6 @@ fn a_failed_compile_leaves_the_old_file_and_nothing_else() {
         }
         has_failed
     });
-    // Opening, pictures, sounds, scenes, the front and the commit.
+    // Opening, the records, the header, a seek before each, and the commit.
     assert!(changes >= 6, "{changes}");
 }

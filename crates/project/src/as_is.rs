@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::names::{self, FreeNames};
+use vscc_core::wording::tally;
+use vscc_core::*;
 
-use crate::intake::{self, Budget, Found};
-use crate::names::{self, FreeNames};
-use crate::wording::tally;
-use crate::*;
+use crate::intake::{self, Found};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Transfer {

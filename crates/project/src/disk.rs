@@ -1,58 +1,13 @@
 //! Every change that is made on disk goes through here, so that tests can make any one of them fail.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-use vscc_media::{Bitmap, Error, Kind, MAX_SOUND_BYTES};
-
-use crate::ContentsError;
+use vscc_core::names::FreeNames;
 
 /// Flushing more new files than this one by one takes longer than flushing their whole file system.
 const FEW_FILES: usize = 32;
-/// A longer file is looked at before it is read.
-const SMALL_FILE_BYTES: u64 = 4 << 20;
-
-/// The whole of a picture, sound or document, unless its start and its length put it past a limit.
-pub fn read(path: &Path) -> Result<Vec<u8>, ContentsError> {
-    let mut file = File::open(path)?;
-    let length = file.metadata()?.len();
-    let mut bytes = Vec::new();
-    if length > SMALL_FILE_BYTES {
-        bytes = start_of(&mut file)?;
-        match Kind::of(&bytes) {
-            Some(Kind::Picture) => {
-                if let Err(error @ Error::PictureTooLarge { .. }) = Bitmap::decode(&bytes) {
-                    return Err(error.into());
-                }
-            }
-            _ if length <= MAX_SOUND_BYTES as u64 => {}
-            Some(Kind::Sound) => return Err(Error::SoundTooLarge.into()),
-            _ => return Err(io::Error::from(io::ErrorKind::FileTooLarge).into()),
-        }
-    }
-    bytes.try_reserve_exact((length as usize).saturating_sub(bytes.len())).map_err(io::Error::from)?;
-    // Through `take`, as a bare file would ask the system for its length again.
-    file.take(length).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// As `read`, but of a long file that is no picture or sound, only enough to see that.
-pub fn read_if_media(path: &Path, length: u64) -> Result<Vec<u8>, ContentsError> {
-    if length > SMALL_FILE_BYTES {
-        let start = start_of(&mut File::open(path)?)?;
-        if Kind::of(&start).is_none() {
-            return Ok(start);
-        }
-    }
-    read(path)
-}
-
-fn start_of(file: &mut File) -> io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    file.take(Kind::SNIFF_BYTES as u64).read_to_end(&mut start)?;
-    Ok(start)
-}
 
 /// New files in one folder, which are all on the disk itself once `finish` returns.
 pub struct Batch<'a> {
@@ -89,15 +44,6 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// Has the system begin to write these bytes out, so that the flush at the end has little left to wait for.
-#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-pub fn start_flushing(file: &File, bytes: std::ops::Range<u64>) {
-    #[cfg(target_os = "linux")]
-    if let length @ Some(_) = std::num::NonZeroU64::new(bytes.end - bytes.start) {
-        let _ = rustix::fs::fadvise(file, bytes.start, length, rustix::fs::Advice::DontNeed);
-    }
-}
-
 /// Makes the names in a folder last. Some file systems cannot, and do not need to.
 pub fn flush_folder(folder: &Path) -> io::Result<()> {
     attempt(folder)?;
@@ -124,6 +70,15 @@ pub fn remove(path: &Path) -> io::Result<()> {
         Ok(_) => attempt(path).and_then(|()| fs::remove_file(path)),
         Err(_) => Ok(()),
     }
+}
+
+/// Names that clash with nothing in the folder.
+pub fn free_names_in(folder: &Path) -> io::Result<FreeNames> {
+    let mut names = FreeNames::default();
+    for entry in fs::read_dir(folder)? {
+        names.reserve(&entry?.file_name().to_string_lossy());
+    }
+    Ok(names)
 }
 
 /// Whether it is a folder itself, and no link to one elsewhere.

@@ -7,7 +7,7 @@ pub fn read(texts: &[String; 4]) -> Result<Character, Vec<Problem>> {
 }
 
 pub fn written(character: &Character) -> [String; 4] {
-    Part::ALL.map(|part| part.write(character))
+    Part::ALL.map(|part| text::write(part, character))
 }
 
 /// The problem that comes of typing `typed` in place of `was`, which must be reported on that line.
@@ -42,7 +42,7 @@ fn one_edit_changes_one_line() {
         |it| it.life += 1,
         |it| it.amend(MoveId(30), |kick| kick.name.push('!')),
         |it| it.amend(MoveId(30), |kick| kick.frames[2].boxes[0].right += 1),
-        |it| it.amend(MoveId(1), |struck| struck.frames.push(testing::plain(9))),
+        |it| it.amend(MoveId(1), |struck| struck.frames.push(plain(9))),
         |it| it.pictures.get_mut(PictureId(1)).unwrap().origin.x += 1,
         |it| drop(it.pictures.remove(PictureId(4))),
         |it| _ = Arc::make_mut(&mut it.palettes)[0].swaps.insert(Rgb(9, 9, 9), Rgb(8, 8, 8)),
@@ -139,8 +139,16 @@ fn files_as_people_type_and_save_them_read_the_same() {
 fn a_long_file_is_read_in_pieces_with_the_same_result_and_the_right_line() {
     let mut character = Character::new("Long");
     for frames in [3, 4000, 2, 0, 900].into_iter().chain([10; 100]) {
-        let frames = (0..frames).map(|number| testing::plain(number + 1)).collect();
-        character.moves.add(Move { frames, on_hit: Some(MoveId(104)), rank: Rank::Super, ..testing::jab() }).unwrap();
+        let frames = (0..frames).map(|number| plain(number + 1)).collect();
+        character
+            .moves
+            .add(Move {
+                frames,
+                on_hit: Some(MoveId(104)),
+                rank: Rank::Super,
+                ..Move::new("Jab", Trigger::Player(vec![Input::button(Buttons::A)]))
+            })
+            .unwrap();
     }
     let texts = written(&character);
     assert_eq!(read(&texts), Ok(character));

@@ -8,9 +8,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::names::{self, FreeNames};
-use crate::text::Part;
-use crate::{Problem, disk};
+use vscc_core::Problem;
+use vscc_core::names::Part;
+use vscc_core::names::{self, FreeNames};
+
+use crate::disk;
 
 pub const STAGING: &str = ".saving";
 pub const COMMITTED: &str = ".saved";
@@ -77,7 +79,7 @@ impl Trash<'_> {
             Some(names) => names,
             unknown => {
                 prepare_trash(self.folder)?;
-                unknown.insert(FreeNames::in_folder(&trash)?)
+                unknown.insert(disk::free_names_in(&trash)?)
             }
         };
         let to = trash.join(if names.reserve(name) { name.to_owned() } else { names.take(name) });

@@ -3,33 +3,16 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use vscc_core::{Budget, Character, Contents, Picture, Point, Problem, names, read};
 use vscc_media::{Audio, Bitmap, Border, Error, Key, Kind, Palette, Sprite, guess_keys};
-
-use crate::{Character, Contents, Picture, Point, Problem, disk, names};
 
 const NOTE_EXTENSIONS: [&str; 8] = ["txt", "text", "md", "nfo", "diz", "me", "1st", "scn"];
 const NOTE_NAMES: [&str; 6] = ["readme", "license", "licence", "copying", "credits", "authors"];
 const UNFINISHED_EXTENSIONS: [&str; 5] = ["bak", "tmp", "part", "crdownload", "swp"];
 /// The feet are looked for in this part of the figure's height.
 const FEET_FRACTION: u16 = 8;
-
-/// A number of bytes that several threads draw on.
-pub(crate) struct Budget(AtomicUsize);
-
-impl Budget {
-    /// What is worth spending to save reading or decoding a batch of files twice.
-    pub fn for_batch() -> Self {
-        Self(AtomicUsize::new(96 << 20))
-    }
-
-    pub fn spend(&self, bytes: usize) -> bool {
-        self.0.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(bytes)).is_ok()
-    }
-}
 
 pub(crate) enum Found {
     Picture(Pose),
@@ -70,7 +53,7 @@ pub(crate) fn examine(name: &str, path: &Path, length: u64, budget: &Budget) -> 
     if UNFINISHED_EXTENSIONS.iter().any(|extension| names::has_extension(name, extension)) {
         return Err(Problem::new(name, "it is a backup or an unfinished copy", "rename it to use it"));
     }
-    let bytes = if is_note(name) { disk::read(path) } else { disk::read_if_media(path, length) };
+    let bytes = if is_note(name) { read::whole(path) } else { read::if_media(path, length) };
     let bytes = bytes.map_err(|error| Problem::of(name, error))?;
     let claimed = Kind::of_extension(names::split(name).1);
     let found = match Kind::of(&bytes).filter(|kind| *kind != Kind::Palette).or(claimed) {

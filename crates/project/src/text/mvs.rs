@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 use serde::Deserialize;
 use toml::Spanned;
+use vscc_core::limits::{LimitReached, MAX_FRAMES, MAX_ITEMS};
+use vscc_core::*;
 
 use super::values::{Count, Is, Parsed, Spelled, Within, all, given};
 use super::{Text, Version};
-use crate::limits::{LimitReached, MAX_FRAMES, MAX_ITEMS};
-use crate::*;
 
 /// The TOML reader needs some forty times a text's size in memory, so it gets about this much at a time.
 const PIECE_BYTES: usize = 16 << 10;

@@ -93,7 +93,7 @@ fn a_file_keeps_its_slot_when_a_copy_takes_its_accents_apart() {
     bench.save().unwrap();
     fs::rename(bench.path.join("\u{e9}p\u{e9}e.png"), bench.path.join("e\u{301}pe\u{301}e.png")).unwrap();
     let Opened { character, report, .. } = Directory::open(&bench.path).unwrap();
-    assert_eq!((report.summary().as_str(), character.picture_named("\u{c9}p\u{e9}e.png")), ("nothing new", Some(id)));
+    assert_eq!((report.summary().as_str(), picture_named(&character, "\u{c9}p\u{e9}e.png")), ("nothing new", Some(id)));
 }
 
 #[test]
@@ -231,13 +231,13 @@ fn relinking_a_renamed_file_keeps_the_slot_and_leaves_no_twin() {
         fs::rename(bench.path.join(old), bench.path.join(new)).unwrap();
     }
     assert_eq!(bench.refresh().summary(), "1 new picture, 1 new sound, 2 missing files");
-    assert!(files::relink_picture(&mut bench.character, PictureId(0), &bench.path.join("thud.wav")).is_err());
-    files::relink_picture(&mut bench.character, PictureId(0), &bench.path.join("idle.pcx")).unwrap();
-    files::relink_sound(&mut bench.character, SoundId(0), &bench.path.join("thud.wav")).unwrap();
+    assert!(crate::relink::relink_picture(&mut bench.character, PictureId(0), &bench.path.join("thud.wav")).is_err());
+    crate::relink::relink_picture(&mut bench.character, PictureId(0), &bench.path.join("idle.pcx")).unwrap();
+    crate::relink::relink_sound(&mut bench.character, SoundId(0), &bench.path.join("thud.wav")).unwrap();
     assert_eq!(bench.save().unwrap().trashed, [""; 0]);
     let reopened = load(&bench.path).unwrap();
     assert_eq!((reopened.summary(), check::check(&reopened)), (complete().summary(), vec![]));
-    assert_eq!(reopened.picture_named("IDLE.PCX"), Some(PictureId(0)));
+    assert_eq!(picture_named(&reopened, "IDLE.PCX"), Some(PictureId(0)));
 }
 
 #[cfg(unix)]

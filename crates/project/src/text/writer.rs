@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use toml_writer::{TomlStringBuilder, TomlWrite};
+use vscc_core::*;
 use vscc_media::{Key, Rgb};
 
 use super::mvs::default_name;
 use super::values::Keyword;
-use crate::*;
 
 trait Value {
     fn write(&self, text: &mut String);

@@ -1,6 +1,6 @@
 //! Tests of the directory, the text files, Import, Compile and the journal, on real folders.
 
-mod compiled;
+mod compiling;
 mod directory;
 mod faults;
 mod fixtures;
@@ -15,9 +15,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tempfile::TempDir;
+use vscc_core::names::Part;
+use vscc_core::*;
 use vscc_media::{Audio, Bitmap, Key, PictureFormat, Rgb};
 
-use crate::*;
+use crate::{Directory, Opened, Overwrite, Refreshed, Saved, compiled, load};
 
 const MAGENTA: Rgb = Rgb(255, 0, 255);
 
@@ -51,6 +53,19 @@ fn document(file: &str, text: &str) -> Document {
     Document { file: file.into(), contents: Contents::from_bytes(text.as_bytes()) }
 }
 
+fn plain(ticks: u16) -> Frame {
+    Frame {
+        picture: Some(PictureId(0)),
+        ticks: Ticks(ticks),
+        targets: vec![Rect::new(-20, 0, 20, 100)],
+        ..Frame::default()
+    }
+}
+
+fn attacking(ticks: u16) -> Frame {
+    Frame { boxes: vec![Rect::new(10, 60, 60, 80)], ..plain(ticks) }
+}
+
 /// It compiles, and every field of the model has a value other than its default somewhere.
 fn complete() -> Character {
     let source = |item: &str| Some(Source { from: "pack".into(), item: item.into(), digest: u64::MAX - 1 });
@@ -78,16 +93,16 @@ fn complete() -> Character {
     character.set_document(document("INTRO.SCN", "wait 30\n"));
     character.set_document(document("notes.txt", "Paint the belt.\n"));
     for role in Role::ALL {
-        character.moves.add(Move { frames: vec![testing::plain(4)], ..Move::for_role(role) }).unwrap();
+        character.moves.add(Move { frames: vec![plain(4)], ..Move::for_role(role) }).unwrap();
     }
 
     let (flame, toss, kick) = (MoveId(20), MoveId(21), MoveId(30));
     let looped = |repeat| Some(Loop { first: 0, last: 0, repeat });
     let follow_up = |name: &str, frame| Move { frames: vec![frame], ..Move::new(name, Trigger::Player(vec![])) };
-    let burning = Frame { picture: Some(PictureId(4)), ..testing::attacking(2) };
+    let burning = Frame { picture: Some(PictureId(4)), ..attacking(2) };
     let flame_move = Move { lifetime: Ticks(40), looping: looped(Repeat::WhileHeld), ..follow_up("Flame", burning) };
     character.moves.set(flame, flame_move);
-    let grabbing = Frame { contact: Contact::Grab, hold: Some(Point::new(0, 0)), ..testing::attacking(3) };
+    let grabbing = Frame { contact: Contact::Grab, hold: Some(Point::new(0, 0)), ..attacking(3) };
     let toss_move = Move { damage: Damage::Pinned(70), rank: Rank::Special, ..follow_up("Toss", grabbing) };
     character.moves.set(toss, Move { looping: looped(Repeat::UntilLanded), ..toss_move });
     let hit = Hit {
@@ -125,7 +140,7 @@ fn complete() -> Character {
         hold: Some(Point::new(20, 10)),
         ends_move: true,
     };
-    let guarding = Frame { contact: Contact::Block, hit: Some(Hit::default()), ..testing::attacking(1) };
+    let guarding = Frame { contact: Contact::Block, hit: Some(Hit::default()), ..attacking(1) };
     let kick_move = Move {
         name: "Side Kick".into(),
         trigger: Trigger::Player(["236B", "[4]6A+Z"].map(|input| input.parse().unwrap()).into()),
@@ -233,10 +248,15 @@ fn tree(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 fn compiled(character: &Character) -> Vec<u8> {
     let scratch = TempDir::new().unwrap();
     let path = scratch.path().join("out.VSC");
-    vsc::compile(character, &path, &Progress::default()).unwrap();
+    compiled::compile(character, &path, &Progress::default()).unwrap();
     fs::read(path).unwrap()
 }
 
 fn files_of(problems: &[Problem]) -> Vec<&str> {
     problems.iter().map(|problem| &*problem.file).collect()
+}
+
+/// The picture that a scene gets by this name.
+fn picture_named(character: &Character, name: &str) -> Option<PictureId> {
+    scene::Scene::parse(&format!("background \"{name}\""), character).pictures.into_iter().next()
 }

@@ -11,10 +11,11 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::vsc::wire::{Fault, Reader, Wire};
+use vscc_core::*;
 
+use crate::Directory;
 use crate::disk::{self, Batch};
-use crate::vsc::wire::{Fault, Reader, Wire};
-use crate::*;
 
 const STATE: &str = "state";
 const MAGIC: [u8; 4] = *b"VSJ\x1a";

@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-
-use crate::{Environment, Guard, Point, Rank, Rect, Repeat, Role, Source, Speed, Velocity, Weight, names};
+use vscc_core::{Environment, Guard, Point, Rank, Rect, Repeat, Role, Source, Speed, Velocity, Weight, names};
 
 /// The cause and the remedy in one of our complaints, or for one of the TOML reader's.
 pub fn explain(message: &str) -> (String, String) {

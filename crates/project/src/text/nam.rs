@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use toml::Spanned;
+use vscc_core::{Character, MoveId, Percent, Problem, Speed};
 
 use super::values::{Count, Is, Within, given, numbered};
 use super::{Text, Version};
-use crate::{Character, MoveId, Percent, Problem, Speed};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::Deserialize;
 use toml::Spanned;
+use vscc_core::limits::{LimitReached, MAX_ITEMS};
+use vscc_core::{Character, Contents, PaletteOption, Picture, PictureId, Point, Problem, SlotId, Sound, Source};
 use vscc_media::{Key, Rgb};
 
 use super::values::{FileName, Is, Parsed, given, numbered};
 use super::{Text, Version};
-use crate::limits::{LimitReached, MAX_ITEMS};
-use crate::{Character, Contents, PaletteOption, Picture, PictureId, Point, Problem, SlotId, Sound, Source};
 
 type Table<T> = BTreeMap<Spanned<String>, T>;
 
@@ -153,7 +153,7 @@ pub fn read_sfx(
     character: &mut Character,
     mut contents_of: impl FnMut(&str) -> Contents,
 ) -> Result<(), Problem> {
-    count_slots::<crate::SoundId>(text)?;
+    count_slots::<vscc_core::SoundId>(text)?;
     let sfx: SfxFile = text.parse_head(text.text, |sfx: &SfxFile| &sfx.version)?;
     for (number, SoundRecord { file: Parsed(FileName(file)), source }) in sfx.sounds {
         character.sounds.set(slot(text, &number)?, Sound { contents: contents_of(&file), file, source: given(source) });

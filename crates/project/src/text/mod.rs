@@ -11,46 +11,25 @@ use std::fmt::Display;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
+use vscc_core::names::Part;
+use vscc_core::{Character, Contents, Problem, Site};
 
-use crate::{Character, Contents, Problem, Site, names};
 pub use writer::one_move as write_move;
 
 pub const VERSION: u32 = 1;
 /// What word processors and web pages make of spaces and quotes.
 const LOOK_ALIKES: [char; 5] = ['\u{a0}', '\u{2018}', '\u{2019}', '\u{201c}', '\u{201d}'];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Gfx,
-    Sfx,
-    Mvs,
-    Nam,
-}
-
-impl Part {
-    pub const ALL: [Self; 4] = [Self::Gfx, Self::Sfx, Self::Mvs, Self::Nam];
-
-    pub const fn extension(self) -> &'static str {
-        ["GFX", "SFX", "MVS", "NAM"][self as usize]
+/// The character must have been through `valid::tidied`.
+pub fn write(part: Part, character: &Character) -> String {
+    let mut text = format!("version = {VERSION}\n");
+    match part {
+        Part::Gfx => writer::gfx(&mut text, character),
+        Part::Sfx => writer::sfx(&mut text, character),
+        Part::Mvs => writer::mvs(&mut text, character),
+        Part::Nam => writer::nam(&mut text, character),
     }
-
-    /// From a file's name, in any letter case.
-    pub fn of(name: &str) -> Option<Self> {
-        let (_, extension) = names::split(name);
-        Self::ALL.into_iter().find(|part| part.extension().eq_ignore_ascii_case(extension))
-    }
-
-    /// The character must have been through `valid::tidied`.
-    pub fn write(self, character: &Character) -> String {
-        let mut text = format!("version = {VERSION}\n");
-        match self {
-            Self::Gfx => writer::gfx(&mut text, character),
-            Self::Sfx => writer::sfx(&mut text, character),
-            Self::Mvs => writer::mvs(&mut text, character),
-            Self::Nam => writer::nam(&mut text, character),
-        }
-        text
-    }
+    text
 }
 
 /// One of the four files.

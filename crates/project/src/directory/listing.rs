@@ -9,10 +9,11 @@ use std::time::SystemTime;
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use vscc_core::names::Part;
+use vscc_core::{Problem, names};
 
 use super::staging;
-use crate::text::Part;
-use crate::{Problem, disk, names};
+use crate::disk;
 
 /// Fewer than this are not worth waking another thread for.
 const ENTRIES_A_THREAD: usize = 256;

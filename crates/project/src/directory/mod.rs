@@ -9,10 +9,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
+use vscc_core::names::Part;
+use vscc_core::names::{self, FreeNames};
+use vscc_core::{Character, Contents, Problem, Refusal};
 
-use crate::names::{self, FreeNames};
-use crate::text::Part;
-use crate::{Character, Contents, Problem, Refusal, disk, vsc};
+use crate::{compiled, disk};
 use listing::{Entry, Listing, Stamp};
 pub use refresh::Refreshed;
 pub use save::{Overwrite, Saved};
@@ -22,7 +23,7 @@ use staging::{Access, Lock};
 pub fn load(path: &Path) -> Result<Character, Refusal> {
     match fs::metadata(path).map_err(|error| Problem::reading(path, &error))?.is_dir() {
         true => Directory::inspect(path, |opened| Ok(opened.character)),
-        false => Ok(vsc::read(path)?),
+        false => Ok(compiled::read(path)?),
     }
 }
 

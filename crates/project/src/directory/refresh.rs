@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::names::{Part, folded, natural_order};
+use vscc_core::{Budget, Character, Contents, Document, Place, Problem, Refusal, Sound, check};
 
 use super::{Access, Directory, Known, Listing, TextFile};
-use crate::intake::{self, Budget, Found};
-use crate::names::{folded, natural_order};
-use crate::text::{self, Part, Text};
-use crate::{Character, Contents, Document, Place, Problem, Refusal, Sound, check};
+use crate::intake::{self, Found};
+use crate::text::{self, Text};
 
 /// What Refresh found. Files are given by name, in natural order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Refreshed {
             (self.foreign.len(), "foreign file"),
         ];
         let reloaded = self.reloaded.then(|| "text files read again".to_owned());
-        let parts: Vec<String> = reloaded.into_iter().chain(crate::wording::tally(counts)).collect();
+        let parts: Vec<String> = reloaded.into_iter().chain(vscc_core::wording::tally(counts)).collect();
         if parts.is_empty() { "nothing new".into() } else { parts.join(", ") }
     }
 }
@@ -106,7 +106,7 @@ impl Directory {
         }
 
         let lost = Part::ALL.into_iter().zip(names).filter(|(_, name)| name.is_none()).map(|(part, _)| {
-            let stem = crate::names::split(&changed[0]).0;
+            let stem = vscc_core::names::split(&changed[0]).0;
             let remedy = "restore it, or start that part afresh with a file of one line, version = 1";
             Problem::new(format_args!("{stem}.{}", part.extension()), "the file is missing", remedy)
         });

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use vscc_core::names::Part;
+use vscc_core::{Character, Contents, ContentsError, Place, Problem, Refusal, names, read, valid};
 
 use super::staging::{self, COMMITTED, REMOVALS, STAGING, TRASH};
 use super::{Access, Directory, Entry, Known, Listing, Stamp, TextFile};
 use crate::disk::{self, Batch};
-use crate::text::Part;
-use crate::{Character, Contents, ContentsError, Place, Problem, Refusal, names, valid};
+use crate::text;
 
 /// Whether Save may replace files that someone else has changed. Their versions go to the trash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +87,7 @@ impl Directory {
 
     fn plan_texts(&mut self, listing: &Listing, tidy: &Character, plan: &mut Plan) -> Result<(), Problem> {
         for (part, name) in Part::ALL.into_iter().zip(self.text_files_in(listing)?) {
-            let text = part.write(tidy);
+            let text = text::write(part, tidy);
             let Some(name) = name else {
                 plan.texts.push((part, self.text_file(part), text));
                 continue;
@@ -94,7 +95,7 @@ impl Directory {
             let (now, _) = TextFile::read(&name, listing)?;
             let is_as_known = self.texts[part as usize].as_ref().is_some_and(|known| known.digest == now.digest);
             // A file in which nothing has changed keeps its comments and its layout.
-            let says_the_same = || is_as_known && self.written.as_ref().is_some_and(|it| part.write(it) == text);
+            let says_the_same = || is_as_known && self.written.as_ref().is_some_and(|it| text::write(part, it) == text);
             if now.digest == names::digest(text.as_bytes()) || says_the_same() {
                 self.texts[part as usize] = Some(now);
                 continue;
@@ -209,7 +210,7 @@ impl Directory {
         if is_inside || whole(source).is_none_or(|source| Some(source) == whole(&self.path.join(name))) {
             return Ok(());
         }
-        if disk::read(source).is_ok_and(|bytes| names::digest(&bytes) == digest) {
+        if read::whole(source).is_ok_and(|bytes| names::digest(&bytes) == digest) {
             return disk::remove(source).map_err(|error| error.to_string());
         }
         Err("it has changed since".into())
