@@ -2,9 +2,9 @@
 
 use std::process::Command;
 
-use vscc::Mode;
 use vscc_core::{Progress, Role};
 use vscc_mugen::export::{Extras, export};
+use vscc_widgets::Mode;
 
 use crate::files::{Desk, assert_says};
 use crate::harness::Harness;

@@ -1,10 +1,9 @@
 //! Each item of the 1997 outline of the Main Display, and what the editor adds to it.
 
-use vscc::Mode;
 use vscc_core::{
     Character, Contact, Damage, Environment, Guard, Percent, Point, Rank, Repeat, Role, Speed, Ticks, Weight,
 };
-use vscc_widgets::{Event, Modifiers, MouseButton};
+use vscc_widgets::{Event, Host, Mode, Modifiers, MouseButton};
 
 use crate::harness::Harness;
 

@@ -1,7 +1,7 @@
 //! Screenshots of the editor and its dialogs, in both modes.
 
-use vscc::Mode;
 use vscc_core::Character;
+use vscc_widgets::Mode;
 
 use crate::harness::Harness;
 

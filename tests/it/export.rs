@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use vscc::Mode;
+use vscc_widgets::Mode;
 
 use crate::commands::Shell;
 use crate::files::{Desk, assert_says, set_ticks};

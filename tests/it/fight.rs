@@ -1,13 +1,13 @@
 //! The Test screen, a match, and the balance dialog.
 
-use vscc::context::Context;
-use vscc::fight::{Lineup, Match, Player};
 use vscc::files::{Home, Settings};
-use vscc::speaker::{Mixer, Sound};
-use vscc::{App, Mode, launch};
+use vscc::{App, launch};
 use vscc_arena::Level;
 use vscc_core::{Character, Damage, Percent, Progress};
-use vscc_widgets::{Event, Key};
+use vscc_desktop::window::Program;
+use vscc_player::{Lineup, Match, Player};
+use vscc_view::{Mixer, Sound};
+use vscc_widgets::{Event, Key, Mode};
 
 use crate::harness::Harness;
 
@@ -26,7 +26,9 @@ fn playing(mode: Mode, count: usize, change: impl FnOnce(&mut Lineup)) -> Harnes
     let sample = vscc_sample::fighter();
     let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![sample.clone(); count]) };
     change(&mut lineup);
-    Harness::of(App::new(Context::new(vscc::font().unwrap(), mode, sample), Match::new(lineup)))
+    let cx = launch::context(mode, sample).unwrap();
+    let screen = Match::new(lineup, &cx);
+    Harness::of(App::new(cx, screen))
 }
 
 #[track_caller]

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use vscc::browser::{Accept, Browser};
 use vscc::context::Context;
-use vscc::files::{Accept, Browser};
-use vscc::speaker::Sound;
 use vscc_media::{Kind, Rgb};
-use vscc_widgets::{Modifiers, MouseButton};
+use vscc_view::Sound;
+use vscc_widgets::{Host, Modifiers, MouseButton};
 
 use crate::files::{Desk, assert_says, picture};
 use crate::harness::Harness;

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use vscc::files::Home;
-use vscc::{Mode, launch};
+use vscc::launch;
 use vscc_core::{Character, PictureId};
+use vscc_desktop::window::Program;
 use vscc_media::{Audio, Rgb, Sprite};
 use vscc_project::{Directory, load};
-use vscc_widgets::{Event, Key};
+use vscc_widgets::{Event, Key, Mode};
 
 use crate::harness::Harness;
 
@@ -361,7 +362,7 @@ fn an_outside_editor_gets_the_file_as_one_argument_whatever_its_name() {
 /// Edits, lets a second pass, and dies without a word.
 fn crash_after(mut ui: Harness, edit: impl FnOnce(&mut Harness)) {
     edit(&mut ui);
-    ui.wait(1000).app.run(vscc::files::abandon_journal);
+    ui.wait(1000).app.run(launch::abandon_journal);
 }
 
 #[test]

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use vscc::Mode;
 use vscc_core::{Character, Move, Rect as Hitbox};
-use vscc_widgets::{Event, Key, Rect};
+use vscc_widgets::{Event, Key, Mode, Rect};
 
 use crate::commands::{Shell, VSCC};
 use crate::fight::{hold, testing};

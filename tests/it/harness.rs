@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use vscc::App;
 use vscc::context::Context;
 use vscc::editor::Editor;
-use vscc::speaker::Sound;
-use vscc::{App, Mode};
 use vscc_core::{Character, Frame, Move};
+use vscc_desktop::window::Program;
+use vscc_view::Sound;
 use vscc_widgets::testing::{self, ControlInfo};
-use vscc_widgets::{Chord, Event, Modifiers, MouseButton, Point};
+use vscc_widgets::{Chord, Event, Mode, Modifiers, MouseButton, Point};
 
 pub struct Harness {
     pub app: App,
@@ -17,7 +18,7 @@ pub struct Harness {
 impl Harness {
     /// The editor, on a character that has no directory.
     pub fn new(character: Character, mode: Mode) -> Self {
-        Self::of(App::new(Context::new(vscc::font().unwrap(), mode, character), Editor::default()))
+        Self::of(App::new(vscc::launch::context(mode, character).unwrap(), Editor::default()))
     }
 
     /// On the striking frame of the sample fighter's showcase kick.

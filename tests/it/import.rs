@@ -4,11 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use vscc::Mode;
 use vscc_core::{Character, Role};
 use vscc_media::{Bitmap, CLEAR, Rgb, Rgba};
 use vscc_project::directory;
-use vscc_widgets::{Modifiers, MouseButton};
+use vscc_widgets::{Mode, Modifiers, MouseButton};
 
 use crate::files::{Desk, assert_says};
 use crate::harness::Harness;

@@ -4,11 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use vscc::Mode;
 use vscc_core::Buttons;
 use vscc_media::{Audio, Bitmap, is_clear};
 use vscc_project::{as_is, load};
-use vscc_widgets::Size;
+use vscc_widgets::{Mode, Size};
 
 use crate::files::{Desk, assert_says, set_ticks, ticks};
 use crate::xvfb::{Desktop, Process, this_test_again, wait_for};

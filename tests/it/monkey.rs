@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use fastrand::Rng;
-use vscc::files::Browser;
-use vscc::{Mode, launch};
+use vscc::browser::Browser;
+use vscc::launch;
+use vscc_desktop::window::Program;
 use vscc_project::directory::Directory;
 use vscc_widgets::testing::ControlInfo;
-use vscc_widgets::{Chord, Event, Modifiers, MouseButton, Point, point};
+use vscc_widgets::{Chord, Event, Host, Mode, Modifiers, MouseButton, Point, point};
 
 use crate::harness::Harness;
 

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use vscc::Mode;
 use vscc_core::{Character, Contents, Frame, MoveId, Picture, PictureId};
+use vscc_desktop::window::Program;
 use vscc_media::{Bitmap, CLEAR, Key, PictureFormat, Pixels, Rgb, Rgba};
-use vscc_widgets::{Event, Modifiers, MouseButton, Point};
+use vscc_widgets::{Event, Mode, Modifiers, MouseButton, Point};
 
 use crate::harness::Harness;
 

@@ -1,9 +1,10 @@
 //! The palette options screen.
 
-use vscc::Mode;
 use vscc_core::Character;
 use vscc_core::recolour::{Recolours, body_colours, reference_picture};
+use vscc_desktop::window::Program;
 use vscc_media::{Palette, Rgb, Tone};
+use vscc_widgets::Mode;
 
 use crate::harness::Harness;
 

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use vscc::window::{self, Program};
+use vscc_desktop::window::{self, Program};
 use vscc_widgets::{Canvas, Colour, Event, Font, Key, Modifiers, Point, Size, point};
 
 use crate::xvfb::{Desktop, Process, this_test_again, wait_for};

@@ -3,17 +3,16 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use vscc::context::Context;
-use vscc::fight::{Lineup, Match, Player};
-use vscc::scenes::{Casting, Showing, Theatre};
-use vscc::speaker::Sound;
-use vscc::{App, Mode};
+use vscc::App;
 use vscc_arena::Level;
 use vscc_core::scene::Scene;
 use vscc_core::{Character, Contents, Document, Picture, Point};
+use vscc_desktop::window::Program;
 use vscc_media::{Rgb, Sprite};
+use vscc_player::{Lineup, Match, Player, ScenePlayer, SceneScreen, SceneSetup};
 use vscc_project::Directory;
-use vscc_widgets::{Rect, rect};
+use vscc_view::Sound;
+use vscc_widgets::{Mode, Rect, rect};
 
 use crate::commands::{Shell, VSCC};
 use crate::files::Desk;
@@ -39,8 +38,9 @@ static KAVI: LazyLock<Character> = LazyLock::new(|| {
 });
 
 fn watching_document(document: &Document, mode: Mode) -> Harness {
-    let mut cx = Context::new(vscc::font().unwrap(), mode, KAVI.clone());
-    let theatre = Theatre::new([Showing::new(document, &Casting::rehearsal(&KAVI, &KAVI)).unwrap()], &mut cx);
+    let mut cx = vscc::launch::context(mode, KAVI.clone()).unwrap();
+    let theatre =
+        SceneScreen::new([ScenePlayer::new(document, &SceneSetup::outside_match(&KAVI, &KAVI)).unwrap()], &mut cx);
     Harness::of(App::new(cx, theatre))
 }
 
@@ -166,7 +166,9 @@ fn scenes_play_around_a_match_and_can_be_skipped() {
         let mut lineup = Lineup { seed: 1, ..Lineup::of(std::slice::from_ref(&*KAVI)) };
         (lineup.settings.rounds_to_win, lineup.entrants[0].player) = (1, first);
         lineup.entrants[1].player = Player::Cpu(Level::Expert);
-        Harness::of(App::new(Context::new(vscc::font().unwrap(), Mode::default(), KAVI.clone()), Match::new(lineup)))
+        let cx = vscc::launch::context(Mode::default(), KAVI.clone()).unwrap();
+        let screen = Match::new(lineup, &cx);
+        Harness::of(App::new(cx, screen))
     };
     let shows = |ui: &mut Harness, words: &str| {
         (0..700).any(|_| ui.wait(200).has("Scene") && ui.value("Scene").contains(words))

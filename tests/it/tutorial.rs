@@ -1,8 +1,8 @@
 //! Follows docs/tutorial.md, and takes its pictures.
 
-use vscc::Mode;
 use vscc_core::{Character, Input};
 use vscc_project::directory::Directory;
+use vscc_widgets::Mode;
 
 use crate::files::Desk;
 use crate::harness::Harness;

@@ -1,67 +1,27 @@
-//! Puts a character's pictures and boxes on the screen.
+//! Pictures as the editor's panes and lists show them, with the reason when one cannot be shown.
 
-use vscc_core::step::Facing;
-use vscc_core::{Contact, Frame, Picture};
-use vscc_media::Sprite;
-use vscc_widgets::{Canvas, Colour, Point, Rect, SpriteStyle, TextStyle, Zoom, point};
+use vscc_core::{Character, Frame, Picture};
+use vscc_view::Placement;
+use vscc_widgets::{Canvas, Colour, Rect, SpriteStyle, TextStyle, Zoom};
 
-pub const TARGET_COLOUR: Colour = Colour::LIGHT_CYAN;
-
-pub fn contact_colour(contact: Contact) -> Colour {
-    match contact {
-        Contact::Attack => Colour::LIGHT_RED,
-        Contact::Block => Colour::LIGHT_GREEN,
-        Contact::Grab => Colour::LIGHT_MAGENTA,
-    }
+/// The picture, or the reason that there is none.
+pub fn paint_pose(canvas: &mut Canvas, pane: Rect, placement: Placement, character: &Character, frame: &Frame) {
+    let Some(id) = frame.picture else {
+        canvas.text_in("no picture", pane, TextStyle::narrow(Colour::MIST).centred());
+        return;
+    };
+    let complaint = match character.pictures.get(id).map(|picture| (picture, picture.sprite())) {
+        Some((picture, Ok(sprite))) => return placement.draw(canvas, frame, picture, &sprite, SpriteStyle::default()),
+        Some((picture, Err(error))) => format!("{}: {error}", picture.file),
+        None => format!("Picture {} was deleted; choose another.", id.0),
+    };
+    let room = Rect::from_edges(pane.x + 4, pane.y + pane.height / 4, pane.right() - 4, pane.bottom());
+    canvas.text_wrapped(&complaint, room, TextStyle::narrow(Colour::LIGHT_RED).centred().elided());
 }
 
-/// Where on the screen a fighter's origin is, how large the fighter is shown, and which way round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Placement {
-    pub feet: Point,
-    pub zoom: Zoom,
-    pub facing: Facing,
-}
-
-impl Placement {
-    /// From the fighter's pixels, x forward and y up.
-    pub fn point(self, x: i32, y: i32) -> Point {
-        self.feet.offset(self.facing.orient(self.zoom.apply(x)), self.zoom.apply(y).saturating_neg())
-    }
-
-    pub fn rect(self, hitbox: vscc_core::Rect) -> Rect {
-        let near = self.point(hitbox.left.into(), hitbox.top.into());
-        let far = self.point(hitbox.right.into(), hitbox.bottom.into());
-        let (left, right) = (near.x.min(far.x), near.x.max(far.x));
-        Rect::from_edges(left, near.y, right.max(left.saturating_add(1)), far.y.max(near.y.saturating_add(1)))
-    }
-
-    /// The fighter's pixels, to the nearest, that a step on the screen amounts to.
-    pub fn distance(self, step: Point) -> (i32, i32) {
-        let nearest = |length: i32| (self.zoom.undo(length.saturating_mul(2)).saturating_add(1)).div_euclid(2);
-        (self.facing.orient(nearest(step.x)), nearest(step.y).saturating_neg())
-    }
-
-    /// Draws a frame's picture with its offset, flips and opacity. `style` may add a silhouette or other colours.
-    pub fn draw(self, canvas: &mut Canvas, frame: &Frame, picture: &Picture, sprite: &Sprite, style: SpriteStyle) {
-        let style = SpriteStyle {
-            origin: point(picture.origin.x.into(), picture.origin.y.into()),
-            zoom: self.zoom,
-            flip_x: frame.flip != (self.facing == Facing::Left),
-            flip_y: frame.flip_vertical,
-            opacity: (u32::from(frame.opacity.0.min(100)) * u32::from(style.opacity) / 100) as u8,
-            ..style
-        };
-        canvas.sprite(sprite, self.point(frame.offset.x.into(), frame.offset.y.into()), style);
-    }
-
-    pub fn outline_boxes(self, canvas: &mut Canvas, frame: &Frame) {
-        for (boxes, colour) in [(&frame.targets, TARGET_COLOUR), (&frame.boxes, contact_colour(frame.contact))] {
-            for &hitbox in boxes {
-                canvas.frame(self.rect(hitbox), colour);
-            }
-        }
-    }
+pub fn paint_ground(canvas: &mut Canvas, pane: Rect, floor: i32) {
+    canvas.fill(pane, Colour::PANE);
+    canvas.fill(Rect::from_edges(pane.x, floor, pane.right(), pane.bottom()), Colour::FLOOR);
 }
 
 /// The figure, as large as fits up to `most` times its size, or a word on why it cannot be shown.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use vscc_core::{Character, Progress, Refusal};
 use vscc_mugen::export::{self, Extras, Report};
 use vscc_project::Directory;
+use vscc_widgets::Host;
 
-use crate::commands::Command;
-use crate::context::Context;
-use crate::dialogs::Question;
-use crate::files::{Browser, with_progress};
+use crate::browser::Browser;
+use crate::context::{Command, Context, Question};
+use crate::progress::with_progress;
 
 pub const EXPORT: Command =
     Command { caption: "Export", keys: &[], help: "Write a character for M.U.G.E.N and Ikemen GO.", run: ask_where };

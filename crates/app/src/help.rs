@@ -1,11 +1,15 @@
 //! F1: a walk through a first fighter, and the keys.
 
-use vscc_widgets::{Column, List, Row, Tabs, TextView, Ui};
+use vscc_widgets::{Chord, Column, Host, Key, List, Row, Screen, Tabs, TextView, Ui, close_row};
 
-use crate::commands;
-use crate::context::Context;
-use crate::dialogs::close_row;
-use crate::screen::Screen;
+use crate::context::{Command, Context};
+
+pub const HELP: Command = Command {
+    caption: "Help",
+    keys: &[Chord::plain(Key::F(1))],
+    help: "The keys, and a walk through a first fighter.",
+    run: open,
+};
 
 const WALK_THROUGH: [(&str, &str); 8] = [
     (
@@ -68,8 +72,8 @@ const KEYS: [(&str, &str); 25] = [
     ("Esc", "Close, or let go"),
 ];
 
-pub fn open(cx: &mut Context) {
-    let keyed = commands::all().filter(|command| !command.keys.is_empty());
+fn open(cx: &mut Context) {
+    let keyed = cx.commands.all().filter(|command| !command.keys.is_empty());
     let of_commands = keyed.map(|command| (command.key_names(), command.caption));
     cx.open(Help {
         tab: 0,
@@ -91,7 +95,7 @@ enum Action {
     Close,
 }
 
-impl Screen for Help {
+impl Screen<Context> for Help {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {

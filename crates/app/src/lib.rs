@@ -1,29 +1,36 @@
 //! The editor and the command line of vscc.
+//!
+//! Each feature is a module that offers its `Command`s. All share the `context`, which knows none of them, and only
+//! `commands` knows them all. `tests/it/layers.rs` fails if modules import each other in a ring.
 
 mod app;
-pub mod art;
+mod art;
+mod balance;
+pub mod browser;
 pub mod cli;
-pub mod commands;
+mod commands;
+mod compile;
 pub mod context;
-pub mod convert;
-pub mod dialogs;
-pub mod draft;
+mod convert;
+mod draft;
 pub mod editor;
 mod export;
-pub mod fight;
 pub mod files;
 mod help;
-mod help_line;
-mod icon;
+mod housekeeping;
+mod import;
 pub mod launch;
-mod mode;
+mod opening;
+mod options;
+mod outside;
 pub mod paint;
 mod palettes;
-mod preview;
-pub mod scenes;
-pub mod screen;
-pub mod speaker;
-pub mod window;
+mod play;
+mod progress;
+mod refresh;
+mod saving;
+mod scenes;
+mod slots;
+mod test_screen;
 
 pub use app::{App, font};
-pub use mode::Mode;

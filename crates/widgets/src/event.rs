@@ -188,3 +188,12 @@ impl Pointer {
         self.is_left(PointerKind::Down) && self.double
     }
 }
+
+/// The state of one gamepad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Gamepad {
+    /// Up, down, left and right; then the lower three and the upper three buttons of an arcade stick.
+    pub held: [bool; 10],
+    /// Start was pressed since the gamepad was last read.
+    pub start: bool,
+}

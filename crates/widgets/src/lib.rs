@@ -2,7 +2,8 @@
 //!
 //! A screen describes itself into a [`Ui`], which borrows the app's state and is thrown away after each event or
 //! paint. The [`Tree`] outlives descriptions and keeps focus, capture, carets, scrolling and open popups by control
-//! name. Controls report actions and never change a value themselves.
+//! name. Controls report actions and never change a value themselves. A [`ScreenStack`] does all this for a
+//! program made of [`Screen`]s and dialogs.
 //!
 //! ```text
 //! let mut ui = Ui::new(&font, size);
@@ -14,20 +15,26 @@
 mod canvas;
 pub mod clipboard;
 mod controls;
+mod dialogs;
 mod event;
 mod font;
 mod geometry;
 mod key;
+mod mode;
+mod screen;
 pub mod testing;
 mod tree;
 
-pub use canvas::{Align, Canvas, Colour, FIXED_COLOURS, Icon, SpriteStyle, TextStyle, Zoom, dither_covers, icons};
+pub use canvas::{Align, Canvas, Colour, FIXED_COLOURS, Icon, SpriteStyle, TextStyle, Zoom, icons};
 pub use controls::{
     Area, AreaState, Button, CheckEditBox, Checkbox, Column, ComboBox, Grid, Label, List, Menu, NumberField, Panel,
     ProgressBar, Row, SelectBox, Selection, Slider, Tabs, TextField, TextView,
 };
-pub use event::{Event, Gesture, MouseButton, Pointer, PointerKind};
+pub use dialogs::{BUTTON_HEIGHT, Prompt, Question, button_row, close_row, confirm_row};
+pub use event::{Event, Gamepad, Gesture, MouseButton, Pointer, PointerKind};
 pub use font::{Face, Font, FontError, GLYPH_HEIGHT, LINE_HEIGHT};
 pub use geometry::{Point, Rect, Size, point, rect};
 pub use key::{Chord, Key, Modifiers, NotAKey};
-pub use tree::{Report, Response, Tree, Ui, Widget};
+pub use mode::Mode;
+pub use screen::{Callback, Host, Screen, ScreenStack, Shell};
+pub use tree::{Report, Response, Tree, Ui};

@@ -2,9 +2,10 @@
 
 use std::hint::black_box;
 
-use vscc::{Mode, launch};
+use vscc::launch;
+use vscc_desktop::window::Program;
 use vscc_media::{Rgb, Sprite};
-use vscc_widgets::{Canvas, SpriteStyle, Zoom, point};
+use vscc_widgets::{Canvas, Host, Mode, SpriteStyle, Zoom, point};
 
 use crate::measure::Times;
 

@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use vscc::context::Context;
 use vscc::editor::Editor;
-use vscc::{App, Mode, launch};
+use vscc::{App, launch};
 use vscc_core::Character;
+use vscc_desktop::window::Program;
 use vscc_project::directory::Directory;
-use vscc_widgets::{Chord, Event, Modifiers, MouseButton, Point, testing};
+use vscc_widgets::{Chord, Event, Mode, Modifiers, MouseButton, Point, testing};
 
 use crate::generate;
 use crate::measure::{Times, millis, scratch, settle};
@@ -89,7 +89,7 @@ fn import(character: &Character, art: &Path) -> [(&'static str, Times); 2] {
         fs::write(art.join(&picture.file), picture.contents.bytes().unwrap()).unwrap();
     }
     let choosing = || {
-        let cx = Context::new(vscc::font().unwrap(), Mode::Large, Character::blank("Hero"));
+        let cx = launch::context(Mode::Large, Character::blank("Hero")).unwrap();
         let mut app = App::new(cx, Editor::default());
         press(&mut app, "F3");
         Event::typing(&art.to_string_lossy()).into_iter().for_each(|event| app.event(event));

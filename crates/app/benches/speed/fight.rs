@@ -2,20 +2,21 @@
 
 use std::time::Instant;
 
+use vscc::App;
 use vscc::context::Context;
 use vscc::editor::Editor;
-use vscc::fight::{Lineup, Match, Player};
-use vscc::{App, Mode};
 use vscc_arena::Level;
 use vscc_arena::balance::{Trial, measure};
 use vscc_core::{Character, Progress};
-use vscc_widgets::{Event, Key};
+use vscc_desktop::window::Program;
+use vscc_player::{Lineup, Match, Player};
+use vscc_widgets::{Event, Key, Mode};
 
 use crate::generate;
 use crate::measure::{Times, millis};
 
 fn context(mode: Mode, character: &Character) -> Context {
-    Context::new(vscc::font().expect("the font is embedded"), mode, character.clone())
+    vscc::launch::context(mode, character.clone()).expect("the font is embedded")
 }
 
 /// The first test, which has pictures to decode, and later ones.
@@ -52,7 +53,9 @@ pub fn all() {
         let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![sample.clone(); 8]) };
         lineup.entrants.iter_mut().for_each(|entrant| entrant.player = Player::Cpu(Level::Hard));
         lineup.settings.ceremony = false;
-        let mut app = App::new(context(mode, &sample), Match::new(lineup));
+        let cx = context(mode, &sample);
+        let screen = Match::new(lineup, &cx);
+        let mut app = App::new(cx, screen);
         let times = Times::of(1200, || {
             app.event(Event::Time(17));
             assert!(app.paint());

@@ -1,12 +1,12 @@
 //! A stroke in the picture editor, from the mouse event to the painted screen.
 
-use vscc::context::Context;
+use vscc::App;
 use vscc::editor::Editor;
-use vscc::{App, Mode};
 use vscc_core::recolour::reference_picture;
 use vscc_core::{Contents, PictureId};
+use vscc_desktop::window::Program;
 use vscc_media::{Bitmap, Key as Background, PictureFormat, Pixels, Rgb, Rgba};
-use vscc_widgets::{Event, Key, Modifiers, MouseButton, testing};
+use vscc_widgets::{Event, Key, Mode, Modifiers, MouseButton, testing};
 
 use crate::measure::{Times, millis};
 
@@ -47,7 +47,7 @@ fn editor(kind: Kind) -> App {
     }
     let format = if matches!(kind, Kind::Pcx) { PictureFormat::Pcx } else { PictureFormat::Png };
     picture.contents = Contents::from_bytes(bitmap.encode(format).unwrap());
-    let mut app = App::new(Context::new(vscc::font().unwrap(), Mode::Large, character), Editor::default());
+    let mut app = App::new(vscc::launch::context(Mode::Large, character).unwrap(), Editor::default());
     app.run(|cx| vscc::paint::open_picture(cx, id));
     app
 }

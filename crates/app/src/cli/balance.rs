@@ -1,12 +1,11 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use vscc_arena::Level;
 use vscc_arena::balance::{MoveRecord, Record, Report, Trial, Verdict, measure};
 
-use super::{Outcome, output};
+use super::{Outcome, one_of, output};
 
 /// Play CPU against CPU, and report win rates and each move's use and damage
 #[derive(Debug, clap::Args)]
@@ -21,16 +20,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Trial::default().seed)]
     seed: u64,
     /// How well the CPU plays
-    #[arg(long, default_value = Trial::default().level.title(), ignore_case = true, value_parser = level_parser())]
+    #[arg(long, default_value = Trial::default().level.title(), ignore_case = true, value_parser = one_of(Level::ALL, Level::title))]
     level: Level,
     /// Print everything as JSON
     #[arg(long)]
     json: bool,
-}
-
-pub(super) fn level_parser() -> impl TypedValueParser<Value = Level> {
-    let named = |name: String| Level::ALL.into_iter().find(|level| level.title().eq_ignore_ascii_case(&name));
-    PossibleValuesParser::new(Level::ALL.map(Level::title)).map(move |name| named(name).unwrap_or_default())
 }
 
 impl Args {

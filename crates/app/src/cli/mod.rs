@@ -22,10 +22,12 @@ mod unpack;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use vscc_core::Character;
+use vscc_widgets::Mode;
 
-use crate::{Mode, launch};
+use crate::launch;
 
 /// A refusal prints as it is, one cause a line, and the exit status is 1.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -46,7 +48,7 @@ pub struct Cli {
 #[derive(Debug, clap::Args)]
 pub struct WindowArgs {
     /// The screen mode
-    #[arg(long)]
+    #[arg(long, value_parser = one_of(Mode::ALL, Mode::name))]
     pub mode: Option<Mode>,
     /// Enlarge the picture this many times [default: to suit the monitor]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
@@ -103,6 +105,15 @@ impl Command {
             Self::Share(args) => args.run(),
         }
     }
+}
+
+/// Parses an argument that names one of a few values.
+fn one_of<T: Copy + Default + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    name_of: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |name: String| values.into_iter().find(|&value| name_of(value).eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(values.map(name_of)).map(move |name| named(name).unwrap_or_default())
 }
 
 /// Each path is read once, however often it is given. A missing picture or sound does not stop a fight.

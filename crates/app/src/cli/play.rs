@@ -1,11 +1,10 @@
 use std::path::PathBuf;
 
 use vscc_arena::{Level, MAX_FIGHTERS};
+use vscc_player::{Lineup, Match, Player};
 use vscc_sample::stages;
 
-use super::balance::level_parser;
-use super::{Outcome, WindowArgs};
-use crate::fight::{Lineup, Match, Player};
+use super::{Outcome, WindowArgs, one_of};
 use crate::launch;
 
 /// Play a match for up to eight fighters
@@ -18,7 +17,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=MAX_FIGHTERS as i64))]
     people: u8,
     /// How well the CPU plays the others
-    #[arg(long, default_value = Level::default().title(), ignore_case = true, value_parser = level_parser())]
+    #[arg(long, default_value = Level::default().title(), ignore_case = true, value_parser = one_of(Level::ALL, Level::title))]
     level: Level,
     /// [default: temple for two fighters, rooftops for more]
     #[arg(long)]
@@ -61,6 +60,6 @@ impl Args {
         for problem in characters.iter().filter(|_| lineup.scenes).flat_map(vscc_core::scene::problems) {
             super::output::warn(format_args!("{problem}. Until then that scene is left out"));
         }
-        Ok(launch::screen(characters[0].clone(), self.window.mode, self.window.scale, |_| Match::new(lineup))?)
+        Ok(launch::screen(characters[0].clone(), self.window.mode, self.window.scale, |cx| Match::new(lineup, cx))?)
     }
 }

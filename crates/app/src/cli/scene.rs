@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use vscc_arena::scene::{Facts, transcript};
 use vscc_core::scene::{EXTENSION, Scene};
 use vscc_core::{Character, Problem, Refusal, names};
+use vscc_player::{ScenePlayer, SceneScreen, SceneSetup};
 
 use super::{Outcome, WindowArgs, output};
 use crate::launch;
-use crate::scenes::{Casting, Showing, Theatre};
 
 /// Play a scene, or print its lines
 #[derive(Debug, clap::Args)]
@@ -36,15 +36,15 @@ impl Args {
         let own = vscc_project::load(&self.dir)?;
         let opponent = self.opponent.as_deref().map(vscc_project::load).transpose()?;
         let document = own.scene_named(&self.name).ok_or_else(|| self.no_such_scene(&own))?;
-        let mut casting = Casting::rehearsal(&own, opponent.as_ref().unwrap_or(&own));
-        (casting.facts.lives[0], casting.facts.round) = (self.life.unwrap_or(own.life), self.round);
+        let mut setup = SceneSetup::outside_match(&own, opponent.as_ref().unwrap_or(&own));
+        (setup.facts.lives[0], setup.facts.round) = (self.life.unwrap_or(own.life), self.round);
         if !self.transcript {
-            let showing = Showing::new(document, &casting).map_err(Refusal::Problems)?;
+            let player = ScenePlayer::new(document, &setup).map_err(Refusal::Problems)?;
             let WindowArgs { mode, scale } = self.window;
-            return Ok(launch::screen(own.clone(), mode, scale, |cx| Theatre::new([showing], cx))?);
+            return Ok(launch::screen(own.clone(), mode, scale, |cx| SceneScreen::new([player], cx))?);
         }
         let (scene, mut lines) = (Scene::read(document, &own).map_err(Refusal::Problems)?, Vec::new());
-        let outcome = transcript(&scene, &Facts { seed: None, ..casting.facts }, |line| lines.push(line));
+        let outcome = transcript(&scene, &Facts { seed: None, ..setup.facts }, |line| lines.push(line));
         if !lines.is_empty() {
             output::print(lines.join("\n"))?;
         }

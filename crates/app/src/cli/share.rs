@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 use clap_complete::Shell;
 use vscc_core::Problem;
+use vscc_desktop::icon;
 
 use super::{Cli, Outcome, output};
 use crate::files::write_whole;
-use crate::icon;
 
 const COMPLETIONS: [(Shell, &str); 3] = [
     (Shell::Bash, "bash-completion/completions/vscc"),

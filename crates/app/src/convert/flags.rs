@@ -1,11 +1,9 @@
 //! Every flag of every move. A flag leads to its move.
 
 use vscc_core::MoveId;
-use vscc_widgets::{Colour, Label, List, Row, Ui};
+use vscc_widgets::{Colour, Host, Label, List, Row, Screen, Ui, close_row};
 
 use crate::context::Context;
-use crate::dialogs::close_row;
-use crate::screen::Screen;
 
 pub fn open(cx: &mut Context) {
     let mut rows = Vec::new();
@@ -38,7 +36,7 @@ impl Flags {
     }
 }
 
-impl Screen for Flags {
+impl Screen<Context> for Flags {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {

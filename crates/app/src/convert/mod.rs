@@ -8,12 +8,11 @@ use std::path::{Path, PathBuf};
 use vscc_core::names::FreeNames;
 use vscc_core::{Character, Contents, Progress, Refusal};
 use vscc_mugen::Report;
+use vscc_widgets::Host;
 
-use crate::commands::Command;
-use crate::context::Context;
-use crate::dialogs::Question;
-use crate::files::import::start_blank;
-use crate::files::with_progress;
+use crate::context::{Command, Context, Question};
+use crate::opening::start_blank;
+use crate::progress::with_progress;
 
 pub const FLAGS: Command = Command {
     caption: "Flags",

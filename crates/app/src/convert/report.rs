@@ -1,11 +1,9 @@
 //! What a conversion made, and what it did not carry over.
 
 use vscc_mugen::{Finding, Report};
-use vscc_widgets::{Colour, Column, List, Row, TextStyle, TextView, Ui};
+use vscc_widgets::{Colour, Column, Host, List, Row, Screen, TextStyle, TextView, Ui, button_row};
 
 use crate::context::Context;
-use crate::dialogs::button_row;
-use crate::screen::Screen;
 
 pub fn open(cx: &mut Context, report: &Report) {
     let has_flags = cx.character().moves.iter().any(|(_, found)| !found.flags.is_empty());
@@ -48,7 +46,7 @@ impl Line {
     }
 }
 
-impl Screen for Shown {
+impl Screen<Context> for Shown {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {

@@ -2,10 +2,10 @@
 
 use vscc_core::{Character, Contact, Frame, Point, Rect as Hitbox};
 use vscc_import::{auto_box_frame, auto_box_move, suggested_box};
-use vscc_widgets::Menu;
+use vscc_widgets::{Host, Menu};
 
+use super::Step;
 use super::edits::each_frame;
-use super::{Editor, Step};
 use crate::context::Context;
 
 /// A frame's two lists of boxes.
@@ -74,14 +74,19 @@ pub enum BoxCommand {
     AutoMove,
 }
 
-impl Editor {
-    pub(super) fn box_command(&mut self, command: BoxCommand, cx: &mut Context) {
-        self.playback = None;
+#[derive(Default)]
+pub struct BoxEditor {
+    pub pick: Option<Pick>,
+    pub are_hidden: bool,
+}
+
+impl BoxEditor {
+    pub fn run(&mut self, command: BoxCommand, selected: &[usize], cx: &mut Context) {
         let Some(frame) = cx.draft.current_frame() else { return };
-        self.view.boxes |=
-            !matches!(command, BoxCommand::LetGo | BoxCommand::PickPicture) && self.pick != Some(Pick::Picture);
+        self.are_hidden &=
+            matches!(command, BoxCommand::LetGo | BoxCommand::PickPicture) || self.pick == Some(Pick::Picture);
         match command {
-            BoxCommand::Set(contact, on) => self.set_contact(contact, on, cx),
+            BoxCommand::Set(contact, on) => self.set_contact(contact, on, selected, cx),
             BoxCommand::Edit(layer) if layer.of(frame).is_empty() => self.add_box(layer, cx),
             BoxCommand::Edit(layer) => {
                 let index = match self.pick {
@@ -95,22 +100,21 @@ impl Editor {
             BoxCommand::LetGo => self.pick = None,
             BoxCommand::Nudge(x, y) | BoxCommand::Stretch(x, y) if self.pick == Some(Pick::Picture) => {
                 let moved = |at: Point| Point::clamped(i32::from(at.x) + x, i32::from(at.y) + y);
-                let selected = self.selected_frames(cx);
-                cx.edit_move("Offset", |edited, _| each_frame(edited, &selected, |to| to.offset = moved(to.offset)));
+                cx.edit_move("Offset", |edited, _| each_frame(edited, selected, |to| to.offset = moved(to.offset)));
             }
-            BoxCommand::Nudge(x, y) => self.reshape("Move box", cx, |hitbox| hitbox.shifted(x, y)),
-            BoxCommand::Stretch(x, y) => self.reshape("Resize box", cx, |hitbox| {
+            BoxCommand::Nudge(x, y) => self.reshape("Move box", selected, cx, |hitbox| hitbox.shifted(x, y)),
+            BoxCommand::Stretch(x, y) => self.reshape("Resize box", selected, cx, |hitbox| {
                 let far = hitbox.shifted(x.max(1 - hitbox.width()), y.max(1 - hitbox.height()));
                 Hitbox::new(hitbox.left, hitbox.bottom, far.right, far.top)
             }),
-            BoxCommand::Delete => self.delete_box(cx),
+            BoxCommand::Delete => self.delete_box(selected, cx),
             BoxCommand::CopyOn(count) => self.copy_on(count, cx),
-            BoxCommand::AutoFrame => self.auto_box(Some(self.selected_frames(cx)), cx),
+            BoxCommand::AutoFrame => self.auto_box(Some(selected), cx),
             BoxCommand::AutoMove => self.auto_box(None, cx),
         }
     }
 
-    pub(super) fn box_menu<'a>(&self, menu: Menu<'a, Step>, frame: &Frame) -> Menu<'a, Step> {
+    pub fn box_menu<'a>(&self, menu: Menu<'a, Step>, frame: &Frame) -> Menu<'a, Step> {
         let add = |layer: Layer| format!("Add {}", layer.title(frame).to_lowercase());
         let copied =
             self.pick.and_then(Pick::layer).map_or("boxes".into(), |layer| layer.title(frame).to_lowercase() + "es");
@@ -127,15 +131,15 @@ impl Editor {
             .help(format!("Every later frame gets this one's {copied}."))
     }
 
-    pub(super) fn pick_box(&mut self, layer: Layer, index: usize) {
+    pub fn pick_box(&mut self, layer: Layer, index: usize) {
         self.pick = Some(Pick::Box(layer, index));
-        self.view.boxes = true;
+        self.are_hidden = false;
     }
 
-    fn set_contact(&mut self, contact: Contact, on: bool, cx: &mut Context) {
-        let (selected, character) = (self.selected_frames(cx), cx.character().clone());
+    fn set_contact(&mut self, contact: Contact, on: bool, selected: &[usize], cx: &mut Context) {
+        let character = cx.character().clone();
         cx.edit_move("Collision", |edited, _| {
-            for &index in &selected {
+            for &index in selected {
                 if edited.frames[index].boxes_of(contact).is_empty() != on {
                     continue;
                 }
@@ -164,22 +168,21 @@ impl Editor {
     }
 
     /// With nothing picked, the keys take the attack box, or failing that the target box.
-    fn reshape(&mut self, label: &str, cx: &mut Context, change: impl Fn(Hitbox) -> Hitbox) {
+    fn reshape(&mut self, label: &str, selected: &[usize], cx: &mut Context, change: impl Fn(Hitbox) -> Hitbox) {
         let Some(frame) = cx.draft.current_frame() else { return };
         let first = |layer| Pick::Box(layer, 0).within(frame);
         self.pick = self.pick.or(first(Layer::Contact)).or(first(Layer::Target));
         let Some(Pick::Box(layer, index)) = self.pick else { return };
-        let selected = self.selected_frames(cx);
         let reshape =
             |to: &mut Frame| layer.of_mut(to).get_mut(index).into_iter().for_each(|hitbox| *hitbox = change(*hitbox));
-        cx.edit_move(label, |edited, _| each_frame(edited, &selected, reshape));
+        cx.edit_move(label, |edited, _| each_frame(edited, selected, reshape));
     }
 
-    fn delete_box(&mut self, cx: &mut Context) {
+    fn delete_box(&mut self, selected: &[usize], cx: &mut Context) {
         let Some(Pick::Box(layer, index)) = self.pick else { return };
         if let Some(frame) = cx.draft.current_frame().filter(|frame| layer == Layer::Contact && frame.boxes.len() == 1)
         {
-            return self.set_contact(frame.contact, false, cx);
+            return self.set_contact(frame.contact, false, selected, cx);
         }
         cx.edit_move("Delete box", |edited, current| {
             layer.of_mut(&mut edited.frames[*current]).remove(index);
@@ -201,11 +204,11 @@ impl Editor {
         });
     }
 
-    fn auto_box(&mut self, frames: Option<Vec<usize>>, cx: &mut Context) {
+    fn auto_box(&mut self, frames: Option<&[usize]>, cx: &mut Context) {
         let id = cx.draft.spot().current_move;
         let mut had_picture = false;
         cx.edit("Auto box", |character| match frames {
-            Some(frames) => frames.into_iter().for_each(|index| had_picture |= auto_box_frame(character, id, index)),
+            Some(frames) => frames.iter().for_each(|&index| had_picture |= auto_box_frame(character, id, index)),
             None => had_picture = auto_box_move(character, id),
         });
         if !had_picture {

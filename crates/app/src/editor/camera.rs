@@ -2,9 +2,9 @@
 
 use vscc_core::step::Facing;
 use vscc_core::{Frame, MoveId, Rect as Hitbox};
+use vscc_view::Placement;
 use vscc_widgets::{Point, Rect, Size, Zoom, point};
 
-use crate::art::Placement;
 use crate::context::Context;
 
 /// Only so many frames around the current one are decoded to frame a move.

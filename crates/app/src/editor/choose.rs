@@ -2,14 +2,12 @@
 
 use vscc_core::{Frame, PictureId, Rect as Hitbox};
 use vscc_import::give_picture;
-use vscc_widgets::{Button, Grid, Label, Rect, Selection, Size, TextField, Ui, Zoom};
+use vscc_widgets::{Button, Grid, Host, Label, Rect, Screen, Selection, Size, TextField, Ui, Zoom, confirm_row};
 
 use super::edits::FrameEdit;
 use super::{frames, search};
 use crate::art;
 use crate::context::Context;
-use crate::dialogs::confirm_row;
-use crate::screen::Screen;
 
 /// So many frames are decoded to choose one size for all the poses.
 const FRAMES_MEASURED: usize = 32;
@@ -81,7 +79,7 @@ impl Choose {
     }
 }
 
-impl Screen for Choose {
+impl Screen<Context> for Choose {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {

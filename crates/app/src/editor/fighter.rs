@@ -1,13 +1,11 @@
 //! The character's own settings. Each change is an edit at once.
 
 use vscc_core::{Character, Percent, PictureId, Speed, rules};
-use vscc_widgets::{Area, Checkbox, Colour, Event, NumberField, Rect, TextField, Ui};
+use vscc_widgets::{Area, Checkbox, Colour, Event, Host, NumberField, Rect, Screen, TextField, Ui, close_row};
 
 use super::panels::{picture_row, slot_box};
 use crate::art;
-use crate::context::Context;
-use crate::dialogs::close_row;
-use crate::screen::Screen;
+use crate::context::{Context, undo_keys};
 
 const CAPTION: i32 = 60;
 
@@ -45,7 +43,7 @@ impl Setting {
     }
 }
 
-impl Screen for Settings {
+impl Screen<Context> for Settings {
     /// `None` closes.
     type Action = Option<Setting>;
 
@@ -128,6 +126,6 @@ impl Screen for Settings {
     }
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
-        crate::commands::undo_keys(event, cx);
+        undo_keys(event, cx);
     }
 }

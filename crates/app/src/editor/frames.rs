@@ -3,10 +3,10 @@
 use vscc_core::limits::{LimitReached, MAX_FRAMES};
 use vscc_core::wording::counted;
 use vscc_core::{Frame, Loop, MoveId, Repeat};
-use vscc_widgets::{Menu, Modifiers, Selection};
+use vscc_widgets::{Host, Menu, Modifiers, Selection};
 
 use super::edits::MoveEdit;
-use super::{Drag, Editor, Step, choose};
+use super::{Step, choose};
 use crate::context::Context;
 use crate::paint;
 
@@ -40,43 +40,39 @@ pub enum NewFrame {
     Blank,
 }
 
-/// The frames that edits apply to besides the current one. It lapses when the user goes elsewhere.
-#[derive(Default)]
-pub struct FrameSelection {
-    frames: Selection,
-    /// The move, and its number of frames.
-    within: Option<(MoveId, usize)>,
-}
-
-impl FrameSelection {
-    pub fn catch_up(&mut self, cx: &Context) {
-        let spot = cx.draft.spot();
-        let within = Some((spot.current_move, frame_count(cx)));
-        if self.within != within || self.frames.cursor() != Some(spot.frame) {
-            *self = Self { frames: Selection::one(spot.frame), within };
-        }
-    }
-
-    pub fn contains(&self, index: usize) -> bool {
-        self.frames.contains(index)
-    }
-}
-
 pub fn frame_count(cx: &Context) -> usize {
     cx.draft.frames().len()
 }
 
-impl Editor {
+#[derive(Default)]
+pub struct FrameEditor {
+    /// The frames that edits apply to. It shrinks to the current frame when the user goes elsewhere.
+    pub selection: Selection,
+    /// The move that the selection was made in, and its number of frames.
+    within: Option<(MoveId, usize)>,
+    clipboard: Vec<Frame>,
+    /// The gap that was right-clicked, or `None` for a frame. Kept, as making a frame current scrolls the strip.
+    pub menu_gap: Option<usize>,
+}
+
+impl FrameEditor {
+    pub fn catch_up(&mut self, cx: &Context) {
+        let spot = cx.draft.spot();
+        let within = Some((spot.current_move, frame_count(cx)));
+        if self.within != within || self.selection.cursor() != Some(spot.frame) {
+            (self.selection, self.within) = (Selection::one(spot.frame), within);
+        }
+    }
+
     /// In order.
-    pub(super) fn selected_frames(&self, cx: &Context) -> Vec<usize> {
+    pub fn selected(&self, cx: &Context) -> Vec<usize> {
         (0..frame_count(cx)).filter(|&index| self.selection.contains(index)).collect()
     }
 
-    pub(super) fn frame_command(&mut self, command: FrameCommand, cx: &mut Context) {
+    pub fn run(&mut self, command: FrameCommand, cx: &mut Context) {
         let (current, count) = (cx.draft.spot().frame, frame_count(cx));
         let nearby = |by: isize| current.saturating_add_signed(by).min(count.saturating_sub(1));
-        let after = self.selected_frames(cx).last().map_or(0, |last| last + 1);
-        self.playback = None;
+        let after = self.selected(cx).last().map_or(0, |last| last + 1);
         match command {
             FrameCommand::Select(index, modifiers) => self.select(index, modifiers, cx),
             FrameCommand::Step(by, modifiers) => self.select(nearby(by), modifiers, cx),
@@ -96,40 +92,23 @@ impl Editor {
             FrameCommand::Remove => self.remove("Remove frame", cx),
             FrameCommand::Shuffle(by) => reorder(current, nearby(by), cx),
             FrameCommand::LoopSelected => MoveEdit::Loop(Some(self.loop_of_selection(Repeat::Times(2), cx))).apply(cx),
-            FrameCommand::Choose => choose::open(self.selected_frames(cx), cx),
+            FrameCommand::Choose => choose::open(self.selected(cx), cx),
             FrameCommand::PlaySound => {
                 cx.draft.current_frame().and_then(|frame| frame.sound).into_iter().for_each(|id| cx.play_slot(id))
             }
         }
     }
 
-    pub(super) fn loop_of_selection(&self, repeat: Repeat, cx: &Context) -> Loop {
-        let selected = self.selected_frames(cx);
+    pub fn loop_of_selection(&self, repeat: Repeat, cx: &Context) -> Loop {
+        let selected = self.selected(cx);
         Loop { first: selected.first().copied().unwrap_or(0), last: selected.last().copied().unwrap_or(0), repeat }
     }
 
-    /// Ends a drag that may have carried a frame to a gap.
-    pub(super) fn drop_frame(&mut self, modifiers: Modifiers, cx: &mut Context) {
-        match self.drag.take() {
-            Some(Drag::Reorder { from, gap: Some(gap) }) => reorder(from, gap - usize::from(gap > from), cx),
-            Some(Drag::Reorder { from, gap: None }) => self.frame_command(FrameCommand::Select(from, modifiers), cx),
-            _ => {}
-        }
-    }
-
-    /// A right click on a frame acts on it, or on the selection that it is part of.
-    pub(super) fn aim_at(&mut self, index: usize, cx: &mut Context) {
-        self.menu_gap = None;
-        if !self.selection.contains(index) {
-            self.frame_command(FrameCommand::Select(index, Modifiers::NONE), cx);
-        }
-    }
-
-    pub(super) fn aimed_menu<'a>(&self, cx: &Context) -> Menu<'a, Step> {
+    pub fn right_click_menu<'a>(&self, cx: &Context) -> Menu<'a, Step> {
         self.menu_gap.map_or_else(|| self.frame_menu(cx), |gap| self.insert_menu(gap, cx))
     }
 
-    pub(super) fn insert_menu<'a>(&self, at: usize, cx: &Context) -> Menu<'a, Step> {
+    pub fn insert_menu<'a>(&self, at: usize, cx: &Context) -> Menu<'a, Step> {
         let insert = |new| Step::Frames(FrameCommand::Insert(at, new));
         Menu::new()
             .item("Insert copy of previous", insert(NewFrame::CopyOfPrevious))
@@ -141,7 +120,7 @@ impl Editor {
             .item("Insert blank", insert(NewFrame::Blank))
     }
 
-    pub(super) fn frame_menu<'a>(&self, cx: &Context) -> Menu<'a, Step> {
+    pub fn frame_menu<'a>(&self, cx: &Context) -> Menu<'a, Step> {
         Menu::new()
             .item("Cut", Step::Frames(FrameCommand::Cut))
             .hint("Ctrl+X")
@@ -167,13 +146,13 @@ impl Editor {
     }
 
     fn select(&mut self, index: usize, modifiers: Modifiers, cx: &mut Context) {
-        let mut frames = self.selection.frames.after_click(index, modifiers);
+        let mut frames = self.selection.after_click(index, modifiers);
         if !frames.contains(index) {
-            // The current frame is always among the selected, so one that is let go hands over to another.
+            // The current frame is always among the selected, so deselecting it makes another frame current.
             frames = if frames.is_empty() { Selection::one(index) } else { frames.iter().collect() };
         }
         cx.draft.go_to(cx.draft.spot().current_move, frames.cursor().unwrap_or(index));
-        self.selection.frames = frames;
+        self.selection = frames;
     }
 
     fn copy(&mut self, cx: &mut Context) {
@@ -183,12 +162,12 @@ impl Editor {
             let hit = Some(current.hit_of(index)).filter(|hit| *hit != Default::default());
             Frame { hit, ..current.frames[index].clone() }
         };
-        self.clipboard = self.selected_frames(cx).into_iter().map(copy).collect();
+        self.clipboard = self.selected(cx).into_iter().map(copy).collect();
         cx.say(format!("{} on the clipboard.", counted(self.clipboard.len(), "frame")));
     }
 
     fn remove(&mut self, label: &str, cx: &mut Context) {
-        let selected = self.selected_frames(cx);
+        let selected = self.selected(cx);
         cx.edit_move(label, |edited, current| {
             for &index in selected.iter().rev() {
                 edited.remove_frame(index);
@@ -225,7 +204,7 @@ impl Editor {
     }
 }
 
-/// A copy of a frame for its own side, without what happens once on entering it: a second push, turn, sound or
+/// A copy of a frame to put beside it, without what happens once on entering it: a second push, turn, sound or
 /// projectile is seldom wanted.
 fn continuing(frame: &Frame) -> Frame {
     let Frame { picture, ticks, flip, flip_vertical, opacity, offset, contact, cancel, hold, .. } = *frame;
@@ -246,7 +225,7 @@ fn continuing(frame: &Frame) -> Frame {
     }
 }
 
-/// Says so if there is none.
+/// Whether the fighter can take so many more frames. If not, this tells the user.
 pub fn has_room_for(more: usize, cx: &mut Context) -> bool {
     let fits = cx.character().moves.frame_count() + more <= MAX_FRAMES;
     if !fits {
@@ -255,7 +234,7 @@ pub fn has_room_for(more: usize, cx: &mut Context) -> bool {
     fits
 }
 
-fn reorder(from: usize, to: usize, cx: &mut Context) {
+pub fn reorder(from: usize, to: usize, cx: &mut Context) {
     cx.edit_move("Reorder frames", |edited, current| {
         edited.reorder_frame(from, to);
         *current = to;

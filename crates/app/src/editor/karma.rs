@@ -3,12 +3,11 @@
 use vscc_core::karma::{Score, Weights};
 use vscc_core::{Damage, MoveId};
 use vscc_widgets::{
-    Area, Canvas, Colour, Column, Face, Key, Label, List, PointerKind, Rect, Row, TextStyle, Ui, point,
+    Area, Canvas, Colour, Column, Face, Host, Key, Label, List, PointerKind, Rect, Row, Screen, TextStyle, Ui,
+    close_row, point,
 };
 
 use crate::context::Context;
-use crate::dialogs::close_row;
-use crate::screen::Screen;
 
 const SUM_HEIGHT: i32 = 82;
 const ADVICE_HEIGHT: i32 = 22;
@@ -73,7 +72,7 @@ enum Action {
     Close,
 }
 
-impl Screen for Explanation {
+impl Screen<Context> for Explanation {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {

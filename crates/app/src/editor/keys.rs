@@ -8,13 +8,13 @@ use super::frames::FrameCommand;
 use super::moves::MoveCommand;
 use super::panels::PanelId;
 use super::view_bar::ViewCommand;
-use crate::commands;
+use crate::context::{Commands, REDO, UNDO};
 
 const PAN_PIXELS: i32 = 12;
 
-pub fn step_for(chord: Chord, held: bool) -> Option<Step> {
-    if let Some(command) = commands::for_key(chord) {
-        let repeats = [commands::UNDO.caption, commands::REDO.caption].contains(&command.caption);
+pub fn step_for(chord: Chord, held: bool, commands: &Commands) -> Option<Step> {
+    if let Some(command) = commands.for_key(chord) {
+        let repeats = [UNDO.caption, REDO.caption].contains(&command.caption);
         return (repeats || !held).then_some(Step::Run(command));
     }
     let modifiers = chord.modifiers;
@@ -51,7 +51,7 @@ fn arrow_step(x: i32, y: i32, modifiers: Modifiers) -> Option<Step> {
 
 fn with_ctrl(chord: Chord) -> Option<Step> {
     Some(match chord.key {
-        Key::Char('z') if chord.modifiers.shift() => Step::Run(&commands::REDO),
+        Key::Char('z') if chord.modifiers.shift() => Step::Run(&REDO),
         Key::Char('x') => Step::Frames(FrameCommand::Cut),
         Key::Char('c') => Step::Frames(FrameCommand::Copy),
         Key::Char('v') => Step::Frames(FrameCommand::Paste),

@@ -1,4 +1,7 @@
 //! The Main Display of the 1997 design: taskbar, comic strip, timeline and the four attribute panels.
+//!
+//! `moves`, `frames`, `boxes` and `view_bar` each keep a part of its state and carry out the commands for that part.
+//! The other modules draw an area of the screen, and turn the mouse and the keys into those commands.
 
 mod boxes;
 mod camera;
@@ -19,49 +22,47 @@ mod taskbar;
 mod timeline;
 mod view_bar;
 
-pub use fighter::open as open_fighter_settings;
-pub use karma::open_for_fighter as open_karma;
-use vscc_core::{Buttons, Frame, MoveId};
-use vscc_widgets::{Colour, Event, Pointer, Ui, rect};
+use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, Pointer, Screen, Ui, rect};
 
-use self::boxes::{BoxCommand, Pick};
-use self::camera::Camera;
+use self::boxes::{BoxCommand, BoxEditor};
 use self::edits::{FrameEdit, HitEdit, MoveEdit};
 use self::facts::{Facts, Pricing};
-use self::frames::{FrameCommand, FrameSelection};
-use self::moves::MoveCommand;
-pub(crate) use self::pane::{paint_ground, paint_pose};
+use self::frames::{FrameCommand, FrameEditor};
+use self::moves::{MoveCommand, MoveEditor};
 use self::panels::{Arrow, PanelId, Panels};
 use self::playback::Playback;
-use self::view_bar::{ViewCommand, ViewOptions};
-use crate::Mode;
-use crate::commands::Command;
-use crate::context::Context;
-use crate::screen::Screen;
+use self::view_bar::{View, ViewCommand};
+use crate::context::{Command, Context};
+
+pub const FIGHTER: Command = Command {
+    caption: "Fighter settings",
+    keys: &[],
+    help: "The fighter's name, author, life, gravity, size and portrait.",
+    run: fighter::open,
+};
+
+pub const KARMA: Command = Command {
+    caption: "Karma",
+    keys: &[],
+    help: "The fighter's Karma: black is power, white is weakness. Click for each move's part.",
+    run: karma::open_for_fighter,
+};
 
 #[derive(Default)]
 pub struct Editor {
-    /// Of the draft that the rest of this state is about.
+    /// The draft that the rest of this state is about.
     draft_id: u64,
     facts: Facts,
-    selection: FrameSelection,
-    clipboard: Vec<Frame>,
-    pick: Option<Pick>,
-    /// Which of the move's alternative inputs is on show.
-    input_index: usize,
-    /// The button that New gave a move, until the user chooses one.
-    given_button: Option<(MoveId, Buttons)>,
-    drag: Option<Drag>,
-    /// The gap that was right-clicked, or `None` for a frame. Kept, as making a frame current scrolls the strip.
-    menu_gap: Option<usize>,
-    camera: Camera,
+    moves: MoveEditor,
+    frames: FrameEditor,
+    boxes: BoxEditor,
+    view: View,
     ruler: timeline::Ruler,
-    view: ViewOptions,
     panels: Panels,
-    playback: Option<Playback>,
+    drag: Option<Drag>,
 }
 
-/// While one lasts, no picture changes its scale under the mouse.
+/// What the mouse is dragging. Meanwhile no picture changes its scale.
 #[derive(Clone, Debug)]
 enum Drag {
     Pane(pane::Grip),
@@ -108,25 +109,28 @@ impl Editor {
     fn take(&mut self, step: Step, cx: &mut Context) {
         self.catch_up(cx);
         if !matches!(step, Step::Pointer(..)) {
-            (self.drag, self.menu_gap) = (None, None);
+            (self.drag, self.frames.menu_gap) = (None, None);
         }
         let (revision, id, before) = (cx.draft.revision(), cx.draft.spot().current_move, self.facts.pricing(cx));
         match step {
             Step::Run(command) => {
-                self.playback = None;
+                self.view.playback = None;
                 return (command.run)(cx);
             }
-            Step::Frame(edit) => edit.apply(&self.selected_frames(cx), cx),
-            Step::Hit(edit) => edit.apply(&self.selected_frames(cx), cx),
+            Step::Frame(edit) => edit.apply(&self.frames.selected(cx), cx),
+            Step::Hit(edit) => edit.apply(&self.frames.selected(cx), cx),
             Step::Move(edit) => edit.apply(cx),
             Step::Frames(command) => self.frame_command(command, cx),
-            Step::Moves(command) => self.move_command(command, cx),
-            Step::Boxes(command) => self.box_command(command, cx),
-            Step::View(command) => self.view_command(command, cx),
-            Step::Pointer(Surface::Strip, pointer) => self.strip_pointer(pointer, cx),
-            Step::Pointer(Surface::Pane, pointer) => self.pane_pointer(pointer, cx),
-            Step::Pointer(Surface::Timeline, pointer) => self.timeline_pointer(pointer, cx),
-            Step::Pointer(Surface::Arrow(arrow), pointer) => self.arrow_pointer(arrow, pointer, cx),
+            Step::Moves(command) => self.moves.run(command, cx),
+            Step::Boxes(command) => {
+                self.view.playback = None;
+                self.boxes.run(command, &self.frames.selected(cx), cx);
+            }
+            Step::View(command) => self.view.run(command, &mut self.boxes, cx),
+            Step::Pointer(Surface::Strip, pointer) => strip::on_pointer(self, pointer, cx),
+            Step::Pointer(Surface::Pane, pointer) => pane::on_pointer(self, pointer, cx),
+            Step::Pointer(Surface::Timeline, pointer) => timeline::on_pointer(self, pointer, cx),
+            Step::Pointer(Surface::Arrow(arrow), pointer) => panels::on_arrow_pointer(self, arrow, pointer, cx),
             Step::ShowPanel(panel) => self.panels.show(panel),
             Step::ToggleMore(panel) => self.panels.toggle_more(panel),
         }
@@ -135,7 +139,36 @@ impl Editor {
         }
     }
 
-    /// Damage follows the boxes unasked, so an edit that leaves an attack next to none must say so.
+    fn frame_command(&mut self, command: FrameCommand, cx: &mut Context) {
+        self.view.playback = None;
+        self.frames.run(command, cx);
+    }
+
+    /// Ends a drag that may have carried a frame to a gap.
+    fn drop_frame(&mut self, modifiers: Modifiers, cx: &mut Context) {
+        match self.drag.take() {
+            Some(Drag::Reorder { from, gap: Some(gap) }) => frames::reorder(from, gap - usize::from(gap > from), cx),
+            Some(Drag::Reorder { from, gap: None }) => self.frame_command(FrameCommand::Select(from, modifiers), cx),
+            _ => {}
+        }
+    }
+
+    /// A right click on a frame acts on it, or on the selection that it is part of.
+    fn select_if_unselected(&mut self, index: usize, cx: &mut Context) {
+        self.frames.menu_gap = None;
+        if !self.frames.selection.contains(index) {
+            self.frame_command(FrameCommand::Select(index, Modifiers::NONE), cx);
+        }
+    }
+
+    fn carry_frame(&mut self, pointer: Pointer, over_gap: usize) {
+        if let Some(Drag::Reorder { from, gap }) = &mut self.drag {
+            let goes_elsewhere = over_gap != *from && over_gap != *from + 1;
+            *gap = (goes_elsewhere && pointer.at.distance(pointer.start) >= pane::DRAG_THRESHOLD).then_some(over_gap);
+        }
+    }
+
+    /// Damage is worked out from the boxes, so the user must be told when an edit leaves an attack almost none.
     fn warn_of_lost_damage(&mut self, before: Option<Pricing>, cx: &mut Context) {
         self.facts.catch_up(cx);
         let Some(Pricing { fair: fair @ ..1, damage: 1, pinned: false, .. }) = self.facts.pricing(cx) else { return };
@@ -145,7 +178,7 @@ impl Editor {
     }
 }
 
-impl Screen for Editor {
+impl Screen<Context> for Editor {
     type Action = Action;
     const COVERS: bool = true;
 
@@ -153,20 +186,20 @@ impl Screen for Editor {
         ui.paint(ui.screen(), |canvas, all| canvas.fill(all, Colour::WELL));
         ui.map(Action, |ui| match cx.mode {
             Mode::Large => {
-                self.taskbar(ui, cx, rect(0, 0, 640, 17));
-                self.strip(ui, cx, strip::PLACE);
-                self.timeline(ui, cx, rect(7, 248, 626, 27));
-                self.frame_data(ui, cx, rect(8, 277, 440, 13));
-                self.view_bar(ui, rect(456, 277, 177, 13));
-                self.panels_side_by_side(ui, cx, 292);
+                taskbar::describe(ui, cx, rect(0, 0, 640, 17));
+                strip::describe(self, ui, cx, strip::PLACE);
+                timeline::describe(self, ui, cx, rect(7, 248, 626, 27));
+                view_bar::frame_data(self, ui, cx, rect(8, 277, 440, 13));
+                view_bar::describe(self, ui, rect(456, 277, 177, 13));
+                panels::side_by_side(self, ui, cx, 292);
             }
             Mode::Small => {
-                self.taskbar(ui, cx, rect(0, 0, 320, 12));
-                self.pane(ui, cx, pane::place(cx.mode));
-                self.timeline(ui, cx, rect(1, 143, 158, 21));
-                self.frame_data(ui, cx, rect(2, 165, 156, 10));
-                self.view_bar(ui, rect(1, 175, 158, 12));
-                self.panels_as_tabs(ui, cx, 160, 12);
+                taskbar::describe(ui, cx, rect(0, 0, 320, 12));
+                pane::describe(self, ui, cx, pane::place(cx.mode));
+                timeline::describe(self, ui, cx, rect(1, 143, 158, 21));
+                view_bar::frame_data(self, ui, cx, rect(2, 165, 156, 10));
+                view_bar::describe(self, ui, rect(1, 175, 158, 12));
+                panels::as_tabs(self, ui, cx, 160, 12);
             }
         });
     }
@@ -177,9 +210,9 @@ impl Screen for Editor {
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
         match event {
-            Event::Time(millis) => self.play_on(millis, cx),
+            Event::Time(millis) => self.view.playback.iter_mut().for_each(|playback| playback.pass_time(millis, cx)),
             Event::KeyDown { chord, repeat } => {
-                if let Some(step) = keys::step_for(chord, repeat) {
+                if let Some(step) = keys::step_for(chord, repeat, cx.commands) {
                     self.take(step, cx);
                 }
             }
@@ -188,26 +221,27 @@ impl Screen for Editor {
     }
 
     fn wake_in(&self, _: &Context) -> Option<u32> {
-        self.playback.as_ref().map(Playback::wake_in)
+        self.view.playback.as_ref().map(Playback::wake_in)
     }
 
     fn catch_up(&mut self, cx: &Context) {
         if self.draft_id != cx.draft.id() {
-            *self = Self { draft_id: cx.draft.id(), view: self.view, ..Self::default() };
+            let old = std::mem::replace(self, Self { draft_id: cx.draft.id(), ..Self::default() });
+            (self.view.hides_onion, self.boxes.are_hidden) = (old.view.hides_onion, old.boxes.are_hidden);
         }
         if self.facts.current_move() != Some(cx.draft.spot().current_move) {
-            self.input_index = 0;
+            self.moves.input_index = 0;
         }
-        self.input_index =
-            self.input_index.min(cx.draft.current_move().map_or(0, |shown| shown.inputs().len().max(1) - 1));
+        self.moves.input_index =
+            self.moves.input_index.min(cx.draft.current_move().map_or(0, |shown| shown.inputs().len().max(1) - 1));
         self.facts.catch_up(cx);
-        self.selection.catch_up(cx);
-        self.pick = self.pick.and_then(|pick| pick.within(cx.draft.current_frame()?));
-        if let Some(playback) = &mut self.playback {
+        self.frames.catch_up(cx);
+        self.boxes.pick = self.boxes.pick.and_then(|pick| pick.within(cx.draft.current_frame()?));
+        if let Some(playback) = &mut self.view.playback {
             playback.catch_up(cx);
         }
         if self.drag.is_none() {
-            self.camera.catch_up(cx);
+            self.view.camera.catch_up(cx);
             self.ruler = timeline::Ruler::to_fit(cx);
         }
         self.panels.update_arrows(&self.facts, self.drag.is_some(), cx);

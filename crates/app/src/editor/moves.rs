@@ -1,13 +1,12 @@
 //! Going to, making, naming and deleting moves, and changing what triggers them.
 
 use vscc_core::{Buttons, Direction, Frame, Input, Move, MoveId, Moves, Role, Trigger};
-
 use vscc_import::Special;
+use vscc_widgets::Host;
 
 use super::edits::MoveEdit;
 use super::{Action, Editor, Step, frames, karma, search};
-use crate::context::Context;
-use crate::dialogs::{Prompt, Question};
+use crate::context::{Context, Prompt, Question};
 
 const NEW_NAME: &str = "New Move";
 const COPY: &str = " copy";
@@ -46,8 +45,16 @@ pub enum InputEdit {
     Button(Buttons, bool),
 }
 
-impl Editor {
-    pub(super) fn move_command(&mut self, command: MoveCommand, cx: &mut Context) {
+#[derive(Default)]
+pub struct MoveEditor {
+    /// Which of the move's alternative inputs is on show.
+    pub input_index: usize,
+    /// The button that New gave a move, until the user chooses one.
+    given_button: Option<(MoveId, Buttons)>,
+}
+
+impl MoveEditor {
+    pub fn run(&mut self, command: MoveCommand, cx: &mut Context) {
         let (id, index) = (cx.draft.spot().current_move, self.input_index);
         let moves = &cx.character().moves;
         match command {

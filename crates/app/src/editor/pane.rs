@@ -1,16 +1,17 @@
 //! The current pane: the picture, with its boxes and points to drag.
 
-use vscc_core::{Character, Frame, Point as Offset, Rect as Hitbox, Spawn};
+use vscc_core::{Frame, Point as Offset, Rect as Hitbox, Spawn};
+use vscc_view::Placement;
 use vscc_widgets::{
-    Area, Canvas, Colour, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, SpriteStyle, TextStyle, Ui, rect,
+    Area, Canvas, Colour, Mode, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, SpriteStyle, TextStyle, Ui,
+    rect,
 };
 
 use super::boxes::{Layer, Pick};
 use super::edits::each_frame;
 use super::frames::FrameCommand;
 use super::{Drag, Editor, Step, Surface, strip};
-use crate::Mode;
-use crate::art::Placement;
+use crate::art::{paint_ground, paint_pose};
 use crate::context::Context;
 
 /// How near, in screen pixels, the mouse must be to take hold of an edge or a point.
@@ -42,257 +43,236 @@ pub fn place(mode: Mode) -> Rect {
     mode.pick(strip::pane_rect(strip::PLACE, 0), rect(1, 13, 158, 130))
 }
 
-/// The picture, or the reason that there is none.
-pub fn paint_pose(canvas: &mut Canvas, pane: Rect, placement: Placement, character: &Character, frame: &Frame) {
-    let Some(id) = frame.picture else {
-        canvas.text_in("no picture", pane, TextStyle::narrow(Colour::MIST).centred());
-        return;
-    };
-    let complaint = match character.pictures.get(id).map(|picture| (picture, picture.sprite())) {
-        Some((picture, Ok(sprite))) => return placement.draw(canvas, frame, picture, &sprite, SpriteStyle::default()),
-        Some((picture, Err(error))) => format!("{}: {error}", picture.file),
-        None => format!("Picture {} was deleted; choose another.", id.0),
-    };
-    let room = Rect::from_edges(pane.x + 4, pane.y + pane.height / 4, pane.right() - 4, pane.bottom());
-    canvas.text_wrapped(&complaint, room, TextStyle::narrow(Colour::LIGHT_RED).centred().elided());
-}
-
-pub fn paint_ground(canvas: &mut Canvas, pane: Rect, floor: i32) {
-    canvas.fill(pane, Colour::PANE);
-    canvas.fill(Rect::from_edges(pane.x, floor, pane.right(), pane.bottom()), Colour::FLOOR);
-}
-
-impl Editor {
-    pub(super) fn pane<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
-        let frame = cx.draft.current_frame();
-        let picture = frame.and_then(|frame| cx.character().pictures.get(frame.picture?));
-        let area = Area::new("Pane", move |canvas, pane| self.paint_pane(canvas, pane, cx))
-            .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Pane, pointer)))
-            .on_key(|_| None)
-            .menu(move |_, _| {
-                Some(frame.map_or_else(
-                    || self.insert_menu(0, cx),
-                    |frame| self.box_menu(self.frame_menu(cx).separator(), frame),
-                ))
-            })
-            .help("The current frame. The Menu key lists what you can do to it.")
-            .help_at(move |pane, at| self.pane_help(pane, at, cx))
-            .parts(move |pane| frame.map(|frame| named_boxes(self.camera.placement(pane), frame)).unwrap_or_default())
-            .value(picture.map_or("", |picture| &picture.file));
-        ui.add(place, area);
-    }
-
-    fn paint_pane(&self, canvas: &mut Canvas, pane: Rect, cx: &Context) {
-        let (placement, index) = (self.camera.placement(pane), cx.draft.spot().frame);
-        if let Some(playback) = &self.playback {
-            playback.paint(canvas, pane, placement, self.camera.extent, self.view.boxes, cx);
-        } else {
-            paint_ground(canvas, pane, placement.feet.y);
-            match cx.draft.current_frame() {
-                Some(frame) => self.paint_frame(canvas, pane, placement, frame, cx),
-                None => drop(canvas.text_in("Insert adds a frame", pane, TextStyle::narrow(Colour::MIST).centred())),
-            }
-            canvas.text(&(index + 1).to_string(), pane.origin().offset(4, 4), TextStyle::narrow(Colour::YELLOW));
-        }
-        canvas.frame(pane, Colour::YELLOW);
-    }
-
-    fn paint_frame(&self, canvas: &mut Canvas, pane: Rect, placement: Placement, frame: &Frame, cx: &Context) {
-        let character = cx.character();
-        let ghost = |canvas: &mut Canvas, placement: Placement, frame: &Frame, style| {
-            let picture = frame.picture.and_then(|id| character.pictures.get(id));
-            if let Some((picture, Ok(sprite))) = picture.map(|picture| (picture, picture.sprite())) {
-                placement.draw(canvas, frame, picture, &sprite, SpriteStyle { opacity: 128, ..style });
-            }
-        };
-        let tinted = |colour| SpriteStyle { silhouette: Some(colour), ..SpriteStyle::default() };
-        let previous = cx.draft.spot().frame.checked_sub(1).and_then(|index| cx.draft.frames().get(index));
-        if let Some(previous) = previous.filter(|_| self.view.onion) {
-            ghost(canvas, placement, previous, tinted(Colour::LIGHT_BLUE));
-        }
-        let at = |offset: Offset| Placement { feet: placement.point(offset.x.into(), offset.y.into()), ..placement };
-        if let (Some(hold), Some(victim)) = (frame.hold, character.standing_frame()) {
-            ghost(canvas, Placement { facing: placement.facing.turned(), ..at(hold) }, victim, tinted(Colour::MAGENTA));
-        }
-        paint_pose(canvas, pane, placement, character, frame);
-        if let Some(spawn) = frame.spawn {
-            if let Some(first) = character.moves.get(spawn.projectile).and_then(|projectile| projectile.frames.first())
-            {
-                ghost(canvas, at(spawn.offset), first, SpriteStyle::default());
-            }
-            canvas.cross(at(spawn.offset).feet, Colour::ORANGE);
-        }
-        if let Some(hold) = frame.hold {
-            canvas.cross(at(hold).feet, Colour::LIGHT_MAGENTA);
-        }
-        if self.view.boxes {
-            placement.outline_boxes(canvas, frame);
-        }
-        canvas.cross(placement.feet, Colour::YELLOW);
-        match self.pick {
-            Some(Pick::Box(layer, index)) if self.view.boxes => {
-                let Some(picked) = layer.of(frame).get(index).map(|&hitbox| placement.rect(hitbox)) else { return };
-                for (x, y) in
-                    [picked.x, picked.right() - 1].into_iter().flat_map(|x| [(x, picked.y), (x, picked.bottom() - 1)])
-                {
-                    canvas.fill(rect(x, y, 1, 1).inset(-1), Colour::WHITE);
-                }
-            }
-            Some(Pick::Picture) => {
-                if let Some(figure) = character.figure_in(frame) {
-                    canvas.dotted_frame(placement.rect(figure).inset(-1), Colour::WHITE);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn pane_help(&self, pane: Rect, at: Point, cx: &Context) -> Option<String> {
-        let frame = cx.draft.current_frame().filter(|_| self.playback.is_none())?;
-        if frame.picture.is_none() && frame.targets.is_empty() && frame.boxes.is_empty() {
-            return Some("Double-click, or press Enter, to choose this frame's picture.".into());
-        }
-        Some(match self.grip_at(pane, at, Modifiers::NONE, cx)? {
-            Grip::Box { layer, .. } => {
-                format!("{}: drag it, or L-Shift+arrows move, R-Shift+arrows resize.", layer.title(frame))
-            }
-            Grip::NewBox { layer, .. } => {
-                format!("Drag to draw another {}. Click to let go.", layer.title(frame).to_lowercase())
-            }
-            Grip::Spawn(_) => "Where the projectile appears: drag it.".into(),
-            Grip::Hold(_) => "Where the victim is held: drag it.".into(),
-            Grip::Picture(_) | Grip::Pan(_) => "Drag to move the picture. Wheel zooms, middle button pans.".into(),
+pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
+    let frame = cx.draft.current_frame();
+    let picture = frame.and_then(|frame| cx.character().pictures.get(frame.picture?));
+    let area = Area::new("Pane", move |canvas, pane| paint(editor, canvas, pane, cx))
+        .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Pane, pointer)))
+        .on_key(|_| None)
+        .menu(move |_, _| {
+            Some(frame.map_or_else(
+                || editor.frames.insert_menu(0, cx),
+                |frame| editor.boxes.box_menu(editor.frames.frame_menu(cx).separator(), frame),
+            ))
         })
-    }
+        .help("The current frame. The Menu key lists what you can do to it.")
+        .help_at(move |pane, at| help_at(editor, pane, at, cx))
+        .parts(move |pane| {
+            frame.map(|frame| named_boxes(editor.view.camera.placement(pane), frame)).unwrap_or_default()
+        })
+        .value(picture.map_or("", |picture| &picture.file));
+    ui.add(place, area);
+}
 
-    fn grip_at(&self, pane: Rect, at: Point, modifiers: Modifiers, cx: &Context) -> Option<Grip> {
-        let (placement, frame) = (self.camera.placement(pane), cx.draft.current_frame()?);
-        let picture = || {
-            let frames = cx.draft.frames();
-            Some(Grip::Picture(self.selected_frames(cx).into_iter().map(|index| frames[index].offset).collect()))
-        };
-        let new_box = |layer: Layer| Grip::NewBox { layer, index: layer.of(frame).len() };
-        let picked_layer = self.pick.and_then(Pick::layer);
-        let is_near = |point: &Offset| placement.point(point.x.into(), point.y.into()).distance(at) <= REACH + 1;
-        let is_on_projectile = |spawn: &Spawn| {
-            let first = cx.character().moves.get(spawn.projectile).and_then(|projectile| projectile.frames.first());
-            let figure = first.and_then(|first| cx.character().figure_in(first));
-            figure.is_some_and(|figure| {
-                placement.rect(figure.shifted(spawn.offset.x.into(), spawn.offset.y.into())).contains(at)
-            })
-        };
-        if modifiers.shift() || self.pick == Some(Pick::Picture) {
-            picture()
-        } else if modifiers.ctrl() {
-            Some(new_box(picked_layer.unwrap_or(Layer::Contact)))
-        } else if let Some(spawn) = frame.spawn.filter(|spawn| is_near(&spawn.offset) || is_on_projectile(spawn)) {
-            Some(Grip::Spawn(spawn.offset))
-        } else if let Some(point) = frame.hold.filter(is_near) {
-            Some(Grip::Hold(point))
-        } else if self.view.boxes {
-            self.box_at(placement, frame, at).or(picked_layer.map(new_box)).or_else(picture)
-        } else {
-            picture()
+fn paint(editor: &Editor, canvas: &mut Canvas, pane: Rect, cx: &Context) {
+    let (placement, index) = (editor.view.camera.placement(pane), cx.draft.spot().frame);
+    if let Some(playback) = &editor.view.playback {
+        playback.paint(canvas, pane, placement, editor.view.camera.extent, !editor.boxes.are_hidden, cx);
+    } else {
+        paint_ground(canvas, pane, placement.feet.y);
+        match cx.draft.current_frame() {
+            Some(frame) => paint_frame(editor, canvas, pane, placement, frame, cx),
+            None => drop(canvas.text_in("Insert adds a frame", pane, TextStyle::narrow(Colour::MIST).centred())),
         }
+        canvas.text(&(index + 1).to_string(), pane.origin().offset(4, 4), TextStyle::narrow(Colour::YELLOW));
     }
+    canvas.frame(pane, Colour::YELLOW);
+}
 
-    /// The picked box comes first, then any edge, then the smallest box, so that each can be reached.
-    fn box_at(&self, placement: Placement, frame: &Frame, at: Point) -> Option<Grip> {
-        let candidates = each_box(frame).filter_map(|(layer, index, was)| {
-            let shown = placement.rect(was);
-            shown.inset(-REACH).contains(at).then_some(())?;
-            // A small box keeps a middle by which to move it.
-            let (across, down) = (REACH.min(shown.width / 4), REACH.min(shown.height / 4));
-            let edges = [
-                at.x < shown.x + across,
-                at.y >= shown.bottom() - down,
-                at.x >= shown.right() - across,
-                at.y < shown.y + down,
-            ];
-            let (on_edge, picked) = (edges.contains(&true), self.pick == Some(Pick::Box(layer, index)));
-            let rank = (
-                !(picked && on_edge),
-                !(picked && layer == Layer::Contact),
-                !on_edge,
-                i64::from(was.width()) * i64::from(was.height()),
+fn paint_frame(editor: &Editor, canvas: &mut Canvas, pane: Rect, placement: Placement, frame: &Frame, cx: &Context) {
+    let character = cx.character();
+    let ghost = |canvas: &mut Canvas, placement: Placement, frame: &Frame, style| {
+        let picture = frame.picture.and_then(|id| character.pictures.get(id));
+        if let Some((picture, Ok(sprite))) = picture.map(|picture| (picture, picture.sprite())) {
+            placement.draw(canvas, frame, picture, &sprite, SpriteStyle { opacity: 128, ..style });
+        }
+    };
+    let tinted = |colour| SpriteStyle { silhouette: Some(colour), ..SpriteStyle::default() };
+    let previous = cx.draft.spot().frame.checked_sub(1).and_then(|index| cx.draft.frames().get(index));
+    if let Some(previous) = previous.filter(|_| !editor.view.hides_onion) {
+        ghost(canvas, placement, previous, tinted(Colour::LIGHT_BLUE));
+    }
+    let at = |offset: Offset| Placement { feet: placement.point(offset.x.into(), offset.y.into()), ..placement };
+    if let (Some(hold), Some(victim)) = (frame.hold, character.standing_frame()) {
+        ghost(canvas, Placement { facing: placement.facing.turned(), ..at(hold) }, victim, tinted(Colour::MAGENTA));
+    }
+    paint_pose(canvas, pane, placement, character, frame);
+    if let Some(spawn) = frame.spawn {
+        if let Some(first) = character.moves.get(spawn.projectile).and_then(|projectile| projectile.frames.first()) {
+            ghost(canvas, at(spawn.offset), first, SpriteStyle::default());
+        }
+        canvas.cross(at(spawn.offset).feet, Colour::ORANGE);
+    }
+    if let Some(hold) = frame.hold {
+        canvas.cross(at(hold).feet, Colour::LIGHT_MAGENTA);
+    }
+    if !editor.boxes.are_hidden {
+        placement.outline_boxes(canvas, frame);
+    }
+    canvas.cross(placement.feet, Colour::YELLOW);
+    match editor.boxes.pick {
+        Some(Pick::Box(layer, index)) if !editor.boxes.are_hidden => {
+            let Some(picked) = layer.of(frame).get(index).map(|&hitbox| placement.rect(hitbox)) else { return };
+            for (x, y) in
+                [picked.x, picked.right() - 1].into_iter().flat_map(|x| [(x, picked.y), (x, picked.bottom() - 1)])
+            {
+                canvas.fill(rect(x, y, 1, 1).inset(-1), Colour::WHITE);
+            }
+        }
+        Some(Pick::Picture) => {
+            if let Some(figure) = character.figure_in(frame) {
+                canvas.dotted_frame(placement.rect(figure).inset(-1), Colour::WHITE);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn help_at(editor: &Editor, pane: Rect, at: Point, cx: &Context) -> Option<String> {
+    let frame = cx.draft.current_frame().filter(|_| editor.view.playback.is_none())?;
+    if frame.picture.is_none() && frame.targets.is_empty() && frame.boxes.is_empty() {
+        return Some("Double-click, or press Enter, to choose this frame's picture.".into());
+    }
+    Some(match grip_at(editor, pane, at, Modifiers::NONE, cx)? {
+        Grip::Box { layer, .. } => {
+            format!("{}: drag it, or L-Shift+arrows move, R-Shift+arrows resize.", layer.title(frame))
+        }
+        Grip::NewBox { layer, .. } => {
+            format!("Drag to draw another {}. Click to let go.", layer.title(frame).to_lowercase())
+        }
+        Grip::Spawn(_) => "Where the projectile appears: drag it.".into(),
+        Grip::Hold(_) => "Where the victim is held: drag it.".into(),
+        Grip::Picture(_) | Grip::Pan(_) => "Drag to move the picture. Wheel zooms, middle button pans.".into(),
+    })
+}
+
+fn grip_at(editor: &Editor, pane: Rect, at: Point, modifiers: Modifiers, cx: &Context) -> Option<Grip> {
+    let (placement, frame) = (editor.view.camera.placement(pane), cx.draft.current_frame()?);
+    let picture = || {
+        let frames = cx.draft.frames();
+        Some(Grip::Picture(editor.frames.selected(cx).into_iter().map(|index| frames[index].offset).collect()))
+    };
+    let new_box = |layer: Layer| Grip::NewBox { layer, index: layer.of(frame).len() };
+    let picked_layer = editor.boxes.pick.and_then(Pick::layer);
+    let is_near = |point: &Offset| placement.point(point.x.into(), point.y.into()).distance(at) <= REACH + 1;
+    let is_on_projectile = |spawn: &Spawn| {
+        let first = cx.character().moves.get(spawn.projectile).and_then(|projectile| projectile.frames.first());
+        let figure = first.and_then(|first| cx.character().figure_in(first));
+        figure.is_some_and(|figure| {
+            placement.rect(figure.shifted(spawn.offset.x.into(), spawn.offset.y.into())).contains(at)
+        })
+    };
+    if modifiers.shift() || editor.boxes.pick == Some(Pick::Picture) {
+        picture()
+    } else if modifiers.ctrl() {
+        Some(new_box(picked_layer.unwrap_or(Layer::Contact)))
+    } else if let Some(spawn) = frame.spawn.filter(|spawn| is_near(&spawn.offset) || is_on_projectile(spawn)) {
+        Some(Grip::Spawn(spawn.offset))
+    } else if let Some(point) = frame.hold.filter(is_near) {
+        Some(Grip::Hold(point))
+    } else if !editor.boxes.are_hidden {
+        box_at(editor, placement, frame, at).or(picked_layer.map(new_box)).or_else(picture)
+    } else {
+        picture()
+    }
+}
+
+/// The picked box comes first, then any edge, then the smallest box, so that each can be reached.
+fn box_at(editor: &Editor, placement: Placement, frame: &Frame, at: Point) -> Option<Grip> {
+    let candidates = each_box(frame).filter_map(|(layer, index, was)| {
+        let shown = placement.rect(was);
+        shown.inset(-REACH).contains(at).then_some(())?;
+        // A small box keeps a middle by which to move it.
+        let (across, down) = (REACH.min(shown.width / 4), REACH.min(shown.height / 4));
+        let edges = [
+            at.x < shown.x + across,
+            at.y >= shown.bottom() - down,
+            at.x >= shown.right() - across,
+            at.y < shown.y + down,
+        ];
+        let (on_edge, picked) = (edges.contains(&true), editor.boxes.pick == Some(Pick::Box(layer, index)));
+        let rank = (
+            !(picked && on_edge),
+            !(picked && layer == Layer::Contact),
+            !on_edge,
+            i64::from(was.width()) * i64::from(was.height()),
+        );
+        Some((rank, Grip::Box { layer, index, was, sides: if on_edge { edges } else { [true; 4] } }))
+    });
+    candidates.min_by_key(|(rank, _)| *rank).map(|(_, grip)| grip)
+}
+
+pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
+    match (pointer.kind, pointer.button) {
+        (PointerKind::Wheel(notches), _) if editor.drag.is_none() => {
+            editor.view.camera.zoom_by(notches, pointer.area, pointer.at)
+        }
+        (PointerKind::Down, MouseButton::Middle) => editor.drag = Some(Drag::Pane(Grip::Pan(editor.view.camera.pan))),
+        (PointerKind::Down, _) if editor.view.playback.is_some() => editor.view.stop_playback(cx),
+        (PointerKind::Down, _) if pointer.is_double_click() => editor.frame_command(FrameCommand::Choose, cx),
+        (PointerKind::Down, button) => {
+            let grip = grip_at(editor, pointer.area, pointer.at, pointer.modifiers, cx);
+            if let Some(Grip::Box { layer, index, .. }) = grip {
+                editor.boxes.pick_box(layer, index);
+            }
+            editor.drag = grip.filter(|_| button == MouseButton::Left).map(Drag::Pane);
+        }
+        (PointerKind::Drag, _) => {
+            if let Some(Drag::Pane(grip)) = editor.drag.clone() {
+                drag(editor, grip, pointer, cx);
+            }
+        }
+        (PointerKind::Up, _) => {
+            if let (Some(Drag::Pane(Grip::NewBox { layer, index })), Some(frame)) =
+                (editor.drag.take(), cx.draft.current_frame())
+            {
+                editor.boxes.pick = (index < layer.of(frame).len()).then_some(Pick::Box(layer, index));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn drag(editor: &mut Editor, grip: Grip, pointer: Pointer, cx: &mut Context) {
+    let placement = editor.view.camera.placement(pointer.area);
+    let (x, y) = placement.distance(pointer.dragged());
+    let moved = |was: Offset| Offset::clamped(x.saturating_add(was.x.into()), y.saturating_add(was.y.into()));
+    let (current, selected) = ([cx.draft.spot().frame], editor.frames.selected(cx));
+    let mut edit = |label: &str, frames: &[usize], change: &mut dyn FnMut(&mut Frame)| {
+        cx.edit_move(label, |edited, _| each_frame(edited, frames, change));
+    };
+    match grip {
+        Grip::Pan(was) => editor.view.camera.pan = was + pointer.dragged(),
+        Grip::Spawn(was) => {
+            edit("Spawn", &current, &mut |to| to.spawn.iter_mut().for_each(|spawn| spawn.offset = moved(was)))
+        }
+        Grip::Hold(was) => edit("Hold point", &current, &mut |to| to.hold = Some(moved(was))),
+        Grip::Picture(were) => {
+            let mut were = were.into_iter();
+            edit("Offset", &selected, &mut |to| to.offset = were.next().map_or(to.offset, moved));
+        }
+        Grip::Box { layer, index, was, sides } => {
+            let far = was.shifted(x, y);
+            let side = |which: usize, pulled: i16, still: i16| if sides[which] { pulled } else { still };
+            let new = Hitbox::new(
+                side(0, far.left, was.left),
+                side(1, far.bottom, was.bottom),
+                side(2, far.right, was.right),
+                side(3, far.top, was.top),
             );
-            Some((rank, Grip::Box { layer, index, was, sides: if on_edge { edges } else { [true; 4] } }))
-        });
-        candidates.min_by_key(|(rank, _)| *rank).map(|(_, grip)| grip)
-    }
-
-    pub(super) fn pane_pointer(&mut self, pointer: Pointer, cx: &mut Context) {
-        match (pointer.kind, pointer.button) {
-            (PointerKind::Wheel(notches), _) if self.drag.is_none() => {
-                self.camera.zoom_by(notches, pointer.area, pointer.at)
-            }
-            (PointerKind::Down, MouseButton::Middle) => self.drag = Some(Drag::Pane(Grip::Pan(self.camera.pan))),
-            (PointerKind::Down, _) if self.playback.is_some() => self.stop_playback(cx),
-            (PointerKind::Down, _) if pointer.is_double_click() => self.frame_command(FrameCommand::Choose, cx),
-            (PointerKind::Down, button) => {
-                let grip = self.grip_at(pointer.area, pointer.at, pointer.modifiers, cx);
-                if let Some(Grip::Box { layer, index, .. }) = grip {
-                    self.pick_box(layer, index);
-                }
-                self.drag = grip.filter(|_| button == MouseButton::Left).map(Drag::Pane);
-            }
-            (PointerKind::Drag, _) => {
-                if let Some(Drag::Pane(grip)) = self.drag.clone() {
-                    self.pull(grip, pointer, cx);
-                }
-            }
-            (PointerKind::Up, _) => {
-                if let (Some(Drag::Pane(Grip::NewBox { layer, index })), Some(frame)) =
-                    (self.drag.take(), cx.draft.current_frame())
-                {
-                    self.pick = (index < layer.of(frame).len()).then_some(Pick::Box(layer, index));
-                }
-            }
-            _ => {}
+            let label = if sides == [true; 4] { "Move box" } else { "Resize box" };
+            edit(label, &current, &mut |to| put_box(layer.of_mut(to), index, new));
         }
-    }
-
-    fn pull(&mut self, grip: Grip, pointer: Pointer, cx: &mut Context) {
-        let placement = self.camera.placement(pointer.area);
-        let (x, y) = placement.distance(pointer.dragged());
-        let moved = |was: Offset| Offset::clamped(x.saturating_add(was.x.into()), y.saturating_add(was.y.into()));
-        let (current, selected) = ([cx.draft.spot().frame], self.selected_frames(cx));
-        let mut edit = |label: &str, frames: &[usize], change: &mut dyn FnMut(&mut Frame)| {
-            cx.edit_move(label, |edited, _| each_frame(edited, frames, change));
-        };
-        match grip {
-            Grip::Pan(was) => self.camera.pan = was + pointer.dragged(),
-            Grip::Spawn(was) => {
-                edit("Spawn", &current, &mut |to| to.spawn.iter_mut().for_each(|spawn| spawn.offset = moved(was)))
-            }
-            Grip::Hold(was) => edit("Hold point", &current, &mut |to| to.hold = Some(moved(was))),
-            Grip::Picture(were) => {
-                let mut were = were.into_iter();
-                edit("Offset", &selected, &mut |to| to.offset = were.next().map_or(to.offset, moved));
-            }
-            Grip::Box { layer, index, was, sides } => {
-                let far = was.shifted(x, y);
-                let side = |which: usize, pulled: i16, still: i16| if sides[which] { pulled } else { still };
-                let new = Hitbox::new(
-                    side(0, far.left, was.left),
-                    side(1, far.bottom, was.bottom),
-                    side(2, far.right, was.right),
-                    side(3, far.top, was.top),
-                );
-                let label = if sides == [true; 4] { "Move box" } else { "Resize box" };
-                edit(label, &current, &mut |to| put_box(layer.of_mut(to), index, new));
-            }
-            Grip::NewBox { layer, index } if pointer.at.distance(pointer.start) >= DRAG_THRESHOLD => {
-                let corner = |at: Point| {
-                    let (x, y) = placement.distance(at - placement.feet);
-                    Offset::clamped(x, y)
-                };
-                let new = Hitbox::between(corner(pointer.start), corner(pointer.at));
-                edit("Draw box", &current, &mut |to| put_box(layer.of_mut(to), index, new));
-                self.pick_box(layer, index);
-            }
-            Grip::NewBox { .. } => {}
+        Grip::NewBox { layer, index } if pointer.at.distance(pointer.start) >= DRAG_THRESHOLD => {
+            let corner = |at: Point| {
+                let (x, y) = placement.distance(at - placement.feet);
+                Offset::clamped(x, y)
+            };
+            let new = Hitbox::between(corner(pointer.start), corner(pointer.at));
+            edit("Draw box", &current, &mut |to| put_box(layer.of_mut(to), index, new));
+            editor.boxes.pick_box(layer, index);
         }
+        Grip::NewBox { .. } => {}
     }
 }
 

@@ -1,12 +1,12 @@
 //! Plays the current move in the pane, at true speed, with its sounds, motion and projectiles.
 
 use vscc_core::step::{Body, Playhead};
-use vscc_core::{Character, Frame, MoveId, Rect as Hitbox, Role, Ticks, play};
-use vscc_widgets::{Canvas, Colour, Rect, rect};
+use vscc_core::{Character, Frame, MoveId, Rect as Hitbox, Role, play};
+use vscc_player::{Clock, Pace};
+use vscc_view::Placement;
+use vscc_widgets::{Canvas, Colour, Host, Rect, rect};
 
-use super::Editor;
-use super::pane::{paint_ground, paint_pose};
-use crate::art::Placement;
+use crate::art::{paint_ground, paint_pose};
 use crate::context::Context;
 
 /// Ticks for which a move's last pose is held before it plays again.
@@ -20,13 +20,12 @@ pub struct Playback {
     /// Beats and rest together.
     period: usize,
     tick: usize,
-    /// Thousandths of a tick gone.
-    into_tick: u32,
+    clock: Clock,
 }
 
 impl Playback {
     pub fn start(cx: &mut Context) -> Self {
-        let mut playback = Self { as_of: None, beats: Vec::new(), period: 1, tick: 0, into_tick: 0 };
+        let mut playback = Self { as_of: None, beats: Vec::new(), period: 1, tick: 0, clock: Clock::default() };
         playback.catch_up(cx);
         playback.sound(cx);
         playback
@@ -45,7 +44,15 @@ impl Playback {
     }
 
     pub fn wake_in(&self) -> u32 {
-        (1000 - self.into_tick).div_ceil(Ticks::PER_SECOND)
+        self.clock.wake_in(Pace::FULL)
+    }
+
+    pub fn pass_time(&mut self, millis: u32, cx: &mut Context) {
+        for _ in 0..self.clock.ticks_in(millis, Pace::FULL) {
+            self.tick = (self.tick + 1) % self.period;
+            self.sound(cx);
+            cx.repaint();
+        }
     }
 
     pub fn playhead(&self) -> Option<Playhead> {
@@ -112,25 +119,4 @@ fn projectile<'a>(character: &'a Character, by: &Frame, from: Placement, age: us
     let beat = play::as_projectile(character.moves.get(spawn.projectile)?).nth(age)?;
     let launch = Placement { feet: from.point(spawn.offset.x.into(), spawn.offset.y.into()), ..from };
     Some((standing_at(launch, beat.body), beat.frame))
-}
-
-impl Editor {
-    pub(super) fn play_on(&mut self, millis: u32, cx: &mut Context) {
-        let Some(playback) = &mut self.playback else { return };
-        // After a stall it carries on, and does not race to catch up.
-        playback.into_tick += millis.min(250) * Ticks::PER_SECOND;
-        while playback.into_tick >= 1000 {
-            playback.into_tick -= 1000;
-            playback.tick = (playback.tick + 1) % playback.period;
-            playback.sound(cx);
-            cx.repaint();
-        }
-    }
-
-    /// On the frame that was showing.
-    pub(super) fn stop_playback(&mut self, cx: &mut Context) {
-        if let Some(playhead) = self.playback.take().and_then(|playback| playback.playhead()) {
-            cx.draft.go_to(cx.draft.spot().current_move, playhead.frame);
-        }
-    }
 }

@@ -1,12 +1,10 @@
 //! Finds a move by its name, input or role, as the user types.
 
 use vscc_core::{Environment, Input, Move, MoveId};
-use vscc_widgets::{Column, List, TextField, Ui};
+use vscc_widgets::{Column, Host, List, Screen, TextField, Ui, confirm_row};
 
 use super::panels::move_row;
 use crate::context::Context;
-use crate::dialogs::confirm_row;
-use crate::screen::Screen;
 
 pub fn open(cx: &mut Context) {
     let mut search = Search { text: String::new(), found: Vec::new(), row: 0 };
@@ -74,7 +72,7 @@ impl Search {
     }
 }
 
-impl Screen for Search {
+impl Screen<Context> for Search {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {

@@ -1,11 +1,11 @@
 //! The comic strip: the current pane between its neighbours, and the gaps where frames go in.
 
+use vscc_view::contact_colour;
 use vscc_widgets::{Area, Canvas, Colour, Label, MouseButton, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
 
 use super::frames::{FrameCommand, NewFrame, frame_count};
-use super::pane::{DRAG_THRESHOLD, paint_ground, paint_pose};
-use super::{Drag, Editor, Step, Surface};
-use crate::art;
+use super::{Drag, Editor, Step, Surface, pane};
+use crate::art::{paint_ground, paint_pose};
 use crate::context::Context;
 
 pub const PLACE: Rect = rect(0, 18, 640, 230);
@@ -65,115 +65,105 @@ fn place_at(strip: Rect, at: Point, cx: &Context) -> Place {
     }
 }
 
-impl Editor {
-    pub(super) fn strip<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
-        let parts = move |strip| {
-            let named = |(index, pane): (usize, Rect)| {
-                let name = if index == frame_count(cx) { "+ frame".into() } else { format!("Pane {}", index + 1) };
-                let handle = if index == cx.draft.spot().frame {
-                    Rect { height: FILM_EDGE, ..pane.offset(0, -FILM_EDGE) }
-                } else {
-                    pane
-                };
-                [(name, handle), (format!("Gap {}", index + 1), gap_rect(pane))]
+pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
+    let parts = move |strip| {
+        let named = |(index, pane): (usize, Rect)| {
+            let name = if index == frame_count(cx) { "+ frame".into() } else { format!("Pane {}", index + 1) };
+            let handle = if index == cx.draft.spot().frame {
+                Rect { height: FILM_EDGE, ..pane.offset(0, -FILM_EDGE) }
+            } else {
+                pane
             };
-            panes(strip, cx).flat_map(named).collect()
+            [(name, handle), (format!("Gap {}", index + 1), gap_rect(pane))]
         };
-        let area =
-            Area::with_state("Strip", move |canvas, strip, state| self.paint_strip(canvas, strip, state.hover, cx))
-                .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Strip, pointer)))
-                .menu(move |_, _| Some(self.aimed_menu(cx)))
-                .help_at(move |strip, at| {
-                    let help = match place_at(strip, at, cx) {
-                        Place::Frame(_) => "Click a pane to edit it, drag it to reorder, right-click for more.",
-                        Place::Gap(_) => "Right-click between panes to insert a frame.",
-                        Place::Spare => "Click to add a frame at the end.",
-                    };
-                    Some(help.to_owned())
-                })
-                .parts(parts);
-        ui.add(place, area);
-        self.pane(ui, cx, pane_rect(place, 0));
-        // A copy made by Save As has the same name as its original.
-        let folder = cx.files.folder().and_then(|folder| folder.file_name()).map(|name| name.to_string_lossy());
-        if let Some(folder) = folder.filter(|folder| *folder != cx.character().name) {
-            let corner = rect(pane_rect(place, 0).right() + GAP, place.y + FILM_EDGE + 2, 2 * SIDE_WIDTH + GAP, 10);
-            ui.add(
-                corner,
-                Label::new(format!("in the folder {folder}")).colour(Colour::MIST).right().elided().named("Home"),
-            );
-        }
+        panes(strip, cx).flat_map(named).collect()
+    };
+    let area = Area::with_state("Strip", move |canvas, strip, state| paint(editor, canvas, strip, state.hover, cx))
+        .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Strip, pointer)))
+        .menu(move |_, _| Some(editor.frames.right_click_menu(cx)))
+        .help_at(move |strip, at| {
+            let help = match place_at(strip, at, cx) {
+                Place::Frame(_) => "Click a pane to edit it, drag it to reorder, right-click for more.",
+                Place::Gap(_) => "Right-click between panes to insert a frame.",
+                Place::Spare => "Click to add a frame at the end.",
+            };
+            Some(help.to_owned())
+        })
+        .parts(parts);
+    ui.add(place, area);
+    pane::describe(editor, ui, cx, pane_rect(place, 0));
+    // A copy made by Save As has the same name as its original.
+    let folder = cx.files.folder().and_then(|folder| folder.file_name()).map(|name| name.to_string_lossy());
+    if let Some(folder) = folder.filter(|folder| *folder != cx.character().name) {
+        let corner = rect(pane_rect(place, 0).right() + GAP, place.y + FILM_EDGE + 2, 2 * SIDE_WIDTH + GAP, 10);
+        ui.add(
+            corner,
+            Label::new(format!("in the folder {folder}")).colour(Colour::MIST).right().elided().named("Home"),
+        );
     }
+}
 
-    fn paint_strip(&self, canvas: &mut Canvas, strip: Rect, hover: Option<Point>, cx: &Context) {
-        for x in (2..strip.width).step_by(12) {
-            canvas.fill(rect(x, strip.y + 2, 6, 3), Colour::SLATE);
-            canvas.fill(rect(x, strip.bottom() - 5, 6, 3), Colour::SLATE);
+fn paint(editor: &Editor, canvas: &mut Canvas, strip: Rect, hover: Option<Point>, cx: &Context) {
+    for x in (2..strip.width).step_by(12) {
+        canvas.fill(rect(x, strip.y + 2, 6, 3), Colour::SLATE);
+        canvas.fill(rect(x, strip.bottom() - 5, 6, 3), Colour::SLATE);
+    }
+    let Some(shown) = cx.draft.current_move() else { return };
+    let pointed = hover.map(|at| place_at(strip, at, cx));
+    let marked_gap = match (&editor.drag, pointed) {
+        (Some(Drag::Reorder { gap, .. }), _) => gap.map(|gap| (gap, Colour::YELLOW)),
+        (None, Some(Place::Gap(gap))) => Some((gap, Colour::STEEL)),
+        _ => None,
+    };
+    for (index, pane) in panes(strip, cx) {
+        for (gap, beside) in [(index, pane), (index + 1, pane.offset(pane.width + GAP, 0))] {
+            if let Some((_, colour)) = marked_gap.filter(|&(marked, _)| marked == gap) {
+                canvas.fill(gap_rect(beside).inset_by(3, 0), colour);
+            }
         }
-        let Some(shown) = cx.draft.current_move() else { return };
-        let pointed = hover.map(|at| place_at(strip, at, cx));
-        let marked_gap = match (&self.drag, pointed) {
-            (Some(Drag::Reorder { gap, .. }), _) => gap.map(|gap| (gap, Colour::YELLOW)),
-            (None, Some(Place::Gap(gap))) => Some((gap, Colour::STEEL)),
-            _ => None,
+        let Some(frame) = shown.frames.get(index) else {
+            let colour = if pointed == Some(Place::Spare) { Colour::LIGHT_CYAN } else { Colour::CYAN };
+            canvas.frame(pane, Colour::SLATE);
+            canvas.text_in("+ frame", pane, TextStyle::narrow(colour).centred());
+            continue;
         };
-        for (index, pane) in panes(strip, cx) {
-            for (gap, beside) in [(index, pane), (index + 1, pane.offset(pane.width + GAP, 0))] {
-                if let Some((_, colour)) = marked_gap.filter(|&(marked, _)| marked == gap) {
-                    canvas.fill(gap_rect(beside).inset_by(3, 0), colour);
-                }
-            }
-            let Some(frame) = shown.frames.get(index) else {
-                let colour = if pointed == Some(Place::Spare) { Colour::LIGHT_CYAN } else { Colour::CYAN };
-                canvas.frame(pane, Colour::SLATE);
-                canvas.text_in("+ frame", pane, TextStyle::narrow(colour).centred());
-                continue;
-            };
-            if index == cx.draft.spot().frame {
-                continue;
-            }
-            canvas.clipped(pane, |canvas| {
-                let placement = self.camera.fitted(pane);
-                paint_ground(canvas, pane, placement.feet.y);
-                paint_pose(canvas, pane, placement, cx.character(), frame);
-                for &hitbox in frame.boxes.iter().filter(|_| self.view.boxes) {
-                    canvas.frame(placement.rect(hitbox), art::contact_colour(frame.contact));
-                }
-            });
-            canvas.text(&(index + 1).to_string(), pane.origin().offset(4, 4), TextStyle::narrow(Colour::PALE));
-            let border = match pointed {
-                _ if self.selection.contains(index) => Colour::YELLOW,
-                Some(Place::Frame(at)) if at == index => Colour::MIST,
-                _ => Colour::BLACK,
-            };
-            canvas.frame(pane, border);
+        if index == cx.draft.spot().frame {
+            continue;
         }
+        canvas.clipped(pane, |canvas| {
+            let placement = editor.view.camera.fitted(pane);
+            paint_ground(canvas, pane, placement.feet.y);
+            paint_pose(canvas, pane, placement, cx.character(), frame);
+            for &hitbox in frame.boxes.iter().filter(|_| !editor.boxes.are_hidden) {
+                canvas.frame(placement.rect(hitbox), contact_colour(frame.contact));
+            }
+        });
+        canvas.text(&(index + 1).to_string(), pane.origin().offset(4, 4), TextStyle::narrow(Colour::PALE));
+        let border = match pointed {
+            _ if editor.frames.selection.contains(index) => Colour::YELLOW,
+            Some(Place::Frame(at)) if at == index => Colour::MIST,
+            _ => Colour::BLACK,
+        };
+        canvas.frame(pane, border);
     }
+}
 
-    pub(super) fn strip_pointer(&mut self, pointer: Pointer, cx: &mut Context) {
-        match (pointer.kind, pointer.button, place_at(pointer.area, pointer.at, cx)) {
-            (PointerKind::Wheel(notches), ..) if self.drag.is_none() => {
-                self.frame_command(FrameCommand::Step(-notches.signum() as isize, Default::default()), cx);
-            }
-            (PointerKind::Down, MouseButton::Left, Place::Frame(from)) => {
-                self.drag = Some(Drag::Reorder { from, gap: None })
-            }
-            (PointerKind::Down, MouseButton::Left, Place::Spare) => {
-                self.frame_command(FrameCommand::Insert(frame_count(cx), NewFrame::CopyOfPrevious), cx);
-            }
-            (PointerKind::Down, MouseButton::Right, Place::Frame(index)) => self.aim_at(index, cx),
-            (PointerKind::Down, MouseButton::Right, Place::Gap(gap)) => self.menu_gap = Some(gap),
-            (PointerKind::Down, MouseButton::Right, Place::Spare) => self.menu_gap = Some(frame_count(cx)),
-            (PointerKind::Drag, ..) => self.carry_frame(pointer, gap_at(pointer.area, pointer.at, cx)),
-            (PointerKind::Up, ..) => self.drop_frame(pointer.modifiers, cx),
-            _ => {}
+pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
+    match (pointer.kind, pointer.button, place_at(pointer.area, pointer.at, cx)) {
+        (PointerKind::Wheel(notches), ..) if editor.drag.is_none() => {
+            editor.frame_command(FrameCommand::Step(-notches.signum() as isize, Default::default()), cx);
         }
-    }
-
-    pub(super) fn carry_frame(&mut self, pointer: Pointer, over_gap: usize) {
-        if let Some(Drag::Reorder { from, gap }) = &mut self.drag {
-            let goes_elsewhere = over_gap != *from && over_gap != *from + 1;
-            *gap = (goes_elsewhere && pointer.at.distance(pointer.start) >= DRAG_THRESHOLD).then_some(over_gap);
+        (PointerKind::Down, MouseButton::Left, Place::Frame(from)) => {
+            editor.drag = Some(Drag::Reorder { from, gap: None })
         }
+        (PointerKind::Down, MouseButton::Left, Place::Spare) => {
+            editor.frame_command(FrameCommand::Insert(frame_count(cx), NewFrame::CopyOfPrevious), cx);
+        }
+        (PointerKind::Down, MouseButton::Right, Place::Frame(index)) => editor.select_if_unselected(index, cx),
+        (PointerKind::Down, MouseButton::Right, Place::Gap(gap)) => editor.frames.menu_gap = Some(gap),
+        (PointerKind::Down, MouseButton::Right, Place::Spare) => editor.frames.menu_gap = Some(frame_count(cx)),
+        (PointerKind::Drag, ..) => editor.carry_frame(pointer, gap_at(pointer.area, pointer.at, cx)),
+        (PointerKind::Up, ..) => editor.drop_frame(pointer.modifiers, cx),
+        _ => {}
     }
 }

@@ -89,126 +89,124 @@ fn phase_colours(shown: &Move) -> impl Fn(usize) -> (Colour, Colour) {
     }
 }
 
-impl Editor {
-    pub(super) fn timeline<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
-        let Some(shown) = cx.draft.current_move() else { return };
-        let ticks = cx.draft.current_frame().map_or(1, |frame| frame.ticks.0);
-        let named = |(index, span): (usize, Rect)| {
-            let edge = rect(span.right(), span.y, 1, span.height);
-            [(format!("Frame {}", index + 1), span), (format!("Edge {}", index + 1), edge)]
+pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
+    let Some(shown) = cx.draft.current_move() else { return };
+    let ticks = cx.draft.current_frame().map_or(1, |frame| frame.ticks.0);
+    let named = |(index, span): (usize, Rect)| {
+        let edge = rect(span.right(), span.y, 1, span.height);
+        [(format!("Frame {}", index + 1), span), (format!("Edge {}", index + 1), edge)]
+    };
+    let area = Area::with_state("Timeline", move |canvas, line, state| {
+        paint(editor, canvas, line, shown, cx);
+        let pointed = state.hover.map(|at| editor.ruler.place_at(line, at, cx));
+        paint_marks(editor, canvas, line, shown, pointed);
+        if state.focused {
+            canvas.dotted_frame(line, Colour::LIGHT_CYAN);
+        }
+    })
+    .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Timeline, pointer)))
+    .on_key(move |chord| match chord.key {
+        Key::Up => Some(Step::Frame(FrameEdit::Ticks(ticks + u16::from(ticks < MOST_TICKS)))),
+        Key::Down => Some(Step::Frame(FrameEdit::Ticks(ticks.saturating_sub(1).max(1)))),
+        _ => None,
+    })
+    .menu(move |_, _| Some(editor.frames.right_click_menu(cx)))
+    .help("A cell is a tick. Up and Down retime; Ctrl+Shift+arrows select.")
+    .help_at(move |line, at| {
+        let help = match editor.ruler.place_at(line, at, cx) {
+            Place::Edge(_) => "Drag the edge to retime. Right-click to insert a frame.",
+            _ => "A cell is a tick. Shift-click selects several frames; drag to reorder.",
         };
-        let area = Area::with_state("Timeline", move |canvas, line, state| {
-            self.paint_timeline(canvas, line, shown, cx);
-            let pointed = state.hover.map(|at| self.ruler.place_at(line, at, cx));
-            self.paint_marks(canvas, line, shown, pointed);
-            if state.focused {
-                canvas.dotted_frame(line, Colour::LIGHT_CYAN);
-            }
-        })
-        .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Timeline, pointer)))
-        .on_key(move |chord| match chord.key {
-            Key::Up => Some(Step::Frame(FrameEdit::Ticks(ticks + u16::from(ticks < MOST_TICKS)))),
-            Key::Down => Some(Step::Frame(FrameEdit::Ticks(ticks.saturating_sub(1).max(1)))),
-            _ => None,
-        })
-        .menu(move |_, _| Some(self.aimed_menu(cx)))
-        .help("A cell is a tick. Up and Down retime; Ctrl+Shift+arrows select.")
-        .help_at(move |line, at| {
-            let help = match self.ruler.place_at(line, at, cx) {
-                Place::Edge(_) => "Drag the edge to retime. Right-click to insert a frame.",
-                _ => "A cell is a tick. Shift-click selects several frames; drag to reorder.",
-            };
-            Some(help.to_owned())
-        })
-        .parts(move |line| self.ruler.in_view(line, &shown.frames).flat_map(named).collect());
-        ui.add(place, area);
-    }
+        Some(help.to_owned())
+    })
+    .parts(move |line| editor.ruler.in_view(line, &shown.frames).flat_map(named).collect());
+    ui.add(place, area);
+}
 
-    fn paint_timeline(&self, canvas: &mut Canvas, line: Rect, shown: &Move, cx: &Context) {
-        let colours = phase_colours(shown);
-        for (index, span) in self.ruler.in_view(line, &shown.frames) {
-            let ((face, between), visible) = (colours(index), span.intersection(line));
-            canvas.fill(visible, face);
-            if shown.frames[index].spawn.is_some() {
-                // A projectile leaves on the frame's first tick, and the rest is recovery.
-                canvas.fill(Rect { width: self.ruler.cell, ..span }, ACTIVE.0);
-            }
-            for x in (span.x..visible.right()).step_by(self.ruler.cell as usize).filter(|&x| x >= line.x) {
-                canvas.fill(rect(x, span.y, 1, span.height), between);
-            }
-            canvas.frame(Rect { width: span.width + 1, ..span }, Colour::BLACK);
-            let number = (index + 1).to_string();
-            if cx.font.width(&number, Face::Narrow) + 3 <= visible.width {
-                canvas.text_in(&number, visible.offset(3, 0), TextStyle::narrow(Colour::WHITE));
-            }
+fn paint(editor: &Editor, canvas: &mut Canvas, line: Rect, shown: &Move, cx: &Context) {
+    let colours = phase_colours(shown);
+    for (index, span) in editor.ruler.in_view(line, &shown.frames) {
+        let ((face, between), visible) = (colours(index), span.intersection(line));
+        canvas.fill(visible, face);
+        if shown.frames[index].spawn.is_some() {
+            // A projectile leaves on the frame's first tick, and the rest is recovery.
+            canvas.fill(Rect { width: editor.ruler.cell, ..span }, ACTIVE.0);
         }
-        for (index, span) in
-            self.ruler.in_view(line, &shown.frames).filter(|(index, _)| self.selection.contains(*index))
-        {
-            let colour = if index == cx.draft.spot().frame { Colour::YELLOW } else { Colour::WHITE };
-            canvas.frame(Rect { width: span.width + 1, ..span }.inset_by(0, -1), colour);
+        for x in (span.x..visible.right()).step_by(editor.ruler.cell as usize).filter(|&x| x >= line.x) {
+            canvas.fill(rect(x, span.y, 1, span.height), between);
+        }
+        canvas.frame(Rect { width: span.width + 1, ..span }, Colour::BLACK);
+        let number = (index + 1).to_string();
+        if cx.font.width(&number, Face::Narrow) + 3 <= visible.width {
+            canvas.text_in(&number, visible.offset(3, 0), TextStyle::narrow(Colour::WHITE));
         }
     }
+    for (index, span) in
+        editor.ruler.in_view(line, &shown.frames).filter(|(index, _)| editor.frames.selection.contains(*index))
+    {
+        let colour = if index == cx.draft.spot().frame { Colour::YELLOW } else { Colour::WHITE };
+        canvas.frame(Rect { width: span.width + 1, ..span }.inset_by(0, -1), colour);
+    }
+}
 
-    /// The loop's bracket, the playhead, and whatever is being dragged.
-    fn paint_marks(&self, canvas: &mut Canvas, line: Rect, shown: &Move, pointed: Option<Place>) {
-        let span_of = |index: usize| self.ruler.spans(line, &shown.frames).nth(index).map(|(_, span)| span);
-        if let Some(looping) = shown.looping
-            && let Some(span) = span_of(looping.first).zip(span_of(looping.last)).map(|(first, last)| first.union(last))
-        {
-            let bracket = rect(span.x, line.y + 4, span.width + 1, BRACKET_HEIGHT);
-            canvas.clipped(Rect { height: BRACKET_HEIGHT - 1, ..line }, |canvas| canvas.frame(bracket, Colour::GOLD));
-            let words = match looping.repeat {
-                Repeat::Times(times) => format!("x{times}"),
-                Repeat::WhileHeld => "held".into(),
-                Repeat::UntilLanded => "until landed".into(),
-            };
-            let width = canvas.font().width(&words, Face::Narrow) + 3;
-            let label = Rect { y: line.y, ..bracket.intersection(line).centred(width, 8) }.kept_inside(line);
-            canvas.fill(label, Colour::WELL);
-            canvas.text_in(&words, label, TextStyle::narrow(Colour::GOLD).centred());
-        }
-        let end_of = |index: usize| span_of(index).map(Rect::right);
-        let bar = match (&self.drag, &self.playback, pointed) {
-            (Some(Drag::Reorder { gap: Some(gap), .. }), ..) => {
-                span_of(*gap).map(|span| span.x).or(end_of(gap.saturating_sub(1)))
-            }
-            (Some(Drag::Retime { frame, .. }), ..) => end_of(*frame),
-            (_, Some(playback), _) => playback.playhead().and_then(|at| {
-                Some(span_of(at.frame)?.x + i32::from(at.elapsed) * self.ruler.cell + self.ruler.cell / 2)
-            }),
-            (None, _, Some(Place::Edge(index))) => end_of(index),
-            _ => None,
+/// The loop's bracket, the playhead, and whatever is being dragged.
+fn paint_marks(editor: &Editor, canvas: &mut Canvas, line: Rect, shown: &Move, pointed: Option<Place>) {
+    let span_of = |index: usize| editor.ruler.spans(line, &shown.frames).nth(index).map(|(_, span)| span);
+    if let Some(looping) = shown.looping
+        && let Some(span) = span_of(looping.first).zip(span_of(looping.last)).map(|(first, last)| first.union(last))
+    {
+        let bracket = rect(span.x, line.y + 4, span.width + 1, BRACKET_HEIGHT);
+        canvas.clipped(Rect { height: BRACKET_HEIGHT - 1, ..line }, |canvas| canvas.frame(bracket, Colour::GOLD));
+        let words = match looping.repeat {
+            Repeat::Times(times) => format!("x{times}"),
+            Repeat::WhileHeld => "held".into(),
+            Repeat::UntilLanded => "until landed".into(),
         };
-        if let Some(x) = bar {
-            canvas.fill(Rect::from_edges(x - 1, line.y + BRACKET_HEIGHT - 2, x + 2, line.bottom()), Colour::WHITE);
-        }
+        let width = canvas.font().width(&words, Face::Narrow) + 3;
+        let label = Rect { y: line.y, ..bracket.intersection(line).centred(width, 8) }.kept_inside(line);
+        canvas.fill(label, Colour::WELL);
+        canvas.text_in(&words, label, TextStyle::narrow(Colour::GOLD).centred());
     }
-
-    pub(super) fn timeline_pointer(&mut self, pointer: Pointer, cx: &mut Context) {
-        match (pointer.kind, pointer.button, self.ruler.place_at(pointer.area, pointer.at, cx), self.drag.clone()) {
-            (PointerKind::Wheel(notches), .., None) => {
-                self.frame_command(FrameCommand::Step(-notches.signum() as isize, Modifiers::NONE), cx);
-            }
-            (PointerKind::Down, MouseButton::Left, Place::Frame(from), _) => {
-                self.drag = Some(Drag::Reorder { from, gap: None })
-            }
-            (PointerKind::Down, MouseButton::Left, Place::Edge(frame), _) => {
-                self.aim_at(frame, cx);
-                let ticks = cx.draft.frames().get(frame).map_or(1, |frame| frame.ticks.0);
-                self.drag = Some(Drag::Retime { frame, ticks });
-            }
-            (PointerKind::Down, MouseButton::Right, Place::Frame(index), _) => self.aim_at(index, cx),
-            (PointerKind::Down, MouseButton::Right, Place::Edge(index), _) => self.menu_gap = Some(index + 1),
-            (PointerKind::Down, MouseButton::Right, Place::Beyond, _) => self.menu_gap = Some(frame_count(cx)),
-            (PointerKind::Drag, .., Some(Drag::Retime { frame, ticks })) => {
-                let more = (pointer.dragged().x + self.ruler.cell / 2).div_euclid(self.ruler.cell.max(1));
-                let ticks = Ticks((i32::from(ticks) + more).clamp(1, ticks.max(MOST_TICKS).into()) as u16);
-                cx.edit_move("Ticks", |edited, _| each_frame(edited, &[frame], |to| to.ticks = ticks));
-            }
-            (PointerKind::Drag, ..) => self.carry_frame(pointer, self.ruler.gap_at(pointer.area, pointer.at, cx)),
-            (PointerKind::Up, ..) => self.drop_frame(pointer.modifiers, cx),
-            _ => {}
+    let end_of = |index: usize| span_of(index).map(Rect::right);
+    let bar = match (&editor.drag, &editor.view.playback, pointed) {
+        (Some(Drag::Reorder { gap: Some(gap), .. }), ..) => {
+            span_of(*gap).map(|span| span.x).or(end_of(gap.saturating_sub(1)))
         }
+        (Some(Drag::Retime { frame, .. }), ..) => end_of(*frame),
+        (_, Some(playback), _) => playback.playhead().and_then(|at| {
+            Some(span_of(at.frame)?.x + i32::from(at.elapsed) * editor.ruler.cell + editor.ruler.cell / 2)
+        }),
+        (None, _, Some(Place::Edge(index))) => end_of(index),
+        _ => None,
+    };
+    if let Some(x) = bar {
+        canvas.fill(Rect::from_edges(x - 1, line.y + BRACKET_HEIGHT - 2, x + 2, line.bottom()), Colour::WHITE);
+    }
+}
+
+pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
+    match (pointer.kind, pointer.button, editor.ruler.place_at(pointer.area, pointer.at, cx), editor.drag.clone()) {
+        (PointerKind::Wheel(notches), .., None) => {
+            editor.frame_command(FrameCommand::Step(-notches.signum() as isize, Modifiers::NONE), cx);
+        }
+        (PointerKind::Down, MouseButton::Left, Place::Frame(from), _) => {
+            editor.drag = Some(Drag::Reorder { from, gap: None })
+        }
+        (PointerKind::Down, MouseButton::Left, Place::Edge(frame), _) => {
+            editor.select_if_unselected(frame, cx);
+            let ticks = cx.draft.frames().get(frame).map_or(1, |frame| frame.ticks.0);
+            editor.drag = Some(Drag::Retime { frame, ticks });
+        }
+        (PointerKind::Down, MouseButton::Right, Place::Frame(index), _) => editor.select_if_unselected(index, cx),
+        (PointerKind::Down, MouseButton::Right, Place::Edge(index), _) => editor.frames.menu_gap = Some(index + 1),
+        (PointerKind::Down, MouseButton::Right, Place::Beyond, _) => editor.frames.menu_gap = Some(frame_count(cx)),
+        (PointerKind::Drag, .., Some(Drag::Retime { frame, ticks })) => {
+            let more = (pointer.dragged().x + editor.ruler.cell / 2).div_euclid(editor.ruler.cell.max(1));
+            let ticks = Ticks((i32::from(ticks) + more).clamp(1, ticks.max(MOST_TICKS).into()) as u16);
+            cx.edit_move("Ticks", |edited, _| each_frame(edited, &[frame], |to| to.ticks = ticks));
+        }
+        (PointerKind::Drag, ..) => editor.carry_frame(pointer, editor.ruler.gap_at(pointer.area, pointer.at, cx)),
+        (PointerKind::Up, ..) => editor.drop_frame(pointer.modifiers, cx),
+        _ => {}
     }
 }

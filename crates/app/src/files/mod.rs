@@ -1,43 +1,20 @@
-//! Everything that the window does with files.
+//! Where the open fighter, the settings and the journal are kept. The screens that open and save build on this.
 
-mod browser;
-mod compile;
-mod housekeeping;
-pub mod import;
-mod journal;
-mod leaving;
-mod opening;
-mod options;
-pub mod outside;
-mod refresh;
-mod saving;
+pub(crate) mod journal;
 pub mod settings;
-mod slots;
-mod working;
 
-use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::rc::{Rc, Weak};
+use std::rc::Weak;
 
-pub use browser::{Accept, Browser};
-pub(crate) use housekeeping::{look_outside, pass_time};
-pub use journal::abandon as abandon_journal;
-pub(crate) use leaving::close_requested;
-pub use opening::{Start, begin, move_in};
-pub use saving::save_then;
-pub use settings::Settings;
-pub(crate) use slots::delete_document;
 use vscc_core::Character;
 use vscc_core::names::FreeNames;
 use vscc_project::directory::{Directory, Refreshed};
-use vscc_widgets::{Chord, Key, Modifiers};
-pub use working::with_progress;
 
-use crate::commands::Command;
+pub use settings::Settings;
 
-/// Where vscc keeps what is the user's but no character's.
+/// The folders for the user's settings and journals.
 #[derive(Clone, Debug)]
 pub struct Home {
     pub settings: PathBuf,
@@ -61,17 +38,28 @@ impl Home {
 #[derive(Default)]
 pub struct Files {
     pub settings: Settings,
-    home: Option<Home>,
+    pub(crate) home: Option<Home>,
     /// The character's, once it has been opened or saved.
-    directory: Option<Directory>,
-    /// Of the last Refresh.
-    report: Refreshed,
+    pub(crate) directory: Option<Directory>,
+    /// What the last Refresh found.
+    pub(crate) report: Refreshed,
     /// Files that Refresh found and the user has not deleted. Undo may take their slots away, but not the files.
-    adopted: BTreeSet<String>,
-    journal: Option<journal::Journal>,
-    chores: housekeeping::Chores,
+    pub(crate) adopted: BTreeSet<String>,
+    pub(crate) journal: Option<journal::Journal>,
+    pub(crate) chores: Chores,
+    pub(crate) has_warned_of_journal: bool,
     /// Alive while the close button's question is on the screen.
-    closing: Weak<()>,
+    pub(crate) closing: Weak<()>,
+}
+
+/// When the journal, Autosave and the check of the folder are next due. Times are in milliseconds.
+#[derive(Default)]
+pub(crate) struct Chores {
+    /// The draft's revision when the journal was last written.
+    pub revision: u64,
+    pub since_change: u32,
+    pub since_look: u32,
+    pub autosave_in: Option<u32>,
 }
 
 impl Files {
@@ -83,16 +71,17 @@ impl Files {
         self.directory().map(Directory::path)
     }
 
+    /// For when the work is saved or given up.
+    pub(crate) fn discard_journal(&mut self) {
+        if let Some(journal) = self.journal.take() {
+            journal.stop().remove();
+        }
+    }
+
     /// Names for new files of the character.
     pub fn free_names(&self, character: &Character) -> FreeNames {
         self.directory().map_or_else(|| FreeNames::of(character), |directory| directory.free_names(character))
     }
-}
-
-/// Something for whichever of two answers is given.
-fn either<T>(prize: T) -> [Rc<Cell<Option<T>>>; 2] {
-    let shared = Rc::new(Cell::new(Some(prize)));
-    [shared.clone(), shared]
 }
 
 /// The old file stays until the new one is whole.
@@ -112,82 +101,6 @@ pub(crate) fn read_small(path: &Path) -> Result<Vec<u8>, vscc_core::Problem> {
     std::fs::read(path).map_err(unreadable)
 }
 
-fn name_of(path: &Path) -> String {
+pub(crate) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
-
-const fn ctrl(letter: char) -> Chord {
-    Chord::ctrl(Key::Char(letter))
-}
-
-pub const SAVE: Command = Command {
-    caption: "Save",
-    keys: &[Chord::plain(Key::F(2)), ctrl('s')],
-    help: "Write the fighter to its folder.",
-    run: |cx| save_then(cx, |_| {}),
-};
-
-pub const IMPORT: Command = Command {
-    caption: "Import",
-    keys: &[Chord::plain(Key::F(3))],
-    help: "Bring in pictures, sounds and whole folders.",
-    run: |cx| import::open(cx, None),
-};
-
-pub const IMPORT_FOR_FRAME: Command =
-    Command { keys: &[], run: |cx| import::open(cx, Some(cx.draft.spot())), ..IMPORT };
-
-pub const REFRESH: Command = Command {
-    caption: "Refresh",
-    keys: &[Chord::plain(Key::F(5))],
-    help: "Look in the folder for new, missing and foreign files.",
-    run: refresh::on_request,
-};
-
-pub const COMPILE: Command = Command {
-    caption: "Compile",
-    keys: &[Chord::plain(Key::F(9))],
-    help: "Check the fighter and write its .VSC file.",
-    run: compile::start,
-};
-
-pub const EXIT: Command = Command {
-    caption: "Exit",
-    keys: &[Chord::alt(Key::Char('x')), ctrl('q')],
-    help: "Leave vscc. It asks about unsaved work.",
-    run: leaving::exit,
-};
-
-pub const NEW: Command =
-    Command { caption: "New", keys: &[ctrl('n')], help: "Start another fighter.", run: opening::new };
-
-pub const OPEN: Command =
-    Command { caption: "Open", keys: &[ctrl('o')], help: "Open a fighter's folder, or a .VSC.", run: opening::browse };
-
-pub const RECENT: Command = Command {
-    caption: "Open recent",
-    keys: &[ctrl('r')],
-    help: "The fighters that you had open last.",
-    run: opening::recent,
-};
-
-pub const SAVE_AS: Command = Command {
-    caption: "Save As",
-    keys: &[Chord::new(Key::Char('s'), Modifiers::CTRL.union(Modifiers::LEFT_SHIFT))],
-    help: "Write the fighter to a new folder, and go on there.",
-    run: |cx| saving::save_as(cx, Box::new(|(), _| {})),
-};
-
-pub const SLOTS: Command = Command {
-    caption: "Files",
-    keys: &[Chord::plain(Key::F(4))],
-    help: "Every picture, sound and note: missing, unused and foreign ones too.",
-    run: |cx| cx.open(slots::Slots::default()),
-};
-
-pub const OPTIONS: Command = Command {
-    caption: "Options",
-    keys: &[],
-    help: "Autosave, the screen mode and outside editors.",
-    run: |cx| cx.open(options::Options),
-};

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
+use vscc_player::KeyBindings;
+use vscc_widgets::Mode;
 
-use crate::context::Context;
-use crate::fight::Layouts;
-use crate::mode::Mode;
+use super::Files;
 
 const VERSION: u32 = 1;
 const FILE_NAME: &str = "settings.toml";
@@ -28,7 +28,7 @@ pub struct Settings {
     /// The latest first.
     pub recent: Vec<PathBuf>,
     /// For Test and matches.
-    pub keys: Layouts,
+    pub keys: KeyBindings,
     /// Keys of a later release, kept for it.
     #[serde(flatten)]
     others: toml::Table,
@@ -76,9 +76,9 @@ impl Settings {
 }
 
 /// Changes the settings here and on disk. The file is read again first, since another window may have changed it.
-pub fn try_change(cx: &mut Context, change: impl Fn(&mut Settings)) -> Result<(), SettingsError> {
-    change(&mut cx.files.settings);
-    let Some(home) = &cx.files.home else { return Ok(()) };
+pub fn try_change(files: &mut Files, change: impl Fn(&mut Settings)) -> Result<(), SettingsError> {
+    change(&mut files.settings);
+    let Some(home) = &files.home else { return Ok(()) };
     let stored = Settings::load(&home.settings)?;
     let mut changed = stored.clone();
     change(&mut changed);
@@ -86,6 +86,6 @@ pub fn try_change(cx: &mut Context, change: impl Fn(&mut Settings)) -> Result<()
 }
 
 /// For what the user did not ask to have remembered, and so need not hear has been forgotten.
-pub fn change(cx: &mut Context, change: impl Fn(&mut Settings)) {
-    let _ = try_change(cx, change);
+pub fn change(files: &mut Files, change: impl Fn(&mut Settings)) {
+    let _ = try_change(files, change);
 }

@@ -7,7 +7,6 @@ use super::easel::{Hand, Tool};
 use super::sheet::Flip;
 use super::tools::TOOLBOX;
 use super::{Action, Painter, slot};
-use crate::commands;
 use crate::context::Context;
 
 /// In screen pixels.
@@ -59,11 +58,11 @@ impl Painter {
         }
     }
 
-    pub(super) fn action_for(&self, chord: Chord) -> Option<Action> {
+    pub(super) fn action_for(&self, chord: Chord, cx: &Context) -> Option<Action> {
         if self.easel.stroking().is_some() {
             return chord.is(Key::Escape).then_some(Action::Escape);
         }
-        if let Some(command) = commands::for_key_anywhere(chord) {
+        if let Some(command) = cx.commands.for_key_anywhere(chord) {
             return Some(Action::Run(command));
         }
         let (has_selection, shift) = (self.easel.selection.is_some(), chord.modifiers.shift());

@@ -26,13 +26,11 @@ use vscc_core::limits::LimitReached;
 use vscc_core::recolour::body_colours;
 use vscc_core::{Character, PALETTE_OPTIONS, PictureId};
 use vscc_media::{Bitmap, Key, Rgb};
-use vscc_widgets::{Chord, Event, Point, Pointer, Rect, Ui};
+use vscc_widgets::{Chord, Event, Host, Point, Pointer, Rect, Screen, Ui};
 
-use crate::commands::Command;
-use crate::context::Context;
+use crate::context::{Command, Context};
 use crate::draft::Spot;
 use crate::files::Files;
-use crate::screen::Screen;
 use camera::Camera;
 use easel::{Easel, Hand, Selection, Tool};
 use panels::{Layout, Tab};
@@ -54,7 +52,7 @@ fn open(cx: &mut Context) {
     let (mut edited, mut spot) = (cx.character().clone(), cx.draft.spot());
     match pictures::add_to_move(&mut edited, &cx.files, &mut spot, &slot::blank(None), true) {
         Ok(id) => {
-            cx.draft.commit("New picture", Some(Gesture(cx.gesture.0)), edited, spot);
+            cx.draft.commit("New picture", Some(cx.gesture()), edited, spot);
             open_picture(cx, id);
         }
         Err(limit) => cx.alert("New picture", limit),
@@ -157,7 +155,7 @@ impl Painter {
             camera: Camera::framing(sheet.bounds(), sheet.bounds()),
             easel: Easel::new(sheet, swatches.get(1).copied().unwrap_or(Rgb(255, 255, 255))),
             history: History::new(cx.character().clone()),
-            visit: Gesture(cx.gesture.0),
+            visit: cx.gesture(),
             revision: cx.draft.revision(),
             began_blank: cx.character().pictures.get(id).is_some_and(|it| it.figure().is_none()).then_some(id),
             clipboard: None,
@@ -207,7 +205,7 @@ impl Painter {
     ) -> Option<PictureId> {
         let (mut edited, mut spot) = (cx.character().clone(), cx.draft.spot());
         let id = edit(&mut edited, &cx.files, &mut spot).map_err(|error| cx.alert(label.to_owned(), error)).ok()?;
-        self.history.commit(label, Some(Gesture(cx.gesture.0)), edited.clone(), (self.id, cx.draft.spot()), (id, spot));
+        self.history.commit(label, Some(cx.gesture()), edited.clone(), (self.id, cx.draft.spot()), (id, spot));
         cx.draft.commit("Edit picture", Some(self.visit), edited, spot);
         Some(id)
     }
@@ -271,7 +269,7 @@ impl Painter {
     }
 }
 
-impl Screen for Painter {
+impl Screen<Context> for Painter {
     type Action = Action;
     const COVERS: bool = true;
 
@@ -361,7 +359,7 @@ impl Screen for Painter {
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
         if let Event::KeyDown { chord, .. } = event
-            && let Some(action) = self.action_for(chord)
+            && let Some(action) = self.action_for(chord, cx)
         {
             self.act(action, cx);
         }

@@ -3,7 +3,7 @@
 use vscc_core::PictureId;
 use vscc_media::{CLEAR, Key, MAX_SIDE, Rgb, is_clear};
 use vscc_widgets::{
-    Area, Button, Canvas, Checkbox, Colour, ComboBox, Label, Menu, NumberField, Panel, PointerKind, Rect, Tabs,
+    Area, Button, Canvas, Checkbox, Colour, ComboBox, Label, Menu, Mode, NumberField, Panel, PointerKind, Rect, Tabs,
     TextStyle, Ui, icons, point,
 };
 
@@ -12,7 +12,6 @@ use super::sheet::{Flip, Ink};
 use super::tools::TOOLBOX;
 use super::view::chequer;
 use super::{Action, Painter};
-use crate::Mode;
 use crate::context::Context;
 use crate::palettes::controls::{Bar, ROW_HEIGHT, Swatches, rgb_channels};
 

@@ -2,12 +2,14 @@
 
 use vscc_core::limits::LimitReached;
 use vscc_core::{Character, Frame, PictureId};
+use vscc_widgets::Host;
 
 use super::sheet::Sheet;
 use super::{Painter, slot};
 use crate::context::Context;
 use crate::draft::Spot;
-use crate::files::{Files, outside};
+use crate::files::Files;
+use crate::outside;
 
 /// The picture, or a message that says why not.
 pub fn read(cx: &mut Context, id: PictureId) -> Option<Sheet> {

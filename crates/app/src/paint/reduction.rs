@@ -1,4 +1,4 @@
-//! Showing a photograph while it is painted on. Quantising it for each repaint would be slow, and would shimmer.
+//! ScenePlayer a photograph while it is painted on. Quantising it for each repaint would be slow, and would shimmer.
 
 use std::collections::HashSet;
 

@@ -1,12 +1,10 @@
 //! The Canvas size dialog.
 
 use vscc_media::{Bitmap, MAX_SIDE};
-use vscc_widgets::{Colour, Label, NumberField, Rect, SelectBox, Ui, rect};
+use vscc_widgets::{Colour, Host, Label, NumberField, Rect, Screen, SelectBox, Ui, confirm_row, rect};
 
 use super::Painter;
 use crate::context::Context;
-use crate::dialogs::confirm_row;
-use crate::screen::Screen;
 
 /// Row by row.
 const ANCHORS: [&str; 9] =
@@ -42,7 +40,7 @@ impl Resize {
     }
 }
 
-impl Screen for Resize {
+impl Screen<Context> for Resize {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, _: &'a Context) {

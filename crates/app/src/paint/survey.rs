@@ -6,7 +6,7 @@ use std::sync::Arc;
 use vscc_core::recolour::Recolours;
 use vscc_core::{Character, PictureId};
 use vscc_media::{Bitmap, Rgb};
-use vscc_widgets::{Rect, rect};
+use vscc_widgets::{Host, Rect, rect};
 
 use super::reduction::Reduction;
 use super::{Action, Painter};

@@ -91,7 +91,7 @@ impl Painter {
                 flip_y: frame.flip_vertical != own.flip_vertical,
                 opacity: ONION_OPACITY,
                 silhouette: Some(colour),
-                colours: None,
+                ..SpriteStyle::default()
             };
             canvas.sprite(&sprite, self.camera.corner_of(self.easel.sheet.origin.offset(forward, -up), view), style);
         }

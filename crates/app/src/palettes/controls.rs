@@ -1,9 +1,7 @@
 //! Controls that the palette options screen and the picture editor share.
 
 use vscc_media::Rgb;
-use vscc_widgets::{Button, Canvas, Colour, Face, NumberField, Point, Rect, Slider, TextStyle, Ui, rect};
-
-use crate::Mode;
+use vscc_widgets::{Button, Canvas, Colour, Face, Mode, NumberField, Point, Rect, Slider, TextStyle, Ui, rect};
 
 pub const ROW_HEIGHT: i32 = 12;
 

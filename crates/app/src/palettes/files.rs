@@ -5,10 +5,12 @@ use std::path::Path;
 use vscc_core::recolour::{ArtPalette, Pairing, Recolours, option_from_copy};
 use vscc_core::{Character, Contents, PaletteOption, Place, Problem, names};
 use vscc_media::{Kind, Palette, PaletteFormat};
+use vscc_widgets::Host;
 
 use super::set_option;
+use crate::browser::{Accept, Browser};
 use crate::context::Context;
-use crate::files::{Accept, Browser, read_small, write_whole};
+use crate::files::{read_small, write_whole};
 
 /// The fighter's colours in their own order, or in that of the palette file `order`.
 pub fn art_palette(character: &Character, order: Option<&Path>) -> Result<ArtPalette, Problem> {

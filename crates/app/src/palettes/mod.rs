@@ -9,11 +9,9 @@ use std::sync::Arc;
 use vscc_core::recolour::{Recolours, body_colours, reference_picture, shade_following};
 use vscc_core::{Character, PALETTE_OPTIONS, PaletteOption, PictureId};
 use vscc_media::{PaletteFormat, Rgb, Sprite, Tone};
-use vscc_widgets::{Chord, Event, Key, Ui};
+use vscc_widgets::{Chord, Event, Host, Key, Screen, Ui};
 
-use crate::commands::{self, Command};
-use crate::context::Context;
-use crate::screen::Screen;
+use crate::context::{Command, Context, undo_keys};
 
 pub const COMMAND: Command = Command {
     caption: "Palette options",
@@ -135,11 +133,11 @@ impl PaletteScreen {
         });
     }
 
-    fn key(&self, chord: Chord) -> Option<Action> {
+    fn key(&self, chord: Chord, cx: &Context) -> Option<Action> {
         let option = |option: usize| Some(Action::Choose(option % PALETTE_OPTIONS));
         match chord.key {
             _ if !chord.modifiers.is_empty() || matches!(chord.key, Key::F(_)) => {
-                commands::for_key_anywhere(chord).map(Action::Run)
+                cx.commands.for_key_anywhere(chord).map(Action::Run)
             }
             Key::Char(digit @ '1'..='8') => option(digit as usize - '1' as usize),
             Key::Left => option(self.option + PALETTE_OPTIONS - 1),
@@ -152,7 +150,7 @@ impl PaletteScreen {
     }
 }
 
-impl Screen for PaletteScreen {
+impl Screen<Context> for PaletteScreen {
     type Action = Action;
     const COVERS: bool = true;
 
@@ -199,9 +197,9 @@ impl Screen for PaletteScreen {
     }
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
-        commands::undo_keys(event, cx);
+        undo_keys(event, cx);
         if let Event::KeyDown { chord, .. } = event
-            && let Some(action) = self.key(chord)
+            && let Some(action) = self.key(chord, cx)
         {
             self.act(action, cx);
         }

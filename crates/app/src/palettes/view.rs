@@ -5,14 +5,13 @@ use std::sync::Arc;
 use vscc_core::PALETTE_OPTIONS;
 use vscc_media::{PaletteFormat, Rgb, Sprite, Tone};
 use vscc_widgets::{
-    Area, Button, Canvas, Checkbox, Colour, Label, Menu, Panel, Point, Pointer, PointerKind, Rect, Size, SpriteStyle,
-    Tabs, TextStyle, Ui, Zoom, icons, point,
+    Area, Button, Canvas, Checkbox, Colour, Label, Menu, Mode, Panel, Point, Pointer, PointerKind, Rect, Size,
+    SpriteStyle, Tabs, TextStyle, Ui, Zoom, icons, point,
 };
 
 use super::controls::{Bar, ROW_HEIGHT, Swatches, channel, option_pane, rgb_channels};
 use super::{Action, PaletteScreen};
-use crate::context::Context;
-use crate::{Mode, commands};
+use crate::context::{Context, REDO, UNDO};
 
 /// The chroma at the end of the Vivid slider: about the most that a screen shows.
 const FULL_CHROMA: f32 = 0.3;
@@ -99,7 +98,7 @@ impl PaletteScreen {
         let mut bar = Bar::new(ui, area, cx.mode);
         let can_change = self.option > 0;
         bar.add(ui, "Done", |caption| Button::new(caption, Action::Close).help("Back to the moves. Esc"));
-        for (command, label) in [(&commands::UNDO, cx.draft.undo_label()), (&commands::REDO, cx.draft.redo_label())] {
+        for (command, label) in [(&UNDO, cx.draft.undo_label()), (&REDO, cx.draft.redo_label())] {
             bar.add(ui, command.caption, |it| {
                 Button::new(it, Action::Run(command)).enabled(label.is_some()).help(command.help)
             });

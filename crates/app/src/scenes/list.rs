@@ -4,16 +4,14 @@ use vscc_core::scene::{self, EXTENSION, Mistake, Scene};
 use vscc_core::wording::counted;
 use vscc_core::{Character, Contents, Document, names};
 use vscc_widgets::{
-    Button, Chord, Colour, Column, ComboBox, Event, Key, List, Menu, Rect, Row, TextStyle, TextView, Ui, icons,
+    BUTTON_HEIGHT, Button, Chord, Colour, Column, ComboBox, Event, Host, Key, List, Menu, Rect, Row, Screen, TextStyle,
+    TextView, Ui, icons,
 };
 
 use super::preview::Preview;
 use super::templates;
-use crate::commands;
-use crate::context::Context;
-use crate::dialogs::BUTTON_HEIGHT;
-use crate::files::outside::{self, Editor};
-use crate::screen::Screen;
+use crate::context::{Context, undo_keys};
+use crate::outside::{self, Editor};
 
 pub const EDIT_KEY: Chord = Chord::ctrl(Key::Char('e'));
 /// Of a long scene, so much is shown beside the list.
@@ -183,9 +181,9 @@ fn preview(file: String, cx: &mut Context) {
     cx.open(preview);
 }
 
-impl Screen for Scenes {
+impl Screen<Context> for Scenes {
     type Action = Action;
-    const WATCHES_FILES: bool = true;
+    const ALLOWS_HOUSEKEEPING: bool = true;
 
     fn catch_up(&mut self, cx: &Context) {
         if self.revision.replace(cx.draft.revision()) != Some(cx.draft.revision()) {
@@ -224,7 +222,7 @@ impl Screen for Scenes {
             }
             Action::Delete => {
                 let doomed = file_at(self.row());
-                doomed.into_iter().for_each(|file| crate::files::delete_document(cx, file));
+                doomed.into_iter().for_each(|file| crate::slots::delete_document(cx, file));
             }
             Action::Write(right) => self.mend(cx, |mistake, text| mistake.replaced(text, &right)),
             Action::SkipLine => self.mend(cx, Mistake::commented_out),
@@ -233,6 +231,6 @@ impl Screen for Scenes {
     }
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
-        commands::undo_keys(event, cx);
+        undo_keys(event, cx);
     }
 }

@@ -2,22 +2,20 @@
 
 use vscc_arena::scene::Input;
 use vscc_core::Problem;
-use vscc_widgets::{Colour, Event, Key, TextView, Ui};
+use vscc_player::{PlayerHost, ScenePlayer, SceneSetup};
+use vscc_view::Sound;
+use vscc_widgets::{Colour, Event, Host, Key, Screen, TextView, Ui, button_row};
 
-use super::{Casting, Showing};
 use crate::context::Context;
-use crate::dialogs::button_row;
-use crate::files::outside::{self, Editor};
-use crate::screen::Screen;
-use crate::speaker::Sound;
-use crate::{commands, files};
+use crate::outside::{self, Editor};
+use crate::refresh;
 
-/// The app itself looks at the folder only while nothing moves.
+/// The preview checks the folder for itself, since housekeeping waits while anything animates.
 const LOOK_MS: u32 = 250;
 
 pub struct Preview {
     file: String,
-    showing: Result<Showing, Vec<Problem>>,
+    scene: Result<ScenePlayer, Vec<Problem>>,
     /// Of the draft that it was read from.
     revision: u64,
     since_look: u32,
@@ -36,23 +34,23 @@ impl Preview {
         let character = cx.character();
         let gone = || vec![Problem::new(&file, "the file is gone", "put it back, or close the preview")];
         let document = character.scene_named(&file).ok_or_else(gone);
-        let mut showing =
-            document.and_then(|document| Showing::new(document, &Casting::rehearsal(character, character)));
+        let mut scene =
+            document.and_then(|document| ScenePlayer::new(document, &SceneSetup::outside_match(character, character)));
         cx.sound(Sound::StopAll);
-        showing.iter_mut().for_each(|showing| showing.step(cx));
+        scene.iter_mut().for_each(|scene| scene.step(cx));
         cx.repaint();
-        Self { file, showing, revision: cx.draft.revision(), since_look: 0 }
+        Self { file, scene, revision: cx.draft.revision(), since_look: 0 }
     }
 
-    fn playing(&mut self) -> Option<&mut Showing> {
-        self.showing.as_mut().ok().filter(|showing| !showing.is_over())
+    fn playing(&mut self) -> Option<&mut ScenePlayer> {
+        self.scene.as_mut().ok().filter(|scene| !scene.is_over())
     }
 
     fn follow_the_file(&mut self, millis: u32, cx: &mut Context) {
         self.since_look = self.since_look.saturating_add(millis);
         if self.since_look >= LOOK_MS {
             self.since_look = 0;
-            files::look_outside(cx);
+            refresh::look_outside(cx);
         }
         if self.revision != cx.draft.revision() {
             self.act(Action::Again, cx);
@@ -60,20 +58,20 @@ impl Preview {
     }
 }
 
-impl Screen for Preview {
+impl Screen<Context> for Preview {
     type Action = Action;
     const COVERS: bool = true;
     const HAS_HELP_LINE: bool = false;
-    const WATCHES_FILES: bool = false;
+    const ALLOWS_HOUSEKEEPING: bool = false;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, _: &'a Context) {
-        let problems = match &self.showing {
-            Ok(showing) if !showing.is_over() => {
-                return ui.map(Action::Input, |ui| showing.describe(ui, "Ctrl+E edits. Esc closes."));
+        let problems = match &self.scene {
+            Ok(scene) if !scene.is_over() => {
+                return ui.map(Action::Input, |ui| scene.describe(ui, "Ctrl+E edits. Esc closes."));
             }
-            Ok(showing) => {
-                ui.map(Action::Input, |ui| showing.describe(ui, ""));
-                showing.runaway().into_iter().collect()
+            Ok(scene) => {
+                ui.map(Action::Input, |ui| scene.describe(ui, ""));
+                scene.runaway().into_iter().collect()
             }
             Err(problems) => {
                 ui.paint(ui.screen(), |canvas, view| canvas.fill(view, Colour::WELL));
@@ -97,7 +95,7 @@ impl Screen for Preview {
 
     fn act(&mut self, action: Action, cx: &mut Context) {
         match action {
-            Action::Input(input) => self.playing().into_iter().for_each(|showing| showing.give(input)),
+            Action::Input(input) => self.playing().into_iter().for_each(|scene| scene.queue(input)),
             Action::Again => *self = Self::new(self.file.clone(), cx),
             Action::Edit => outside::edit(cx, self.file.clone(), Editor::Text),
             Action::Close => {
@@ -112,15 +110,15 @@ impl Screen for Preview {
             Event::Time(millis) => self.follow_the_file(millis, cx),
             Event::KeyDown { chord, .. } if chord.key == Key::Escape => return self.act(Action::Close, cx),
             Event::KeyDown { chord, .. } if chord.matches(super::list::EDIT_KEY) => return self.act(Action::Edit, cx),
-            Event::KeyDown { chord, .. } if let Some(command) = commands::for_key_anywhere(chord) => {
+            Event::KeyDown { chord, .. } if let Some(command) = cx.commands.for_key_anywhere(chord) => {
                 return (command.run)(cx);
             }
             _ => {}
         }
-        self.playing().into_iter().for_each(|showing| showing.hear(event, cx));
+        self.playing().into_iter().for_each(|scene| scene.on_event(event, cx));
     }
 
     fn wake_in(&self, _: &Context) -> Option<u32> {
-        Some(self.showing.as_ref().ok().filter(|showing| !showing.is_over()).map_or(LOOK_MS, Showing::wake_in))
+        Some(self.scene.as_ref().ok().filter(|scene| !scene.is_over()).map_or(LOOK_MS, ScenePlayer::wake_in))
     }
 }

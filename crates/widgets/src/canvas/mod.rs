@@ -20,7 +20,7 @@ use crate::{Font, Point, Rect, Size, rect};
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 /// Whether a pixel is drawn at this opacity, from 0 to 255.
-pub fn dither_covers(x: i32, y: i32, opacity: u8) -> bool {
+fn dither_covers(x: i32, y: i32, opacity: u8) -> bool {
     BAYER[(y & 3) as usize][(x & 3) as usize] * 16 + 8 <= opacity
 }
 

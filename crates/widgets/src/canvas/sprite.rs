@@ -64,6 +64,14 @@ impl Zoom {
     }
 }
 
+impl std::ops::Mul for Zoom {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.numerator.saturating_mul(other.numerator), self.denominator.saturating_mul(other.denominator))
+    }
+}
+
 fn scaled(length: i32, times: i32, over: i32) -> i32 {
     (i64::from(length) * i64::from(times)).div_euclid(over.into()).clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
@@ -82,6 +90,8 @@ pub struct SpriteStyle<'a> {
     pub silhouette: Option<Colour>,
     /// Stands in for the sprite's own colours, entry for entry.
     pub colours: Option<&'a [Rgb]>,
+    /// Writes the sprite's colour numbers as they are, for a canvas that is read back and never shown.
+    pub keeps_indices: bool,
 }
 
 impl Default for SpriteStyle<'_> {
@@ -94,6 +104,7 @@ impl Default for SpriteStyle<'_> {
             opacity: u8::MAX,
             silhouette: None,
             colours: None,
+            keeps_indices: false,
         }
     }
 }
@@ -187,8 +198,8 @@ impl Canvas {
             return [colour.0; 256];
         }
         let mut remap = [0; 256];
-        for (entry, &colour) in remap.iter_mut().zip(style.colours.unwrap_or(&sprite.colours)).skip(1) {
-            *entry = self.colour(colour).0;
+        for (index, &colour) in (0..=u8::MAX).zip(style.colours.unwrap_or(&sprite.colours)).skip(1) {
+            remap[usize::from(index)] = if style.keeps_indices { index } else { self.colour(colour).0 };
         }
         remap
     }

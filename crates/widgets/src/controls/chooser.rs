@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::kit::*;
 use super::scroller::Scroller;
 use crate::Modifiers;
-use crate::tree::widget::Memory;
+use crate::controls::widget::Memory;
 
 /// A pause this long starts a new type-ahead search.
 const TYPE_AHEAD_MS: u64 = 1000;

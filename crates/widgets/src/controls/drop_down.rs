@@ -4,7 +4,7 @@ use super::choice::Items;
 use super::kit::*;
 use super::menu::{beside, releases_in_popup};
 use super::scroller::{BAR_WIDTH, Scroller};
-use crate::tree::widget::Memory;
+use crate::controls::widget::Memory;
 
 const MOST_ROWS: usize = 16;
 /// Shorter lists show no filter line, though typing narrows them too.

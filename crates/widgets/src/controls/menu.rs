@@ -2,7 +2,7 @@
 
 use super::kit::*;
 use super::scroller::{BAR_WIDTH, Scroller};
-use crate::tree::widget::Memory;
+use crate::controls::widget::Memory;
 
 const ITEM_HEIGHT: i32 = 11;
 const TICK_WIDTH: i32 = 11;

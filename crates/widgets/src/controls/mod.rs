@@ -21,6 +21,7 @@ mod tabs;
 mod text_edit;
 mod text_field;
 mod text_view;
+pub(crate) mod widget;
 
 pub use area::{Area, AreaState};
 pub use button::Button;
@@ -44,8 +45,8 @@ pub use text_view::TextView;
 
 /// What most controls use.
 mod kit {
-    pub(crate) use crate::tree::widget::common_options;
-    pub use crate::tree::widget::{Anchor, Common, Context, Input, Part, Popup, Reach, Text, Widget};
+    pub(crate) use crate::controls::widget::common_options;
+    pub use crate::controls::widget::{Anchor, Common, Context, Input, Part, Popup, Reach, Text, Widget};
     pub use crate::{
         Canvas, Chord, Colour, Face, Icon, Key, LINE_HEIGHT, Point, Pointer, PointerKind, Rect, TextStyle, icons,
         point, rect,

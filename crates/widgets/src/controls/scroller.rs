@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::kit::*;
-use crate::tree::widget::Memory;
+use crate::controls::widget::Memory;
 
 pub const BAR_WIDTH: i32 = 10;
 const SHORTEST_THUMB: i32 = 7;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::kit::*;
-use crate::tree::widget::Memory;
+use crate::controls::widget::Memory;
 use crate::{Align, Font, Gesture, clipboard};
 
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! Tells a test what is on the screen.
 
-use super::widget::{Context, Reach, Widget};
 use super::{Tree, Ui};
+use crate::controls::widget::{Context, Reach, Widget};
 use crate::testing::ControlInfo;
 use crate::{Canvas, Point};
 

@@ -3,15 +3,14 @@
 mod inspect;
 mod routing;
 mod ui;
-pub(crate) mod widget;
 
 use rustc_hash::FxHashMap;
-pub use ui::Ui;
-use ui::{Control, Id};
-pub use widget::Widget;
-use widget::{Anchor, Context, Memory, Popup, Requests};
 
+use crate::controls::widget::{Anchor, Context, Memory, Popup, Requests};
 use crate::{Canvas, Event, Font, Gesture, MouseButton, Point, Rect};
+use ui::{Control, Id};
+
+pub use ui::Ui;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report<A> {

@@ -1,8 +1,8 @@
 //! Decides which control an event is for.
 
 use super::ui::Control;
-use super::widget::{Input, Reach, Requests};
 use super::{Capture, Report, Response, Tree, Ui};
+use crate::controls::widget::{Input, Reach, Requests};
 use crate::{Chord, Event, Gesture, Key, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect};
 
 const REPEAT_DELAY_MS: u64 = 400;

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::widget::{Anchor, Common, Context, Input, Part, Popup, Reach, Text, Widget};
 use crate::controls::Shade;
+use crate::controls::widget::{Anchor, Common, Context, Input, Part, Popup, Reach, Text, Widget};
 use crate::{Area, Canvas, Colour, Font, Label, Panel, Point, Rect, Size};
 
 /// Between a dialog's frame and its contents.

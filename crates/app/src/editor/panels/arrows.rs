@@ -101,40 +101,37 @@ impl Panels {
     }
 }
 
-impl Editor {
-    pub(super) fn arrow_area<'a>(&self, which: Arrow) -> Area<'a, Step> {
-        let chart = self.panels.chart(which);
-        let name = if which == Arrow::Speed { "Speed arrow" } else { "Impact arrow" };
-        let nudged = move |(x, y): (i32, i32)| {
-            let arrow = chart.arrow?;
-            Some(which.set(Velocity { x: arrow.x + Speed(x * SNAP), y: arrow.y + Speed(y * SNAP) }))
-        };
-        Area::new(name, move |canvas, well| paint(canvas, well, which, chart))
-            .on_pointer(move |pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Arrow(which), pointer)))
-            .on_key(move |chord| keys::arrow(chord.key).filter(|_| chord.modifiers.is_empty()).and_then(nudged))
-            .parts(move |well| {
-                let tip = chart.point(which.origin(well), chart.tip());
-                vec![(format!("{name} tip"), Rect::spanning(tip, tip))]
-            })
-            .enabled(chart.arrow.is_some())
-    }
+pub fn arrow_area<'a>(editor: &Editor, which: Arrow) -> Area<'a, Step> {
+    let chart = editor.panels.chart(which);
+    let name = if which == Arrow::Speed { "Speed arrow" } else { "Impact arrow" };
+    let nudged = move |(x, y): (i32, i32)| {
+        let arrow = chart.arrow?;
+        Some(which.set(Velocity { x: arrow.x + Speed(x * SNAP), y: arrow.y + Speed(y * SNAP) }))
+    };
+    Area::new(name, move |canvas, well| paint(canvas, well, which, chart))
+        .on_pointer(move |pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Arrow(which), pointer)))
+        .on_key(move |chord| keys::arrow(chord.key).filter(|_| chord.modifiers.is_empty()).and_then(nudged))
+        .parts(move |well| {
+            let tip = chart.point(which.origin(well), chart.tip());
+            vec![(format!("{name} tip"), Rect::spanning(tip, tip))]
+        })
+        .enabled(chart.arrow.is_some())
+}
 
-    pub(in crate::editor) fn arrow_pointer(&mut self, which: Arrow, pointer: Pointer, cx: &mut Context) {
-        let chart = self.panels.chart(which);
-        if pointer.is_left(PointerKind::Down) || pointer.is_left(PointerKind::Drag) {
-            let pulled = pointer.at - chart.point(which.origin(pointer.area), chart.base);
-            let snapped = |pixels: i32| {
-                Speed((pixels.saturating_mul(chart.scale).saturating_add(SNAP / 2)).div_euclid(SNAP) * SNAP)
-            };
-            // Near an axis the arrow lies on it: a stray rise would lift a walk off the ground.
-            let straightened = |pixels: i32| if pixels.saturating_abs() <= 2 { Speed(0) } else { snapped(pixels) };
-            self.take(which.set(Velocity { x: straightened(pulled.x), y: -straightened(pulled.y) }), cx);
-            self.drag = Some(Drag::Arrow);
-        } else if pointer.is_right_click() {
-            self.take(which.set(Velocity::default()), cx);
-        } else if pointer.kind == PointerKind::Up {
-            self.drag = None;
-        }
+pub fn on_arrow_pointer(editor: &mut Editor, which: Arrow, pointer: Pointer, cx: &mut Context) {
+    let chart = editor.panels.chart(which);
+    if pointer.is_left(PointerKind::Down) || pointer.is_left(PointerKind::Drag) {
+        let pulled = pointer.at - chart.point(which.origin(pointer.area), chart.base);
+        let snapped =
+            |pixels: i32| Speed((pixels.saturating_mul(chart.scale).saturating_add(SNAP / 2)).div_euclid(SNAP) * SNAP);
+        // Near an axis the arrow lies on it: a stray rise would lift a walk off the ground.
+        let straightened = |pixels: i32| if pixels.saturating_abs() <= 2 { Speed(0) } else { snapped(pixels) };
+        editor.take(which.set(Velocity { x: straightened(pulled.x), y: -straightened(pulled.y) }), cx);
+        editor.drag = Some(Drag::Arrow);
+    } else if pointer.is_right_click() {
+        editor.take(which.set(Velocity::default()), cx);
+    } else if pointer.kind == PointerKind::Up {
+        editor.drag = None;
     }
 }
 

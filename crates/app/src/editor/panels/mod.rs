@@ -10,8 +10,8 @@ mod the_move;
 use vscc_core::{Contents, MoveId, SoundId};
 use vscc_widgets::{Button, Colour, ComboBox, Panel, Rect, Row, Tabs, Ui, point, rect};
 
-pub use self::arrows::Arrow;
 use self::arrows::Chart;
+pub use self::arrows::{Arrow, on_arrow_pointer};
 pub use self::frame::picture_row;
 pub use self::the_move::move_row;
 use super::{Editor, Step};
@@ -66,59 +66,59 @@ impl Panels {
     }
 }
 
-impl Editor {
-    pub(super) fn panels_side_by_side<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, top: i32) {
-        for (column, panel) in (0..).zip(PanelId::ALL) {
-            ui.within(point(column * PANEL.width, top), |ui| {
-                ui.add(PANEL, Panel::new(panel.words().0));
-                self.panel(ui, cx, panel);
-            });
-        }
-    }
-
-    pub(super) fn panels_as_tabs<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, left: i32, top: i32) {
-        ui.within(point(left, top), |ui| {
-            ui.add(PANEL, Panel::new(" "));
-            let captions = PanelId::ALL.map(|panel| panel.words().1);
-            let tabs =
-                Tabs::new("Panels", captions, self.panels.front as usize, |tab| Step::ShowPanel(PanelId::ALL[tab]));
-            ui.add(rect(1, 1, 128, 11), tabs.on_title_bar().help("The four panels. Keys 1 to 4."));
-            self.panel(ui, cx, self.panels.front);
+pub fn side_by_side<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, top: i32) {
+    for (column, panel) in (0..).zip(PanelId::ALL) {
+        ui.within(point(column * PANEL.width, top), |ui| {
+            ui.add(PANEL, Panel::new(panel.words().0));
+            describe(editor, ui, cx, panel);
         });
     }
+}
 
-    fn panel<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, panel: PanelId) {
-        let ((_, tab, behind_more), more) = (panel.words(), self.panels.more[panel as usize]);
-        let link = Button::new(if more { "back" } else { "more" }, Step::ToggleMore(panel)).flat(Colour::LIGHT_CYAN);
-        ui.add(
-            rect(130, 1, 29, 11),
-            link.named(format!("{tab} more")).help(if more { "Back to the first page." } else { behind_more }),
-        );
-        let mut rows = Rows(rect(4, 15, 152, 158));
-        let (shown, frame) = (cx.draft.current_move(), cx.draft.current_frame());
-        match (panel, more, shown.zip(frame)) {
-            (PanelId::Move, false, _) => self.move_panel(ui, cx, &mut rows),
-            (PanelId::Move, true, _) => self.move_more(ui, cx, &mut rows),
-            (.., None) => ui.label(rows.next(), "There is no frame yet."),
-            (PanelId::Frame, false, Some((_, frame))) => self.frame_panel(ui, cx, &mut rows, frame),
-            (PanelId::Frame, true, Some((shown, frame))) => self.frame_more(ui, cx, &mut rows, shown, frame),
-            (PanelId::Movement, false, Some((_, frame))) => self.movement_panel(ui, &mut rows, frame),
-            (PanelId::Movement, true, Some((shown, frame))) => movement::more(ui, cx, &mut rows, shown, frame),
-            (PanelId::Collision, false, Some((shown, frame))) => self.collision_panel(ui, cx, &mut rows, shown, frame),
-            (PanelId::Collision, true, Some((shown, frame))) => self.collision_more(ui, cx, &mut rows, shown, frame),
+pub fn as_tabs<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, left: i32, top: i32) {
+    ui.within(point(left, top), |ui| {
+        ui.add(PANEL, Panel::new(" "));
+        let captions = PanelId::ALL.map(|panel| panel.words().1);
+        let tabs =
+            Tabs::new("Panels", captions, editor.panels.front as usize, |tab| Step::ShowPanel(PanelId::ALL[tab]));
+        ui.add(rect(1, 1, 128, 11), tabs.on_title_bar().help("The four panels. Keys 1 to 4."));
+        describe(editor, ui, cx, editor.panels.front);
+    });
+}
+
+fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, panel: PanelId) {
+    let ((_, tab, behind_more), more) = (panel.words(), editor.panels.more[panel as usize]);
+    let link = Button::new(if more { "back" } else { "more" }, Step::ToggleMore(panel)).flat(Colour::LIGHT_CYAN);
+    ui.add(
+        rect(130, 1, 29, 11),
+        link.named(format!("{tab} more")).help(if more { "Back to the first page." } else { behind_more }),
+    );
+    let mut rows = Rows(rect(4, 15, 152, 158));
+    let (shown, frame) = (cx.draft.current_move(), cx.draft.current_frame());
+    match (panel, more, shown.zip(frame)) {
+        (PanelId::Move, false, _) => the_move::first_page(editor, ui, cx, &mut rows),
+        (PanelId::Move, true, _) => the_move::more(ui, cx, &mut rows),
+        (.., None) => ui.label(rows.next(), "There is no frame yet."),
+        (PanelId::Frame, false, Some((_, frame))) => frame::first_page(editor, ui, cx, &mut rows, frame),
+        (PanelId::Frame, true, Some((shown, frame))) => frame::more(editor, ui, cx, &mut rows, shown, frame),
+        (PanelId::Movement, false, Some((_, frame))) => movement::first_page(editor, ui, &mut rows, frame),
+        (PanelId::Movement, true, Some((shown, frame))) => movement::more(ui, cx, &mut rows, shown, frame),
+        (PanelId::Collision, false, Some((shown, frame))) => {
+            collision::first_page(editor, ui, cx, &mut rows, shown, frame)
         }
+        (PanelId::Collision, true, Some((shown, frame))) => collision::more(editor, ui, cx, &mut rows, shown, frame),
     }
+}
 
-    fn sound_box<'a>(
-        &'a self,
-        name: &'a str,
-        cx: &'a Context,
-        current: Option<SoundId>,
-        edit: impl Fn(Option<SoundId>) -> Step + 'a,
-    ) -> ComboBox<'a, Step> {
-        let row = |id| cx.character().sounds.get(id).map(|it| file_row(&it.file, &it.contents)).unwrap_or_default();
-        slot_box(name, &self.facts.sounds, current, row, edit)
-    }
+fn sound_box<'a>(
+    editor: &'a Editor,
+    name: &'a str,
+    cx: &'a Context,
+    current: Option<SoundId>,
+    edit: impl Fn(Option<SoundId>) -> Step + 'a,
+) -> ComboBox<'a, Step> {
+    let row = |id| cx.character().sounds.get(id).map(|it| file_row(&it.file, &it.contents)).unwrap_or_default();
+    slot_box(name, &editor.facts.sounds, current, row, edit)
 }
 
 /// Hands out a panel's room from the top.

@@ -27,67 +27,65 @@ const PAD: [(&str, Icon); 9] = [
     ("Up-forward", Icon(&[".#####", "...###", "...###", "..#..#", ".#...#", "#....."])),
 ];
 
-impl Editor {
-    pub(super) fn trigger<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, shown: &'a Move) {
-        if let Some(role) = shown.role() {
-            return system_trigger(ui, cx, rows, role);
-        }
-        let edit = |edit| Step::Moves(MoveCommand::Input(edit));
-        let input = shown.inputs().get(self.input_index);
-        let mut row = rows.tall(3 * PAD_CELL);
-        let pad = row.cut_left(3 * PAD_CELL + 2);
-        for direction in [7, 8, 9, 4, 5, 6, 1, 2, 3].into_iter().filter_map(Direction::from_digit) {
-            let (name, icon) = PAD[usize::from(direction.digit()) - 1];
-            let place = rect(pad.x, pad.y, PAD_CELL, PAD_CELL)
-                .offset((1 + direction.x()) * PAD_CELL, (1 - direction.y()) * PAD_CELL);
-            let (action, help) = match direction {
-                Direction::Neutral => (InputEdit::ClearStick, "Clear the stick motion."),
-                _ => (InputEdit::Push(direction), "Click the motion in, for a fighter who faces right."),
-            };
-            ui.add(place, Button::icon(name, icon, edit(action)).mouse_only().help(help));
-        }
-
-        let shadow = self.facts.shadows.get(self.input_index).copied().flatten();
-        let rival = shadow.and_then(|id| cx.character().moves.get(id)).map(|rival| rival.name.as_str());
-        let help = match rival {
-            Some(rival) => format!("This input never comes out: {rival} wins over it. Change one of them."),
-            None => "The input. Click to type it, or with the focus here press keypad digits and ABCXYZ.".into(),
-        };
-        let picture = Area::new("Joystick", move |canvas, well| paint_input(canvas, well, input, rival))
-            .on_pointer(|pointer| pointer.is_left(PointerKind::Down).then_some(Step::Moves(MoveCommand::TypeInput)))
-            .on_key(move |chord| {
-                typed_edit(chord.key, input).filter(|_| !chord.modifiers.ctrl() && !chord.modifiers.alt())
-            });
-        ui.add(row, picture.value(input.map(Input::to_string).unwrap_or_default()).help(help));
-
-        let pressed = input.map_or(Buttons::empty(), |input| input.buttons);
-        let spaces = Buttons::all().iter_names().map(|(name, button)| (name, pressed.contains(button)));
-        let buttons = CheckEditBox::new("Buttons", spaces, move |space, on| {
-            edit(InputEdit::Button(Buttons::from_bits_truncate(1 << space), on))
-        });
-        ui.add(rows.next(), buttons.captioned(44).help("Click a space to make its button appear or disappear."));
-
-        let mut row = rows.next();
-        let charged = input.is_some_and(|input| input.charge.is_some());
-        let charge = Checkbox::new("Charge", charged, move |on| edit(InputEdit::Charge(on)))
-            .enabled(input.is_some_and(Input::is_motion));
-        ui.add(row.cut_left(52), charge.help("The first direction must be held for a while. Click in two or more."));
-        let (count, (remove, add)) = (shown.inputs().len(), (row.cut_right(14), row.cut_right(14)));
-        let caption = move |index| format!("{} of {count}", index + 1);
-        let inputs = SelectBox::new("Inputs", count, self.input_index, caption, |index| {
-            Step::Moves(MoveCommand::ShowInput(index))
-        });
-        ui.add(row, inputs.placeholder("none").help("A move may have several inputs; any of them starts it."));
-        let button = |name, icon, command| Button::icon(name, icon, Step::Moves(command));
-        ui.add(
-            add,
-            button("Add input", icons::PLUS, MoveCommand::AddInput)
-                .enabled(count < MOST_INPUTS)
-                .help("Add an alternative input."),
-        );
-        let help = "Remove this input. With none, the move is a follow-up or a projectile.";
-        ui.add(remove, button("Remove input", icons::MINUS, MoveCommand::RemoveInput).enabled(count > 0).help(help));
+pub fn trigger<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, shown: &'a Move) {
+    if let Some(role) = shown.role() {
+        return system_trigger(ui, cx, rows, role);
     }
+    let edit = |edit| Step::Moves(MoveCommand::Input(edit));
+    let input = shown.inputs().get(editor.moves.input_index);
+    let mut row = rows.tall(3 * PAD_CELL);
+    let pad = row.cut_left(3 * PAD_CELL + 2);
+    for direction in [7, 8, 9, 4, 5, 6, 1, 2, 3].into_iter().filter_map(Direction::from_digit) {
+        let (name, icon) = PAD[usize::from(direction.digit()) - 1];
+        let place = rect(pad.x, pad.y, PAD_CELL, PAD_CELL)
+            .offset((1 + direction.x()) * PAD_CELL, (1 - direction.y()) * PAD_CELL);
+        let (action, help) = match direction {
+            Direction::Neutral => (InputEdit::ClearStick, "Clear the stick motion."),
+            _ => (InputEdit::Push(direction), "Click the motion in, for a fighter who faces right."),
+        };
+        ui.add(place, Button::icon(name, icon, edit(action)).mouse_only().help(help));
+    }
+
+    let shadow = editor.facts.shadows.get(editor.moves.input_index).copied().flatten();
+    let rival = shadow.and_then(|id| cx.character().moves.get(id)).map(|rival| rival.name.as_str());
+    let help = match rival {
+        Some(rival) => format!("This input never comes out: {rival} wins over it. Change one of them."),
+        None => "The input. Click to type it, or with the focus here press keypad digits and ABCXYZ.".into(),
+    };
+    let picture = Area::new("Joystick", move |canvas, well| paint_input(canvas, well, input, rival))
+        .on_pointer(|pointer| pointer.is_left(PointerKind::Down).then_some(Step::Moves(MoveCommand::TypeInput)))
+        .on_key(move |chord| {
+            typed_edit(chord.key, input).filter(|_| !chord.modifiers.ctrl() && !chord.modifiers.alt())
+        });
+    ui.add(row, picture.value(input.map(Input::to_string).unwrap_or_default()).help(help));
+
+    let pressed = input.map_or(Buttons::empty(), |input| input.buttons);
+    let spaces = Buttons::all().iter_names().map(|(name, button)| (name, pressed.contains(button)));
+    let buttons = CheckEditBox::new("Buttons", spaces, move |space, on| {
+        edit(InputEdit::Button(Buttons::from_bits_truncate(1 << space), on))
+    });
+    ui.add(rows.next(), buttons.captioned(44).help("Click a space to make its button appear or disappear."));
+
+    let mut row = rows.next();
+    let charged = input.is_some_and(|input| input.charge.is_some());
+    let charge = Checkbox::new("Charge", charged, move |on| edit(InputEdit::Charge(on)))
+        .enabled(input.is_some_and(Input::is_motion));
+    ui.add(row.cut_left(52), charge.help("The first direction must be held for a while. Click in two or more."));
+    let (count, (remove, add)) = (shown.inputs().len(), (row.cut_right(14), row.cut_right(14)));
+    let caption = move |index| format!("{} of {count}", index + 1);
+    let inputs = SelectBox::new("Inputs", count, editor.moves.input_index, caption, |index| {
+        Step::Moves(MoveCommand::ShowInput(index))
+    });
+    ui.add(row, inputs.placeholder("none").help("A move may have several inputs; any of them starts it."));
+    let button = |name, icon, command| Button::icon(name, icon, Step::Moves(command));
+    ui.add(
+        add,
+        button("Add input", icons::PLUS, MoveCommand::AddInput)
+            .enabled(count < MOST_INPUTS)
+            .help("Add an alternative input."),
+    );
+    let help = "Remove this input. With none, the move is a follow-up or a projectile.";
+    ui.add(remove, button("Remove input", icons::MINUS, MoveCommand::RemoveInput).enabled(count > 0).help(help));
 }
 
 fn typed_edit(key: Key, input: Option<&Input>) -> Option<Step> {

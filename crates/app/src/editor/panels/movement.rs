@@ -1,10 +1,11 @@
 //! The Movement panel: speed and offsets.
 
 use vscc_core::{Frame, Move, Point as Offset, Rect as Hitbox, play, rules};
+use vscc_view::Placement;
 use vscc_widgets::{Area, Button, Canvas, Colour, NumberField, Rect, Size, TextStyle, Ui, Zoom, point};
 
-use super::{Arrow, MOST_PIXELS, Rows, arrows, frame::tick_box, halves};
-use crate::art::Placement;
+use super::frame::tick_box;
+use super::{Arrow, MOST_PIXELS, Rows, arrows, halves};
 use crate::context::Context;
 use crate::editor::boxes::{BoxCommand, Pick};
 use crate::editor::edits::{Axis, FrameEdit, MoveEdit};
@@ -28,48 +29,46 @@ pub fn point_fields<'a>(
     }
 }
 
-impl Editor {
-    pub(super) fn movement_panel<'a>(&'a self, ui: &mut Ui<'a, Step>, rows: &mut Rows, frame: &'a Frame) {
-        ui.add(
-            rows.next(),
-            tick_box("Zero X speed", frame.zero_x, |on| FrameEdit::Zero(Axis::X, on))
-                .help("Stop moving forward or back, before the change in speed."),
-        );
-        ui.add(
-            rows.next(),
-            tick_box("Zero Y speed", frame.zero_y, |on| FrameEdit::Zero(Axis::Y, on))
-                .help("Stop rising or falling, before the change in speed."),
-        );
-        let mut row = rows.next();
-        let offset =
-            Button::new("Offset", Step::Boxes(BoxCommand::PickPicture)).toggled(self.pick == Some(Pick::Picture));
-        ui.add(row.cut_left(40), offset.help("While lit, dragging and Shift+arrows move the picture, not the boxes."));
-        row.cut_left(2);
-        point_fields(
-            ui,
-            row,
-            "Offset",
-            Some(frame.offset),
-            FrameEdit::Offset,
-            "Moves the picture only, in pixels forward and up.",
-        );
+pub fn first_page<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, rows: &mut Rows, frame: &'a Frame) {
+    ui.add(
+        rows.next(),
+        tick_box("Zero X speed", frame.zero_x, |on| FrameEdit::Zero(Axis::X, on))
+            .help("Stop moving forward or back, before the change in speed."),
+    );
+    ui.add(
+        rows.next(),
+        tick_box("Zero Y speed", frame.zero_y, |on| FrameEdit::Zero(Axis::Y, on))
+            .help("Stop rising or falling, before the change in speed."),
+    );
+    let mut row = rows.next();
+    let offset =
+        Button::new("Offset", Step::Boxes(BoxCommand::PickPicture)).toggled(editor.boxes.pick == Some(Pick::Picture));
+    ui.add(row.cut_left(40), offset.help("While lit, dragging and Shift+arrows move the picture, not the boxes."));
+    row.cut_left(2);
+    point_fields(
+        ui,
+        row,
+        "Offset",
+        Some(frame.offset),
+        FrameEdit::Offset,
+        "Moves the picture only, in pixels forward and up.",
+    );
 
-        let help = "Added to the speed as this frame begins, in pixels a tick. Speed lasts until zeroed.";
-        let fields = rows.last();
-        ui.add(
-            rows.0,
-            self.arrow_area(Arrow::Speed)
-                .help("Drag the green arrow to change speed. The grey one is the speed so far."),
-        );
-        arrows::velocity_fields(
-            ui,
-            fields,
-            "Speed",
-            Some(frame.speed_change),
-            |axis, speed| Step::Frame(FrameEdit::SpeedChange(axis, speed)),
-            help,
-        );
-    }
+    let help = "Added to the speed as this frame begins, in pixels a tick. Speed lasts until zeroed.";
+    let fields = rows.last();
+    ui.add(
+        rows.0,
+        arrows::arrow_area(editor, Arrow::Speed)
+            .help("Drag the green arrow to change speed. The grey one is the speed so far."),
+    );
+    arrows::velocity_fields(
+        ui,
+        fields,
+        "Speed",
+        Some(frame.speed_change),
+        |axis, speed| Step::Frame(FrameEdit::SpeedChange(axis, speed)),
+        help,
+    );
 }
 
 pub fn more<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, shown: &'a Move, frame: &'a Frame) {

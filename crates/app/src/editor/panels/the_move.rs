@@ -8,13 +8,12 @@ use vscc_widgets::{
     icons,
 };
 
-use super::{Rows, halves, move_box};
-use crate::commands;
+use super::{Rows, halves, motion, move_box};
 use crate::context::Context;
 use crate::editor::edits::MoveEdit;
 use crate::editor::frames::{FrameCommand, frame_count};
 use crate::editor::moves::{MoveCommand, is_indispensable};
-use crate::editor::{Editor, Step, karma, taskbar};
+use crate::editor::{Editor, FIGHTER, Step, karma, taskbar};
 
 const NEW_BEFORE: Icon = Icon(&["..#......#", "..#.....##", "#####..###", "..#....###", "..#.....##", ".........#"]);
 const NEW_AFTER: Icon = Icon(&["#......#..", "##.....#..", "###..#####", "###....#..", "##.....#..", "#........."]);
@@ -52,130 +51,118 @@ const ENVIRONMENTS: [(&str, Environment, Icon, &str); 3] = [
     ("Air", Environment::AIR, JUMPING, "Whether the move can start in the air. Turn Stand off for a jumping attack."),
 ];
 
-impl Editor {
-    pub(super) fn move_panel<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows) {
-        let (moves, shown) = (&cx.character().moves, cx.draft.current_move());
-        let row = |position| moves.nth(position).map_or(Row::new(""), |(_, listed)| move_row(listed));
-        let position = moves.position(cx.draft.spot().current_move);
-        let names = SelectBox::new("Move name", moves.len(), position, row, |position| {
-            Step::Moves(MoveCommand::Show(position))
-        });
-        ui.add(rows.next(), names.help("The move being edited. PgUp and PgDn step. Red needs a picture; orange has a note from an import, under \"more\"."));
+pub fn first_page<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows) {
+    let (moves, shown) = (&cx.character().moves, cx.draft.current_move());
+    let row = |position| moves.nth(position).map_or(Row::new(""), |(_, listed)| move_row(listed));
+    let position = moves.position(cx.draft.spot().current_move);
+    let names =
+        SelectBox::new("Move name", moves.len(), position, row, |position| Step::Moves(MoveCommand::Show(position)));
+    ui.add(rows.next(), names.help("The move being edited. PgUp and PgDn step. Red needs a picture; orange has a note from an import, under \"more\"."));
 
-        let mut row = rows.tall(13);
-        let buttons = [
-            ("Rename", 44, MoveCommand::Rename, shown.is_some(), "Give this move another name. R"),
-            ("New", 30, MoveCommand::New, true, "Start a new move. Ctrl+M"),
-            ("Search", 44, MoveCommand::Search, true, "Find a move by its name or input. Ctrl+F"),
-        ];
-        for (caption, width, command, enabled, help) in buttons {
-            ui.add(row.cut_left(width), Button::new(caption, Step::Moves(command)).enabled(enabled).help(help));
-        }
-        ui.add(row, taskbar::button(&crate::fight::TEST));
-        let Some(shown) = shown else { return };
-        frame_bar(ui, cx, rows.tall(13));
-
-        let mut row = rows.tall(23);
-        for (name, environment, icon, help) in ENVIRONMENTS {
-            let on = shown.environments.contains(environment);
-            // A move that could start nowhere would be a trap, so the last one stays lit.
-            let wanted = Some(shown.environments ^ environment).filter(|left| !left.is_empty()).unwrap_or(environment);
-            let button =
-                Button::icon(name, icon, Step::Move(MoveEdit::Environments(wanted))).enabled(shown.role().is_none());
-            let lit = on && shown.role().is_none();
-            ui.add(
-                row.cut_left(32),
-                button.toggled(lit).colour(if lit { Colour::BLUE } else { Colour::DARK_GREY }).help(help),
-            );
-        }
-        let karma = self.facts.score.as_ref().map(|(_, score)| score.karma);
-        let emblem = karma::emblem("Move's Karma", karma, Step::Moves(MoveCommand::ExplainKarma));
-        ui.add(
-            row.cut_right(row.width - 2),
-            emblem.help("This move's Karma: black is power, white is weakness. Click for the sum."),
-        );
-
-        let choose = |tab| Step::Moves(if tab == 0 { MoveCommand::ToPlayer } else { MoveCommand::ToSystem });
-        let tabs = Tabs::new("Trigger", ["Player", "System"], usize::from(shown.role().is_some()), choose);
-        ui.add(
-            rows.next(),
-            tabs.helps([
-                "The player starts this move, by stick and buttons.",
-                "The game starts this move: walking, being struck, winning.",
-            ]),
-        );
-        self.trigger(ui, cx, rows, shown);
+    let mut row = rows.tall(13);
+    let buttons = [
+        ("Rename", 44, MoveCommand::Rename, shown.is_some(), "Give this move another name. R"),
+        ("New", 30, MoveCommand::New, true, "Start a new move. Ctrl+M"),
+        ("Search", 44, MoveCommand::Search, true, "Find a move by its name or input. Ctrl+F"),
+    ];
+    for (caption, width, command, enabled, help) in buttons {
+        ui.add(row.cut_left(width), Button::new(caption, Step::Moves(command)).enabled(enabled).help(help));
     }
+    ui.add(row, taskbar::button(&crate::test_screen::TEST));
+    let Some(shown) = shown else { return };
+    frame_bar(ui, cx, rows.tall(13));
 
-    pub(super) fn move_more<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows) {
-        const CAPTION: i32 = 58;
-        let Some(shown) = cx.draft.current_move() else { return };
-        let next = move_box("Next", cx, shown.next, |next| Step::Move(MoveEdit::Next(next)));
-        ui.add(rows.next(), next.captioned(38).help("The move that follows when this one ends."));
-        let on_hit = move_box("On hit", cx, shown.on_hit, |on_hit| Step::Move(MoveEdit::OnHit(on_hit)));
-        ui.add(rows.next(), on_hit.captioned(38).help("The move that follows at once when this one hits or grabs."));
-        let ranks = ["Normal", "Special", "Super"];
-        let rank = Tabs::new("Rank", ranks, shown.rank as usize, |rank| Step::Move(MoveEdit::Rank(Rank::ALL[rank])));
-        ui.add(rows.next(), rank.help("A move cancels only into a higher rank. Specials and supers chip a blocker."));
-        let meter = |name, value, edit: fn(u16) -> MoveEdit| {
-            NumberField::new(name, value, 0..=MAX_METER, move |meter| Step::Move(edit(meter)))
-                .step(50)
-                .captioned(CAPTION)
-        };
-        let cost = meter("Meter cost", shown.meter_cost, MoveEdit::MeterCost);
-        ui.add(rows.next(), cost.help("Meter needed and spent. A bar is 1000, and buys 100 damage."));
-        let gain = meter("Meter gain", shown.meter_gain, MoveEdit::MeterGain);
-        ui.add(rows.next(), gain.help("Meter gained when the move starts, besides what its hits earn."));
-        let lifetime =
-            NumberField::new("Lifetime", shown.lifetime.0, 1..=9999, |ticks| Step::Move(MoveEdit::Lifetime(ticks)));
+    let mut row = rows.tall(23);
+    for (name, environment, icon, help) in ENVIRONMENTS {
+        let on = shown.environments.contains(environment);
+        // A move that could start nowhere would be a trap, so the last one stays lit.
+        let wanted = Some(shown.environments ^ environment).filter(|left| !left.is_empty()).unwrap_or(environment);
+        let button =
+            Button::icon(name, icon, Step::Move(MoveEdit::Environments(wanted))).enabled(shown.role().is_none());
+        let lit = on && shown.role().is_none();
         ui.add(
-            rows.next(),
-            lifetime.captioned(CAPTION).suffix(" ticks").help("How long it flies when another move spawns it."),
+            row.cut_left(32),
+            button.toggled(lit).colour(if lit { Colour::BLUE } else { Colour::DARK_GREY }).help(help),
         );
-
-        let keep = Checkbox::new("Keep when importing again", shown.pinned || shown.amended, |on| {
-            Step::Move(MoveEdit::Pinned(on))
-        });
-        let why = if shown.amended {
-            "You have edited this move, so importing again keeps it."
-        } else {
-            "Importing its source again leaves this move as it is."
-        };
-        ui.add(rows.next(), keep.enabled(shown.source.is_some() && !shown.amended).help(why));
-        let flags =
-            Button::new(format!("Flags from the import: {}", shown.flags.len()), Step::Moves(MoveCommand::ShowFlags));
-        ui.add(
-            rows.tall(13),
-            flags
-                .named("Flags")
-                .enabled(!shown.flags.is_empty())
-                .help("What the import guessed or left out of this move."),
-        );
-
-        let [left, right] = halves(rows.tall(13));
-        ui.add(
-            left,
-            Button::new("Duplicate", Step::Moves(MoveCommand::Duplicate))
-                .help("Copy this move onto a free input. Ctrl+D"),
-        );
-        let needed = is_indispensable(&cx.character().moves, cx.draft.spot().current_move);
-        let help = if needed { "Every fighter needs this move." } else { "Delete this move." };
-        ui.add(right, Button::new("Delete move", Step::Moves(MoveCommand::Delete)).enabled(!needed).help(help));
-        let make = |special| Step::Moves(MoveCommand::Make(special));
-        let specials = Menu::new()
-            .item("A fireball", make(Special::Fireball))
-            .help("It launches a new projectile in place of its blow.")
-            .item("An uppercut", make(Special::Uppercut))
-            .help("It starts invulnerable, rises, and knocks down.")
-            .item("A throw", make(Special::Throw))
-            .help("It grabs, and a new follow-up lifts and tosses the victim.");
-        let button = Button::menu("Turn into...", specials).named("Turn into").enabled(shown.role().is_none());
-        ui.add(
-            rows.tall(13),
-            button.help("Rebuild this move, with its pictures, as a fireball, an uppercut or a throw."),
-        );
-        ui.add(rows.tall(13), taskbar::button(&commands::FIGHTER));
     }
+    let karma = editor.facts.score.as_ref().map(|(_, score)| score.karma);
+    let emblem = karma::emblem("Move's Karma", karma, Step::Moves(MoveCommand::ExplainKarma));
+    ui.add(
+        row.cut_right(row.width - 2),
+        emblem.help("This move's Karma: black is power, white is weakness. Click for the sum."),
+    );
+
+    let choose = |tab| Step::Moves(if tab == 0 { MoveCommand::ToPlayer } else { MoveCommand::ToSystem });
+    let tabs = Tabs::new("Trigger", ["Player", "System"], usize::from(shown.role().is_some()), choose);
+    ui.add(
+        rows.next(),
+        tabs.helps([
+            "The player starts this move, by stick and buttons.",
+            "The game starts this move: walking, being struck, winning.",
+        ]),
+    );
+    motion::trigger(editor, ui, cx, rows, shown);
+}
+
+pub fn more<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows) {
+    const CAPTION: i32 = 58;
+    let Some(shown) = cx.draft.current_move() else { return };
+    let next = move_box("Next", cx, shown.next, |next| Step::Move(MoveEdit::Next(next)));
+    ui.add(rows.next(), next.captioned(38).help("The move that follows when this one ends."));
+    let on_hit = move_box("On hit", cx, shown.on_hit, |on_hit| Step::Move(MoveEdit::OnHit(on_hit)));
+    ui.add(rows.next(), on_hit.captioned(38).help("The move that follows at once when this one hits or grabs."));
+    let ranks = ["Normal", "Special", "Super"];
+    let rank = Tabs::new("Rank", ranks, shown.rank as usize, |rank| Step::Move(MoveEdit::Rank(Rank::ALL[rank])));
+    ui.add(rows.next(), rank.help("A move cancels only into a higher rank. Specials and supers chip a blocker."));
+    let meter = |name, value, edit: fn(u16) -> MoveEdit| {
+        NumberField::new(name, value, 0..=MAX_METER, move |meter| Step::Move(edit(meter))).step(50).captioned(CAPTION)
+    };
+    let cost = meter("Meter cost", shown.meter_cost, MoveEdit::MeterCost);
+    ui.add(rows.next(), cost.help("Meter needed and spent. A bar is 1000, and buys 100 damage."));
+    let gain = meter("Meter gain", shown.meter_gain, MoveEdit::MeterGain);
+    ui.add(rows.next(), gain.help("Meter gained when the move starts, besides what its hits earn."));
+    let lifetime =
+        NumberField::new("Lifetime", shown.lifetime.0, 1..=9999, |ticks| Step::Move(MoveEdit::Lifetime(ticks)));
+    ui.add(
+        rows.next(),
+        lifetime.captioned(CAPTION).suffix(" ticks").help("How long it flies when another move spawns it."),
+    );
+
+    let keep = Checkbox::new("Keep when importing again", shown.pinned || shown.amended, |on| {
+        Step::Move(MoveEdit::Pinned(on))
+    });
+    let why = if shown.amended {
+        "You have edited this move, so importing again keeps it."
+    } else {
+        "Importing its source again leaves this move as it is."
+    };
+    ui.add(rows.next(), keep.enabled(shown.source.is_some() && !shown.amended).help(why));
+    let flags =
+        Button::new(format!("Flags from the import: {}", shown.flags.len()), Step::Moves(MoveCommand::ShowFlags));
+    ui.add(
+        rows.tall(13),
+        flags.named("Flags").enabled(!shown.flags.is_empty()).help("What the import guessed or left out of this move."),
+    );
+
+    let [left, right] = halves(rows.tall(13));
+    ui.add(
+        left,
+        Button::new("Duplicate", Step::Moves(MoveCommand::Duplicate)).help("Copy this move onto a free input. Ctrl+D"),
+    );
+    let needed = is_indispensable(&cx.character().moves, cx.draft.spot().current_move);
+    let help = if needed { "Every fighter needs this move." } else { "Delete this move." };
+    ui.add(right, Button::new("Delete move", Step::Moves(MoveCommand::Delete)).enabled(!needed).help(help));
+    let make = |special| Step::Moves(MoveCommand::Make(special));
+    let specials = Menu::new()
+        .item("A fireball", make(Special::Fireball))
+        .help("It launches a new projectile in place of its blow.")
+        .item("An uppercut", make(Special::Uppercut))
+        .help("It starts invulnerable, rises, and knocks down.")
+        .item("A throw", make(Special::Throw))
+        .help("It grabs, and a new follow-up lifts and tosses the victim.");
+    let button = Button::menu("Turn into...", specials).named("Turn into").enabled(shown.role().is_none());
+    ui.add(rows.tall(13), button.help("Rebuild this move, with its pictures, as a fireball, an uppercut or a throw."));
+    ui.add(rows.tall(13), taskbar::button(&FIGHTER));
 }
 
 /// Red if it cannot be shown yet, and orange if an import flagged it.

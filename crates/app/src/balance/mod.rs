@@ -1,0 +1,195 @@
+//! The balance dialog: the CPU plays the character against another, off the window's thread.
+
+mod chart;
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use vscc_arena::balance::{Record, Report, Trial, measure};
+use vscc_core::{Character, Progress};
+use vscc_player::{PlayerHost, Roster, SAMPLE};
+use vscc_widgets::{
+    Area, Colour, Event, Host, Key, LINE_HEIGHT, Label, NumberField, PointerKind, ProgressBar, Rect, Screen, Ui,
+    button_row,
+};
+
+use crate::context::{Command, Context};
+
+pub const BALANCE: Command = Command {
+    caption: "Balance",
+    keys: &[],
+    help: "Have the CPU play a thousand matches, and see who wins and with which moves.",
+    run: open,
+};
+
+const MOST_MATCHES: u32 = 100_000;
+const FIELD_HEIGHT: i32 = 12;
+
+fn open(cx: &mut Context) {
+    let (roster, opponent) = (Roster::new([cx.character()]), SAMPLE.clone());
+    let (trial, progress) = Default::default();
+    let mut dialog = Balance { roster, opponent, trial, progress, report: None, first_row: 0, last_top: Cell::new(0) };
+    dialog.run(cx);
+    cx.open(dialog);
+}
+
+struct Balance {
+    roster: Roster,
+    opponent: Character,
+    trial: Trial,
+    /// Of the latest run.
+    progress: Arc<Progress>,
+    /// None while it runs. The character's moves are in the order shown.
+    report: Option<Report>,
+    first_row: usize,
+    /// The furthest that the moves can scroll, as last laid out.
+    last_top: Cell<usize>,
+}
+
+#[derive(Clone)]
+enum Action {
+    /// None asks for one from disk.
+    Opponent(Option<Character>),
+    Matches(u32),
+    Again,
+    Done(Arc<Progress>, Report),
+    Scroll(isize),
+    Edit(String),
+    Close,
+}
+
+impl Drop for Balance {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+impl Balance {
+    fn run(&mut self, cx: &mut Context) {
+        std::mem::take(&mut self.progress).cancel();
+        (self.report, self.first_row) = (None, 0);
+        let (pair, trial, progress) =
+            ([cx.character().clone(), self.opponent.clone()], self.trial, self.progress.clone());
+        cx.in_background(
+            move || (measure(&pair, trial, &progress), progress),
+            |(report, progress), cx| cx.send::<Self>(Action::Done(progress, report)),
+        );
+    }
+
+    fn describe_report<'a>(&'a self, ui: &mut Ui<'a, Action>, mut room: Rect, report: &'a Report, cx: &'a Context) {
+        let Some(own) = report.fighters.first() else { return };
+        let names = [&*own.name, if self.opponent.name == own.name { "Opponent" } else { &self.opponent.name }];
+        let rates =
+            Area::new("Win rates", move |canvas, area| chart::paint_win_rates(canvas, area, &report.fighters, names))
+                .value(format!("{:.1}%", 100.0 * own.win_rate()))
+                .help("Matches won. The true rate is within the white whisker 19 times in 20.");
+        ui.add(room.cut_top(cx.mode.pick(40, 26)), rates);
+        let colour = if own.endless.is_empty() { Colour::TEXT } else { Colour::RED };
+        let verdict = Label::new(verdict(report, own)).colour(colour).elided().wrapped().named("Verdict");
+        ui.add(room.cut_top(2 * LINE_HEIGHT + 3).inset_by(1, 1).offset(0, 1), verdict);
+        self.last_top.set(own.moves.len().saturating_sub(chart::rows_in(room)));
+        let first = self.first_row;
+        let moves = Area::new("Moves", move |canvas, area| chart::paint_moves(canvas, area, own, first))
+            .on_pointer(move |pointer| match pointer.kind {
+                PointerKind::Wheel(notches) => Some(Action::Scroll(-2 * notches as isize)),
+                _ if pointer.is_double_click() => {
+                    Some(Action::Edit(own.moves.get(first + chart::row_at(pointer.area, pointer.at.y)?)?.name.clone()))
+                }
+                _ => None,
+            })
+            .value(own.moves.iter().map(|found| &*found.name).collect::<Vec<_>>().join("\n"))
+            .help("What each move did. Double-click one to edit it. The wheel and the arrows scroll.");
+        ui.add(room, moves);
+    }
+}
+
+fn verdict(report: &Report, own: &Record) -> String {
+    let (low, high) = own.interval();
+    let even = f64::from(report.matches - report.draws) / f64::from(2 * report.matches.max(1));
+    let standing = if report.draws == report.matches {
+        "Nobody won."
+    } else if low > even {
+        "Stronger than this opponent."
+    } else if high < even {
+        "Weaker than this opponent."
+    } else {
+        "An even match, as far as these can tell."
+    };
+    let loops: Vec<String> = own.endless.iter().map(|moves| moves.join(", ")).collect();
+    match loops.is_empty() {
+        true => format!("{standing} Draws: {}.\nNo endless combo was found.", report.draws),
+        false => format!("{standing} Draws: {}.\nEndless combo: {}.", report.draws, loops.join("; ")),
+    }
+}
+
+impl Screen<Context> for Balance {
+    type Action = Action;
+
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
+        let mut room = ui.dialog("Balance", cx.mode.pick(460, 320), cx.mode.pick(320, 188));
+        button_row(ui, &mut room, [("Again", Action::Again), ("Close", Action::Close)], |index, button| match index {
+            0 => button.help("Play as many other matches."),
+            _ => button.cancel(),
+        });
+        let mut row = room.cut_top(FIELD_HEIGHT);
+        room.cut_top(3);
+        let matches = NumberField::new("Matches", self.trial.matches, 1..=MOST_MATCHES, Action::Matches).step(1000);
+        ui.add(row.cut_right(116), matches.captioned(48).help("Four times as many halve the uncertainty."));
+        row.cut_right(6);
+        let opponent = self.roster.chooser("Against".into(), &self.opponent, Action::Opponent);
+        ui.add(row, opponent.captioned(46).help("The opponent. The CPU plays both, and they change sides each match."));
+        match &self.report {
+            Some(report) => self.describe_report(ui, room, report, cx),
+            None => {
+                let (played, all) = (self.progress.steps().0, self.trial.matches as usize);
+                let bar = ProgressBar::new("Progress", played, all).text(format!("{played} of {all}"));
+                ui.add(room.centred(room.width - 40, 14), bar);
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::Opponent(None) => cx.open_fighter(|opened, cx| cx.send::<Self>(Action::Opponent(Some(opened)))),
+            Action::Opponent(Some(opponent)) => {
+                self.roster.add(&opponent);
+                self.opponent = opponent;
+                self.run(cx);
+            }
+            Action::Matches(matches) => {
+                self.trial.matches = matches;
+                self.run(cx);
+            }
+            Action::Again => {
+                self.trial.seed += 1;
+                self.run(cx);
+            }
+            Action::Done(run, mut report) if Arc::ptr_eq(&run, &self.progress) => {
+                for record in &mut report.fighters {
+                    record.moves.sort_by_key(|found| (found.verdict.is_none(), Reverse(found.tally.damage)));
+                }
+                self.report = Some(report);
+            }
+            Action::Done(..) => {}
+            Action::Scroll(rows) => {
+                self.first_row = self.first_row.saturating_add_signed(rows).min(self.last_top.get())
+            }
+            Action::Edit(name) => {
+                if let Some(id) = cx.character().moves.named(&name).map(|(id, _)| id) {
+                    cx.draft.go_to(id, 0);
+                    cx.close();
+                }
+            }
+            Action::Close => cx.close(),
+        }
+    }
+
+    fn unhandled(&mut self, event: Event, cx: &mut Context) {
+        let Event::KeyDown { chord, .. } = event else { return };
+        let steps = [(Key::Up, -1), (Key::Down, 1), (Key::PageUp, -6), (Key::PageDown, 6)];
+        if let Some((_, rows)) = steps.into_iter().find(|(key, _)| chord.is(*key)) {
+            self.act(Action::Scroll(rows), cx);
+        }
+    }
+}

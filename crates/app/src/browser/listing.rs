@@ -1,0 +1,183 @@
+//! What a folder holds, as the browser lists it, and paths as people type them.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use percent_encoding::percent_decode_str;
+use vscc_core::names;
+use vscc_media::Kind;
+use vscc_project::directory::holds_character;
+
+/// Files with unfamiliar extensions are opened to see what they are, but not so many as to stall a huge folder.
+const MOST_FILES_SNIFFED: usize = 2000;
+
+/// The files that a browser lists.
+#[derive(Clone, Debug, Default)]
+pub struct Accept {
+    kinds: Vec<Kind>,
+    extensions: Vec<String>,
+    for_new_files: String,
+}
+
+impl Accept {
+    /// Known by their extension or, failing that, their content.
+    pub fn kinds(kinds: impl IntoIterator<Item = Kind>) -> Self {
+        Self { kinds: kinds.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Without the dot, in any letter case.
+    pub fn extensions<'a>(extensions: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::default().and(extensions)
+    }
+
+    pub fn and<'a>(mut self, extensions: impl IntoIterator<Item = &'a str>) -> Self {
+        self.extensions.extend(extensions.into_iter().map(str::to_lowercase));
+        self
+    }
+
+    /// Makes an accepted extension the one for new files.
+    pub(super) fn preferring(self, extension: &str) -> Self {
+        Self { for_new_files: extension.to_owned(), ..self }
+    }
+
+    /// The path, with the preferred extension added unless it has an accepted one.
+    pub(super) fn with_extension(&self, path: PathBuf) -> PathBuf {
+        if self.sort_of(&path, &mut 0).is_some() { path } else { path.with_added_extension(&self.for_new_files) }
+    }
+
+    pub(crate) fn takes(&self, file: &Path) -> bool {
+        self.sort_of(file, &mut 1).is_some()
+    }
+
+    /// What to list a file as, if at all. `sniffs_left` counts down.
+    fn sort_of(&self, path: &Path, sniffs_left: &mut usize) -> Option<Sort> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let claimed = Kind::of_extension(&extension);
+        if self.extensions.contains(&extension) {
+            return Some(claimed.map_or(Sort::Other, Sort::Media));
+        }
+        let wanted = |kind: &Kind| self.kinds.contains(kind);
+        let sniffed = || {
+            *sniffs_left = sniffs_left.checked_sub(1).filter(|_| !self.kinds.is_empty())?;
+            let mut start = Vec::new();
+            File::open(path).ok()?.take(Kind::SNIFF_BYTES as u64).read_to_end(&mut start).ok()?;
+            Kind::of(&start).filter(wanted)
+        };
+        claimed.filter(wanted).or_else(sniffed).map(Sort::Media)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Folder,
+    /// A character's directory.
+    Fighter,
+    Media(Kind),
+    Other,
+}
+
+impl Sort {
+    pub fn is_folder(self) -> bool {
+        matches!(self, Self::Folder | Self::Fighter)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    pub path: PathBuf,
+    pub sort: Sort,
+    pub bytes: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// Folders first, then in the order that people count: `walk2` before `walk10`.
+    pub entries: Vec<Entry>,
+    /// Files that are not of an accepted type.
+    pub passed_over: usize,
+}
+
+impl Listing {
+    pub fn of(folder: &Path, accept: &Accept) -> io::Result<Self> {
+        let (mut listing, mut sniffs_left) = (Self::default(), MOST_FILES_SNIFFED);
+        for found in fs::read_dir(folder)?.flatten() {
+            let (name, path) = (found.file_name().to_string_lossy().into_owned(), found.path());
+            let Some(facts) = fs::metadata(&path).ok().filter(|_| !names::is_hidden(&name)) else { continue };
+            let sort = match facts.is_dir() {
+                true => Some(Sort::Folder),
+                false => facts.is_file().then(|| accept.sort_of(&path, &mut sniffs_left)).flatten(),
+            };
+            match sort {
+                Some(sort) => listing.entries.push(Entry { name, path, sort, bytes: facts.len() }),
+                None => listing.passed_over += 1,
+            }
+        }
+        listing.entries.sort_by(|one, other| {
+            let folders_first = other.sort.is_folder().cmp(&one.sort.is_folder());
+            folders_first.then_with(|| names::natural_order(&one.name, &other.name))
+        });
+        Ok(listing)
+    }
+
+    /// Looks inside each folder, so it is done only when fighters are what is being looked for.
+    pub fn mark_fighters(&mut self) {
+        for entry in self.entries.iter_mut().take(MOST_FILES_SNIFFED) {
+            if entry.sort == Sort::Folder && holds_character(&entry.path) {
+                entry.sort = Sort::Fighter;
+            }
+        }
+    }
+}
+
+/// A path typed or pasted in `folder`. It may be quoted, start with `~` or `file://`, or climb with `..`.
+pub fn resolve(typed: &str, folder: &Path) -> PathBuf {
+    let typed = typed.trim();
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
+    let typed = unquoted.unwrap_or(typed);
+    let address = typed.strip_prefix("file://").map(|path| percent_decode_str(path).decode_utf8_lossy());
+    let typed = Path::new(address.as_deref().unwrap_or(typed));
+    let path = match (typed.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(typed),
+    };
+    let mut resolved = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(part);
+        }
+    }
+    resolved
+}
+
+/// As in `12 KB`.
+pub fn size_text(bytes: u64) -> String {
+    match bytes {
+        ..1000 => format!("{bytes} B"),
+        1000..1_000_000 => format!("{} KB", bytes / 1000),
+        _ => format!("{} MB", bytes / 1_000_000),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_understood_however_it_was_pasted() {
+        for typed in [
+            "kick 1.png",
+            " ./kick 1.png ",
+            "\"/art/ken/kick 1.png\"",
+            "'../ken/kick 1.png'",
+            "file:///art/ken/kick 1.png",
+            "file:///art/ken/kick%201.png",
+        ] {
+            assert_eq!(resolve(typed, Path::new("/art/ken")), Path::new("/art/ken/kick 1.png"), "{typed}");
+        }
+        assert_eq!(resolve("~/art", Path::new("/")), std::env::home_dir().unwrap().join("art"));
+    }
+}

@@ -1,0 +1,364 @@
+//! The import preview: the cuts and the guessed moves, to be corrected before they become part of the fighter.
+
+mod layout;
+mod sheets;
+mod which;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use vscc_core::step::Facing;
+use vscc_core::{Character, Move, Role};
+use vscc_import::{Animation, Cutting, Error, Pack, Plan, Report, Shot, Use, parse_background};
+use vscc_media::Key;
+use vscc_project::as_is::Transfer;
+use vscc_widgets::{Event, Host, Modifiers, Screen, Selection, Ui};
+
+use super::as_is::import_as_is;
+use crate::context::{Context, Question};
+use crate::opening::start_blank;
+use crate::progress::with_progress;
+
+/// How often the playing move is redrawn.
+const FRAME_MILLIS: u32 = 33;
+
+/// Reads the files, and shows what they would become. Files with no art among them come in as they are.
+pub fn open(cx: &mut Context, paths: Vec<PathBuf>) {
+    let chosen = paths.clone();
+    read(cx, paths, Cutting::default(), move |outcome, cx| match outcome {
+        Ok(pack) if pack.characters.len() > 1 => which::ask(cx, chosen, pack),
+        Ok(pack) if pack.characters.len() == 1 => show(cx, chosen, pack, 0),
+        Ok(_) | Err(Error::Nothing(_)) => import_as_is(cx, chosen, Transfer::Copy, None),
+        Err(error) => cx.alert("Nothing was imported", format!("{error}.")),
+    });
+}
+
+fn read(
+    cx: &mut Context,
+    paths: Vec<PathBuf>,
+    cutting: Cutting,
+    then: impl FnOnce(Result<Arc<Pack>, Error>, &mut Context) + 'static,
+) {
+    unless_cancelled(cx, "Reading the art", move || Pack::read(&paths, cutting).map(Arc::new), then);
+}
+
+fn unless_cancelled<T: Send + 'static>(
+    cx: &mut Context,
+    title: &'static str,
+    work: impl FnOnce() -> T + Send + 'static,
+    then: impl FnOnce(T, &mut Context) + 'static,
+) {
+    let work = move |progress: &vscc_core::Progress| Some(work()).filter(|_| progress.go_on().is_ok());
+    with_progress(cx, title, work, |outcome, cx| {
+        if let Some(outcome) = outcome {
+            then(outcome, cx);
+        }
+    });
+}
+
+fn plan(
+    cx: &mut Context,
+    pack: Arc<Pack>,
+    who: usize,
+    faces: Option<Facing>,
+    then: impl FnOnce(Art, &mut Context) + 'static,
+) {
+    unless_cancelled(cx, "Reading the art", move || Art { plan: pack.plan(who, faces), pack, who }, then);
+}
+
+fn plan_again(cx: &mut Context, pack: Arc<Pack>, who: usize, faces: Option<Facing>, cutting: Cutting) {
+    plan(cx, pack, who, faces, move |art, cx| cx.send::<Preview>(Action::Planned(cutting, Box::new(art))));
+}
+
+fn show(cx: &mut Context, paths: Vec<PathBuf>, pack: Arc<Pack>, who: usize) {
+    plan(cx, pack, who, None, |art, cx| {
+        // Someone who opens vscc and presses F3 wants their own fighter, and not more moves for the sample.
+        let is_on_sample =
+            cx.files.folder().is_none() && cx.draft.undo_label().is_none() && cx.character().name == vscc_sample::NAME;
+        let is_whole = art
+            .plan
+            .animations
+            .iter()
+            .any(|animation| matches!(animation.purpose, Use::Role(Role::Stand | Role::Walk)));
+        let mut preview = Preview {
+            paths,
+            cutting: Cutting::default(),
+            told_facing: None,
+            art,
+            is_new_fighter: is_on_sample && is_whole,
+            poses: Vec::new(),
+            picked: Selection::default(),
+            current: 0,
+            tab: Tab::Moves,
+            scroll: None,
+            clock: 0,
+            trial: None,
+            edition: 0,
+        };
+        preview.changed(0, cx);
+        cx.open(preview);
+    });
+}
+
+#[derive(Clone)]
+struct Art {
+    pack: Arc<Pack>,
+    who: usize,
+    plan: Plan,
+}
+
+/// The fighter as the plan would leave it.
+struct Trial {
+    character: Character,
+    report: Report,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Moves,
+    Poses,
+    Cuts,
+    Report,
+}
+
+struct Preview {
+    paths: Vec<PathBuf>,
+    cutting: Cutting,
+    told_facing: Option<Facing>,
+    art: Art,
+    is_new_fighter: bool,
+    /// Every shot, as the places of its animation and of itself.
+    poses: Vec<(usize, usize)>,
+    picked: Selection,
+    current: usize,
+    tab: Tab,
+    /// Of the sheets, in screen pixels. With none they follow the selection.
+    scroll: Option<i32>,
+    /// Milliseconds for which the current move has played.
+    clock: u32,
+    trial: Option<Arc<Result<Trial, Error>>>,
+    /// Counts changes to the plan, so that a trial of an older one is not shown.
+    edition: u32,
+}
+
+#[derive(Clone)]
+enum Action {
+    Tab(Tab),
+    Select(usize),
+    Pick(Selection),
+    /// With where the sheets are, so that they stay there.
+    PickCut(Selection, i32),
+    Assign(Use),
+    Group(Use),
+    Scroll(i32),
+    Character(usize),
+    Cell(String),
+    TypeBackground(String),
+    Background(Option<Key>),
+    Faces(Facing),
+    NewFighter(bool),
+    Planned(Cutting, Box<Art>),
+    Tried(u32, Arc<Result<Trial, Error>>),
+    /// Enter in a field shows its effect, and does not import yet.
+    Stay,
+    AsIs,
+    Import,
+    Cancel,
+}
+
+fn is_automatic(text: &str) -> bool {
+    text.trim().is_empty() || text.trim().eq_ignore_ascii_case("auto")
+}
+
+impl Preview {
+    fn animations(&self) -> &[Animation] {
+        &self.art.plan.animations
+    }
+
+    fn shot(&self, pose: usize) -> Option<(&Animation, &Shot)> {
+        let &(of, at) = self.poses.get(pose)?;
+        let animation = self.animations().get(of)?;
+        Some((animation, animation.shots.get(at)?))
+    }
+
+    fn trial(&self) -> Option<&Trial> {
+        self.trial.as_deref()?.as_ref().ok()
+    }
+
+    /// What an animation became in the trial.
+    fn move_of(&self, animation: &Animation) -> Option<&Move> {
+        let trial = self.trial()?;
+        trial.character.moves.get(trial.report.moves.iter().find(|(name, _)| *name == animation.name)?.1)
+    }
+
+    fn select(&mut self, animation: usize) {
+        (self.current, self.clock, self.scroll) = (animation, 0, None);
+        let first = self.poses.partition_point(|&(of, _)| of < animation);
+        let last = self.poses.partition_point(|&(of, _)| of <= animation).saturating_sub(1);
+        self.picked = Selection::one(last).after_click(first, Modifiers::LEFT_SHIFT);
+    }
+
+    /// The work of applying the plan to a copy of the fighter.
+    fn attempt(&self, cx: &Context) -> impl FnOnce() -> Result<Trial, Error> + Send + use<> {
+        let plan = self.art.plan.clone();
+        let (mut character, mut names) = match self.is_new_fighter {
+            true => (Character::blank(&plan.name), Default::default()),
+            false => (cx.character().clone(), cx.files.free_names(cx.character())),
+        };
+        move || Ok(Trial { report: plan.apply(&mut character, &mut names)?, character })
+    }
+
+    fn changed(&mut self, current: usize, cx: &mut Context) {
+        let shots = |(of, animation): (usize, &Animation)| (0..animation.shots.len()).map(move |at| (of, at));
+        self.poses = self.animations().iter().enumerate().flat_map(shots).collect();
+        self.select(current);
+        self.edition += 1;
+        let edition = self.edition;
+        cx.in_background(self.attempt(cx), move |trial, cx| cx.send::<Self>(Action::Tried(edition, Arc::new(trial))));
+    }
+
+    fn cut_again(&self, cutting: Cutting, cx: &mut Context) {
+        let (name, faces) = (self.art.plan.name.clone(), self.told_facing);
+        read(cx, self.paths.clone(), cutting, move |outcome, cx| match outcome {
+            Ok(pack) => {
+                let who = pack.find(&name).unwrap_or(0);
+                plan_again(cx, pack, who, faces, cutting);
+            }
+            Err(error) => cx.alert("Not cut", format!("{error}.")),
+        });
+    }
+
+    fn import(&self, cx: &mut Context) {
+        let is_new_fighter = self.is_new_fighter;
+        unless_cancelled(cx, "Importing", self.attempt(cx), move |outcome, cx| match outcome {
+            Ok(trial) => {
+                cx.close_the::<Self>();
+                match is_new_fighter {
+                    true => start_blank(cx, trial.character.name.clone(), |cx| arrive(trial, cx)),
+                    false => arrive(trial, cx),
+                }
+            }
+            Err(error) => cx.alert("Nothing was imported", format!("{error}.")),
+        });
+    }
+}
+
+fn arrive(Trial { character, report }: Trial, cx: &mut Context) {
+    cx.edit_and_go("Import", |edited, spot| {
+        *edited = character;
+        if let Some((id, shown)) = report.showpiece.and_then(|id| Some((id, edited.moves.get(id)?))) {
+            (spot.current_move, spot.frame) = (id, shown.hit_runs().next().map_or(0, |run| run.start));
+        }
+    });
+    cx.say(format!("{} F8 tests it.", report.summary));
+}
+
+impl Screen<Context> for Preview {
+    type Action = Action;
+
+    const COVERS: bool = true;
+    const ALLOWS_HOUSEKEEPING: bool = false;
+
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
+        self.lay_out(ui, cx);
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::Tab(tab) => self.tab = tab,
+            Action::Select(animation) => self.select(animation),
+            Action::Pick(picked) => {
+                self.current =
+                    picked.cursor().and_then(|pose| self.poses.get(pose)).map_or(self.current, |&(of, _)| of);
+                self.picked = picked;
+            }
+            Action::Assign(purpose) => {
+                self.art.plan.assign(self.current, purpose);
+                self.changed(self.current, cx);
+            }
+            Action::Group(purpose) => {
+                let picked: Vec<_> = self.picked.iter().filter_map(|pose| self.poses.get(pose).copied()).collect();
+                if let Some(made) = self.art.plan.group(&picked, purpose) {
+                    self.changed(made, cx);
+                }
+            }
+            Action::Scroll(scroll) => self.scroll = Some(scroll),
+            Action::PickCut(picked, scroll) => {
+                self.act(Action::Pick(picked), cx);
+                self.scroll = Some(scroll);
+            }
+            Action::Character(who) => {
+                self.told_facing = None;
+                plan_again(cx, self.art.pack.clone(), who, None, self.cutting);
+            }
+            Action::Cell(text) => match (!is_automatic(&text)).then(|| text.parse()).transpose() {
+                Ok(cell) => self.cut_again(Cutting { cell, ..self.cutting }, cx),
+                Err(error) => cx.alert("Cell", format!("{error}.")),
+            },
+            Action::TypeBackground(text) => match (!is_automatic(&text)).then(|| parse_background(&text)).transpose() {
+                Ok(background) => self.act(Action::Background(background), cx),
+                Err(error) => cx.alert("Background", format!("{error}.")),
+            },
+            Action::Background(background) => self.cut_again(Cutting { background, ..self.cutting }, cx),
+            Action::Faces(faces) => {
+                self.told_facing = Some(faces);
+                // Which poses are blows depends on it, so guesses are made again unless that would undo corrections.
+                if self.has_unsaved_work() {
+                    self.art.plan.set_facing(faces);
+                    self.changed(self.current, cx);
+                } else {
+                    plan_again(cx, self.art.pack.clone(), self.art.who, self.told_facing, self.cutting);
+                }
+            }
+            Action::NewFighter(is_new) => {
+                self.is_new_fighter = is_new;
+                self.changed(self.current, cx);
+            }
+            Action::Planned(cutting, art) => {
+                (self.cutting, self.art, self.trial) = (cutting, *art, None);
+                self.changed(0, cx);
+            }
+            Action::Tried(edition, trial) if edition == self.edition => self.trial = Some(trial),
+            Action::Tried(..) | Action::Stay => {}
+            Action::AsIs => {
+                cx.close();
+                import_as_is(cx, self.paths.clone(), Transfer::Copy, None);
+            }
+            Action::Import => self.import(cx),
+            Action::Cancel if self.has_unsaved_work() => {
+                let question = Question::new("Import", "Leave without importing, and lose your corrections?");
+                cx.open(question.cancel("Stay").answer("Leave", Context::close_the::<Self>));
+            }
+            Action::Cancel => cx.close(),
+        }
+    }
+
+    fn unhandled(&mut self, event: Event, cx: &mut Context) {
+        if let Event::Time(millis) = event {
+            let before = self.playing().map(|(_, frame)| frame);
+            self.clock = self.clock.wrapping_add(millis);
+            if self.playing().map(|(_, frame)| frame) != before {
+                cx.repaint();
+            }
+        }
+    }
+
+    fn wake_in(&self, _: &Context) -> Option<u32> {
+        self.playing().filter(|(playing, _)| playing.frames.len() > 1).map(|_| FRAME_MILLIS)
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.animations().iter().any(Animation::is_corrected)
+    }
+
+    fn idle_help(&self, cx: &Context) -> Option<String> {
+        Some(
+            cx.mode
+                .pick(
+                    "Correct any guess that is wrong, and press Enter. One Undo takes the whole import back.",
+                    "Correct any wrong guess, and press Enter.",
+                )
+                .to_owned(),
+        )
+    }
+}

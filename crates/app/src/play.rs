@@ -1,0 +1,78 @@
+//! Runs the player's screens inside the editor, on the desktop's devices and files.
+
+use std::sync::Arc;
+
+use vscc_arena::{Arena, Kit};
+use vscc_core::Character;
+use vscc_player::{KeyBindings, Lineup, Match, PlayerHost, Setup};
+use vscc_view::Sound;
+use vscc_widgets::{Chord, Gamepad, Host};
+
+use crate::browser::{Accept, Browser};
+use crate::context::{Command, Context};
+use crate::files::settings;
+use crate::saving::EXIT;
+
+pub const PLAY: Command = Command {
+    caption: "Play a match",
+    keys: &[],
+    help: "A match for up to eight fighters: people at the keyboard or on gamepads, and the CPU.",
+    run: open,
+};
+
+fn open(cx: &mut Context) {
+    let lineup = Lineup::of(std::slice::from_ref(cx.character()));
+    cx.open(Setup::new(lineup, cx, |lineup, cx| cx.open(Match::new(lineup, cx))));
+}
+
+impl PlayerHost for Context {
+    fn sound(&mut self, sound: Sound) {
+        self.sounds.push(sound);
+    }
+
+    fn gamepads(&self) -> Vec<Gamepad> {
+        vscc_desktop::gamepads::read()
+    }
+
+    fn key_bindings(&self) -> &KeyBindings {
+        &self.files.settings.keys
+    }
+
+    fn change_key_bindings(&mut self, change: impl Fn(&mut KeyBindings)) {
+        if let Err(error) = settings::try_change(&mut self.files, |settings| change(&mut settings.keys)) {
+            self.alert("Keys", error);
+        }
+    }
+
+    /// Asks for a character's directory or a .VSC, and reads it without changing it.
+    fn open_fighter(&mut self, then: impl FnOnce(Character, &mut Context) + 'static) {
+        self.open(Browser::fighter("Open a fighter", Accept::extensions(["vsc"]), |path, cx| {
+            cx.in_background(
+                move || vscc_project::load(&path),
+                |loaded, cx| match loaded {
+                    Ok(character) => then(character, cx),
+                    Err(error) => cx.alert("Open a fighter", error),
+                },
+            );
+        }));
+    }
+
+    /// It takes only one other thread, which leaves a core to the fight.
+    fn preload(&self, arena: &Arena) {
+        let mut kits = arena.kits.clone();
+        kits.dedup_by(|one, other| Arc::ptr_eq(one, other));
+        rayon::spawn(move || {
+            kits.iter().for_each(|kit| kit.warm_up());
+            for Kit { character, .. } in kits.iter().map(Arc::as_ref) {
+                let sounds = character.used_sounds().into_iter().filter_map(|id| character.sounds.get(id));
+                sounds.for_each(|sound| drop(sound.audio()));
+                let pictures = character.used_pictures().into_iter().filter_map(|id| character.pictures.get(id));
+                pictures.for_each(|picture| drop(picture.sprite()));
+            }
+        });
+    }
+
+    fn exit_on(&mut self, key: Chord) -> bool {
+        EXIT.answers_to(key).then(|| (EXIT.run)(self)).is_some()
+    }
+}

@@ -1,0 +1,6 @@
+//! The window, the sound card and gamepads: the only code that calls the desktop.
+
+pub mod gamepads;
+pub mod icon;
+mod speaker;
+pub mod window;

@@ -1,0 +1,96 @@
+//! Input through minifb alone, for platforms without XInput 2.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use minifb::{MouseMode, Window};
+use vscc_widgets::{MouseButton, Point, Size, point};
+
+use super::WindowError;
+use super::native::{Keyboard, Native, RawInput};
+
+/// minifb gives only the level of a button. At this pace no click by a hand falls between two looks.
+const POLL_INTERVAL: Duration = Duration::from_millis(4);
+/// It does not say when the window is uncovered either.
+const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
+
+const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
+    (minifb::MouseButton::Left, MouseButton::Left),
+    (minifb::MouseButton::Middle, MouseButton::Middle),
+    (minifb::MouseButton::Right, MouseButton::Right),
+];
+
+pub struct Polled {
+    window: Window,
+    keyboard: Keyboard,
+    seen: Vec<RawInput>,
+    size: (usize, usize),
+    pointer: Point,
+    held: [bool; 3],
+    active: bool,
+    refreshed: Instant,
+}
+
+impl Polled {
+    pub fn new(window: Window, keyboard: Keyboard) -> Self {
+        let (seen, size, pointer, held, active) = Default::default();
+        Self { window, keyboard, seen, size, pointer, held, active, refreshed: Instant::now() }
+    }
+
+    /// Must follow every update, which forgets the wheel's last turn.
+    fn look(&mut self) {
+        let Self { window, seen, .. } = self;
+        seen.extend(self.keyboard.try_iter());
+        if std::mem::replace(&mut self.size, window.get_size()) != self.size {
+            seen.push(RawInput::Resized(Size::new(self.size.0 as i32, self.size.1 as i32)));
+        }
+        let at =
+            window.get_unscaled_mouse_pos(MouseMode::Pass).map_or(self.pointer, |(x, y)| point(x as i32, y as i32));
+        if std::mem::replace(&mut self.pointer, at) != at {
+            seen.push(RawInput::Moved(at));
+        }
+        for (held, (native, button)) in self.held.iter_mut().zip(BUTTONS) {
+            if std::mem::replace(held, window.get_mouse_down(native)) != *held {
+                seen.push(RawInput::Button { at, button, down: *held });
+            }
+        }
+        // The size of a notch differs between platforms.
+        if let Some((_, turn)) = window.get_scroll_wheel().filter(|&(_, turn)| turn != 0.0) {
+            seen.push(RawInput::Wheel { at, notches: turn.signum() as i32 });
+        }
+        if std::mem::replace(&mut self.active, window.is_active()) && !self.active {
+            seen.push(RawInput::FocusLost);
+        }
+    }
+}
+
+impl Native for Polled {
+    fn set_title(&mut self, title: &str) {
+        self.window.set_title(title);
+    }
+
+    fn input(&mut self, sleep: Duration) -> Result<Vec<RawInput>, WindowError> {
+        std::thread::sleep(sleep.min(POLL_INTERVAL));
+        self.window.update();
+        self.look();
+        if self.refreshed.elapsed() > REFRESH_INTERVAL {
+            self.refreshed = Instant::now();
+            self.seen.push(RawInput::Exposed);
+        }
+        if !self.window.is_open() {
+            self.seen.push(RawInput::Closed);
+        }
+        Ok(std::mem::take(&mut self.seen))
+    }
+
+    fn present(&mut self, pixels: &[u32], size: Size, _: Range<usize>) -> Result<(), WindowError> {
+        let outcome = self.window.update_with_buffer(pixels, size.width as usize, size.height as usize);
+        self.look();
+        outcome.map_err(|error| WindowError::Failed(error.to_string()))
+    }
+
+    /// On some platforms a closed window is gone, and must not be asked.
+    fn place(&self) -> Option<Point> {
+        None
+    }
+}

@@ -1,0 +1,286 @@
+//! A second connection to the X server, for what minifb lacks: every click, in order with the keys; sleeping until
+//! there is input; and sending only the rows that changed.
+
+use std::error::Error;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use minifb::Window;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use vscc_widgets::{Canvas, Font, MouseButton, Point, Size, point};
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::properties::WmSizeHints;
+use x11rb::protocol::Event;
+use x11rb::protocol::xinput::{self, ButtonPressEvent, ConnectionExt as _, XIEventMask};
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, CreateGCAux, EventMask, ImageFormat, KeyButMask,
+    NotifyDetail, NotifyMode, PropMode,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::native::{Keyboard, Native, RawInput};
+use super::{LONGEST_SLEEP, WindowError};
+use crate::icon;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+/// The instance and class names, by which a desktop groups and remembers windows.
+const WINDOW_CLASS: &[u8] = b"vscc\0VSCC\0";
+/// More than the header of a request to put an image.
+const REQUEST_OVERHEAD: usize = 64;
+
+/// Keep the connection while there are windows: a bare X server starts afresh whenever its last client goes, and turns
+/// away any that come meanwhile.
+pub fn screen_size() -> Result<(Size, RustConnection), WindowError> {
+    let (connection, screen) = x11rb::connect(None).map_err(|error| WindowError::NoDisplay(error.to_string()))?;
+    let screen = &connection.setup().roots[screen];
+    Ok((Size::new(screen.width_in_pixels.into(), screen.height_in_pixels.into()), connection))
+}
+
+/// minifb crashes if XMODIFIERS names an input method that is not running. Xlib's own still composes accents.
+#[allow(unsafe_code)]
+pub fn avoid_input_method() {
+    const BUILT_IN: &str = "@im=none";
+    if std::env::var_os("XMODIFIERS").is_some_and(|method| method != BUILT_IN) {
+        // SAFETY: only C code reads the environment without Rust's lock. Ours is Xlib, on this thread, and ALSA,
+        // which starts with the first sound, after the first window. Later windows find nothing to change.
+        unsafe { std::env::set_var("XMODIFIERS", BUILT_IN) };
+    }
+}
+
+pub struct Link {
+    connection: RustConnection,
+    window: u32,
+    root: u32,
+    depth: u8,
+    graphics: u32,
+    /// The property that holds a title, and its type.
+    title_atoms: [u32; 2],
+    /// A window manager may have changed it before we began to listen.
+    first_size: Option<Size>,
+}
+
+impl Link {
+    /// Fails if the server lacks XInput 2.
+    pub fn to(window: &Window, canvas: &Canvas) -> Outcome<Self> {
+        let (connection, _) = x11rb::connect(None)?;
+        let window = window.get_window_handle() as usize as u32;
+        connection.xinput_xi_query_version(2, 0)?.reply()?;
+        let mask = vec![XIEventMask::BUTTON_PRESS | XIEventMask::BUTTON_RELEASE | XIEventMask::MOTION];
+        let devices = xinput::EventMask { deviceid: xinput::Device::ALL_MASTER.into(), mask };
+        connection.xinput_xi_select_events(window, &[devices])?.check()?;
+        let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
+        let events =
+            ChangeWindowAttributesAux::new().event_mask(keys | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY);
+        connection.change_window_attributes(window, &events)?;
+
+        connection.change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, WINDOW_CLASS)?;
+        let atom = |name: &str| -> Outcome<u32> { Ok(connection.intern_atom(false, name.as_bytes())?.reply()?.atom) };
+        let title_atoms = [atom("_NET_WM_NAME")?, atom("UTF8_STRING")?];
+        for (name, value) in [("_NET_WM_ICON", icon(canvas.font())), ("_NET_WM_PID", vec![std::process::id()])] {
+            connection.change_property32(PropMode::REPLACE, window, atom(name)?, AtomEnum::CARDINAL, &value)?;
+        }
+        let hints = WmSizeHints { min_size: Some((canvas.size().width, canvas.size().height)), ..WmSizeHints::new() };
+        hints.set_normal_hints(&connection, window)?;
+
+        let graphics = connection.generate_id()?;
+        connection.create_gc(graphics, window, &CreateGCAux::new())?;
+        let geometry = connection.get_geometry(window)?.reply()?;
+        let first_size = Some(Size::new(geometry.width.into(), geometry.height.into()));
+        Ok(Self { connection, window, root: geometry.root, depth: geometry.depth, graphics, title_atoms, first_size })
+    }
+
+    fn pending(&self) -> Outcome<Vec<Event>> {
+        Ok(std::iter::from_fn(|| self.connection.poll_for_event().transpose()).collect::<Result<_, _>>()?)
+    }
+
+    fn wait(&self, sleep: Duration) -> Outcome<Vec<Event>> {
+        let events = self.pending()?;
+        if !events.is_empty() {
+            return Ok(events);
+        }
+        // An interrupted wait is only a short one.
+        let _ = poll(&mut [PollFd::new(self.connection.stream(), PollFlags::IN)], Some(&Timespec::try_from(sleep)?));
+        self.pending()
+    }
+
+    fn put(&self, pixels: &[u32], width: usize, rows: Range<usize>) -> Outcome<()> {
+        let band = ((self.connection.maximum_request_bytes() - REQUEST_OVERHEAD) / size_of::<u32>() / width).max(1);
+        for (pixels, top) in pixels[rows.start * width..rows.end * width].chunks(band * width).zip(rows.step_by(band)) {
+            let Self { connection, window, graphics, depth, .. } = self;
+            let (width, height, bytes) = (width as u16, (pixels.len() / width) as u16, bytemuck::cast_slice(pixels));
+            connection.put_image(
+                ImageFormat::Z_PIXMAP,
+                *window,
+                *graphics,
+                width,
+                height,
+                0,
+                top as i16,
+                0,
+                *depth,
+                bytes,
+            )?;
+        }
+        Ok(self.connection.flush()?)
+    }
+
+    fn set_title(&self, title: &str) -> Outcome<()> {
+        let [name, text] = self.title_atoms;
+        for property in [name, AtomEnum::WM_NAME.into()] {
+            self.connection.change_property8(PropMode::REPLACE, self.window, property, text, title.as_bytes())?;
+        }
+        Ok(self.connection.flush()?)
+    }
+
+    /// The corner of the window manager's frame.
+    fn place(&self) -> Outcome<Point> {
+        let mut outermost = self.window;
+        loop {
+            match self.connection.query_tree(outermost)?.reply()?.parent {
+                parent if parent == self.root => break,
+                parent => outermost = parent,
+            }
+        }
+        let geometry = self.connection.get_geometry(outermost)?.reply()?;
+        Ok(point(geometry.x.into(), geometry.y.into()))
+    }
+}
+
+/// The yin-yang at several sizes, each as its width, its height and its ARGB pixels.
+fn icon(font: &Font) -> Vec<u32> {
+    let mut words = Vec::new();
+    for side in icon::SIDES {
+        words.extend([u32::from(side); 2]);
+        words.extend(icon::icon(font, side).rgba().iter().map(|&rgba| u32::from_be_bytes(rgba).rotate_right(8)));
+    }
+    words
+}
+
+pub struct X11 {
+    /// `None` once another program has destroyed it: Xlib would end the process if asked about it, even to close it.
+    window: Option<Window>,
+    keyboard: Keyboard,
+    link: Link,
+    /// When minifb last read its own events.
+    updated: Instant,
+}
+
+impl X11 {
+    pub fn new(window: Window, keyboard: Keyboard, link: Link) -> Self {
+        Self { window: Some(window), keyboard, link, updated: Instant::now() }
+    }
+
+    /// Our events, once minifb has heard of exactly the same key strokes.
+    fn catch_up(&mut self, sleep: Duration) -> Outcome<Vec<Event>> {
+        let mut events = self.link.wait(sleep)?;
+        let has_keys = |events: &[Event]| events.iter().any(|event| key_state(event).is_some());
+        let mut behind = has_keys(&events) || self.updated.elapsed() >= LONGEST_SLEEP;
+        loop {
+            if events.iter().any(|event| matches!(event, Event::DestroyNotify(_))) {
+                std::mem::forget(self.window.take());
+            }
+            let Some(window) = self.window.as_mut().filter(|_| behind) else { return Ok(events) };
+            window.update();
+            self.updated = Instant::now();
+            self.link.connection.sync()?;
+            let later = self.link.pending()?;
+            behind = has_keys(&later);
+            events.extend(later);
+        }
+    }
+}
+
+impl Native for X11 {
+    fn set_title(&mut self, title: &str) {
+        let _ = self.link.set_title(title);
+    }
+
+    fn input(&mut self, sleep: Duration) -> Result<Vec<RawInput>, WindowError> {
+        let events = self.catch_up(sleep).map_err(failed)?;
+        let mut input: Vec<RawInput> = self.link.first_size.take().map(RawInput::Resized).into_iter().collect();
+        input.extend(interleave(&events, self.keyboard.try_iter().collect()));
+        if !self.window.as_ref().is_some_and(Window::is_open) {
+            input.push(RawInput::Closed);
+        }
+        Ok(input)
+    }
+
+    fn present(&mut self, pixels: &[u32], size: Size, rows: Range<usize>) -> Result<(), WindowError> {
+        self.link.put(pixels, size.width as usize, rows).map_err(failed)
+    }
+
+    fn place(&self) -> Option<Point> {
+        self.link.place().ok()
+    }
+}
+
+fn failed(error: Box<dyn Error>) -> WindowError {
+    WindowError::Failed(error.to_string())
+}
+
+/// Puts each stroke that minifb decoded where our own connection saw a key among the clicks.
+fn interleave(events: &[Event], keyboard: Vec<RawInput>) -> Vec<RawInput> {
+    let is_key = |raw: &RawInput| matches!(raw, RawInput::Key { .. });
+    // minifb passes over keys that it has no name for, and then the two do not pair off one to one.
+    let paired = events.iter().filter_map(key_state).count() == keyboard.iter().filter(|raw| is_key(raw)).count();
+    let mut strokes = keyboard.chunk_by(|_, next| !is_key(next));
+    let mut input = Vec::new();
+    for event in events {
+        match event {
+            Event::KeyPress(_) | Event::KeyRelease(_) => {
+                input.extend(key_state(event).filter(|_| paired).map(held));
+                input.extend(strokes.next().unwrap_or_default());
+            }
+            Event::XinputMotion(motion) => input.push(RawInput::Moved(position(motion))),
+            Event::XinputButtonPress(press) => {
+                input.push(held(KeyButMask::from(press.mods.effective as u16)));
+                input.extend(button(press, true));
+            }
+            Event::XinputButtonRelease(release) => input.extend(button(release, false)),
+            Event::ConfigureNotify(new) => {
+                input.push(RawInput::Resized(Size::new(new.width.into(), new.height.into())))
+            }
+            Event::Expose(_) => input.push(RawInput::Exposed),
+            Event::FocusOut(out) if out.mode != NotifyMode::UNGRAB && out.detail != NotifyDetail::INFERIOR => {
+                input.push(RawInput::FocusLost);
+            }
+            _ => {}
+        }
+    }
+    input.extend(strokes.flatten());
+    input
+}
+
+/// The modifiers just before a key went down or up.
+fn key_state(event: &Event) -> Option<KeyButMask> {
+    match event {
+        Event::KeyPress(key) | Event::KeyRelease(key) => Some(key.state),
+        _ => None,
+    }
+}
+
+fn held(state: KeyButMask) -> RawInput {
+    let [shift, ctrl, alt] =
+        [KeyButMask::SHIFT, KeyButMask::CONTROL, KeyButMask::MOD1].map(|mask| state.contains(mask));
+    RawInput::Held { shift, ctrl, alt }
+}
+
+/// XInput's positions have sixteen bits of fraction.
+fn position(event: &ButtonPressEvent) -> Point {
+    point(event.event_x >> 16, event.event_y >> 16)
+}
+
+fn button(event: &ButtonPressEvent, down: bool) -> Option<RawInput> {
+    let at = position(event);
+    let button = match event.detail {
+        1 => MouseButton::Left,
+        2 => MouseButton::Middle,
+        3 => MouseButton::Right,
+        4 if down => return Some(RawInput::Wheel { at, notches: 1 }),
+        5 if down => return Some(RawInput::Wheel { at, notches: -1 }),
+        _ => return None,
+    };
+    Some(RawInput::Button { at, button, down })
+}

@@ -1,0 +1,212 @@
+//! Setting a match up.
+
+use vscc_arena::{Level, MAX_FIGHTERS};
+use vscc_core::rules::USUAL_BUILD;
+use vscc_core::{Character, PALETTE_OPTIONS};
+use vscc_sample::stages;
+use vscc_view::Costume;
+use vscc_widgets::{
+    Button, Callback, Canvas, Colour, ComboBox, Label, NumberField, Rect, Screen, SelectBox, Size, SpriteStyle, Ui,
+    Zoom, button_row, icons, point,
+};
+
+use crate::{Entrant, KeysDialog, Lineup, Player, PlayerHost, Roster};
+
+const FIELD_HEIGHT: i32 = 12;
+/// The preview takes the room that the rows leave, if it is this high.
+const LEAST_PREVIEW: i32 = 50;
+const TIME_LIMITS: [Option<u32>; 4] = [Some(30), Some(60), Some(99), None];
+
+pub struct Setup<C> {
+    lineup: Lineup,
+    roster: Roster,
+    /// One for each entrant.
+    costumes: Vec<Costume>,
+    players: Vec<Player>,
+    then: Option<Callback<C, Lineup>>,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    /// None asks for one from disk.
+    Fighter(usize, Option<Character>),
+    Player(usize, Player),
+    Palette(usize, usize),
+    Add,
+    Remove(usize),
+    Stage(usize),
+    Rounds(u32),
+    Time(Option<u32>),
+    Keys,
+    Fight,
+    Cancel,
+}
+
+impl<C: PlayerHost> Setup<C> {
+    pub fn new(lineup: Lineup, cx: &C, then: impl FnOnce(Lineup, &mut C) + 'static) -> Self {
+        let roster = Roster::new(lineup.entrants.iter().map(|entrant| &entrant.character));
+        let gamepads = (0..cx.gamepads().len()).map(Player::Gamepad);
+        let players = [Player::Keyboard].into_iter().chain(gamepads).chain(Level::ALL.map(Player::Cpu)).collect();
+        let mut setup = Self { lineup, roster, costumes: Vec::new(), players, then: Some(Box::new(then)) };
+        setup.update_costumes();
+        setup
+    }
+
+    fn update_costumes(&mut self) {
+        self.costumes =
+            self.lineup.entrants.iter().map(|entrant| Costume::new(&entrant.character, entrant.palette)).collect();
+    }
+
+    fn describe_entrant<'a>(&'a self, ui: &mut Ui<'a, Action>, mut row: Rect, number: usize, entrant: &'a Entrant) {
+        let named = |what: &str| format!("{what} {}", number + 1);
+        ui.add(row.cut_left(9), Label::new((number + 1).to_string()));
+        let remove = Button::icon(named("Remove"), icons::CROSS, Action::Remove(number)).help("Take this fighter out.");
+        ui.add(row.cut_right(14), remove.enabled(self.lineup.entrants.len() > 2));
+        row.cut_right(2);
+        let palette = NumberField::new(named("Palette"), entrant.palette + 1, 1..=PALETTE_OPTIONS, move |option| {
+            Action::Palette(number, option - 1)
+        });
+        ui.add(row.cut_right(42), palette.help("The palette option. A fighter who has it already gets this one's."));
+        row.cut_right(2);
+        let current = self.players.iter().position(|&player| player == entrant.player);
+        let choose = move |index: usize| Action::Player(number, self.players[index]);
+        let player =
+            ComboBox::new(named("Player"), self.players.len(), current, |index| self.players[index].title(), choose);
+        ui.add(
+            row.cut_right(84),
+            player.help("Who plays. Two can share the keyboard. Gamepads are listed when plugged in."),
+        );
+        row.cut_right(2);
+        let fighter =
+            self.roster.chooser(named("Fighter"), &entrant.character, move |pick| Action::Fighter(number, pick));
+        ui.add(row, fighter.help("This character, the sample, or another directory or .VSC."));
+    }
+
+    fn describe_terms<'a>(&'a self, ui: &mut Ui<'a, Action>, mut row: Rect) {
+        let settings = self.lineup.settings;
+        let limit = |index: usize| TIME_LIMITS[index].map_or("No limit".into(), |seconds| format!("{seconds} s"));
+        let current = TIME_LIMITS.iter().position(|&limit| limit == settings.seconds);
+        let time = ComboBox::new("Time", TIME_LIMITS.len(), current, limit, |index| Action::Time(TIME_LIMITS[index]));
+        ui.add(row.cut_right(62), time.help("When a round's time is up, the most life wins it."));
+        row.cut_right(4);
+        let rounds = NumberField::new("Wins", settings.rounds_to_win, 1..=Lineup::MOST_ROUNDS, Action::Rounds);
+        ui.add(row.cut_right(70), rounds.captioned(28).help("Rounds that it takes to win the match."));
+        row.cut_right(4);
+        let stage = SelectBox::new(
+            "Stage",
+            stages::ALL.len(),
+            self.lineup.stage,
+            |index| stages::ALL[index].name,
+            Action::Stage,
+        );
+        ui.add(
+            row,
+            stage.help("The temple is flat, and the rooftops have platforms: tap down twice to drop from one."),
+        );
+    }
+
+    /// The fighters side by side, before the stage.
+    fn paint_preview(&self, canvas: &mut Canvas, area: Rect) {
+        let floor = point(area.centre().x, area.bottom() - 12);
+        let origin = point(i32::from(stages::WIDTH) / 2, stages::ALL[self.lineup.stage].floor);
+        canvas.sprite(
+            &vscc_view::stage::scenery(self.lineup.stage).backdrop,
+            floor,
+            SpriteStyle { origin, ..SpriteStyle::default() },
+        );
+        for (number, costume) in self.costumes.iter().enumerate() {
+            let Some(figure) = costume.picture(costume.character.standing_frame().and_then(|frame| frame.picture))
+            else {
+                continue;
+            };
+            let mut spot = area.column(number, self.costumes.len());
+            spot.cut_bottom(12);
+            let size = Size::new(figure.sprite.width.into(), figure.sprite.height.into());
+            let zoom = Zoom::to_fit(size, spot.size(), (USUAL_BUILD.height * 3 / 2 / size.height.max(1)).max(1));
+            let flip_x = 2 * number >= self.costumes.len();
+            let style = SpriteStyle { zoom, flip_x, colours: Some(&figure.colours), ..SpriteStyle::default() };
+            canvas.sprite_fitted(&figure.sprite, spot.cut_bottom(zoom.apply(size.height)), style);
+        }
+        canvas.edges(area, Colour::SHADOW, Colour::LIGHT);
+    }
+}
+
+impl<C: PlayerHost> Screen<C> for Setup<C> {
+    type Action = Action;
+
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a C) {
+        let (preview_height, pitch) = cx.mode().pick((130, FIELD_HEIGHT + 3), (0, FIELD_HEIGHT + 2));
+        let mut room =
+            ui.dialog("Play a match", cx.mode().pick(500, 312), 62 + preview_height + pitch * MAX_FIGHTERS as i32);
+        let buttons = [
+            ("Add fighter", Action::Add),
+            ("Keys", Action::Keys),
+            ("Fight", Action::Fight),
+            ("Cancel", Action::Cancel),
+        ];
+        button_row(ui, &mut room, buttons, |index, button| match index {
+            0 => button
+                .enabled(self.lineup.entrants.len() < MAX_FIGHTERS)
+                .help("Up to eight; the last one standing wins."),
+            1 => button.help("See and change the keys."),
+            2 => button.default().help("Start the match."),
+            _ => button.cancel(),
+        });
+        self.describe_terms(ui, room.cut_bottom(FIELD_HEIGHT));
+
+        for (number, entrant) in self.lineup.entrants.iter().enumerate() {
+            self.describe_entrant(ui, room.cut_top(pitch).cut_top(FIELD_HEIGHT), number, entrant);
+        }
+        room.cut_bottom(4);
+        if room.height >= LEAST_PREVIEW {
+            ui.paint(room, |canvas, area| self.paint_preview(canvas, area));
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut C) {
+        let crowded = self.lineup.at_the_keyboard().count() >= Player::MOST_AT_THE_KEYBOARD;
+        let entrants = &mut self.lineup.entrants;
+        match action {
+            Action::Fighter(number, None) => {
+                cx.open_fighter(move |opened, cx| cx.send::<Self>(Action::Fighter(number, Some(opened))));
+            }
+            Action::Fighter(number, Some(character)) => {
+                self.roster.add(&character);
+                if let Some(entrant) = entrants.get_mut(number) {
+                    entrant.character = character;
+                }
+            }
+            Action::Player(number, Player::Keyboard) if crowded && entrants[number].player != Player::Keyboard => {
+                cx.say("The keyboard has room for two. Others need gamepads.");
+            }
+            Action::Player(number, player) => entrants[number].player = player,
+            Action::Palette(number, palette) => {
+                let old = entrants[number].palette;
+                entrants.iter_mut().filter(|other| other.palette == palette).for_each(|other| other.palette = old);
+                entrants[number].palette = palette;
+            }
+            Action::Add => {
+                let free = (0..PALETTE_OPTIONS).find(|&option| entrants.iter().all(|other| other.palette != option));
+                let like = entrants.last().cloned();
+                entrants.extend(like.zip(free).map(|(like, palette)| Entrant {
+                    palette,
+                    player: Player::Cpu(Level::default()),
+                    ..like
+                }));
+            }
+            Action::Remove(number) => drop(entrants.remove(number)),
+            Action::Stage(stage) => self.lineup.stage = stage,
+            Action::Rounds(rounds) => self.lineup.settings.rounds_to_win = rounds,
+            Action::Time(seconds) => self.lineup.settings.seconds = seconds,
+            Action::Keys => cx.open(KeysDialog::default()),
+            Action::Fight => {
+                cx.close();
+                if let Some(then) = self.then.take() {
+                    then(self.lineup.clone(), cx);
+                }
+            }
+            Action::Cancel => cx.close(),
+        }
+        self.update_costumes();
+    }
+}

@@ -1,0 +1,124 @@
+//! How one fighter looks and sounds: its pictures in its palette option.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_arena::{Event, Impact};
+use vscc_core::recolour::Recolours;
+use vscc_core::{Character, Picture, PictureId, Weight};
+use vscc_media::{Audio, Rgb, Sprite};
+use vscc_sample::Noise;
+use vscc_widgets::{Canvas, Rect, SpriteStyle, Zoom, point};
+
+use crate::Sound;
+
+/// Art with more colours than this is approximated anyway.
+const MOST_RESERVED: usize = 256;
+
+pub struct Costume {
+    pub character: Character,
+    /// The palette option, counted from 0.
+    option: usize,
+    recolours: Recolours,
+    /// The pictures that palette options recolour. Finding them reads every frame, so option 0 never does.
+    body: OnceCell<FxHashSet<PictureId>>,
+    shown: RefCell<Shown>,
+}
+
+/// The pictures that have been shown so far.
+#[derive(Default)]
+struct Shown {
+    colours_of: FxHashMap<PictureId, Rc<[Rgb]>>,
+    all_colours: FxHashSet<Rgb>,
+}
+
+/// A picture that is ready to draw.
+pub struct Recoloured<'a> {
+    pub picture: &'a Picture,
+    pub sprite: Arc<Sprite>,
+    pub colours: Rc<[Rgb]>,
+}
+
+impl Costume {
+    pub fn new(character: &Character, option: usize) -> Self {
+        let (recolours, body) = (Recolours::of(character), OnceCell::new());
+        Self { character: character.clone(), option, recolours, body, shown: RefCell::default() }
+    }
+
+    /// None if there is no such picture or it cannot be read.
+    pub fn picture(&self, id: Option<PictureId>) -> Option<Recoloured<'_>> {
+        let id = id?;
+        let picture = self.character.pictures.get(id)?;
+        let sprite = picture.sprite().ok()?;
+        let Shown { colours_of, all_colours } = &mut *self.shown.borrow_mut();
+        let colours = colours_of.entry(id).or_insert_with(|| {
+            let is_recoloured =
+                self.option > 0 && self.body.get_or_init(|| self.character.body_pictures()).contains(&id);
+            let colours = self.recolours.palette(if is_recoloured { self.option } else { 0 }, &sprite.colours);
+            all_colours.extend(colours.iter().skip(1).take(MOST_RESERVED.saturating_sub(all_colours.len())));
+            colours.into()
+        });
+        Some(Recoloured { picture, sprite, colours: colours.clone() })
+    }
+
+    /// Keeps every colour shown so far in the screen's palette. Many fighters can overflow the palette, and without this
+    /// it would be quantised again whenever a fireball came or went.
+    pub fn reserve_colours(&self, canvas: &mut Canvas) {
+        for &colour in &self.shown.borrow().all_colours {
+            canvas.colour(colour);
+        }
+    }
+
+    /// The portrait, or else the head and shoulders of the standing figure.
+    pub fn paint_face(&self, canvas: &mut Canvas, area: Rect, flip_x: bool) {
+        let portrait = self.picture(self.character.portrait);
+        let is_portrait = portrait.is_some();
+        let Some(face) = portrait.or_else(|| self.picture(self.character.standing_frame()?.picture)) else { return };
+        let (sprite, width, height) = (&face.sprite, i32::from(face.sprite.width), i32::from(face.sprite.height));
+        let shown = if is_portrait { width.min(height) } else { height / 2 }.max(1);
+        let zoom = if shown < area.height { Zoom::times(area.height / shown) } else { Zoom::new(area.height, shown) };
+        let middle = if is_portrait { width / 2 } else { middle_of_top(sprite, shown / 2) };
+        let origin = point(i32::from(sprite.left) + middle, sprite.top.into());
+        let style = SpriteStyle { origin, zoom, flip_x, colours: Some(&face.colours), ..SpriteStyle::default() };
+        let top = area.y + (area.height - zoom.apply(if is_portrait { height } else { shown })).max(0) / 2;
+        canvas.clipped(area, |canvas| canvas.sprite(sprite, point(area.centre().x, top), style));
+    }
+}
+
+/// The mean column of the pixels in the top `rows`. This finds the head, which is seldom in a picture's middle.
+fn middle_of_top(sprite: &Sprite, rows: i32) -> i32 {
+    let width = i64::from(sprite.width);
+    let head = sprite.pixels.iter().zip(0..width * i64::from(rows)).filter(|(index, _)| **index != 0);
+    let (sum, count) = head.fold((0, 0), |(sum, count), (_, at)| (sum + at % width, count + 1));
+    (sum / i64::max(count, 1)) as i32
+}
+
+/// For a hit that has no sound of its own.
+fn common_sound(impact: Impact) -> Arc<Audio> {
+    static SOUNDS: LazyLock<[Arc<Audio>; 3]> =
+        LazyLock::new(|| [Noise::Block, Noise::LightHit, Noise::HeavyHit].map(|noise| Arc::new(noise.audio())));
+    let [blocked, light, heavy] = &*SOUNDS;
+    Arc::clone(match impact {
+        Impact { blocked: true, .. } => blocked,
+        Impact { weight: Weight::Heavy, .. } => heavy,
+        _ => light,
+    })
+}
+
+/// The sounds among a tick's events. One that two fighters make together plays once, and not twice as loud.
+pub fn sounds_of(events: &[Event], costumes: &[Costume]) -> Vec<Sound> {
+    let mut playing = Vec::new();
+    let audio_of = |event: &Event| match *event {
+        Event::Sound { fighter, sound, .. } => costumes[fighter].character.sounds.get(sound)?.audio().ok(),
+        Event::Hit(impact) if !impact.has_sound => Some(common_sound(impact)),
+        _ => None,
+    };
+    for audio in events.iter().filter_map(audio_of) {
+        if !playing.iter().any(|other| Arc::ptr_eq(other, &audio)) {
+            playing.push(audio);
+        }
+    }
+    playing.into_iter().map(Sound::Play).collect()
+}

@@ -1,0 +1,171 @@
+//! A built-in stage at a scale that suits the fighters, and the picture of a round on it.
+
+use vscc_arena::{Arena, Figure, Kit, Platform, Round, Stage};
+use vscc_core::Character;
+use vscc_core::step::Position;
+use vscc_media::Sprite;
+use vscc_sample::stages::{self, Scenery};
+use vscc_widgets::{Canvas, Colour, Point, Rect, SpriteStyle, TextStyle, Zoom, point};
+
+use crate::costume::{self, Costume};
+use crate::effects::Effects;
+use crate::hud::{Hud, Score};
+use crate::stage::{WIDTH, fit, paint_oval, scenery};
+use crate::{Camera, Placement, Sound};
+
+/// The walls stand this far inside the picture, so that a fighter who falls in a corner can still be seen.
+const WALL_INSET: i32 = 32;
+const HEIGHT: i32 = stages::HEIGHT as i32;
+
+pub struct FightView {
+    /// Its place among the built-in stages.
+    stage: usize,
+    /// From the arena's pixels to the stage's.
+    pub(crate) fit: Zoom,
+    costumes: Vec<Costume>,
+    effects: Effects,
+    hud: Hud,
+}
+
+impl FightView {
+    /// The fighters come with their palette options.
+    pub fn new(stage: usize, fighters: &[(&Character, usize)]) -> (Self, Arena) {
+        let kits = Kit::for_all(fighters.iter().map(|(character, _)| *character));
+        let fit = fit(&kits);
+        let ledge = |ledge: &stages::Platform| Platform {
+            left: fit.undo(ledge.left - WIDTH / 2),
+            right: fit.undo(ledge.right - WIDTH / 2),
+            height: fit.undo(ledge.height),
+        };
+        let platforms = stages::ALL[stage].platforms.iter().map(ledge).collect();
+        let arena = Arena::new(kits, Stage { half_width: fit.undo(WIDTH / 2 - WALL_INSET), platforms });
+        let costumes = fighters.iter().map(|&(character, option)| Costume::new(character, option)).collect();
+        (Self { stage, fit, costumes, effects: Effects::default(), hud: Hud::default() }, arena)
+    }
+
+    /// Call after each tick, forward or back, to keep the sparks and the life bars in step.
+    pub fn follow(&mut self, arena: &Arena, round: &Round) {
+        self.effects.follow(round);
+        self.hud.follow(arena, round);
+    }
+
+    /// What the last tick sounds like.
+    pub fn sounds(&self, round: &Round) -> Vec<Sound> {
+        costume::sounds_of(&round.events, &self.costumes)
+    }
+
+    /// The life bars and all that goes with them. Returns the room that they leave for a clock.
+    pub fn paint_hud(&self, canvas: &mut Canvas, view: Rect, camera: &Camera, score: Score<'_>) -> Rect {
+        if score.round.fighters.len() > 2 {
+            self.hud.paint_badges(canvas, camera, score);
+        }
+        self.hud.paint(canvas, view, score, &self.costumes)
+    }
+
+    /// From the floor line to the bottom of the scenery, in its pixels.
+    pub(crate) fn below_floor(&self) -> i32 {
+        HEIGHT - stages::ALL[self.stage].floor
+    }
+
+    /// With the floor near the bottom of the view, and the arena's `x` in the middle.
+    pub(crate) fn camera_at(&self, view: Rect, magnify: Zoom, x: i32) -> Camera {
+        let camera = Camera { origin: Point::default(), magnify, zoom: self.fit * magnify };
+        let across = camera.point(Position { x, y: 0 }).x;
+        Camera { origin: point(view.centre().x - across, view.bottom() - floor_margin(view.height)), ..camera }
+    }
+
+    /// The whole width of the stage, or half of it around `follow` and the nearest foe.
+    pub fn camera(&self, view: Rect, arena: &Arena, round: &Round, follow: Option<usize>) -> Camera {
+        let magnify = Zoom::new(view.width * if follow.is_some() { 2 } else { 1 }, WIDTH);
+        let mut camera = Camera { origin: Point::default(), magnify, zoom: self.fit * magnify };
+        let floor = stages::ALL[self.stage].floor;
+        // In a view that is too short for the stage, most of what is cut off is sky.
+        let below = magnify.apply(self.below_floor());
+        let below = if magnify.apply(HEIGHT) <= view.height { below } else { below.min(floor_margin(view.height)) };
+        let (mut across, mut rise) = (0, 0);
+        if let Some(followed) = follow {
+            let at = |number: usize| camera.point(round.fighters[number].body.position);
+            let height = camera.length(arena.kits[followed].build.height);
+            let others = (0..round.fighters.len()).filter(|&number| number != followed);
+            let foe = round.nearest_foe(followed).or(others.min_by_key(|&other| at(other).distance(at(followed))));
+            let (own, slack) = (at(followed), (view.width - height).max(0) / 2);
+            let edge = (magnify.apply(WIDTH) - view.width) / 2;
+            across =
+                own.x.midpoint(at(foe.unwrap_or(followed)).x).clamp(own.x - slack, own.x + slack).clamp(-edge, edge);
+            let headroom = view.height - below - height * 5 / 4;
+            rise = (-own.y - headroom).clamp(0, (magnify.apply(floor) + below - view.height).max(0));
+        }
+        camera.origin = point(view.centre().x - across, view.bottom() - below + rise);
+        camera
+    }
+
+    pub fn paint(&self, canvas: &mut Canvas, mut camera: Camera, arena: &Arena, round: &Round) {
+        let Scenery { backdrop, foreground } = scenery(self.stage);
+        let origin = point(WIDTH / 2, stages::ALL[self.stage].floor);
+        let style = SpriteStyle { origin, zoom: camera.magnify, ..SpriteStyle::default() };
+        self.costumes.iter().for_each(|costume| costume.reserve_colours(canvas));
+        let jolt = camera.magnify.apply(self.effects.shake());
+        // Above the scenery, the sky goes on in the colour that it has at the top.
+        let sky = canvas.colour(backdrop.colours[usize::from(backdrop.pixels[usize::from(backdrop.width / 2)])]);
+        let top = camera.origin.y - camera.magnify.apply(origin.y);
+        canvas.fill(canvas.clip().cut_top((top + 1 - canvas.clip().y).max(0)), sky);
+        // Shaking lifts the scenery, so the strip that it would uncover is painted unshaken first.
+        canvas.clipped(canvas.clip().cut_bottom(jolt), |canvas| paint_scenery(canvas, backdrop, camera.origin, style));
+        camera.origin.y -= jolt;
+        paint_scenery(canvas, backdrop, camera.origin, style);
+        self.effects.paint_behind(canvas, &camera);
+        let figures = round.figures(arena);
+        figures.iter().for_each(|figure| paint_shadow(canvas, &camera, arena, figure));
+        for figure in &figures {
+            let fighter = &round.fighters[figure.owner];
+            let shake_ticks = if figure.is_projectile { 0 } else { fighter.shake_ticks() };
+            self.paint_figure(canvas, &camera, arena, figure, shake_ticks);
+        }
+        self.effects.paint(canvas, &camera);
+        paint_scenery(canvas, foreground, camera.origin, style);
+    }
+
+    fn paint_figure(&self, canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Figure<'_>, shake_ticks: u16) {
+        let (kit, placement @ Placement { feet, .. }) = (&arena.kits[figure.owner], camera.placement(figure));
+        let Some(shown) = self.costumes[figure.owner].picture(figure.frame.picture) else {
+            // A frame may be blank on purpose. One whose picture is missing shows its boxes and says so.
+            if figure.frame.picture.is_some() || kit.character.standing_frame().is_none() {
+                placement.outline_boxes(canvas, figure.frame);
+                canvas.text("no picture", feet.offset(0, -20), TextStyle::narrow(Colour::LIGHT_RED).centred());
+            }
+            return;
+        };
+        let sway =
+            if shake_ticks == 0 { 0 } else { camera.magnify.apply(2) * if shake_ticks % 4 < 2 { 1 } else { -1 } };
+        let zoom = camera.zoom * Zoom::new(kit.scale.times.into(), kit.scale.over.into());
+        let style = SpriteStyle { colours: Some(&shown.colours), ..SpriteStyle::default() };
+        let placement = Placement { feet: feet.offset(sway, 0), zoom, ..placement };
+        placement.draw(canvas, figure.frame, shown.picture, &shown.sprite, style);
+    }
+}
+
+/// How much of a short view lies below the floor line.
+pub(crate) fn floor_margin(view_height: i32) -> i32 {
+    view_height / 11
+}
+
+/// Beyond each edge of the stage, the scenery goes on as its mirror image.
+fn paint_scenery(canvas: &mut Canvas, layer: &Sprite, at: Point, style: SpriteStyle) {
+    // Rounded down, so that no gap opens.
+    let width = 2 * style.zoom.apply(WIDTH / 2);
+    for side in [-width, width] {
+        canvas.sprite(layer, at.offset(side, 0), SpriteStyle { flip_x: true, ..style });
+    }
+    canvas.sprite(layer, at, style);
+}
+
+/// A dithered oval on whatever lies below, which shrinks with the height.
+fn paint_shadow(canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Figure<'_>) {
+    let at = figure.body.position;
+    let under = camera.point(Position { y: arena.stage.ground_under(at), ..at });
+    let (height, lift) =
+        (camera.length(arena.kits[figure.owner].build.height), under.y.saturating_sub(camera.point(at).y));
+    if figure.frame.picture.is_some() {
+        paint_oval(canvas, under, height, lift, if figure.is_projectile { 6 } else { 3 }, Colour::MIDNIGHT);
+    }
+}

@@ -1,0 +1,99 @@
+//! Draws one frame of a fighter, with its boxes: for the editor, fights, scenes and picture files alike.
+
+use vscc_core::step::Facing;
+use vscc_core::{Character, Contact, Frame, Picture, Rect as Hitbox};
+use vscc_media::{Bitmap, CLEAR, Rgb, Sprite};
+use vscc_widgets::{Canvas, Colour, FIXED_COLOURS, Font, Point, Rect, Size, SpriteStyle, Zoom, point};
+
+use crate::Costume;
+
+pub fn contact_colour(contact: Contact) -> Colour {
+    match contact {
+        Contact::Attack => Colour::LIGHT_RED,
+        Contact::Block => Colour::LIGHT_GREEN,
+        Contact::Grab => Colour::LIGHT_MAGENTA,
+    }
+}
+
+/// Where on the screen a fighter's origin is, how large the fighter is shown, and which way round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Placement {
+    pub feet: Point,
+    pub zoom: Zoom,
+    pub facing: Facing,
+}
+
+impl Placement {
+    /// From the fighter's pixels, x forward and y up.
+    pub fn point(self, x: i32, y: i32) -> Point {
+        self.feet.offset(self.facing.orient(self.zoom.apply(x)), self.zoom.apply(y).saturating_neg())
+    }
+
+    pub fn rect(self, hitbox: Hitbox) -> Rect {
+        let near = self.point(hitbox.left.into(), hitbox.top.into());
+        let far = self.point(hitbox.right.into(), hitbox.bottom.into());
+        let (left, right) = (near.x.min(far.x), near.x.max(far.x));
+        Rect::from_edges(left, near.y, right.max(left.saturating_add(1)), far.y.max(near.y.saturating_add(1)))
+    }
+
+    /// The fighter's pixels, to the nearest, that a step on the screen amounts to.
+    pub fn distance(self, step: Point) -> (i32, i32) {
+        let nearest = |length: i32| (self.zoom.undo(length.saturating_mul(2)).saturating_add(1)).div_euclid(2);
+        (self.facing.orient(nearest(step.x)), nearest(step.y).saturating_neg())
+    }
+
+    /// Draws a frame's picture with its offset, flips and opacity. `style` may add a silhouette or other colours.
+    pub fn draw(self, canvas: &mut Canvas, frame: &Frame, picture: &Picture, sprite: &Sprite, style: SpriteStyle) {
+        let style = SpriteStyle {
+            origin: point(picture.origin.x.into(), picture.origin.y.into()),
+            zoom: self.zoom,
+            flip_x: frame.flip != (self.facing == Facing::Left),
+            flip_y: frame.flip_vertical,
+            opacity: (u32::from(frame.opacity.0.min(100)) * u32::from(style.opacity) / 100) as u8,
+            ..style
+        };
+        canvas.sprite(sprite, self.point(frame.offset.x.into(), frame.offset.y.into()), style);
+    }
+
+    pub fn outline_boxes(self, canvas: &mut Canvas, frame: &Frame) {
+        coloured_boxes(frame).for_each(|(hitbox, colour)| canvas.frame(self.rect(hitbox), colour));
+    }
+}
+
+fn coloured_boxes(frame: &Frame) -> impl Iterator<Item = (Hitbox, Colour)> {
+    let targets = frame.targets.iter().map(|&target| (target, Colour::LIGHT_CYAN));
+    targets.chain(frame.boxes.iter().map(|&hitbox| (hitbox, contact_colour(frame.contact))))
+}
+
+/// Where the figure lies about the fighter's origin, and each box too if `with_boxes`.
+pub fn frame_bounds(character: &Character, frame: &Frame, with_boxes: bool) -> impl Iterator<Item = Hitbox> {
+    let boxes = coloured_boxes(frame).filter(move |_| with_boxes).map(|(hitbox, _)| hitbox);
+    character.figure_in(frame).into_iter().chain(boxes)
+}
+
+/// A frame in its exact colours on a clear background. `bounds` must hold its [`frame_bounds`].
+pub fn frame_bitmap(font: &Font, costume: &Costume, frame: &Frame, with_boxes: bool, bounds: Hitbox) -> Bitmap {
+    let (width, height) = (bounds.width() as u16, bounds.height() as u16);
+    let mut pixels = vec![CLEAR; usize::from(width) * usize::from(height)];
+    // A figure can need all 256 colour numbers of a canvas, so it and each box get a canvas of their own.
+    let mut layer = |place: Hitbox, colours: &[Rgb], paint: &dyn Fn(&mut Canvas, Placement)| {
+        let mut canvas = Canvas::new(font, Size::new(place.width(), place.height()));
+        paint(&mut canvas, Placement { feet: point(-i32::from(place.left), place.top.into()), ..Placement::default() });
+        let (left, top) =
+            (i32::from(place.left) - i32::from(bounds.left), i32::from(bounds.top) - i32::from(place.top));
+        canvas.for_rows(canvas.bounds(), |start, row| {
+            let target = &mut pixels[(top + start.y) as usize * usize::from(width) + left as usize..];
+            for (pixel, &index) in target.iter_mut().zip(&*row).filter(|(_, index)| **index != 0) {
+                *pixel = colours[usize::from(index)].opaque();
+            }
+        });
+    };
+    if let Some((shown, place)) = costume.picture(frame.picture).zip(costume.character.figure_in(frame)) {
+        let style = SpriteStyle { keeps_indices: true, ..SpriteStyle::default() };
+        layer(place, &shown.colours, &|canvas, at| at.draw(canvas, frame, shown.picture, &shown.sprite, style));
+    }
+    for (hitbox, colour) in coloured_boxes(frame).filter(|_| with_boxes) {
+        layer(hitbox, &FIXED_COLOURS, &|canvas, at| canvas.frame(at.rect(hitbox), colour));
+    }
+    Bitmap::from_rgba(width, height, pixels)
+}

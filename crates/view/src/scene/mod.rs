@@ -1,0 +1,148 @@
+//! Draws a scene. It is shown twice as close as a match, and framed alike in both modes.
+
+pub mod dialogue;
+
+use vscc_arena::Kit;
+use vscc_arena::scene::{Performer, Playback};
+use vscc_core::scene::{self, Actor, Background};
+use vscc_core::{Character, Frame, Speed};
+use vscc_media::{Rgb, Sprite};
+use vscc_sample::stages;
+use vscc_widgets::{Canvas, Point, Rect, Size, SpriteStyle, Zoom, point};
+
+use crate::{Costume, Placement, stage};
+
+/// Lengths are in pixels of the small mode.
+const SMALL_WIDTH: i32 = 320;
+/// The floor's height above the screen's bottom, which leaves the dialogue box under the fighters' feet.
+const FLOOR: i32 = stages::HEIGHT as i32 - stages::TEMPLE.floor;
+/// The tallest that an extra is shown.
+const HEADROOM: i32 = 140;
+
+const _: () = assert!(scene::STAGES.len() == stages::ALL.len());
+
+/// How many screen pixels stand for one pixel of the small mode.
+fn unit(view: Rect) -> i32 {
+    (view.width / SMALL_WIDTH).max(1)
+}
+
+pub struct SceneView {
+    costumes: [Costume; 2],
+    /// From each fighter's art to the small mode.
+    zooms: [Zoom; 2],
+    heights: [i32; 2],
+    stage: usize,
+}
+
+/// Fades and flashes change the art's colours and not the screen's palette, so that words stay readable over them.
+#[derive(Clone, Copy)]
+struct Lighting {
+    brightness: u8,
+    flash: (Rgb, u8),
+}
+
+fn blend(from: Rgb, to: Rgb, amount: u8) -> Rgb {
+    let mix = |from: u8, to: u8| (i32::from(from) + (i32::from(to) - i32::from(from)) * i32::from(amount) / 255) as u8;
+    Rgb(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
+}
+
+impl Lighting {
+    fn on(self, colour: Rgb) -> Rgb {
+        blend(blend(Rgb::default(), colour, self.brightness), self.flash.0, self.flash.1)
+    }
+
+    fn on_all(self, colours: &[Rgb]) -> Vec<Rgb> {
+        colours.iter().map(|&colour| self.on(colour)).collect()
+    }
+
+    fn draw(self, canvas: &mut Canvas, sprite: &Sprite, at: Point, style: SpriteStyle) {
+        canvas.sprite(sprite, at, SpriteStyle { colours: Some(&self.on_all(&sprite.colours)), ..style });
+    }
+}
+
+impl SceneView {
+    /// The fighter whose scene it is comes first, and each has a palette option. `stage` is a built-in one.
+    pub fn new(fighters: [(&Character, usize); 2], stage: usize) -> Self {
+        let kits = Kit::for_all(fighters.map(|(character, _)| character));
+        let fit = stage::fit(&kits);
+        let zooms = [0, 1].map(|at| fit * Zoom::new(kits[at].scale.times.into(), kits[at].scale.over.into()));
+        let heights = [0, 1].map(|at| fit.apply(kits[at].build.height));
+        let costumes = fighters.map(|(character, option)| Costume::new(character, option));
+        Self { costumes, zooms, heights, stage }
+    }
+
+    /// An extra's pictures are the first fighter's.
+    pub fn costume(&self, actor: Actor) -> &Costume {
+        &self.costumes[usize::from(actor == Actor::Opponent)]
+    }
+
+    pub fn paint(&self, canvas: &mut Canvas, view: Rect, playback: &Playback) {
+        let lighting = Lighting { brightness: playback.light.now(), flash: (playback.flash.0, playback.flash.1.now()) };
+        let brightness = (u32::from(lighting.brightness) * u32::from(playback.background_light.now()) / 255) as u8;
+        let shaken = view.offset(playback.jolt() * unit(view), 0);
+        self.paint_background(canvas, view, shaken, playback.background, Lighting { brightness, ..lighting });
+        // The extras stand at the back, and the fighter whose scene it is in front.
+        for performer in playback.performers.iter().rev().filter(|performer| performer.is_on) {
+            self.paint_performer(canvas, shaken, performer, lighting);
+        }
+    }
+
+    fn paint_background(&self, canvas: &mut Canvas, view: Rect, shaken: Rect, shown: Background, lighting: Lighting) {
+        let base =
+            canvas.colour(lighting.on(if let Background::Colour(colour) = shown { colour } else { Rgb::default() }));
+        canvas.fill(view, base);
+        let stage = match shown {
+            Background::Colour(_) => return,
+            Background::Venue => self.stage,
+            Background::Stage(stage) => stage,
+            Background::Picture(id) => {
+                let Some(Ok(sprite)) = self.costumes[0].character.pictures.get(id).map(|it| it.sprite()) else {
+                    return;
+                };
+                let (width, height) = (i32::from(sprite.canvas_width), i32::from(sprite.canvas_height));
+                let is_wide = width * view.height > height * view.width;
+                let zoom = if is_wide { Zoom::new(view.height, height) } else { Zoom::new(view.width, width) };
+                let corner = shaken.centre().offset(-zoom.apply(width) / 2, -zoom.apply(height) / 2);
+                return lighting.draw(canvas, &sprite, corner, SpriteStyle { zoom, ..SpriteStyle::default() });
+            }
+        };
+        let origin = point(i32::from(stages::WIDTH) / 2, stages::ALL[stage].floor);
+        let style = SpriteStyle { origin, zoom: Zoom::times(unit(view)), ..SpriteStyle::default() };
+        lighting.draw(canvas, &stage::scenery(stage).backdrop, on_the_floor(shaken, scene::MIDDLE), style);
+    }
+
+    fn paint_performer(&self, canvas: &mut Canvas, view: Rect, performer: &Performer, lighting: Lighting) {
+        let (fighter, costume) = (usize::from(performer.actor == Actor::Opponent), self.costume(performer.actor));
+        let (mark, close_up) = (on_the_floor(view, performer.place), Zoom::times(unit(view)));
+        let (zoom, opacity) = (self.zooms[fighter] * close_up, performer.opacity.now());
+        let draw = |canvas: &mut Canvas, frame: &Frame, placement: Placement| {
+            let Some(shown) = costume.picture(frame.picture) else { return };
+            let colours = lighting.on_all(&shown.colours);
+            let style = SpriteStyle { colours: Some(&colours), opacity, ..SpriteStyle::default() };
+            placement.draw(canvas, frame, shown.picture, &shown.sprite, style);
+        };
+        if let Some(extra) = costume.picture(performer.picture) {
+            let size = Size::new(extra.sprite.width.into(), extra.sprite.height.into());
+            let fitted = Zoom::to_fit(size, Size::new(SMALL_WIDTH, HEADROOM), 1) * close_up;
+            let zoom = if self.zooms[0].apply(size.height) > HEADROOM { fitted } else { zoom };
+            let frame = Frame { picture: performer.picture, ..Frame::default() };
+            draw(canvas, &frame, Placement { feet: mark, zoom, facing: performer.facing() });
+        }
+        for (number, pose) in performer.poses().enumerate() {
+            let pixels = |fine: i32| zoom.apply(fine) / Speed::PIXEL;
+            let under = mark.offset(pixels(pose.body.position.x), 0);
+            let lift = pixels(pose.body.position.y);
+            if number == 0 && pose.frame.picture.is_some() && opacity > u8::MAX / 2 {
+                let shade = canvas.colour(lighting.on(Rgb::default()));
+                stage::paint_oval(canvas, under, close_up.apply(self.heights[fighter]), lift, 3, shade);
+            }
+            draw(canvas, pose.frame, Placement { feet: under.offset(0, -lift), zoom, facing: pose.body.facing });
+        }
+    }
+}
+
+/// `place` is in hundredths of the width.
+fn on_the_floor(view: Rect, place: i32) -> Point {
+    const FAR_OFF: i32 = 10_000;
+    point(view.x + view.width * place.clamp(-FAR_OFF, FAR_OFF) / 100, view.bottom() - FLOOR * unit(view))
+}
