@@ -14,6 +14,7 @@ mod import;
 #[cfg(target_os = "linux")]
 mod install;
 mod kills;
+mod layers;
 #[cfg(target_os = "linux")]
 mod main_job;
 mod manual;

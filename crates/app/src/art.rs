@@ -31,5 +31,5 @@ pub fn thumbnail(canvas: &mut Canvas, area: Rect, picture: &Picture, most: i32) 
         canvas.text_in(word, area, TextStyle::narrow(Colour::LIGHT_RED).centred().elided());
         return;
     };
-    canvas.sprite_fitted(&sprite, area.inset(1), SpriteStyle { zoom: Zoom::times(most), ..SpriteStyle::default() });
+    canvas.sprite_fitted(&sprite, area.inset(1), SpriteStyle::zoomed(Zoom::times(most)));
 }

@@ -6,8 +6,8 @@ use vscc_core::vsc::Compiled;
 use vscc_core::wording::counted;
 use vscc_core::{Frame, Move, Problem, Progress, Refusal, Site, Stage};
 use vscc_widgets::{
-    Area, Canvas, Chord, Colour, Host, Key, Label, List, ProgressBar, Rect, Row, Screen, TextStyle, TextView, Ui,
-    button_row, close_row, icons,
+    Area, Button, Canvas, Chord, Colour, Host, Key, Label, List, ProgressBar, Rect, Row, Screen, TextStyle, TextView,
+    Ui, button_row, close_row, icons,
 };
 
 use crate::context::{Command, Context};
@@ -101,8 +101,8 @@ impl Checklist {
 
     fn problems<'a>(&'a self, ui: &mut Ui<'a, Action>, problems: &'a [Problem]) {
         let mut room = ui.dialog(format!("Compile: {}", counted(problems.len(), "problem")), 520, 250);
-        let buttons = [("Go to it", Action::GoTo(self.current)), ("Close", Action::Close)];
-        button_row(ui, &mut room, buttons, |index, button| if index == 0 { button.default() } else { button.cancel() });
+        let go = Button::new("Go to it", Action::GoTo(self.current)).default();
+        button_row(ui, &mut room, [go, Button::new("Close", Action::Close).cancel()]);
         let detail = problems.get(self.current).map(|problem| format!("{problem}.")).unwrap_or_default();
         ui.add(room.cut_bottom(42), TextView::new("Problem", detail));
         room.cut_bottom(3);
@@ -132,7 +132,7 @@ impl Screen<Context> for Checklist {
         let mut room = ui.dialog("Compile", 340, 186);
         match self.outcome {
             Some(_) => close_row(ui, &mut room, Action::Close),
-            None => button_row(ui, &mut room, [("Cancel", Action::Cancel)], |_, button| button.cancel()),
+            None => button_row(ui, &mut room, [Button::new("Cancel", Action::Cancel).cancel()]),
         }
         self.stages(ui, &mut room);
         ui.add(room, TextView::new("Report", report).steered());

@@ -6,7 +6,7 @@ use vscc_core::history::{Gesture, History};
 use vscc_core::karma::{Score, Scorer};
 use vscc_core::{Character, Frame, Move, MoveId};
 
-/// The current pane of the comic strip.
+/// The move and the frame that the user is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot {
     pub current_move: MoveId,
@@ -50,7 +50,7 @@ impl Draft {
         self.spot
     }
 
-    /// Goes as near as there is.
+    /// If there is no such move or frame, goes to the nearest one.
     pub fn go_to(&mut self, current_move: MoveId, frame: usize) {
         self.spot = Spot { current_move, frame }.nearest_in(self.character());
     }

@@ -20,7 +20,7 @@ pub fn write(character: &Character, folder: &Path, progress: &Progress) -> Resul
     export::export(character, folder, &extras, progress)
 }
 
-/// A character does not know what its text files are called.
+/// Adds the names of the text files to each problem, since only the directory knows them.
 pub fn with_file_names(mut refusal: Refusal, directory: Option<&Directory>) -> Refusal {
     if let (Refusal::Problems(problems), Some(directory)) = (&mut refusal, directory) {
         directory.name_files(problems);
@@ -28,7 +28,7 @@ pub fn with_file_names(mut refusal: Refusal, directory: Option<&Directory>) -> R
     refusal
 }
 
-/// A copy of a fighter has his name, so its folder's name is what keeps their exports apart.
+/// The folder's name if there is one. A fighter and its copy share a name, and must not share an export.
 fn own_name(cx: &Context) -> String {
     cx.files.directory().map_or_else(|| cx.character().name.clone(), Directory::name)
 }

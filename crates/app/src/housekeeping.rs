@@ -5,7 +5,7 @@ use vscc_project::directory::Overwrite;
 use vscc_widgets::Host;
 
 use crate::context::Context;
-use crate::files::journal::{Claim, Journal, basis};
+use crate::files::journal::{Journal, JournalLock, basis};
 use crate::{refresh, saving};
 
 /// With the time that it takes to write, this keeps a crash from costing more than two seconds.
@@ -19,32 +19,32 @@ const PICTURES_A_MS: u32 = 2;
 /// Milliseconds until `pass_time` has something to do.
 pub fn wake_in(cx: &Context) -> Option<u32> {
     let files = &cx.files;
-    let journal = (cx.draft.revision() != files.chores.revision && files.home.is_some()).then_some(JOURNAL_MS / 4);
+    let journal = (cx.draft.revision() != files.timers.revision && files.home.is_some()).then_some(JOURNAL_MS / 4);
     journal.or((files.directory.is_some() || files.journal.is_some()).then_some(LOOK_MS / 2))
 }
 
-/// `calm` says that nothing is playing, being dragged, or waiting for an answer.
-pub fn pass_time(cx: &mut Context, millis: u32, calm: bool) {
-    let chores = &mut cx.files.chores;
-    chores.since_look = chores.since_look.saturating_add(millis);
-    chores.autosave_in = chores.autosave_in.map(|wait| wait.saturating_sub(millis));
-    if chores.revision != cx.draft.revision() {
-        chores.since_change = chores.since_change.saturating_add(millis);
-        chores.autosave_in = Some(AUTOSAVE_MS - JOURNAL_MS);
-        if chores.since_change >= JOURNAL_MS {
-            (chores.revision, chores.since_change) = (cx.draft.revision(), 0);
+/// `is_at_rest` says that nothing is playing, being dragged, or waiting for an answer.
+pub fn pass_time(cx: &mut Context, millis: u32, is_at_rest: bool) {
+    let timers = &mut cx.files.timers;
+    timers.since_look = timers.since_look.saturating_add(millis);
+    timers.autosave_in = timers.autosave_in.map(|wait| wait.saturating_sub(millis));
+    if timers.revision != cx.draft.revision() {
+        timers.since_change = timers.since_change.saturating_add(millis);
+        timers.autosave_in = Some(AUTOSAVE_MS - JOURNAL_MS);
+        if timers.since_change >= JOURNAL_MS {
+            (timers.revision, timers.since_change) = (cx.draft.revision(), 0);
             write_journal(cx);
         }
     }
     report_journal_failure(cx);
-    if !calm {
+    if !is_at_rest {
         return;
     }
-    if cx.files.chores.since_look >= LOOK_MS + cx.character().pictures.span() as u32 / PICTURES_A_MS {
-        cx.files.chores.since_look = 0;
+    if cx.files.timers.since_look >= LOOK_MS + cx.character().pictures.span() as u32 / PICTURES_A_MS {
+        cx.files.timers.since_look = 0;
         refresh::look_outside(cx);
     }
-    if cx.files.chores.autosave_in.take_if(|wait| *wait == 0).is_some() {
+    if cx.files.timers.autosave_in.take_if(|wait| *wait == 0).is_some() {
         autosave(cx);
     }
 }
@@ -68,8 +68,8 @@ fn write_journal(cx: &mut Context) {
         return cx.files.discard_journal();
     };
     if cx.files.journal.is_none() {
-        match Claim::new(&home.journals, cx.files.folder()) {
-            Ok(claim) => cx.files.journal = Some(Journal::new(claim)),
+        match JournalLock::new(&home.journals, cx.files.folder()) {
+            Ok(lock) => cx.files.journal = Some(Journal::new(lock)),
             Err(error) => return warn_once(&Problem::writing(&home.journals, &error), cx),
         }
     }

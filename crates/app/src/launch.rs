@@ -9,7 +9,7 @@ use vscc_widgets::{FontError, Mode, Screen};
 use crate::context::Context;
 use crate::editor::Editor;
 use crate::files::Home;
-use crate::opening::{self, Start};
+use crate::opening::{self, LoadedFighter};
 use crate::{App, commands};
 
 pub use crate::housekeeping::abandon_journal;
@@ -39,10 +39,10 @@ pub fn editor(directory: Option<&Path>, mode: Option<Mode>, scale: Option<u32>) 
 
 /// As `editor`, before it has a window. With no `home`, neither settings nor a journal are kept.
 pub fn editor_app(directory: Option<&Path>, mode: Option<Mode>, home: Option<Home>) -> Result<App, LaunchError> {
-    let start = directory.map_or_else(|| Ok(Start::sample()), Start::at)?;
+    let fighter = directory.map_or_else(|| Ok(LoadedFighter::sample()), LoadedFighter::at)?;
     let mut app = App::new(context(Mode::default(), Character::new(""))?, Editor::default());
     app.run(|cx| {
-        opening::begin(cx, start, home);
+        opening::begin(cx, fighter, home);
         cx.mode = mode.unwrap_or(cx.files.settings.mode);
     });
     Ok(app)
@@ -56,7 +56,7 @@ pub fn screen<S: Screen<Context>>(
     first: impl FnOnce(&mut Context) -> S,
 ) -> Result<(), LaunchError> {
     let mut cx = context(Mode::default(), character)?;
-    opening::move_in(&mut cx, Home::usual());
+    opening::load_settings(&mut cx, Home::usual());
     cx.mode = mode.unwrap_or(cx.files.settings.mode);
     let first = first(&mut cx);
     run(App::new(cx, first), scale)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use vscc_core::Progress;
-use vscc_widgets::{Host, ProgressBar, Screen, Ui, button_row};
+use vscc_widgets::{Button, Host, ProgressBar, Screen, Ui, button_row};
 
 use crate::context::Context;
 
@@ -15,27 +15,27 @@ pub fn with_progress<T: Send + 'static>(
     then: impl FnOnce(T, &mut Context) + 'static,
 ) {
     let progress = Arc::<Progress>::default();
-    cx.open(Working { title, progress: progress.clone() });
+    cx.open(ProgressDialog { title, progress: progress.clone() });
     cx.in_background(
         move || work(&progress),
         |outcome, cx| {
-            cx.close_the::<Working>();
+            cx.close_the::<ProgressDialog>();
             then(outcome, cx);
         },
     );
 }
 
-struct Working {
+struct ProgressDialog {
     title: &'static str,
     progress: Arc<Progress>,
 }
 
-impl Screen<Context> for Working {
+impl Screen<Context> for ProgressDialog {
     type Action = ();
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, ()>, _: &'a Context) {
         let mut room = ui.dialog(self.title, 240, 62);
-        button_row(ui, &mut room, [("Cancel", ())], |_, button| button.cancel().help("Stop, and change nothing."));
+        button_row(ui, &mut room, [Button::new("Cancel", ()).cancel().help("Stop, and change nothing.")]);
         let (done, total) = self.progress.steps();
         ui.add(room.centred(room.width, 14), ProgressBar::new("Progress", done, total));
     }

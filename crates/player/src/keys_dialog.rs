@@ -36,12 +36,9 @@ impl<C: PlayerHost> Screen<C> for KeysDialog {
         let mut room = ui.dialog("Keys", 272, 54 + ROW * CONTROLS.len() as i32);
         // While a key is awaited nothing else is live, so that Enter and the arrows can be chosen too.
         let idle = self.waiting.is_none();
-        button_row(ui, &mut room, [("Defaults", Action::Defaults), ("Close", Action::Close)], |index, button| {
-            match index {
-                0 => button.enabled(idle).help("Put every key back as it was at first."),
-                _ => button.enabled(idle).default().cancel(),
-            }
-        });
+        let defaults = Button::new("Defaults", Action::Defaults).help("Put every key back as it was at first.");
+        let close = Button::new("Close", Action::Close).default().cancel();
+        button_row(ui, &mut room, [defaults.enabled(idle), close.enabled(idle)]);
         let mut names = room.cut_left(NAME_WIDTH);
         names.cut_top(ROW - 2);
         for (name, _) in CONTROLS {

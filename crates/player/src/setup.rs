@@ -138,20 +138,14 @@ impl<C: PlayerHost> Screen<C> for Setup<C> {
         let (preview_height, pitch) = cx.mode().pick((130, FIELD_HEIGHT + 3), (0, FIELD_HEIGHT + 2));
         let mut room =
             ui.dialog("Play a match", cx.mode().pick(500, 312), 62 + preview_height + pitch * MAX_FIGHTERS as i32);
+        let add = Button::new("Add fighter", Action::Add).enabled(self.lineup.entrants.len() < MAX_FIGHTERS);
         let buttons = [
-            ("Add fighter", Action::Add),
-            ("Keys", Action::Keys),
-            ("Fight", Action::Fight),
-            ("Cancel", Action::Cancel),
+            add.help("Up to eight; the last one standing wins."),
+            Button::new("Keys", Action::Keys).help("See and change the keys."),
+            Button::new("Fight", Action::Fight).default().help("Start the match."),
+            Button::new("Cancel", Action::Cancel).cancel(),
         ];
-        button_row(ui, &mut room, buttons, |index, button| match index {
-            0 => button
-                .enabled(self.lineup.entrants.len() < MAX_FIGHTERS)
-                .help("Up to eight; the last one standing wins."),
-            1 => button.help("See and change the keys."),
-            2 => button.default().help("Start the match."),
-            _ => button.cancel(),
-        });
+        button_row(ui, &mut room, buttons);
         self.describe_terms(ui, room.cut_bottom(FIELD_HEIGHT));
 
         for (number, entrant) in self.lineup.entrants.iter().enumerate() {

@@ -63,8 +63,8 @@ impl Costume {
         Some(Recoloured { picture, sprite, colours: colours.clone() })
     }
 
-    /// Keeps every colour shown so far in the screen's palette. Many fighters can overflow the palette, and without this
-    /// it would be quantised again whenever a fireball came or went.
+    /// Keeps every colour shown so far in the screen's palette. Many fighters can overflow the palette, which
+    /// would otherwise be quantised again whenever a fireball came or went.
     pub fn reserve_colours(&self, canvas: &mut Canvas) {
         for &colour in &self.shown.borrow().all_colours {
             canvas.colour(colour);

@@ -131,7 +131,7 @@ impl Viewport<'_> {
         subject
     }
 
-    /// The closest scale that shows the subject, but never so far out that the scenery ends above the bottom of the view.
+    /// The closest scale that shows the subject, but never so far out that the scenery fails to fill the view.
     fn scale_for(self, subject: Area) -> i32 {
         let floor_margin = floor_margin(self.view.height);
         let headroom = |scale: i32| self.magnify(scale).undo(self.view.height - floor_margin);

@@ -7,7 +7,7 @@ use vscc_core::Percent;
 use vscc_sample::stages::{self, Scenery};
 use vscc_widgets::{Canvas, Colour, Point, Zoom, rect};
 
-/// The tallest that a fighter may stand on a stage, in its pixels. One of half this height can still jump to the platforms.
+/// The tallest that a fighter may stand on a stage, in its pixels. One half as tall can still reach the platforms.
 const TALLEST: i32 = 135;
 pub const WIDTH: i32 = stages::WIDTH as i32;
 

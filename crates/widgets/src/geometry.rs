@@ -177,6 +177,13 @@ impl Rect {
         rect(self.x, self.bottom(), self.width, height)
     }
 
+    /// Removes a strip from one side with `cut`, and also the usual gap between it and the rest.
+    pub fn cut_spaced(&mut self, cut: fn(&mut Self, i32) -> Self, length: i32) -> Self {
+        let strip = cut(self, length);
+        cut(self, 3);
+        strip
+    }
+
     /// One of `count` equal columns.
     pub fn column(self, index: usize, count: usize) -> Self {
         let edge = |index: usize| self.x + (i64::from(self.width) * index as i64 / count.max(1) as i64) as i32;

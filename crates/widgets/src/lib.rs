@@ -30,7 +30,7 @@ pub use controls::{
     Area, AreaState, Button, CheckEditBox, Checkbox, Column, ComboBox, Grid, Label, List, Menu, NumberField, Panel,
     ProgressBar, Row, SelectBox, Selection, Slider, Tabs, TextField, TextView,
 };
-pub use dialogs::{BUTTON_HEIGHT, Prompt, Question, button_row, close_row, confirm_row};
+pub use dialogs::{BUTTON_HEIGHT, ListAction, Prompt, Question, button_row, close_row, confirm_row};
 pub use event::{Event, Gamepad, Gesture, MouseButton, Pointer, PointerKind};
 pub use font::{Face, Font, FontError, GLYPH_HEIGHT, LINE_HEIGHT};
 pub use geometry::{Point, Rect, Size, point, rect};

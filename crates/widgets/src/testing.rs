@@ -29,7 +29,7 @@ pub struct ControlInfo {
 }
 
 impl ControlInfo {
-    /// `Control`, or `Control/Part`.
+    /// `Control`, or `Control/NamedArea`.
     pub fn path(&self) -> String {
         self.owner.as_ref().map_or_else(|| self.name.clone(), |owner| format!("{owner}/{}", self.name))
     }

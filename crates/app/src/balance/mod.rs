@@ -10,8 +10,8 @@ use vscc_arena::balance::{Record, Report, Trial, measure};
 use vscc_core::{Character, Progress};
 use vscc_player::{PlayerHost, Roster, SAMPLE};
 use vscc_widgets::{
-    Area, Colour, Event, Host, Key, LINE_HEIGHT, Label, NumberField, PointerKind, ProgressBar, Rect, Screen, Ui,
-    button_row,
+    Area, Button, Colour, Event, Host, Key, LINE_HEIGHT, Label, NumberField, PointerKind, ProgressBar, Rect, Screen,
+    Ui, button_row,
 };
 
 use crate::context::{Command, Context};
@@ -128,10 +128,8 @@ impl Screen<Context> for Balance {
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let mut room = ui.dialog("Balance", cx.mode.pick(460, 320), cx.mode.pick(320, 188));
-        button_row(ui, &mut room, [("Again", Action::Again), ("Close", Action::Close)], |index, button| match index {
-            0 => button.help("Play as many other matches."),
-            _ => button.cancel(),
-        });
+        let again = Button::new("Again", Action::Again).help("Play as many other matches.");
+        button_row(ui, &mut room, [again, Button::new("Close", Action::Close).cancel()]);
         let mut row = room.cut_top(FIELD_HEIGHT);
         room.cut_top(3);
         let matches = NumberField::new("Matches", self.trial.matches, 1..=MOST_MATCHES, Action::Matches).step(1000);

@@ -11,7 +11,7 @@ use vscc_widgets::{
 };
 
 use super::listing::size_text;
-use super::{Action, Browser, Goal, Look, Sort};
+use super::{Action, Browser, Content, FileType, Goal};
 use crate::context::Context;
 
 const BAR_HEIGHT: i32 = 14;
@@ -20,26 +20,23 @@ const GAP: i32 = 3;
 impl Browser {
     pub(super) fn lay_out<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let mut room = ui.dialog(&*self.title, 560, 376);
-        let path_bar = room.cut_top(BAR_HEIGHT);
-        room.cut_top(GAP);
-        let mut buttons = room.cut_bottom(BUTTON_HEIGHT);
-        room.cut_bottom(GAP);
+        let path_bar = room.cut_spaced(Rect::cut_top, BAR_HEIGHT);
+        let mut buttons = room.cut_spaced(Rect::cut_bottom, BUTTON_HEIGHT);
         let name = room.cut_bottom(BAR_HEIGHT - 1);
         let status = room.cut_bottom(BAR_HEIGHT - 1);
-        let preview = room.cut_right(cx.mode.pick(220, 104));
-        room.cut_right(GAP);
+        let preview = room.cut_spaced(Rect::cut_right, cx.mode.pick(220, 104));
 
         self.name_field(ui, name);
         self.list(ui, room);
         self.preview_pane(ui, preview);
         self.status_line(ui, status);
-        let mut ticks = buttons;
-        for (index, tick) in self.ticks.iter().enumerate() {
+        let mut switches = buttons;
+        for (index, switch) in self.switches.iter().enumerate() {
             let checkbox =
-                Checkbox::new(tick.caption, tick.on.get(), move |on| Action::Tick(index, on)).help(tick.help);
-            ui.add(ticks.cut_left(cx.font.width(tick.caption, Face::Narrow) + 20), checkbox);
+                Checkbox::new(switch.caption, switch.on.get(), move |on| Action::Switch(index, on)).help(switch.help);
+            ui.add(switches.cut_left(cx.font.width(switch.caption, Face::Narrow) + 20), checkbox);
         }
-        confirm_row(ui, &mut buttons, (self.confirm, Action::Confirm), true, Action::Cancel);
+        confirm_row(ui, &mut buttons, Button::new(self.confirm, Action::Confirm), Action::Cancel);
         self.path_bar(ui, path_bar, cx);
     }
 
@@ -83,15 +80,15 @@ impl Browser {
     fn list<'a>(&'a self, ui: &mut Ui<'a, Action>, place: Rect) {
         let row = |index| {
             let Some(entry) = self.entry(index) else { return Row::default() };
-            let (icon, colour) = match entry.sort {
-                Sort::Folder => (icons::FOLDER, Colour::GOLD),
-                Sort::Fighter => (icons::FIGHTER, Colour::LIGHT_RED),
-                Sort::Media(Kind::Sound) => (icons::SOUND, Colour::LIGHT_GREEN),
-                Sort::Media(_) => (icons::PICTURE, Colour::LIGHT_CYAN),
-                Sort::Other => (icons::PAGE, Colour::PALE),
+            let (icon, colour) = match entry.file_type {
+                FileType::Folder => (icons::FOLDER, Colour::GOLD),
+                FileType::Fighter => (icons::FIGHTER, Colour::LIGHT_RED),
+                FileType::Media(Kind::Sound) => (icons::SOUND, Colour::LIGHT_GREEN),
+                FileType::Media(_) => (icons::PICTURE, Colour::LIGHT_CYAN),
+                FileType::Other => (icons::PAGE, Colour::PALE),
             };
             let row = Row::new(&*entry.name).icon(icon, colour);
-            if entry.sort.is_folder() { row } else { row.cell(size_text(entry.bytes)) }
+            if entry.file_type.is_folder() { row } else { row.cell(size_text(entry.bytes)) }
         };
         let empty = if self.typed.is_empty() || self.writes() { "Nothing to list here." } else { "No name matches." };
         let list = List::new("Files", self.shown.len(), row)
@@ -109,13 +106,13 @@ impl Browser {
     }
 
     fn preview_pane<'a>(&'a self, ui: &mut Ui<'a, Action>, mut place: Rect) {
-        let look = self.preview.as_ref().map_or(&Look::Nothing, |preview| &preview.look);
+        let content = self.preview.as_ref().map_or(&Content::Nothing, |preview| &preview.content);
         let facts = self.preview.as_ref().map_or("", |preview| &preview.facts);
         let mut line = place.cut_bottom(BAR_HEIGHT);
-        let value = if let Look::Fault(cause) = look { cause } else { facts };
-        ui.add(place, Area::new("Preview", |canvas, area| look.paint(canvas, area)).value(value).help(value));
+        let value = if let Content::Fault(cause) = content { cause } else { facts };
+        ui.add(place, Area::new("Preview", |canvas, area| content.paint(canvas, area)).value(value).help(value));
         line.cut_top(1);
-        if matches!(look, Look::Sound(..)) {
+        if matches!(content, Content::Sound(..)) {
             let play = Button::icon("Play", icons::PLAY, Action::Play).colour(Colour::GREEN).help("Play this sound.");
             ui.add(line.cut_right(16), play);
         }

@@ -51,11 +51,11 @@ impl Accept {
     }
 
     /// What to list a file as, if at all. `sniffs_left` counts down.
-    fn sort_of(&self, path: &Path, sniffs_left: &mut usize) -> Option<Sort> {
+    fn sort_of(&self, path: &Path, sniffs_left: &mut usize) -> Option<FileType> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let claimed = Kind::of_extension(&extension);
         if self.extensions.contains(&extension) {
-            return Some(claimed.map_or(Sort::Other, Sort::Media));
+            return Some(claimed.map_or(FileType::Other, FileType::Media));
         }
         let wanted = |kind: &Kind| self.kinds.contains(kind);
         let sniffed = || {
@@ -64,12 +64,12 @@ impl Accept {
             File::open(path).ok()?.take(Kind::SNIFF_BYTES as u64).read_to_end(&mut start).ok()?;
             Kind::of(&start).filter(wanted)
         };
-        claimed.filter(wanted).or_else(sniffed).map(Sort::Media)
+        claimed.filter(wanted).or_else(sniffed).map(FileType::Media)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum FileType {
     Folder,
     /// A character's directory.
     Fighter,
@@ -77,24 +77,24 @@ pub enum Sort {
     Other,
 }
 
-impl Sort {
+impl FileType {
     pub fn is_folder(self) -> bool {
         matches!(self, Self::Folder | Self::Fighter)
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct ListedFile {
     pub name: String,
     pub path: PathBuf,
-    pub sort: Sort,
+    pub file_type: FileType,
     pub bytes: u64,
 }
 
 #[derive(Debug, Default)]
 pub struct Listing {
     /// Folders first, then in the order that people count: `walk2` before `walk10`.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ListedFile>,
     /// Files that are not of an accepted type.
     pub passed_over: usize,
 }
@@ -105,17 +105,17 @@ impl Listing {
         for found in fs::read_dir(folder)?.flatten() {
             let (name, path) = (found.file_name().to_string_lossy().into_owned(), found.path());
             let Some(facts) = fs::metadata(&path).ok().filter(|_| !names::is_hidden(&name)) else { continue };
-            let sort = match facts.is_dir() {
-                true => Some(Sort::Folder),
+            let file_type = match facts.is_dir() {
+                true => Some(FileType::Folder),
                 false => facts.is_file().then(|| accept.sort_of(&path, &mut sniffs_left)).flatten(),
             };
-            match sort {
-                Some(sort) => listing.entries.push(Entry { name, path, sort, bytes: facts.len() }),
+            match file_type {
+                Some(file_type) => listing.entries.push(ListedFile { name, path, file_type, bytes: facts.len() }),
                 None => listing.passed_over += 1,
             }
         }
         listing.entries.sort_by(|one, other| {
-            let folders_first = other.sort.is_folder().cmp(&one.sort.is_folder());
+            let folders_first = other.file_type.is_folder().cmp(&one.file_type.is_folder());
             folders_first.then_with(|| names::natural_order(&one.name, &other.name))
         });
         Ok(listing)
@@ -124,8 +124,8 @@ impl Listing {
     /// Looks inside each folder, so it is done only when fighters are what is being looked for.
     pub fn mark_fighters(&mut self) {
         for entry in self.entries.iter_mut().take(MOST_FILES_SNIFFED) {
-            if entry.sort == Sort::Folder && holds_character(&entry.path) {
-                entry.sort = Sort::Fighter;
+            if entry.file_type == FileType::Folder && holds_character(&entry.path) {
+                entry.file_type = FileType::Fighter;
             }
         }
     }

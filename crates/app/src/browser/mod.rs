@@ -20,11 +20,11 @@ use vscc_widgets::{Chord, Event, Host, Key, Screen, Selection, Ui};
 
 use crate::context::{Callback, Context, Prompt, Question};
 use crate::files::{name_of, settings};
-use listing::{Entry, Listing, Sort, resolve};
+use listing::{FileType, ListedFile, Listing, resolve};
 use preview::Preview;
 
 pub use listing::{Accept, size_text};
-pub(crate) use preview::{Look, Wave, sound_facts};
+pub(crate) use preview::{Content, Wave, sound_facts};
 
 /// A sound no longer than this is played as soon as the cursor is on it.
 const SHORT_SOUND: Duration = Duration::from_secs(4);
@@ -40,7 +40,7 @@ enum Goal {
     NewFolder,
 }
 
-struct Tick {
+struct Switch {
     caption: &'static str,
     help: &'static str,
     on: Rc<Cell<bool>>,
@@ -52,7 +52,7 @@ pub struct Browser {
     confirm: &'static str,
     goal: Goal,
     accept: Accept,
-    ticks: Vec<Tick>,
+    switches: Vec<Switch>,
     then: Option<Callback<Vec<PathBuf>>>,
     /// Empty until the browser is first shown, unless the caller chose one.
     folder: PathBuf,
@@ -62,7 +62,7 @@ pub struct Browser {
     selection: Selection,
     typed: String,
     /// The name was typed more lately than the list was touched.
-    typed_leads: bool,
+    typed_is_newer: bool,
     complaint: Option<String>,
     preview: Option<Preview>,
     previewing: bool,
@@ -83,7 +83,7 @@ pub enum Action {
     Up,
     AskForFolderName,
     MakeFolder(String),
-    Tick(usize, bool),
+    Switch(usize, bool),
     Play,
     Previewed(Preview),
 }
@@ -105,14 +105,14 @@ impl Browser {
             confirm: "Open",
             goal: Goal::Several,
             accept,
-            ticks: Vec::new(),
+            switches: Vec::new(),
             then: Some(Box::new(then)),
             folder: PathBuf::new(),
             listing: None,
             shown: Vec::new(),
             selection: Selection::default(),
             typed: String::new(),
-            typed_leads: true,
+            typed_is_newer: true,
             complaint: None,
             preview: None,
             previewing: false,
@@ -168,8 +168,8 @@ impl Browser {
     }
 
     /// Adds a checkbox, whose state the callback can read from its own clone of `on`.
-    pub fn tick(mut self, caption: &'static str, help: &'static str, on: Rc<Cell<bool>>) -> Self {
-        self.ticks.push(Tick { caption, help, on });
+    pub fn switch(mut self, caption: &'static str, help: &'static str, on: Rc<Cell<bool>>) -> Self {
+        self.switches.push(Switch { caption, help, on });
         self
     }
 
@@ -181,11 +181,11 @@ impl Browser {
         matches!(self.goal, Goal::Fighter | Goal::NewFolder)
     }
 
-    fn entry(&self, row: usize) -> Option<&Entry> {
+    fn entry(&self, row: usize) -> Option<&ListedFile> {
         self.listing.as_ref()?.entries.get(*self.shown.get(row)?)
     }
 
-    fn current(&self) -> Option<&Entry> {
+    fn current(&self) -> Option<&ListedFile> {
         self.entry(self.selection.cursor().filter(|&row| self.selection.contains(row))?)
     }
 
@@ -208,7 +208,7 @@ impl Browser {
         }
         self.narrow();
         self.selection = came_from.into_iter().collect();
-        self.typed_leads = self.writes();
+        self.typed_is_newer = self.writes();
         true
     }
 
@@ -223,16 +223,16 @@ impl Browser {
     }
 
     fn select(&mut self, selection: Selection) {
-        (self.selection, self.typed_leads) = (selection, false);
-        if let Some(entry) = self.current().filter(|entry| self.goal == Goal::NewFile && !entry.sort.is_folder()) {
+        (self.selection, self.typed_is_newer) = (selection, false);
+        if let Some(entry) = self.current().filter(|entry| self.goal == Goal::NewFile && !entry.file_type.is_folder()) {
             self.typed = entry.name.clone();
         }
     }
 
     /// The path in the name field, when that is what the user means.
     fn typed_path(&self) -> Option<PathBuf> {
-        let path =
-            Some(resolve(&self.typed, &self.folder)).filter(|_| self.typed_leads && !self.typed.trim().is_empty())?;
+        let path = Some(resolve(&self.typed, &self.folder))
+            .filter(|_| self.typed_is_newer && !self.typed.trim().is_empty())?;
         (self.writes() || path.exists() || self.selection.is_empty()).then_some(path)
     }
 
@@ -336,13 +336,13 @@ impl Browser {
     }
 
     fn show(&mut self, preview: Option<Preview>, cx: &mut Context) {
-        if let Some(Preview { look: Look::Sound(..), .. }) = std::mem::replace(&mut self.preview, preview) {
+        if let Some(Preview { content: Content::Sound(..), .. }) = std::mem::replace(&mut self.preview, preview) {
             cx.sounds.push(Sound::StopAll);
         }
     }
 
     fn play(&self, longest: Duration, cx: &mut Context) {
-        if let Some(Preview { look: Look::Sound(audio, _), .. }) = &self.preview
+        if let Some(Preview { content: Content::Sound(audio, _), .. }) = &self.preview
             && audio.duration() <= longest
         {
             cx.sounds.push(Sound::StopAll);
@@ -389,7 +389,7 @@ impl Screen<Context> for Browser {
             Action::Select(selection) => self.select(selection),
             Action::SelectOne(row) => self.select(Selection::one(row)),
             Action::SelectAll => {
-                let is_file = |&row: &usize| self.entry(row).is_some_and(|entry| !entry.sort.is_folder());
+                let is_file = |&row: &usize| self.entry(row).is_some_and(|entry| !entry.file_type.is_folder());
                 let files: Selection = (0..self.shown.len()).filter(is_file).collect();
                 self.select(if files.is_empty() { (0..self.shown.len()).collect() } else { files });
             }
@@ -397,11 +397,11 @@ impl Screen<Context> for Browser {
                 if !self.selection.contains(row) {
                     self.selection = Selection::one(row);
                 }
-                self.typed_leads = false;
+                self.typed_is_newer = false;
                 self.enter(cx);
             }
             Action::Type(typed) => {
-                (self.typed, self.typed_leads) = (typed, true);
+                (self.typed, self.typed_is_newer) = (typed, true);
                 self.narrow();
             }
             Action::Enter => self.enter(cx),
@@ -417,7 +417,7 @@ impl Screen<Context> for Browser {
                 cx.open(Prompt::new("New folder", "Name", "", |name, cx| cx.send::<Self>(Action::MakeFolder(name))));
             }
             Action::MakeFolder(name) => self.make_folder(&name),
-            Action::Tick(index, on) => _ = self.ticks.get(index).map(|tick| tick.on.set(on)),
+            Action::Switch(index, on) => _ = self.switches.get(index).map(|switch| switch.on.set(on)),
             Action::Play => self.play(Duration::MAX, cx),
             Action::Previewed(preview) => {
                 self.previewing = false;

@@ -1,4 +1,4 @@
-//! A look at the file or folder under the browser's cursor.
+//! A preview of the file or folder under the browser's cursor.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use vscc_media::{Audio, Bitmap, Kind, Sprite};
 use vscc_widgets::{Canvas, Colour, Rect, Size, SpriteStyle, TextStyle, Zoom, icons, rect};
 
-use super::listing::{Accept, Entry, Listing, Sort, size_text};
+use super::listing::{Accept, FileType, ListedFile, Listing, size_text};
 
 /// Larger files are not read merely to be looked at.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -19,11 +19,11 @@ const WAVE_COLUMNS: usize = 256;
 pub struct Preview {
     pub path: PathBuf,
     pub facts: String,
-    pub look: Look,
+    pub content: Content,
 }
 
 #[derive(Clone)]
-pub enum Look {
+pub enum Content {
     Nothing,
     Pictures(Arc<[Sprite]>),
     Sound(Arc<Audio>, Wave),
@@ -33,34 +33,34 @@ pub enum Look {
 
 impl Preview {
     /// May take a while.
-    pub fn of(entry: &Entry) -> Self {
-        let seen = match entry.sort {
-            Sort::Folder | Sort::Fighter => folder(&entry.path),
-            Sort::Media(kind) if entry.bytes <= LARGEST_FILE => media(&entry.path, kind),
-            Sort::Media(_) | Sort::Other => Ok((size_text(entry.bytes), Look::Nothing)),
+    pub fn of(entry: &ListedFile) -> Self {
+        let seen = match entry.file_type {
+            FileType::Folder | FileType::Fighter => folder(&entry.path),
+            FileType::Media(kind) if entry.bytes <= LARGEST_FILE => media(&entry.path, kind),
+            FileType::Media(_) | FileType::Other => Ok((size_text(entry.bytes), Content::Nothing)),
         };
-        let (facts, look) = seen.unwrap_or_else(|error| (size_text(entry.bytes), Look::Fault(error.to_string())));
-        Self { path: entry.path.clone(), facts, look }
+        let (facts, content) = seen.unwrap_or_else(|error| (size_text(entry.bytes), Content::Fault(error.to_string())));
+        Self { path: entry.path.clone(), facts, content }
     }
 }
 
-type Seen = Result<(String, Look), Box<dyn std::error::Error>>;
+type Described = Result<(String, Content), Box<dyn std::error::Error>>;
 
-fn media(path: &Path, claimed: Kind) -> Seen {
+fn media(path: &Path, claimed: Kind) -> Described {
     let bytes = std::fs::read(path)?;
     Ok(match Kind::of(&bytes).unwrap_or(claimed) {
         Kind::Picture => {
             let bitmap = Bitmap::decode(&bytes)?;
             let sprite = bitmap.sprite(bitmap.guess_key());
-            (format!("{} x {}", bitmap.width, bitmap.height), Look::Pictures([sprite].into()))
+            (format!("{} x {}", bitmap.width, bitmap.height), Content::Pictures([sprite].into()))
         }
         Kind::Sound => {
             let audio = Arc::new(Audio::decode(&bytes)?);
-            (sound_facts(&audio), Look::Sound(audio.clone(), Wave::of(&audio)))
+            (sound_facts(&audio), Content::Sound(audio.clone(), Wave::of(&audio)))
         }
         Kind::Palette => {
             let colours = vscc_media::Palette::decode(&bytes)?.colours;
-            (format!("{} colours", colours.len()), Look::Pictures([swatches(&colours)].into()))
+            (format!("{} colours", colours.len()), Content::Pictures([swatches(&colours)].into()))
         }
     })
 }
@@ -80,20 +80,24 @@ fn swatches(colours: &[vscc_media::Rgb]) -> Sprite {
     Sprite { width: SIDE as u16, height: SIDE as u16, pixels, colours, ..Sprite::default() }
 }
 
-fn folder(path: &Path) -> Seen {
+fn folder(path: &Path) -> Described {
     let accept = Accept::kinds([Kind::Picture, Kind::Sound]);
     let entries = Listing::of(path, &accept)?.entries;
-    let of_sort = |sort| entries.iter().filter(move |entry| entry.sort == sort);
-    let counts =
-        [(Sort::Media(Kind::Picture), "picture"), (Sort::Media(Kind::Sound), "sound"), (Sort::Folder, "folder")]
-            .map(|(sort, noun)| (of_sort(sort).count(), noun));
+    let of_type = |file_type| entries.iter().filter(move |entry| entry.file_type == file_type);
+    let counts = [
+        (FileType::Media(Kind::Picture), "picture"),
+        (FileType::Media(Kind::Sound), "sound"),
+        (FileType::Folder, "folder"),
+    ]
+    .map(|(file_type, noun)| (of_type(file_type).count(), noun));
     let facts: Vec<_> = vscc_core::wording::tally(counts).collect();
-    let is_small_picture = |entry: &Entry| entry.sort == Sort::Media(Kind::Picture) && entry.bytes <= LARGEST_FILE / 64;
-    let mut samples: Vec<Entry> = entries.iter().filter(|entry| is_small_picture(entry)).cloned().collect();
+    let is_small_picture =
+        |entry: &ListedFile| entry.file_type == FileType::Media(Kind::Picture) && entry.bytes <= LARGEST_FILE / 64;
+    let mut samples: Vec<ListedFile> = entries.iter().filter(|entry| is_small_picture(entry)).cloned().collect();
     if samples.is_empty() {
         // A pack often has a folder for each move.
         let inner =
-            of_sort(Sort::Folder).take(CONTACT_SHEET).filter_map(|entry| Listing::of(&entry.path, &accept).ok());
+            of_type(FileType::Folder).take(CONTACT_SHEET).filter_map(|entry| Listing::of(&entry.path, &accept).ok());
         samples.extend(inner.filter_map(|listing| listing.entries.into_iter().find(is_small_picture)));
     }
     let shown =
@@ -101,7 +105,7 @@ fn folder(path: &Path) -> Seen {
             let bitmap = Bitmap::decode(&std::fs::read(&entry.path).ok()?).ok()?;
             Some(bitmap.sprite(bitmap.guess_key()))
         });
-    Ok((facts.join(", "), Look::Pictures(shown.collect())))
+    Ok((facts.join(", "), Content::Pictures(shown.collect())))
 }
 
 /// The lowest and highest sample of each slice of a sound.
@@ -130,7 +134,7 @@ impl Wave {
     }
 }
 
-impl Look {
+impl Content {
     pub fn paint(&self, canvas: &mut Canvas, area: Rect) {
         canvas.well(area, if matches!(self, Self::Pictures(_) | Self::Nothing) { Colour::PANE } else { Colour::WELL });
         let inside = area.inset(3);
@@ -158,6 +162,6 @@ fn contact_sheet(canvas: &mut Canvas, area: Rect, sprites: &[Sprite]) {
     for (index, sprite) in sprites.iter().enumerate() {
         let corner =
             area.origin().offset((index % columns) as i32 * cell.width, (index / columns) as i32 * cell.height);
-        canvas.sprite_fitted(sprite, room.offset(corner.x, corner.y), SpriteStyle { zoom, ..SpriteStyle::default() });
+        canvas.sprite_fitted(sprite, room.offset(corner.x, corner.y), SpriteStyle::zoomed(zoom));
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn complain(kind: &str, text: impl Display) {
     let _ = io::stderr().write_all(lines.as_bytes());
 }
 
-/// Names come from other people's files, and must not steer the terminal.
+/// Names come from other people's files, and their control codes must not reach the terminal.
 pub(super) fn inert(text: impl Display) -> String {
     text.to_string().replace(|symbol: char| symbol.is_control() && !matches!(symbol, '\n' | '\t'), "\u{fffd}")
 }

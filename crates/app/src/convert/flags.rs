@@ -1,7 +1,7 @@
 //! Every flag of every move. A flag leads to its move.
 
 use vscc_core::MoveId;
-use vscc_widgets::{Colour, Host, Label, List, Row, Screen, Ui, close_row};
+use vscc_widgets::{Colour, Host, Label, List, ListAction, Row, Screen, Ui, close_row};
 
 use crate::context::Context;
 
@@ -21,13 +21,6 @@ struct Flags {
     row: usize,
 }
 
-#[derive(Clone)]
-enum Action {
-    Select(usize),
-    Go(usize),
-    Close,
-}
-
 impl Flags {
     fn text<'a>(&self, row: usize, cx: &'a Context) -> Option<&'a str> {
         let (id, flag) = *self.rows.get(row)?;
@@ -37,11 +30,11 @@ impl Flags {
 }
 
 impl Screen<Context> for Flags {
-    type Action = Action;
+    type Action = ListAction;
 
-    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, ListAction>, cx: &'a Context) {
         let mut room = ui.dialog("Flags", 560, 340);
-        close_row(ui, &mut room, Action::Close);
+        close_row(ui, &mut room, ListAction::Close);
         let whole = Label::new(self.text(self.row, cx).unwrap_or_default()).wrapped().named("Flag");
         ui.add(room.cut_bottom(cx.mode.pick(24, 34)).inset(2), whole);
         let row = move |row: usize| {
@@ -53,17 +46,18 @@ impl Screen<Context> for Flags {
             }
         };
         let list = List::new("Flagged", self.rows.len(), row).placeholder("No move has a flag.");
-        let list =
-            list.selected((self.row < self.rows.len()).then_some(self.row), Action::Select).on_activate(Action::Go);
+        let list = list
+            .selected((self.row < self.rows.len()).then_some(self.row), ListAction::Select)
+            .on_activate(ListAction::Activate);
         ui.add(room, list.autofocus().help("A click goes to the move. Enter also closes this."));
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) {
-        if let Action::Select(row) | Action::Go(row) = action {
+    fn act(&mut self, action: ListAction, cx: &mut Context) {
+        if let ListAction::Select(row) | ListAction::Activate(row) = action {
             self.row = row;
             self.rows.get(row).into_iter().for_each(|&(id, _)| cx.draft.go_to(id, 0));
         }
-        if !matches!(action, Action::Select(_)) {
+        if !matches!(action, ListAction::Select(_)) {
             cx.close();
         }
     }

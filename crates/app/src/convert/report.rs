@@ -1,34 +1,24 @@
 //! What a conversion made, and what it did not carry over.
 
 use vscc_mugen::{Finding, Report};
-use vscc_widgets::{Colour, Column, Host, List, Row, Screen, TextStyle, TextView, Ui, button_row};
+use vscc_widgets::{Button, Colour, Column, Host, List, Row, Screen, TextStyle, TextView, Ui, button_row};
 
 use crate::context::Context;
 
 pub fn open(cx: &mut Context, report: &Report) {
     let has_flags = cx.character().moves.iter().any(|(_, found)| !found.flags.is_empty());
-    let kinds = report
-        .counts()
-        .into_iter()
-        .map(|(kind, count)| Line { text: kind.title().to_owned(), aside: count.to_string() });
     let findings = |kind| report.findings().filter(|finding| finding.kind == kind).map(Finding::flag).collect();
-    let findings = report.counts().into_iter().map(|(kind, _)| findings(kind)).collect();
+    let kinds = report.counts().into_iter().map(|(kind, count)| (kind.title(), count, findings(kind))).collect();
     let kept =
         report.file.iter().map(|file| format!("Saving puts the whole report in the fighter's folder, as {file}."));
     let summary = report.summary.iter().cloned().chain(kept).collect::<Vec<_>>().join("\n");
-    cx.open(Shown { summary, kinds: kinds.collect(), findings, kind: 0, has_flags });
+    cx.open(ReportDialog { summary, kinds, kind: 0, has_flags });
 }
 
-struct Line {
-    text: String,
-    aside: String,
-}
-
-struct Shown {
+struct ReportDialog {
     summary: String,
-    kinds: Vec<Line>,
-    /// Those of each kind.
-    findings: Vec<Vec<String>>,
+    /// Each kind of finding: its title, its count and the findings themselves.
+    kinds: Vec<(&'static str, usize, Vec<String>)>,
     kind: usize,
     has_flags: bool,
 }
@@ -40,30 +30,23 @@ enum Action {
     Close,
 }
 
-impl Line {
-    fn row(&self) -> Row<'_> {
-        Row::new(&*self.text).cell(&*self.aside)
-    }
-}
-
-impl Screen<Context> for Shown {
+impl Screen<Context> for ReportDialog {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let mut room = ui.dialog("Converted", 560, 400);
-        button_row(ui, &mut room, [("OK", Action::Close), ("Flags", Action::Flags)], |index, button| match index {
-            0 => button.default().cancel(),
-            _ => button.enabled(self.has_flags).help("List what needs a look, move by move."),
-        });
+        let flags = Button::new("Flags", Action::Flags).help("List what needs a look, move by move.");
+        button_row(ui, &mut room, [Button::new("OK", Action::Close).default().cancel(), flags.enabled(self.has_flags)]);
         ui.add(room.cut_top(cx.mode.pick(66, 46)), TextView::new("Summary", &*self.summary));
         room.cut_top(3);
-        let kinds = List::new("Kinds", self.kinds.len(), |row| self.kinds[row].row().colour(Colour::YELLOW));
+        let row = |row: usize| Row::new(self.kinds[row].0).cell(self.kinds[row].1.to_string()).colour(Colour::YELLOW);
+        let kinds = List::new("Kinds", self.kinds.len(), row);
         let kinds = kinds.columns([Column::right(40)]).placeholder("Everything was carried over exactly.");
         let kinds = kinds.selected((self.kind < self.kinds.len()).then_some(self.kind), Action::Select).autofocus();
         ui.add(room.cut_top(room.height * 9 / 20), kinds.help("What was not carried over exactly. Pick a kind."));
         room.cut_top(3);
-        let findings = self.findings.get(self.kind).map_or(&[][..], Vec::as_slice);
-        // Long ones wrap, so colours tell one from the next.
+        let findings = self.kinds.get(self.kind).map_or(&[][..], |(.., findings)| findings);
+        // A long finding wraps, so they take turns in two colours.
         let shaded = findings.iter().zip([Colour::WHITE, Colour::MIST].map(TextStyle::narrow).into_iter().cycle());
         let view = shaded.fold(TextView::new("Findings", ""), |view, (text, style)| view.styled(&**text, style));
         ui.add(room, view.help("Each with its move, file and line."));

@@ -43,7 +43,7 @@ pub enum Pick {
 }
 
 impl Pick {
-    /// The nearest thing in another frame, so that one box can be followed through a move.
+    /// The same pick in another frame, or the nearest one, so that one box can be followed through a move.
     pub fn within(self, frame: &Frame) -> Option<Self> {
         match self {
             Self::Box(layer, index) => Some(Self::Box(layer, index.min(layer.of(frame).len().checked_sub(1)?))),
@@ -64,7 +64,7 @@ pub enum BoxCommand {
     Edit(Layer),
     Add(Layer),
     PickPicture,
-    LetGo,
+    Deselect,
     Nudge(i32, i32),
     Stretch(i32, i32),
     Delete,
@@ -84,7 +84,7 @@ impl BoxEditor {
     pub fn run(&mut self, command: BoxCommand, selected: &[usize], cx: &mut Context) {
         let Some(frame) = cx.draft.current_frame() else { return };
         self.are_hidden &=
-            matches!(command, BoxCommand::LetGo | BoxCommand::PickPicture) || self.pick == Some(Pick::Picture);
+            matches!(command, BoxCommand::Deselect | BoxCommand::PickPicture) || self.pick == Some(Pick::Picture);
         match command {
             BoxCommand::Set(contact, on) => self.set_contact(contact, on, selected, cx),
             BoxCommand::Edit(layer) if layer.of(frame).is_empty() => self.add_box(layer, cx),
@@ -97,7 +97,7 @@ impl BoxEditor {
             }
             BoxCommand::Add(layer) => self.add_box(layer, cx),
             BoxCommand::PickPicture => self.pick = (self.pick != Some(Pick::Picture)).then_some(Pick::Picture),
-            BoxCommand::LetGo => self.pick = None,
+            BoxCommand::Deselect => self.pick = None,
             BoxCommand::Nudge(x, y) | BoxCommand::Stretch(x, y) if self.pick == Some(Pick::Picture) => {
                 let moved = |at: Point| Point::clamped(i32::from(at.x) + x, i32::from(at.y) + y);
                 cx.edit_move("Offset", |edited, _| each_frame(edited, selected, |to| to.offset = moved(to.offset)));

@@ -59,7 +59,7 @@ impl Camera {
 
     /// The whole move in view, whatever the user's zoom.
     pub fn fitted(&self, pane: Rect) -> Placement {
-        // Losing a tuft of hair is better than losing half the size.
+        // No margin is left above the head: one could cost a whole step of zoom.
         let room = Size::new(pane.width - 2, pane.height);
         let standing = Size::new(self.extent.width(), self.extent.top.into());
         self.at_zoom(pane, Zoom::to_fit(standing, room, LARGEST_FITTED))

@@ -29,7 +29,7 @@ pub fn open(frames: Vec<usize>, cx: &mut Context) {
 
 struct Choose {
     frames: Vec<usize>,
-    /// What most poses fit in. They are enlarged only if that can be, so that they compare.
+    /// The size that most poses fit in. All thumbnails take their zoom from it, so that their sizes can be compared.
     pose_room: Size,
     text: String,
     found: Vec<PictureId>,
@@ -110,7 +110,8 @@ impl Screen<Context> for Choose {
             Rect { height: room.height - 19, ..room },
             grid.help("Double-click one, or Shift-click several to make a frame of each."),
         );
-        confirm_row(ui, &mut room, ("Choose", Action::Confirm), !self.chosen.is_empty(), Action::Cancel);
+        let confirm = Button::new("Choose", Action::Confirm).enabled(!self.chosen.is_empty());
+        confirm_row(ui, &mut room, confirm, Action::Cancel);
         let words = match self.chosen.len() {
             0 | 1 => self.chosen.iter().next().and_then(picture).map(|shown| shown.file.clone()).unwrap_or_default(),
             count => format!("{count} frames"),

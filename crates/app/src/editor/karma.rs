@@ -3,8 +3,8 @@
 use vscc_core::karma::{Score, Weights};
 use vscc_core::{Damage, MoveId};
 use vscc_widgets::{
-    Area, Canvas, Colour, Column, Face, Host, Key, Label, List, PointerKind, Rect, Row, Screen, TextStyle, Ui,
-    close_row, point,
+    Area, Canvas, Colour, Column, Face, Host, Key, Label, List, ListAction, PointerKind, Rect, Row, Screen, TextStyle,
+    Ui, close_row, point,
 };
 
 use crate::context::Context;
@@ -65,24 +65,17 @@ struct Explanation {
     whole_fighter: bool,
 }
 
-#[derive(Clone)]
-enum Action {
-    Select(usize),
-    GoTo(usize),
-    Close,
-}
-
 impl Screen<Context> for Explanation {
-    type Action = Action;
+    type Action = ListAction;
 
-    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, ListAction>, cx: &'a Context) {
         let name = |id: MoveId| cx.character().moves.get(id).map_or("", |scored| &scored.name);
         let selected = self.scores.get(self.row);
         let is_too_safe = selected.is_some_and(|(_, score)| !score.hits.is_empty() && score.fair < 1);
         let advice_height = if is_too_safe { ADVICE_HEIGHT } else { 0 };
         let mut room = ui.dialog("Karma", 316, if self.whole_fighter { 300 } else { SUM_HEIGHT + 62 + advice_height });
         let verdict_place = Rect { width: room.width - 52, ..{ room }.cut_bottom(15) };
-        close_row(ui, &mut room, Action::Close);
+        close_row(ui, &mut room, ListAction::Close);
         if is_too_safe {
             let advice = Label::new(TOO_SAFE).colour(Colour::RED).wrapped().named("Advice");
             ui.add(room.cut_bottom(ADVICE_HEIGHT).cut_bottom(ADVICE_HEIGHT - 3), advice);
@@ -95,7 +88,10 @@ impl Screen<Context> for Explanation {
                 Row::new(name(*id)).cell(format!("{} damage", score.damage)).cell(in_words(score.karma))
             };
             let list = List::new("Moves", self.scores.len(), row).columns([Column::right(70), Column::right(64)]);
-            let list = list.selected(selected.map(|_| self.row), Action::Select).on_activate(Action::GoTo).autofocus();
+            let list = list
+                .selected(selected.map(|_| self.row), ListAction::Select)
+                .on_activate(ListAction::Activate)
+                .autofocus();
             ui.add(
                 room,
                 list.placeholder("No move attacks yet.")
@@ -122,14 +118,14 @@ impl Screen<Context> for Explanation {
         ui.add(verdict_place, Label::new(verdict).elided().named("Verdict"));
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) {
+    fn act(&mut self, action: ListAction, cx: &mut Context) {
         match action {
-            Action::Select(row) => self.row = row,
-            Action::GoTo(row) => {
+            ListAction::Select(row) => self.row = row,
+            ListAction::Activate(row) => {
                 self.scores.get(row).into_iter().for_each(|(id, _)| cx.draft.go_to(*id, 0));
                 cx.close();
             }
-            Action::Close => cx.close(),
+            ListAction::Close => cx.close(),
         }
     }
 }

@@ -26,7 +26,7 @@ pub fn step_for(chord: Chord, held: bool, commands: &Commands) -> Option<Step> {
     }
 }
 
-/// Forward and up.
+/// The direction of an arrow key, as steps forward and up.
 pub fn arrow(key: Key) -> Option<(i32, i32)> {
     match key {
         Key::Left => Some((-1, 0)),
@@ -73,7 +73,7 @@ fn plain(key: Key) -> Option<Step> {
         Key::Delete => Step::Frames(FrameCommand::Remove),
         Key::Enter => Step::Frames(FrameCommand::Choose),
         Key::Backspace => Step::Boxes(BoxCommand::Delete),
-        Key::Escape => Step::Boxes(BoxCommand::LetGo),
+        Key::Escape => Step::Boxes(BoxCommand::Deselect),
         Key::Char('r') => Step::Moves(MoveCommand::Rename),
         Key::Char('a') => Step::Boxes(BoxCommand::Edit(Layer::Contact)),
         Key::Char('t') => Step::Boxes(BoxCommand::Edit(Layer::Target)),

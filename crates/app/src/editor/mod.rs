@@ -22,7 +22,7 @@ mod taskbar;
 mod timeline;
 mod view_bar;
 
-use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, Pointer, Screen, Ui, rect};
+use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, MouseButton, Pointer, PointerKind, Screen, Ui, rect};
 
 use self::boxes::{BoxCommand, BoxEditor};
 use self::edits::{FrameEdit, HitEdit, MoveEdit};
@@ -65,7 +65,7 @@ pub struct Editor {
 /// What the mouse is dragging. Meanwhile no picture changes its scale.
 #[derive(Clone, Debug)]
 enum Drag {
-    Pane(pane::Grip),
+    Pane(pane::DragTarget),
     /// `gap` is before that frame, once the mouse has left the dragged one.
     Reorder {
         from: usize,
@@ -78,11 +78,9 @@ enum Drag {
     Arrow,
 }
 
+/// What a control or a key asks the editor to do.
 #[derive(Clone)]
-pub struct Action(Step);
-
-#[derive(Clone)]
-enum Step {
+pub enum Step {
     Run(&'static Command),
     Frame(FrameEdit),
     Hit(HitEdit),
@@ -98,7 +96,7 @@ enum Step {
 
 /// The parts of the screen that the editor paints and interprets for itself.
 #[derive(Clone, Copy)]
-enum Surface {
+pub enum Surface {
     Strip,
     Pane,
     Timeline,
@@ -106,7 +104,86 @@ enum Surface {
 }
 
 impl Editor {
-    fn take(&mut self, step: Step, cx: &mut Context) {
+    fn frame_command(&mut self, command: FrameCommand, cx: &mut Context) {
+        self.view.playback = None;
+        self.frames.run(command, cx);
+    }
+
+    /// The mouse on the strip or the timeline. It is over `frame`, if any, and nearest to the gap before frame `gap`.
+    fn on_frames_pointer(&mut self, pointer: Pointer, frame: Option<usize>, gap: usize, cx: &mut Context) {
+        match (pointer.kind, pointer.button, &mut self.drag) {
+            (PointerKind::Wheel(notches), _, None) => {
+                self.frame_command(FrameCommand::Step(-notches.signum() as isize, Modifiers::NONE), cx);
+            }
+            (PointerKind::Down, MouseButton::Left, _) => {
+                self.drag = frame.map(|from| Drag::Reorder { from, gap: None })
+            }
+            (PointerKind::Down, MouseButton::Right, _) => match frame {
+                Some(index) => self.select_if_unselected(index, cx),
+                None => self.frames.menu_gap = Some(gap),
+            },
+            (PointerKind::Drag, _, Some(Drag::Reorder { from, gap: target })) => {
+                let goes_elsewhere = gap != *from && gap != *from + 1;
+                *target = (goes_elsewhere && pointer.at.distance(pointer.start) >= pane::DRAG_THRESHOLD).then_some(gap);
+            }
+            (PointerKind::Up, ..) => match self.drag.take() {
+                Some(Drag::Reorder { from, gap: Some(gap) }) => {
+                    frames::reorder(from, gap - usize::from(gap > from), cx)
+                }
+                Some(Drag::Reorder { from, .. }) => {
+                    self.frame_command(FrameCommand::Select(from, pointer.modifiers), cx)
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// A right click on a frame acts on it, or on the selection that it is part of.
+    fn select_if_unselected(&mut self, index: usize, cx: &mut Context) {
+        self.frames.menu_gap = None;
+        if !self.frames.selection.contains(index) {
+            self.frame_command(FrameCommand::Select(index, Modifiers::NONE), cx);
+        }
+    }
+
+    /// Damage is worked out from the boxes, so the user must be told when an edit leaves an attack almost none.
+    fn warn_of_lost_damage(&mut self, before: Option<Pricing>, cx: &mut Context) {
+        self.facts.catch_up(cx);
+        let Some(Pricing { fair: fair @ ..1, damage: 1, pinned: false, .. }) = self.facts.pricing(cx) else { return };
+        if before.is_none_or(|before| fair < before.fair) {
+            cx.say(format!("Damage is down to 1. {}", karma::TOO_SAFE));
+        }
+    }
+}
+
+impl Screen<Context> for Editor {
+    type Action = Step;
+    const COVERS: bool = true;
+
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context) {
+        ui.paint(ui.screen(), |canvas, all| canvas.fill(all, Colour::WELL));
+        match cx.mode {
+            Mode::Large => {
+                taskbar::describe(ui, cx, rect(0, 0, 640, 17));
+                strip::describe(self, ui, cx, strip::PLACE);
+                timeline::describe(self, ui, cx, rect(7, 248, 626, 27));
+                view_bar::frame_data(self, ui, cx, rect(8, 277, 440, 13));
+                view_bar::describe(self, ui, rect(456, 277, 177, 13));
+                panels::side_by_side(self, ui, cx, 292);
+            }
+            Mode::Small => {
+                taskbar::describe(ui, cx, rect(0, 0, 320, 12));
+                pane::describe(self, ui, cx, pane::place(cx.mode));
+                timeline::describe(self, ui, cx, rect(1, 143, 158, 21));
+                view_bar::frame_data(self, ui, cx, rect(2, 165, 156, 10));
+                view_bar::describe(self, ui, rect(1, 175, 158, 12));
+                panels::as_tabs(self, ui, cx, 160, 12);
+            }
+        }
+    }
+
+    fn act(&mut self, step: Step, cx: &mut Context) {
         self.catch_up(cx);
         if !matches!(step, Step::Pointer(..)) {
             (self.drag, self.frames.menu_gap) = (None, None);
@@ -139,81 +216,12 @@ impl Editor {
         }
     }
 
-    fn frame_command(&mut self, command: FrameCommand, cx: &mut Context) {
-        self.view.playback = None;
-        self.frames.run(command, cx);
-    }
-
-    /// Ends a drag that may have carried a frame to a gap.
-    fn drop_frame(&mut self, modifiers: Modifiers, cx: &mut Context) {
-        match self.drag.take() {
-            Some(Drag::Reorder { from, gap: Some(gap) }) => frames::reorder(from, gap - usize::from(gap > from), cx),
-            Some(Drag::Reorder { from, gap: None }) => self.frame_command(FrameCommand::Select(from, modifiers), cx),
-            _ => {}
-        }
-    }
-
-    /// A right click on a frame acts on it, or on the selection that it is part of.
-    fn select_if_unselected(&mut self, index: usize, cx: &mut Context) {
-        self.frames.menu_gap = None;
-        if !self.frames.selection.contains(index) {
-            self.frame_command(FrameCommand::Select(index, Modifiers::NONE), cx);
-        }
-    }
-
-    fn carry_frame(&mut self, pointer: Pointer, over_gap: usize) {
-        if let Some(Drag::Reorder { from, gap }) = &mut self.drag {
-            let goes_elsewhere = over_gap != *from && over_gap != *from + 1;
-            *gap = (goes_elsewhere && pointer.at.distance(pointer.start) >= pane::DRAG_THRESHOLD).then_some(over_gap);
-        }
-    }
-
-    /// Damage is worked out from the boxes, so the user must be told when an edit leaves an attack almost none.
-    fn warn_of_lost_damage(&mut self, before: Option<Pricing>, cx: &mut Context) {
-        self.facts.catch_up(cx);
-        let Some(Pricing { fair: fair @ ..1, damage: 1, pinned: false, .. }) = self.facts.pricing(cx) else { return };
-        if before.is_none_or(|before| fair < before.fair) {
-            cx.say(format!("Damage is down to 1. {}", karma::TOO_SAFE));
-        }
-    }
-}
-
-impl Screen<Context> for Editor {
-    type Action = Action;
-    const COVERS: bool = true;
-
-    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        ui.paint(ui.screen(), |canvas, all| canvas.fill(all, Colour::WELL));
-        ui.map(Action, |ui| match cx.mode {
-            Mode::Large => {
-                taskbar::describe(ui, cx, rect(0, 0, 640, 17));
-                strip::describe(self, ui, cx, strip::PLACE);
-                timeline::describe(self, ui, cx, rect(7, 248, 626, 27));
-                view_bar::frame_data(self, ui, cx, rect(8, 277, 440, 13));
-                view_bar::describe(self, ui, rect(456, 277, 177, 13));
-                panels::side_by_side(self, ui, cx, 292);
-            }
-            Mode::Small => {
-                taskbar::describe(ui, cx, rect(0, 0, 320, 12));
-                pane::describe(self, ui, cx, pane::place(cx.mode));
-                timeline::describe(self, ui, cx, rect(1, 143, 158, 21));
-                view_bar::frame_data(self, ui, cx, rect(2, 165, 156, 10));
-                view_bar::describe(self, ui, rect(1, 175, 158, 12));
-                panels::as_tabs(self, ui, cx, 160, 12);
-            }
-        });
-    }
-
-    fn act(&mut self, Action(step): Action, cx: &mut Context) {
-        self.take(step, cx);
-    }
-
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
         match event {
             Event::Time(millis) => self.view.playback.iter_mut().for_each(|playback| playback.pass_time(millis, cx)),
             Event::KeyDown { chord, repeat } => {
                 if let Some(step) = keys::step_for(chord, repeat, cx.commands) {
-                    self.take(step, cx);
+                    self.act(step, cx);
                 }
             }
             _ => {}

@@ -5,7 +5,7 @@ use vscc_import::Special;
 use vscc_widgets::Host;
 
 use super::edits::MoveEdit;
-use super::{Action, Editor, Step, frames, karma, search};
+use super::{Editor, Step, frames, karma, search};
 use crate::context::{Context, Prompt, Question};
 
 const NEW_NAME: &str = "New Move";
@@ -17,8 +17,8 @@ pub enum MoveCommand {
     Show(usize),
     Step(isize),
     New,
-    /// New has made the current move.
-    Begun,
+    /// Sent once New has made the current move.
+    Created,
     Rename,
     Duplicate,
     Make(Special),
@@ -64,7 +64,7 @@ impl MoveEditor {
                 show(position.rem_euclid(moves.len().max(1) as isize) as usize, cx);
             }
             MoveCommand::New => cx.open(name_prompt("New move", moves.free_name(NEW_NAME), None, new_move)),
-            MoveCommand::Begun => {
+            MoveCommand::Created => {
                 self.given_button = moves.get(id).and_then(|new| Some((id, new.inputs().first()?.buttons)));
             }
             MoveCommand::Rename => {
@@ -161,7 +161,7 @@ fn free_trigger(moves: &Moves) -> Trigger {
 fn new_move(name: String, cx: &mut Context) {
     let trigger = free_trigger(&cx.character().moves);
     if add("New move", Move { frames: vec![Frame::default()], ..Move::new(name, trigger) }, cx) {
-        cx.send::<Editor>(Action(Step::Moves(MoveCommand::Begun)));
+        cx.send::<Editor>(Step::Moves(MoveCommand::Created));
     }
 }
 

@@ -19,9 +19,9 @@ const REACH: i32 = 3;
 /// Less than this is a click with an unsteady hand.
 pub const DRAG_THRESHOLD: i32 = 3;
 
-/// What a press took hold of, as it was then.
+/// What a press on the pane took hold of, with its value at that moment.
 #[derive(Clone, Debug)]
-pub enum Grip {
+pub enum DragTarget {
     /// `sides` are left, bottom, right and top. All four move the box.
     Box {
         layer: Layer,
@@ -133,26 +133,28 @@ fn help_at(editor: &Editor, pane: Rect, at: Point, cx: &Context) -> Option<Strin
     if frame.picture.is_none() && frame.targets.is_empty() && frame.boxes.is_empty() {
         return Some("Double-click, or press Enter, to choose this frame's picture.".into());
     }
-    Some(match grip_at(editor, pane, at, Modifiers::NONE, cx)? {
-        Grip::Box { layer, .. } => {
+    Some(match drag_target_at(editor, pane, at, Modifiers::NONE, cx)? {
+        DragTarget::Box { layer, .. } => {
             format!("{}: drag it, or L-Shift+arrows move, R-Shift+arrows resize.", layer.title(frame))
         }
-        Grip::NewBox { layer, .. } => {
+        DragTarget::NewBox { layer, .. } => {
             format!("Drag to draw another {}. Click to let go.", layer.title(frame).to_lowercase())
         }
-        Grip::Spawn(_) => "Where the projectile appears: drag it.".into(),
-        Grip::Hold(_) => "Where the victim is held: drag it.".into(),
-        Grip::Picture(_) | Grip::Pan(_) => "Drag to move the picture. Wheel zooms, middle button pans.".into(),
+        DragTarget::Spawn(_) => "Where the projectile appears: drag it.".into(),
+        DragTarget::Hold(_) => "Where the victim is held: drag it.".into(),
+        DragTarget::Picture(_) | DragTarget::Pan(_) => {
+            "Drag to move the picture. Wheel zooms, middle button pans.".into()
+        }
     })
 }
 
-fn grip_at(editor: &Editor, pane: Rect, at: Point, modifiers: Modifiers, cx: &Context) -> Option<Grip> {
+fn drag_target_at(editor: &Editor, pane: Rect, at: Point, modifiers: Modifiers, cx: &Context) -> Option<DragTarget> {
     let (placement, frame) = (editor.view.camera.placement(pane), cx.draft.current_frame()?);
     let picture = || {
         let frames = cx.draft.frames();
-        Some(Grip::Picture(editor.frames.selected(cx).into_iter().map(|index| frames[index].offset).collect()))
+        Some(DragTarget::Picture(editor.frames.selected(cx).into_iter().map(|index| frames[index].offset).collect()))
     };
-    let new_box = |layer: Layer| Grip::NewBox { layer, index: layer.of(frame).len() };
+    let new_box = |layer: Layer| DragTarget::NewBox { layer, index: layer.of(frame).len() };
     let picked_layer = editor.boxes.pick.and_then(Pick::layer);
     let is_near = |point: &Offset| placement.point(point.x.into(), point.y.into()).distance(at) <= REACH + 1;
     let is_on_projectile = |spawn: &Spawn| {
@@ -167,9 +169,9 @@ fn grip_at(editor: &Editor, pane: Rect, at: Point, modifiers: Modifiers, cx: &Co
     } else if modifiers.ctrl() {
         Some(new_box(picked_layer.unwrap_or(Layer::Contact)))
     } else if let Some(spawn) = frame.spawn.filter(|spawn| is_near(&spawn.offset) || is_on_projectile(spawn)) {
-        Some(Grip::Spawn(spawn.offset))
+        Some(DragTarget::Spawn(spawn.offset))
     } else if let Some(point) = frame.hold.filter(is_near) {
-        Some(Grip::Hold(point))
+        Some(DragTarget::Hold(point))
     } else if !editor.boxes.are_hidden {
         box_at(editor, placement, frame, at).or(picked_layer.map(new_box)).or_else(picture)
     } else {
@@ -178,7 +180,7 @@ fn grip_at(editor: &Editor, pane: Rect, at: Point, modifiers: Modifiers, cx: &Co
 }
 
 /// The picked box comes first, then any edge, then the smallest box, so that each can be reached.
-fn box_at(editor: &Editor, placement: Placement, frame: &Frame, at: Point) -> Option<Grip> {
+fn box_at(editor: &Editor, placement: Placement, frame: &Frame, at: Point) -> Option<DragTarget> {
     let candidates = each_box(frame).filter_map(|(layer, index, was)| {
         let shown = placement.rect(was);
         shown.inset(-REACH).contains(at).then_some(())?;
@@ -197,9 +199,9 @@ fn box_at(editor: &Editor, placement: Placement, frame: &Frame, at: Point) -> Op
             !on_edge,
             i64::from(was.width()) * i64::from(was.height()),
         );
-        Some((rank, Grip::Box { layer, index, was, sides: if on_edge { edges } else { [true; 4] } }))
+        Some((rank, DragTarget::Box { layer, index, was, sides: if on_edge { edges } else { [true; 4] } }))
     });
-    candidates.min_by_key(|(rank, _)| *rank).map(|(_, grip)| grip)
+    candidates.min_by_key(|(rank, _)| *rank).map(|(_, target)| target)
 }
 
 pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
@@ -207,23 +209,25 @@ pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
         (PointerKind::Wheel(notches), _) if editor.drag.is_none() => {
             editor.view.camera.zoom_by(notches, pointer.area, pointer.at)
         }
-        (PointerKind::Down, MouseButton::Middle) => editor.drag = Some(Drag::Pane(Grip::Pan(editor.view.camera.pan))),
+        (PointerKind::Down, MouseButton::Middle) => {
+            editor.drag = Some(Drag::Pane(DragTarget::Pan(editor.view.camera.pan)))
+        }
         (PointerKind::Down, _) if editor.view.playback.is_some() => editor.view.stop_playback(cx),
         (PointerKind::Down, _) if pointer.is_double_click() => editor.frame_command(FrameCommand::Choose, cx),
         (PointerKind::Down, button) => {
-            let grip = grip_at(editor, pointer.area, pointer.at, pointer.modifiers, cx);
-            if let Some(Grip::Box { layer, index, .. }) = grip {
+            let target = drag_target_at(editor, pointer.area, pointer.at, pointer.modifiers, cx);
+            if let Some(DragTarget::Box { layer, index, .. }) = target {
                 editor.boxes.pick_box(layer, index);
             }
-            editor.drag = grip.filter(|_| button == MouseButton::Left).map(Drag::Pane);
+            editor.drag = target.filter(|_| button == MouseButton::Left).map(Drag::Pane);
         }
         (PointerKind::Drag, _) => {
-            if let Some(Drag::Pane(grip)) = editor.drag.clone() {
-                drag(editor, grip, pointer, cx);
+            if let Some(Drag::Pane(target)) = editor.drag.clone() {
+                drag(editor, target, pointer, cx);
             }
         }
         (PointerKind::Up, _) => {
-            if let (Some(Drag::Pane(Grip::NewBox { layer, index })), Some(frame)) =
+            if let (Some(Drag::Pane(DragTarget::NewBox { layer, index })), Some(frame)) =
                 (editor.drag.take(), cx.draft.current_frame())
             {
                 editor.boxes.pick = (index < layer.of(frame).len()).then_some(Pick::Box(layer, index));
@@ -233,7 +237,7 @@ pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
     }
 }
 
-fn drag(editor: &mut Editor, grip: Grip, pointer: Pointer, cx: &mut Context) {
+fn drag(editor: &mut Editor, target: DragTarget, pointer: Pointer, cx: &mut Context) {
     let placement = editor.view.camera.placement(pointer.area);
     let (x, y) = placement.distance(pointer.dragged());
     let moved = |was: Offset| Offset::clamped(x.saturating_add(was.x.into()), y.saturating_add(was.y.into()));
@@ -241,17 +245,17 @@ fn drag(editor: &mut Editor, grip: Grip, pointer: Pointer, cx: &mut Context) {
     let mut edit = |label: &str, frames: &[usize], change: &mut dyn FnMut(&mut Frame)| {
         cx.edit_move(label, |edited, _| each_frame(edited, frames, change));
     };
-    match grip {
-        Grip::Pan(was) => editor.view.camera.pan = was + pointer.dragged(),
-        Grip::Spawn(was) => {
+    match target {
+        DragTarget::Pan(was) => editor.view.camera.pan = was + pointer.dragged(),
+        DragTarget::Spawn(was) => {
             edit("Spawn", &current, &mut |to| to.spawn.iter_mut().for_each(|spawn| spawn.offset = moved(was)))
         }
-        Grip::Hold(was) => edit("Hold point", &current, &mut |to| to.hold = Some(moved(was))),
-        Grip::Picture(were) => {
+        DragTarget::Hold(was) => edit("Hold point", &current, &mut |to| to.hold = Some(moved(was))),
+        DragTarget::Picture(were) => {
             let mut were = were.into_iter();
             edit("Offset", &selected, &mut |to| to.offset = were.next().map_or(to.offset, moved));
         }
-        Grip::Box { layer, index, was, sides } => {
+        DragTarget::Box { layer, index, was, sides } => {
             let far = was.shifted(x, y);
             let side = |which: usize, pulled: i16, still: i16| if sides[which] { pulled } else { still };
             let new = Hitbox::new(
@@ -263,7 +267,7 @@ fn drag(editor: &mut Editor, grip: Grip, pointer: Pointer, cx: &mut Context) {
             let label = if sides == [true; 4] { "Move box" } else { "Resize box" };
             edit(label, &current, &mut |to| put_box(layer.of_mut(to), index, new));
         }
-        Grip::NewBox { layer, index } if pointer.at.distance(pointer.start) >= DRAG_THRESHOLD => {
+        DragTarget::NewBox { layer, index } if pointer.at.distance(pointer.start) >= DRAG_THRESHOLD => {
             let corner = |at: Point| {
                 let (x, y) = placement.distance(at - placement.feet);
                 Offset::clamped(x, y)
@@ -272,7 +276,7 @@ fn drag(editor: &mut Editor, grip: Grip, pointer: Pointer, cx: &mut Context) {
             edit("Draw box", &current, &mut |to| put_box(layer.of_mut(to), index, new));
             editor.boxes.pick_box(layer, index);
         }
-        Grip::NewBox { .. } => {}
+        DragTarget::NewBox { .. } => {}
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finds a move by its name, input or role, as the user types.
 
 use vscc_core::{Environment, Input, Move, MoveId};
-use vscc_widgets::{Column, Host, List, Screen, TextField, Ui, confirm_row};
+use vscc_widgets::{Button, Column, Host, List, Screen, TextField, Ui, confirm_row};
 
 use super::panels::move_row;
 use crate::context::Context;
@@ -83,7 +83,8 @@ impl Screen<Context> for Search {
             field.captioned(28).autofocus().help("Type part of a name or input. Up and Down pick; Enter goes."),
         );
         room.cut_top(3);
-        confirm_row(ui, &mut room, ("Go", Action::Go(self.row)), !self.found.is_empty(), Action::Cancel);
+        let confirm = Button::new("Go", Action::Go(self.row)).enabled(!self.found.is_empty());
+        confirm_row(ui, &mut room, confirm, Action::Cancel);
         let row = |row: usize| {
             cx.character()
                 .moves

@@ -1,7 +1,7 @@
 //! The comic strip: the current pane between its neighbours, and the gaps where frames go in.
 
 use vscc_view::contact_colour;
-use vscc_widgets::{Area, Canvas, Colour, Label, MouseButton, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
+use vscc_widgets::{Area, Canvas, Colour, Label, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
 
 use super::frames::{FrameCommand, NewFrame, frame_count};
 use super::{Drag, Editor, Step, Surface, pane};
@@ -149,21 +149,12 @@ fn paint(editor: &Editor, canvas: &mut Canvas, strip: Rect, hover: Option<Point>
 }
 
 pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
-    match (pointer.kind, pointer.button, place_at(pointer.area, pointer.at, cx)) {
-        (PointerKind::Wheel(notches), ..) if editor.drag.is_none() => {
-            editor.frame_command(FrameCommand::Step(-notches.signum() as isize, Default::default()), cx);
-        }
-        (PointerKind::Down, MouseButton::Left, Place::Frame(from)) => {
-            editor.drag = Some(Drag::Reorder { from, gap: None })
-        }
-        (PointerKind::Down, MouseButton::Left, Place::Spare) => {
+    let gap = gap_at(pointer.area, pointer.at, cx);
+    match place_at(pointer.area, pointer.at, cx) {
+        Place::Spare if pointer.is_left(PointerKind::Down) => {
             editor.frame_command(FrameCommand::Insert(frame_count(cx), NewFrame::CopyOfPrevious), cx);
         }
-        (PointerKind::Down, MouseButton::Right, Place::Frame(index)) => editor.select_if_unselected(index, cx),
-        (PointerKind::Down, MouseButton::Right, Place::Gap(gap)) => editor.frames.menu_gap = Some(gap),
-        (PointerKind::Down, MouseButton::Right, Place::Spare) => editor.frames.menu_gap = Some(frame_count(cx)),
-        (PointerKind::Drag, ..) => editor.carry_frame(pointer, gap_at(pointer.area, pointer.at, cx)),
-        (PointerKind::Up, ..) => editor.drop_frame(pointer.modifiers, cx),
-        _ => {}
+        Place::Frame(index) => editor.on_frames_pointer(pointer, Some(index), gap, cx),
+        Place::Gap(_) | Place::Spare => editor.on_frames_pointer(pointer, None, gap, cx),
     }
 }

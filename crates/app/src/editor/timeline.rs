@@ -1,12 +1,9 @@
 //! The timeline: a cell a tick, coloured by phase, under the loop's bracket.
 
 use vscc_core::{Contact, Frame, Move, Repeat, Ticks};
-use vscc_widgets::{
-    Area, Canvas, Colour, Face, Key, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect,
-};
+use vscc_widgets::{Area, Canvas, Colour, Face, Key, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
 
 use super::edits::{FrameEdit, each_frame};
-use super::frames::{FrameCommand, frame_count};
 use super::{Drag, Editor, Step, Surface};
 use crate::context::Context;
 
@@ -185,28 +182,22 @@ fn paint_marks(editor: &Editor, canvas: &mut Canvas, line: Rect, shown: &Move, p
 }
 
 pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
-    match (pointer.kind, pointer.button, editor.ruler.place_at(pointer.area, pointer.at, cx), editor.drag.clone()) {
-        (PointerKind::Wheel(notches), .., None) => {
-            editor.frame_command(FrameCommand::Step(-notches.signum() as isize, Modifiers::NONE), cx);
+    let (ruler, gap) = (editor.ruler, editor.ruler.gap_at(pointer.area, pointer.at, cx));
+    match (ruler.place_at(pointer.area, pointer.at, cx), &editor.drag) {
+        (_, &Some(Drag::Retime { frame, ticks })) if pointer.kind == PointerKind::Drag => {
+            let more = (pointer.dragged().x + ruler.cell / 2).div_euclid(ruler.cell.max(1));
+            let ticks = Ticks((i32::from(ticks) + more).clamp(1, ticks.max(MOST_TICKS).into()) as u16);
+            cx.edit_move("Ticks", |edited, _| each_frame(edited, &[frame], |to| to.ticks = ticks));
         }
-        (PointerKind::Down, MouseButton::Left, Place::Frame(from), _) => {
-            editor.drag = Some(Drag::Reorder { from, gap: None })
-        }
-        (PointerKind::Down, MouseButton::Left, Place::Edge(frame), _) => {
+        (Place::Edge(frame), _) if pointer.is_left(PointerKind::Down) => {
             editor.select_if_unselected(frame, cx);
             let ticks = cx.draft.frames().get(frame).map_or(1, |frame| frame.ticks.0);
             editor.drag = Some(Drag::Retime { frame, ticks });
         }
-        (PointerKind::Down, MouseButton::Right, Place::Frame(index), _) => editor.select_if_unselected(index, cx),
-        (PointerKind::Down, MouseButton::Right, Place::Edge(index), _) => editor.frames.menu_gap = Some(index + 1),
-        (PointerKind::Down, MouseButton::Right, Place::Beyond, _) => editor.frames.menu_gap = Some(frame_count(cx)),
-        (PointerKind::Drag, .., Some(Drag::Retime { frame, ticks })) => {
-            let more = (pointer.dragged().x + editor.ruler.cell / 2).div_euclid(editor.ruler.cell.max(1));
-            let ticks = Ticks((i32::from(ticks) + more).clamp(1, ticks.max(MOST_TICKS).into()) as u16);
-            cx.edit_move("Ticks", |edited, _| each_frame(edited, &[frame], |to| to.ticks = ticks));
+        (Place::Frame(index), _) => editor.on_frames_pointer(pointer, Some(index), gap, cx),
+        (Place::Edge(index), _) if pointer.kind == PointerKind::Down => {
+            editor.on_frames_pointer(pointer, None, index + 1, cx)
         }
-        (PointerKind::Drag, ..) => editor.carry_frame(pointer, editor.ruler.gap_at(pointer.area, pointer.at, cx)),
-        (PointerKind::Up, ..) => editor.drop_frame(pointer.modifiers, cx),
-        _ => {}
+        (Place::Edge(_) | Place::Beyond, _) => editor.on_frames_pointer(pointer, None, gap, cx),
     }
 }

@@ -1,7 +1,7 @@
 //! Keeps unsaved work where a crash cannot take it.
 //!
 //! Each editor with unsaved work has a folder of its own. It holds the file `owner`, which names the character's
-//! directory and stays locked for as long as that editor lives, and core's journal.
+//! directory and stays locked for as long as that editor lives, and the journal itself.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -22,29 +22,29 @@ pub struct Journal {
     pub snapshots: Sender<(Character, Basis)>,
     pub failures: Receiver<Problem>,
     writer: JoinHandle<()>,
-    claim: Claim,
+    lock: JournalLock,
 }
 
 /// A journal's folder, which no other editor will touch while this lives.
-pub struct Claim {
+pub struct JournalLock {
     folder: PathBuf,
     owner: File,
 }
 
-impl Claim {
+impl JournalLock {
     pub fn new(journals: &Path, directory: Option<&Path>) -> io::Result<Self> {
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let folder = journals.join(format!("{:020}-{}", now.as_nanos(), std::process::id()));
         fs::create_dir_all(&folder)?;
-        let claim = File::create_new(folder.join(OWNER)).and_then(|mut owner| {
+        let lock = File::create_new(folder.join(OWNER)).and_then(|mut owner| {
             owner.lock()?;
             owner.write_all(directory.unwrap_or(Path::new("")).to_string_lossy().as_bytes())?;
             owner.sync_all().map(|()| owner)
         });
-        claim.inspect_err(|_| _ = fs::remove_dir_all(&folder)).map(|owner| Self { folder, owner })
+        lock.inspect_err(|_| _ = fs::remove_dir_all(&folder)).map(|owner| Self { folder, owner })
     }
 
-    /// The claim of an editor that has died, and the directory that it had open.
+    /// Takes over the folder of an editor that has died. Gives its lock, and the directory that it had open.
     pub fn abandoned(folder: PathBuf) -> Option<(Self, Option<PathBuf>)> {
         let mut owner = File::open(folder.join(OWNER)).ok().filter(|_| folder.join(WORK).exists())?;
         let mut directory = String::new();
@@ -64,23 +64,23 @@ impl Claim {
 }
 
 impl Journal {
-    pub fn new(claim: Claim) -> Self {
+    pub fn new(lock: JournalLock) -> Self {
         let ((snapshots, pending), (failed, failures)) = (mpsc::channel(), mpsc::channel());
-        let mut work = claim.work();
+        let mut work = lock.work();
         let writer = std::thread::spawn(move || {
             while let Ok(first) = pending.recv() {
                 let (character, basis) = pending.try_iter().last().unwrap_or(first);
                 let _ = work.write(&character, &basis).map_err(|problem| failed.send(problem));
             }
         });
-        Self { snapshots, failures, writer, claim }
+        Self { snapshots, failures, writer, lock }
     }
 
     /// Waits for the last snapshot to be written.
-    pub fn stop(self) -> Claim {
+    pub fn stop(self) -> JournalLock {
         drop(self.snapshots);
         let _ = self.writer.join();
-        self.claim
+        self.lock
     }
 }
 

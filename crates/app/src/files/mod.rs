@@ -46,7 +46,7 @@ pub struct Files {
     /// Files that Refresh found and the user has not deleted. Undo may take their slots away, but not the files.
     pub(crate) adopted: BTreeSet<String>,
     pub(crate) journal: Option<journal::Journal>,
-    pub(crate) chores: Chores,
+    pub(crate) timers: Timers,
     pub(crate) has_warned_of_journal: bool,
     /// Alive while the close button's question is on the screen.
     pub(crate) closing: Weak<()>,
@@ -54,7 +54,7 @@ pub struct Files {
 
 /// When the journal, Autosave and the check of the folder are next due. Times are in milliseconds.
 #[derive(Default)]
-pub(crate) struct Chores {
+pub(crate) struct Timers {
     /// The draft's revision when the journal was last written.
     pub revision: u64,
     pub since_change: u32,

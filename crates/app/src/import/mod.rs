@@ -45,8 +45,8 @@ fn open(cx: &mut Context, frame: Option<Spot>) {
         }
     };
     let browser = Browser::several("Import", accept, chosen).confirm("Import");
-    let browser = browser.tick("As is", "Only fill picture and sound slots, and make no moves.", as_is);
-    cx.open(browser.tick("Move", "As is, and remove the originals once the fighter is saved.", moving));
+    let browser = browser.switch("As is", "Only fill picture and sound slots, and make no moves.", as_is);
+    cx.open(browser.switch("Move", "As is, and remove the originals once the fighter is saved.", moving));
 }
 
 fn is_sound(path: &Path) -> bool {

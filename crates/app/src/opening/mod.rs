@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use vscc_core::{Character, Refusal};
 use vscc_project::directory::{self, Directory, Opened, Refreshed};
-use vscc_widgets::{Chord, Colour, Host, Key, List, Row, Screen, Ui, confirm_row, icons};
+use vscc_widgets::{Button, Chord, Colour, Host, Key, List, ListAction, Row, Screen, Ui, confirm_row, icons};
 
 use crate::browser::{Accept, Browser};
 use crate::context::{Command, Context, Prompt, Question};
@@ -32,23 +32,23 @@ pub const RECENT: Command = Command {
     run: recent,
 };
 
-/// A character for the editor to take up.
-pub struct Start {
+/// A character that is ready to be edited, with its folder if it has one.
+pub struct LoadedFighter {
     character: Character,
     directory: Option<Directory>,
     report: Refreshed,
     is_sample: bool,
 }
 
-impl Start {
+impl LoadedFighter {
     pub fn sample() -> Self {
-        Self { is_sample: true, ..Self::homeless(vscc_sample::fighter()) }
+        Self { is_sample: true, ..Self::without_folder(vscc_sample::fighter()) }
     }
 
     /// A directory, or a .VSC, which gets a directory at its first Save.
     pub fn at(path: &Path) -> Result<Self, Refusal> {
         if path.is_file() {
-            return directory::load(path).map(Self::homeless);
+            return directory::load(path).map(Self::without_folder);
         }
         let Opened { directory, character, report } = Directory::open(path)?;
         Ok(Self { character, directory: Some(directory), report, is_sample: false })
@@ -58,16 +58,16 @@ impl Start {
         self.directory.as_ref()
     }
 
-    fn homeless(character: Character) -> Self {
+    fn without_folder(character: Character) -> Self {
         Self { character, directory: None, report: Refreshed::default(), is_sample: false }
     }
 }
 
-/// Reads the settings, takes up the first character, and offers back any work that a crash left.
-pub fn begin(cx: &mut Context, start: Start, home: Option<Home>) {
-    move_in(cx, home);
-    let nothing_was_named = start.is_sample;
-    take_up(cx, start);
+/// Reads the settings, opens the first character, and offers back any work that a crash left.
+pub fn begin(cx: &mut Context, fighter: LoadedFighter, home: Option<Home>) {
+    load_settings(cx, home);
+    let nothing_was_named = fighter.is_sample;
+    start_editing(cx, fighter);
     if nothing_was_named {
         if let Some(last) = cx.files.settings.recent.first() {
             cx.say(format!("This is the sample fighter. Ctrl+R reopens {}.", name_of(last)));
@@ -77,14 +77,14 @@ pub fn begin(cx: &mut Context, start: Start, home: Option<Home>) {
 }
 
 /// Reads the settings, and keeps later changes to them in `home`.
-pub fn move_in(cx: &mut Context, home: Option<Home>) {
+pub fn load_settings(cx: &mut Context, home: Option<Home>) {
     let loaded = home.as_ref().map_or(Ok(Settings::default()), |home| Settings::load(&home.settings));
     cx.files.settings = loaded.map_err(|error| cx.alert("Settings", error)).unwrap_or_default();
     cx.files.home = home;
 }
 
-fn take_up(cx: &mut Context, start: Start) {
-    take_up_quietly(cx, start);
+fn start_editing(cx: &mut Context, fighter: LoadedFighter) {
+    replace_draft(cx, fighter);
     let Some(folder) = cx.files.folder().map(Path::to_owned) else { return };
     settings::change(&mut cx.files, |settings| settings.remember(&folder));
     if cx.files.report != Refreshed::default() {
@@ -96,13 +96,13 @@ fn take_up(cx: &mut Context, start: Start) {
     recovery::offer(cx);
 }
 
-fn take_up_quietly(cx: &mut Context, start: Start) {
+fn replace_draft(cx: &mut Context, fighter: LoadedFighter) {
     cx.files.discard_journal();
-    cx.draft = Draft::new(start.character);
-    (cx.files.directory, cx.files.report) = (start.directory, start.report);
+    cx.draft = Draft::new(fighter.character);
+    (cx.files.directory, cx.files.report) = (fighter.directory, fighter.report);
     cx.files.adopted.clear();
     let showcase = cx.character().moves.iter().find(|(_, found)| found.name == vscc_sample::SHOWCASE_MOVE);
-    if let Some((id, _)) = showcase.filter(|_| start.is_sample) {
+    if let Some((id, _)) = showcase.filter(|_| fighter.is_sample) {
         cx.draft.go_to(id, vscc_sample::SHOWCASE_FRAME);
     }
     cx.repaint();
@@ -111,15 +111,15 @@ fn take_up_quietly(cx: &mut Context, start: Start) {
 /// Leaves the open fighter, with a question if it is unsaved, for a blank one.
 pub fn start_blank(cx: &mut Context, name: String, then: impl FnOnce(&mut Context) + 'static) {
     leave(cx, move |cx| {
-        take_up(cx, Start::homeless(Character::blank(name)));
+        start_editing(cx, LoadedFighter::without_folder(Character::blank(name)));
         then(cx);
     });
 }
 
 /// Nothing is given up until the other character has opened.
 fn open(path: PathBuf, cx: &mut Context) {
-    leave(cx, move |cx| match Start::at(&path) {
-        Ok(start) => take_up(cx, start),
+    leave(cx, move |cx| match LoadedFighter::at(&path) {
+        Ok(fighter) => start_editing(cx, fighter),
         Err(refusal) => cx.alert("Not opened", format!("{refusal}.")),
     });
 }
@@ -129,12 +129,15 @@ fn browse(cx: &mut Context) {
 }
 
 fn new(cx: &mut Context) {
-    let named = |make: fn(String) -> Start| {
-        let start = move |name, cx: &mut Context| leave(cx, move |cx| take_up(cx, make(name)));
-        move |cx: &mut Context| cx.open(Prompt::new("New fighter", "Name", "", start))
+    let named = |make: fn(String) -> LoadedFighter| {
+        let fighter = move |name, cx: &mut Context| leave(cx, move |cx| start_editing(cx, make(name)));
+        move |cx: &mut Context| cx.open(Prompt::new("New fighter", "Name", "", fighter))
     };
-    let blank = |name| Start::homeless(Character::blank(name));
-    let sample = |name| Start { is_sample: true, ..Start::homeless(Character { name, ..vscc_sample::fighter() }) };
+    let blank = |name| LoadedFighter::without_folder(Character::blank(name));
+    let sample = |name| LoadedFighter {
+        is_sample: true,
+        ..LoadedFighter::without_folder(Character { name, ..vscc_sample::fighter() })
+    };
     let text = "Start blank and import your own sprites, or start from the sample fighter and paint over him?";
     cx.open(
         Question::new("New fighter", text)
@@ -155,19 +158,13 @@ struct Recent {
     current: usize,
 }
 
-#[derive(Clone)]
-enum Action {
-    Select(usize),
-    Open(usize),
-    Cancel,
-}
-
 impl Screen<Context> for Recent {
-    type Action = Action;
+    type Action = ListAction;
 
-    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, ListAction>, cx: &'a Context) {
         let mut room = ui.dialog("Recent fighters", 400, 162);
-        confirm_row(ui, &mut room, ("Open", Action::Open(self.current)), !self.folders.is_empty(), Action::Cancel);
+        let confirm = Button::new("Open", ListAction::Activate(self.current)).enabled(!self.folders.is_empty());
+        confirm_row(ui, &mut room, confirm, ListAction::Close);
         let row = move |index: usize| {
             let (path, is_there) = &self.folders[index];
             let holder = path.parent().unwrap_or(path).to_string_lossy();
@@ -176,15 +173,18 @@ impl Screen<Context> for Recent {
             let row = Row::new(name_of(path)).icon(icons::FIGHTER, Colour::LIGHT_RED).help(path.to_string_lossy());
             if *is_there { row.cell(holder) } else { row.cell("gone").colour(Colour::LIGHT_RED) }
         };
-        let list = List::new("Recent", self.folders.len(), row).selected(Some(self.current), Action::Select);
-        ui.add(room, list.on_activate(Action::Open).placeholder("No other fighter has been opened yet.").autofocus());
+        let list = List::new("Recent", self.folders.len(), row).selected(Some(self.current), ListAction::Select);
+        ui.add(
+            room,
+            list.on_activate(ListAction::Activate).placeholder("No other fighter has been opened yet.").autofocus(),
+        );
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) {
+    fn act(&mut self, action: ListAction, cx: &mut Context) {
         match action {
-            Action::Select(index) => self.current = index,
-            Action::Cancel => cx.close(),
-            Action::Open(index) => {
+            ListAction::Select(index) => self.current = index,
+            ListAction::Close => cx.close(),
+            ListAction::Activate(index) => {
                 cx.close();
                 self.folders.drain(..).skip(index).take(1).for_each(|(path, _)| open(path, cx));
             }

@@ -3,8 +3,8 @@
 use vscc_media::is_clear;
 use vscc_widgets::{Chord, Key, MouseButton, Point, Pointer, PointerKind, point};
 
-use super::easel::{Hand, Tool};
-use super::sheet::Flip;
+use super::drawing::{PaintButton, Tool};
+use super::image::Flip;
 use super::tools::TOOLBOX;
 use super::{Action, Painter, slot};
 use crate::context::Context;
@@ -15,13 +15,13 @@ const SCROLL_STEP: i32 = 24;
 impl Painter {
     pub(super) fn pointer(&mut self, pointer: Pointer, cx: &mut Context) {
         let Pointer { kind, at, area, button, modifiers, .. } = pointer;
-        let tool = match self.easel.tool {
-            _ if button == MouseButton::Middle => Tool::Hand,
+        let tool = match self.drawing.tool {
+            _ if button == MouseButton::Middle => Tool::Scroll,
             Tool::Select => Tool::Select,
             _ if modifiers.ctrl() || modifiers.alt() => Tool::Picker,
             tool => tool,
         };
-        let held = self.easel.stroking().filter(|_| kind != PointerKind::Down);
+        let held = self.drawing.stroking().filter(|_| kind != PointerKind::Down);
         // The origin lies between pixels, so it goes to the nearest corner.
         let half = if held.unwrap_or(tool) == Tool::Origin { self.camera.zoom / 2 } else { 0 };
         let pixel = self.camera.pixel_at(at.offset(half, half), area);
@@ -30,14 +30,14 @@ impl Painter {
             PointerKind::Wheel(notches) if modifiers.ctrl() => self.camera.pan(point(0, -notches * SCROLL_STEP)),
             PointerKind::Wheel(notches) => self.camera.zoom_by(notches, at - area.centre()),
             PointerKind::Down => {
-                (self.replaced, self.attention) = (self.easel.sheet.ink_at(pixel), pixel);
-                self.easel.press(tool, pixel, Hand::of(button), modifiers.ctrl());
+                (self.replaced, self.centre_of_work) = (self.drawing.image.ink_at(pixel), pixel);
+                self.drawing.press(tool, pixel, PaintButton::of(button), modifiers.ctrl());
             }
-            PointerKind::Drag if held == Some(Tool::Hand) => self.camera.pan(pointer.previous - at),
-            PointerKind::Drag => self.easel.drag(pixel, modifiers.shift()),
+            PointerKind::Drag if held == Some(Tool::Scroll) => self.camera.pan(pointer.previous - at),
+            PointerKind::Drag => self.drawing.drag(pixel, modifiers.shift()),
             PointerKind::Up => {
                 if at != pointer.previous {
-                    self.easel.drag(pixel, modifiers.shift());
+                    self.drawing.drag(pixel, modifiers.shift());
                 }
                 self.finish_stroke(self.camera.pixel_at(pointer.start, area), cx);
             }
@@ -46,26 +46,26 @@ impl Painter {
     }
 
     fn finish_stroke(&mut self, start: Point, cx: &mut Context) {
-        let Some(tool) = self.easel.release() else { return };
-        let (id, old, new) = (self.id, self.replaced, self.easel.sheet.ink_at(start));
+        let Some(tool) = self.drawing.release() else { return };
+        let (id, old, new) = (self.id, self.replaced, self.drawing.image.ink_at(start));
         if tool == Tool::Replace && self.replaces_everywhere && !is_clear(old) {
-            self.keep_with("Replace in all pictures", cx, |character, files| {
+            self.commit_with("Replace in all pictures", cx, |character, files| {
                 let others = slot::replace_everywhere(character, files, id, old, new)?;
                 Ok(Some(format!("Replaced here and in {others} more.")))
             });
         } else {
-            self.keep(tool.button().name, cx);
+            self.commit(tool.button().name, cx);
         }
     }
 
     pub(super) fn action_for(&self, chord: Chord, cx: &Context) -> Option<Action> {
-        if self.easel.stroking().is_some() {
+        if self.drawing.stroking().is_some() {
             return chord.is(Key::Escape).then_some(Action::Escape);
         }
         if let Some(command) = cx.commands.for_key_anywhere(chord) {
             return Some(Action::Run(command));
         }
-        let (has_selection, shift) = (self.easel.selection.is_some(), chord.modifiers.shift());
+        let (has_selection, shift) = (self.drawing.selection.is_some(), chord.modifiers.shift());
         let arrow = |x: i32, y: i32| match () {
             () if has_selection && !shift => Action::Nudge(point(x, y)),
             () if x != 0 && !shift => Action::Step(x as isize),
@@ -93,10 +93,10 @@ impl Painter {
             (Key::Escape, _) => Action::Escape,
             (Key::Char('+' | '=') | Key::Pad('+'), _) => Action::Zoom(1),
             (Key::Char('-') | Key::Pad('-'), _) => Action::Zoom(-1),
-            (Key::Char('['), _) => Action::Brush(self.easel.brush - 1),
-            (Key::Char(']'), _) => Action::Brush(self.easel.brush + 1),
-            (Key::Char('x'), _) => Action::Flip(Flip::Across),
-            (Key::Char('y'), _) => Action::Flip(Flip::Over),
+            (Key::Char('['), _) => Action::Brush(self.drawing.brush - 1),
+            (Key::Char(']'), _) => Action::Brush(self.drawing.brush + 1),
+            (Key::Char('x'), _) => Action::Flip(Flip::LeftRight),
+            (Key::Char('y'), _) => Action::Flip(Flip::TopBottom),
             (Key::Char('w'), _) => Action::SwapInks,
             (Key::Char('g'), _) => Action::Grid,
             (Key::Char('t'), _) => Action::Onion,

@@ -3,17 +3,17 @@
 //! Each finished stroke goes straight into the character, so Save, Test and Exit need nothing from this screen. The
 //! strokes of one visit are one undo step there; here they are undone one by one.
 
+mod analysis;
 mod camera;
-mod easel;
+mod drawing;
+mod image;
 mod input;
 mod panels;
 mod pictures;
 mod reduction;
 mod resize;
 mod shapes;
-mod sheet;
 mod slot;
-mod survey;
 mod tools;
 mod view;
 
@@ -31,11 +31,11 @@ use vscc_widgets::{Chord, Event, Host, Point, Pointer, Rect, Screen, Ui};
 use crate::context::{Command, Context};
 use crate::draft::Spot;
 use crate::files::Files;
+use analysis::Analysis;
 use camera::Camera;
-use easel::{Easel, Hand, Selection, Tool};
+use drawing::{Drawing, PaintButton, Selection, Tool};
+use image::{Clip, Flip, Image, Ink};
 use panels::{Layout, Tab};
-use sheet::{Cutting, Flip, Ink, Sheet};
-use survey::Survey;
 
 pub const COMMAND: Command = Command {
     caption: "Edit",
@@ -61,8 +61,8 @@ fn open(cx: &mut Context) {
 
 /// Opens the editor on any picture of the character.
 pub fn open_picture(cx: &mut Context, id: PictureId) {
-    if let Some(sheet) = pictures::read(cx, id) {
-        let painter = Painter::new(cx, id, sheet);
+    if let Some(image) = pictures::read(cx, id) {
+        let painter = Painter::new(cx, id, image);
         cx.open(painter);
     }
 }
@@ -72,30 +72,31 @@ type Place = (PictureId, Spot);
 
 struct Painter {
     id: PictureId,
-    easel: Easel,
+    drawing: Drawing,
     /// The pixels as the character has them.
     stored: Arc<Bitmap>,
     history: History<Place>,
+    /// Makes all the edits of this screen one undo step of the fighter.
     visit: Gesture,
-    /// Of the draft, when it last agreed with the easel.
+    /// The draft's revision when its picture last matched the one being painted.
     revision: u64,
-    /// The picture that the visit began on, if that had nothing on it.
+    /// The picture that this screen was opened on, if it was blank then.
     began_blank: Option<PictureId>,
-    clipboard: Option<Cutting>,
+    clipboard: Option<Clip>,
     /// The colour that the Replace tool was pressed on.
     replaced: Ink,
     replaces_everywhere: bool,
 
     camera: Camera,
     /// The pixel that the real-size views are centred on, where the figure is too large for them.
-    attention: Point,
+    centre_of_work: Point,
     shows_grid: bool,
     shows_onion: bool,
     shows_options: bool,
     tab: Tab,
     swatches: Vec<Rgb>,
-    survey: Survey,
-    is_surveying: bool,
+    analysis: Analysis,
+    is_analysing: bool,
     recoloured: RefCell<HashMap<Rgb, [Rgb; PALETTE_OPTIONS]>>,
 }
 
@@ -106,7 +107,7 @@ enum Action {
     Brush(i32),
     Solid(bool),
     Everywhere(bool),
-    Ink(Hand, Ink),
+    Ink(PaintButton, Ink),
     SwapInks,
 
     Zoom(i32),
@@ -141,19 +142,19 @@ enum Action {
     NewCopy,
     OpenOutside,
     Run(&'static Command),
-    Surveyed(Box<Survey>),
+    Analysed(Box<Analysis>),
     Escape,
     Close,
 }
 
 impl Painter {
-    fn new(cx: &Context, id: PictureId, sheet: Sheet) -> Self {
+    fn new(cx: &Context, id: PictureId, image: Image) -> Self {
         let swatches = body_colours(cx.character());
         let mut painter = Self {
             id,
-            stored: Arc::new(sheet.bitmap.clone()),
-            camera: Camera::framing(sheet.bounds(), sheet.bounds()),
-            easel: Easel::new(sheet, swatches.get(1).copied().unwrap_or(Rgb(255, 255, 255))),
+            stored: Arc::new(image.bitmap.clone()),
+            camera: Camera::framing(image.bounds(), image.bounds()),
+            drawing: Drawing::new(image, swatches.get(1).copied().unwrap_or(Rgb(255, 255, 255))),
             history: History::new(cx.character().clone()),
             visit: cx.gesture(),
             revision: cx.draft.revision(),
@@ -161,17 +162,17 @@ impl Painter {
             clipboard: None,
             replaced: vscc_media::CLEAR,
             replaces_everywhere: false,
-            attention: Point::default(),
+            centre_of_work: Point::default(),
             shows_grid: true,
             shows_onion: false,
             shows_options: true,
             tab: Tab::Colours,
             swatches,
-            survey: Survey::default(),
-            is_surveying: false,
+            analysis: Analysis::default(),
+            is_analysing: false,
             recoloured: RefCell::default(),
         };
-        painter.survey_now(cx);
+        painter.analyse_now(cx);
         painter.frame_figure(cx);
         painter
     }
@@ -181,19 +182,19 @@ impl Painter {
     }
 
     fn frame_figure(&mut self, cx: &Context) {
-        self.camera = Camera::framing(self.survey.figure, self.layout(cx).view);
-        self.attention = self.survey.figure.centre();
+        self.camera = Camera::framing(self.analysis.figure, self.layout(cx).view);
+        self.centre_of_work = self.analysis.figure.centre();
     }
 
-    /// Puts a picture of the character on the easel, keeping the point between the feet where it is on the screen.
-    fn take_up(&mut self, id: PictureId, sheet: Sheet) {
-        let moved = sheet.origin - self.easel.sheet.origin;
-        if id != self.id || sheet.bounds() != self.easel.sheet.bounds() {
+    /// Switches to a picture of the character, keeping the point between the feet where it is on the screen.
+    fn switch_to(&mut self, id: PictureId, image: Image) {
+        let moved = image.origin - self.drawing.image.origin;
+        if id != self.id || image.bounds() != self.drawing.image.bounds() {
             self.camera.pan(vscc_widgets::point(moved.x * self.camera.zoom, moved.y * self.camera.zoom));
-            self.attention = self.attention + moved;
+            self.centre_of_work = self.centre_of_work + moved;
         }
-        (self.id, self.stored) = (id, Arc::new(sheet.bitmap.clone()));
-        self.easel.load(sheet);
+        (self.id, self.stored) = (id, Arc::new(image.bitmap.clone()));
+        self.drawing.load(image);
     }
 
     /// Makes an edit of the character one of this screen's undo steps. It gives the picture to show next.
@@ -210,21 +211,21 @@ impl Painter {
         Some(id)
     }
 
-    /// Puts the sheet into the character.
-    fn keep(&mut self, label: &str, cx: &mut Context) {
-        self.keep_with(label, cx, |_, _| Ok(None));
+    /// Puts the image into the character.
+    fn commit(&mut self, label: &str, cx: &mut Context) {
+        self.commit_with(label, cx, |_, _| Ok(None));
     }
 
     /// `more` may change the rest of the character, and say what it did.
-    fn keep_with(
+    fn commit_with(
         &mut self,
         label: &str,
         cx: &mut Context,
         more: impl FnOnce(&mut Character, &Files) -> Result<Option<String>, LimitReached>,
     ) {
-        let (id, sheet, mut news) = (self.id, &self.easel.sheet, None);
-        let repainted = (sheet.bitmap != *self.stored).then(|| Arc::new(sheet.bitmap.clone()));
-        let (key, origin) = (sheet.key, sheet.origin);
+        let (id, image, mut news) = (self.id, &self.drawing.image, None);
+        let repainted = (image.bitmap != *self.stored).then(|| Arc::new(image.bitmap.clone()));
+        let (key, origin) = (image.key, image.origin);
         let kept = self.edit(label, cx, |character, files, _| {
             news = more(character, files)?;
             if let Some(bitmap) = repainted.clone() {
@@ -239,13 +240,13 @@ impl Painter {
         if let Some(bitmap) = repainted {
             self.stored = bitmap;
         }
-        self.survey_soon(cx);
+        self.analyse_later(cx);
         news.into_iter().for_each(|news| cx.say(news));
     }
 
     /// Undoes or redoes one step of this visit.
-    fn travel(&mut self, is_back: bool, cx: &mut Context) {
-        if self.easel.stroking().is_some() {
+    fn undo_or_redo(&mut self, is_back: bool, cx: &mut Context) {
+        if self.drawing.stroking().is_some() {
             return;
         }
         let step = if is_back { self.history.undo() } else { self.history.redo() };
@@ -257,14 +258,14 @@ impl Painter {
         self.go(id, cx);
     }
 
-    fn edit_selection(&mut self, label: &str, cx: &mut Context, edit: impl FnOnce(&mut Easel)) {
-        edit(&mut self.easel);
-        self.keep(label, cx);
+    fn edit_selection(&mut self, label: &str, cx: &mut Context, edit: impl FnOnce(&mut Drawing)) {
+        edit(&mut self.drawing);
+        self.commit(label, cx);
     }
 
     fn reframe(&mut self, area: Rect, cx: &mut Context) {
-        self.edit_slot("Canvas size", cx, |sheet| sheet.reframe(area));
-        self.survey_now(cx);
+        self.edit_slot("Canvas size", cx, |image| image.reframe(area));
+        self.analyse_now(cx);
         self.frame_figure(cx);
     }
 }
@@ -287,25 +288,25 @@ impl Screen<Context> for Painter {
             if self.history.character() != cx.character() {
                 self.history = History::new(cx.character().clone());
             }
-            if let Some(Ok(sheet)) = cx.character().pictures.get(self.id).map(slot::sheet_of)
-                && sheet != self.easel.sheet
+            if let Some(Ok(image)) = cx.character().pictures.get(self.id).map(slot::image_of)
+                && image != self.drawing.image
             {
-                self.take_up(self.id, sheet);
+                self.switch_to(self.id, image);
             }
-            self.survey_now(cx);
+            self.analyse_now(cx);
         }
-        self.camera.keep_on(self.easel.sheet.bounds());
+        self.camera.keep_on(self.drawing.image.bounds());
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
         match action {
             Action::Pointer(pointer) => self.pointer(pointer, cx),
-            Action::Tool(tool) => self.easel.tool = tool,
-            Action::Brush(size) => self.easel.brush = size.clamp(1, Easel::LARGEST_BRUSH),
-            Action::Solid(on) => self.easel.solid = on,
+            Action::Tool(tool) => self.drawing.tool = tool,
+            Action::Brush(size) => self.drawing.brush = size.clamp(1, Drawing::LARGEST_BRUSH),
+            Action::Solid(on) => self.drawing.solid = on,
             Action::Everywhere(on) => self.replaces_everywhere = on,
-            Action::Ink(hand, ink) => self.easel.inks[hand as usize] = ink,
-            Action::SwapInks => self.easel.inks.reverse(),
+            Action::Ink(button, ink) => self.drawing.inks[button as usize] = ink,
+            Action::SwapInks => self.drawing.inks.reverse(),
 
             Action::Zoom(steps) => self.camera.zoom_by(steps, Point::default()),
             Action::Pan(by) => self.camera.pan(by),
@@ -316,43 +317,43 @@ impl Screen<Context> for Painter {
             Action::Options => self.shows_options ^= true,
             Action::Tab(tab) => self.tab = tab,
 
-            Action::Undo => self.travel(true, cx),
-            Action::Redo => self.travel(false, cx),
-            Action::Copy => self.clipboard = Some(self.easel.copy()),
+            Action::Undo => self.undo_or_redo(true, cx),
+            Action::Redo => self.undo_or_redo(false, cx),
+            Action::Copy => self.clipboard = Some(self.drawing.copy()),
             Action::Cut => {
-                self.clipboard = Some(self.easel.copy());
-                self.edit_selection("Cut", cx, Easel::delete);
+                self.clipboard = Some(self.drawing.copy());
+                self.edit_selection("Cut", cx, Drawing::delete);
             }
             Action::Paste => match self.clipboard.clone() {
-                Some(cutting) => self.edit_selection("Paste", cx, |easel| easel.paste(cutting)),
+                Some(clip) => self.edit_selection("Paste", cx, |drawing| drawing.paste(clip)),
                 None => cx.say("Nothing has been copied yet."),
             },
-            Action::Delete => self.edit_selection("Delete", cx, Easel::delete),
+            Action::Delete => self.edit_selection("Delete", cx, Drawing::delete),
             Action::SelectAll => {
-                self.easel.tool = Tool::Select;
-                self.easel.mark(self.easel.sheet.bounds());
+                self.drawing.tool = Tool::Select;
+                self.drawing.mark(self.drawing.image.bounds());
             }
-            Action::Nudge(by) => self.edit_selection("Move", cx, |easel| easel.shift(by)),
-            Action::Flip(flip) => self.edit_selection("Flip", cx, |easel| easel.flip(flip)),
-            Action::AskSize => cx.open(resize::Resize::new(self.easel.sheet.bounds())),
+            Action::Nudge(by) => self.edit_selection("Move", cx, |drawing| drawing.shift(by)),
+            Action::Flip(flip) => self.edit_selection("Flip", cx, |drawing| drawing.flip(flip)),
+            Action::AskSize => cx.open(resize::Resize::new(self.drawing.image.bounds())),
             Action::Reframe(area) => self.reframe(area, cx),
             Action::Crop => {
-                self.survey_now(cx);
-                self.reframe(self.easel.selection.as_ref().map_or(self.survey.figure, Selection::area), cx);
+                self.analyse_now(cx);
+                self.reframe(self.drawing.selection.as_ref().map_or(self.analysis.figure, Selection::area), cx);
             }
-            Action::Key(key) => self.edit_slot("Background", cx, |sheet| sheet.key = key),
-            Action::GuessKey => self.edit_slot("Background", cx, |sheet| sheet.key = sheet.bitmap.guess_key()),
-            Action::Origin(origin) => self.edit_slot("Origin", cx, |sheet| sheet.origin = origin),
+            Action::Key(key) => self.edit_slot("Background", cx, |image| image.key = key),
+            Action::GuessKey => self.edit_slot("Background", cx, |image| image.key = image.bitmap.guess_key()),
+            Action::Origin(origin) => self.edit_slot("Origin", cx, |image| image.origin = origin),
             Action::Body(is_body) => self.set_body(is_body, cx),
 
             Action::Step(by) => self.step(by, cx),
             Action::Go(id) => self.go(id, cx),
-            Action::NewBlank => self.add_picture(slot::blank(Some(&self.easel.sheet)), cx),
-            Action::NewCopy => self.add_picture(self.easel.sheet.clone(), cx),
+            Action::NewBlank => self.add_picture(slot::blank(Some(&self.drawing.image)), cx),
+            Action::NewCopy => self.add_picture(self.drawing.image.clone(), cx),
             Action::OpenOutside => self.open_outside(cx),
             Action::Run(command) => (command.run)(cx),
-            Action::Surveyed(survey) => self.surveyed(*survey, cx),
-            Action::Escape if self.easel.cancel() => {}
+            Action::Analysed(analysis) => self.on_analysed(*analysis, cx),
+            Action::Escape if self.drawing.cancel() => {}
             Action::Escape | Action::Close => self.leave(cx),
         }
     }

@@ -7,8 +7,8 @@ use vscc_widgets::{
     TextStyle, Ui, icons, point,
 };
 
-use super::easel::{Easel, Hand, Tool};
-use super::sheet::{Flip, Ink};
+use super::drawing::{Drawing, PaintButton, Tool};
+use super::image::{Flip, Ink};
 use super::tools::TOOLBOX;
 use super::view::chequer;
 use super::{Action, Painter};
@@ -90,12 +90,8 @@ impl Painter {
     fn bar<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context, area: Rect) {
         let mut bar = Bar::new(ui, area, cx.mode);
         let (can_undo, can_redo) = (self.history.undo_label().is_some(), self.history.redo_label().is_some());
-        bar.add(ui, "Done", |it| {
-            Button::new(it, Action::Close).help("Back to the moves. The file is written at Save. Esc")
-        });
-        bar.add(ui, "Undo", |it| {
-            Button::new(it, Action::Undo).enabled(can_undo).help("Take back the last stroke. Ctrl+Z")
-        });
+        bar.add(ui, Button::new("Done", Action::Close).help("Back to the moves. The file is written at Save. Esc"));
+        bar.add(ui, Button::new("Undo", Action::Undo).enabled(can_undo).help("Take back the last stroke. Ctrl+Z"));
         let switches = [
             ("Grid", "G", self.shows_grid, Action::Grid, "Lines between the pixels, once they are large enough."),
             ("Onion", "T", self.shows_onion, Action::Onion, "The frame before in blue, and the frame after in red."),
@@ -104,26 +100,24 @@ impl Painter {
         let redo_help = "Make an undone stroke again. Ctrl+Y";
         let mut edit = Menu::new();
         match cx.mode {
-            Mode::Large => bar.add(ui, "Redo", |it| Button::new(it, Action::Redo).enabled(can_redo).help(redo_help)),
+            Mode::Large => bar.add(ui, Button::new("Redo", Action::Redo).enabled(can_redo).help(redo_help)),
             Mode::Small => edit = edit.item("Redo", Action::Redo).hint("Ctrl+Y").enabled(can_redo).separator(),
         }
-        bar.add(ui, "Edit", |it| Button::menu(it, self.edit_menu(edit)).help("Cut, copy, paste and flip."));
-        bar.add(ui, "Canvas", |it| {
-            Button::menu(it, Self::canvas_menu()).help("Its size, new pictures, and other programs.")
-        });
+        bar.add(ui, Button::menu("Edit", self.edit_menu(edit)).help("Cut, copy, paste and flip."));
+        bar.add(ui, Button::menu("Canvas", Self::canvas_menu()).help("Its size, new pictures, and other programs."));
         if cx.mode == Mode::Large {
             bar.room.cut_left(6);
             for (caption, key, is_on, action, help) in switches {
-                bar.add(ui, caption, |it| Button::new(it, action).toggled(is_on).help(format!("{help} {key}")));
+                bar.add(ui, Button::new(caption, action).toggled(is_on).help(format!("{help} {key}")));
             }
-            bar.add(ui, "Fit", |it| Button::new(it, Action::Frame).help("Zoom to show the whole figure. Home"));
+            bar.add(ui, Button::new("Fit", Action::Frame).help("Zoom to show the whole figure. Home"));
             bar.room.cut_left(6);
         } else {
             let menu = switches.into_iter().fold(Menu::new(), |menu, (caption, key, is_on, action, help)| {
                 menu.item(caption, action).hint(key).checked(is_on).help(help)
             });
             let menu = menu.separator().item("Fit", Action::Frame).hint("Home");
-            bar.add(ui, "View", |it| Button::menu(it, menu).help("Grid, onion skin and the palette options."));
+            bar.add(ui, Button::menu("View", menu).help("Grid, onion skin and the palette options."));
         }
 
         let mut room = bar.room;
@@ -139,7 +133,7 @@ impl Painter {
     }
 
     fn edit_menu<'a>(&self, menu: Menu<'a, Action>) -> Menu<'a, Action> {
-        let has_selection = self.easel.selection.is_some();
+        let has_selection = self.drawing.selection.is_some();
         let whole = "The selection or, with none, the whole picture.";
         let items = [
             ("Cut", "Ctrl+X", Action::Cut, has_selection, "Take the selection out, to paste it."),
@@ -153,8 +147,8 @@ impl Painter {
             ),
             ("Delete", "Del", Action::Delete, has_selection, "Turn the selection into background."),
             ("Select all", "Ctrl+A", Action::SelectAll, true, "Then the arrow keys move it a pixel at a time."),
-            ("Flip left-right", "X", Action::Flip(Flip::Across), true, whole),
-            ("Flip top-bottom", "Y", Action::Flip(Flip::Over), true, whole),
+            ("Flip left-right", "X", Action::Flip(Flip::LeftRight), true, whole),
+            ("Flip top-bottom", "Y", Action::Flip(Flip::TopBottom), true, whole),
         ];
         items.into_iter().fold(menu, |menu, (caption, key, action, enabled, help)| {
             menu.item(caption, action).hint(key).enabled(enabled).help(help)
@@ -178,12 +172,12 @@ impl Painter {
             let row = room.cut_top(side);
             for (column, tool) in pair.iter().enumerate() {
                 let button =
-                    Button::icon(tool.name, tool.icon, Action::Tool(tool.tool)).toggled(tool.tool == self.easel.tool);
+                    Button::icon(tool.name, tool.icon, Action::Tool(tool.tool)).toggled(tool.tool == self.drawing.tool);
                 let help = format!("{}: {} {}", tool.name, tool.help, tool.key.to_ascii_uppercase());
                 ui.add(
                     row.column(column, 2),
                     button
-                        .colour(if tool.tool == self.easel.tool { Colour::RED } else { Colour::TEXT })
+                        .colour(if tool.tool == self.drawing.tool { Colour::RED } else { Colour::TEXT })
                         .mouse_only()
                         .help(help),
                 );
@@ -198,7 +192,7 @@ impl Painter {
         ui.add(zoom, Button::icon("Zoom in", icons::PLUS, Action::Zoom(1)).help(help));
         if mode == Mode::Large {
             ui.add(room.cut_bottom(13), Label::new(format!("x{}", self.camera.zoom)).centred().named("Zoom"));
-            let size = format!("{}\nx {}", self.easel.sheet.bitmap.width, self.easel.sheet.bitmap.height);
+            let size = format!("{}\nx {}", self.drawing.image.bitmap.width, self.drawing.image.bitmap.height);
             let size = Label::new(size).wrapped().centred().colour(Colour::DARK_GREY).named("Size");
             ui.add(room.cut_bottom(26), size.help("The size of the canvas, in pixels."));
             room.cut_top(4);
@@ -207,10 +201,10 @@ impl Painter {
     }
 
     fn tool_settings<'a>(&'a self, ui: &mut Ui<'a, Action>, mode: Mode, mut room: Rect) {
-        let Easel { tool, brush, solid, .. } = self.easel;
+        let Drawing { tool, brush, solid, .. } = self.drawing;
         let height = mode.pick(16, 13);
         if matches!(tool, Tool::Pencil | Tool::Eraser | Tool::Line | Tool::Rectangle | Tool::Ellipse) {
-            let field = NumberField::new("Brush", brush, 1..=Easel::LARGEST_BRUSH, Action::Brush);
+            let field = NumberField::new("Brush", brush, 1..=Drawing::LARGEST_BRUSH, Action::Brush);
             let field = field.help("The width of the brush, in pixels. [ and ]");
             if mode == Mode::Large {
                 ui.add(room.cut_top(11), Label::new("Brush").centred().named("Brush caption"));
@@ -233,8 +227,10 @@ impl Painter {
 
     fn colours<'a>(&'a self, ui: &mut Ui<'a, Action>, mut room: Rect) {
         let inks = room.cut_top(14);
-        for (column, (hand, name)) in [(Hand::Left, "Left"), (Hand::Right, "Right")].into_iter().enumerate() {
-            let ink = self.easel.ink(hand);
+        for (column, (button, name)) in
+            [(PaintButton::Left, "Left"), (PaintButton::Right, "Right")].into_iter().enumerate()
+        {
+            let ink = self.drawing.ink(button);
             let well = Area::new(format!("{name} colour"), move |canvas, mut area| {
                 canvas.text_in(&name[..1], area.cut_left(10), TextStyle::narrow(Colour::TEXT).centred());
                 canvas.well(area, Colour::BLACK);
@@ -246,7 +242,9 @@ impl Painter {
         }
         let sliders = room.cut_bottom(3 * ROW_HEIGHT);
         self.swatches(ui, room.inset_by(0, 2));
-        rgb_channels(ui, sliders, Rgb::of(self.easel.ink(Hand::Left)), true, |it| Action::Ink(Hand::Left, it.opaque()));
+        rgb_channels(ui, sliders, Rgb::of(self.drawing.ink(PaintButton::Left)), true, |it| {
+            Action::Ink(PaintButton::Left, it.opaque())
+        });
     }
 
     fn swatches<'a>(&'a self, ui: &mut Ui<'a, Action>, area: Rect) {
@@ -258,18 +256,18 @@ impl Painter {
             canvas.well(area, Colour::WELL);
             for (ink, cell) in cells() {
                 paint_ink(canvas, cell, ink);
-                if ink == self.easel.ink(Hand::Left) {
+                if ink == self.drawing.ink(PaintButton::Left) {
                     canvas.frame(cell, Colour::WHITE);
                     canvas.frame(cell.inset(1), Colour::BLACK);
-                } else if ink == self.easel.ink(Hand::Right) {
+                } else if ink == self.drawing.ink(PaintButton::Right) {
                     canvas.dotted_frame(cell, Colour::WHITE);
                 }
             }
         });
         let swatches = swatches
             .on_pointer(move |pointer| {
-                let hand = Hand::of(pointer.button);
-                ink_at(pointer.at).filter(|_| pointer.kind == PointerKind::Down).map(|ink| Action::Ink(hand, ink))
+                let button = PaintButton::of(pointer.button);
+                ink_at(pointer.at).filter(|_| pointer.kind == PointerKind::Down).map(|ink| Action::Ink(button, ink))
             })
             .help_at(move |_, at| {
                 ink_at(at).map(|ink| format!("Click with either button to have it paint {}.", ink_name(ink)))
@@ -279,14 +277,14 @@ impl Painter {
     }
 
     fn slot<'a>(&'a self, ui: &mut Ui<'a, Action>, mode: Mode, mut room: Rect) {
-        let sheet = &self.easel.sheet;
+        let image = &self.drawing.image;
         let mut captioned_row = |ui: &mut Ui<'a, Action>, caption: &'a str| {
             let mut row = room.cut_top(mode.pick(14, 28));
             let place = if mode == Mode::Large { row.cut_left(36) } else { row.cut_top(12) };
             ui.add(place, Label::new(caption).named(format!("{caption} caption")));
             row.cut_top(13)
         };
-        let key = match sheet.key {
+        let key = match image.key {
             Key::None => "None".into(),
             Key::Colour(colour) => colour.to_string(),
             Key::Index(index) => format!("Index {index}"),
@@ -303,14 +301,14 @@ impl Painter {
                 .help("The colour of the picture that counts as background."),
         );
 
-        let (row, origin, reach) = (captioned_row(ui, "Origin"), sheet.origin, i32::from(MAX_SIDE));
+        let (row, origin, reach) = (captioned_row(ui, "Origin"), image.origin, i32::from(MAX_SIDE));
         let x = NumberField::new("Origin X", origin.x, -reach..=reach, move |x| Action::Origin(point(x, origin.y)));
         let y = NumberField::new("Origin Y", origin.y, -reach..=reach, move |y| Action::Origin(point(origin.x, y)));
         for (column, field) in [x, y].into_iter().enumerate() {
             let field = field.help("The point between the feet, from the picture's top-left corner.");
             ui.add(row.column(column, 2), if mode == Mode::Large { field } else { field.without_arrows() });
         }
-        let body = Checkbox::new("Body art", self.survey.recolours.is_some(), Action::Body);
+        let body = Checkbox::new("Body art", self.analysis.recolours.is_some(), Action::Body);
         ui.add(
             room.cut_top(ROW_HEIGHT),
             body.help("Body art shares one palette, and the palette options recolour it."),

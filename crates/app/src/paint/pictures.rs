@@ -4,7 +4,7 @@ use vscc_core::limits::LimitReached;
 use vscc_core::{Character, Frame, PictureId};
 use vscc_widgets::Host;
 
-use super::sheet::Sheet;
+use super::image::Image;
 use super::{Painter, slot};
 use crate::context::Context;
 use crate::draft::Spot;
@@ -12,9 +12,9 @@ use crate::files::Files;
 use crate::outside;
 
 /// The picture, or a message that says why not.
-pub fn read(cx: &mut Context, id: PictureId) -> Option<Sheet> {
+pub fn read(cx: &mut Context, id: PictureId) -> Option<Image> {
     let picture = cx.character().pictures.get(id)?;
-    let read = slot::sheet_of(picture).map_err(|error| format!("{}: {error}.", picture.file));
+    let read = slot::image_of(picture).map_err(|error| format!("{}: {error}.", picture.file));
     read.map_err(|message| cx.alert("Edit picture", message)).ok()
 }
 
@@ -23,13 +23,13 @@ pub fn add_to_move(
     character: &mut Character,
     files: &Files,
     spot: &mut Spot,
-    sheet: &Sheet,
+    image: &Image,
     in_this_frame: bool,
 ) -> Result<PictureId, LimitReached> {
     let name = character.moves.get(spot.current_move).map_or("picture".into(), |found| {
         found.name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-")
     });
-    let id = slot::add(character, files, &name, sheet)?;
+    let id = slot::add(character, files, &name, image)?;
     character.amend(spot.current_move, |found| match found.frames.get_mut(spot.frame) {
         Some(frame) if in_this_frame => frame.picture = Some(id),
         current => {
@@ -78,16 +78,16 @@ impl Painter {
     }
 
     pub(super) fn go(&mut self, id: PictureId, cx: &mut Context) {
-        if let Some(sheet) = read(cx, id) {
+        if let Some(image) = read(cx, id) {
             let is_another = id != self.id;
-            self.take_up(id, sheet);
-            if is_another { self.survey_now(cx) } else { self.survey_soon(cx) }
+            self.switch_to(id, image);
+            if is_another { self.analyse_now(cx) } else { self.analyse_later(cx) }
         }
     }
 
-    pub(super) fn add_picture(&mut self, sheet: Sheet, cx: &mut Context) {
+    pub(super) fn add_picture(&mut self, image: Image, cx: &mut Context) {
         if let Some(id) =
-            self.edit("New picture", cx, |character, files, spot| add_to_move(character, files, spot, &sheet, false))
+            self.edit("New picture", cx, |character, files, spot| add_to_move(character, files, spot, &image, false))
         {
             self.go(id, cx);
             cx.say("The new picture is in a new frame, after the one that was current.");
@@ -100,9 +100,9 @@ impl Painter {
         }
     }
 
-    pub(super) fn edit_slot(&mut self, label: &str, cx: &mut Context, edit: impl FnOnce(&mut Sheet)) {
-        self.easel.selection = None;
-        self.edit_selection(label, cx, |easel| edit(&mut easel.sheet));
+    pub(super) fn edit_slot(&mut self, label: &str, cx: &mut Context, edit: impl FnOnce(&mut Image)) {
+        self.drawing.selection = None;
+        self.edit_selection(label, cx, |drawing| edit(&mut drawing.image));
     }
 
     pub(super) fn set_body(&mut self, is_body: bool, cx: &mut Context) {
@@ -117,10 +117,10 @@ impl Painter {
             }
             Ok(id)
         });
-        self.survey_now(cx);
+        self.analyse_now(cx);
     }
 
-    /// A frame gets a target box with its first picture, which for one that began blank is now.
+    /// A frame gets a target box around its first picture. A picture that began blank had no figure to box until now.
     pub(super) fn leave(&mut self, cx: &mut Context) {
         let (mut edited, spot) = (cx.character().clone(), cx.draft.spot());
         if let Some((id, figure)) = self.began_blank.and_then(|id| Some((id, edited.pictures.get(id)?.figure()?))) {

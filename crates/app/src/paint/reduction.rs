@@ -1,10 +1,11 @@
-//! ScenePlayer a photograph while it is painted on. Quantising it for each repaint would be slow, and would shimmer.
+//! A fixed set of colours to show a photograph in while it is painted on. Quantising it for each repaint
+//! would be slow, and would shimmer.
 
 use std::collections::HashSet;
 
 use vscc_media::{Bitmap, Key, Nearest, Pixels, Rgb, Sprite, is_clear, quantise};
 
-use super::sheet::Ink;
+use super::image::Ink;
 
 /// Of each channel.
 const KEPT_BITS: u32 = 5;

@@ -1,7 +1,7 @@
 //! The Canvas size dialog.
 
 use vscc_media::{Bitmap, MAX_SIDE};
-use vscc_widgets::{Colour, Host, Label, NumberField, Rect, Screen, SelectBox, Ui, confirm_row, rect};
+use vscc_widgets::{Button, Colour, Host, Label, NumberField, Rect, Screen, SelectBox, Ui, confirm_row, rect};
 
 use super::Painter;
 use crate::context::Context;
@@ -57,7 +57,7 @@ impl Screen<Context> for Resize {
         ui.add(row(), anchor.captioned(70).help("Where the old picture lies on the new canvas."));
         let objection = if is_allowed { "" } else { "The limit is 128 million pixels." };
         ui.add(row(), Label::new(objection).colour(Colour::RED));
-        confirm_row(ui, &mut room, ("OK", Action::Confirm), is_allowed, Action::Cancel);
+        confirm_row(ui, &mut room, Button::new("OK", Action::Confirm).enabled(is_allowed), Action::Cancel);
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {

@@ -1,4 +1,4 @@
-//! Between the sheet on the easel and the character's picture slot.
+//! Copies the image being painted from and to the character's picture slot.
 
 use std::sync::Arc;
 
@@ -7,12 +7,12 @@ use vscc_core::{Character, Contents, ContentsError, Picture, PictureId, names};
 use vscc_media::{Bitmap, Key, PictureFormat, Rgb, is_clear};
 use vscc_widgets::{Point, point};
 
-use super::sheet::{Ink, Sheet};
+use super::image::{Image, Ink};
 use crate::files::Files;
 
-pub fn sheet_of(picture: &Picture) -> Result<Sheet, ContentsError> {
+pub fn image_of(picture: &Picture) -> Result<Image, ContentsError> {
     let origin = point(picture.origin.x.into(), picture.origin.y.into());
-    Ok(Sheet { bitmap: picture.contents.bitmap()?, key: picture.key, origin })
+    Ok(Image { bitmap: picture.contents.bitmap()?, key: picture.key, origin })
 }
 
 pub fn set_key_and_origin(character: &mut Character, id: PictureId, key: Key, origin: Point) {
@@ -33,10 +33,10 @@ pub fn store(
 ) -> Result<Option<String>, LimitReached> {
     let Some(original) = character.pictures.get(id).cloned() else { return Ok(None) };
     let (mut picture, mut news) = (original.clone(), None);
-    // Reading the version before also encodes it, so undo never holds a row of raw pictures.
+    // Asking for the old bytes also compresses them, so that undo does not keep every version uncompressed.
     let format = original.contents.bytes().ok().and_then(|bytes| PictureFormat::rewritable(&bytes));
     original.contents.forget_sprite();
-    // A PNG holds anything, so it can wait. Another format must show now that it can.
+    // A PNG can hold any image, so it is encoded later. Another format is tried now, in case it cannot.
     let is_png = format == Some(PictureFormat::Png);
     let file = format.filter(|_| !is_png).and_then(|format| bitmap.encode(format).ok());
     if !is_png && file.is_none() {
@@ -55,17 +55,17 @@ pub fn store(
 }
 
 /// Adds a PNG to the character, named after `like`.
-pub fn add(character: &mut Character, files: &Files, like: &str, sheet: &Sheet) -> Result<PictureId, LimitReached> {
-    let origin = vscc_core::Point::clamped(sheet.origin.x, sheet.origin.y);
-    let picture = Picture::new(png_name(character, files, like), Contents::from_bytes(sheet.bitmap.to_png()), origin);
-    Ok(character.add_pictures(vec![Picture { key: sheet.key, ..picture }])?[0])
+pub fn add(character: &mut Character, files: &Files, like: &str, image: &Image) -> Result<PictureId, LimitReached> {
+    let origin = vscc_core::Point::clamped(image.origin.x, image.origin.y);
+    let picture = Picture::new(png_name(character, files, like), Contents::from_bytes(image.bitmap.to_png()), origin);
+    Ok(character.add_pictures(vec![Picture { key: image.key, ..picture }])?[0])
 }
 
-/// A clear sheet of the size and origin of `like`, or else one for a fighter of the usual height.
-pub fn blank(like: Option<&Sheet>) -> Sheet {
+/// A clear image of the size and origin of `like`, or else one for a fighter of the usual height.
+pub fn blank(like: Option<&Image>) -> Image {
     let (size, origin) =
         like.map_or(((128, 128), point(64, 120)), |it| ((it.bitmap.width, it.bitmap.height), it.origin));
-    Sheet { bitmap: Bitmap::clear(size.0, size.1), key: Key::None, origin }
+    Image { bitmap: Bitmap::clear(size.0, size.1), key: Key::None, origin }
 }
 
 /// Replaces a colour in every picture but `except`, and says in how many. Palette options follow the colour.
@@ -84,11 +84,11 @@ pub fn replace_everywhere(
     let mut replaced = 0;
     for id in others {
         // The sprite of a photograph may list a colour that none of its pixels has.
-        if let Some(Ok(mut sheet)) = character.pictures.get(id).map(sheet_of)
-            && sheet.replace(old, new)
+        if let Some(Ok(mut image)) = character.pictures.get(id).map(image_of)
+            && image.replace(old, new)
         {
-            store(character, files, id, Arc::new(sheet.bitmap))?;
-            set_key_and_origin(character, id, sheet.key, sheet.origin);
+            store(character, files, id, Arc::new(image.bitmap))?;
+            set_key_and_origin(character, id, image.key, image.origin);
             // Encodes it now, or every picture would be in memory raw.
             character.pictures.get(id).map(|picture| picture.contents.bytes());
             replaced += 1;

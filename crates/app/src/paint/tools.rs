@@ -2,7 +2,7 @@
 
 use vscc_widgets::Icon;
 
-use super::easel::Tool;
+use super::drawing::Tool;
 
 pub struct ToolButton {
     pub tool: Tool,
@@ -57,7 +57,7 @@ pub static TOOLBOX: [ToolButton; 12] = [
     tool(Tool::Select, "Select", 's', "drag a box, then drag it. Ctrl drags a copy.", &[
         "##.###.##", "#.......#", ".........", "#.......#", "#.......#", "#.......#", ".........", "#.......#", "##.###.##",
     ]),
-    tool(Tool::Hand, "Scroll", 'h', "drag the view. So does the middle button.", &[
+    tool(Tool::Scroll, "Scroll", 'h', "drag the view. So does the middle button.", &[
         "....#....", "...###...", "....#....", ".#..#..#.", "#########", ".#..#..#.", "....#....", "...###...", "....#....",
     ]),
     tool(Tool::Origin, "Origin", 'o', "click the ground between the feet.", &[

@@ -1,10 +1,11 @@
 //! The zoomed view, the picture at real size, and the eight palette options.
 
-use vscc_core::PALETTE_OPTIONS;
+use vscc_core::{Frame, PALETTE_OPTIONS};
 use vscc_media::{CLEAR, Rgb, Sprite};
+use vscc_view::Placement;
 use vscc_widgets::{Area, Canvas, Colour, Point, PointerKind, Rect, SpriteStyle, TextStyle, Ui, Zoom, point, rect};
 
-use super::easel::Tool;
+use super::drawing::Tool;
 use super::panels::ink_name;
 use super::{Action, Painter, shapes};
 use crate::context::Context;
@@ -15,7 +16,7 @@ const CHECKER_SIDE: i32 = 8;
 const GRID_ZOOMS: (i32, i32) = (4, 6);
 const ONION_OPACITY: u8 = 128;
 
-/// What stands for background.
+/// The pattern that shows where a picture is clear.
 pub fn chequer(canvas: &mut Canvas, area: Rect, side: i32) {
     canvas.for_rows(area, |start, row| {
         let (across, down) = (start.x - area.x, (start.y - area.y) / side);
@@ -30,12 +31,12 @@ impl Painter {
     pub(super) fn zoomed_view<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context, view: Rect) {
         let pixel_at = move |at| self.camera.pixel_at(at, view);
         let area = Area::with_state("Picture", move |canvas, _, state| {
-            self.paint_sheet(canvas, cx, view);
+            self.paint_image(canvas, cx, view);
             self.paint_marks(canvas, view, state.hover.map(pixel_at));
         });
         let help = move |_, at| {
-            let (pixel, tool) = (pixel_at(at), self.easel.tool.button());
-            let colour = ink_name(self.easel.sheet.ink_at(pixel));
+            let (pixel, tool) = (pixel_at(at), self.drawing.tool.button());
+            let colour = ink_name(self.drawing.image.ink_at(pixel));
             Some(format!("{},{} {colour}  {}: {}", pixel.x, pixel.y, tool.name, tool.help))
         };
         // Lets a script aim at any pixel, from the place and size of the first.
@@ -44,9 +45,9 @@ impl Painter {
         ui.add(view, area.help_at(help).parts(first_pixel).help("The wheel zooms, and the middle button scrolls."));
     }
 
-    fn paint_sheet(&self, canvas: &mut Canvas, cx: &Context, view: Rect) {
-        let (sheet, zoom) = (&self.easel.sheet, self.camera.zoom);
-        let place = self.camera.place_of(sheet.bounds(), view);
+    fn paint_image(&self, canvas: &mut Canvas, cx: &Context, view: Rect) {
+        let (image, zoom) = (&self.drawing.image, self.camera.zoom);
+        let place = self.camera.place_of(image.bounds(), view);
         canvas.fill(view, Colour::MIDNIGHT);
         chequer(canvas, place, (CHECKER_SIDE + zoom - 1) / zoom * zoom);
         canvas.frame(place.inset(-1), Colour::STEEL);
@@ -55,11 +56,7 @@ impl Painter {
         }
         let visible = self.camera.visible(view);
         let (sprite, corner) = self.shown(visible);
-        canvas.sprite(
-            &sprite,
-            self.camera.corner_of(corner, view),
-            SpriteStyle { zoom: Zoom::times(zoom), ..Default::default() },
-        );
+        canvas.sprite(&sprite, self.camera.corner_of(corner, view), SpriteStyle::zoomed(Zoom::times(zoom)));
         if self.shows_grid && zoom >= GRID_ZOOMS.0 {
             canvas.for_rows(place, |start, row| {
                 let is_on_a_line = (start.y - place.y) % zoom == 0;
@@ -84,23 +81,18 @@ impl Painter {
             let Ok(sprite) = picture.sprite() else { continue };
             let forward = (i32::from(frame.offset.x) - i32::from(own.offset.x)) * if own.flip { -1 } else { 1 };
             let up = (i32::from(frame.offset.y) - i32::from(own.offset.y)) * if own.flip_vertical { -1 } else { 1 };
-            let style = SpriteStyle {
-                origin: point(picture.origin.x.into(), picture.origin.y.into()),
-                zoom: Zoom::times(self.camera.zoom),
-                flip_x: frame.flip != own.flip,
-                flip_y: frame.flip_vertical != own.flip_vertical,
-                opacity: ONION_OPACITY,
-                silhouette: Some(colour),
-                ..SpriteStyle::default()
-            };
-            canvas.sprite(&sprite, self.camera.corner_of(self.easel.sheet.origin.offset(forward, -up), view), style);
+            let feet = self.camera.corner_of(self.drawing.image.origin.offset(forward, -up), view);
+            let placement = Placement { feet, zoom: Zoom::times(self.camera.zoom), ..Placement::default() };
+            let (flip, flip_vertical) = (frame.flip != own.flip, frame.flip_vertical != own.flip_vertical);
+            let style = SpriteStyle { opacity: ONION_OPACITY, silhouette: Some(colour), ..SpriteStyle::default() };
+            placement.draw(canvas, &Frame { flip, flip_vertical, ..Frame::default() }, picture, &sprite, style);
         }
     }
 
     /// The origin, the selection and the brush.
     fn paint_marks(&self, canvas: &mut Canvas, view: Rect, hover: Option<Point>) {
-        let easel = &self.easel;
-        let feet = self.camera.corner_of(easel.sheet.origin, view);
+        let drawing = &self.drawing;
+        let feet = self.camera.corner_of(drawing.image.origin, view);
         canvas.dither(rect(view.x, feet.y, view.width, 1), Colour::MIST, 64);
         canvas.cross(feet, Colour::YELLOW);
         let mut outline = |pixels: Rect, colour| {
@@ -108,12 +100,12 @@ impl Painter {
             canvas.frame(place, Colour::BLACK);
             canvas.dotted_frame(place, colour);
         };
-        if let Some(selection) = &easel.selection {
+        if let Some(selection) = &drawing.selection {
             outline(selection.area(), Colour::LIGHT_CYAN);
         }
-        let brush = match easel.tool {
-            Tool::Pencil | Tool::Eraser | Tool::Line => easel.brush,
-            Tool::Hand | Tool::Origin => return,
+        let brush = match drawing.tool {
+            Tool::Pencil | Tool::Eraser | Tool::Line => drawing.brush,
+            Tool::Scroll | Tool::Origin => return,
             _ => 1,
         };
         hover.into_iter().for_each(|pixel| outline(shapes::dab(pixel, brush), Colour::WHITE));
@@ -121,13 +113,13 @@ impl Painter {
 
     /// The pixels that a real-size pane shows: the whole figure if it fits, else as much as can be around the work.
     fn window(&self, pane: Rect) -> Rect {
-        let start = |figure_start: i32, figure: i32, room: i32, attention: i32| match figure - room {
+        let start = |figure_start: i32, figure: i32, room: i32, centre_of_work: i32| match figure - room {
             spare @ ..=0 => figure_start + spare / 2,
-            spare => (attention - room / 2).clamp(figure_start, figure_start + spare),
+            spare => (centre_of_work - room / 2).clamp(figure_start, figure_start + spare),
         };
-        let Rect { x, y, width, height } = self.survey.figure;
-        let left = start(x, width, pane.width, self.attention.x);
-        rect(left, start(y, height, pane.height, self.attention.y), pane.width, pane.height)
+        let Rect { x, y, width, height } = self.analysis.figure;
+        let left = start(x, width, pane.width, self.centre_of_work.x);
+        rect(left, start(y, height, pane.height, self.centre_of_work.y), pane.width, pane.height)
     }
 
     pub(super) fn real_size<'a>(&'a self, ui: &mut Ui<'a, Action>, area: Rect, view: Rect) {
@@ -140,7 +132,7 @@ impl Painter {
                 let (sprite, corner) = self.shown(window);
                 canvas.sprite(&sprite, corner + shift, SpriteStyle::default());
                 let visible = self.camera.visible(view);
-                if !visible.encloses(self.survey.figure) {
+                if !visible.encloses(self.analysis.figure) {
                     canvas.dotted_frame(visible.offset(shift.x, shift.y).intersection(area), Colour::LIGHT_CYAN);
                 }
             });
@@ -162,7 +154,7 @@ impl Painter {
                     canvas.sprite(&sprite, pane.origin() + corner - window.origin(), style);
                 });
             }
-            if self.survey.recolours.is_none() {
+            if self.analysis.recolours.is_none() {
                 let style = TextStyle::narrow(Colour::YELLOW).centred().shadowed(Colour::BLACK);
                 canvas.text(
                     "Not body art, so it is never recoloured",
@@ -177,19 +169,21 @@ impl Painter {
 
     /// What shows of an area of the picture, on a canvas that starts at the returned point.
     fn shown(&self, area: Rect) -> (Sprite, Point) {
-        let (sheet, [left, right]) = (&self.easel.sheet, self.easel.inks);
-        let (mut part, corner) = sheet.part(area);
-        if let Some(reduction) = &self.survey.reduction {
-            reduction.apply(&mut part, [left, right, sheet.pixel_for(CLEAR)]);
+        let (image, [left, right]) = (&self.drawing.image, self.drawing.inks);
+        let (mut part, corner) = image.part(area);
+        if let Some(reduction) = &self.analysis.reduction {
+            reduction.apply(&mut part, [left, right, image.pixel_for(CLEAR)]);
         }
-        (part.sprite(sheet.key), corner)
+        (part.sprite(image.key), corner)
     }
 
     /// What each colour of a sprite is in each option.
     fn looks(&self, sprite: &Sprite) -> Vec<[Rgb; PALETTE_OPTIONS]> {
         let mut known = self.recoloured.borrow_mut();
         let look = |colour| {
-            std::array::from_fn(|option| self.survey.recolours.as_ref().map_or(colour, |it| it.colour(option, colour)))
+            std::array::from_fn(|option| {
+                self.analysis.recolours.as_ref().map_or(colour, |it| it.colour(option, colour))
+            })
         };
         sprite.colours.iter().map(|&colour| *known.entry(colour).or_insert_with(|| look(colour))).collect()
     }

@@ -1,7 +1,7 @@
 //! Controls that the palette options screen and the picture editor share.
 
 use vscc_media::Rgb;
-use vscc_widgets::{Button, Canvas, Colour, Face, Mode, NumberField, Point, Rect, Slider, TextStyle, Ui, rect};
+use vscc_widgets::{Button, Canvas, Colour, Mode, NumberField, Point, Rect, Slider, TextStyle, Ui, rect};
 
 pub const ROW_HEIGHT: i32 = 12;
 
@@ -21,14 +21,8 @@ impl Bar {
         Self { room, padding: mode.pick(12, 7) }
     }
 
-    pub fn add<'a, A: Clone + 'a>(
-        &mut self,
-        ui: &mut Ui<'a, A>,
-        caption: &'a str,
-        button: impl FnOnce(&'a str) -> Button<'a, A>,
-    ) {
-        let width = ui.font().width(caption, Face::Narrow) + self.padding;
-        ui.add(self.room.cut_left(width), button(caption));
+    pub fn add<'a, A: Clone + 'a>(&mut self, ui: &mut Ui<'a, A>, button: Button<'a, A>) {
+        ui.add(self.room.cut_left(button.caption_width(ui.font()) + self.padding), button);
     }
 }
 

@@ -39,13 +39,13 @@ struct PaletteScreen {
     pose: usize,
     colours: Vec<Rgb>,
     recolours: Recolours,
-    grip: Grip,
+    picked_shades: PickedShades,
     revision: u64,
 }
 
 /// The shades being changed, as they were when picked. Working from these keeps a ramp whole through any amount of
 /// sliding, even by way of black or grey.
-struct Grip {
+struct PickedShades {
     start: Tone,
     now: Tone,
     shades: Vec<(Rgb, Tone)>,
@@ -89,9 +89,20 @@ impl PaletteScreen {
         let mut poses: Vec<PictureId> = character.body_pictures().into_iter().filter(|&id| id != reference).collect();
         poses.sort_unstable();
         poses.insert(0, reference);
-        let grip = Grip { start: Tone::of(picked), now: Tone::of(picked), shades: Vec::new() };
+        let picked_shades = PickedShades { start: Tone::of(picked), now: Tone::of(picked), shades: Vec::new() };
         let (option, whole_ramp, by_hue) = (cx.palette_option, true, true);
-        Some(Self { option, picked, whole_ramp, by_hue, poses, pose: 0, colours, recolours, grip, revision: 0 })
+        Some(Self {
+            option,
+            picked,
+            whole_ramp,
+            by_hue,
+            poses,
+            pose: 0,
+            colours,
+            recolours,
+            picked_shades,
+            revision: 0,
+        })
     }
 
     fn sprite(&self, cx: &Context) -> Arc<Sprite> {
@@ -103,23 +114,26 @@ impl PaletteScreen {
         self.recolours.colour(self.option, colour)
     }
 
-    fn is_gripped(&self, colour: Rgb) -> bool {
-        self.grip.shades.iter().any(|&(art, _)| art == colour)
+    fn is_picked(&self, colour: Rgb) -> bool {
+        self.picked_shades.shades.iter().any(|&(art, _)| art == colour)
     }
 
-    fn take_grip(&mut self) {
+    fn note_picked_shades(&mut self) {
         let follows = |&colour: &Rgb| {
             colour == self.picked || (self.whole_ramp && self.recolours.share_a_ramp(colour, self.picked))
         };
         let shades = self.colours.iter().copied().filter(follows).map(|art| (art, Tone::of(self.shown(art)))).collect();
         let start = Tone::of(self.shown(self.picked));
-        self.grip = Grip { start, now: start, shades };
+        self.picked_shades = PickedShades { start, now: start, shades };
     }
 
     fn recolour(&mut self, tone: Tone, exactly: Rgb, cx: &mut Context) {
-        self.grip.now = tone;
-        let followed =
-            self.grip.shades.iter().map(|&(art, shade)| (art, shade_following(shade, self.grip.start, tone).rgb()));
+        self.picked_shades.now = tone;
+        let followed = self
+            .picked_shades
+            .shades
+            .iter()
+            .map(|&(art, shade)| (art, shade_following(shade, self.picked_shades.start, tone).rgb()));
         self.swap(followed.chain([(self.picked, exactly)]).collect(), cx);
         self.recolours = Recolours::of(cx.character());
         self.revision = cx.draft.revision();
@@ -166,7 +180,7 @@ impl Screen<Context> for PaletteScreen {
         if self.revision != cx.draft.revision() {
             self.revision = cx.draft.revision();
             (self.colours, self.recolours) = (body_colours(cx.character()), Recolours::of(cx.character()));
-            self.take_grip();
+            self.note_picked_shades();
         }
     }
 
@@ -181,7 +195,9 @@ impl Screen<Context> for PaletteScreen {
             }
             Action::WholeRamp(on) => self.whole_ramp = on,
             Action::ByHue(on) => self.by_hue = on,
-            Action::KeepArtColour => self.swap(self.grip.shades.iter().map(|&(art, _)| (art, art)).collect(), cx),
+            Action::KeepArtColour => {
+                self.swap(self.picked_shades.shades.iter().map(|&(art, _)| (art, art)).collect(), cx)
+            }
             Action::Automatic => set_option(cx, "Reset palette option", self.option, PaletteOption::default()),
             Action::CopyOption(from) => {
                 let swaps = self.colours.iter().map(|&art| (art, self.recolours.colour(from, art)));
@@ -193,7 +209,7 @@ impl Screen<Context> for PaletteScreen {
             Action::Run(command) => (command.run)(cx),
             Action::Close => cx.close(),
         }
-        self.take_grip();
+        self.note_picked_shades();
     }
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {

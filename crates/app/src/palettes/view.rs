@@ -6,7 +6,7 @@ use vscc_core::PALETTE_OPTIONS;
 use vscc_media::{PaletteFormat, Rgb, Sprite, Tone};
 use vscc_widgets::{
     Area, Button, Canvas, Checkbox, Colour, Label, Menu, Mode, Panel, Point, Pointer, PointerKind, Rect, Size,
-    SpriteStyle, Tabs, TextStyle, Ui, Zoom, icons, point,
+    SpriteStyle, Tabs, TextStyle, Ui, Zoom, icons,
 };
 
 use super::controls::{Bar, ROW_HEIGHT, Swatches, channel, option_pane, rgb_channels};
@@ -17,35 +17,15 @@ use crate::context::{Context, REDO, UNDO};
 const FULL_CHROMA: f32 = 0.3;
 const LARGEST_ZOOM: i32 = 6;
 
-/// A figure in the middle of a pane, as large as fits.
-#[derive(Clone, Copy)]
-struct Fit {
-    corner: Point,
-    zoom: Zoom,
-}
-
-impl Fit {
-    fn new(sprite: &Sprite, area: Rect, most: i32) -> Self {
-        let figure = Size::new(sprite.width.into(), sprite.height.into());
-        let zoom = Zoom::to_fit(figure, area.inset(1).size(), most);
-        Self { corner: area.centred(zoom.apply(figure.width), zoom.apply(figure.height)).origin(), zoom }
-    }
-
-    fn draw(self, canvas: &mut Canvas, sprite: &Sprite, colours: &[Rgb]) {
-        let origin = point(sprite.left.into(), sprite.top.into());
-        canvas.sprite(
-            sprite,
-            self.corner,
-            SpriteStyle { origin, zoom: self.zoom, colours: Some(colours), ..Default::default() },
-        );
-    }
-
-    fn colour_at(self, sprite: &Sprite, at: Point) -> Option<Rgb> {
-        let [x, y] = [at.x - self.corner.x, at.y - self.corner.y].map(|length| usize::try_from(self.zoom.undo(length)));
-        let row = sprite.pixels.chunks(sprite.width.max(1).into()).nth(y.ok()?)?;
-        let index = row.get(x.ok()?).filter(|&&index| index != 0)?;
-        sprite.colours.get(usize::from(*index)).copied()
-    }
+/// The colour at a point of the screen, where the figure has been drawn in the middle of `area`.
+fn colour_at(sprite: &Sprite, area: Rect, at: Point) -> Option<Rgb> {
+    let figure = Size::new(sprite.width.into(), sprite.height.into());
+    let zoom = Zoom::to_fit(figure, area.size(), LARGEST_ZOOM);
+    let from_corner = at - area.centred(zoom.apply(figure.width), zoom.apply(figure.height)).origin();
+    let [x, y] = [from_corner.x, from_corner.y].map(|length| usize::try_from(zoom.undo(length)));
+    let row = sprite.pixels.chunks(sprite.width.max(1).into()).nth(y.ok()?)?;
+    let index = row.get(x.ok()?).filter(|&&index| index != 0)?;
+    sprite.colours.get(usize::from(*index)).copied()
 }
 
 fn is_picking(pointer: &Pointer) -> bool {
@@ -97,14 +77,12 @@ impl PaletteScreen {
     fn bar<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context, area: Rect) {
         let mut bar = Bar::new(ui, area, cx.mode);
         let can_change = self.option > 0;
-        bar.add(ui, "Done", |caption| Button::new(caption, Action::Close).help("Back to the moves. Esc"));
+        bar.add(ui, Button::new("Done", Action::Close).help("Back to the moves. Esc"));
         for (command, label) in [(&UNDO, cx.draft.undo_label()), (&REDO, cx.draft.redo_label())] {
-            bar.add(ui, command.caption, |it| {
-                Button::new(it, Action::Run(command)).enabled(label.is_some()).help(command.help)
-            });
+            bar.add(ui, Button::new(command.caption, Action::Run(command)).enabled(label.is_some()).help(command.help));
         }
         let help = "Take this option's colours from a .pal, .gpl or .act file.";
-        bar.add(ui, "Load", |caption| Button::new(caption, Action::Load).enabled(can_change).help(help));
+        bar.add(ui, Button::new("Load", Action::Load).enabled(can_change).help(help));
         let formats = [
             ("GIMP .gpl", PaletteFormat::Gimp, "For GIMP, Aseprite, Krita and GrafX2."),
             ("JASC .pal", PaletteFormat::Jasc, "For Paint Shop Pro, Aseprite and GrafX2."),
@@ -114,11 +92,9 @@ impl PaletteScreen {
         let menu = formats
             .into_iter()
             .fold(Menu::new(), |menu, (name, format, help)| menu.item(name, Action::Save(format)).help(help));
-        bar.add(ui, "Save as", |caption| {
-            Button::menu(caption, menu).help("Write this option as a palette for a paint program.")
-        });
+        bar.add(ui, Button::menu("Save as", menu).help("Write this option as a palette for a paint program."));
         let help = "Take this option's colours from a recoloured copy of a pose or sheet.";
-        bar.add(ui, "From picture", |caption| Button::new(caption, Action::FromCopy).enabled(can_change).help(help));
+        bar.add(ui, Button::new("From picture", Action::FromCopy).enabled(can_change).help(help));
         let start = Menu::new().item("Automatic", Action::Automatic);
         let start =
             start.help("The costume recolour that the option began with.").item("The art", Action::CopyOption(0));
@@ -126,19 +102,22 @@ impl PaletteScreen {
         let menu = others.fold(start.separator(), |menu, other| {
             menu.item(format!("As option {}", other + 1), Action::CopyOption(other))
         });
-        bar.add(ui, "Reset", |caption| {
-            Button::menu(caption, menu).enabled(can_change).help("Start this option again.")
-        });
+        bar.add(ui, Button::menu("Reset", menu).enabled(can_change).help("Start this option again."));
         if cx.mode == Mode::Large {
             ui.add(bar.room.inset_by(6, 1), Label::new("PALETTE OPTIONS").bold().right().colour(Colour::BLUE));
         }
     }
 
+    /// As large as fits, up to `most` times its size.
+    fn paint_figure(&self, canvas: &mut Canvas, area: Rect, sprite: &Sprite, option: usize, most: i32) {
+        let colours = self.recolours.palette(option, &sprite.colours);
+        let style = SpriteStyle { colours: Some(&colours), ..SpriteStyle::zoomed(Zoom::times(most)) };
+        canvas.sprite_fitted(sprite, area.inset(1), style);
+    }
+
     fn line_up<'a>(&'a self, ui: &mut Ui<'a, Action>, area: Rect, option: usize, sprite: Arc<Sprite>) {
         let pane = Area::new(format!("Option {}", option + 1), move |canvas, area| {
-            option_pane(canvas, area, option, |canvas, inside| {
-                Fit::new(&sprite, inside, 2).draw(canvas, &sprite, &self.recolours.palette(option, &sprite.colours));
-            });
+            option_pane(canvas, area, option, |canvas, inside| self.paint_figure(canvas, inside, &sprite, option, 2));
             if option == self.option {
                 canvas.frame(area, Colour::YELLOW);
             }
@@ -154,15 +133,15 @@ impl PaletteScreen {
     }
 
     fn close_up<'a>(&'a self, ui: &mut Ui<'a, Action>, area: Rect, sprite: Arc<Sprite>) {
-        let fit = Fit::new(&sprite, area, LARGEST_ZOOM);
         let painted = sprite.clone();
         let pane = Area::new("Close-up", move |canvas, area| {
             canvas.fill(area, Colour::PANE);
-            fit.draw(canvas, &painted, &self.recolours.palette(self.option, &painted.colours));
+            self.paint_figure(canvas, area, &painted, self.option, LARGEST_ZOOM);
             canvas.frame(area, Colour::MIDNIGHT);
         });
-        let pane =
-            pane.on_pointer(move |it| fit.colour_at(&sprite, it.at).filter(|_| is_picking(&it)).map(Action::Pick));
+        let pane = pane.on_pointer(move |it| {
+            colour_at(&sprite, area.inset(1), it.at).filter(|_| is_picking(&it)).map(Action::Pick)
+        });
         ui.add(area, pane.help("Click a part of the fighter to pick its colour."));
         let mut row = area.inset(2).cut_bottom(13);
         let has_others = self.poses.len() > 1;
@@ -183,7 +162,7 @@ impl PaletteScreen {
                 let (old, new) = (canvas.colour(art), canvas.colour(self.shown(art)));
                 canvas.fill(inside.cut_top(inside.height / 4), old);
                 canvas.fill(inside, new);
-                if self.is_gripped(art) {
+                if self.is_picked(art) {
                     canvas.frame(cell, if art == self.picked { Colour::YELLOW } else { Colour::MIST });
                 }
             }
@@ -221,7 +200,7 @@ impl PaletteScreen {
     }
 
     fn tone_channels<'a>(&'a self, ui: &mut Ui<'a, Action>, mut area: Rect) {
-        let (tone, pitch, enabled) = (self.grip.now, area.height / 3, self.option > 0);
+        let (tone, pitch, enabled) = (self.picked_shades.now, area.height / 3, self.option > 0);
         let mut row = || area.cut_top(pitch).cut_top(ROW_HEIGHT);
         let percent = |share: f32| (((share * 100.0).round() as u16).min(100), 100);
         let with_hue = move |hue: u16| {

@@ -42,7 +42,7 @@ pub fn save_then(cx: &mut Context, then: impl FnOnce(&mut Context) + 'static) {
     save(cx, Overwrite::No, Box::new(|(), cx| then(cx)));
 }
 
-/// Asks and reports nothing. `None` if the character has no directory.
+/// Saves without any question or message. `None` if the character has no directory.
 pub fn write(cx: &mut Context, overwrite: Overwrite) -> Option<Result<Saved, Refusal>> {
     let (character, directory) = (cx.draft.character(), cx.files.directory.as_mut()?);
     if !cx.files.adopted.is_empty() {
@@ -85,7 +85,7 @@ fn save(cx: &mut Context, overwrite: Overwrite, then: Callback) {
     }
 }
 
-/// Nothing is overwritten by a stray Enter.
+/// Save As is the default answer, so that a stray Enter overwrites nothing.
 fn ask_about_conflict(cx: &mut Context, files: &[String], then: Callback) {
     let text = format!(
         "Another program has changed {} while you were editing.\n\nOverwrite keeps your version and puts theirs in \

@@ -1,4 +1,4 @@
-//! The editor's list of scenes, with the mistakes of the one selected and their cures.
+//! The editor's list of scenes, with the mistakes of the one selected and ways to fix them.
 
 use vscc_core::scene::{self, EXTENSION, Mistake, Scene};
 use vscc_core::wording::counted;
@@ -14,9 +14,9 @@ use crate::context::{Context, undo_keys};
 use crate::outside::{self, Editor};
 
 pub const EDIT_KEY: Chord = Chord::ctrl(Key::Char('e'));
-/// Of a long scene, so much is shown beside the list.
-const GLIMPSE_LINES: usize = 200;
-const GLIMPSE_WIDTH: usize = 300;
+/// How much of a long scene is shown beside the list.
+const PREVIEW_LINES: usize = 200;
+const PREVIEW_WIDTH: usize = 300;
 
 pub fn open(cx: &mut Context) {
     cx.open(Scenes::default());
@@ -29,13 +29,13 @@ pub fn open_at(file: &str, cx: &mut Context) {
 
 #[derive(Default)]
 struct Scenes {
-    entries: Vec<Entry>,
-    /// Of the draft that they were read from.
+    files: Vec<SceneFile>,
+    /// The draft's revision when they were read.
     revision: Option<u64>,
     selected: Option<String>,
 }
 
-struct Entry {
+struct SceneFile {
     file: String,
     /// Or why it cannot be read.
     text: Result<String, String>,
@@ -49,13 +49,13 @@ enum Action {
     New(usize),
     Edit,
     Delete,
-    /// In place of the first mistake.
+    /// Writes this text in place of the first mistake.
     Write(String),
     SkipLine,
     Close,
 }
 
-impl Entry {
+impl SceneFile {
     fn of(document: &Document, character: &Character) -> Self {
         let text = document.text().map_err(|problem| problem.to_string());
         let mistakes = text.as_ref().map(|text| Scene::parse(text, character).mistakes).unwrap_or_default();
@@ -81,7 +81,7 @@ impl Entry {
             Ok(text) => text,
             Err(why) => return TextView::new("Script", format!("{why}.")),
         };
-        let cut = |line: &str| line.chars().take(GLIMPSE_WIDTH).collect::<String>();
+        let cut = |line: &str| line.chars().take(PREVIEW_WIDTH).collect::<String>();
         let mut view = TextView::new("Script", "");
         for mistake in &self.mistakes {
             let place =
@@ -89,7 +89,7 @@ impl Entry {
             view = view.styled(place, TextStyle::narrow(Colour::LIGHT_RED));
             view = view.paragraph(format!("{}; {}.", mistake.cause, mistake.remedy));
         }
-        for line in text.lines().take(if self.mistakes.is_empty() { GLIMPSE_LINES } else { 0 }) {
+        for line in text.lines().take(if self.mistakes.is_empty() { PREVIEW_LINES } else { 0 }) {
             let colour = if line.trim_start().starts_with('#') { Colour::STEEL } else { Colour::PALE };
             view = view.styled(cut(line) + "\n", TextStyle::narrow(colour));
         }
@@ -99,12 +99,12 @@ impl Entry {
 
 impl Scenes {
     fn row(&self) -> Option<usize> {
-        let selected = self.entries.iter().position(|entry| Some(&entry.file) == self.selected.as_ref());
-        selected.or((!self.entries.is_empty()).then_some(0))
+        let selected = self.files.iter().position(|scene_file| Some(&scene_file.file) == self.selected.as_ref());
+        selected.or((!self.files.is_empty()).then_some(0))
     }
 
-    fn entry(&self) -> Option<&Entry> {
-        self.entries.get(self.row()?)
+    fn scene_file(&self) -> Option<&SceneFile> {
+        self.files.get(self.row()?)
     }
 
     fn buttons<'a>(&'a self, ui: &mut Ui<'a, Action>, row: Rect, cx: &'a Context) {
@@ -131,8 +131,8 @@ impl Scenes {
         }
     }
 
-    /// Ways to mend the first mistake without a text editor.
-    fn cures<'a>(ui: &mut Ui<'a, Action>, mut row: Rect, mistake: &'a Mistake, cx: &'a Context) {
+    /// Ways to fix the first mistake without a text editor.
+    fn fix_buttons<'a>(ui: &mut Ui<'a, Action>, mut row: Rect, mistake: &'a Mistake, cx: &'a Context) {
         let skip = Button::new(format!("Skip line {}", mistake.line), Action::SkipLine).named("Skip line");
         ui.add(row.cut_right(92), skip.help("Make the line a comment, so that the scene plays without it."));
         row.cut_right(3);
@@ -155,13 +155,13 @@ impl Scenes {
         }
     }
 
-    fn mend(&self, cx: &mut Context, cure: impl FnOnce(&Mistake, &str) -> String) {
-        let Some(Entry { file, text: Ok(text), mistakes }) = self.entry() else { return };
+    fn apply_fix(&self, cx: &mut Context, fix: impl FnOnce(&Mistake, &str) -> String) {
+        let Some(SceneFile { file, text: Ok(text), mistakes }) = self.scene_file() else { return };
         let Some(mistake) = mistakes.first() else { return };
         if text.contains(char::REPLACEMENT_CHARACTER) {
             return cx.say(format!("{file} is not in UTF-8, and writing it here would lose letters. Press Edit."));
         }
-        write(cx, "Mend the scene", file, cure(mistake, text));
+        write(cx, "Mend the scene", file, fix(mistake, text));
         cx.say(format!("Line {} of {file} is changed. Ctrl+Z takes it back.", mistake.line));
     }
 }
@@ -171,7 +171,7 @@ fn write(cx: &mut Context, label: &str, file: &str, text: String) {
     cx.edit(label, |character| character.set_document(document));
 }
 
-/// With the preview behind the text editor, ready for the first save.
+/// Opens the text editor, and the preview too, so that the first save plays at once.
 fn edit(file: String, cx: &mut Context) {
     outside::edit_then(cx, file.clone(), Editor::Text, move |cx| preview(file, cx));
 }
@@ -187,7 +187,7 @@ impl Screen<Context> for Scenes {
 
     fn catch_up(&mut self, cx: &Context) {
         if self.revision.replace(cx.draft.revision()) != Some(cx.draft.revision()) {
-            self.entries = cx.character().scenes().map(|document| Entry::of(document, cx.character())).collect();
+            self.files = cx.character().scenes().map(|document| SceneFile::of(document, cx.character())).collect();
         }
     }
 
@@ -195,20 +195,20 @@ impl Screen<Context> for Scenes {
         let mut room = ui.dialog("Scenes", 440, 380);
         self.buttons(ui, room.cut_bottom(BUTTON_HEIGHT), cx);
         room.cut_bottom(3);
-        let list = List::new("Scene list", self.entries.len(), |row| self.entries[row].row());
+        let list = List::new("Scene list", self.files.len(), |row| self.files[row].row());
         let list = list.columns([Column::right(90)]).placeholder("None yet. Scenes are optional: New starts one.");
         let list = list.selected(self.row(), Action::Select).on_activate(Action::Preview).autofocus();
         ui.add(room.cut_top(cx.mode.pick(64, 44)), list.help("Double-click a scene to watch it."));
         room.cut_top(3);
-        if let Some(mistake) = self.entry().and_then(|entry| entry.mistakes.first()) {
-            Self::cures(ui, room.cut_bottom(13), mistake, cx);
+        if let Some(mistake) = self.scene_file().and_then(|scene_file| scene_file.mistakes.first()) {
+            Self::fix_buttons(ui, room.cut_bottom(13), mistake, cx);
             room.cut_bottom(2);
         }
-        ui.add(room, self.entry().map_or_else(|| TextView::new("Script", ""), Entry::details));
+        ui.add(room, self.scene_file().map_or_else(|| TextView::new("Script", ""), SceneFile::details));
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
-        let file_at = |row: Option<usize>| Some(self.entries.get(row?)?.file.clone());
+        let file_at = |row: Option<usize>| Some(self.files.get(row?)?.file.clone());
         match action {
             Action::Select(row) => self.selected = file_at(Some(row)),
             Action::Preview(row) => file_at(Some(row)).into_iter().for_each(|file| preview(file, cx)),
@@ -221,11 +221,11 @@ impl Screen<Context> for Scenes {
                 self.selected = Some(file);
             }
             Action::Delete => {
-                let doomed = file_at(self.row());
-                doomed.into_iter().for_each(|file| crate::slots::delete_document(cx, file));
+                let file = file_at(self.row());
+                file.into_iter().for_each(|file| crate::slots::delete_document(cx, file));
             }
-            Action::Write(right) => self.mend(cx, |mistake, text| mistake.replaced(text, &right)),
-            Action::SkipLine => self.mend(cx, Mistake::commented_out),
+            Action::Write(right) => self.apply_fix(cx, |mistake, text| mistake.replaced(text, &right)),
+            Action::SkipLine => self.apply_fix(cx, Mistake::commented_out),
             Action::Close => cx.close(),
         }
     }

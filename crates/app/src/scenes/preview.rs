@@ -4,7 +4,7 @@ use vscc_arena::scene::Input;
 use vscc_core::Problem;
 use vscc_player::{PlayerHost, ScenePlayer, SceneSetup};
 use vscc_view::Sound;
-use vscc_widgets::{Colour, Event, Host, Key, Screen, TextView, Ui, button_row};
+use vscc_widgets::{Button, Colour, Event, Host, Key, Screen, TextView, Ui, button_row};
 
 use crate::context::Context;
 use crate::outside::{self, Editor};
@@ -16,7 +16,7 @@ const LOOK_MS: u32 = 250;
 pub struct Preview {
     file: String,
     scene: Result<ScenePlayer, Vec<Problem>>,
-    /// Of the draft that it was read from.
+    /// The draft's revision when the scene was read.
     revision: u64,
     since_look: u32,
 }
@@ -80,12 +80,8 @@ impl Screen<Context> for Preview {
         };
         let mut room =
             if problems.is_empty() { ui.dialog(&*self.file, 260, 64) } else { ui.dialog(&*self.file, 460, 220) };
-        let buttons = [("Play again", Action::Again), ("Edit", Action::Edit), ("Close", Action::Close)];
-        button_row(ui, &mut room, buttons, |index, button| match index {
-            0 => button.default(),
-            1 => button,
-            _ => button.cancel(),
-        });
+        let (again, edit) = (Button::new("Play again", Action::Again).default(), Button::new("Edit", Action::Edit));
+        button_row(ui, &mut room, [again, edit, Button::new("Close", Action::Close).cancel()]);
         if problems.is_empty() {
             return ui.label(room, "The end. It plays again when the file is saved.");
         }

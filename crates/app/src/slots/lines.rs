@@ -1,4 +1,4 @@
-//! The character's files, one a line, each with how it stands.
+//! The character's files, one a line, each marked if it is missing, unused or foreign.
 
 use vscc_core::{Character, Contents, MoveId, PictureId, Problem, SoundId, files};
 use vscc_widgets::{Colour, Row, icons};

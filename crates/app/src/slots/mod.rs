@@ -9,10 +9,11 @@ use vscc_core::wording::counted;
 use vscc_core::{Character, Contents, Document, names};
 use vscc_media::Kind;
 use vscc_widgets::{
-    Area, BUTTON_HEIGHT, Button, Chord, Column, Event, Host, Key, Label, List, Screen, Selection, Tabs, Ui, close_row,
+    Area, BUTTON_HEIGHT, Button, Chord, Column, Event, Host, Key, Label, List, Rect, Screen, Selection, Tabs, Ui,
+    close_row,
 };
 
-use crate::browser::{Accept, Browser, Look, Wave, sound_facts};
+use crate::browser::{Accept, Browser, Content, Wave, sound_facts};
 use crate::context::{Command, Context, Prompt, Question, undo_keys};
 use crate::outside::{self, Editor};
 use crate::refresh;
@@ -30,21 +31,21 @@ pub use report::{REFRESH, show_report};
 
 const GAP: i32 = 3;
 /// Of a text file, this many bytes are previewed.
-const GLIMPSE: usize = 2000;
+const PREVIEW_BYTES: usize = 2000;
 
 #[derive(Default)]
 pub struct Slots {
     view: View,
     /// To be selected when the lines are next made.
     wanted: Option<String>,
-    /// Of the draft that the lines were made from.
+    /// The draft's revision when the lines were made.
     revision: Option<u64>,
     lines: Vec<Line>,
     /// Indices of the lines in view. The selection counts among these.
     shown: Vec<usize>,
     selection: Selection,
-    /// Of the line under the cursor.
-    details: Option<(Look, String)>,
+    /// The preview of the line under the cursor.
+    details: Option<(Content, String)>,
 }
 
 #[derive(Clone)]
@@ -112,14 +113,14 @@ impl Slots {
     }
 
     fn delete(&self, cx: &mut Context) {
-        let doomed: Vec<(Item, String)> = self.deletable().map(|line| (line.item, line.file.clone())).collect();
+        let to_delete: Vec<(Item, String)> = self.deletable().map(|line| (line.item, line.file.clone())).collect();
         match self.deletable().find(|line| !line.unused && line.item != Item::Document) {
-            None => delete(cx, "Delete entry", &doomed),
+            None => delete(cx, "Delete entry", &to_delete),
             Some(used) => {
                 let text =
                     format!("{} is in use. Whatever uses it will block Compile until it gets another.", used.file);
                 let question = Question::new("Delete entry", text);
-                cx.open(question.answer("Delete", move |cx| delete(cx, "Delete entry", &doomed)).cancel("Cancel"));
+                cx.open(question.answer("Delete", move |cx| delete(cx, "Delete entry", &to_delete)).cancel("Cancel"));
             }
         }
     }
@@ -142,9 +143,9 @@ pub fn delete_document(cx: &mut Context, file: String) {
     delete(cx, "Delete", &[(Item::Document, file)]);
 }
 
-fn delete(cx: &mut Context, label: &str, doomed: &[(Item, String)]) {
+fn delete(cx: &mut Context, label: &str, to_delete: &[(Item, String)]) {
     cx.edit(label, |character| {
-        for (item, file) in doomed {
+        for (item, file) in to_delete {
             match *item {
                 Item::Picture(id) => drop(character.pictures.remove(id)),
                 Item::Sound(id) => drop(character.sounds.remove(id)),
@@ -152,8 +153,8 @@ fn delete(cx: &mut Context, label: &str, doomed: &[(Item, String)]) {
             }
         }
     });
-    doomed.iter().for_each(|(_, file)| _ = cx.files.adopted.remove(file));
-    cx.say(format!("{} removed, to go to .trash at Save. Ctrl+Z undoes it.", counted(doomed.len(), "file")));
+    to_delete.iter().for_each(|(_, file)| _ = cx.files.adopted.remove(file));
+    cx.say(format!("{} removed, to go to .trash at Save. Ctrl+Z undoes it.", counted(to_delete.len(), "file")));
 }
 
 fn relink(cx: &mut Context, item: Item, file: &str) {
@@ -181,32 +182,35 @@ fn add_note(name: String, cx: &mut Context) {
 }
 
 /// How a file looks, and a few words on it.
-fn details_of(line: &Line, character: &Character) -> (Look, String) {
+fn details_of(line: &Line, character: &Character) -> (Content, String) {
     let seen = match line.item {
         Item::Picture(id) => character.pictures.get(id).map(|picture| {
             let sprite = picture.sprite()?;
             let size = format!("{} x {}", sprite.canvas_width, sprite.canvas_height);
-            Ok((Look::Pictures([(*sprite).clone()].into()), size))
+            Ok((Content::Pictures([(*sprite).clone()].into()), size))
         }),
         Item::Sound(id) => character.sounds.get(id).map(|sound| {
-            sound.audio().map(|audio| (Look::Sound(audio.clone(), Wave::of(&audio)), sound_facts(&audio)))
+            sound.audio().map(|audio| (Content::Sound(audio.clone(), Wave::of(&audio)), sound_facts(&audio)))
         }),
         Item::Document => character.documents.iter().find(|document| document.file == line.file).map(|document| {
             let bytes = document.contents.bytes()?;
             let is_text = Kind::of(&bytes).is_none();
-            let look =
-                if is_text { Look::Text(vscc_media::text(&bytes[..bytes.len().min(GLIMPSE)])) } else { Look::Nothing };
-            Ok((look, counted(bytes.len(), "byte")))
+            let content = if is_text {
+                Content::Text(vscc_media::text(&bytes[..bytes.len().min(PREVIEW_BYTES)]))
+            } else {
+                Content::Nothing
+            };
+            Ok((content, counted(bytes.len(), "byte")))
         }),
         Item::Foreign => None,
     };
-    let (look, facts) = match seen {
+    let (content, facts) = match seen {
         Some(Ok(seen)) => seen,
-        Some(Err(error)) => (Look::Fault(format!("{error}.")), String::new()),
-        None => (Look::Fault(line.reason.clone()), String::new()),
+        Some(Err(error)) => (Content::Fault(format!("{error}.")), String::new()),
+        None => (Content::Fault(line.reason.clone()), String::new()),
     };
     let frames = Some(line.uses(character).count()).filter(|&count| count > 0).map(|count| counted(count, "frame"));
-    (look, [facts].into_iter().filter(|facts| !facts.is_empty()).chain(frames).collect::<Vec<_>>().join(", "))
+    (content, [facts].into_iter().filter(|facts| !facts.is_empty()).chain(frames).collect::<Vec<_>>().join(", "))
 }
 
 impl Screen<Context> for Slots {
@@ -239,21 +243,19 @@ impl Screen<Context> for Slots {
         ];
         ui.add(room.cut_top(BUTTON_HEIGHT - 1), tabs.helps(helps));
         room.cut_top(GAP);
-        let mut last_row = room.cut_bottom(BUTTON_HEIGHT);
-        room.cut_bottom(GAP);
-        let button_row = room.cut_bottom(BUTTON_HEIGHT);
-        room.cut_bottom(GAP);
-        let mut side = room.cut_right(cx.mode.pick(220, 104));
-        room.cut_right(GAP);
+        let mut last_row = room.cut_spaced(Rect::cut_bottom, BUTTON_HEIGHT);
+        let button_row = room.cut_spaced(Rect::cut_bottom, BUTTON_HEIGHT);
+        let mut side = room.cut_spaced(Rect::cut_right, cx.mode.pick(220, 104));
 
         let list = List::new("Slots", self.shown.len(), |row| self.line(row).map(Line::row).unwrap_or_default());
         let list = list.columns([Column::left(42), Column::right(30)]).multiple(&self.selection, Action::Select);
         let list = list.on_activate(|_| Action::GoToUse).placeholder(self.view.when_empty()).steered().autofocus();
         ui.add(room, list.help("Slot numbers never change. Ctrl+click for several."));
-        let (look, facts) = self.details.as_ref().map_or((&Look::Nothing, ""), |(look, facts)| (look, facts));
+        let (content, facts) =
+            self.details.as_ref().map_or((&Content::Nothing, ""), |(content, facts)| (content, facts));
         ui.add(side.cut_bottom(12), Label::new(facts).named("Facts").centred().elided().help(facts));
-        let words = if let Look::Fault(cause) = look { cause } else { facts };
-        ui.add(side, Area::new("Preview", |canvas, area| look.paint(canvas, area)).value(words).help(words));
+        let words = if let Content::Fault(cause) = content { cause } else { facts };
+        ui.add(side, Area::new("Preview", |canvas, area| content.paint(canvas, area)).value(words).help(words));
 
         let mut rest = button_row;
         let widths = [46, 70, 68, 70, 54].map(|share| share * button_row.width / 308);

@@ -28,7 +28,7 @@ fn on_request(cx: &mut Context) {
     }
 }
 
-/// Only if something needs the user.
+/// Shows the last Refresh's report, if anything in it needs the user's attention.
 pub fn show_report(cx: &mut Context) {
     let report @ Refreshed { missing, foreign, conflicts, .. } = &cx.files.report;
     if missing.is_empty() && foreign.is_empty() && conflicts.is_empty() {

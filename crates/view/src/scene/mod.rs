@@ -103,7 +103,7 @@ impl SceneView {
                 let is_wide = width * view.height > height * view.width;
                 let zoom = if is_wide { Zoom::new(view.height, height) } else { Zoom::new(view.width, width) };
                 let corner = shaken.centre().offset(-zoom.apply(width) / 2, -zoom.apply(height) / 2);
-                return lighting.draw(canvas, &sprite, corner, SpriteStyle { zoom, ..SpriteStyle::default() });
+                return lighting.draw(canvas, &sprite, corner, SpriteStyle::zoomed(zoom));
             }
         };
         let origin = point(i32::from(stages::WIDTH) / 2, stages::ALL[stage].floor);

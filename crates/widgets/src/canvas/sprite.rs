@@ -109,6 +109,12 @@ impl Default for SpriteStyle<'_> {
     }
 }
 
+impl SpriteStyle<'_> {
+    pub fn zoomed(zoom: Zoom) -> Self {
+        Self { zoom, ..Self::default() }
+    }
+}
+
 /// How one direction of a sprite lies on the screen.
 struct Axis {
     start: i32,

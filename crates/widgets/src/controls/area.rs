@@ -38,7 +38,7 @@ impl<'a, A> Area<'a, A> {
     /// For an area that shows hover or focus in its own way. It is repainted as the mouse moves over it.
     pub fn with_state(name: impl Into<Text<'a>>, paint: impl Fn(&mut Canvas, Rect, AreaState) + 'a) -> Self {
         Self {
-            common: Common { backdrop: true, ..Common::new(name, Reach::Passive) },
+            common: Common { backdrop: true, ..Common::new(name, Focusability::Passive) },
             paint: Box::new(paint),
             follows_mouse: true,
             value: Text::default(),
@@ -52,22 +52,22 @@ impl<'a, A> Area<'a, A> {
 
     /// Hears of presses, drags, releases, hovering and the wheel, with any button.
     pub fn on_pointer(self, action: impl Fn(Pointer) -> Option<A> + 'a) -> Self {
-        Self { on_pointer: Some(Box::new(action)), ..self }.reachable(Reach::MouseOnly)
+        Self { on_pointer: Some(Box::new(action)), ..self }.focusable(Focusability::MouseOnly)
     }
 
     /// Puts it in the Tab order. Keys that give no action go on to the screen.
     pub fn on_key(self, action: impl Fn(Chord) -> Option<A> + 'a) -> Self {
-        Self { on_key: Some(Box::new(action)), ..self }.reachable(Reach::Tab)
+        Self { on_key: Some(Box::new(action)), ..self }.focusable(Focusability::Tab)
     }
 
     /// A right click opens the menu for that point, if there is one. So does the Menu key, for the middle.
     pub fn menu(self, menu: impl Fn(Rect, Point) -> Option<Menu<'a, A>> + 'a) -> Self {
-        Self { menu: Some(Box::new(menu)), ..self }.reachable(Reach::MouseOnly)
+        Self { menu: Some(Box::new(menu)), ..self }.focusable(Focusability::MouseOnly)
     }
 
     /// Help that depends on where the mouse is.
     pub fn help_at(self, help: impl Fn(Rect, Point) -> Option<String> + 'a) -> Self {
-        Self { help_at: Some(Box::new(help)), ..self }.reachable(Reach::MouseOnly)
+        Self { help_at: Some(Box::new(help)), ..self }.focusable(Focusability::MouseOnly)
     }
 
     /// Names the things in it, so that tests can click them.
@@ -80,8 +80,8 @@ impl<'a, A> Area<'a, A> {
         Self { value: value.into(), ..self }
     }
 
-    fn reachable(mut self, reach: Reach) -> Self {
-        self.common.reach = self.common.reach.max(reach);
+    fn focusable(mut self, least: Focusability) -> Self {
+        self.common.focusability = self.common.focusability.max(least);
         self
     }
 }
@@ -121,8 +121,8 @@ impl<A: Clone> Widget<A> for Area<'_, A> {
         self.value.to_string()
     }
 
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
-        self.parts.iter().flat_map(|parts| parts(context.area)).map(|(name, area)| Part::new(name, area)).collect()
+    fn parts(&self, context: &mut Context) -> Vec<NamedArea> {
+        self.parts.iter().flat_map(|parts| parts(context.area)).map(|(name, area)| NamedArea::new(name, area)).collect()
     }
 
     fn detailed_help(&self, context: &mut Context) -> Option<String> {

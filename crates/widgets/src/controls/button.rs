@@ -42,7 +42,7 @@ impl<'a, A> Button<'a, A> {
 
     fn with_effect(caption: Text<'a>, effect: Effect<'a, A>) -> Self {
         Self {
-            common: Common::new(caption.clone(), Reach::Tab),
+            common: Common::new(caption.clone(), Focusability::Tab),
             caption,
             hint: Text::default(),
             icon: None,
@@ -52,6 +52,10 @@ impl<'a, A> Button<'a, A> {
             repeats: false,
             flat: false,
         }
+    }
+
+    pub fn caption_width(&self, font: &crate::Font) -> i32 {
+        font.width(&self.caption, self.style.face)
     }
 
     /// Shows an icon before the caption.
@@ -108,7 +112,7 @@ impl<'a, A> Button<'a, A> {
 
     /// Leaves it out of the Tab order, when a key does its job.
     pub fn mouse_only(mut self) -> Self {
-        self.common.reach = Reach::MouseOnly;
+        self.common.focusability = Focusability::MouseOnly;
         self
     }
 

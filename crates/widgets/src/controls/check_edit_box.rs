@@ -18,7 +18,7 @@ impl<'a, A> CheckEditBox<'a, A> {
         on_change: impl Fn(usize, bool) -> A + 'a,
     ) -> Self {
         let spaces = spaces.into_iter().map(|(caption, on)| (caption.into(), on)).collect();
-        Self { common: Common::new(name, Reach::Tab), spaces, on_change: Box::new(on_change) }
+        Self { common: Common::new(name, Focusability::Tab), spaces, on_change: Box::new(on_change) }
     }
 
     fn place(&self, index: usize, context: &Context) -> Rect {
@@ -75,8 +75,9 @@ impl<A> Widget<A> for CheckEditBox<'_, A> {
         self.spaces.iter().filter(|(_, on)| *on).map(|(caption, _)| &**caption).collect()
     }
 
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
-        let part = |(index, (caption, _)): (usize, &(Text, bool))| Part::new(&**caption, self.place(index, context));
+    fn parts(&self, context: &mut Context) -> Vec<NamedArea> {
+        let part =
+            |(index, (caption, _)): (usize, &(Text, bool))| NamedArea::new(&**caption, self.place(index, context));
         self.spaces.iter().enumerate().map(part).collect()
     }
 }

@@ -17,7 +17,7 @@ impl<'a, A> Checkbox<'a, A> {
 
     pub fn new(caption: impl Into<Text<'a>>, on: bool, on_change: impl Fn(bool) -> A + 'a) -> Self {
         let caption = caption.into();
-        let common = Common::new(caption.clone(), Reach::Tab);
+        let common = Common::new(caption.clone(), Focusability::Tab);
         Self { common, caption, on, colour: Colour::TEXT, on_change: Box::new(on_change) }
     }
 

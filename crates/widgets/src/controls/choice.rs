@@ -37,7 +37,7 @@ impl<'a, A, const ARROWS: bool> Choice<'a, A, ARROWS> {
         let current = current.into().filter(|&index| index < count);
         let items =
             Items { count, current, row: Box::new(move |index| row(index).into()), on_select: Box::new(on_select) };
-        Self { common: Common::new(name, Reach::Tab), items, placeholder: Text::default() }
+        Self { common: Common::new(name, Focusability::Tab), items, placeholder: Text::default() }
     }
 
     /// Shown while no item is current.
@@ -97,7 +97,7 @@ impl<A, const ARROWS: bool> Widget<A> for Choice<'_, A, ARROWS> {
         self.shown().text().to_owned()
     }
 
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
+    fn parts(&self, context: &mut Context) -> Vec<NamedArea> {
         Spinner::new(context.area, ARROWS).parts()
     }
 

@@ -103,7 +103,7 @@ impl<'a, A, L: Look> Chooser<'a, A, L> {
     common_options!();
 
     pub(super) fn with_look(name: impl Into<Text<'a>>, count: usize, look: L) -> Self {
-        let (common, placeholder) = (Common::new(name, Reach::TabOrClick), Text::default());
+        let (common, placeholder) = (Common::new(name, Focusability::TabOrClick), Text::default());
         Self { common, look, count, mode: Mode::Viewing, placeholder, on_activate: None, on_click: None }
     }
 
@@ -141,7 +141,7 @@ impl<'a, A, L: Look> Chooser<'a, A, L> {
 
     /// A click leaves the keyboard with the search field.
     pub fn focused_only_by_tab(mut self) -> Self {
-        self.common.reach = Reach::Tab;
+        self.common.focusability = Focusability::Tab;
         self
     }
 
@@ -295,8 +295,11 @@ impl<A, L: Look> Widget<A> for Chooser<'_, A, L> {
         (0..self.count).filter(shown).map(|index| self.look.caption(index)).collect::<Vec<_>>().join("\n")
     }
 
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
-        self.visible(context).into_iter().map(|(index, place)| Part::new(self.look.caption(index), place)).collect()
+    fn parts(&self, context: &mut Context) -> Vec<NamedArea> {
+        self.visible(context)
+            .into_iter()
+            .map(|(index, place)| NamedArea::new(self.look.caption(index), place))
+            .collect()
     }
 
     fn detailed_help(&self, context: &mut Context) -> Option<String> {

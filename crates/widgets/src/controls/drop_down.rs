@@ -21,7 +21,7 @@ pub struct DropDown<'w, 'a, A> {
 
 impl<'w, 'a, A> DropDown<'w, 'a, A> {
     pub fn popup(name: &str, items: &'w Items<'a, A>, anchor: Anchor) -> Popup<'w, A> {
-        let list = Self { common: Common::new(format!("{name} list"), Reach::MouseOnly), items };
+        let list = Self { common: Common::new(format!("{name} list"), Focusability::MouseOnly), items };
         let text_width = |index| (items.row)(index).width(anchor.font);
         let widest = (0..items.count.min(MEASURED_ITEMS)).map(text_width).max().unwrap_or(0);
         let width = (widest + 2 * PADDING + BAR_WIDTH).min(WIDEST).max(anchor.owner.width);
@@ -159,8 +159,8 @@ impl<A> Widget<A> for DropDown<'_, '_, A> {
         context.memory.typed.clone()
     }
 
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
-        self.rows(context).into_iter().map(|(_, row, place)| Part::new(row.text(), place)).collect()
+    fn parts(&self, context: &mut Context) -> Vec<NamedArea> {
+        self.rows(context).into_iter().map(|(_, row, place)| NamedArea::new(row.text(), place)).collect()
     }
 
     fn detailed_help(&self, context: &mut Context) -> Option<String> {

@@ -15,7 +15,7 @@ impl<'a> Label<'a> {
 
     pub fn new(text: impl Into<Text<'a>>) -> Self {
         let text = text.into();
-        let common = Common::new(text.clone(), Reach::Passive);
+        let common = Common::new(text.clone(), Focusability::Passive);
         Self { common, text, style: TextStyle::narrow(Colour::TEXT), wrapped: false }
     }
 

@@ -31,7 +31,7 @@ pub struct Menu<'a, A> {
 
 impl<A> Default for Menu<'_, A> {
     fn default() -> Self {
-        Self { common: Common::new("Menu", Reach::MouseOnly), items: Vec::new(), separator_due: false }
+        Self { common: Common::new("Menu", Focusability::MouseOnly), items: Vec::new(), separator_due: false }
     }
 }
 
@@ -191,11 +191,11 @@ impl<'a, A: Clone + 'a> Widget<A> for Menu<'a, A> {
         self.items.iter().filter(|item| item.checked).map(|item| &*item.caption).collect::<Vec<_>>().join("\n")
     }
 
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
+    fn parts(&self, context: &mut Context) -> Vec<NamedArea> {
         let scroller = self.scroller(context.area);
         let part = |index: usize| {
             let item = &self.items[index];
-            Part { enabled: item.enabled, ..Part::new(&*item.caption, scroller.place(index, context.memory)) }
+            NamedArea { enabled: item.enabled, ..NamedArea::new(&*item.caption, scroller.place(index, context.memory)) }
         };
         scroller.visible(context.memory).map(part).collect()
     }

@@ -46,7 +46,7 @@ pub use text_view::TextView;
 /// What most controls use.
 mod kit {
     pub(crate) use crate::controls::widget::common_options;
-    pub use crate::controls::widget::{Anchor, Common, Context, Input, Part, Popup, Reach, Text, Widget};
+    pub use crate::controls::widget::{Anchor, Common, Context, Focusability, Input, NamedArea, Popup, Text, Widget};
     pub use crate::{
         Canvas, Chord, Colour, Face, Icon, Key, LINE_HEIGHT, Point, Pointer, PointerKind, Rect, TextStyle, icons,
         point, rect,

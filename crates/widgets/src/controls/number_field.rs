@@ -60,7 +60,7 @@ impl<'a, A> NumberField<'a, A> {
         on_change: impl Fn(T) -> A + 'a,
     ) -> Self {
         Self {
-            common: Common::new(name, Reach::Tab),
+            common: Common::new(name, Focusability::Tab),
             number: Bounded::new(value, range, on_change),
             unit: 1,
             step: 1,
@@ -174,7 +174,7 @@ impl<A> Widget<A> for NumberField<'_, A> {
         self.shown(context)
     }
 
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
+    fn parts(&self, context: &mut Context) -> Vec<NamedArea> {
         Spinner::new(context.area, self.has_arrows).parts()
     }
 }

@@ -17,7 +17,11 @@ impl<'a> Panel<'a> {
     /// With an empty title there is no title bar.
     pub fn new(title: impl Into<Text<'a>>) -> Self {
         let title = title.into();
-        Self { common: Common { backdrop: true, ..Common::new(title.clone(), Reach::Passive) }, title, outline: None }
+        Self {
+            common: Common { backdrop: true, ..Common::new(title.clone(), Focusability::Passive) },
+            title,
+            outline: None,
+        }
     }
 
     pub fn outlined(self, colour: Colour) -> Self {
@@ -62,7 +66,7 @@ pub struct Shade {
 
 impl Shade {
     pub fn new(dialog: Rect) -> Self {
-        Self { common: Common::new("", Reach::Passive), dialog }
+        Self { common: Common::new("", Focusability::Passive), dialog }
     }
 }
 

@@ -13,7 +13,7 @@ impl<'a> ProgressBar<'a> {
 
     pub fn new(name: impl Into<Text<'a>>, done: usize, total: usize) -> Self {
         let percent = (done.min(total) as u128 * 100 / total.max(1) as u128) as i32;
-        Self { common: Common::new(name, Reach::Passive), percent, text: format!("{percent}%").into() }
+        Self { common: Common::new(name, Focusability::Passive), percent, text: format!("{percent}%").into() }
     }
 
     /// Shown in place of the percentage.

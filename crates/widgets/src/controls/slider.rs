@@ -24,7 +24,7 @@ impl<'a, A> Slider<'a, A> {
         on_change: impl Fn(T) -> A + 'a,
     ) -> Self {
         let number = Bounded::new(value, range, on_change);
-        Self { common: Common::new(name, Reach::Tab), number, colour: Colour::LIGHT_BLUE }
+        Self { common: Common::new(name, Focusability::Tab), number, colour: Colour::LIGHT_BLUE }
     }
 
     /// The colour of the groove up to the knob.

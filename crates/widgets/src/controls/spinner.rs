@@ -42,9 +42,9 @@ impl Spinner {
         Some([-stride, stride][arrow])
     }
 
-    pub fn parts(&self) -> Vec<Part> {
+    pub fn parts(&self) -> Vec<NamedArea> {
         let arrows = ["-", "+"].into_iter().zip(self.arrows).filter(|(_, area)| !area.is_empty());
-        arrows.map(|(name, area)| Part::new(name, area)).collect()
+        arrows.map(|(name, area)| NamedArea::new(name, area)).collect()
     }
 }
 

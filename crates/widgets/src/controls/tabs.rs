@@ -21,7 +21,7 @@ impl<'a, A> Tabs<'a, A> {
         on_select: impl Fn(usize) -> A + 'a,
     ) -> Self {
         Self {
-            common: Common::new(name, Reach::Tab),
+            common: Common::new(name, Focusability::Tab),
             captions: captions.into_iter().map(Into::into).collect(),
             helps: Vec::new(),
             current,
@@ -105,8 +105,12 @@ impl<A> Widget<A> for Tabs<'_, A> {
         self.captions.get(self.current).map(Text::to_string).unwrap_or_default()
     }
 
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
-        self.captions.iter().zip(self.places(context)).map(|(caption, place)| Part::new(&**caption, place)).collect()
+    fn parts(&self, context: &mut Context) -> Vec<NamedArea> {
+        self.captions
+            .iter()
+            .zip(self.places(context))
+            .map(|(caption, place)| NamedArea::new(&**caption, place))
+            .collect()
     }
 
     fn detailed_help(&self, context: &mut Context) -> Option<String> {

@@ -21,7 +21,7 @@ impl<'a, A> TextField<'a, A> {
 
     pub fn new(name: impl Into<Text<'a>>, text: impl Into<Text<'a>>, on_change: impl Fn(String) -> A + 'a) -> Self {
         Self {
-            common: Common::new(name, Reach::Tab),
+            common: Common::new(name, Focusability::Tab),
             text: text.into(),
             placeholder: Text::default(),
             longest: DEFAULT_LONGEST,

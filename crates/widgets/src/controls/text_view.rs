@@ -14,7 +14,7 @@ impl<'a> TextView<'a> {
 
     /// Starts with some plain text, which may be empty.
     pub fn new(name: impl Into<Text<'a>>, text: impl Into<Text<'a>>) -> Self {
-        Self { common: Common::new(name, Reach::TabOrClick), paragraphs: Vec::new() }.paragraph(text)
+        Self { common: Common::new(name, Focusability::TabOrClick), paragraphs: Vec::new() }.paragraph(text)
     }
 
     pub fn paragraph(self, text: impl Into<Text<'a>>) -> Self {

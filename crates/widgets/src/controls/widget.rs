@@ -7,13 +7,13 @@ use crate::{Canvas, Chord, Font, Gesture, Point, Pointer, Rect};
 
 pub type Text<'a> = Cow<'a, str>;
 
-/// How a control comes by the keyboard.
+/// How a control can get the keyboard focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
+pub enum Focusability {
     /// It only shows something.
     Passive,
     MouseOnly,
-    /// By Tab but not by a click, which so leaves Space and Enter to the screen.
+    /// By Tab only. After a click on it, Space and Enter still go to the screen.
     Tab,
     TabOrClick,
 }
@@ -24,7 +24,7 @@ pub struct Common<'a> {
     pub name: Text<'a>,
     pub help: Text<'a>,
     pub enabled: bool,
-    pub reach: Reach,
+    pub focusability: Focusability,
     pub autofocus: bool,
     /// Other controls may lie on top of it.
     pub backdrop: bool,
@@ -35,12 +35,12 @@ pub struct Common<'a> {
 }
 
 impl<'a> Common<'a> {
-    pub fn new(name: impl Into<Text<'a>>, reach: Reach) -> Self {
+    pub fn new(name: impl Into<Text<'a>>, focusability: Focusability) -> Self {
         Self {
             name: name.into(),
             help: Text::default(),
             enabled: true,
-            reach,
+            focusability,
             autofocus: false,
             backdrop: false,
             caption: None,
@@ -150,13 +150,13 @@ pub struct Context<'a> {
 }
 
 /// A piece of a control that a test can click: a row, a tab, an arrow.
-pub struct Part {
+pub struct NamedArea {
     pub name: String,
     pub area: Rect,
     pub enabled: bool,
 }
 
-impl Part {
+impl NamedArea {
     pub fn new(name: impl Into<String>, area: Rect) -> Self {
         Self { name: name.into(), area, enabled: true }
     }
@@ -190,7 +190,7 @@ pub trait Widget<A> {
     /// What it shows, in words.
     fn value(&self, context: &mut Context) -> String;
 
-    fn parts(&self, _context: &mut Context) -> Vec<Part> {
+    fn parts(&self, _context: &mut Context) -> Vec<NamedArea> {
         Vec::new()
     }
 

@@ -3,7 +3,8 @@
 mod prompt;
 mod question;
 
-use crate::{Button, Face, Rect, Ui};
+use crate::{Button, Rect, Ui};
+
 pub use prompt::Prompt;
 pub use question::Question;
 
@@ -11,45 +12,32 @@ pub const BUTTON_HEIGHT: i32 = 15;
 const NARROWEST_BUTTON: i32 = 44;
 const BUTTON_GAP: i32 = 3;
 
-/// Takes a strip off the bottom of `room` and puts buttons at its right. `style` can make one the default, say.
-pub fn button_row<'a, A: Clone + 'a, const N: usize>(
-    ui: &mut Ui<'a, A>,
-    room: &mut Rect,
-    buttons: [(&'a str, A); N],
-    style: impl Fn(usize, Button<'a, A>) -> Button<'a, A>,
-) {
-    buttons_at_right(ui, room, buttons.into(), style);
+/// What a dialog reports if it is only a list to choose from. Each index is a row of the list.
+#[derive(Clone, Copy)]
+pub enum ListAction {
+    Select(usize),
+    Activate(usize),
+    Close,
 }
 
-/// An Enter button and a Cancel button.
-pub fn confirm_row<'a, A: Clone + 'a>(
-    ui: &mut Ui<'a, A>,
-    room: &mut Rect,
-    confirm: (&'a str, A),
-    can: bool,
-    cancel: A,
-) {
-    let style = |index, button: Button<'a, A>| if index == 0 { button.default().enabled(can) } else { button.cancel() };
-    button_row(ui, room, [confirm, ("Cancel", cancel)], style);
+/// Takes a strip off the bottom of `room` and puts the buttons at its right.
+pub fn button_row<'a, A: Clone + 'a>(ui: &mut Ui<'a, A>, room: &mut Rect, buttons: impl Into<Vec<Button<'a, A>>>) {
+    let (buttons, font) = (buttons.into(), ui.font().clone());
+    let width = |button: &Button<'a, A>| (button.caption_width(&font) + 12).max(NARROWEST_BUTTON);
+    let mut row = room.cut_bottom(BUTTON_HEIGHT).cut_right(buttons.iter().map(|it| width(it) + BUTTON_GAP).sum());
+    room.cut_bottom(4);
+    for button in buttons {
+        row.cut_left(BUTTON_GAP);
+        ui.add(row.cut_left(width(&button)), button);
+    }
+}
+
+/// `confirm` for Enter, and a Cancel button for Esc.
+pub fn confirm_row<'a, A: Clone + 'a>(ui: &mut Ui<'a, A>, room: &mut Rect, confirm: Button<'a, A>, cancel: A) {
+    button_row(ui, room, [confirm.default(), Button::new("Cancel", cancel).cancel()]);
 }
 
 /// One button, for Enter and for Esc.
 pub fn close_row<'a, A: Clone + 'a>(ui: &mut Ui<'a, A>, room: &mut Rect, close: A) {
-    button_row(ui, room, [("Close", close)], |_, button| button.default().cancel());
-}
-
-fn buttons_at_right<'a, A: Clone + 'a>(
-    ui: &mut Ui<'a, A>,
-    room: &mut Rect,
-    buttons: Vec<(&'a str, A)>,
-    style: impl Fn(usize, Button<'a, A>) -> Button<'a, A>,
-) {
-    let width_of = |caption: &str| (ui.font().width(caption, Face::Narrow) + 12).max(NARROWEST_BUTTON);
-    let widths: Vec<i32> = buttons.iter().map(|(caption, _)| width_of(caption)).collect();
-    let mut row = room.cut_bottom(BUTTON_HEIGHT).cut_right(widths.iter().map(|width| width + BUTTON_GAP).sum());
-    room.cut_bottom(4);
-    for (index, ((caption, action), width)) in buttons.into_iter().zip(widths).enumerate() {
-        row.cut_left(BUTTON_GAP);
-        ui.add(row.cut_left(width), style(index, Button::new(caption, action)));
-    }
+    button_row(ui, room, [Button::new("Close", close).default().cancel()]);
 }

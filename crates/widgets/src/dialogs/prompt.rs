@@ -1,6 +1,6 @@
 //! Asks for one line of text.
 
-use crate::{Callback, Colour, Host, Label, Screen, TextField, Ui};
+use crate::{Button, Callback, Colour, Host, Label, Screen, TextField, Ui};
 
 /// Says what is wrong with an answer, if anything.
 type Objection<C> = Box<dyn Fn(&str, &C) -> Option<String>>;
@@ -47,7 +47,7 @@ impl<C: Host> Screen<C> for Prompt<C> {
         let field = TextField::new(self.caption, &*self.text, Action::Type).longest(200).autofocus();
         ui.add(room.cut_top(14), field.captioned(40).help("Type, then press Enter."));
         let can_confirm = !answer.is_empty() && objection.is_none();
-        super::confirm_row(ui, &mut room, ("OK", Action::Confirm), can_confirm, Action::Cancel);
+        super::confirm_row(ui, &mut room, Button::new("OK", Action::Confirm).enabled(can_confirm), Action::Cancel);
         room.cut_top(3);
         ui.add(room, Label::new(objection.unwrap_or_default()).colour(Colour::RED).wrapped().named("Objection"));
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Callback, Face, Host, LINE_HEIGHT, Label, Screen, TextView, Ui};
+use crate::{Button, Callback, Face, Host, LINE_HEIGHT, Label, Screen, TextView, Ui};
 
 /// What the border, the title and the buttons take.
 const FRAME_HEIGHT: i32 = 48;
@@ -45,11 +45,12 @@ impl<C: Host> Screen<C> for Question<C> {
         let width = if lines > FEW_LINES { 560 } else { snug };
         let height = FRAME_HEIGHT + LINE_HEIGHT * lines.clamp(2, 32) as i32;
         let mut room = ui.dialog(&*self.title, width, height);
-        let buttons = self.answers.iter().enumerate().map(|(index, (caption, _))| (&**caption, index)).collect();
-        super::buttons_at_right(ui, &mut room, buttons, |index, button| {
+        let buttons = self.answers.iter().enumerate().map(|(index, (caption, _))| {
+            let button = Button::new(&**caption, index);
             let button = if index == 0 { button.default() } else { button };
             if Some(index) == self.cancel { button.cancel() } else { button }
         });
+        super::button_row(ui, &mut room, Vec::from_iter(buttons));
         if lines > FEW_LINES {
             ui.add(room, TextView::new("Message", &*self.text).steered());
         } else {

@@ -1,7 +1,7 @@
 //! Tells a test what is on the screen.
 
 use super::{Tree, Ui};
-use crate::controls::widget::{Context, Reach, Widget};
+use crate::controls::widget::{Context, Focusability, Widget};
 use crate::testing::ControlInfo;
 use crate::{Canvas, Point};
 
@@ -11,7 +11,7 @@ impl Tree {
         self.adopt(ui);
         let mut found = Vec::new();
         for (index, control) in ui.controls.iter().enumerate() {
-            let passive = control.widget.common().reach == Reach::Passive;
+            let passive = control.widget.common().focusability == Focusability::Passive;
             let live = index >= ui.first_live && self.popup.is_none();
             let exposed = |at| live && (passive || ui.control_at(at).is_some_and(|top| top.id == control.id));
             found.extend(describe(&*control.widget, &mut self.context(ui.font(), control), exposed));
@@ -41,7 +41,10 @@ impl Tree {
                 if shared.width > 1 && shared.height > 1 && !rests_on {
                     faults.push(format!("{:?} overlaps {:?} at {shared:?}", common.name, other.name));
                 }
-                if common.name == other.name && common.reach != Reach::Passive && other.reach != Reach::Passive {
+                if common.name == other.name
+                    && common.focusability != Focusability::Passive
+                    && other.focusability != Focusability::Passive
+                {
                     faults.push(format!("two controls are named {:?}", common.name));
                 }
             }
@@ -61,7 +64,7 @@ fn describe<A>(widget: &dyn Widget<A>, context: &mut Context, exposed: impl Fn(P
         enabled: common.enabled,
         covered: ![area.centre(), area.inset(2).origin()].into_iter().any(&exposed),
         focused: context.focused,
-        interactive: common.reach != Reach::Passive,
+        interactive: common.focusability != Focusability::Passive,
     };
     let parts = widget.parts(context).into_iter().map(|part| ControlInfo {
         value: part.name.clone(),

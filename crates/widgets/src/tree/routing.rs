@@ -2,7 +2,7 @@
 
 use super::ui::Control;
 use super::{Capture, Report, Response, Tree, Ui};
-use crate::controls::widget::{Input, Reach, Requests};
+use crate::controls::widget::{Focusability, Input, Requests};
 use crate::{Chord, Event, Gesture, Key, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect};
 
 const REPEAT_DELAY_MS: u64 = 400;
@@ -128,12 +128,14 @@ impl<A> Router<'_, '_, A> {
             }
             // A list, or the field that a dialog starts in, keeps the keyboard while the buttons beside it are clicked.
             let common = focused.widget.common();
-            if common.reach != Reach::TabOrClick && !common.autofocus {
+            if common.focusability != Focusability::TabOrClick && !common.autofocus {
                 self.tree.set_focus(None);
             }
         }
-        let Some(target) = target.filter(|target| target.widget.common().reach != Reach::Passive) else { return false };
-        if target.widget.common().reach == Reach::TabOrClick {
+        let Some(target) = target.filter(|target| target.widget.common().focusability != Focusability::Passive) else {
+            return false;
+        };
+        if target.widget.common().focusability == Focusability::TabOrClick {
             self.tree.set_focus(Some(target.id));
         }
         let Pointer { button, start, double, .. } = pointer;

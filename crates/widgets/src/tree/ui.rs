@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::controls::Shade;
-use crate::controls::widget::{Anchor, Common, Context, Input, Part, Popup, Reach, Text, Widget};
+use crate::controls::widget::{Anchor, Common, Context, Focusability, Input, NamedArea, Popup, Text, Widget};
 use crate::{Area, Canvas, Colour, Font, Label, Panel, Point, Rect, Size};
 
 /// Between a dialog's frame and its contents.
@@ -25,7 +25,7 @@ pub struct Control<'a, A> {
 impl<A> Control<'_, A> {
     pub fn takes_keys(&self) -> bool {
         let common = self.widget.common();
-        common.enabled && matches!(common.reach, Reach::Tab | Reach::TabOrClick)
+        common.enabled && matches!(common.focusability, Focusability::Tab | Focusability::TabOrClick)
     }
 }
 
@@ -100,7 +100,7 @@ impl<'a, A: Clone + 'a> Ui<'a, A> {
 
     fn push(&mut self, area: Rect, widget: Box<dyn Widget<A> + 'a>) {
         let common = widget.common();
-        let mut id = Id(FxBuildHasher.hash_one((&common.name, common.reach == Reach::Passive)));
+        let mut id = Id(FxBuildHasher.hash_one((&common.name, common.focusability == Focusability::Passive)));
         while !self.ids.insert(id) {
             id.0 = id.0.wrapping_add(1);
         }
@@ -134,7 +134,7 @@ impl<'a, A> Ui<'a, A> {
     pub(super) fn control_at(&self, at: Point) -> Option<&Control<'a, A>> {
         let under = || self.live().iter().rev().filter(|control| control.area.contains(at));
         under()
-            .find(|control| control.widget.common().reach != Reach::Passive)
+            .find(|control| control.widget.common().focusability != Focusability::Passive)
             .or_else(|| under().find(|control| !control.widget.common().help.is_empty()))
     }
 }
@@ -161,7 +161,7 @@ impl<B, A> Widget<A> for Mapped<'_, B, A> {
         self.inner.value(context)
     }
 
-    fn parts(&self, context: &mut Context) -> Vec<Part> {
+    fn parts(&self, context: &mut Context) -> Vec<NamedArea> {
         self.inner.parts(context)
     }
 

@@ -1,7 +1,9 @@
 //! The two arrow pictures, change in speed and impact, which are dragged.
 
 use vscc_core::{Speed, Velocity};
-use vscc_widgets::{Area, Canvas, Colour, NumberField, Point, Pointer, PointerKind, Rect, TextStyle, Ui, point};
+use vscc_widgets::{
+    Area, Canvas, Colour, NumberField, Point, Pointer, PointerKind, Rect, Screen, TextStyle, Ui, point,
+};
 
 use super::{Panels, halves};
 use crate::context::Context;
@@ -126,10 +128,10 @@ pub fn on_arrow_pointer(editor: &mut Editor, which: Arrow, pointer: Pointer, cx:
             |pixels: i32| Speed((pixels.saturating_mul(chart.scale).saturating_add(SNAP / 2)).div_euclid(SNAP) * SNAP);
         // Near an axis the arrow lies on it: a stray rise would lift a walk off the ground.
         let straightened = |pixels: i32| if pixels.saturating_abs() <= 2 { Speed(0) } else { snapped(pixels) };
-        editor.take(which.set(Velocity { x: straightened(pulled.x), y: -straightened(pulled.y) }), cx);
+        editor.act(which.set(Velocity { x: straightened(pulled.x), y: -straightened(pulled.y) }), cx);
         editor.drag = Some(Drag::Arrow);
     } else if pointer.is_right_click() {
-        editor.take(which.set(Velocity::default()), cx);
+        editor.act(which.set(Velocity::default()), cx);
     } else if pointer.kind == PointerKind::Up {
         editor.drag = None;
     }

@@ -34,24 +34,6 @@ impl Tab {
     }
 }
 
-fn take_top(room: &mut Rect, height: i32) -> Rect {
-    let strip = room.cut_top(height);
-    room.cut_top(GAP);
-    strip
-}
-
-fn take_left(room: &mut Rect, width: i32) -> Rect {
-    let strip = room.cut_left(width);
-    room.cut_left(GAP);
-    strip
-}
-
-fn take_bottom(room: &mut Rect, height: i32) -> Rect {
-    let strip = room.cut_bottom(height);
-    room.cut_bottom(GAP);
-    strip
-}
-
 impl Preview {
     pub(super) fn lay_out<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let screen = ui.screen();
@@ -59,12 +41,12 @@ impl Preview {
         let mut room = Panel::inside(screen).inset(1);
         self.last_row(ui, &mut room, cx);
         let tab = if cx.mode == Mode::Large {
-            let mut settings = take_top(&mut room, ROW);
-            self.who(ui, take_left(&mut settings, 300));
+            let mut settings = room.cut_spaced(Rect::cut_top, ROW);
+            self.who(ui, settings.cut_spaced(Rect::cut_left, 300));
             settings.cut_left(GAP * 2);
             self.cutting(ui, settings);
-            let mut upper = take_top(&mut room, 190);
-            self.moves(ui, take_left(&mut upper, 300));
+            let mut upper = room.cut_spaced(Rect::cut_top, 190);
+            self.moves(ui, upper.cut_spaced(Rect::cut_left, 300));
             self.player(ui, upper);
             self.tabs(ui, &mut room, &[Tab::Poses, Tab::Cuts, Tab::Report])
         } else {
@@ -72,24 +54,24 @@ impl Preview {
         };
         match tab {
             Tab::Moves => {
-                self.who(ui, take_top(&mut room, ROW));
-                self.moves(ui, take_left(&mut room, 186));
+                self.who(ui, room.cut_spaced(Rect::cut_top, ROW));
+                self.moves(ui, room.cut_spaced(Rect::cut_left, 186));
                 self.player(ui, room);
             }
             Tab::Poses => {
-                self.grouping(ui, take_bottom(&mut room, ROW));
+                self.grouping(ui, room.cut_spaced(Rect::cut_bottom, ROW));
                 self.pose_grid(ui, room, cx.mode.pick(Size::new(66, 60), Size::new(56, 54)));
             }
             Tab::Cuts => {
                 if cx.mode == Mode::Small {
-                    self.cutting(ui, take_top(&mut room, ROW));
+                    self.cutting(ui, room.cut_spaced(Rect::cut_top, ROW));
                 }
-                self.grouping(ui, take_bottom(&mut room, ROW));
+                self.grouping(ui, room.cut_spaced(Rect::cut_bottom, ROW));
                 self.sheets(ui, room);
             }
             Tab::Report => {
-                let text = match self.trial.as_deref() {
-                    Some(Ok(trial)) => trial.report.to_string(),
+                let text = match self.dry_run.as_deref() {
+                    Some(Ok(dry_run)) => dry_run.report.to_string(),
                     Some(Err(error)) => format!("{error}."),
                     None => "Drawing boxes...".to_owned(),
                 };
@@ -102,7 +84,7 @@ impl Preview {
     fn tabs<'a>(&'a self, ui: &mut Ui<'a, Action>, room: &mut Rect, tabs: &'static [Tab]) -> Tab {
         let current = tabs.iter().position(|tab| *tab == self.tab).unwrap_or(0);
         let control = Tabs::new("View", tabs.iter().map(|tab| tab.facts().0), current, |at| Action::Tab(tabs[at]));
-        let mut strip = take_top(room, ROW);
+        let mut strip = room.cut_spaced(Rect::cut_top, ROW);
         ui.add(
             strip.cut_left(strip.width.min(78 * tabs.len() as i32)),
             control.helps(tabs.iter().map(|tab| tab.facts().1)),
@@ -112,12 +94,9 @@ impl Preview {
 
     fn last_row<'a>(&'a self, ui: &mut Ui<'a, Action>, room: &mut Rect, cx: &'a Context) {
         let mut row = Rect { y: room.bottom() - BUTTON_HEIGHT, height: BUTTON_HEIGHT, ..*room };
-        let buttons = [("As is", Action::AsIs), ("Import", Action::Import), ("Cancel", Action::Cancel)];
-        button_row(ui, room, buttons, |index, button| match index {
-            0 => button.help("Only fill picture and sound slots, one a file."),
-            1 => button.default().help("Make these moves, with their boxes."),
-            _ => button.cancel().help("Change nothing."),
-        });
+        let as_is = Button::new("As is", Action::AsIs).help("Only fill picture and sound slots, one a file.");
+        let import = Button::new("Import", Action::Import).default().help("Make these moves, with their boxes.");
+        button_row(ui, room, [as_is, import, Button::new("Cancel", Action::Cancel).cancel().help("Change nothing.")]);
         let help = format!("Start a new fighter, and do not add to {}.", cx.character().name);
         ui.add(row.cut_left(90), Checkbox::new("New fighter", self.is_new_fighter, Action::NewFighter).help(help));
     }
@@ -142,7 +121,10 @@ impl Preview {
     fn cutting<'a>(&'a self, ui: &mut Ui<'a, Action>, mut row: Rect) {
         let cell = self.cutting.cell.map(|cell| cell.to_string()).unwrap_or_default();
         let cell = TextField::new("Cell", cell, Action::Cell).placeholder("auto").when_done().on_enter(Action::Stay);
-        ui.add(take_left(&mut row, 100), cell.captioned(26).help("The size of a sheet's cells, as in 96x64."));
+        ui.add(
+            row.cut_spaced(Rect::cut_left, 100),
+            cell.captioned(26).help("The size of a sheet's cells, as in 96x64."),
+        );
         row.cut_left(GAP);
         let background = match self.cutting.background {
             Some(Key::Colour(colour)) => colour.to_string(),
@@ -153,7 +135,10 @@ impl Preview {
             .placeholder("auto")
             .when_done()
             .on_enter(Action::Stay);
-        ui.add(take_left(&mut row, 130), field.captioned(66).help("The colour to make clear, as in #ff00ff, or none."));
+        ui.add(
+            row.cut_spaced(Rect::cut_left, 130),
+            field.captioned(66).help("The colour to make clear, as in #ff00ff, or none."),
+        );
         let menu =
             Menu::new().item("Guess it", Action::Background(None)).item("None", Action::Background(Some(Key::None)));
         let offer = |menu: Menu<'a, Action>, (colour, percent): (Rgb, usize)| {
@@ -213,7 +198,7 @@ impl Preview {
             move |at| titles[at].title(),
             move |at| Action::Assign(choices[at]),
         );
-        let row = take_bottom(&mut room, ROW);
+        let row = room.cut_spaced(Rect::cut_bottom, ROW);
         let list = List::new("Animations", animations.len(), move |at| self.move_row(&animations[at]));
         let list = list
             .columns([Column::left(room.width / 3), Column::right(28)])
@@ -232,7 +217,7 @@ impl Preview {
             move |at| Action::Group(choices[at]),
         );
         let group = group.placeholder("choose what").captioned(68).enabled(!self.picked.is_empty());
-        ui.add(take_left(&mut row, 186), group.help("Group the selected poses into a new move."));
+        ui.add(row.cut_spaced(Rect::cut_left, 186), group.help("Group the selected poses into a new move."));
         ui.add(row, Label::new(format!("of {} selected", counted(self.picked.len(), "pose"))).elided());
     }
 
@@ -274,12 +259,12 @@ impl Preview {
         canvas.well(pane, Colour::PANE);
         paint_ground(canvas, pane.inset(1), floor);
         let Some(animation) = self.animations().get(self.current) else { return };
-        if let Some((trial, (playing, frame))) = self.trial().zip(self.playing()) {
+        if let Some((dry_run, (playing, frame))) = self.dry_run().zip(self.playing()) {
             let height = self.art.plan.standing_pose().map_or(1, |standing| i32::from(standing.sprite.height));
             let zoom = Zoom::to_fit(Size::new(height * 2, height * 3 / 2), pane.size(), 4);
             let placement = Placement { feet: point(pane.x + pane.width * 2 / 5, floor), zoom, facing: Facing::Right };
             canvas.clipped(pane.inset(1), |canvas| {
-                paint_pose(canvas, pane, placement, &trial.character, &playing.frames[frame]);
+                paint_pose(canvas, pane, placement, &dry_run.character, &playing.frames[frame]);
                 placement.outline_boxes(canvas, &playing.frames[frame]);
             });
         } else if let Some(shot) = animation.shots.first() {

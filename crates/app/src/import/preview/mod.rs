@@ -83,7 +83,7 @@ fn show(cx: &mut Context, paths: Vec<PathBuf>, pack: Arc<Pack>, who: usize) {
         let mut preview = Preview {
             paths,
             cutting: Cutting::default(),
-            told_facing: None,
+            chosen_facing: None,
             art,
             is_new_fighter: is_on_sample && is_whole,
             poses: Vec::new(),
@@ -92,8 +92,8 @@ fn show(cx: &mut Context, paths: Vec<PathBuf>, pack: Arc<Pack>, who: usize) {
             tab: Tab::Moves,
             scroll: None,
             clock: 0,
-            trial: None,
-            edition: 0,
+            dry_run: None,
+            plan_version: 0,
         };
         preview.changed(0, cx);
         cx.open(preview);
@@ -108,7 +108,7 @@ struct Art {
 }
 
 /// The fighter as the plan would leave it.
-struct Trial {
+struct DryRun {
     character: Character,
     report: Report,
 }
@@ -124,21 +124,21 @@ enum Tab {
 struct Preview {
     paths: Vec<PathBuf>,
     cutting: Cutting,
-    told_facing: Option<Facing>,
+    chosen_facing: Option<Facing>,
     art: Art,
     is_new_fighter: bool,
-    /// Every shot, as the places of its animation and of itself.
+    /// Every pose, as its animation's index and its index in that animation.
     poses: Vec<(usize, usize)>,
     picked: Selection,
     current: usize,
     tab: Tab,
-    /// Of the sheets, in screen pixels. With none they follow the selection.
+    /// How far the sheets are scrolled, in screen pixels. With none they follow the selection.
     scroll: Option<i32>,
     /// Milliseconds for which the current move has played.
     clock: u32,
-    trial: Option<Arc<Result<Trial, Error>>>,
-    /// Counts changes to the plan, so that a trial of an older one is not shown.
-    edition: u32,
+    dry_run: Option<Arc<Result<DryRun, Error>>>,
+    /// Counts changes to the plan, so that a dry run of an older one is not shown.
+    plan_version: u32,
 }
 
 #[derive(Clone)]
@@ -146,7 +146,7 @@ enum Action {
     Tab(Tab),
     Select(usize),
     Pick(Selection),
-    /// With where the sheets are, so that they stay there.
+    /// Also gives the sheets' scroll, so that they do not jump to the new selection.
     PickCut(Selection, i32),
     Assign(Use),
     Group(Use),
@@ -158,7 +158,7 @@ enum Action {
     Faces(Facing),
     NewFighter(bool),
     Planned(Cutting, Box<Art>),
-    Tried(u32, Arc<Result<Trial, Error>>),
+    DryRunDone(u32, Arc<Result<DryRun, Error>>),
     /// Enter in a field shows its effect, and does not import yet.
     Stay,
     AsIs,
@@ -181,14 +181,14 @@ impl Preview {
         Some((animation, animation.shots.get(at)?))
     }
 
-    fn trial(&self) -> Option<&Trial> {
-        self.trial.as_deref()?.as_ref().ok()
+    fn dry_run(&self) -> Option<&DryRun> {
+        self.dry_run.as_deref()?.as_ref().ok()
     }
 
-    /// What an animation became in the trial.
+    /// What an animation became in the dry run.
     fn move_of(&self, animation: &Animation) -> Option<&Move> {
-        let trial = self.trial()?;
-        trial.character.moves.get(trial.report.moves.iter().find(|(name, _)| *name == animation.name)?.1)
+        let dry_run = self.dry_run()?;
+        dry_run.character.moves.get(dry_run.report.moves.iter().find(|(name, _)| *name == animation.name)?.1)
     }
 
     fn select(&mut self, animation: usize) {
@@ -199,26 +199,28 @@ impl Preview {
     }
 
     /// The work of applying the plan to a copy of the fighter.
-    fn attempt(&self, cx: &Context) -> impl FnOnce() -> Result<Trial, Error> + Send + use<> {
+    fn attempt(&self, cx: &Context) -> impl FnOnce() -> Result<DryRun, Error> + Send + use<> {
         let plan = self.art.plan.clone();
         let (mut character, mut names) = match self.is_new_fighter {
             true => (Character::blank(&plan.name), Default::default()),
             false => (cx.character().clone(), cx.files.free_names(cx.character())),
         };
-        move || Ok(Trial { report: plan.apply(&mut character, &mut names)?, character })
+        move || Ok(DryRun { report: plan.apply(&mut character, &mut names)?, character })
     }
 
     fn changed(&mut self, current: usize, cx: &mut Context) {
         let shots = |(of, animation): (usize, &Animation)| (0..animation.shots.len()).map(move |at| (of, at));
         self.poses = self.animations().iter().enumerate().flat_map(shots).collect();
         self.select(current);
-        self.edition += 1;
-        let edition = self.edition;
-        cx.in_background(self.attempt(cx), move |trial, cx| cx.send::<Self>(Action::Tried(edition, Arc::new(trial))));
+        self.plan_version += 1;
+        let plan_version = self.plan_version;
+        cx.in_background(self.attempt(cx), move |dry_run, cx| {
+            cx.send::<Self>(Action::DryRunDone(plan_version, Arc::new(dry_run)))
+        });
     }
 
     fn cut_again(&self, cutting: Cutting, cx: &mut Context) {
-        let (name, faces) = (self.art.plan.name.clone(), self.told_facing);
+        let (name, faces) = (self.art.plan.name.clone(), self.chosen_facing);
         read(cx, self.paths.clone(), cutting, move |outcome, cx| match outcome {
             Ok(pack) => {
                 let who = pack.find(&name).unwrap_or(0);
@@ -231,11 +233,11 @@ impl Preview {
     fn import(&self, cx: &mut Context) {
         let is_new_fighter = self.is_new_fighter;
         unless_cancelled(cx, "Importing", self.attempt(cx), move |outcome, cx| match outcome {
-            Ok(trial) => {
+            Ok(dry_run) => {
                 cx.close_the::<Self>();
                 match is_new_fighter {
-                    true => start_blank(cx, trial.character.name.clone(), |cx| arrive(trial, cx)),
-                    false => arrive(trial, cx),
+                    true => start_blank(cx, dry_run.character.name.clone(), |cx| arrive(dry_run, cx)),
+                    false => arrive(dry_run, cx),
                 }
             }
             Err(error) => cx.alert("Nothing was imported", format!("{error}.")),
@@ -243,7 +245,7 @@ impl Preview {
     }
 }
 
-fn arrive(Trial { character, report }: Trial, cx: &mut Context) {
+fn arrive(DryRun { character, report }: DryRun, cx: &mut Context) {
     cx.edit_and_go("Import", |edited, spot| {
         *edited = character;
         if let Some((id, shown)) = report.showpiece.and_then(|id| Some((id, edited.moves.get(id)?))) {
@@ -288,7 +290,7 @@ impl Screen<Context> for Preview {
                 self.scroll = Some(scroll);
             }
             Action::Character(who) => {
-                self.told_facing = None;
+                self.chosen_facing = None;
                 plan_again(cx, self.art.pack.clone(), who, None, self.cutting);
             }
             Action::Cell(text) => match (!is_automatic(&text)).then(|| text.parse()).transpose() {
@@ -301,13 +303,13 @@ impl Screen<Context> for Preview {
             },
             Action::Background(background) => self.cut_again(Cutting { background, ..self.cutting }, cx),
             Action::Faces(faces) => {
-                self.told_facing = Some(faces);
+                self.chosen_facing = Some(faces);
                 // Which poses are blows depends on it, so guesses are made again unless that would undo corrections.
                 if self.has_unsaved_work() {
                     self.art.plan.set_facing(faces);
                     self.changed(self.current, cx);
                 } else {
-                    plan_again(cx, self.art.pack.clone(), self.art.who, self.told_facing, self.cutting);
+                    plan_again(cx, self.art.pack.clone(), self.art.who, self.chosen_facing, self.cutting);
                 }
             }
             Action::NewFighter(is_new) => {
@@ -315,11 +317,13 @@ impl Screen<Context> for Preview {
                 self.changed(self.current, cx);
             }
             Action::Planned(cutting, art) => {
-                (self.cutting, self.art, self.trial) = (cutting, *art, None);
+                (self.cutting, self.art, self.dry_run) = (cutting, *art, None);
                 self.changed(0, cx);
             }
-            Action::Tried(edition, trial) if edition == self.edition => self.trial = Some(trial),
-            Action::Tried(..) | Action::Stay => {}
+            Action::DryRunDone(plan_version, dry_run) if plan_version == self.plan_version => {
+                self.dry_run = Some(dry_run)
+            }
+            Action::DryRunDone(..) | Action::Stay => {}
             Action::AsIs => {
                 cx.close();
                 import_as_is(cx, self.paths.clone(), Transfer::Copy, None);

@@ -16,13 +16,13 @@ const BAR_WIDTH: i32 = 5;
 const SCROLL_STEP: i32 = 30;
 
 /// A sheet and where it lies on the screen.
-struct Shown<'a> {
+struct PlacedSheet<'a> {
     sheet: &'a Sheet,
     place: Rect,
     zoom: Zoom,
 }
 
-impl Shown<'_> {
+impl PlacedSheet<'_> {
     fn place_of(&self, cut: &Cut) -> Rect {
         let [left, top, right, bottom] =
             [cut.area.left, cut.area.top, cut.area.right, cut.area.bottom].map(|side| self.zoom.apply(side));
@@ -31,7 +31,7 @@ impl Shown<'_> {
 }
 
 impl Preview {
-    fn shown(&self, view: Rect) -> Vec<Shown<'_>> {
+    fn shown(&self, view: Rect) -> Vec<PlacedSheet<'_>> {
         self.laid_out(view, self.scrolled(view))
     }
 
@@ -48,7 +48,7 @@ impl Preview {
         self.scroll.or_else(to_selection).unwrap_or(0).clamp(0, (self.full_height(view) - view.height).max(0))
     }
 
-    fn laid_out(&self, view: Rect, scroll: i32) -> Vec<Shown<'_>> {
+    fn laid_out(&self, view: Rect, scroll: i32) -> Vec<PlacedSheet<'_>> {
         let room = Size::new(view.width - 2 * MARGIN - BAR_WIDTH, i16::MAX.into());
         let sheets = &self.art.plan.sheets;
         let widest = sheets.iter().map(|sheet| sheet.width).max().unwrap_or(1);
@@ -64,7 +64,7 @@ impl Preview {
             top = place.bottom();
             place
         };
-        sheets.iter().map(lay).zip(sheets).map(|(place, sheet)| Shown { sheet, place, zoom }).collect()
+        sheets.iter().map(lay).zip(sheets).map(|(place, sheet)| PlacedSheet { sheet, place, zoom }).collect()
     }
 
     fn full_height(&self, view: Rect) -> i32 {

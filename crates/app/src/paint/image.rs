@@ -7,21 +7,21 @@ use vscc_widgets::{Point, Rect, point, rect};
 pub type Ink = Rgba;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
+pub struct Image {
     pub bitmap: Bitmap,
     pub key: Key,
     /// The point between the feet, from the top-left corner.
     pub origin: Point,
 }
 
-/// Pixels lifted from a sheet, and where they lie.
+/// Pixels lifted from an image, and where they lie.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cutting {
+pub struct Clip {
     pub inks: Bitmap,
     pub at: Point,
 }
 
-impl Cutting {
+impl Clip {
     pub fn area(&self) -> Rect {
         rect(self.at.x, self.at.y, self.inks.width.into(), self.inks.height.into())
     }
@@ -29,15 +29,15 @@ impl Cutting {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flip {
-    Across,
-    Over,
+    LeftRight,
+    TopBottom,
 }
 
 impl Flip {
     pub fn of(self, bitmap: Bitmap) -> Bitmap {
         match self {
-            Self::Across => bitmap.mirrored(),
-            Self::Over => bitmap.upside_down(),
+            Self::LeftRight => bitmap.mirrored(),
+            Self::TopBottom => bitmap.upside_down(),
         }
     }
 }
@@ -47,7 +47,7 @@ fn points(area: Rect) -> impl Iterator<Item = Point> {
     (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| point(x, y)))
 }
 
-impl Sheet {
+impl Image {
     pub fn bounds(&self) -> Rect {
         rect(0, 0, self.bitmap.width.into(), self.bitmap.height.into())
     }
@@ -131,16 +131,16 @@ impl Sheet {
     }
 
     /// `area` is to lie inside the picture.
-    pub fn copy(&self, area: Rect) -> Cutting {
+    pub fn copy(&self, area: Rect) -> Clip {
         let inks = points(area).map(|at| self.ink_at(at)).collect();
-        Cutting { inks: Bitmap::from_rgba(area.width as u16, area.height as u16, inks), at: area.origin() }
+        Clip { inks: Bitmap::from_rgba(area.width as u16, area.height as u16, inks), at: area.origin() }
     }
 
-    /// Lays a cutting down. Its background lets the picture show through.
-    pub fn stamp(&mut self, cutting: &Cutting) {
-        let inks = cutting.inks.rgba();
-        for (row, y) in inks.chunks(cutting.inks.width.max(1).into()).zip(cutting.at.y..) {
-            let mut x = cutting.at.x;
+    /// Lays a clip down. Its background lets the picture show through.
+    pub fn stamp(&mut self, clip: &Clip) {
+        let inks = clip.inks.rgba();
+        for (row, y) in inks.chunks(clip.inks.width.max(1).into()).zip(clip.at.y..) {
+            let mut x = clip.at.x;
             for run in row.chunk_by(PartialEq::eq) {
                 if run[0] != CLEAR {
                     self.paint(&[rect(x, y, run.len() as i32, 1)], run[0]);
@@ -153,7 +153,7 @@ impl Sheet {
     /// The origin stays between the same feet.
     pub fn flip(&mut self, flip: Flip) {
         self.bitmap = flip.of(self.bitmap.clone());
-        if flip == Flip::Across {
+        if flip == Flip::LeftRight {
             self.origin.x = self.bounds().width - self.origin.x;
         }
     }
@@ -234,25 +234,25 @@ mod tests {
     const BLUE: Ink = Rgb(0, 0, 200).opaque();
 
     /// Index 0 is the background, and black like index 2.
-    fn sheet(rows: &[&str]) -> Sheet {
+    fn image(rows: &[&str]) -> Image {
         let indices = rows.concat().bytes().map(|digit| digit - b'0').collect();
         let bitmap = Bitmap::from_indices(rows[0].len() as u16, rows.len() as u16, indices, vec![BLACK, RED, BLACK]);
-        Sheet { bitmap, key: Key::Index(0), origin: point(1, 2) }
+        Image { bitmap, key: Key::Index(0), origin: point(1, 2) }
     }
 
-    fn digits(sheet: &Sheet) -> Vec<String> {
-        let Pixels::Indexed { indices, .. } = &sheet.bitmap.pixels else { panic!("no longer indexed") };
-        indices.chunks(sheet.bitmap.width.into()).map(|row| row.iter().map(u8::to_string).collect()).collect()
+    fn digits(image: &Image) -> Vec<String> {
+        let Pixels::Indexed { indices, .. } = &image.bitmap.pixels else { panic!("no longer indexed") };
+        indices.chunks(image.bitmap.width.into()).map(|row| row.iter().map(u8::to_string).collect()).collect()
     }
 
     #[test]
     fn painting_keeps_the_palette_in_order_and_never_mistakes_ink_for_background() {
-        let mut sheet = sheet(&["1111"]);
+        let mut image = image(&["1111"]);
         for (x, ink) in [(0, BLACK), (1, CLEAR), (2, BLUE), (9, [9; 4])] {
-            sheet.paint(&[rect(x, 0, 1, 1)], ink);
+            image.paint(&[rect(x, 0, 1, 1)], ink);
         }
         assert_eq!(
-            (digits(&sheet), sheet.bitmap.palette()),
+            (digits(&image), image.bitmap.palette()),
             (vec!["2031".into()], Some(&[BLACK, RED, BLACK, BLUE][..]))
         );
     }
@@ -261,24 +261,24 @@ mod tests {
     fn a_full_palette_gives_up_an_unused_entry_and_then_becomes_true_colour() {
         let greys: Vec<Ink> = (0..=255).map(|level| Rgb(level, level, level).opaque()).collect();
         let indices = (0..=255).map(|index| if index == 7 { 8 } else { index }).chain([8]).collect();
-        let mut sheet = Sheet { bitmap: Bitmap::from_indices(257, 1, indices, greys), ..sheet(&["0"]) };
-        sheet.paint(&[rect(7, 0, 1, 1)], RED);
-        assert_eq!(sheet.bitmap.palette().map(|palette| palette[7]), Some(RED));
-        sheet.paint(&[rect(256, 0, 1, 1)], BLUE);
-        assert_eq!([0, 7, 9, 256].map(|x| sheet.ink_at(point(x, 0))), [CLEAR, RED, [9, 9, 9, 255], BLUE]);
+        let mut image = Image { bitmap: Bitmap::from_indices(257, 1, indices, greys), ..image(&["0"]) };
+        image.paint(&[rect(7, 0, 1, 1)], RED);
+        assert_eq!(image.bitmap.palette().map(|palette| palette[7]), Some(RED));
+        image.paint(&[rect(256, 0, 1, 1)], BLUE);
+        assert_eq!([0, 7, 9, 256].map(|x| image.ink_at(point(x, 0))), [CLEAR, RED, [9, 9, 9, 255], BLUE]);
     }
 
     #[test]
     fn a_fill_turns_corners_and_stops_at_a_diagonal() {
-        let mut sheet = sheet(&["01000", "01010", "00011", "11110"]);
-        sheet.flood(point(0, 0), BLACK);
-        assert_eq!(digits(&sheet), ["21222", "21212", "22211", "11110"]);
+        let mut image = image(&["01000", "01010", "00011", "11110"]);
+        image.flood(point(0, 0), BLACK);
+        assert_eq!(digits(&image), ["21222", "21212", "22211", "11110"]);
     }
 
     #[test]
     fn a_new_canvas_size_keeps_the_figure_on_its_origin() {
-        let mut sheet = sheet(&["12", "21"]);
-        sheet.reframe(rect(-2, 1, 4, 2));
-        assert_eq!((digits(&sheet), sheet.origin), (vec!["0021".into(), "0000".into()], point(3, 1)));
+        let mut image = image(&["12", "21"]);
+        image.reframe(rect(-2, 1, 4, 2));
+        assert_eq!((digits(&image), image.origin), (vec!["0021".into(), "0000".into()], point(3, 1)));
     }
 }

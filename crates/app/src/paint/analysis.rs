@@ -13,7 +13,7 @@ use super::{Action, Painter};
 use crate::context::Context;
 
 #[derive(Clone, Default)]
-pub struct Survey {
+pub struct Analysis {
     /// The picture, and the revision of the draft.
     subject: Option<(PictureId, u64)>,
     /// Of a blank picture, the whole canvas.
@@ -24,7 +24,7 @@ pub struct Survey {
     colours: Vec<Rgb>,
 }
 
-impl Survey {
+impl Analysis {
     fn of(character: &Character, (id, revision): (PictureId, u64), bitmap: &Bitmap) -> Self {
         let picture = character.pictures.get(id);
         let sprite = picture.and_then(|picture| picture.sprite().ok()).unwrap_or_default();
@@ -46,41 +46,41 @@ impl Painter {
         (self.id, self.revision)
     }
 
-    pub(super) fn survey_now(&mut self, cx: &Context) {
+    pub(super) fn analyse_now(&mut self, cx: &Context) {
         self.revision = cx.draft.revision();
-        self.adopt(Survey::of(cx.character(), self.subject(), &self.stored));
+        self.adopt(Analysis::of(cx.character(), self.subject(), &self.stored));
     }
 
     /// One runs at a time, and takes in all the strokes made meanwhile.
-    pub(super) fn survey_soon(&mut self, cx: &mut Context) {
+    pub(super) fn analyse_later(&mut self, cx: &mut Context) {
         self.revision = cx.draft.revision();
-        if !self.is_surveying && self.survey.subject != Some(self.subject()) {
-            self.is_surveying = true;
+        if !self.is_analysing && self.analysis.subject != Some(self.subject()) {
+            self.is_analysing = true;
             let (character, subject, bitmap) = (cx.character().clone(), self.subject(), Arc::clone(&self.stored));
             cx.in_background(
-                move || Box::new(Survey::of(&character, subject, &bitmap)),
-                |survey, cx| cx.send::<Self>(Action::Surveyed(survey)),
+                move || Box::new(Analysis::of(&character, subject, &bitmap)),
+                |analysis, cx| cx.send::<Self>(Action::Analysed(analysis)),
             );
         }
     }
 
-    pub(super) fn surveyed(&mut self, survey: Survey, cx: &mut Context) {
-        self.is_surveying = false;
-        if survey.subject == Some(self.subject()) {
-            self.adopt(survey);
+    pub(super) fn on_analysed(&mut self, analysis: Analysis, cx: &mut Context) {
+        self.is_analysing = false;
+        if analysis.subject == Some(self.subject()) {
+            self.adopt(analysis);
         } else if self.revision == cx.draft.revision() {
             // Otherwise the character was changed from elsewhere, and `catch_up` is about to see to it.
-            self.survey_soon(cx);
+            self.analyse_later(cx);
         }
     }
 
-    fn adopt(&mut self, survey: Survey) {
-        for colour in &survey.colours {
+    fn adopt(&mut self, analysis: Analysis) {
+        for colour in &analysis.colours {
             if !self.swatches.contains(colour) {
                 self.swatches.push(*colour);
             }
         }
         self.recoloured.get_mut().clear();
-        self.survey = survey;
+        self.analysis = analysis;
     }
 }
