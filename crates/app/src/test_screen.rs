@@ -208,7 +208,7 @@ impl Test {
     fn parts(&self, view: Rect) -> Vec<(String, Rect)> {
         let camera = self.camera(view);
         let figures = self.practice.round().figures(&self.practice.arena);
-        let part = |figure: &Figure<'_>| (format!("Fighter {}", figure.owner + 1), camera.place_of(figure));
+        let part = |figure: &Figure<'_>| (format!("Fighter {}", figure.owner.0 + 1), camera.place_of(figure));
         let middle = camera.point(Default::default());
         let floor = ("Floor".into(), rect(middle.x, middle.y, camera.magnify.apply(stage::WIDTH / 8), 1));
         figures.iter().filter(|figure| !figure.is_projectile).map(part).chain([floor]).collect()

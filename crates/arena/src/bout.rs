@@ -1,9 +1,11 @@
 //! A match: rounds until someone has won enough of them.
 
+use std::hash::{Hash, Hasher};
+
 use vscc_core::Ticks;
 
 use crate::fighter::State;
-use crate::{Arena, Pad, Round};
+use crate::{Arena, FighterId, Pad, Round};
 
 const SECOND: u32 = Ticks::PER_SECOND;
 /// No intro, fall or win pose holds the match up for longer.
@@ -11,12 +13,12 @@ const LONGEST_POSE: u32 = 4 * SECOND;
 /// Fighters who cannot hurt each other would otherwise go on for ever.
 const MOST_DRAWN_ROUNDS: u32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatchSettings {
     pub rounds_to_win: u32,
     /// When a round's time is up, the greatest share of life left wins it.
     pub seconds: Option<u32>,
-    /// Whether to play intros, calls and win poses, which change no result.
+    /// Whether to play intros, announcements and win poses, which change no result.
     pub ceremony: bool,
 }
 
@@ -26,22 +28,23 @@ impl Default for MatchSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Intro,
-    /// The round is being called.
+    /// The number of the round is being announced.
     Ready,
     Fight,
     /// The round is decided, and the fighters are coming to rest.
     Decided {
-        winner: Option<usize>,
+        winner: Option<FighterId>,
+        /// Time ran out.
         on_time: bool,
     },
     Victory {
-        winner: Option<usize>,
+        winner: Option<FighterId>,
     },
     Finished {
-        winner: Option<usize>,
+        winner: Option<FighterId>,
     },
 }
 
@@ -60,8 +63,17 @@ pub struct Bout {
     fought: u32,
 }
 
+impl Hash for Bout {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { round, settings, phase, elapsed, round_number, wins, fought } = self;
+        (round, settings, phase, elapsed, round_number, fought).hash(hasher);
+        // One by one, or they would be hashed in this machine's byte order.
+        wins.iter().for_each(|won| won.hash(hasher));
+    }
+}
+
 impl Bout {
-    /// How long the call of a round lasts.
+    /// How long the announcement of a round, the pause after it and the win pose last.
     const CALL: u32 = SECOND;
     const AFTERMATH: u32 = 3 * SECOND / 2;
     const POSE: u32 = 2 * SECOND;
@@ -86,7 +98,7 @@ impl Bout {
         let (elapsed, brief) = (self.elapsed, !self.settings.ceremony);
         match self.phase {
             Phase::Intro => {
-                let playing = self.round.fighters.iter().any(|fighter| fighter.state == State::Rising);
+                let playing = self.round.fighters.iter().any(|fighter| fighter.state == State::GettingReady);
                 if !playing || elapsed >= LONGEST_POSE || pads.iter().any(|pad| !pad.buttons().is_empty()) {
                     self.round.fighters.iter_mut().for_each(|fighter| fighter.regain_control());
                     self.enter(Phase::Ready);
@@ -94,14 +106,14 @@ impl Bout {
             }
             Phase::Ready if elapsed >= Self::CALL => self.enter(Phase::Fight),
             Phase::Fight => self.judge(arena),
-            Phase::Decided { winner, .. } if brief => self.go_on(arena, winner),
+            Phase::Decided { winner, .. } if brief => self.end_round(arena, winner),
             Phase::Decided { winner, .. } if elapsed >= Self::AFTERMATH => {
                 let posing = winner.is_none_or(|winner| self.round.celebrate(arena, winner));
                 if posing || elapsed >= LONGEST_POSE {
                     self.enter(Phase::Victory { winner });
                 }
             }
-            Phase::Victory { winner } if elapsed >= Self::POSE => self.go_on(arena, winner),
+            Phase::Victory { winner } if elapsed >= Self::POSE => self.end_round(arena, winner),
             _ => {}
         }
     }
@@ -122,12 +134,12 @@ impl Bout {
         if let Some(winner) = winner {
             self.wins[winner] += 1;
         }
-        // Nothing still in the air may take the round back.
-        self.round.sparing = true;
+        // A projectile that is still in flight must not knock out the winner.
+        self.round.no_knockouts = true;
         self.enter(Phase::Decided { winner, on_time });
     }
 
-    fn go_on(&mut self, arena: &Arena, winner: Option<usize>) {
+    fn end_round(&mut self, arena: &Arena, winner: Option<FighterId>) {
         let drawn = self.round_number - self.wins.iter().sum::<u32>();
         if winner.is_some_and(|winner| self.wins[winner] >= self.settings.rounds_to_win) || drawn >= MOST_DRAWN_ROUNDS {
             return self.enter(Phase::Finished { winner: sole_best(self.wins.iter().map(|&wins| wins.into())) });
@@ -141,9 +153,9 @@ impl Bout {
     }
 }
 
-/// The place of the greatest, unless it is shared.
-fn sole_best(values: impl Iterator<Item = u64> + Clone) -> Option<usize> {
+/// The fighter with the greatest value, unless there is a tie.
+fn sole_best(values: impl Iterator<Item = u64> + Clone) -> Option<FighterId> {
     let best = values.clone().max()?;
-    let mut places = values.enumerate().filter(|(_, value)| *value == best).map(|(place, _)| place);
+    let mut places = (0..).zip(values).filter(|(_, value)| *value == best).map(|(place, _)| FighterId(place));
     places.next().filter(|_| places.next().is_none())
 }

@@ -1,16 +1,17 @@
 //! What a fighter does with the player's input.
 
-use vscc_core::step::Facing;
-use vscc_core::{Environment, Role, Speed, rules};
+use vscc_core::priority::Command;
+use vscc_core::runner::MoveSet;
+use vscc_core::step::{Facing, Playhead};
+use vscc_core::{Environment, Role, Speed, cancel};
 
-use crate::Fighter;
 use crate::fighter::{State, Stun};
-use crate::kit::{Command, Kit};
+use crate::{Fighter, Kit};
 
 impl Fighter {
-    /// Where a move would start: on the ground the stick decides.
+    /// The stance in which a move would start. On the ground, holding down is enough to count as crouching.
     pub(crate) fn stance(&self) -> Environment {
-        match self.history.held.direction(Facing::Right).y() {
+        match self.input.held.direction(Facing::Right).y() {
             _ if self.is_airborne() => Environment::AIR,
             ..0 => Environment::CROUCH,
             _ => Environment::STAND,
@@ -23,87 +24,81 @@ impl Fighter {
         }
     }
 
-    /// Whether a move of higher rank may cut in.
+    /// Whether its move has made contact and is on a frame marked `cancel`.
     pub(crate) fn may_cancel(&self, kit: &Kit) -> bool {
         matches!(self.state, State::Acting(sequence) if sequence.contact) && self.frame(kit).cancel
     }
 
-    /// Starts the move that the input spells, if one may start. Says whether one did.
-    pub(crate) fn obey(&mut self, kit: &Kit, may_cancel: bool) -> bool {
-        if !self.history.has_news() {
+    /// Starts the move that the player has entered, if one may start now. Returns whether one did.
+    pub(crate) fn start_entered_move(&mut self, kit: &Kit, may_cancel: bool) -> bool {
+        let Some((place, meter)) = self.input.has_unused().then(|| self.entered_command(kit, may_cancel)).flatten()
+        else {
             return false;
-        }
-        let rank = |action| kit.action(action).playing.rank;
-        let found = match self.state {
-            State::Free => self.spelt(kit, self.meter, false, |_, _| true),
-            State::Squat { .. } => self.spelt(kit, self.meter, false, |_, Command { input, .. }| {
-                input.is_motion() || input.stick.iter().any(|direction| direction.y() > 0)
-            }),
-            State::Acting(sequence) if may_cancel => {
-                self.spelt(kit, self.meter, false, |_, command| rank(command.action) > rank(sequence.leader))
-            }
-            State::Acting(sequence) if !sequence.contact => {
-                let Some(begun) = sequence.command else { return false };
-                let pressed = kit.commands[begun].input.buttons;
-                // A dash on `66` must leave time for the button of `66A`.
-                if sequence.age > if pressed.is_empty() { rules::MOTION_STEP.0 } else { rules::CHORD.0 } {
-                    return false;
-                }
-                let completes = |place, Command { input, action, .. }: &Command| {
-                    let adds = input.is_motion() || input.buttons != pressed;
-                    place < begun && *action != sequence.leader && input.buttons.contains(pressed) && adds
-                };
-                let found = self.spelt(kit, sequence.meter_before, true, completes);
-                if found.is_some() {
-                    self.meter = sequence.meter_before;
-                }
-                found
-            }
-            _ => None,
         };
-        if let Some(place) = found {
-            let (command, stance) = (&kit.commands[place], self.stance());
-            // A motion may end downward without making a crouching move of it.
-            let own = kit.action(command.action).playing.environments & Environment::GROUND;
-            let began =
-                if command.input.is_motion() && !self.is_airborne() && !own.contains(stance) { own } else { stance };
-            self.start(kit, command.action, found, began);
-        }
-        found.is_some()
+        let (command, stance) = (&kit.commands[place as usize], self.stance());
+        // A motion that ends downward, such as 623, does not make a standing move into a crouching one.
+        let own = kit.at(command.index).environments & Environment::GROUND;
+        let began =
+            if command.input.is_motion() && !self.is_airborne() && !own.contains(stance) { own } else { stance };
+        self.meter = meter;
+        self.start(kit, command.index, Some(place), began);
+        true
     }
 
-    fn spelt(&self, kit: &Kit, meter: u16, again: bool, allowed: impl Fn(usize, &Command) -> bool) -> Option<usize> {
-        let stance = self.stance();
-        kit.commands.iter().enumerate().position(|(place, command)| {
-            command.stances.contains(stance)
-                && self.history.spells(&command.input, self.body.facing, again)
-                && kit.action(command.action).playing.meter_cost <= meter
-                && allowed(place, command)
-        })
+    /// The place of the first command that has been entered and may start now, and the meter to pay for it from.
+    fn entered_command(&self, kit: &Kit, may_cancel: bool) -> Option<(u32, u16)> {
+        let find = |meter: u16, again: bool, is_allowed: &dyn Fn(u32, &Command) -> bool| {
+            let stance = self.stance();
+            let found = (0..).zip(&kit.commands).find(|&(place, command)| {
+                command.stances.contains(stance)
+                    && self.input.matches_input(&command.input, self.body.facing, again)
+                    && kit.at(command.index).meter_cost <= meter
+                    && is_allowed(place, command)
+            });
+            found.map(|(place, _)| (place, meter))
+        };
+        let leader = self.source.leader;
+        match self.state {
+            State::Free => find(self.meter, false, &|_, _| true),
+            State::JumpSquat { .. } => find(self.meter, false, &|_, command| cancel::interrupts_jump(&command.input)),
+            State::Acting(_) if may_cancel => find(self.meter, false, &|_, command| {
+                cancel::on_contact(kit.at(leader).rank, kit.at(command.index).rank)
+            }),
+            State::Acting(sequence) if !sequence.contact => {
+                let begun_at = sequence.command?;
+                let begun = &kit.commands[begun_at as usize].input;
+                let replaces = |place, command: &Command| {
+                    place < begun_at && command.index != leader && cancel::completes(&command.input, begun)
+                };
+                (sequence.age <= cancel::time_to_complete(begun).0)
+                    .then(|| find(sequence.meter_before, true, &replaces))?
+            }
+            _ => None,
+        }
     }
 
     /// Walks, crouches, jumps or blocks.
     pub(crate) fn steer(&mut self, kit: &Kit, threatened: bool) {
-        let stick = self.history.held.direction(self.body.facing);
+        let stick = self.input.held.direction(self.body.facing);
         let side = self.body.facing.orient(stick.x());
         let block = if stick.y() < 0 { Role::CrouchBlock } else { Role::Block };
         match self.state {
-            State::Squat { left, side: before } => {
+            State::JumpSquat { left, side: before } => {
                 let side = if side == 0 { before } else { side };
-                self.state = left.checked_sub(1).map_or(State::Free, |left| State::Squat { left, side });
+                self.state = left.checked_sub(1).map_or(State::Free, |left| State::JumpSquat { left, side });
                 if left == 0 {
                     self.body.velocity = kit.gait.jump;
                     self.body.velocity.x.0 *= side;
                 }
             }
             State::Stunned(Stun { blocking: true, .. }) => self.show(kit, block),
-            State::Free if self.is_airborne() => self.fly(kit),
+            State::Free if self.is_airborne() => self.show_in_air(kit),
             State::Free if stick.y() > 0 => {
                 self.body.velocity.x = Speed(0);
-                self.enter_state(kit, State::Squat { left: kit.gait.squat.0.saturating_sub(1), side }, Role::Jump);
+                self.enter_state(kit, State::JumpSquat { left: kit.gait.squat.0.saturating_sub(1), side }, Role::Jump);
             }
-            // Just under a platform is through it.
-            State::Free if self.ground > 0 && self.history.taps_down() => {
+            // Tapping down twice drops through a platform. Once the feet are below its top, it no longer holds them up.
+            State::Free if self.ground > 0 && self.input.taps_down() => {
                 self.body.position.y -= 1;
                 self.ground = 0;
                 self.show(kit, Role::Fall);
@@ -114,11 +109,11 @@ impl Fighter {
                     (_, -1) => (Role::Crouch, Speed(0)),
                     (1, _) => (Role::Walk, kit.gait.walk),
                     (-1, _) => (Role::Back, kit.gait.back),
-                    _ if self.role == Some(Role::Land) && !self.has_run_out() => (Role::Land, Speed(0)),
+                    _ if self.role == Some(Role::Land) && !self.runner.playhead.has_run_out() => (Role::Land, Speed(0)),
                     _ => (Role::Stand, Speed(0)),
                 };
                 self.body.velocity.x = Speed(speed.0 * side);
-                if role == Role::Crouch && self.role != Some(role) && self.was_low(kit) {
+                if role == Role::Crouch && self.role != Some(role) && self.was_crouching(kit) {
                     self.stay_crouched(kit);
                 }
                 self.show(kit, role);
@@ -127,24 +122,24 @@ impl Fighter {
         }
     }
 
-    fn was_low(&self, kit: &Kit) -> bool {
+    fn was_crouching(&self, kit: &Kit) -> bool {
         match self.role {
             Some(_) => self.is_crouching(),
-            None => kit.action(self.action).playing.environments == Environment::CROUCH,
+            None => kit.at(self.runner.index).environments == Environment::CROUCH,
         }
     }
 
     /// Skips the frames of `crouch` that go down, or the fighter would bob up after each crouching attack.
     fn stay_crouched(&mut self, kit: &Kit) {
         self.show(kit, Role::Crouch);
-        let crouch = &kit.action(self.action).playing;
+        let crouch = kit.at(self.runner.index);
         let last = crouch.frames.len() - 1;
-        self.playhead.frame = crouch.looping.map_or(last, |looping| looping.first.min(last));
+        self.runner.playhead = Playhead::at_frame(crouch.looping.map_or(last, |looping| looping.first.min(last)));
     }
 
-    fn fly(&mut self, kit: &Kit) {
+    fn show_in_air(&mut self, kit: &Kit) {
         let jumping = self.role == Some(Role::Jump);
-        if !jumping || (self.body.velocity.y < Speed(0) && !kit.action(kit.role(Role::Fall)).stands_in) {
+        if !jumping || (self.body.velocity.y < Speed(0) && !kit.prepared(kit.role(Role::Fall)).stands_in) {
             self.show(kit, Role::Fall);
         }
     }

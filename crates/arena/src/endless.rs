@@ -1,42 +1,40 @@
-//! A search for combos that never end: one fighter tries every follow-up on a twin who can only take them.
+//! A search for combos that never end: one fighter tries every follow-up on a copy of itself that does nothing.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use vscc_core::{Direction, Environment, MoveId, Progress};
+use vscc_core::runner::{MoveIndex, MoveSet};
+use vscc_core::{Direction, Environment, MoveId, Progress, cancel};
 
+use crate::cpu::Tactic;
 use crate::fighter::State;
-use crate::kit::ActionId;
-use crate::stage::fine;
-use crate::{Arena, Kit, Pad, Round};
+use crate::stage::subpixels;
+use crate::{Arena, FighterId, Kit, Pad, Round};
 
-/// Hits after which a combo counts as endless although no position has come round exactly.
+/// Hits after which a combo counts as endless even though no moment of it has repeated exactly.
 const TOO_MANY_HITS: u32 = 100;
 /// Follow-ups tried from each opening move, which bounds the search whatever the character.
 const TRIES: usize = 600;
 /// The longest wait for a move to hit or end.
-const PATIENCE: usize = 6000;
+const LONGEST_WAIT: usize = 6000;
 
 /// All that decides what can follow: the last move, the distance, the victim's height and the stun left.
-type Situation = (ActionId, i32, i32, u16);
+type Moment = (MoveIndex, i32, i32, u16);
 
 /// The loops found, each as the moves that repeat. Moves that cost meter are left out, as meter runs out.
 /// It gives up when `progress` is cancelled.
 pub(crate) fn combos(kit: &Arc<Kit>, progress: &Progress) -> Vec<Vec<MoveId>> {
     let arena = Arena::flat([kit.clone(), kit.clone()]);
-    let usable = kit.tactics().all.iter().filter(|found| found.cost == 0 && !found.is_harmless());
-    let mut attacks: Vec<_> = usable
-        .filter(|found| found.stances.intersects(Environment::GROUND))
-        .map(|found| Attack { action: found.action, command: found.command, startup: found.startup })
-        .collect();
-    attacks.sort_by_key(|attack| (attack.startup, attack.action.0));
+    let usable = kit.tactics().all.iter().filter(|found| found.cost == 0 && !found.reach.zones.is_empty());
+    let mut attacks: Vec<_> = usable.filter(|found| found.stances.intersects(Environment::GROUND)).collect();
+    attacks.sort_by_key(|attack| (attack.reach.startup(), attack.index));
     let mut loops: Vec<Vec<MoveId>> = Vec::new();
     // In the open, and with the victim cornered.
-    for victim_x in [0, arena.wall(1)] {
+    for victim_x in [0, arena.wall(FighterId(1))] {
         let mut start = Round::new(&arena);
-        start.sparing = true;
+        start.no_knockouts = true;
         start.fighters[1].body.position.x = victim_x;
-        start.fighters[0].body.position.x = victim_x - 2 * kit.half_width - fine(1);
+        start.fighters[0].body.position.x = victim_x - 2 * kit.half_width - subpixels(1);
 
         // Each move by itself first, as the shortest loop is the one to report.
         let alone = attacks.iter().map(|opening| (opening, std::slice::from_ref(opening)));
@@ -45,7 +43,7 @@ pub(crate) fn combos(kit: &Arc<Kit>, progress: &Progress) -> Vec<Vec<MoveId>> {
             let mut search =
                 Search { arena: &arena, attacks: repertoire, path: Vec::new(), seen: Default::default(), tries: 0 };
             let Some(found) = search.continue_with(&start, opening, 0) else { continue };
-            let mut moves: Vec<MoveId> = found.iter().filter_map(|&action| kit.action(action).id).collect();
+            let mut moves: Vec<MoveId> = found.iter().filter_map(|&index| kit.prepared(index).id).collect();
             let mut named = FxHashSet::default();
             moves.retain(|&id| named.insert(id));
             if !loops.iter().any(|known| known.iter().all(|id| moves.contains(id))) {
@@ -57,81 +55,76 @@ pub(crate) fn combos(kit: &Arc<Kit>, progress: &Progress) -> Vec<Vec<MoveId>> {
     loops
 }
 
-struct Attack {
-    action: ActionId,
-    command: usize,
-    startup: i32,
-}
-
 struct Search<'a> {
     arena: &'a Arena,
-    attacks: &'a [Attack],
-    path: Vec<Situation>,
-    seen: FxHashSet<Situation>,
+    attacks: &'a [&'a Tactic],
+    path: Vec<Moment>,
+    seen: FxHashSet<Moment>,
     tries: usize,
 }
 
 impl Search<'_> {
     /// Walks forward for `steps` ticks and attacks. Returns the moves of a loop that this leads to.
-    fn continue_with(&mut self, from: &Round, attack: &Attack, steps: i32) -> Option<Vec<ActionId>> {
+    fn continue_with(&mut self, from: &Round, attack: &Tactic, steps: i32) -> Option<Vec<MoveIndex>> {
         self.tries += 1;
         let (arena, kit, mut round) = (self.arena, &self.arena.kits[0], from.clone());
         let hits_before = round.fighters[1].combo.hits;
         for _ in 0..steps {
             round.step(arena, &[Pad::toward(Direction::Forward, round.fighters[0].body.facing)]);
         }
-        round.step_with(arena, &[], Some((0, attack.action)));
-        // Held down, for a loop that waits on that.
-        let held = Pad::pressing(kit.commands[attack.command].input.buttons);
+        round.step_performing(arena, &[], Some(attack.index));
+        // The move's buttons stay down, in case it loops while they are held.
+        let held = Pad::pressing(kit.commands[attack.command as usize].input.buttons);
         if let State::Acting(sequence) = &mut round.fighters[0].state {
             sequence.command = Some(attack.command);
         }
         let mut cancel_tried = false;
-        for _ in 0..PATIENCE {
+        for _ in 0..LONGEST_WAIT {
             let (attacker, victim) = (&round.fighters[0], &round.fighters[1]);
             let landed = victim.combo.hits > hits_before;
             if victim.combo.hits >= TOO_MANY_HITS {
-                let recent = self.path[self.path.len() / 2..].iter().map(|situation| situation.0);
-                return Some(recent.chain([attack.action]).collect());
+                let recent = self.path[self.path.len() / 2..].iter().map(|moment| moment.0);
+                return Some(recent.chain([attack.index]).collect());
             }
             if (landed || hits_before > 0) && !victim.is_reeling() {
                 return None;
             }
             if landed && attacker.freeze == 0 && attacker.may_cancel(kit) && !std::mem::replace(&mut cancel_tried, true)
             {
-                let found = self.branch(&round, attack.action, true);
+                let found = self.branch(&round, attack.index, true);
                 if found.is_some() {
                     return found;
                 }
             }
             let mut next = round.clone();
-            next.fighters[0].history.record(held, true);
-            next.fighters[0].history.spend();
+            next.fighters[0].input.record(held, true);
+            next.fighters[0].input.mark_used();
             next.step(arena, &[held]);
             if next.fighters[0].had_control && !next.fighters[0].is_airborne() {
-                return if landed { self.branch(&round, attack.action, false) } else { None };
+                return if landed { self.branch(&round, attack.index, false) } else { None };
             }
             round = next;
         }
         None
     }
 
-    fn branch(&mut self, round: &Round, last: ActionId, cancelling: bool) -> Option<Vec<ActionId>> {
+    /// Tries each attack after `last`, as a cancel or once control has returned.
+    fn branch(&mut self, round: &Round, last: MoveIndex, cancelling: bool) -> Option<Vec<MoveIndex>> {
         let (attacker, victim) = (&round.fighters[0], &round.fighters[1]);
         let stun = if let State::Stunned(stun) = victim.state { stun.left } else { u16::from(victim.juggles) };
         let apart = attacker.body.facing.orient(victim.body.position.x - attacker.body.position.x);
-        let situation = (last, apart, victim.body.position.y, stun);
-        if let Some(start) = self.path.iter().position(|earlier| *earlier == situation) {
-            return Some(self.path[start..].iter().map(|situation| situation.0).collect());
+        let moment = (last, apart, victim.body.position.y, stun);
+        if let Some(start) = self.path.iter().position(|earlier| *earlier == moment) {
+            return Some(self.path[start..].iter().map(|moment| moment.0).collect());
         }
-        if !self.seen.insert(situation) {
+        if !self.seen.insert(moment) {
             return None;
         }
-        self.path.push(situation);
+        self.path.push(moment);
         let (kit, attacks) = (&self.arena.kits[0], self.attacks);
-        let rank = |action| kit.action(action).playing.rank;
-        'follow_ups: for next in attacks.iter().filter(|next| !cancelling || rank(next.action) > rank(last)) {
-            let slack = if cancelling { 0 } else { i32::from(stun) - next.startup - 1 };
+        let rank = kit.at(attacker.source.leader).rank;
+        'follow_ups: for next in attacks.iter().filter(|next| !cancelling || cancel::on_contact(rank, next.rank)) {
+            let slack = if cancelling { 0 } else { i32::from(stun) - next.reach.startup() - 1 };
             for steps in (slack > 0).then_some(slack).into_iter().chain([0]) {
                 if self.tries == TRIES {
                     break 'follow_ups;

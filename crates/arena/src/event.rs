@@ -1,20 +1,19 @@
-//! What happened during a tick, for whoever makes sounds, sparks or statistics of it. Fighters count from 0.
+//! What happened during a tick, for whoever makes sounds, sparks or statistics of it.
 
 use vscc_core::step::Position;
 use vscc_core::{MoveId, Rank, SoundId, Weight};
 
-use crate::Combo;
+use crate::{Combo, FighterId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// One of `fighter`'s sounds.
     Sound {
-        fighter: usize,
+        fighter: FighterId,
         sound: SoundId,
-        at: Position,
     },
     Started {
-        fighter: usize,
+        fighter: FighterId,
         id: MoveId,
         rank: Rank,
     },
@@ -23,23 +22,23 @@ pub enum Event {
     Clash {
         at: Position,
     },
-    /// Out of a jump, or `floored` by a knockdown.
+    /// A fighter reached the ground. `floored` if it was knocked down or out.
     Landed {
         at: Position,
         floored: bool,
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Impact {
-    pub attacker: usize,
-    pub victim: usize,
-    /// The move that the hit is priced with.
+    pub attacker: FighterId,
+    pub victim: FighterId,
+    /// The move whose Karma score gives the hit's damage.
     pub of_move: MoveId,
     /// Tells one use of a move from the attacker's next.
     pub attempt: u32,
     pub at: Position,
-    /// The chip, if blocked.
+    /// The life that the victim lost, which for a blocked hit is little or none.
     pub damage: u32,
     pub blocked: bool,
     pub weight: Weight,

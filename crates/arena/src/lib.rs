@@ -1,22 +1,23 @@
 //! The fight rules and CPU player of vscc: integer, deterministic, and independent of window and clock.
 //!
 //! A [`Kit`] is a character made ready to fight. An [`Arena`] holds the kits and the [`Stage`], and never changes.
-//! A [`Round`] is everything that does, one [`Pad`] a fighter a tick. [`Bout`] plays rounds until someone has won,
-//! and [`Practice`] is one endless round against a dummy.
+//! A [`Round`] holds all that changes, and is stepped with one [`Pad`] for each fighter. It has only fixed-width
+//! integers, so a fight and its [`checksum`] are the same on every machine. [`Bout`] plays rounds until someone has
+//! won, and [`Practice`] is one endless round against a dummy.
 
 pub mod balance;
 mod bout;
+mod checksum;
 mod control;
 mod cpu;
 mod endless;
 mod event;
 mod fighter;
-mod history;
 mod hits;
+mod input_buffer;
 mod kit;
 mod pad;
 mod practice;
-mod projectile;
 mod round;
 pub mod scene;
 mod stage;
@@ -26,6 +27,7 @@ pub mod trace;
 mod tests;
 
 pub use bout::{Bout, MatchSettings, Phase};
+pub use checksum::checksum;
 pub use cpu::{Cpu, Level};
 pub use event::{Event, Impact};
 pub use fighter::{Combo, Fighter};
@@ -34,3 +36,4 @@ pub use pad::{BadKeys, Keys, Pad};
 pub use practice::{Dummy, Practice, Readout};
 pub use round::{Arena, Figure, MAX_FIGHTERS, Round};
 pub use stage::{Area, Platform, Stage};
+pub use vscc_core::runner::FighterId;

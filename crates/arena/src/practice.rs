@@ -4,17 +4,20 @@ use std::collections::VecDeque;
 
 use vscc_core::karma::Scorer;
 use vscc_core::limits::MAX_METER;
+use vscc_core::runner::MoveSet;
 use vscc_core::{Direction, Guard, MoveId, Ticks, rules};
 
 use crate::fighter::State;
-use crate::stage::fine;
-use crate::{Arena, Combo, Cpu, Event, Kit, Level, Pad, Round};
+use crate::stage::subpixels;
+use crate::{Arena, Combo, Cpu, Event, FighterId, Kit, Level, Pad, Round};
 
+const PLAYER: FighterId = FighterId(0);
+const DUMMY: FighterId = FighterId(1);
 const SECOND: usize = Ticks::PER_SECOND as usize;
 /// How far back one can step.
 const REMEMBERED: usize = 30 * SECOND;
 const LONGEST_RECORDING: usize = 20 * SECOND;
-/// Ticks of peace before life and meter fill up again.
+/// Ticks with nothing happening before life and meter fill up again.
 const REFILL: u32 = Ticks::PER_SECOND;
 /// Ticks of standing before the move is performed, so that the eye can find the fighter.
 const LEAD_IN: u32 = 12;
@@ -67,7 +70,7 @@ pub struct Readout {
 }
 
 #[derive(Clone, Debug)]
-struct Moment {
+struct Snapshot {
     round: Round,
     cpu: Cpu,
     readout: Readout,
@@ -77,22 +80,23 @@ struct Moment {
     recovered: Option<[Option<u32>; 2]>,
     /// Newest first, each with how long it was held.
     inputs: VecDeque<(Pad, u32)>,
-    peace: u32,
+    idle_ticks: u32,
     /// The place in the recording.
     cursor: usize,
     /// The move that is yet to be performed.
-    due: Option<Cue>,
+    due: Option<Demo>,
 }
 
+/// When and how a move is performed for the user to see.
 #[derive(Clone, Copy, Debug)]
-struct Cue {
+struct Demo {
     id: MoveId,
     /// The move starts on the tick after this one.
     tick: u32,
     jumps_first: bool,
 }
 
-impl Cue {
+impl Demo {
     /// For an air move, moments all through a jump, as a slow one must start early to be over before the landing.
     fn choices(kit: &Kit, id: MoveId) -> Vec<Self> {
         const MOMENTS: u32 = 8;
@@ -105,33 +109,32 @@ impl Cue {
     }
 }
 
-/// The player is fighter 0 and the dummy is fighter 1.
 #[derive(Debug)]
 pub struct Practice {
     pub arena: Arena,
     dummy: Dummy,
-    /// As if facing right.
+    /// The dummy's recorded pads, as if it faced right.
     recording: Vec<Pad>,
-    start: Moment,
-    now: Moment,
-    past: VecDeque<Moment>,
+    start: Snapshot,
+    now: Snapshot,
+    past: VecDeque<Snapshot>,
 }
 
 impl Practice {
     /// Begins by performing the move, or for a follow-up the move that leads to it, from where it does the most.
     pub fn new(arena: Arena, perform: Option<MoveId>) -> Self {
-        let kit = &arena.kits[0];
+        let kit = &arena.kits[PLAYER];
         let due =
             perform.map(|id| Scorer::default().leader(&kit.character, id)).filter(|&id| kit.playable(id).is_some());
-        let touching = (kit.half_width + arena.kits[1].half_width) / fine(1) + 1;
+        let touching = (kit.half_width + arena.kits[DUMMY].half_width) / subpixels(1) + 1;
         let far = rules::start_distance(kit.build).max(touching);
         const DISTANCES: i32 = 8;
         let gaps = (0..=DISTANCES).map(|step| touching + (far - touching) * step / DISTANCES);
-        let cues = due.map_or(vec![None], |id| Cue::choices(kit, id).into_iter().map(Some).collect());
-        let tries = gaps.flat_map(|gap| cues.iter().map(move |&cue| (gap, cue)));
-        let best = tries.max_by_key(|&(gap, cue)| Moment::new(&arena, gap, cue).rehearse(&arena));
-        let (gap, cue) = best.unwrap_or((far, None));
-        let start = Moment::new(&arena, gap, cue);
+        let demos = due.map_or(vec![None], |id| Demo::choices(kit, id).into_iter().map(Some).collect());
+        let tries = gaps.flat_map(|gap| demos.iter().map(move |&demo| (gap, demo)));
+        let best = tries.max_by_key(|&(gap, demo)| Snapshot::new(&arena, gap, demo).rehearse(&arena));
+        let (gap, demo) = best.unwrap_or((far, None));
+        let start = Snapshot::new(&arena, gap, demo);
         Self { arena, dummy: Dummy::default(), recording: Vec::new(), now: start.clone(), start, past: VecDeque::new() }
     }
 
@@ -165,7 +168,7 @@ impl Practice {
         self.past.clear();
     }
 
-    /// Says whether there was a tick to go back to.
+    /// Returns whether there was a tick to go back to.
     pub fn step_back(&mut self) -> bool {
         self.past.pop_back().map(|earlier| self.now = earlier).is_some()
     }
@@ -175,7 +178,7 @@ impl Practice {
             self.past.pop_front();
         }
         self.past.push_back(self.now.clone());
-        let facing = self.now.round.fighters[1].body.facing;
+        let facing = self.now.round.fighters[DUMMY].body.facing;
         let pads = match self.dummy {
             Dummy::Stand => [pad, Pad::empty()],
             Dummy::Crouch => [pad, Pad::D],
@@ -207,31 +210,31 @@ impl Practice {
     fn guard(&self, pad: Pad) -> Pad {
         let mut ahead = self.now.clone();
         ahead.step(&self.arena, [pad, Pad::empty()]);
-        let threat = ahead.round.threat_to(&self.arena, 1).or_else(|| self.now.round.threat_to(&self.arena, 1));
+        let threat = ahead.round.threat_to(&self.arena, DUMMY).or_else(|| self.now.round.threat_to(&self.arena, DUMMY));
         let direction = threat.map_or(Direction::Neutral, |threat| match threat.guard {
             Guard::Low => Direction::DownBack,
             _ => Direction::Back,
         });
-        Pad::toward(direction, self.now.round.fighters[1].body.facing)
+        Pad::toward(direction, self.now.round.fighters[DUMMY].body.facing)
     }
 }
 
-impl Moment {
-    fn new(arena: &Arena, gap: i32, due: Option<Cue>) -> Self {
+impl Snapshot {
+    fn new(arena: &Arena, gap: i32, due: Option<Demo>) -> Self {
         let mut round = Round::spaced(arena, gap);
-        round.sparing = true;
+        round.no_knockouts = true;
         round.fighters.iter_mut().for_each(|fighter| fighter.meter = MAX_METER);
         let (cpu, readout, inputs) = (Cpu::new(1, Level::Normal, 0), Readout::default(), VecDeque::new());
-        Self { round, cpu, readout, move_ticks: 0, recovered: None, inputs, peace: 0, cursor: 0, due }
+        Self { round, cpu, readout, move_ticks: 0, recovered: None, inputs, idle_ticks: 0, cursor: 0, due }
     }
 
-    /// The damage that the move due does from here, how much of its start-up shows, and how soon it first connects.
+    /// Plays the demo through and rates it: by its damage, then by how much start-up shows, then by how soon it hits.
     fn rehearse(mut self, arena: &Arena) -> (u32, u32, i32) {
         const LONG_ENOUGH: u32 = 4 * Ticks::PER_SECOND;
         let mut lateness = 0;
         while self.round.tick < LONG_ENOUGH && (self.due.is_some() || self.is_busy()) {
             self.step(arena, [Pad::empty(); 2]);
-            // Frame data is for a hit on its first tick. A projectile may take its time.
+            // A hit on the first active tick gives the advantage that the editor shows. That is not asked of a projectile.
             let waiting = self.readout.startup.is_some() && self.readout.damage == 0;
             lateness += i32::from(waiting && self.round.projectiles.is_empty());
         }
@@ -239,29 +242,31 @@ impl Moment {
     }
 
     fn is_busy(&self) -> bool {
-        !self.round.projectiles.is_empty() || self.round.fighters[0].state != State::Free
+        !self.round.projectiles.is_empty() || self.round.fighters[PLAYER].state != State::Free
     }
 
     fn step(&mut self, arena: &Arena, mut pads: [Pad; 2]) {
         self.note_input(pads[0]);
-        if self.due.is_some_and(|cue| cue.jumps_first) {
+        if self.due.is_some_and(|demo| demo.jumps_first) {
             pads[0] = Pad::U;
         }
-        match self.due.take_if(|cue| self.round.tick >= cue.tick) {
-            Some(cue) => self.round.step_performing(arena, &[Pad::empty(), pads[1]], 0, cue.id),
+        match self.due.take_if(|demo| self.round.tick >= demo.tick) {
+            Some(demo) => {
+                self.round.step_performing(arena, &[Pad::empty(), pads[1]], arena.kits[PLAYER].playable(demo.id))
+            }
             None => self.round.step(arena, &pads),
         }
         self.measure(arena);
-        let at_rest = !self.is_busy() && self.round.fighters[1].had_control;
-        self.peace = if at_rest { self.peace.saturating_add(1) } else { 0 };
-        if self.peace == REFILL {
+        let at_rest = !self.is_busy() && self.round.fighters[DUMMY].had_control;
+        self.idle_ticks = if at_rest { self.idle_ticks.saturating_add(1) } else { 0 };
+        if self.idle_ticks == REFILL {
             for (fighter, kit) in self.round.fighters.iter_mut().zip(&arena.kits) {
                 (fighter.life, fighter.meter) = (kit.life, MAX_METER);
             }
         }
     }
 
-    /// A player who does not wait for the move takes over at once.
+    /// Adds to the list of inputs. Any key also calls off the demo.
     fn note_input(&mut self, pad: Pad) {
         self.due.take_if(|_| !pad.is_empty());
         match self.inputs.front_mut().filter(|(last, _)| *last == pad) {
@@ -283,11 +288,11 @@ impl Moment {
         }
         for event in &self.round.events {
             match *event {
-                Event::Started { fighter: 0, id, .. } => {
+                Event::Started { fighter: PLAYER, id, .. } => {
                     self.readout = Readout { of_move: Some(id), ..Readout::default() };
                     (self.move_ticks, self.recovered) = (0, None);
                 }
-                Event::Hit(impact) if impact.attacker == 0 => {
+                Event::Hit(impact) if impact.attacker == PLAYER => {
                     let damage = self.readout.damage.saturating_add(impact.damage);
                     let (blocked, knocked_down, combo) = (impact.blocked, impact.knocks_down, impact.combo);
                     self.readout = Readout { damage, blocked, knocked_down, combo, advantage: None, ..self.readout };
@@ -296,10 +301,10 @@ impl Moment {
                 _ => {}
             }
         }
-        let player = &self.round.fighters[0];
+        let player = &self.round.fighters[PLAYER];
         let acted = matches!(player.state, State::Acting(_)) && !player.frozen;
         if acted && self.readout.startup.is_none() {
-            let frame = player.frame(&arena.kits[0]);
+            let frame = player.frame(&arena.kits[PLAYER]);
             self.readout.startup = (frame.strikes() || frame.spawn.is_some()).then_some(self.move_ticks);
             self.move_ticks += 1;
         }

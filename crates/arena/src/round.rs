@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use vscc_core::projectile::{self, Projectile};
+use vscc_core::runner::{MoveIndex, Runner, Source};
 use vscc_core::step::{Body, Facing, Position};
-use vscc_core::{Environment, Frame, Guard, MoveId, Role, rules};
+use vscc_core::{Environment, Frame, Guard, Role, rules};
 
 use crate::cpu::Routes;
 use crate::fighter::{State, Stun};
-use crate::kit::ActionId;
-use crate::projectile::Projectile;
-use crate::stage::fine;
-use crate::{Event, Fighter, Kit, Pad, Stage};
+use crate::stage::subpixels;
+use crate::{Event, Fighter, FighterId, Kit, Pad, Stage};
 
 pub const MAX_FIGHTERS: usize = 8;
 
@@ -37,8 +37,8 @@ impl Arena {
     }
 
     /// How far from the middle a fighter's origin can go, in 1/256 pixel.
-    pub(crate) fn wall(&self, fighter: usize) -> i32 {
-        let half = fine(self.stage.half_width);
+    pub(crate) fn wall(&self, fighter: FighterId) -> i32 {
+        let half = subpixels(self.stage.half_width);
         (half - self.kits[fighter].half_width).max(half / 2)
     }
 }
@@ -46,22 +46,22 @@ impl Arena {
 /// A fighter or a projectile, for drawing. The frame's boxes are in the arena's pixels, and its offset in the art's.
 #[derive(Clone, Copy, Debug)]
 pub struct Figure<'a> {
-    pub owner: usize,
+    pub owner: FighterId,
     pub is_projectile: bool,
     pub body: Body,
     pub frame: &'a Frame,
 }
 
 /// Everything that changes. A clone is a snapshot.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Round {
     pub fighters: Vec<Fighter>,
     pub(crate) projectiles: Vec<Projectile>,
-    /// Of the last tick.
+    /// What happened on the last tick.
     pub events: Vec<Event>,
     pub tick: u32,
-    /// Hits leave at least one point of life.
-    pub(crate) sparing: bool,
+    /// If set, hits leave at least one point of life.
+    pub(crate) no_knockouts: bool,
 }
 
 impl Round {
@@ -74,7 +74,7 @@ impl Round {
         let ledges =
             &arena.stage.platforms[..arena.stage.platforms.len().min(if count > 2 { count as usize / 2 } else { 0 })];
         for ledge in ledges {
-            let spot = Position { x: fine(ledge.left.midpoint(ledge.right)), y: fine(ledge.height) };
+            let spot = Position { x: subpixels(ledge.left.midpoint(ledge.right)), y: subpixels(ledge.height) };
             let on_the_floor = round.fighters.iter_mut().filter(|fighter| fighter.ground == 0);
             if let Some(nearest) = on_the_floor.min_by_key(|fighter| fighter.body.position.x.abs_diff(spot.x)) {
                 (nearest.body.position, nearest.ground) = (spot, spot.y);
@@ -85,62 +85,64 @@ impl Round {
 
     pub(crate) fn spaced(arena: &Arena, gap: i32) -> Self {
         let left = -gap * (arena.kits.len() as i32 - 1) / 2;
-        let place = |(number, kit): (i32, &Arc<Kit>)| {
-            let x = left + number * gap;
-            Fighter::new(kit, fine(x), if x > 0 { Facing::Left } else { Facing::Right })
+        let place = |(number, kit): (u8, &Arc<Kit>)| {
+            let x = left + i32::from(number) * gap;
+            Fighter::new(kit, FighterId(number), subpixels(x), if x > 0 { Facing::Left } else { Facing::Right })
         };
         let fighters = (0..).zip(&arena.kits).map(place).collect();
-        Self { fighters, projectiles: Vec::new(), events: Vec::new(), tick: 0, sparing: false }
+        Self { fighters, projectiles: Vec::new(), events: Vec::new(), tick: 0, no_knockouts: false }
+    }
+
+    pub(crate) fn ids(&self) -> impl DoubleEndedIterator<Item = FighterId> + use<> {
+        (0..self.fighters.len() as u8).map(FighterId)
     }
 
     /// Plays one tick. Fighters beyond `pads` hold nothing.
     pub fn step(&mut self, arena: &Arena, pads: &[Pad]) {
-        self.step_with(arena, pads, None);
+        self.step_performing(arena, pads, None);
     }
 
-    /// As `step`, but a fighter starts a move, whatever its input and cost.
-    pub fn step_performing(&mut self, arena: &Arena, pads: &[Pad], fighter: usize, id: MoveId) {
-        self.step_with(arena, pads, arena.kits.get(fighter).and_then(|kit| Some((fighter, kit.playable(id)?))));
-    }
-
-    pub(crate) fn step_with(&mut self, arena: &Arena, pads: &[Pad], order: Option<(usize, ActionId)>) {
+    /// As `step`, but the first fighter starts a move, whatever its input and cost.
+    pub(crate) fn step_performing(&mut self, arena: &Arena, pads: &[Pad], performed: Option<MoveIndex>) {
         self.tick += 1;
         self.events.clear();
-        for number in 0..self.fighters.len() {
-            let ordered = order.filter(|(fighter, _)| *fighter == number).map(|(_, action)| action);
-            self.read_input(arena, number, pads.get(number).copied().unwrap_or_default(), ordered);
+        for number in self.ids() {
+            let pad = pads.get(number.index()).copied().unwrap_or_default();
+            self.read_input(arena, number, pad, performed.filter(|_| number == FighterId(0)));
         }
-        // Only now is it known who is threatened, even by an attack with no start-up.
-        for number in 0..self.fighters.len() {
+        // Every move of this tick has started by now, so that even an attack with no start-up can be blocked.
+        for number in self.ids() {
             let fighter = &self.fighters[number];
             if !fighter.frozen {
-                let backs_off = fighter.history.held.direction(fighter.body.facing).x() < 0;
+                let backs_off = fighter.input.held.direction(fighter.body.facing).x() < 0;
                 let threatened = backs_off && self.threat_to(arena, number).is_some();
                 self.fighters[number].steer(&arena.kits[number], threatened);
             }
         }
-        let out_of_sight = fine(arena.stage.half_width).unsigned_abs().saturating_mul(2);
+        let out_of_sight = subpixels(arena.stage.half_width).unsigned_abs().saturating_mul(2);
         self.projectiles.retain_mut(|flying| {
-            flying.body.position.x.unsigned_abs() < out_of_sight && flying.resume(&arena.kits[flying.owner])
+            flying.body.position.x.unsigned_abs() < out_of_sight && flying.advance(&*arena.kits[flying.source.fighter])
         });
         self.move_fighters(arena);
-        self.move_projectiles(arena);
+        let sound =
+            |fighter, frame: &Frame| self.events.extend(frame.sound.map(|sound| Event::Sound { fighter, sound }));
+        projectile::play_all(&mut self.projectiles, |fighter| &*arena.kits[fighter], sound);
         self.push_apart(arena);
         self.carry_victims(arena);
         self.test_hits(arena);
     }
 
-    fn read_input(&mut self, arena: &Arena, number: usize, pad: Pad, ordered: Option<ActionId>) {
+    fn read_input(&mut self, arena: &Arena, number: FighterId, pad: Pad, performed: Option<MoveIndex>) {
         let (kit, fighter) = (&*arena.kits[number], &mut self.fighters[number]);
         fighter.frozen = fighter.freeze > 0;
-        fighter.history.record(pad, fighter.frozen);
+        fighter.input.record(pad, fighter.frozen);
         if fighter.frozen {
             fighter.freeze -= 1;
             fighter.had_control = false;
             return;
         }
         let may_cancel = fighter.may_cancel(kit);
-        fighter.resume(kit);
+        fighter.advance(kit);
         if fighter.had_control
             && !fighter.is_airborne()
             && let Some(foe) = self.nearest_foe(number)
@@ -149,77 +151,59 @@ impl Round {
             self.fighters[number].face(x);
         }
         let fighter = &mut self.fighters[number];
-        if let Some(action) = ordered {
-            let low = kit.commands.iter().any(|found| found.action == action && found.stances == Environment::CROUCH);
-            fighter.start(kit, action, None, if low { Environment::CROUCH } else { fighter.stance() });
-        } else if !fighter.obey(kit, may_cancel) {
+        if let Some(index) = performed {
+            let low = kit.commands.iter().any(|found| found.index == index && found.stances == Environment::CROUCH);
+            fighter.start(kit, index, None, if low { Environment::CROUCH } else { fighter.stance() });
+        } else if !fighter.start_entered_move(kit, may_cancel) {
             return;
         }
-        let started = kit.action(fighter.action);
+        let started = kit.prepared(fighter.runner.index);
         self.events.extend(started.id.map(|id| Event::Started { fighter: number, id, rank: started.playing.rank }));
     }
 
-    /// The living fighter who is closest, counting height double as another floor is further than it looks.
-    pub fn nearest_foe(&self, of: usize) -> Option<usize> {
-        let from = self.fighters.get(of)?;
-        let foes = self.fighters.iter().enumerate().filter(|(number, foe)| *number != of && foe.is_alive());
+    /// The living fighter who is closest. Height counts double, as a fighter on another platform takes longer to reach.
+    pub fn nearest_foe(&self, of: FighterId) -> Option<FighterId> {
+        let from = self.fighters.get(of.index())?;
         let distance = |foe: &Fighter| {
             u64::from(foe.body.position.x.abs_diff(from.body.position.x))
                 + 2 * u64::from(foe.ground.abs_diff(from.ground))
         };
-        foes.min_by_key(|(_, foe)| distance(foe)).map(|(number, _)| number)
+        let foes = self.ids().filter(|&foe| foe != of && self.fighters[foe].is_alive());
+        foes.min_by_key(|&foe| distance(&self.fighters[foe]))
     }
 
-    /// An attack that makes holding back a block.
-    pub(crate) fn threat_to(&self, arena: &Arena, number: usize) -> Option<Threat> {
-        let at = self.fighters[number].body.position;
-        let near = |body: &Body, range: i32| at.x.abs_diff(body.position.x) <= range.unsigned_abs();
-        let guard = |owner: usize, action: ActionId, frame: usize| {
-            let action = arena.kits[owner].action(action);
-            let under_way = action.playing.frames[frame].strikes().then(|| action.blow_at(frame));
-            let coming = under_way.unwrap_or_else(|| action.blows.partition_point(|blow| blow.first_frame < frame));
-            action.blows.get(coming).or(action.blows.first()).map_or(Guard::Mid, |blow| blow.guard)
+    /// An attack that is near enough for holding back to block it.
+    pub(crate) fn threat_to(&self, arena: &Arena, number: FighterId) -> Option<Threat> {
+        let x = self.fighters[number].body.position.x;
+        let threat = |source: Source, runner: &Runner, body: &Body, age: u16, repeats: bool| {
+            let (attack, frame) = (arena.kits[source.fighter].prepared(runner.index), runner.playhead.frame());
+            let (range, _) = attack.threat.filter(|&(_, last_frame)| repeats || frame <= last_frame)?;
+            (source.fighter != number && x.abs_diff(body.position.x) <= range.unsigned_abs()).then(|| {
+                let under_way = attack.playing.frames[frame].strikes().then(|| attack.hit_at(frame));
+                let coming = under_way.unwrap_or_else(|| attack.hits.partition_point(|hit| hit.first_frame < frame));
+                let guard = attack.hits.get(coming).or(attack.hits.first()).map_or(Guard::Mid, |hit| hit.guard);
+                Threat { source, age, guard }
+            })
         };
-        let of_fighter = |(by, foe): (usize, &Fighter)| {
+        let of_fighter = |foe: &Fighter| {
             let State::Acting(sequence) = foe.state else { return None };
-            let (range, last_frame) = arena.kits[by].action(foe.action).threat?;
-            (by != number && foe.playhead.frame <= last_frame && near(&foe.body, range)).then(|| Threat {
-                by,
-                attempt: foe.attempt,
-                age: sequence.age,
-                guard: guard(by, foe.action, foe.playhead.frame),
-            })
+            threat(foe.source, &foe.runner, &foe.body, sequence.age, false)
         };
-        let of_projectile = |projectile: &Projectile| {
-            let (by, kit) = (projectile.owner, &arena.kits[projectile.owner]);
-            let (range, _) = kit.action(projectile.action).threat?;
-            (by != number && projectile.is_armed(kit) && near(&projectile.body, range)).then(|| Threat {
-                by,
-                attempt: projectile.attempt,
-                age: u16::MAX,
-                guard: guard(by, projectile.action, projectile.playhead.frame),
-            })
-        };
-        let of_fighters = self.fighters.iter().enumerate().find_map(of_fighter);
-        of_fighters.or_else(|| self.projectiles.iter().find_map(of_projectile))
+        let of_projectile = |flying: &Projectile| threat(flying.source, &flying.runner, &flying.body, u16::MAX, true);
+        let mut armed = self.projectiles.iter().filter(|flying| flying.has_hits_left());
+        self.fighters.iter().find_map(of_fighter).or_else(|| armed.find_map(of_projectile))
     }
 
     fn move_fighters(&mut self, arena: &Arena) {
-        for (number, kit) in arena.kits.iter().enumerate() {
-            let fighter = &mut self.fighters[number];
-            if fighter.frozen {
-                continue;
+        for (fighter, kit) in self.fighters.iter_mut().zip(&arena.kits).filter(|(fighter, _)| !fighter.frozen) {
+            if let Some(frame) = fighter.play(kit) {
+                self.events.extend(frame.sound.map(|sound| Event::Sound { fighter: fighter.source.fighter, sound }));
+                projectile::launch(&mut self.projectiles, &**kit, frame, &fighter.body, fighter.source);
             }
-            let before = fighter.body;
-            let entered = fighter.travel(kit, &arena.stage);
+            fighter.travel(kit, &arena.stage);
             self.events.extend(fighter.touch_down(kit));
-            let leader = if let State::Acting(sequence) = fighter.state { sequence.leader } else { fighter.action };
-            if let Some(frame) = entered {
-                let attempt = fighter.attempt;
-                self.sound_and_spawn(kit, frame, before, (number, attempt, leader));
-            }
         }
-        for number in 0..self.fighters.len() {
+        for number in self.ids() {
             let stopped = self.keep_inside(arena, number);
             if let State::Stunned(Stun { pusher: Some(pusher), .. }) = self.fighters[number].state
                 && !self.fighters[pusher].is_airborne()
@@ -230,35 +214,8 @@ impl Round {
         }
     }
 
-    /// Those launched on this tick move too.
-    fn move_projectiles(&mut self, arena: &Arena) {
-        let mut place = 0;
-        while let Some(projectile) = self.projectiles.get_mut(place) {
-            let (kit, before) = (&*arena.kits[projectile.owner], projectile.body);
-            if !projectile.frozen
-                && let Some(frame) = projectile.travel(kit)
-            {
-                let origin = (projectile.owner, projectile.attempt, projectile.leader);
-                self.sound_and_spawn(kit, frame, before, origin);
-            }
-            place += 1;
-        }
-    }
-
-    /// `body` is as it was before entering `frame`.
-    fn sound_and_spawn(&mut self, kit: &Kit, frame: &Frame, mut body: Body, origin: (usize, u32, ActionId)) {
-        let (owner, attempt, leader) = origin;
-        self.events.extend(frame.sound.map(|sound| Event::Sound { fighter: owner, sound, at: body.position }));
-        if let Some(spawn) = frame.spawn
-            && self.projectiles.iter().filter(|flying| flying.owner == owner).count() < rules::MAX_PROJECTILES
-        {
-            body.enter(frame);
-            self.projectiles.extend(Projectile::launch(kit, spawn, &body, owner, attempt, leader));
-        }
-    }
-
-    /// Returns how far beyond a wall the fighter was.
-    pub(crate) fn keep_inside(&mut self, arena: &Arena, number: usize) -> i32 {
+    /// Moves a fighter back between the walls, and returns how far outside it was.
+    pub(crate) fn keep_inside(&mut self, arena: &Arena, number: FighterId) -> i32 {
         let (wall, x) = (arena.wall(number), &mut self.fighters[number].body.position.x);
         let outside = *x;
         *x = outside.clamp(-wall, wall);
@@ -267,9 +224,9 @@ impl Round {
 
     fn push_apart(&mut self, arena: &Arena) {
         let solid = |fighter: &Fighter| !matches!(fighter.state, State::Dead | State::Held(_));
-        for second in 0..self.fighters.len() {
+        for second in self.ids() {
             self.keep_inside(arena, second);
-            for first in 0..second {
+            for first in self.ids().take(second.index()) {
                 let (one, other) = (&self.fighters[first], &self.fighters[second]);
                 let (one_kit, other_kit) = (&arena.kits[first], &arena.kits[second]);
                 let apart = other.body.position.x - one.body.position.x;
@@ -279,7 +236,7 @@ impl Round {
                 if overlap <= 0 || !level || !solid(one) || !solid(other) {
                     continue;
                 }
-                // On the very same spot, as in a corner, the lower one keeps the side that it had.
+                // If both have the same x, as in a corner, the higher one is pushed the way that the lower one faces.
                 let side = match (apart.signum(), above) {
                     (0, 0..) => one.body.facing.orient(1),
                     (0, _) => other.body.facing.orient(-1),
@@ -297,12 +254,12 @@ impl Round {
     /// Takes control away until the intro has played.
     pub(crate) fn introduce(&mut self, arena: &Arena) {
         for (fighter, kit) in self.fighters.iter_mut().zip(&arena.kits) {
-            fighter.enter_state(kit, State::Rising, Role::Intro);
+            fighter.enter_state(kit, State::GettingReady, Role::Intro);
         }
     }
 
-    /// Starts the win pose, if the fighter is ready for it. Says whether it has started.
-    pub(crate) fn celebrate(&mut self, arena: &Arena, winner: usize) -> bool {
+    /// Starts the win pose, if the fighter is ready for it. Returns whether it has started.
+    pub(crate) fn celebrate(&mut self, arena: &Arena, winner: FighterId) -> bool {
         let fighter = &mut self.fighters[winner];
         if fighter.state == State::Free && !fighter.is_airborne() {
             fighter.body.velocity = Default::default();
@@ -313,20 +270,20 @@ impl Round {
 
     /// Back to front: the fallen, the others, those who attack, and projectiles.
     pub fn figures<'a>(&self, arena: &'a Arena) -> Vec<Figure<'a>> {
-        let depth = |owner: &usize| match self.fighters[*owner].state {
+        let depth = |owner: &FighterId| match self.fighters[*owner].state {
             State::Dead => 0,
             State::Acting(_) | State::Won => 2,
             _ => 1,
         };
-        let mut owners: Vec<usize> = (0..self.fighters.len()).rev().collect();
+        let mut owners: Vec<FighterId> = self.ids().rev().collect();
         owners.sort_by_key(depth);
         let fighters = owners.into_iter().map(|owner| {
             let fighter = &self.fighters[owner];
             Figure { owner, is_projectile: false, body: fighter.body, frame: fighter.frame(&arena.kits[owner]) }
         });
         let projectiles = self.projectiles.iter().map(|flying| {
-            let frame = flying.frame(&arena.kits[flying.owner]);
-            Figure { owner: flying.owner, is_projectile: true, body: flying.body, frame }
+            let owner = flying.source.fighter;
+            Figure { owner, is_projectile: true, body: flying.body, frame: flying.frame(&*arena.kits[owner]) }
         });
         fighters.chain(projectiles).collect()
     }
@@ -334,8 +291,7 @@ impl Round {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Threat {
-    pub by: usize,
-    pub attempt: u32,
+    pub source: Source,
     /// Ticks for which it could have been seen coming.
     pub age: u16,
     pub guard: Guard,

@@ -30,26 +30,20 @@ impl Stage {
     /// The platform that something at `at` stands on or would fall on. None is the floor.
     pub(crate) fn platform_under(&self, at: Position) -> Option<usize> {
         let under = |(_, ledge): &(usize, &Platform)| {
-            (fine(ledge.left)..=fine(ledge.right)).contains(&at.x) && fine(ledge.height) <= at.y
+            (subpixels(ledge.left)..=subpixels(ledge.right)).contains(&at.x) && subpixels(ledge.height) <= at.y
         };
         self.platforms.iter().enumerate().filter(under).max_by_key(|(_, ledge)| ledge.height).map(|(index, _)| index)
     }
 
     /// The y of whatever lies under `at`.
     pub fn ground_under(&self, at: Position) -> i32 {
-        self.platform_under(at).map_or(0, |index| fine(self.platforms[index].height))
+        self.platform_under(at).map_or(0, |index| subpixels(self.platforms[index].height))
     }
 }
 
 /// Pixels as the 1/256 pixels of a `Position`.
-pub(crate) const fn fine(pixels: i32) -> i32 {
+pub(crate) const fn subpixels(pixels: i32) -> i32 {
     Speed::pixels(pixels).0
-}
-
-/// Where a point of a frame, such as a hold point, is on the stage.
-pub(crate) fn on_stage(point: Point, body: &Body) -> Position {
-    let x = body.position.x.saturating_add(body.facing.orient(fine(point.x.into())));
-    Position { x, y: body.position.y.saturating_add(fine(point.y.into())) }
 }
 
 /// A box on the stage, in the units of a `Position`.
@@ -63,8 +57,8 @@ pub struct Area {
 
 impl Area {
     pub fn of(rect: Rect, body: &Body) -> Self {
-        let back = on_stage(Point::new(rect.left, rect.bottom), body);
-        let front = on_stage(Point::new(rect.right, rect.top), body);
+        let back = body.locate(Point::new(rect.left, rect.bottom));
+        let front = body.locate(Point::new(rect.right, rect.top));
         Self { left: back.x.min(front.x), bottom: back.y, right: back.x.max(front.x), top: front.y }
     }
 
@@ -74,7 +68,7 @@ impl Area {
         Self { left, bottom: self.bottom.min(other.bottom), right, top: self.top.max(other.top) }
     }
 
-    /// The middle of what the two share. Boxes that only abut share nothing.
+    /// The middle of their overlap. Boxes whose edges only touch do not overlap.
     pub fn meets(self, other: Self) -> Option<Position> {
         let (left, right) = (self.left.max(other.left), self.right.min(other.right));
         let (bottom, top) = (self.bottom.max(other.bottom), self.top.min(other.top));

@@ -32,7 +32,7 @@ pub fn rows<'a>(players: [&'a Character; 2], keys: &'a Keys, meter: u16) -> impl
             let (x, y) = fighter.body.position.pixels();
             Row { tick, player: number + 1, move_name, frame, x, y, life: fighter.life }
         });
-        if let Some(winner) = [0, 1].into_iter().find(|&number| !round.fighters[1 - number].is_alive()) {
+        if let Some(winner) = round.ids().find(|number| !round.fighters[1 - number.index()].is_alive()) {
             round.celebrate(&arena, winner);
         }
         rows

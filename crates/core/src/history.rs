@@ -15,7 +15,7 @@ pub struct History<Spot> {
     gesture: Option<Gesture>,
 }
 
-/// The character on the other side of an edit.
+/// One edit, with the character that undoing it brings back. Once it is undone, with the one that redoing it does.
 #[derive(Debug)]
 struct Step<Spot> {
     label: String,
@@ -33,7 +33,7 @@ impl<Spot: Clone> History<Spot> {
         &self.current
     }
 
-    /// Makes `edited` current, with the spots at which the edit began and ended. Says whether anything changed.
+    /// Makes `edited` current, with the spots at which the edit began and ended. Returns whether anything changed.
     pub fn commit(
         &mut self,
         label: &str,
@@ -61,15 +61,17 @@ impl<Spot: Clone> History<Spot> {
         true
     }
 
-    /// Gives the label of what was undone and where it was done.
+    /// Returns the label of what was undone and where it was done.
     pub fn undo(&mut self) -> Option<(&str, Spot)> {
         self.gesture = None;
-        Self::cross(&mut self.current, &mut self.past, &mut self.future).map(|step| (&*step.label, step.before.clone()))
+        Self::move_step(&mut self.current, &mut self.past, &mut self.future)
+            .map(|step| (&*step.label, step.before.clone()))
     }
 
     pub fn redo(&mut self) -> Option<(&str, Spot)> {
         self.gesture = None;
-        Self::cross(&mut self.current, &mut self.future, &mut self.past).map(|step| (&*step.label, step.after.clone()))
+        Self::move_step(&mut self.current, &mut self.future, &mut self.past)
+            .map(|step| (&*step.label, step.after.clone()))
     }
 
     pub fn undo_label(&self) -> Option<&str> {
@@ -80,7 +82,7 @@ impl<Spot: Clone> History<Spot> {
         self.future.last().map(|step| &*step.label)
     }
 
-    fn cross<'a>(
+    fn move_step<'a>(
         current: &mut Character,
         from: &mut Vec<Step<Spot>>,
         to: &'a mut Vec<Step<Spot>>,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::play::{self, Beat};
-use crate::step::Position;
+use crate::play::{self, Pose};
+use crate::step::{Body, Position};
 use crate::{Build, Character, Contact, Damage, Move, MoveId, Rect, Speed};
 
 /// The constants of the formula.
@@ -34,7 +34,7 @@ impl Default for Weights {
     }
 }
 
-/// The verdict on a move, with its follow-ups and projectiles.
+/// What the formula makes of a move, with its follow-ups and projectiles.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Score {
     /// V: target area over all ticks, in standing bodies.
@@ -43,10 +43,11 @@ pub struct Score {
     pub attack: f64,
     /// M: distance travelled, in body heights.
     pub movement: f64,
+    /// The damage at which its Karma would be 0.
     pub fair: i32,
-    /// Of all its hits together. 0 for a harmless move.
+    /// The damage of all its hits together, or 0 for a harmless move.
     pub damage: u32,
-    /// Negative is power and positive is weakness.
+    /// Negative if it is stronger than is fair, and positive if it is weaker.
     pub karma: i32,
     pub hits: Vec<PricedHit>,
 }
@@ -71,39 +72,41 @@ impl Score {
 #[derive(Debug, Default)]
 pub struct Scorer {
     weights: Weights,
-    measured: FxHashMap<(MoveId, Part), Measured>,
+    cache: FxHashMap<(MoveId, PlayedAs), CachedMeasures>,
 }
 
-/// Measures, and the move and gravity that they hold for.
-type Measured = (Arc<Move>, Speed, Arc<Measures>);
+/// Measures, after the move and gravity that they were taken with.
+type CachedMeasures = (Arc<Move>, Speed, Arc<Measures>);
 
-/// How a move takes part in the one being scored.
+/// Whether the fighter performs a move or launches it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Part {
+enum PlayedAs {
     Fighter,
     Projectile,
 }
 
-/// Areas are in pixel-ticks and the distance is in 1/256 pixel.
+/// Of one move played from rest. Areas are summed over its ticks, and the distance is in 1/256 pixel.
 #[derive(Debug, Default)]
 struct Measures {
     exposed: i64,
     covered: i64,
     distance: i64,
     blocks: bool,
-    runs: Vec<Run>,
+    runs: Vec<HitRun>,
     spawns: Vec<(MoveId, i64)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Run {
+struct HitRun {
     first_frame: usize,
     share: i64,
     landings: i64,
 }
 
+/// One of the moves that are scored together.
 struct Member {
     id: MoveId,
+    /// How often it is played, which is more than once only for projectiles.
     times: i64,
     /// A follow-up's own pinned damage.
     pinned: Option<u32>,
@@ -121,7 +124,7 @@ impl Scorer {
         self.score_against(character, id, character.build()?)
     }
 
-    /// Every move that a player or the system starts. Follow-ups are inside their leaders' scores.
+    /// Scores every move that has an input or a role. A follow-up is counted in the moves that lead to it.
     pub fn all(&mut self, character: &Character) -> Vec<(MoveId, Score)> {
         let Some(build) = character.build() else { return Vec::new() };
         let leaders = character.moves.iter().filter(|(_, found)| !found.is_follow_up());
@@ -177,15 +180,16 @@ impl Scorer {
     fn family(&mut self, character: &Character, leader: MoveId) -> Vec<Member> {
         let mut family = Vec::new();
         let mut seen = FxHashSet::default();
-        let mut pending = vec![(leader, Part::Fighter, 1)];
-        while let Some((id, part, times)) = pending.pop() {
-            let Some(found) = character.moves.shared(id).filter(|_| seen.insert((id, part))) else { continue };
-            let measures = self.measure(id, part, found, character.gravity);
+        let mut pending = vec![(leader, PlayedAs::Fighter, 1)];
+        while let Some((id, played_as, times)) = pending.pop() {
+            let Some(found) = character.moves.shared(id).filter(|_| seen.insert((id, played_as))) else { continue };
+            // The stored gravity, even if it is 0: the one that the arena substitutes would change fighters' damage.
+            let measures = self.measure(id, played_as, found, character.gravity);
             let follows = |next: &MoveId| character.moves.get(*next).is_some_and(Move::is_follow_up);
             pending.extend(
-                [found.next, found.on_hit].into_iter().flatten().filter(follows).map(|next| (next, part, times)),
+                [found.next, found.on_hit].into_iter().flatten().filter(follows).map(|next| (next, played_as, times)),
             );
-            pending.extend(measures.spawns.iter().map(|&(spawned, count)| (spawned, Part::Projectile, count)));
+            pending.extend(measures.spawns.iter().map(|&(spawned, count)| (spawned, PlayedAs::Projectile, count)));
             let pinned = match found.damage {
                 Damage::Pinned(damage) if !family.is_empty() => Some(damage),
                 _ => None,
@@ -195,15 +199,12 @@ impl Scorer {
         family
     }
 
-    fn measure(&mut self, id: MoveId, part: Part, found: &Arc<Move>, gravity: Speed) -> Arc<Measures> {
-        match self.measured.get(&(id, part)) {
+    fn measure(&mut self, id: MoveId, played_as: PlayedAs, found: &Arc<Move>, gravity: Speed) -> Arc<Measures> {
+        match self.cache.get(&(id, played_as)) {
             Some((known, under, measures)) if Arc::ptr_eq(known, found) && *under == gravity => measures.clone(),
             _ => {
-                let measures = Arc::new(match part {
-                    Part::Fighter => Measures::of(found, part, self.weights, play::once(found, gravity)),
-                    Part::Projectile => Measures::of(found, part, self.weights, play::as_projectile(found)),
-                });
-                self.measured.insert((id, part), (found.clone(), gravity, measures.clone()));
+                let measures = Arc::new(Measures::of(found, played_as, gravity, self.weights));
+                self.cache.insert((id, played_as), (found.clone(), gravity, measures.clone()));
                 measures
             }
         }
@@ -211,50 +212,43 @@ impl Scorer {
 }
 
 impl Measures {
-    fn of<'a>(playing: &Move, part: Part, weights: Weights, beats: impl Iterator<Item = Beat<'a>>) -> Self {
-        #[derive(Clone, Default)]
-        struct Tally {
-            ticks: i64,
-            entries: i64,
-            hits_begun: i64,
-        }
-        let mut measures = Self::default();
-        let mut tallies = vec![Tally::default(); playing.frames.len()];
-        let mut from = Position::default();
-        for (tick, beat) in beats.enumerate() {
-            let to = beat.body.position;
-            measures.distance += i64::from(to.x.abs_diff(from.x)) + i64::from(to.y.abs_diff(from.y));
-            from = to;
-            let tally = &mut tallies[beat.playhead.frame];
-            tally.ticks += i64::from(part == Part::Fighter || tick < weights.early_ticks);
-            tally.entries += i64::from(beat.playhead.is_entering());
-            tally.hits_begun += i64::from(beat.playhead.begins_hit(playing));
-        }
-        for (frame, tally) in playing.frames.iter().zip(&tallies).filter(|(_, tally)| tally.entries > 0) {
-            if part == Part::Fighter {
-                measures.exposed += tally.ticks * Rect::union_area(&frame.targets);
-            }
-            measures.covered += tally.ticks * Rect::union_area(&frame.boxes);
-            measures.blocks |= !frame.boxes_of(Contact::Block).is_empty();
-            if let Some(spawn) = frame.spawn {
-                match measures.spawns.iter_mut().find(|(spawned, _)| *spawned == spawn.projectile) {
-                    Some((_, count)) => *count += tally.entries,
-                    None => measures.spawns.push((spawn.projectile, tally.entries)),
+    fn of(playing: &Move, played_as: PlayedAs, gravity: Speed, weights: Weights) -> Self {
+        let is_fighter = played_as == PlayedAs::Fighter;
+        let ticks: &mut dyn Iterator<Item = Pose<'_>> = match played_as {
+            PlayedAs::Fighter => &mut play::once(playing, gravity),
+            PlayedAs::Projectile => &mut play::as_projectile(playing).take(playing.lifetime.0.into()),
+        };
+        let (mut measures, mut hits_begun) = (Self::default(), vec![0; playing.frames.len()]);
+        let (mut from, mut target_area, mut box_area) = (Position::default(), 0, 0);
+        for (tick, Pose { playhead, frame, body: Body { position: to, .. }, .. }) in ticks.enumerate() {
+            if playhead.is_entering() {
+                (target_area, box_area) = (Rect::union_area(&frame.targets), Rect::union_area(&frame.boxes));
+                measures.blocks |= !frame.boxes_of(Contact::Block).is_empty();
+                hits_begun[playhead.frame()] += i64::from(playhead.begins_hit(playing));
+                if let Some(spawn) = frame.spawn {
+                    match measures.spawns.iter_mut().find(|(spawned, _)| *spawned == spawn.projectile) {
+                        Some((_, count)) => *count += 1,
+                        None => measures.spawns.push((spawn.projectile, 1)),
+                    }
                 }
             }
+            measures.exposed += if is_fighter { target_area } else { 0 };
+            measures.covered += if is_fighter || tick < weights.early_ticks { box_area } else { 0 };
+            measures.distance += i64::from(to.x.abs_diff(from.x)) + i64::from(to.y.abs_diff(from.y));
+            from = to;
         }
         let runs = playing.hit_runs().map(|run| {
-            let begun: i64 = tallies[run.clone()].iter().map(|tally| tally.hits_begun).sum();
-            // A projectile is spent by its hits, however often its frames come round.
-            let landings = if part == Part::Projectile { begun.min(1) } else { begun };
-            Run { first_frame: run.start, share: playing.hit_of(run.start).share.into(), landings }
+            let begun: i64 = hits_begun[run.clone()].iter().sum();
+            // Each hit of a projectile lands only once, however often its frames repeat.
+            let landings = if is_fighter { begun } else { begun.min(1) };
+            HitRun { first_frame: run.start, share: playing.hit_of(run.start).share.into(), landings }
         });
         measures.runs = runs.filter(|run| run.landings > 0).collect();
         measures
     }
 }
 
-/// Divides `damage` among the members' hits, and says how much of it they deal.
+/// Divides `damage` among the members' hits, and returns how much of it they deal.
 fn share_out<'a>(damage: u32, members: impl IntoIterator<Item = &'a Member>, hits: &mut Vec<PricedHit>) -> u32 {
     let of_member = |member: &'a Member| member.measures.runs.iter().map(move |run| (member, run));
     let runs: Vec<_> = members.into_iter().flat_map(of_member).collect();

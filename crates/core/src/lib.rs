@@ -1,6 +1,7 @@
 //! The vscc character: its model, rules and .VSC file.
 
 mod budget;
+pub mod cancel;
 pub mod check;
 pub mod files;
 pub mod history;
@@ -12,9 +13,12 @@ pub mod play;
 pub mod priority;
 mod problem;
 mod progress;
+pub mod projectile;
+pub mod reach;
 pub mod read;
 pub mod recolour;
 pub mod rules;
+pub mod runner;
 pub mod scene;
 pub mod step;
 pub mod timing;

@@ -1,66 +1,133 @@
-//! A move played alone from rest, hitting nothing.
+//! Plays moves as the arena does, but with no opponent, so that nothing is ever hit.
 
-use crate::step::{Body, Cues, Forces, Playhead};
-use crate::{Frame, Move, Speed};
+use crate::projectile::{self, Projectile};
+use crate::runner::{MoveIndex, MoveSet, Runner, Source, Transition};
+use crate::step::{Body, Forces, Playhead, Situation};
+use crate::{Frame, Move, Speed, rules};
 
 /// Ten minutes. Nested counts could otherwise keep the editor busy for years.
 const MAX_TICKS: usize = 36_000;
 
-/// The state at the end of one tick.
+/// A fighter alone on a flat floor, and its projectiles. Every call must be given the same moves.
+#[derive(Clone, Debug, Default)]
+pub struct Solo {
+    pub runner: Runner,
+    pub body: Body,
+    pub projectiles: Vec<Projectile>,
+    /// With none there is no floor either.
+    pub gravity: Option<Speed>,
+    /// Makes a loop that waits for the ground play only once.
+    ignores_landing: bool,
+    landed: bool,
+}
+
+impl Solo {
+    /// At rest, about to play a move. An air move's fall belongs to the jump that it interrupts, so it feels no gravity.
+    pub fn new(moves: &impl MoveSet, index: MoveIndex, gravity: Speed) -> Self {
+        let gravity = (!moves.at(index).is_air_only()).then_some(gravity);
+        Self { runner: Runner::start(moves, index), gravity, ..Self::default() }
+    }
+
+    /// Drops the move that is playing for another.
+    pub fn start(&mut self, moves: &impl MoveSet, index: MoveIndex) {
+        self.runner = Runner::start(moves, index);
+        self.come_to_rest();
+    }
+
+    /// Plays one whole tick with no key held, and tells `entered` of each frame begun. Once the moves are over it
+    /// returns false, and only the projectiles go on.
+    pub fn step(&mut self, moves: &impl MoveSet, mut entered: impl FnMut(&Frame)) -> bool {
+        let is_playing = self.advance(moves, false);
+        if is_playing {
+            self.play_fighter(moves, &mut entered);
+        }
+        self.play_projectiles(moves, entered);
+        is_playing
+    }
+
+    /// The first part of a tick. Returns false if the moves are over.
+    pub fn advance(&mut self, moves: &impl MoveSet, held: bool) -> bool {
+        self.projectiles.retain_mut(|flying| flying.advance(moves));
+        let waits = self.gravity.is_some() && !self.ignores_landing;
+        let (airborne, landed) = (waits && self.body.position.y > 0, waits && self.landed);
+        let situation = Situation { held, airborne, landed, began_in_air: false };
+        let has_ended = self.runner.advance(moves, situation) == Transition::Ended;
+        if has_ended {
+            self.come_to_rest();
+        }
+        !has_ended
+    }
+
+    pub fn play_fighter(&mut self, moves: &impl MoveSet, mut entered: impl FnMut(&Frame)) {
+        let playing = moves.at(self.runner.index);
+        if let Some(frame) = self.runner.playhead.play(playing, &mut self.body) {
+            entered(frame);
+            projectile::launch(&mut self.projectiles, moves, frame, &self.body, Source::default());
+        }
+        let on_the_floor = |gravity| Forces { gravity, friction: playing.friction, floor: 0 };
+        self.landed = self.body.travel(self.gravity.map_or(Forces::NONE, on_the_floor));
+    }
+
+    pub fn play_projectiles(&mut self, moves: &impl MoveSet, mut entered: impl FnMut(&Frame)) {
+        projectile::play_all(&mut self.projectiles, |_| moves, |_, frame| entered(frame));
+    }
+
+    /// The fighter, unless its move has no frames, and then its projectiles.
+    pub fn poses<'a>(&self, moves: &'a impl MoveSet) -> impl Iterator<Item = Pose<'a>> {
+        let projectiles = self.projectiles.iter().map(|flying| (flying.runner, flying.body));
+        [(self.runner, self.body)].into_iter().chain(projectiles).map_while(|(at, body)| Pose::of(moves, at, body))
+    }
+
+    fn come_to_rest(&mut self) {
+        self.body.velocity = rules::carried_speed(self.body.velocity, self.body.position.y > 0);
+    }
+
+    fn into_ticks(mut self, moves: &impl MoveSet) -> impl Iterator<Item = Pose<'_>> {
+        let tick = move || self.step(moves, |_| {}).then(|| Pose::of(moves, self.runner, self.body))?;
+        std::iter::from_fn(tick).take(MAX_TICKS)
+    }
+}
+
+/// A fighter or a projectile at the end of a tick.
 #[derive(Clone, Copy, Debug)]
-pub struct Beat<'a> {
+pub struct Pose<'a> {
+    pub playing: &'a Move,
     pub playhead: Playhead,
     pub frame: &'a Frame,
     pub body: Body,
 }
 
-/// Counted loops unrolled, other loops once: how Karma sees a move.
-pub fn once(playing: &Move, gravity: Speed) -> impl Iterator<Item = Beat<'_>> {
-    beats(playing, forces(playing, gravity), false)
-}
-
-/// As `once`, but a loop that waits for the ground does wait: how a player sees a move.
-pub fn to_the_ground(playing: &Move, gravity: Speed) -> impl Iterator<Item = Beat<'_>> {
-    beats(playing, forces(playing, gravity), !playing.is_air_only() && gravity > Speed(0))
-}
-
-/// Without gravity, starting over until its lifetime is up.
-pub fn as_projectile(playing: &Move) -> impl Iterator<Item = Beat<'_>> {
-    let (mut playhead, mut body) = (Playhead::default(), Body::default());
-    let flight = std::iter::from_fn(move || {
-        let (beat, _) = tick(playing, playhead, &mut body, Forces::NONE)?;
-        playhead = playhead.advance(playing, Cues { held: true, airborne: true, landed: false }).unwrap_or_else(|| {
-            // Starting over must not add the first frame's speed a second time.
-            body.velocity = Default::default();
-            Playhead::default()
-        });
-        Some(beat)
-    });
-    flight.take(usize::from(playing.lifetime.0).min(MAX_TICKS))
-}
-
-/// An air move's fall belongs to the jump that it interrupts, so only its own speed counts.
-fn forces(playing: &Move, gravity: Speed) -> Forces {
-    if playing.is_air_only() { Forces::NONE } else { Forces { gravity, friction: playing.friction, floor: 0 } }
-}
-
-fn beats(playing: &Move, forces: Forces, waits_to_land: bool) -> impl Iterator<Item = Beat<'_>> {
-    let (mut playhead, mut body) = (Some(Playhead::default()), Body::default());
-    let all = std::iter::from_fn(move || {
-        let (beat, landed) = tick(playing, playhead?, &mut body, forces)?;
-        let cues =
-            Cues { held: false, airborne: waits_to_land && body.position.y > 0, landed: waits_to_land && landed };
-        playhead = beat.playhead.advance(playing, cues);
-        Some(beat)
-    });
-    all.take(MAX_TICKS)
-}
-
-fn tick<'a>(playing: &'a Move, playhead: Playhead, body: &mut Body, forces: Forces) -> Option<(Beat<'a>, bool)> {
-    let frame = playing.frames.get(playhead.frame)?;
-    if playhead.is_entering() {
-        body.enter(frame);
+impl<'a> Pose<'a> {
+    fn of(moves: &'a impl MoveSet, Runner { index, playhead, .. }: Runner, body: Body) -> Option<Self> {
+        let playing = moves.at(index);
+        Some(Self { playing, playhead, frame: playing.frames.get(playhead.frame())?, body })
     }
-    let landed = body.travel(forces);
-    Some((Beat { playhead, frame, body: *body }, landed))
+}
+
+/// Each tick of a move and of the `next` moves that it runs into.
+pub fn with_links(moves: &impl MoveSet, index: MoveIndex, gravity: Speed) -> impl Iterator<Item = Pose<'_>> {
+    Solo::new(moves, index, gravity).into_ticks(moves)
+}
+
+/// Each tick of one move.
+pub fn to_the_ground(playing: &Move, gravity: Speed) -> impl Iterator<Item = Pose<'_>> {
+    with_links(playing, MoveIndex::default(), gravity)
+}
+
+/// As `to_the_ground`, but a loop that waits for the ground plays only once. This is how Karma sees a move.
+pub fn once(playing: &Move, gravity: Speed) -> impl Iterator<Item = Pose<'_>> {
+    Solo { ignores_landing: true, ..Solo::new(playing, MoveIndex::default(), gravity) }.into_ticks(playing)
+}
+
+/// Each tick of one move that is launched as a projectile.
+pub fn as_projectile(playing: &Move) -> impl Iterator<Item = Pose<'_>> {
+    let mut flying = Some(Projectile::new(playing, Runner::default(), Body::default(), Source::default()));
+    let tick = move || {
+        let mut projectile = flying.take()?;
+        projectile.play(playing);
+        let pose = Pose::of(playing, projectile.runner, projectile.body);
+        flying = projectile.advance(playing).then_some(projectile);
+        pose
+    };
+    std::iter::from_fn(tick).take(MAX_TICKS)
 }

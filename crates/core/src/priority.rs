@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use crate::runner::MoveIndex;
 use crate::{Direction, Environment, Input, Move, MoveId, Moves};
 
-/// The greatest wins: the dearer in meter, then the longer motion, then more buttons, then the earlier move.
+/// The greater one wins: the move that costs more meter, then the longer motion, then more buttons, then the earlier move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Priority(u16, u32, u32, Reverse<MoveId>);
 
@@ -14,7 +15,28 @@ impl Priority {
     }
 }
 
-/// Where `input` starts `candidate`. A fighter on the ground crouches whenever the stick is down, so there an input's
+/// One way for a player to start a move.
+#[derive(Clone, Debug)]
+pub struct Command {
+    pub index: MoveIndex,
+    pub input: Input,
+    pub stances: Environment,
+}
+
+/// Every way to start a move. Of two that both match, the earlier one wins.
+pub fn commands(moves: &Moves) -> Vec<Command> {
+    let mut ranked = Vec::new();
+    for (place, (id, found)) in (0..).zip(moves.iter()).filter(|(_, (_, found))| !found.frames.is_empty()) {
+        for input in found.inputs().iter().filter(|input| !input.is_empty()) {
+            let command = Command { index: MoveIndex(place), input: input.clone(), stances: stances(found, input) };
+            ranked.push((Priority::of(id, found, input), command));
+        }
+    }
+    ranked.sort_by_key(|(priority, _)| Reverse(*priority));
+    ranked.into_iter().map(|(_, command)| command).collect()
+}
+
+/// The stances in which `input` starts `candidate`. A fighter on the ground crouches whenever the stick is down, so there an input's
 /// own directions outweigh the choice of stand or crouch: `2B` and `623A` work on a move marked "stand".
 pub fn stances(candidate: &Move, input: &Input) -> Environment {
     let ground = candidate.environments & Environment::GROUND;
@@ -28,7 +50,7 @@ pub fn stances(candidate: &Move, input: &Input) -> Environment {
     implied | (candidate.environments & Environment::AIR)
 }
 
-/// A move that wins over move `id` whenever `input` is entered, if in every stance there is one.
+/// If `input` can never start move `id`, because in every stance another move wins, one of those moves.
 pub fn shadowed_by(moves: &Moves, id: MoveId, input: &Input) -> Option<MoveId> {
     let shadowed = moves.get(id).filter(|_| !input.is_empty())?;
     let priority = Priority::of(id, shadowed, input);

@@ -1,4 +1,5 @@
-//! The rules of a fight that the arena and an exported character share. Lengths are pixels of the fighter's own art.
+//! The rules of a fight that are plain numbers and formulas, which the arena applies and the exporter writes out.
+//! Lengths are pixels of the fighter's own art.
 //!
 //! With control, a fighter on the ground first turns to face the opponent. Then, in this order: a move whose input
 //! matches starts; up jumps; back blocks if threatened; down crouches; forward or back walks. A move or a stun that
@@ -9,39 +10,35 @@
 //! point nor a grab box, or when the moves run out, the victim takes the grab's hit, toward the grabber's facing.
 //! Attack frames meanwhile only take life. Hitting the grabber frees the victim unharmed.
 
-use rustc_hash::FxHashSet;
-
 use crate::{
-    Build, Character, Contact, Environment, Frame, Guard, Hit, Loop, Move, MoveId, Rank, Rect, Repeat, Role, Speed,
-    Ticks, Velocity, play,
+    Build, Character, Contact, Frame, Guard, Hit, Loop, Move, MoveId, Rank, Rect, Repeat, Role, Speed, Ticks, Velocity,
+    play,
 };
 
 /// For a fighter with no picture to measure: the size that the default gravity and impact suit.
 pub const USUAL_BUILD: Build = Build { area: 3600, width: 40, height: 90 };
 
-/// A press still starts a move this many ticks later, so that it can come just before control does.
+/// A press is remembered for this long, so that one made just before control returns still starts its move.
 pub const BUFFER: Ticks = Ticks(5);
 /// The longest wait between two directions of a motion, and between the last and the button.
 pub const MOTION_STEP: Ticks = Ticks(12);
-/// How long a charge is held. Diagonals count, so down-back charges both ways.
+/// How long a direction must be held to charge it. Diagonals count, so down-back charges both down and back.
 pub const CHARGE: Ticks = Ticks(40);
-/// Fingers never land together: for this long a move gives way to a motion or a chord that its press completes.
+/// Two keys are never pressed on quite the same tick, so the last key of an input may come this late.
 pub const CHORD: Ticks = Ticks(2);
 /// The least time on the ground before a jump, in which a motion that ends upward can still come out.
 const JUMP_SQUAT: Ticks = Ticks(3);
-/// How long a stand-in for `land` shows. Landing never takes control away.
+/// How long a fighter with no `land` shows the picture borrowed for it. Landing never takes control away.
 pub const LANDING: Ticks = Ticks(3);
 /// From hitting the ground to getting up. Nothing can hit a fighter who is lying or getting up.
 pub const LYING: Ticks = Ticks(30);
-/// How long a stand-in for `get-up` shows.
+/// How long a fighter with no `get-up` shows the picture borrowed for it.
 const GETTING_UP: Ticks = Ticks(12);
 /// Moves that may hit a fighter who is already reeling in the air. Further hits of one move are not counted, so a
 /// super deals all its damage.
 pub const JUGGLE_LIMIT: u8 = 3;
-/// A fighter's projectiles in flight. More are not launched, which ends projectiles that spawn themselves.
+/// The most projectiles that one fighter has in flight. The limit also keeps those that launch themselves in bounds.
 pub const MAX_PROJECTILES: usize = 16;
-/// The most moves that follow one another by `next`.
-const MAX_CHAIN: usize = 64;
 
 pub fn build(character: &Character) -> Build {
     character.build().unwrap_or(USUAL_BUILD)
@@ -52,7 +49,7 @@ pub fn gravity_for(height: i32) -> Speed {
     Speed((Character::DEFAULT_GRAVITY.0.saturating_mul(height) / USUAL_BUILD.height).max(1))
 }
 
-/// The character's own, unless that would never bring it down.
+/// The character's gravity. If that is 0 or less, a jump would never end, so one that suits its height is used.
 pub fn gravity(character: &Character) -> Speed {
     if character.gravity > Speed(0) { character.gravity.min(Speed::MAX) } else { gravity_for(build(character).height) }
 }
@@ -63,7 +60,7 @@ pub fn speed_to_rise(pixels: i32, gravity: Speed) -> Speed {
     Speed(squared.isqrt().clamp(1, Speed::MAX.0.into()) as i32)
 }
 
-/// Between the origins, when a round starts.
+/// How far apart two fighters stand when a round starts.
 pub fn start_distance(build: Build) -> i32 {
     build.height * 3 / 2
 }
@@ -98,9 +95,9 @@ pub fn half_width(character: &Character) -> i32 {
 pub struct Gait {
     pub walk: Speed,
     pub back: Speed,
-    /// x is for a jump forward or back, by the last side that the stick was held to up to the take-off.
+    /// The speed at take-off. x applies only if the player held forward or back.
     pub jump: Velocity,
-    /// Ticks of `jump` that pass on the ground. The fighter rises on the next.
+    /// Ticks that the fighter spends on the ground at the start of a jump.
     pub squat: Ticks,
 }
 
@@ -118,10 +115,10 @@ impl Gait {
         let walk = pace(Role::Walk).unwrap_or(usual);
         let back = pace(Role::Back).unwrap_or(Speed(walk.0 - walk.0 / 4));
 
-        let rising = |jump| play::once(jump, gravity).enumerate().find(|(_, beat)| beat.frame.speed_change.y.0 > 0);
+        let rising = |jump| play::once(jump, gravity).enumerate().find(|(_, pose)| pose.frame.speed_change.y.0 > 0);
         let take_off = own(Role::Jump).and_then(rising);
-        let across = take_off.map(|(_, beat)| Speed(beat.body.velocity.x.0.abs())).filter(|speed| speed.0 > 0);
-        let up = take_off.map(|(_, beat)| beat.frame.speed_change.y.min(Speed::MAX));
+        let across = take_off.map(|(_, pose)| Speed(pose.body.velocity.x.0.abs())).filter(|speed| speed.0 > 0);
+        let up = take_off.map(|(_, pose)| pose.frame.speed_change.y.min(Speed::MAX));
         let jump = Velocity {
             x: across.unwrap_or(Speed(usual.0 + usual.0 / 8)),
             y: up.unwrap_or_else(|| speed_to_rise(height * 4 / 3, gravity)),
@@ -135,7 +132,8 @@ impl Gait {
 pub struct RoleMove {
     /// The move that the frames come from, and each frame's number there. None if no move has a picture to lend.
     pub source: Option<(MoveId, Vec<usize>)>,
-    /// Whether that move has another role. A stand-in for `fall` is never started: the jump just plays on.
+    /// Whether the fighter lacks this role, so that the frames are borrowed from another. A borrowed `fall` is never
+    /// started: the jump just plays on.
     pub stands_in: bool,
     /// Has at least one frame.
     pub shown: Move,
@@ -150,7 +148,7 @@ impl RoleMove {
             let (half, top) = ((width / 2).min(i16::MAX.into()) as i16, height.min(i16::MAX.into()) as i16);
             let frames = vec![Frame { targets: vec![Rect::new(-half, 0, half, top)], ..Frame::default() }];
             let shown = Move { frames, ..Move::for_role(role) };
-            return Self { source: None, stands_in: true, shown: guarded(shown, role) };
+            return Self { source: None, stands_in: true, shown: with_block_boxes(shown, role) };
         };
         let stands_in = found.role() != Some(role);
         let numbers = frames_shown(found, role);
@@ -185,7 +183,7 @@ impl RoleMove {
                 Some(Loop { repeat: Repeat::WhileHeld, first: own.map_or(0, |own| own.first.min(last)), last })
             }
             (_, Some(own)) => Some(own),
-            // The last picture lies on the ground, so it waits for the ground.
+            // The last frame shows the fighter lying down, so the frame before it repeats until the fighter lands.
             (Role::Knockdown | Role::Die, None) if last > 0 => {
                 Some(Loop { first: last - 1, last: last - 1, repeat: Repeat::UntilLanded })
             }
@@ -194,11 +192,11 @@ impl RoleMove {
         };
         let friction = if moves_itself { found.friction } else { Default::default() };
         let shown = Move { name: found.name.clone(), frames, looping, friction, ..Move::for_role(role) };
-        Self { source: Some((id, numbers)), stands_in, shown: guarded(shown, role) }
+        Self { source: Some((id, numbers)), stands_in, shown: with_block_boxes(shown, role) }
     }
 }
 
-/// Which frames of `found`, which has a picture, show `role`.
+/// The numbers of the frames of `found` that are shown for `role`. `found` has a picture.
 fn frames_shown(found: &Move, role: Role) -> Vec<usize> {
     let end = found.frames.iter().position(|frame| frame.ends_move).map_or(found.frames.len(), |last| last + 1);
     let cycle = found.looping.filter(|_| matches!(found.role(), Some(Role::Stand | Role::Walk | Role::Back)));
@@ -214,7 +212,7 @@ fn frames_shown(found: &Move, role: Role) -> Vec<usize> {
 }
 
 /// A block that has no block box at all gets one around each frame's target boxes.
-fn guarded(mut shown: Move, role: Role) -> Move {
+fn with_block_boxes(mut shown: Move, role: Role) -> Move {
     if matches!(role, Role::Block | Role::CrouchBlock) && shown.frames.iter().all(|frame| frame.boxes.is_empty()) {
         for frame in &mut shown.frames {
             frame.contact = Contact::Block;
@@ -224,54 +222,45 @@ fn guarded(mut shown: Move, role: Role) -> Move {
     shown
 }
 
-/// The speed that an input's move starts with, and that is left when the last move ends. On the ground it is none, so
-/// that a move goes as far as the editor shows; in the air the arc carries on. `next` and `on hit` keep all the speed.
+/// The speed that a fighter keeps as a move starts or ends. On the ground it block_stops, so that a move goes just as far as
+/// the editor shows, and in the air it carries on. `next` and `on hit` keep all the speed.
 pub fn carried_speed(velocity: Velocity, airborne: bool) -> Velocity {
     if airborne { velocity } else { Velocity::default() }
 }
 
-/// Whether touching down ends `playing` and shows `land`. `began` is the stance in which its input was entered.
+/// Whether touching down ends `playing` and shows `land`.
 /// A move that left the ground by itself, or that waits for the ground, plays on.
-pub fn landing_ends(playing: &Move, began: Environment) -> bool {
-    began == Environment::AIR && playing.looping.is_none_or(|looping| looping.repeat != Repeat::UntilLanded)
+pub fn landing_ends(playing: &Move, began_in_air: bool) -> bool {
+    began_in_air && playing.looping.is_none_or(|looping| looping.repeat != Repeat::UntilLanded)
 }
 
-/// `id` and the moves that follow it by `next`. Control returns at a role, at a move with no frames, and before any
-/// move comes round twice. An `on hit` move starts a chain of its own, on the first tick after the freeze.
-pub fn chain(character: &Character, id: MoveId) -> Vec<(MoveId, &Move)> {
-    let mut seen = FxHashSet::default();
-    let ids = std::iter::successors(Some(id), |&id| character.moves.get(id)?.next).take_while(|&id| seen.insert(id));
-    let plays = |at: MoveId, found: &Move| at == id || (found.role().is_none() && !found.frames.is_empty());
-    let moves = ids.map_while(|at| Some((at, character.moves.get(at).filter(|found| plays(at, found))?)));
-    moves.take(MAX_CHAIN).collect()
-}
-
-/// An attack threatens those within this distance, from its first tick to its last attacking or spawning frame. A
-/// projectile threatens within the same distance of itself. None for a move with no attack box and no projectile.
+/// Within this distance of an attacker or a projectile, holding back blocks instead of walking. That lasts until the
+/// last frame that attacks or launches something. None for a move with no attack box and no projectile.
 /// `beam` gives a projectile's [`beam_length`] in the pixels of `playing`.
 pub fn threat_range(playing: &Move, build: Build, gravity: Speed, beam: impl Fn(MoveId) -> i32) -> Option<i32> {
-    let threat = |beat: play::Beat<'_>| {
-        // A beam hits as it is launched, so only its owner can give warning. The usual margin covers a short one.
+    let threat = |pose: play::Pose<'_>| {
+        // A beam hits on the tick of its launch, so the move that launches it must already count as a threat that far
+        // away. The body height that is added below is enough for a short one.
         let beyond = |projectile| (beam(projectile) - build.height / 2).max(0);
-        let launch = beat.frame.spawn.map(|spawn| i32::from(spawn.offset.x).abs() + beyond(spawn.projectile));
-        Some(beat.body.position.pixels().0.abs() + reach(beat.frame.boxes_of(Contact::Attack)).max(launch)?)
+        let launch = pose.frame.spawn.map(|spawn| i32::from(spawn.offset.x).abs() + beyond(spawn.projectile));
+        Some(pose.body.position.pixels().0.abs() + reach(pose.frame.boxes_of(Contact::Attack)).max(launch)?)
     };
     Some(play::once(playing, gravity).filter_map(threat).max()? + build.height)
 }
 
 /// How far from where it is launched a projectile hits on that very tick.
 pub fn beam_length(projectile: &Move) -> i32 {
-    let first = play::as_projectile(projectile).next().filter(|beat| beat.frame.strikes());
-    first.and_then(|beat| Some(beat.body.position.pixels().0.abs() + reach(&beat.frame.boxes)?)).unwrap_or(0)
+    let first = play::as_projectile(projectile).next().filter(|pose| pose.frame.strikes());
+    first.and_then(|pose| Some(pose.body.position.pixels().0.abs() + reach(&pose.frame.boxes)?)).unwrap_or(0)
 }
 
-/// From the origin, forward or back.
+/// How far the boxes extend from the origin, forward or back.
 fn reach(boxes: &[Rect]) -> Option<i32> {
     Rect::around(boxes.iter().copied()).map(|around| i32::from(around.right).max(-i32::from(around.left)))
 }
 
 /// Whether a block box stops such a hit. In a move other than the two blocks it does so without stun or knock-back.
-pub fn stops(guard: Guard, crouching: bool) -> bool {
+pub fn block_stops(guard: Guard, crouching: bool) -> bool {
     match guard {
         Guard::Mid => true,
         Guard::Low => crouching,
@@ -280,15 +269,15 @@ pub fn stops(guard: Guard, crouching: bool) -> bool {
     }
 }
 
-/// The victim's speed on the ground, hit or blocking, with `left` ticks of `stun` to go, this one included. What a wall
-/// takes from it pushes the attacker back instead, or a corner would make every combo endless.
+/// The victim's speed on the ground, hit or blocking, with `left` ticks of `stun` to go, this one included. If a wall
+/// stops the victim, the attacker is pushed back instead, or a corner would make every combo endless.
 pub fn slide(impact: Speed, left: Ticks, stun: Ticks) -> Speed {
     Speed((i64::from(impact.0) * i64::from(left.0) / i64::from(stun.0.max(1))) as i32)
 }
 
-/// The speed with which a hit sends its victim through the air, or None if the victim slides. `floors` is a knockdown
-/// or the last of the life; otherwise control returns when the stun is over, even in the air. The build and gravity
-/// are the victim's, who always rises a little unless struck down out of the air.
+/// The speed with which a hit sends its victim through the air, or None if the victim slides along the ground. `floors`
+/// means that the hit knocks down or knocks out. The build and gravity are the victim's. A victim who is floored or is
+/// in the air always rises a little, unless the hit drives it down out of the air.
 pub fn launch(hit: &Hit, floors: bool, airborne: bool, build: Build, gravity: Speed) -> Option<Velocity> {
     let Velocity { x, y } = hit.impact;
     let least = speed_to_rise(build.height / if floors { 4 } else { 10 }, gravity);
@@ -299,7 +288,7 @@ pub fn launch(hit: &Hit, floors: bool, airborne: bool, build: Build, gravity: Sp
     }
 }
 
-/// What a blocked hit still takes. It can end a round. `rank` is that of the move that began the sequence.
+/// The damage that a blocked hit still deals, which can end a round. `rank` is that of the move that began the sequence.
 pub fn chip(damage: u32, rank: Rank) -> u32 {
     if rank == Rank::Normal { 0 } else { damage.div_ceil(8) }
 }

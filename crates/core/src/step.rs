@@ -1,7 +1,6 @@
-//! One tick of one move. Karma, the preview and the arena all step with this, in Ikemen's order:
-//! `Body::enter` if the playhead has just reached its frame, `Body::travel`, hits, then `Playhead::advance`.
+//! One tick of one move, in Ikemen GO's order: [`Playhead::advance`], [`Playhead::play`], [`Body::travel`], and then hits.
 
-use crate::{Frame, Friction, Move, Repeat, Speed, Velocity};
+use crate::{Frame, Friction, Move, Point, Repeat, Speed, Velocity};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Facing {
@@ -18,7 +17,7 @@ impl Facing {
         }
     }
 
-    /// Turns forward into stage x, and back again.
+    /// Converts a distance forward into a distance to the right, or the other way round.
     pub const fn orient(self, x: i32) -> i32 {
         match self {
             Self::Right => x,
@@ -41,8 +40,8 @@ impl Position {
         (nearest(self.x), nearest(self.y))
     }
 
-    fn add(&mut self, x: i32, y: i32) {
-        *self = Self { x: self.x.saturating_add(x), y: self.y.saturating_add(y) };
+    fn moved(self, x: i32, y: i32) -> Self {
+        Self { x: self.x.saturating_add(x), y: self.y.saturating_add(y) }
     }
 }
 
@@ -64,29 +63,33 @@ pub struct Forces {
 }
 
 impl Forces {
-    /// For a projectile.
+    /// No gravity, friction or floor, as for a projectile.
     pub const NONE: Self = Self { gravity: Speed(0), friction: Friction(0), floor: i32::MIN };
 }
 
 impl Body {
-    /// Zeroes the speed, adds the change, shifts and turns.
+    /// Where a point of its frame, such as a hold point, is on the stage.
+    pub fn locate(&self, point: Point) -> Position {
+        self.position.moved(self.facing.orient(i32::from(point.x) * Speed::PIXEL), i32::from(point.y) * Speed::PIXEL)
+    }
+
+    /// Does what a frame does to the body as it begins: zeroes the speed, adds the change, shifts and turns.
     pub fn enter(&mut self, frame: &Frame) {
         let kept = |speed: Speed, zeroed: bool| if zeroed { Speed(0) } else { speed };
         self.velocity = Velocity {
             x: kept(self.velocity.x, frame.zero_x) + Speed(self.facing.orient(frame.speed_change.x.0)),
             y: kept(self.velocity.y, frame.zero_y) + frame.speed_change.y,
         };
-        let (forward, up) = (i32::from(frame.shift.x) * Speed::PIXEL, i32::from(frame.shift.y) * Speed::PIXEL);
-        self.position.add(self.facing.orient(forward), up);
+        self.position = self.locate(frame.shift);
         if frame.turn {
             self.facing = self.facing.turned();
         }
     }
 
-    /// Moves by the speed, and then falls, lands or feels friction. Says whether it has just landed.
+    /// Moves by the speed, and then falls, lands or feels friction. Returns whether it has just landed.
     pub fn travel(&mut self, forces: Forces) -> bool {
         let was_airborne = self.position.y > forces.floor;
-        self.position.add(self.velocity.x.0, self.velocity.y.0);
+        self.position = self.position.moved(self.velocity.x.0, self.velocity.y.0);
         if self.position.y > forces.floor {
             self.velocity.y = self.velocity.y + -forces.gravity;
             return false;
@@ -100,68 +103,103 @@ impl Body {
     }
 }
 
-/// What the loops of a move wait on.
+/// The facts about a fighter that decide where its move goes next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cues {
+pub struct Situation {
+    /// The input that started the move is still held down.
     pub held: bool,
     pub airborne: bool,
-    /// On this very tick.
+    /// It reached the ground on the last tick.
     pub landed: bool,
+    /// It was in the air when the input was entered.
+    pub began_in_air: bool,
 }
 
-/// How far a move has got. The default is its start.
+/// How far a move has got. The default is its start. It stays on a tick that has been played until it is advanced, as
+/// that is the tick to draw and to test for hits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Playhead {
-    pub frame: usize,
+    frame: u32,
     /// Ticks already spent in the frame.
     pub elapsed: u16,
     /// The frame that was played before this one.
-    pub previous: Option<usize>,
+    previous: Option<u32>,
     /// Finished passes through the loop.
     passes: u16,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Progress {
+    #[default]
+    Unplayed,
+    Played,
+    RunOut,
 }
 
 impl Playhead {
+    pub fn at_frame(frame: usize) -> Self {
+        Self { frame: frame as u32, ..Self::default() }
+    }
+
+    pub fn frame(&self) -> usize {
+        self.frame as usize
+    }
+
     /// Whether this is the first tick of its frame.
     pub fn is_entering(&self) -> bool {
         self.elapsed == 0
     }
 
-    /// Whether a new hit can land from this tick on.
-    pub fn begins_hit(&self, playing: &Move) -> bool {
-        let previous = self.previous.and_then(|index| playing.frames.get(index));
-        self.is_entering() && playing.frames.get(self.frame).is_some_and(|frame| frame.begins_hit(previous))
+    /// Whether the move has no more ticks to play.
+    pub fn has_run_out(&self) -> bool {
+        self.progress == Progress::RunOut
     }
 
-    /// Where the next tick is, or `None` when the move is over.
-    #[must_use]
-    pub fn advance(self, playing: &Move, cues: Cues) -> Option<Self> {
-        let frame = playing.frames.get(self.frame)?;
+    /// Whether a new hit can land from this tick on.
+    pub fn begins_hit(&self, playing: &Move) -> bool {
+        let previous = self.previous.and_then(|index| playing.frames.get(index as usize));
+        self.is_entering() && playing.frames.get(self.frame()).is_some_and(|frame| frame.begins_hit(previous))
+    }
+
+    /// Plays this tick, unless it has been played. If it is a frame's first, `body` enters the frame, which is returned.
+    pub fn play<'a>(&mut self, playing: &'a Move, body: &mut Body) -> Option<&'a Frame> {
+        if self.progress != Progress::Unplayed {
+            return None;
+        }
+        self.progress = Progress::Played;
+        playing.frames.get(self.frame()).filter(|_| self.is_entering()).inspect(|frame| body.enter(frame))
+    }
+
+    /// Goes on to the next tick, if this one has been played.
+    pub fn advance(&mut self, playing: &Move, situation: Situation) {
+        if self.progress == Progress::Played {
+            *self = self.next(playing, situation).unwrap_or(Self { progress: Progress::RunOut, ..*self });
+        }
+    }
+
+    fn next(self, playing: &Move, situation: Situation) -> Option<Self> {
+        let frame = playing.frames.get(self.frame())?;
         let go_to = |index: usize, passes: u16| {
-            (index < playing.frames.len()).then_some(Self {
-                frame: index,
-                elapsed: 0,
-                previous: Some(self.frame),
-                passes,
-            })
+            (index < playing.frames.len()).then(|| Self { previous: Some(self.frame), passes, ..Self::at_frame(index) })
         };
-        let looping = playing.looping.filter(|looping| (looping.first..=looping.last).contains(&self.frame));
-        if let Some(looping) = looping.filter(|looping| looping.repeat == Repeat::UntilLanded && cues.landed) {
+        let looping = playing.looping.filter(|looping| (looping.first..=looping.last).contains(&self.frame()));
+        if let Some(looping) = looping.filter(|looping| looping.repeat == Repeat::UntilLanded && situation.landed) {
             return go_to(looping.last.saturating_add(1), 0);
         }
         if self.elapsed.saturating_add(1) < frame.ticks.0 {
-            return Some(Self { elapsed: self.elapsed + 1, ..self });
+            return Some(Self { elapsed: self.elapsed + 1, progress: Progress::Unplayed, ..self });
         }
         let passes = self.passes.saturating_add(1);
-        let again = looping.filter(|looping| looping.last == self.frame).filter(|looping| match looping.repeat {
+        let again = looping.filter(|looping| looping.last == self.frame()).filter(|looping| match looping.repeat {
             Repeat::Times(times) => passes < times,
-            Repeat::WhileHeld => cues.held,
-            Repeat::UntilLanded => cues.airborne,
+            Repeat::WhileHeld => situation.held,
+            Repeat::UntilLanded => situation.airborne,
         });
         match again {
             Some(looping) => go_to(looping.first, passes),
             None if frame.ends_move => None,
-            None => go_to(self.frame + 1, self.passes),
+            None => go_to(self.frame() + 1, self.passes),
         }
     }
 }
@@ -172,12 +210,12 @@ mod tests {
     use crate::Loop;
     use crate::testing::{jab, plain};
 
-    fn frames_played(playing: &Move, cues: impl Fn(usize) -> Cues) -> Vec<usize> {
-        let mut played = Vec::new();
-        let mut playhead = Some(Playhead::default());
-        while let Some(at) = playhead {
-            played.push(at.frame);
-            playhead = at.advance(playing, cues(played.len()));
+    fn frames_played(playing: &Move, situation: impl Fn(usize) -> Situation) -> Vec<usize> {
+        let (mut played, mut playhead) = (Vec::new(), Playhead::default());
+        while !playhead.has_run_out() {
+            playhead.play(playing, &mut Body::default());
+            played.push(playhead.frame());
+            playhead.advance(playing, situation(played.len()));
         }
         played
     }
@@ -208,25 +246,25 @@ mod tests {
 
     #[test]
     fn a_counted_loop_plays_that_many_times() {
-        assert_eq!(frames_played(&looped(Repeat::Times(2)), |_| Cues::default()), [0, 1, 1, 2, 1, 1, 2, 3]);
+        assert_eq!(frames_played(&looped(Repeat::Times(2)), |_| Situation::default()), [0, 1, 1, 2, 1, 1, 2, 3]);
     }
 
     #[test]
     fn a_held_loop_finishes_its_pass() {
-        let cues = |tick| Cues { held: tick < 5, ..Cues::default() };
-        assert_eq!(frames_played(&looped(Repeat::WhileHeld), cues), [0, 1, 1, 2, 1, 1, 2, 3]);
+        let situation = |tick| Situation { held: tick < 5, ..Situation::default() };
+        assert_eq!(frames_played(&looped(Repeat::WhileHeld), situation), [0, 1, 1, 2, 1, 1, 2, 3]);
     }
 
     #[test]
     fn landing_leaves_its_loop_at_once() {
-        let cues = |tick| Cues { held: false, airborne: tick < 5, landed: tick == 5 };
-        assert_eq!(frames_played(&looped(Repeat::UntilLanded), cues), [0, 1, 1, 2, 1, 3]);
+        let situation = |tick| Situation { airborne: tick < 5, landed: tick == 5, ..Situation::default() };
+        assert_eq!(frames_played(&looped(Repeat::UntilLanded), situation), [0, 1, 1, 2, 1, 3]);
     }
 
     #[test]
     fn a_frame_can_end_the_move() {
         let mut short = looped(Repeat::Times(1));
         short.frames[1].ends_move = true;
-        assert_eq!(frames_played(&short, |_| Cues::default()), [0, 1, 1]);
+        assert_eq!(frames_played(&short, |_| Situation::default()), [0, 1, 1]);
     }
 }

@@ -2,12 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::play::Pose;
+use crate::runner::MoveSet;
 use crate::{Character, Contact, Frame, Guard, Move, MoveId, Ticks, play, rules};
 
 /// In ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FrameData {
-    /// Before the first attacking or spawning tick. All of a harmless move.
+    /// Before the first tick that attacks or launches something. A harmless move is all start-up.
     pub startup: u32,
     /// From the first such tick to the last.
     pub active: u32,
@@ -22,14 +24,13 @@ pub struct FrameData {
 
 /// What a series of hits does to the victim. Times are ticks from the start, freezes included.
 #[derive(Clone, Copy, Default)]
-struct Aftermath {
+struct StunTiming {
     /// The time of the last hit, and its stun on hit and on block.
     last: Option<(i64, [Ticks; 2])>,
-    /// When the victim stops being frozen.
-    thaw: i64,
+    frozen_until: i64,
     knocks_down: bool,
-    /// Whether the stun does not tell the advantage, on hit and on block.
-    is_open: [bool; 2],
+    /// Whether the advantage cannot be worked out from the stun, on hit and on block.
+    is_unknown: [bool; 2],
 }
 
 impl FrameData {
@@ -37,31 +38,31 @@ impl FrameData {
     pub fn of(character: &Character, id: MoveId) -> Self {
         let (mut total, mut frozen) = (0, 0);
         let mut active: Option<(u32, u32)> = None;
-        let (mut blows, mut shots, mut flights) = (Aftermath::default(), Aftermath::default(), FxHashMap::default());
-        for (_, playing) in rules::chain(character, id) {
-            for beat in play::to_the_ground(playing, character.gravity) {
-                total += 1;
-                let (now, spawn) =
-                    (i64::from(total) + frozen, beat.frame.spawn.filter(|_| beat.playhead.is_entering()));
-                if beat.frame.strikes() || spawn.is_some() {
-                    active = Some((active.map_or(total, |(first, _)| first), total));
-                    blows.is_open = blows.is_open.map(|is_open| is_open || playing.is_air_only());
-                }
-                if let Some(id) = spawn.map(|spawn| spawn.projectile) {
-                    shots.add(*flights.entry(id).or_insert_with(|| Aftermath::of_flight(character, id)), now);
-                }
-                if beat.playhead.begins_hit(playing) {
-                    let blow = Aftermath::of_hit(playing, beat.playhead.frame);
-                    blows.add(blow, now);
-                    blows.is_open[0] |= playing.on_hit.is_some();
-                    frozen += blow.thaw;
-                }
+        let (mut blows, mut shots, mut flights) = (StunTiming::default(), StunTiming::default(), FxHashMap::default());
+        let Some(index) = character.moves.index_of(id) else { return Self::default() };
+        for Pose { playing, playhead, frame, .. } in
+            play::with_links(&character.moves, index, rules::gravity(character))
+        {
+            total += 1;
+            let (now, spawn) = (i64::from(total) + frozen, frame.spawn.filter(|_| playhead.is_entering()));
+            if frame.strikes() || spawn.is_some() {
+                active = Some((active.map_or(total, |(first, _)| first), total));
+                blows.is_unknown = blows.is_unknown.map(|is_unknown| is_unknown || playing.is_air_only());
+            }
+            if let Some(id) = spawn.map(|spawn| spawn.projectile) {
+                shots.add(*flights.entry(id).or_insert_with(|| StunTiming::of_flight(character, id)), now);
+            }
+            if playhead.begins_hit(playing) {
+                let blow = StunTiming::of_hit(playing, playhead.frame());
+                blows.add(blow, now);
+                blows.is_unknown[0] |= playing.on_hit.is_some();
+                frozen += blow.frozen_until;
             }
         }
         let Some((first, last)) = active else { return Self { startup: total, ..Self::default() } };
-        // On one tick, the arena settles projectiles after blows.
+        // Projectiles are added last because, within a tick, the arena applies their hits after the fighter's own.
         blows.add(shots, 0);
-        let [on_hit, on_block] = blows.leads(i64::from(total) + frozen);
+        let [on_hit, on_block] = blows.advantages(i64::from(total) + frozen);
         let (startup, active, recovery) = (first - 1, last - first + 1, total - last);
         Self { startup, active, recovery, on_hit, on_block, knocks_down: blows.knocks_down }
     }
@@ -77,49 +78,49 @@ impl FrameData {
     }
 }
 
-impl Aftermath {
+impl StunTiming {
     fn of_hit(playing: &Move, frame: usize) -> Self {
         let (hit, grabs) = (playing.hit_of(frame), playing.frames[frame].contact == Contact::Grab);
         Self {
             last: Some((0, [hit.hit_stun(), hit.block_stun()])),
-            thaw: hit.freeze().0.into(),
+            frozen_until: hit.freeze().0.into(),
             knocks_down: hit.knocks_down,
-            is_open: [grabs || hit.knocks_down, grabs || hit.guard == Some(Guard::Unblockable)],
+            is_unknown: [grabs || hit.knocks_down, grabs || hit.guard == Some(Guard::Unblockable)],
         }
     }
 
-    /// From its launch. Each hit lands once, and freezes the projectile but not its owner.
+    /// Of a projectile, timed from its launch. Each hit lands once, and freezes the projectile but not its owner.
     fn of_flight(character: &Character, id: MoveId) -> Self {
         let Some(projectile) = character.moves.get(id) else { return Self::default() };
         let may_attack = |found: &Move| found.frames.iter().any(Frame::strikes) || found.links().next().is_some();
         let leads_on = projectile.links().filter_map(|link| character.moves.get(link)).any(may_attack);
-        let (mut flight, mut frozen) = (Self { is_open: [leads_on; 2], ..Self::default() }, 0);
+        let (mut flight, mut frozen) = (Self { is_unknown: [leads_on; 2], ..Self::default() }, 0);
         let mut landed = FxHashSet::default();
-        for (tick, beat) in (0..).zip(play::as_projectile(projectile)) {
-            if beat.playhead.begins_hit(projectile) && landed.insert(projectile.hit_run(beat.playhead.frame)) {
-                let hit = Self::of_hit(projectile, beat.playhead.frame);
+        for (tick, Pose { playhead, .. }) in (0..).zip(play::as_projectile(projectile)) {
+            if playhead.begins_hit(projectile) && landed.insert(projectile.hit_run(playhead.frame())) {
+                let hit = Self::of_hit(projectile, playhead.frame());
                 flight.add(hit, tick + frozen);
-                frozen += hit.thaw;
+                frozen += hit.frozen_until;
             }
         }
         flight
     }
 
-    /// `other` starts at `time`.
+    /// Adds the hits of `other`, whose own times count from `time`.
     fn add(&mut self, other: Self, time: i64) {
         if let Some((last, stuns)) = other.last {
             self.last = self.last.filter(|(ours, _)| *ours > time + last).or(Some((time + last, stuns)));
-            self.thaw = self.thaw.max(time + other.thaw);
+            self.frozen_until = self.frozen_until.max(time + other.frozen_until);
         }
         self.knocks_down |= other.knocks_down;
-        self.is_open = [0, 1].map(|outcome| self.is_open[outcome] || other.is_open[outcome]);
+        self.is_unknown = [0, 1].map(|outcome| self.is_unknown[outcome] || other.is_unknown[outcome]);
     }
 
     /// On hit and on block, for an attacker whose move ends at `recovered`.
-    fn leads(self, recovered: i64) -> [Option<i32>; 2] {
+    fn advantages(self, recovered: i64) -> [Option<i32>; 2] {
         [0, 1].map(|outcome| {
-            let (last, stuns) = self.last.filter(|_| !self.is_open[outcome])?;
-            i32::try_from(self.thaw + i64::from(stuns[outcome].0) - recovered.max(last)).ok()
+            let (last, stuns) = self.last.filter(|_| !self.is_unknown[outcome])?;
+            i32::try_from(self.frozen_until + i64::from(stuns[outcome].0) - recovered.max(last)).ok()
         })
     }
 }
@@ -128,7 +129,7 @@ impl Aftermath {
 mod tests {
     use super::*;
     use crate::testing::{attacking, fighter, jab, plain};
-    use crate::{Hit, Point, Spawn};
+    use crate::{Hit, Loop, Point, Repeat, Spawn, Speed, Velocity};
 
     #[test]
     fn advantage_is_the_stun_less_what_is_left_of_the_move() {
@@ -177,6 +178,18 @@ mod tests {
         for data in [early, shooting(vec![toppling], |_, _| {})] {
             assert_eq!((data.knocks_down, data.on_hit, data.on_block.is_some()), (true, None, true));
         }
+    }
+
+    #[test]
+    fn a_leap_falls_as_in_the_arena_even_with_no_gravity_or_through_a_next_move() {
+        let looping = Some(Loop { first: 0, last: 0, repeat: Repeat::UntilLanded });
+        let rise = Frame { speed_change: Velocity::new(0, 512), ..plain(1) };
+        let mut character = Character { gravity: Speed(128), ..fighter() };
+        let fall = character.moves.add(Move { frames: vec![plain(1)], looping, ..jab() }).unwrap();
+        let id = character.moves.add(Move { frames: vec![rise], next: Some(fall), ..jab() }).unwrap();
+        assert_eq!(FrameData::of(&character, id).total(), 9);
+        character.gravity = Speed(0);
+        assert_eq!(FrameData::of(&character, id).total(), 10);
     }
 
     #[test]

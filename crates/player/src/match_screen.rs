@@ -78,7 +78,7 @@ impl Match {
         let scenes = match self.bout.phase {
             _ if std::mem::take(&mut self.intros_due) => match_scenes::before_match(&self.lineup, &self.bout),
             Phase::Finished { winner: Some(winner) } if std::mem::take(&mut self.endings_due) => {
-                match_scenes::after_match(&self.lineup, &self.bout, winner)
+                match_scenes::after_match(&self.lineup, &self.bout, winner.index())
             }
             _ => return false,
         };
@@ -126,7 +126,7 @@ impl Match {
             Phase::Decided { on_time: true, .. } => ("TIME".into(), STEEL),
             Phase::Decided { .. } => ("K.O.".into(), BLOOD),
             Phase::Victory { winner: Some(winner) } | Phase::Finished { winner: Some(winner) } => {
-                (format!("{} WINS", name(winner)), GOLD)
+                (format!("{} WINS", name(winner.index())), GOLD)
             }
             Phase::Victory { winner: None } | Phase::Finished { winner: None } => ("DRAW".into(), STEEL),
         })

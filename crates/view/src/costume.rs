@@ -111,7 +111,7 @@ fn common_sound(impact: Impact) -> Arc<Audio> {
 pub fn sounds_of(events: &[Event], costumes: &[Costume]) -> Vec<Sound> {
     let mut playing = Vec::new();
     let audio_of = |event: &Event| match *event {
-        Event::Sound { fighter, sound, .. } => costumes[fighter].character.sounds.get(sound)?.audio().ok(),
+        Event::Sound { fighter, sound } => costumes[fighter.index()].character.sounds.get(sound)?.audio().ok(),
         Event::Hit(impact) if !impact.has_sound => Some(common_sound(impact)),
         _ => None,
     };

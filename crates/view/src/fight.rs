@@ -1,6 +1,6 @@
 //! A built-in stage at a scale that suits the fighters, and the picture of a round on it.
 
-use vscc_arena::{Arena, Figure, Kit, Platform, Round, Stage};
+use vscc_arena::{Arena, FighterId, Figure, Kit, Platform, Round, Stage};
 use vscc_core::Character;
 use vscc_core::step::Position;
 use vscc_media::Sprite;
@@ -87,7 +87,10 @@ impl FightView {
             let at = |number: usize| camera.point(round.fighters[number].body.position);
             let height = camera.length(arena.kits[followed].build.height);
             let others = (0..round.fighters.len()).filter(|&number| number != followed);
-            let foe = round.nearest_foe(followed).or(others.min_by_key(|&other| at(other).distance(at(followed))));
+            let foe = round
+                .nearest_foe(FighterId(followed as u8))
+                .map(FighterId::index)
+                .or(others.min_by_key(|&other| at(other).distance(at(followed))));
             let (own, slack) = (at(followed), (view.width - height).max(0) / 2);
             let edge = (magnify.apply(WIDTH) - view.width) / 2;
             across =

@@ -66,7 +66,7 @@ pub fn paint_moves(canvas: &mut Canvas, area: Rect, record: &Record, first: usiz
     canvas.text_in("Share of the damage", heading.inset_by(2, 0), TextStyle::narrow(Colour::MIST));
     let most = record.moves.iter().map(|found| found.tally.damage).max().unwrap_or(0).max(1);
     let total = record.damage().max(1);
-    for MoveRecord { name, tally, verdict } in record.moves.iter().skip(first).take(rows_in(area)) {
+    for MoveRecord { name, tally, verdict, .. } in record.moves.iter().skip(first).take(rows_in(area)) {
         let colour = match verdict {
             None => Colour::WHITE,
             Some(Verdict::Dominates) => Colour::LIGHT_RED,

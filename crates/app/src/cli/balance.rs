@@ -41,7 +41,7 @@ impl Args {
 }
 
 fn json(report: &Report, trial: Trial) -> Value {
-    let of_move = |MoveRecord { name, tally, verdict }: &MoveRecord| {
+    let of_move = |MoveRecord { name, tally, verdict, .. }: &MoveRecord| {
         json!({
             "name": name, "uses": tally.uses, "hits": tally.hits, "blocked": tally.blocked, "damage": tally.damage,
             "verdict": verdict.map(Verdict::words),
@@ -80,7 +80,7 @@ fn table(report: &Report, trial: Trial) -> Result<String, std::fmt::Error> {
             "Move", "Uses", "Hits", "Blocked", "Damage", "Share"
         )?;
         let total = record.damage().max(1) as f64;
-        for MoveRecord { name, tally, verdict } in &record.moves {
+        for MoveRecord { name, tally, verdict, .. } in &record.moves {
             write!(
                 text,
                 "\n   {name:width$} {:>8} {:>8} {:>8} {:>10}",

@@ -94,9 +94,9 @@ fn animation(
     draw: impl Fn(&Frame) -> Bitmap,
 ) -> Result<Vec<u8>, Error> {
     Bitmap::checked_size(bounds.width().unsigned_abs(), bounds.height().unsigned_abs())?;
-    let entered = play::once(found, character.gravity).filter(|beat| beat.playhead.is_entering());
-    encode_animation(entered.map(|beat| {
-        let delay = Duration::from_secs(beat.frame.ticks.0.into()) / Ticks::PER_SECOND;
-        AnimationFrame { bitmap: draw(beat.frame), delay }
+    let entered = play::once(found, character.gravity).filter(|pose| pose.playhead.is_entering());
+    encode_animation(entered.map(|pose| {
+        let delay = Duration::from_secs(pose.frame.ticks.0.into()) / Ticks::PER_SECOND;
+        AnimationFrame { bitmap: draw(pose.frame), delay }
     }))
 }

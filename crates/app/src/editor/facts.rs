@@ -2,7 +2,7 @@
 
 use vscc_core::karma::Score;
 use vscc_core::timing::FrameData;
-use vscc_core::{Damage, MoveId, PictureId, SoundId, Speed, Velocity, play, priority};
+use vscc_core::{Damage, MoveId, PictureId, SoundId, Speed, Velocity, play, priority, rules};
 
 use crate::context::Context;
 use crate::draft::Spot;
@@ -45,7 +45,7 @@ impl Facts {
         let (id, current) = (spot.current_move, cx.draft.current_move());
         let inputs = current.map_or(&[][..], |current| current.inputs());
         let before = current.and_then(|current| {
-            play::once(current, character.gravity).take_while(|beat| beat.playhead.frame != spot.frame).last()
+            play::once(current, rules::gravity(character)).take_while(|pose| pose.playhead.frame() != spot.frame).last()
         });
         let frame_data = FrameData::of(character, id);
         *self = Self {
@@ -53,9 +53,9 @@ impl Facts {
             frame_data: if character.is_projectile(id) { frame_data.as_projectile() } else { frame_data },
             score: cx.draft.score(id),
             shadows: inputs.iter().map(|input| priority::shadowed_by(&character.moves, id, input)).collect(),
-            carried: before.map_or_else(Velocity::default, |beat| Velocity {
-                x: Speed(beat.body.facing.orient(beat.body.velocity.x.0)),
-                ..beat.body.velocity
+            carried: before.map_or_else(Velocity::default, |pose| Velocity {
+                x: Speed(pose.body.facing.orient(pose.body.velocity.x.0)),
+                ..pose.body.velocity
             }),
             pictures: character.pictures.iter().map(|(id, _)| id).collect(),
             sounds: character.sounds.iter().map(|(id, _)| id).collect(),

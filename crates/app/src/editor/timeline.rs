@@ -171,7 +171,7 @@ fn paint_marks(editor: &Editor, canvas: &mut Canvas, line: Rect, shown: &Move, p
         }
         (Some(Drag::Retime { frame, .. }), ..) => end_of(*frame),
         (_, Some(playback), _) => playback.playhead().and_then(|at| {
-            Some(span_of(at.frame)?.x + i32::from(at.elapsed) * editor.ruler.cell + editor.ruler.cell / 2)
+            Some(span_of(at.frame())?.x + i32::from(at.elapsed) * editor.ruler.cell + editor.ruler.cell / 2)
         }),
         (None, _, Some(Place::Edge(index))) => end_of(index),
         _ => None,

@@ -45,7 +45,7 @@ impl View {
     /// Stops on the frame that was showing.
     pub fn stop_playback(&mut self, cx: &mut Context) {
         if let Some(playhead) = self.playback.take().and_then(|playback| playback.playhead()) {
-            cx.draft.go_to(cx.draft.spot().current_move, playhead.frame);
+            cx.draft.go_to(cx.draft.spot().current_move, playhead.frame());
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use vscc_core::step::Position;
 
-use crate::stage::fine;
+use crate::stage::subpixels;
 use crate::{Kit, Platform, Stage};
 
-/// Stand between `left` and `right`, in 1/256 pixel, and then leave.
+/// One step of a route: walk to between `left` and `right`, in 1/256 pixel, and jump or drop from there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hop {
     pub left: i32,
@@ -23,7 +23,7 @@ pub(crate) enum Leap {
 /// Ledge 0 is the floor, and the platforms follow.
 #[derive(Debug)]
 pub(crate) struct Routes {
-    /// By where one is, and then by where one is going.
+    /// Indexed by the ledge to start from, and then by the ledge to reach.
     next: Vec<Vec<Option<Hop>>>,
 }
 
@@ -57,22 +57,22 @@ impl Routes {
 fn hop(stage: &Stage, kit: &Kit, from: Platform, to: Platform) -> Option<Hop> {
     let margin = kit.gait.walk.0.saturating_mul(2);
     let within = |shift: i32, by| {
-        let left = fine(from.left).max(fine(to.left).saturating_sub(shift)).saturating_add(margin);
-        let right = fine(from.right).min(fine(to.right).saturating_sub(shift)).saturating_sub(margin);
+        let left = subpixels(from.left).max(subpixels(to.left).saturating_sub(shift)).saturating_add(margin);
+        let right = subpixels(from.right).min(subpixels(to.right).saturating_sub(shift)).saturating_sub(margin);
         (right.saturating_sub(left) >= margin).then_some(Hop { left, right, by })
     };
     if to.height < from.height {
-        let lands = |x| stage.ground_under(Position { x, y: fine(from.height) - 1 }) == fine(to.height);
+        let lands = |x| stage.ground_under(Position { x, y: subpixels(from.height) - 1 }) == subpixels(to.height);
         if let Some(drop) = within(0, Leap::Drop).filter(|hop| lands(hop.left) || lands(hop.right)) {
             return Some(drop);
         }
     }
-    let ticks = air_time(kit, fine(to.height - from.height))?;
+    let ticks = air_time(kit, subpixels(to.height - from.height))?;
     let straight_up = within(0, Leap::Jump(0)).filter(|_| to.height > from.height);
     let across = |side: i32| {
         let shift = kit.gait.jump.x.0.saturating_mul(ticks).saturating_mul(side);
         let clears = |hop: &Hop| {
-            let beside = |x: i32| !(fine(from.left)..=fine(from.right)).contains(&x.saturating_add(shift));
+            let beside = |x: i32| !(subpixels(from.left)..=subpixels(from.right)).contains(&x.saturating_add(shift));
             to.height > from.height || (beside(hop.left) && beside(hop.right))
         };
         within(shift, Leap::Jump(side)).filter(clears)

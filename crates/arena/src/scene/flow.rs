@@ -3,8 +3,8 @@
 use vscc_core::scene::{Answer, Event, Expression, Fact, Scene, Values};
 use vscc_core::{Character, Problem, Site};
 
-/// Work that loops may do between two waits: terms evaluated, and as many again for each event as this says.
-const PATIENCE: usize = 20_000_000;
+/// The most work that loops may do between two waits. Each term evaluated counts 1, and each event `EVENT_WORK`.
+const MOST_WORK: usize = 20_000_000;
 const EVENT_WORK: usize = 4;
 /// A transcript may be this much longer than its scene, which only loops can make it.
 const MOST_REPEATED_LINES: usize = 100_000;
@@ -17,7 +17,7 @@ pub struct Facts {
     pub lives: [u32; 2],
     pub full_life: u32,
     pub round: u32,
-    /// Without one, `random` gives 1.
+    /// Without a seed, `random` always gives 1.
     pub seed: Option<u64>,
 }
 
@@ -66,7 +66,7 @@ impl Runaway {
 pub(super) struct Flow {
     next: usize,
     pub values: Values,
-    /// Since time last passed.
+    /// The work done since the scene last waited.
     work: usize,
     /// The `while` of the outermost loop that has gone round lately.
     looping: Option<usize>,
@@ -116,17 +116,18 @@ impl Flow {
         Ok(None)
     }
 
-    /// Those on offer. If there are none, the scene goes on at `skip_to`.
+    /// The answers whose conditions hold. If there are none, the scene goes on at `skip_to`.
     pub fn offer<'a>(&mut self, answers: &'a [Answer], skip_to: usize) -> Vec<&'a Answer> {
         self.next = skip_to;
         answers.iter().filter(|answer| answer.condition.as_ref().is_none_or(|it| self.evaluate(it) != 0)).collect()
     }
 
-    /// An inner loop that does end is not to blame, so the outermost that turned in the later half of the wait is.
+    /// Stops the scene after too much work. An inner loop may be ending each time, so the error names the outermost
+    /// loop that repeated during the second half of that work.
     fn go_round(&mut self, scene: &Scene, start: usize) -> Result<(), Runaway> {
-        let outermost = self.looping.filter(|_| self.work > PATIENCE / 2).map_or(start, |other| other.min(start));
+        let outermost = self.looping.filter(|_| self.work > MOST_WORK / 2).map_or(start, |other| other.min(start));
         self.looping = Some(outermost);
-        if self.work > PATIENCE { Err(self.runaway(scene, false)) } else { Ok(()) }
+        if self.work > MOST_WORK { Err(self.runaway(scene, false)) } else { Ok(()) }
     }
 
     fn runaway(&self, scene: &Scene, waits: bool) -> Runaway {
@@ -141,7 +142,7 @@ pub fn transcript(scene: &Scene, facts: &Facts, mut print: impl FnMut(String)) -
     // Coming back to the same line with the same variables proves an endless loop, after only a few turns of it.
     let mut earlier = None;
     while let Some(event) = flow.next(scene).map_err(|runaway| Runaway { waits, ..runaway })? {
-        waits |= event.may_wait() && flow.work > PATIENCE / 2;
+        waits |= event.may_wait() && flow.work > MOST_WORK / 2;
         match event {
             Event::Say(speech) => {
                 let is_repeat =

@@ -29,7 +29,7 @@ pub struct Line {
     pub align: Align,
     pub is_caption: bool,
     to_come: VecDeque<(u32, Stroke)>,
-    /// Time that the next stroke has had.
+    /// Half ticks that have passed toward the next stroke.
     spare: u32,
     since_voice: u32,
     /// Ticks since the last stroke.
@@ -99,7 +99,7 @@ impl Line {
         self.on_show >= READING.saturating_add(self.text.len() as u32).min(LONGEST_READING)
     }
 
-    /// One tick. In a `hurry` the rest appears at once, and its sounds still fall.
+    /// One tick. In a `hurry` the rest appears at once, and its sounds still play.
     pub(super) fn type_on(&mut self, hurry: bool, cues: &mut Vec<Cue>) {
         self.on_show = self.on_show.saturating_add(self.is_typed().into());
         self.spare = self.spare.saturating_add(TICK);

@@ -11,5 +11,5 @@ mod tests;
 
 pub use flow::{Facts, Runaway, transcript};
 pub use line::Line;
-pub use performer::{Performer, Pose};
+pub use performer::Performer;
 pub use playback::{Cue, Fade, Input, Menu, Playback};

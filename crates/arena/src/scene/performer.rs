@@ -3,223 +3,116 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-use vscc_core::rules::RoleMove;
+use vscc_core::play::{Pose, Solo};
+use vscc_core::runner::{MoveIndex, MoveSet};
 use vscc_core::scene::{self, Actor, Afterwards, Animation, Motion};
-use vscc_core::step::{Body, Cues, Facing, Forces, Playhead, Position};
-use vscc_core::{Character, Frame, Move, PictureId, Role};
+use vscc_core::step::{Facing, Position};
+use vscc_core::{Character, Frame, PictureId, Role};
 
 use super::{Cue, Fade};
-use crate::stage::on_stage;
+use crate::Kit;
 
-/// A loop could otherwise queue moves without end, and a move throw projectiles.
+/// A loop could otherwise queue moves without end.
 const MOST_QUEUED: usize = 256;
-const MOST_SHOTS: usize = 32;
 const STANDING: Animation = Animation { of: Motion::Role(Role::Stand), then: Afterwards::Loop };
 
 #[derive(Clone, Debug)]
 pub struct Performer {
     pub actor: Actor,
+    /// Whether it is in the picture.
     pub is_on: bool,
     /// In hundredths of the screen's width. Moves carry the body away from here.
     pub place: i32,
     pub opacity: Fade,
-    /// For an extra.
+    /// An extra, which is a still picture, has this and no kit.
     pub picture: Option<PictureId>,
-    body: Body,
-    fighter: Option<Fighter>,
-}
-
-/// A frame to draw. The body's position is from the performer's place, in the fighter's own pixels.
-#[derive(Clone, Copy, Debug)]
-pub struct Pose<'a> {
-    pub frame: &'a Frame,
-    pub body: Body,
-}
-
-#[derive(Clone, Debug)]
-struct Fighter {
-    character: Character,
-    roles: FxHashMap<Role, Arc<Move>>,
+    kit: Option<Arc<Kit>>,
+    solo: Solo,
     animation: Animation,
-    playing: Run,
-    /// Whether the animation has been through to its end.
-    is_through: bool,
+    /// Whether the animation has been played to its end at least once.
+    has_finished: bool,
     queue: VecDeque<Animation>,
-    /// With the ticks that each has left.
-    shots: Vec<(Run, Body, u16)>,
-}
-
-#[derive(Clone, Debug)]
-struct Run {
-    playing: Arc<Move>,
-    playhead: Playhead,
-    /// Whether the playhead's tick has been played, and whether it landed.
-    landed: Option<bool>,
-}
-
-impl Run {
-    fn of(playing: &Arc<Move>) -> Self {
-        Self { playing: playing.clone(), playhead: Playhead::default(), landed: None }
-    }
-
-    fn frame(&self) -> Option<&Frame> {
-        self.playing.frames.get(self.playhead.frame)
-    }
-
-    /// Steps past the tick last played. Says whether there is another.
-    fn advance(&mut self, held: bool, airborne: bool) -> bool {
-        let Some(landed) = self.landed else { return true };
-        let next = self.playhead.advance(&self.playing, Cues { held, airborne, landed });
-        next.inspect(|next| self.playhead = *next).is_some()
-    }
-
-    /// Gives the frame if this is its first tick.
-    fn play(&mut self, body: &mut Body, forces: Forces) -> Option<&Frame> {
-        let entered = self.playing.frames.get(self.playhead.frame).filter(|_| self.playhead.is_entering());
-        entered.inspect(|frame| body.enter(frame));
-        self.landed = Some(body.travel(forces));
-        entered
-    }
 }
 
 impl Performer {
     pub(super) fn fighter(actor: Actor, character: &Character) -> Self {
-        let mut fighter = Fighter {
-            character: character.clone(),
-            roles: FxHashMap::default(),
-            animation: STANDING,
-            playing: Run::of(&Arc::new(Move::for_role(Role::Stand))),
-            is_through: true,
-            queue: VecDeque::new(),
-            shots: Vec::new(),
-        };
-        fighter.start(STANDING);
-        let mut performer = Self { fighter: Some(fighter), picture: None, ..Self::extra(actor, PictureId(0)) };
+        let kit = Arc::new(Kit::new(character, character.art_scale));
+        let solo = Solo::new(&*kit, kit.role(Role::Stand), kit.gravity);
+        let mut performer = Self { kit: Some(kit), solo, picture: None, ..Self::extra(actor, PictureId(0)) };
         performer.put(if actor == Actor::Me { scene::LEFT } else { scene::RIGHT });
         performer
     }
 
     pub(super) fn extra(actor: Actor, picture: PictureId) -> Self {
-        let (place, picture) = (scene::MIDDLE, Some(picture));
-        Self { actor, is_on: false, place, opacity: Fade::FULL, picture, body: Body::default(), fighter: None }
+        let (place, opacity, picture, animation) = (scene::MIDDLE, Fade::FULL, Some(picture), STANDING);
+        let (kit, solo, queue) = Default::default();
+        Self { actor, is_on: false, place, opacity, picture, kit, solo, animation, has_finished: false, queue }
     }
 
     pub fn facing(&self) -> Facing {
-        self.body.facing
+        self.solo.body.facing
     }
 
-    /// A fighter's body, and then its projectiles.
+    /// A fighter and then its projectiles. Positions are from the performer's place, in the fighter's own pixels.
     pub fn poses(&self) -> impl Iterator<Item = Pose<'_>> {
-        let runs = self.fighter.iter().flat_map(|fighter| {
-            let shots = fighter.shots.iter().map(|(run, body, _)| (run, *body));
-            [(&fighter.playing, self.body)].into_iter().chain(shots)
-        });
-        runs.filter_map(|(run, body)| Some(Pose { frame: run.frame()?, body }))
+        self.kit.iter().flat_map(|kit| self.solo.poses(&**kit))
     }
 
     /// A fighter faces the middle. A picture stays as it was drawn.
     pub(super) fn put(&mut self, place: i32) {
-        let turns = self.fighter.is_some() && place > scene::MIDDLE;
-        (self.place, self.body.position) = (place, Position::default());
+        let turns = self.kit.is_some() && place > scene::MIDDLE;
+        (self.place, self.solo.body.position) = (place, Position::default());
         self.face(if turns { Facing::Left } else { Facing::Right });
     }
 
     pub(super) fn face(&mut self, facing: Facing) {
-        self.body.facing = facing;
+        self.solo.body.facing = facing;
     }
 
     pub(super) fn play(&mut self, animation: Animation, queued: bool) {
-        let is_busy = self.is_busy();
-        let Some(fighter) = &mut self.fighter else { return };
-        if queued && is_busy {
-            fighter.queue.extend((fighter.queue.len() < MOST_QUEUED).then_some(animation));
+        if queued && self.is_busy() {
+            self.queue.extend((self.queue.len() < MOST_QUEUED).then_some(animation));
         } else {
-            fighter.queue.clear();
-            fighter.start(animation);
-            come_to_rest(&mut self.body);
+            self.queue.clear();
+            self.start(animation);
         }
     }
 
-    /// Whether it has a move to finish. One that loops counts until it has been through once.
+    /// Whether it has a move to finish. One that loops counts until it has been played once.
     pub(super) fn is_busy(&self) -> bool {
-        let is_busy = |it: &Fighter| !it.queue.is_empty() || !it.is_through && it.animation.of != STANDING.of;
-        self.is_on && self.fighter.as_ref().is_some_and(is_busy)
+        self.is_on && (!self.queue.is_empty() || !self.has_finished && self.animation.of != STANDING.of)
     }
 
     pub(super) fn step(&mut self, cues: &mut Vec<Cue>) {
-        let Some(fighter) = self.fighter.as_mut().filter(|_| self.is_on) else { return };
-        let mut sound = |frame: &Frame| frame.sound.into_iter().for_each(|it| Cue::Sound(self.actor, it).add_to(cues));
-        let forces =
-            Forces { gravity: fighter.character.gravity, friction: fighter.playing.playing.friction, floor: 0 };
-        if !fighter.go_on(&mut self.body) {
-            self.body.travel(forces);
-        } else if let Some(frame) = fighter.playing.play(&mut self.body, forces) {
-            sound(frame);
-            let spawn = frame.spawn.filter(|_| fighter.shots.len() < MOST_SHOTS);
-            fighter.shots.extend(spawn.and_then(|spawn| {
-                let projectile = fighter.character.moves.shared(spawn.projectile)?;
-                let body =
-                    Body { position: on_stage(spawn.offset, &self.body), velocity: Default::default(), ..self.body };
-                Some((Run::of(projectile), body, projectile.lifetime.0))
-            }));
-        }
-        fighter.shots.retain_mut(|(run, body, ticks_left)| {
-            if !run.advance(true, true) {
-                (*run, body.velocity) = (Run::of(&run.playing), Default::default());
+        let (actor, Some(kit)) = (self.actor, self.kit.clone().filter(|_| self.is_on)) else { return };
+        if !self.solo.advance(&*kit, self.animation == STANDING && self.queue.is_empty()) {
+            let queued = self.queue.pop_front();
+            match (queued, self.animation.then) {
+                (Some(queued), _) => self.start(queued),
+                (None, Afterwards::Stand) => self.start(STANDING),
+                (None, Afterwards::Loop) => self.start(self.animation),
+                (None, Afterwards::Hold) => {}
             }
-            run.play(body, Forces::NONE).into_iter().for_each(&mut sound);
-            ticks_left.checked_sub(1).inspect(|left| *ticks_left = *left).is_some()
-        });
+            self.has_finished = queued.is_none();
+        }
+        let mut sound = |frame: &Frame| frame.sound.into_iter().for_each(|it| Cue::Sound(actor, it).add_to(cues));
+        self.solo.play_fighter(&*kit, &mut sound);
+        self.solo.play_projectiles(&*kit, sound);
     }
-}
 
-fn come_to_rest(body: &mut Body) {
-    if body.position.y <= 0 {
-        body.velocity = Default::default();
-    }
-}
-
-impl Fighter {
     fn start(&mut self, animation: Animation) {
-        let character = &self.character;
-        // A role's own frames carry their speeds, so that `walk` walks. Standing has to stay put.
-        let own = match animation.of {
-            Motion::Move(id) => Some(id),
-            Motion::Role(role) => character.moves.with_role(role).filter(|_| role != Role::Stand).map(|(id, _)| id),
-        };
-        let role = if let Motion::Role(role) = animation.of { role } else { Role::Stand };
-        self.playing = Run::of(match own.and_then(|id| character.moves.shared(id)) {
-            Some(own) => own,
-            None => self.roles.entry(role).or_insert_with(|| RoleMove::of(character, role).shown.into()),
-        });
-        (self.animation, self.is_through) = (animation, false);
+        let Some(kit) = self.kit.as_deref() else { return };
+        self.solo.start(kit, move_for(kit, animation.of));
+        (self.animation, self.has_finished) = (animation, false);
     }
+}
 
-    /// Moves on by a tick, into another move if need be. False while a last frame is held.
-    fn go_on(&mut self, body: &mut Body) -> bool {
-        let is_holding = self.is_through && self.animation.then == Afterwards::Hold;
-        if !is_holding && self.playing.advance(self.animation == STANDING && self.queue.is_empty(), body.position.y > 0)
-        {
-            return true;
-        }
-        if let Some(next) = self.playing.playing.next.and_then(|next| self.character.moves.shared(next)) {
-            self.playing = Run::of(next);
-            return true;
-        }
-        come_to_rest(body);
-        match (self.queue.pop_front(), self.animation.then) {
-            (Some(queued), _) => self.start(queued),
-            (None, Afterwards::Stand) => self.start(STANDING),
-            (None, Afterwards::Loop) => {
-                self.start(self.animation);
-                self.is_through = true;
-            }
-            (None, Afterwards::Hold) => {
-                self.is_through = true;
-                return false;
-            }
-        }
-        true
-    }
+/// A role is played as the move that the user made, with its speeds, so that `walk` walks. Standing has to stay put.
+fn move_for(kit: &Kit, motion: Motion) -> MoveIndex {
+    let (own, role) = match motion {
+        Motion::Move(id) => (Some(id), Role::Stand),
+        Motion::Role(Role::Stand) => (None, Role::Stand),
+        Motion::Role(role) => (kit.character.moves.with_role(role).map(|(id, _)| id), role),
+    };
+    own.and_then(|id| kit.index_of(id)).unwrap_or(kit.role(role))
 }

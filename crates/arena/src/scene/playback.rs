@@ -9,11 +9,11 @@ use vscc_media::Rgb;
 use super::flow::Flow;
 use super::{Facts, Line, Performer, Runaway};
 
-/// Moves can lead to each other for ever.
+/// The longest that `wait WHO` waits.
 const LONGEST_MOVES: u32 = 20 * Ticks::PER_SECOND;
 /// How long the CPU takes over a key or a choice.
-const PONDERING: u32 = Ticks::PER_SECOND;
-/// In one tick. Only a loop that does not wait asks for more.
+const CPU_DELAY: u32 = Ticks::PER_SECOND;
+/// The most sounds and music changes in one tick. Only a loop that never waits could ask for more.
 const MOST_CUES: usize = 64;
 /// The widest swing of a shake, in 320ths of the screen's width.
 const SWING: i32 = 5;
@@ -55,7 +55,7 @@ impl Cue {
     }
 }
 
-/// From 0 to 255, on its way from one value to another.
+/// A value from 0 to 255 that changes steadily over some ticks, such as a brightness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fade {
     from: u8,
@@ -100,7 +100,7 @@ enum Waiting {
     Line {
         is_automatic: bool,
     },
-    /// Only until the question is typed.
+    /// Until a choice's question has been typed out.
     Typing,
     Key,
     Moves(Actor),
@@ -111,7 +111,7 @@ enum Waiting {
 #[derive(Clone, Debug)]
 pub struct Playback {
     pub background: Background,
-    /// How bright the background is, and everything but the words.
+    /// How bright the background is, and then how bright the whole picture is, apart from the words.
     pub background_light: Fade,
     pub light: Fade,
     pub flash: (Rgb, Fade),
@@ -121,7 +121,7 @@ pub struct Playback {
     /// What is in the box, or the caption.
     pub line: Option<Line>,
     pub menu: Option<Menu>,
-    /// Of the last tick.
+    /// What to play, from the last tick.
     pub cues: Vec<Cue>,
     pub tick: u32,
     /// Nobody is there to press keys: lines go on by themselves, and first answers are taken.
@@ -129,7 +129,7 @@ pub struct Playback {
     scene: Arc<Scene>,
     flow: Flow,
     waiting: Waiting,
-    /// Ticks spent on it.
+    /// Ticks spent in this wait so far.
     waited: u32,
     shake: Fade,
     voice: Option<SoundId>,
@@ -203,7 +203,7 @@ impl Playback {
 
     fn has_waited(&mut self, input: Option<Input>) -> bool {
         let pressed = input == Some(Input::Advance);
-        let has_pondered = self.is_unattended && self.waited >= PONDERING;
+        let has_pondered = self.is_unattended && self.waited >= CPU_DELAY;
         let (was_typed, is_read) = self.line.as_mut().map_or((true, true), |line| {
             let was_typed = line.is_typed();
             line.type_on(pressed, &mut self.cues);

@@ -18,7 +18,10 @@ fn walking_up_and_pressing_a_button_lands_a_hit_for_its_fair_damage() {
 #[test]
 fn a_hit_freezes_both_then_stuns_and_knocks_back() {
     let duel = Duel::close([punch("5A")]).play("1:A", 14);
-    assert_eq!((duel.at(1).0, duel.role(1), duel.round.fighters[0].playhead.elapsed), (25, Some(Role::Struck), 0));
+    assert_eq!(
+        (duel.at(1).0, duel.role(1), duel.round.fighters[0].runner.playhead.elapsed),
+        (25, Some(Role::Struck), 0)
+    );
     let duel = duel.play("", 14 + 17);
     assert_eq!((duel.at(1).0, duel.role(1)), (47, Some(Role::Struck)));
     let duel = duel.play("", 14 + 18);
@@ -30,7 +33,7 @@ fn a_hit_makes_its_sound_and_a_block_makes_another() {
     let noisy = || [attack("5A", Hit { hit_sound: Some(SoundId(1)), block_sound: Some(SoundId(2)), ..Hit::default() })];
     for (defence, expected) in [("", 1), ("1-30:R", 2)] {
         let duel = Duel::close(noisy()).both("1:A", defence, 30);
-        assert!(matches!(duel.events[1], (4, Event::Sound { fighter: 0, sound, .. }) if sound.0 == expected));
+        assert!(matches!(duel.events[1], (4, Event::Sound { fighter: FighterId(0), sound }) if sound.0 == expected));
     }
 }
 

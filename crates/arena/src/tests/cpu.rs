@@ -73,7 +73,8 @@ fn the_cpu_finds_its_way_up_and_down_every_platform() {
     for (from, to) in spots.iter().flat_map(|from| spots.iter().map(move |to| (from, to))) {
         let (mut round, mut cpu) = (Round::new(&arena), Cpu::new(0, Level::Hard, 1));
         for (fighter, &(x, y)) in round.fighters.iter_mut().zip([from, to]) {
-            (fighter.body.position, fighter.ground) = (step::Position { x: fine(x), y: fine(y) }, fine(y));
+            (fighter.body.position, fighter.ground) =
+                (step::Position { x: subpixels(x), y: subpixels(y) }, subpixels(y));
         }
         let hits = (0..1500).any(|_| {
             let pad = cpu.pad(&arena, &round);

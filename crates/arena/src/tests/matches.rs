@@ -22,7 +22,7 @@ fn played(count: usize, settings: MatchSettings, tapped: &[Pad]) -> (Vec<Phase>,
 #[test]
 fn a_match_runs_from_the_intro_to_a_win_pose_and_a_death() {
     let (phases, bout) = played(2, MatchSettings::default(), &[Pad::A]);
-    let winner = Some(0);
+    let winner = Some(FighterId(0));
     let round = [Phase::Ready, Phase::Fight, Phase::Decided { winner, on_time: false }, Phase::Victory { winner }];
     assert_eq!(phases, [&[Phase::Intro][..], &round, &round, &[Phase::Finished { winner }]].concat());
     assert_eq!([0, 1].map(|number| bout.round.fighters[number].role), [Some(Role::Win), Some(Role::Die)]);
@@ -49,5 +49,5 @@ fn when_time_is_up_the_most_life_wins() {
     let mut bout = Bout::new(&arena, MatchSettings { seconds: Some(1), ceremony: false, ..MatchSettings::default() });
     bout.round.fighters[0].life -= 1;
     (0..60).for_each(|_| bout.step(&arena, &[]));
-    assert_eq!(bout.phase, Phase::Decided { winner: Some(1), on_time: true });
+    assert_eq!(bout.phase, Phase::Decided { winner: Some(FighterId(1)), on_time: true });
 }

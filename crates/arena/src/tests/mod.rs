@@ -2,6 +2,7 @@
 
 mod blows;
 mod cpu;
+mod determinism;
 mod inputs;
 mod matches;
 mod movement;
@@ -13,7 +14,7 @@ use std::sync::LazyLock;
 use vscc_core::*;
 use vscc_media::{Rgb, Sprite};
 
-use crate::stage::{Stage, fine};
+use crate::stage::{Stage, subpixels};
 use crate::*;
 
 static SAMPLE: LazyLock<Character> = LazyLock::new(vscc_sample::fighter);
@@ -120,7 +121,7 @@ impl Duel {
     fn starts(&self) -> Vec<(u32, &str)> {
         let name = |id| self.arena.kits[0].character.moves.get(id).unwrap().name.as_str();
         let started = |&(tick, event): &(u32, Event)| match event {
-            Event::Started { fighter: 0, id, .. } => Some((tick, name(id))),
+            Event::Started { fighter: FighterId(0), id, .. } => Some((tick, name(id))),
             _ => None,
         };
         self.events.iter().filter_map(started).collect()
@@ -131,7 +132,7 @@ impl Duel {
     }
 
     fn place(mut self, fighter: usize, x: i32) -> Self {
-        self.round.fighters[fighter].body.position.x = fine(x);
+        self.round.fighters[fighter].body.position.x = subpixels(x);
         self
     }
 }

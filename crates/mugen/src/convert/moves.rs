@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::{Environment, Input, Move, MoveId, Rank, Repeat, Trigger};
+use vscc_core::{Environment, Input, Move, MoveId, Rank, Repeat, Trigger, cancel};
 
 use super::art::Art;
 use super::drafts::{Draft, Drafts};
@@ -31,11 +31,12 @@ pub struct Maker<'a, 'b> {
 pub struct Family {
     rank: Rank,
     aftermath: Aftermath,
+    /// 0 for the fighter's own moves, 1 for their projectiles, and so on.
     pub generation: usize,
 }
 
 impl Family {
-    /// That of a projectile which this one launches.
+    /// The family of a projectile that a move of this family launches.
     pub fn launched(self, aftermath: Aftermath) -> Self {
         Self { generation: self.generation + 1, rank: self.rank, aftermath }
     }
@@ -113,7 +114,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         }
     }
 
-    /// A state that no input reaches from rest, as a move that the user can give one.
+    /// Adds a state that no input reaches from rest, as a move to which the user can give an input.
     pub fn add_unreached(&mut self, number: i32, label: Option<&String>) {
         let Some(state) = self.script.states.get(&number) else { return };
         let stance = state.fields.letter("type").filter(|letter| "CA".contains(*letter)).unwrap_or('S');
@@ -125,7 +126,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         }
     }
 
-    /// The first move of what `start` does. Those that follow it are added.
+    /// Runs `start` as a miss and as a hit. Returns the first move of what it does, and adds the moves that follow it.
     fn sequence(&mut self, mut start: Machine<'a>, rank: Rank) -> Option<Draft<'a>> {
         let mut missed = Trace::of(start.clone());
         if start.input.as_deref().is_some_and(|input| self.waits_on(&missed, input)) {
@@ -177,7 +178,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         self.drafts.played.extend(trace.states().map(|state| state.number));
     }
 
-    /// Each part leads to the next. Gives the first, and adds the others.
+    /// Makes a move of each part of `trace`, linked by `next`. Returns the first, and adds the others.
     fn chain(&mut self, trace: &Trace<'a>, family: Family, on_hit: Option<MoveId>) -> Option<Draft<'a>> {
         self.note_firings(trace);
         let hitting = trace.first_hit().map(|(part, _)| part);
@@ -231,6 +232,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         draft
     }
 
+    /// Whether a move that may cancel one of `rank` could start at the end of these ticks, had they made contact.
     fn cancels(&self, ticks: &[Tick<'a>], rank: Rank, notes: &mut Report) -> bool {
         let Some(last) = ticks.last().filter(|last| last.after.armed.is_some() && last.after.has_struck) else {
             return false;
@@ -240,7 +242,8 @@ impl<'a, 'b> Maker<'a, 'b> {
         machine.set_variables(&self.setters);
         let usable = || self.entries.iter().filter(|(entry, _)| !entry.environments.is_empty());
         if last.hit.is_some()
-            && let Some((entry, _)) = usable().find(|(entry, other)| *other <= rank && entry.fires_from(&machine))
+            && let Some((entry, _)) =
+                usable().find(|(entry, other)| !cancel::on_contact(rank, *other) && entry.fires_from(&machine))
         {
             notes.add(
                 Kind::Approximated,
@@ -248,11 +251,12 @@ impl<'a, 'b> Maker<'a, 'b> {
                 "it chains into fewer moves: only a higher rank (special, super)",
             );
         }
-        usable().any(|(entry, other)| *other > rank && entry.fires_from(&machine))
+        usable().any(|(entry, other)| cancel::on_contact(rank, *other) && entry.fires_from(&machine))
     }
 }
 
-/// An air move with no loop is cut short by landing, as in the engine, which one that waits for the ground is not.
+/// Removes an air move's last loop if it only waits for the ground. Landing then cuts the move short at any frame, as
+/// it did in the engine.
 fn let_landing_end(made: &mut Move, part: &Part<'_>) {
     let Some(waiting) =
         made.looping.filter(|own| own.repeat == Repeat::UntilLanded && own.last + 1 == made.frames.len())

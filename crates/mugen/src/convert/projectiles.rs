@@ -38,9 +38,9 @@ impl<'a> Maker<'a, '_> {
     /// Adds the `shots` that `made` launches, and links it to them. A projectile's pinned damage is shared among all
     /// of it that one move launches, where a HitDef's is that of each.
     pub fn add_shots(&mut self, made: &mut Move, shots: Drafts<'a>) {
-        let beats = play::once(made, self.script.speed(self.script.gravity()));
+        let poses = play::once(made, self.script.speed(self.script.gravity()));
         let launched: Vec<_> =
-            beats.filter(|beat| beat.playhead.is_entering()).filter_map(|beat| beat.frame.spawn).collect();
+            poses.filter(|pose| pose.playhead.is_entering()).filter_map(|pose| pose.frame.spawn).collect();
         let add = |(place, mut shot): (u32, Draft<'a>)| {
             if let Damage::Pinned(each) = &mut shot.made.damage {
                 let count = launched.iter().filter(|spawn| spawn.projectile == MoveId(place)).count();

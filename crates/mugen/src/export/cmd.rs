@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::rules::{BUFFER, CHORD, MOTION_STEP};
-use vscc_core::{Environment, Input, Rank, Ticks, play};
+use vscc_core::rules::BUFFER;
+use vscc_core::runner::MoveSet;
+use vscc_core::{Environment, Input, Rank, Ticks, cancel, play};
 
 use super::inputs::{self, Command};
 use super::plan::{Entry, Plan, State};
@@ -15,7 +16,7 @@ use super::{Notes, cpu};
 
 /// The state that the engines run before the current one, to read input.
 pub const INPUT_STATE: i32 = -1;
-/// More than any real move list gives one input, and keeps a trigger to a line.
+/// The most states that one input may replace. No real move list has more, and the trigger still fits on a line.
 const MOST_OVERTAKEN: usize = 16;
 
 pub fn write(plan: &Plan, notes: &mut Notes) -> Script {
@@ -61,8 +62,11 @@ impl Cancels {
     fn write(cmd: &mut Script, plan: &Plan) -> Self {
         let mut cancels = Vec::new();
         for (rank, var, what) in [(Rank::Special, Var::MaySpecial, "special"), (Rank::Super, Var::MaySuper, "super")] {
-            let lower = plan.in_order().into_iter().filter(|state| state.leader.rank < rank && !state.part.is_shot());
-            let windows = lower.fold(When::default(), |windows, state| or_cancel_windows(windows, plan, state));
+            let cancellable = plan
+                .in_order()
+                .into_iter()
+                .filter(|state| cancel::on_contact(state.leader.rank, rank) && !state.part.is_shot());
+            let windows = cancellable.fold(When::default(), |windows, state| or_cancel_windows(windows, plan, state));
             if !windows.is_never() && plan.entries.iter().any(|entry| plan.states[entry.state].playing.rank == rank) {
                 for (label, holds, value) in [("No", always(), 0), ("A", windows, 1)] {
                     let label = format!("{label} {what} may cancel");
@@ -79,41 +83,38 @@ impl Cancels {
     }
 }
 
-/// The engines do not use a press up, so one that outlasted a move would start it again.
+/// The ticks for which a press is remembered. The engines do not forget a press that has started a move, so it must be
+/// over before the shortest move is, or that move would start again.
 fn buffer(plan: &Plan) -> u16 {
-    let length = |entry: &Entry| {
-        let ticks = plan.chain(&plan.states[entry.state]).flat_map(|state| play::once(state.playing, plan.gravity));
-        ticks.take(BUFFER.0.into()).count() as u16
-    };
-    1 + plan.entries.iter().map(length).min().unwrap_or(BUFFER.0)
+    let moves = &plan.character.moves;
+    let started = plan.entries.iter().filter_map(|entry| moves.index_of(plan.states[entry.state].id));
+    let length = |index| play::with_links(moves, index, plan.gravity).take(BUFFER.0.into()).count() as u16;
+    1 + started.map(length).min().unwrap_or(BUFFER.0)
 }
 
 /// State numbers, by how long each may still be replaced.
 type Overtaken = BTreeMap<Ticks, BTreeSet<i32>>;
 
-/// The states that the entry at `place` takes over from if they have only just begun: those that its first keys start.
-/// `best` has the first place of each state.
+/// The states that the first keys of the entry at `place` would start, and that it therefore replaces if they have only
+/// just begun. `best` has the place of each state's first entry.
 fn overtaken(plan: &Plan, entries: &[Entry], place: usize, best: &FxHashMap<usize, usize>) -> Overtaken {
     let Entry { input, stances, .. } = entries[place];
     let is_part_of_it = |other: &&Entry| {
-        let adds = input.is_motion() || input.buttons != other.input.buttons;
         let passes = |direction| input.stick.contains(direction) || input.stick.is_empty();
         let on_the_way = !other.input.is_motion() || other.input.stick.iter().all(passes);
         let is_free = plan.states[other.state].playing.meter_cost == 0;
         let is_lesser = best[&other.state] > place && stances.intersects(other.stances);
-        is_lesser && is_free && input.buttons.contains(other.input.buttons) && adds && on_the_way
+        is_lesser && is_free && cancel::completes(input, other.input) && on_the_way
     };
     let later = entries[place..].iter().filter(|_| takes_time(input)).filter(is_part_of_it);
     let mut overtaken = Overtaken::new();
     for other in later.take(MOST_OVERTAKEN) {
-        // A dash on `66` must leave time for the button of `66A`.
-        let within = if other.input.buttons.is_empty() { MOTION_STEP } else { CHORD };
-        overtaken.entry(within).or_default().insert(plan.states[other.state].number);
+        overtaken.entry(cancel::time_to_complete(other.input)).or_default().insert(plan.states[other.state].number);
     }
     overtaken
 }
 
-/// Whether it is a motion or a chord, which fingers never finish all at once.
+/// Whether it is a motion or a chord, whose keys do not all come on one tick.
 fn takes_time(input: &Input) -> bool {
     input.is_motion() || input.buttons.bits().count_ones() > 1
 }
@@ -147,15 +148,14 @@ fn player_entry(cmd: &mut Script, plan: &Plan, entry: &Entry, cancels: &Cancels,
     if state.playing.meter_cost > 0 {
         start = start.only_if(format_args!("Power >= {}", state.playing.meter_cost));
     }
-    if let Some(cancel) = cancels.by(state.playing.rank) {
-        start = start.or(cancel);
+    if let Some(may_cancel) = cancels.by(state.playing.rank) {
+        start = start.or(may_cancel);
     }
     for (within, numbers) in overtaken {
         let states: Vec<String> = numbers.iter().map(|number| format!("StateNo = {number}")).collect();
         start = start.or(states.join(" || ")).and(format_args!("Time <= {} && !MoveContact", within.0));
     }
-    let may_rise = input.is_motion() || input.stick.iter().any(|direction| direction.y() > 0);
-    if may_rise && entry.stances.intersects(Environment::GROUND) {
+    if cancel::interrupts_jump(input) && entry.stances.intersects(Environment::GROUND) {
         start = start.or(format_args!("StateNo = {TAKING_OFF}"));
     }
     cmd.controller(INPUT_STATE, &format!("Player: state {}", state.number), "ChangeState", &start);

@@ -1,7 +1,8 @@
 //! The computer's choice of moves. Left alone, the engines would start them at random from any distance.
 
 use rustc_hash::FxHashMap;
-use vscc_core::play::{self, Beat};
+use vscc_core::reach::Reach;
+use vscc_core::runner::MoveSet;
 use vscc_core::{Contact, Environment, Frame, Rect};
 
 use super::cmd::{Cancels, INPUT_STATE};
@@ -26,7 +27,7 @@ const DASHING: usize = 2;
 
 /// What a move is good for.
 #[derive(Clone, Copy, Debug)]
-enum Use {
+enum Purpose {
     /// Its attack or grab boxes sweep this area, from where it starts.
     Strike {
         area: Rect,
@@ -40,40 +41,17 @@ enum Use {
     Dash(i32),
 }
 
-impl Use {
+impl Purpose {
     fn of(plan: &Plan, opening: &State) -> Option<Self> {
-        let swept = |beat: &Beat, (x, y): (i32, i32)| {
-            let (across, up) = beat.body.position.pixels();
-            let boxes = Rect::around(beat.frame.boxes.iter().copied()).filter(|_| beat.frame.strikes())?;
-            let boxes = if beat.body.facing == Default::default() { boxes } else { boxes.mirrored() };
-            Some(boxes.shifted(x.saturating_add(across), y.saturating_add(up)))
-        };
-        let (mut strikes, mut shots, mut grabs, mut travelled) = (None, None, false, 0_i32);
-        for state in plan.chain(opening) {
-            let start = travelled;
-            for beat in play::to_the_ground(state.playing, plan.gravity) {
-                // Later hits count on the first having landed.
-                if strikes.is_some() && beat.playhead.begins_hit(state.playing) {
-                    return strikes.map(|area| Self::Strike { area, grabs });
-                }
-                let (across, up) = beat.body.position.pixels();
-                travelled = start.saturating_add(across);
-                strikes = Rect::around(strikes.into_iter().chain(swept(&beat, (start, 0))));
-                grabs |= !beat.frame.boxes_of(Contact::Grab).is_empty();
-                let spawn = beat.frame.spawn.filter(|_| beat.playhead.is_entering() && shots.is_none());
-                if let Some((spawn, shot)) = spawn.and_then(|it| Some((it, plan.character.moves.get(it.projectile)?))) {
-                    let from =
-                        (travelled.saturating_add(spawn.offset.x.into()), up.saturating_add(spawn.offset.y.into()));
-                    shots = Rect::around(play::as_projectile(shot).filter_map(|beat| swept(&beat, from)));
-                }
-            }
-        }
+        let moves = &plan.character.moves;
+        let Reach { first_hit, grabs, projectiles, travel, .. } =
+            Reach::of(moves, moves.index_of(opening.id)?, plan.gravity);
         let blocks = |frame: &Frame| !frame.boxes_of(Contact::Block).is_empty();
-        match (strikes, shots) {
+        match (first_hit, projectiles) {
             (Some(area), _) => Some(Self::Strike { area, grabs }),
             (None, Some(area)) => Some(Self::Shoot { area }),
             _ if opening.playing.frames.iter().any(blocks) => Some(Self::Parry),
-            _ => (travelled > plan.build.height / 4).then_some(Self::Dash(travelled)),
+            _ => (travel > plan.build.height / 4).then_some(Self::Dash(travel)),
         }
     }
 }
@@ -86,7 +64,8 @@ fn in_control() -> When {
     when("Ctrl").only_if("AILevel").only_if("RoundState = 2")
 }
 
-/// The opponent is taken to be as tall and as wide as the fighter.
+/// Adds the conditions that the opponent is inside `area`, and no nearer than `nearest`. The opponent is taken to be
+/// as tall and as wide as the fighter.
 fn within(plan: &Plan, area: Rect, nearest: i32, start: When) -> When {
     let farthest = i32::from(area.right) - plan.half_width;
     let nearest = nearest.max(i32::from(area.left) - 3 * plan.half_width).min(farthest);
@@ -109,31 +88,31 @@ pub fn write(cmd: &mut Script, plan: &Plan, cancels: &Cancels) {
     let mut longest_reach = 0;
     for place in listed {
         let state = &plan.states[place];
-        let Some(purpose) = Use::of(plan, state) else { continue };
+        let Some(purpose) = Purpose::of(plan, state) else { continue };
         let mut start = in_control();
         start = inputs::footing(stances[&place]).into_iter().fold(start, When::only_if);
         if state.playing.meter_cost > 0 {
             start = start.only_if(format_args!("Power >= {}", state.playing.meter_cost));
         }
         start = match purpose {
-            Use::Strike { area, grabs: true } => {
+            Purpose::Strike { area, grabs: true } => {
                 let catchable = start.only_if("P2MoveType != H").and(chance(each));
                 within(plan, area, -plan.half_width, catchable)
             }
-            Use::Strike { area, grabs: false } => {
+            Purpose::Strike { area, grabs: false } => {
                 if state.playing.meter_cost == 0 && !state.flies {
                     longest_reach = longest_reach.max(i32::from(area.right) - plan.half_width);
                 }
                 within(plan, area, i32::MIN, start.and(chance(each)))
             }
-            Use::Shoot { area } => {
+            Purpose::Shoot { area } => {
                 let far_enough = (plan.build.height * 3 / 4).min((i32::from(area.right) - plan.half_width) / 2);
                 within(plan, area, 0, start.and(format_args!("P2BodyDist X >= {far_enough}")).and(chance(SHOOTING)))
             }
-            Use::Parry => start.and("InGuardDist").and(chance(each)),
-            Use::Dash(length) => start.and(format_args!("P2BodyDist X > {length}")).and(chance(DASHING)),
+            Purpose::Parry => start.and("InGuardDist").and(chance(each)),
+            Purpose::Dash(length) => start.and(format_args!("P2BodyDist X > {length}")).and(chance(DASHING)),
         };
-        let attacks = matches!(purpose, Use::Strike { grabs: false, .. } | Use::Shoot { .. });
+        let attacks = matches!(purpose, Purpose::Strike { grabs: false, .. } | Purpose::Shoot { .. });
         if let Some(cancel) = cancels.by(state.playing.rank).filter(|_| attacks) {
             start = start.or(cancel).and("MoveHit").and(chance(CANCELLING));
         }

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::karma::{Score, Scorer};
 use vscc_core::priority::{self, Priority};
 use vscc_core::rules::{self, Gait};
+use vscc_core::runner::MoveSet;
 use vscc_core::{
     Build, Character, Contact, Environment, Frame, Hit, Input, Loop, Move, MoveId, Problem, Rank, Repeat, Speed,
 };
@@ -174,11 +175,6 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// `first` and the states that follow it by `next`.
-    pub fn chain<'b>(&'b self, first: &'b State<'a>) -> impl Iterator<Item = &'b State<'a>> {
-        std::iter::successors(Some(first), |state| Some(&self.states[state.next?]))
-    }
-
     pub fn in_order(&self) -> Vec<&State<'a>> {
         let mut states: Vec<_> = self.states.iter().collect();
         states.sort_by_key(|state| state.number);
@@ -234,7 +230,9 @@ impl<'a> Planner<'a> {
     }
 
     fn rest_after(&self, id: MoveId) -> Vec<MoveId> {
-        rules::chain(self.character, id).into_iter().skip(1).map(|(next, _)| next).collect()
+        let moves = &self.character.moves;
+        let followers = moves.index_of(id).map(|first| moves.followers(first)).unwrap_or_default();
+        followers.iter().filter_map(|next| Some(moves.nth(next.0 as usize)?.0)).collect()
     }
 
     fn open(&mut self, id: MoveId, playing: &'a Move, part: Part, began: Environment) -> usize {

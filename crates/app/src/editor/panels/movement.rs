@@ -95,8 +95,8 @@ pub fn more<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, shown: 
 
 fn paint_path(canvas: &mut Canvas, well: Rect, cx: &Context, shown: &Move) {
     canvas.well(well, Colour::WELL);
-    let beats = play::to_the_ground(shown, cx.character().gravity);
-    let path: Vec<_> = beats.map(|beat| (beat.playhead.frame, beat.body.position.pixels())).collect();
+    let poses = play::to_the_ground(shown, rules::gravity(cx.character()));
+    let path: Vec<_> = poses.map(|pose| (pose.playhead.frame(), pose.body.position.pixels())).collect();
     let build = rules::build(cx.character());
     let body = Hitbox::between(Offset::clamped(-build.width / 2, 0), Offset::clamped(build.width / 2, build.height));
     let extent = Hitbox::around(path.iter().map(|&(_, (x, y))| body.shifted(x, y)).chain([body])).unwrap_or(body);

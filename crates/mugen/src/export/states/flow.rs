@@ -57,7 +57,10 @@ impl Writer<'_> {
 
     pub(super) fn land(&mut self) {
         let (playing, began) = (self.state.playing, self.state.began);
-        if self.state.flies && !self.is_plain_air_move() && rules::landing_ends(playing, began & Environment::AIR) {
+        if self.state.flies
+            && !self.is_plain_air_move()
+            && rules::landing_ends(playing, began.contains(Environment::AIR))
+        {
             let landed = when(JUST_LANDED).and("Time > 0");
             let landed = if began == Environment::AIR { landed } else { landed.and(Var::BeganInAir) };
             self.controller("Landing ends it", "ChangeState", &landed).set("value", LANDING);

@@ -98,7 +98,7 @@ impl Writer<'_> {
     /// Whether the engines' own air physics do just what the arena does: fall, and end the move on landing.
     fn is_plain_air_move(&self) -> bool {
         let State { part, began, playing, .. } = *self.state;
-        part == Part::Opening && rules::landing_ends(playing, began)
+        part == Part::Opening && rules::landing_ends(playing, began == Environment::AIR)
     }
 
     fn state_type(&self) -> char {

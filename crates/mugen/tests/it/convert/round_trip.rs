@@ -3,6 +3,7 @@
 use vscc_core::karma::Scorer;
 use vscc_core::names::{FreeNames, digest};
 use vscc_core::recolour::Recolours;
+use vscc_core::runner::MoveSet;
 use vscc_core::{Character, Contact, Frame, Loop, Move, MoveId, Progress, Rect, Repeat, Role, play, priority, rules};
 use vscc_mugen::export::{Extras, export};
 
@@ -27,22 +28,22 @@ fn look(character: &Character, frame: &Frame) -> Option<(Rect, bool, u64)> {
 
 /// Each tick of a move and of those that follow it: what shows, the boxes, and where the fighter is.
 fn ticks(character: &Character, id: MoveId, flies: bool) -> Vec<(String, (i32, i32))> {
-    let beats = |playing| -> Vec<_> {
-        if flies {
-            play::as_projectile(playing).take(30).collect()
-        } else {
-            play::to_the_ground(playing, character.gravity).collect()
-        }
+    let index = character.moves.index_of(id).unwrap();
+    let poses: Vec<_> = if flies {
+        let chain = [index].into_iter().chain(character.moves.followers(index));
+        chain.flat_map(|index| play::as_projectile(character.moves.at(index)).take(30)).collect()
+    } else {
+        play::with_links(&character.moves, index, character.gravity).collect()
     };
-    let describe = |beat: play::Beat<'_>| {
-        let frame = beat.frame;
+    let describe = |pose: play::Pose<'_>| {
+        let frame = pose.frame;
         // The engines' projectiles need target boxes to clash.
         let targets = if flies { &[][..] } else { &frame.targets };
         let boxes = [Contact::Attack, Contact::Block, Contact::Grab].map(|contact| frame.boxes_of(contact));
-        let spawn = frame.spawn.filter(|_| beat.playhead.is_entering()).map(|spawn| spawn.offset);
-        (format!("{:?}", (look(character, frame), targets, boxes, frame.hold, spawn)), beat.body.position.pixels())
+        let spawn = frame.spawn.filter(|_| pose.playhead.is_entering()).map(|spawn| spawn.offset);
+        (format!("{:?}", (look(character, frame), targets, boxes, frame.hold, spawn)), pose.body.position.pixels())
     };
-    rules::chain(character, id).into_iter().flat_map(|(_, playing)| beats(playing)).map(describe).collect()
+    poses.into_iter().map(describe).collect()
 }
 
 #[track_caller]

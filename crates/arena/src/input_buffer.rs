@@ -1,4 +1,4 @@
-//! A player's recent input, and whether it spells a move.
+//! A player's recent input, and whether it matches the input of a move.
 
 use vscc_core::rules::{BUFFER, CHARGE, MOTION_STEP};
 use vscc_core::step::Facing;
@@ -10,54 +10,56 @@ use crate::Pad;
 const KEPT: usize = 2 * Input::MAX_STICK;
 const STEP: u32 = MOTION_STEP.0 as u32;
 
-/// The stick in one position.
+/// A length of time for which the stick stayed in one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Stretch {
+struct Span {
     direction: Direction,
     since: u32,
     until: u32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct History {
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct InputBuffer {
     pub held: Pad,
-    /// Stands still during a freeze, which is what keeps input through one.
+    /// Counts ticks, except during a freeze, so that input entered during one is still fresh after it.
     clock: u32,
     /// A ring of the stick's positions as if facing right, each with the time at which it was reached.
     sticks: [(Direction, u32); KEPT],
-    changes: usize,
-    pressed_at: [u32; 6],
-    /// Pressed within the buffer.
+    changes: u32,
+    /// When each button was last pressed.
+    pressed_at: [Option<u32>; 6],
+    /// The buttons that were pressed within the last `BUFFER` ticks.
     recent: Buttons,
     /// Those of `recent` that have not started a move.
-    unspent: Buttons,
-    stick_is_unspent: bool,
+    unused: Buttons,
+    stick_is_unused: bool,
 }
 
-impl History {
+impl InputBuffer {
     pub fn record(&mut self, pad: Pad, frozen: bool) {
         self.clock += u32::from(!frozen);
         if pad != self.held {
             let direction = pad.direction(Facing::Right);
-            if direction != self.sticks[self.changes % KEPT].0 {
+            if direction != self.sticks[self.changes as usize % KEPT].0 {
                 self.changes += 1;
-                self.sticks[self.changes % KEPT] = (direction, self.clock);
-                self.stick_is_unspent = true;
+                self.sticks[self.changes as usize % KEPT] = (direction, self.clock);
+                self.stick_is_unused = true;
             }
             let pressed = (pad - self.held).buttons();
             for button in pressed {
-                self.pressed_at[button.bits().trailing_zeros() as usize] = self.clock;
+                self.pressed_at[button.bits().trailing_zeros() as usize] = Some(self.clock);
             }
             self.recent |= pressed;
-            self.unspent |= pressed;
+            self.unused |= pressed;
             self.held = pad;
         }
         if !self.recent.is_empty() {
-            let live = |button: &Buttons| self.is_buffered(self.pressed_at[button.bits().trailing_zeros() as usize]);
+            let pressed_at = |button: &Buttons| self.pressed_at[button.bits().trailing_zeros() as usize];
+            let live = |button: &Buttons| pressed_at(button).is_some_and(|time| self.is_buffered(time));
             self.recent = self.recent.iter().filter(live).collect();
-            self.unspent &= self.recent;
+            self.unused &= self.recent;
         }
-        self.stick_is_unspent &= self.is_buffered(self.sticks[self.changes % KEPT].1);
+        self.stick_is_unused &= self.is_buffered(self.sticks[self.changes as usize % KEPT].1);
     }
 
     fn is_buffered(&self, time: u32) -> bool {
@@ -65,23 +67,23 @@ impl History {
     }
 
     /// Whether anything has been entered that has not started a move.
-    pub fn has_news(&self) -> bool {
-        self.stick_is_unspent || !self.unspent.is_empty()
+    pub fn has_unused(&self) -> bool {
+        self.stick_is_unused || !self.unused.is_empty()
     }
 
-    pub fn spend(&mut self) {
-        (self.unspent, self.stick_is_unspent) = (Buttons::empty(), false);
+    pub fn mark_used(&mut self) {
+        (self.unused, self.stick_is_unused) = (Buttons::empty(), false);
     }
 
-    /// With `again`, a press that has started a move counts too.
-    pub fn spells(&self, input: &Input, facing: Facing, again: bool) -> bool {
+    /// Whether `input` has just been entered. With `again`, a press that has already started a move counts too.
+    pub fn matches_input(&self, input: &Input, facing: Facing, again: bool) -> bool {
         let pressed = match input.buttons.is_empty() {
-            true => self.stick_is_unspent,
-            false => self.recent.contains(input.buttons) && (again || self.unspent.intersects(input.buttons)),
+            true => self.stick_is_unused,
+            false => self.recent.contains(input.buttons) && (again || self.unused.intersects(input.buttons)),
         };
         pressed
             && match input.stick[..] {
-                _ if input.is_motion() => self.traces(input, facing),
+                _ if input.is_motion() => self.matches_motion(input, facing),
                 [Direction::Down] => self.held.direction(facing).y() < 0,
                 [wanted] => self.held.direction(facing) == wanted,
                 _ => true,
@@ -97,63 +99,64 @@ impl History {
     }
 
     pub fn is_charged(&self, charge: Direction, facing: Facing) -> bool {
-        charged(self.stretches(facing), charge, self.clock)
+        charged(self.spans(facing), charge, self.clock)
     }
 
     /// Whether down has just been tapped twice.
     pub fn taps_down(&self) -> bool {
-        let mut stretches = self.stretches(Facing::Right).map(|stretch| (stretch.direction, stretch.since));
+        let mut spans = self.spans(Facing::Right).map(|span| (span.direction, span.since));
         matches!(
-            [stretches.next(), stretches.next(), stretches.next()],
+            [spans.next(), spans.next(), spans.next()],
             [Some((Direction::Down, now)), Some((Direction::Neutral, _)), Some((Direction::Down, first))]
                 if now == self.clock && now - first <= 2 * STEP
         )
     }
 
     /// Newest first.
-    fn stretches(&self, facing: Facing) -> impl Iterator<Item = Stretch> {
-        let numbers = (self.changes.saturating_sub(KEPT - 1)..=self.changes).rev();
+    fn spans(&self, facing: Facing) -> impl Iterator<Item = Span> {
+        let numbers = (self.changes.saturating_sub(KEPT as u32 - 1)..=self.changes).rev();
         numbers.scan(self.clock, move |next, number| {
-            let (stick, since) = self.sticks[number % KEPT];
+            let (stick, since) = self.sticks[number as usize % KEPT];
             let direction = Direction::from_axes(facing.orient(stick.x()), stick.y());
-            Some(Stretch { direction, since, until: std::mem::replace(next, since) })
+            Some(Span { direction, since, until: std::mem::replace(next, since) })
         })
     }
 
     /// Reads the motion backward from now. Stray directions are forgiven, unless there is no button to show intent.
-    fn traces(&self, input: &Input, facing: Facing) -> bool {
+    fn matches_motion(&self, input: &Input, facing: Facing) -> bool {
         let strict = input.buttons.is_empty();
-        let mut stretches = self.stretches(facing);
+        let mut spans = self.spans(facing);
         let (mut time, mut overshot) = (self.clock, false);
         for (place, &wanted) in input.stick.iter().enumerate().rev() {
             let is_last = place + 1 == input.stick.len();
             let found = loop {
-                match stretches.next().filter(|stretch| time - stretch.until <= STEP) {
-                    Some(stretch) if stretch.direction == wanted => break stretch,
-                    Some(stretch) if !strict || (stretch.direction == Direction::Neutral && !is_last) => {
-                        overshot |= is_last && stretch.direction != Direction::Neutral;
+                match spans.next().filter(|span| time - span.until <= STEP) {
+                    Some(span) if span.direction == wanted => break span,
+                    Some(span) if !strict || (span.direction == Direction::Neutral && !is_last) => {
+                        overshot |= is_last && span.direction != Direction::Neutral;
                     }
                     _ => return false,
                 }
             };
-            // A motion may start from a crouch or a walk, but walking into 236 is not 623.
+            // The first direction may have been held for long, as in a crouch or a walk. But someone who walks forward and
+            // then enters 236 has passed through 6, 2 and 3 without meaning 623.
             let may_linger = place == 0 && input.charge.is_none() && !strict;
             if time - found.since > STEP && (!may_linger || (overshot && wanted == Direction::Forward)) {
                 return false;
             }
             time = found.since;
         }
-        input.charge.is_none_or(|charge| charged(stretches, charge, time))
+        input.charge.is_none_or(|charge| charged(spans, charge, time))
     }
 }
 
-fn charged(stretches: impl Iterator<Item = Stretch>, charge: Direction, time: u32) -> bool {
-    let since_release = |stretch: &Stretch| !includes(stretch.direction, charge) && time - stretch.since <= STEP;
-    let held = stretches.skip_while(since_release).take_while(|stretch| includes(stretch.direction, charge));
-    held.map(|stretch| stretch.until - stretch.since).sum::<u32>() >= u32::from(CHARGE.0)
+fn charged(spans: impl Iterator<Item = Span>, charge: Direction, time: u32) -> bool {
+    let since_release = |span: &Span| !includes(span.direction, charge) && time - span.since <= STEP;
+    let held = spans.skip_while(since_release).take_while(|span| includes(span.direction, charge));
+    held.map(|span| span.until - span.since).sum::<u32>() >= u32::from(CHARGE.0)
 }
 
-/// A diagonal includes both of its directions.
+/// Whether holding `held` counts as holding `wanted`. A diagonal counts as both of its directions.
 fn includes(held: Direction, wanted: Direction) -> bool {
     let agrees = |held: i32, wanted: i32| wanted == 0 || held == wanted;
     held == wanted || (wanted != Direction::Neutral && agrees(held.x(), wanted.x()) && agrees(held.y(), wanted.y()))
