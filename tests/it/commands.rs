@@ -46,7 +46,7 @@ impl Shell {
         refusal(self.command("sh", "-c").args([&script, VSCC]).env("RAYON_NUM_THREADS", "2"))
     }
 
-    fn info(&self, who: &str) -> Value {
+    pub fn info(&self, who: &str) -> Value {
         serde_json::from_str(&self.run(&format!("info {who} --json"))).unwrap()
     }
 

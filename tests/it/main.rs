@@ -24,6 +24,7 @@ mod palette_commands;
 mod palettes;
 #[cfg(target_os = "linux")]
 mod real_window;
+mod released;
 mod scenes;
 mod tutorial;
 #[cfg(target_os = "linux")]
