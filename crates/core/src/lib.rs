@@ -1,5 +1,6 @@
 //! The vscc character: its model, rules and .VSC file.
 
+pub mod attribute;
 mod budget;
 pub mod cancel;
 pub mod check;
@@ -17,6 +18,7 @@ pub mod projectile;
 pub mod reach;
 pub mod read;
 pub mod recolour;
+pub mod reprice;
 pub mod rules;
 pub mod runner;
 pub mod scene;

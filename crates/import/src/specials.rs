@@ -9,7 +9,6 @@ use vscc_core::{
 
 use crate::flame::Flame;
 use crate::rig::attacks::{active_frames, lengthen, ticks_to_earn};
-use crate::rig::merge::{digest_of, is_untouched};
 use crate::{auto_box_move, give_picture, suggested_box};
 
 /// The source of the flames and tosses that are made here.
@@ -142,13 +141,14 @@ fn single_blow(made: &mut Move, character: &Character) -> usize {
 fn add_part(leader: &Move, part: &str, frames: Vec<Frame>, character: &mut Character) -> Result<MoveId, LimitReached> {
     let name = character.moves.free_name(&format!("{} {part}", leader.name));
     let mut made = Move { frames, ..Move::new(name, Trigger::Player(Vec::new())) };
-    made.source = Some(Source { from: SOURCE.to_owned(), item: part.to_owned(), digest: digest_of(&made) });
+    made.source = Some(Source { from: SOURCE.to_owned(), item: part.to_owned(), digest: made.digest() });
     character.moves.add(made)
 }
 
 /// Removes a flame or a toss that nothing leads to, and the flame's pictures. What the user has edited stays.
 fn remove_leftover(id: MoveId, character: &mut Character) {
-    let is_ours = |part: &&Move| is_untouched(part) && part.source.as_ref().is_some_and(|source| source.from == SOURCE);
+    let is_ours =
+        |part: &&Move| part.is_untouched() && part.source.as_ref().is_some_and(|source| source.from == SOURCE);
     let Some(part) = character.moves.get(id).filter(is_ours) else { return };
     if character.moves.leading_to(id).is_some() {
         return;

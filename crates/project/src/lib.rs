@@ -6,6 +6,7 @@ pub mod directory;
 pub mod disk;
 pub mod intake;
 pub mod journal;
+pub mod patch;
 pub mod relink;
 mod text;
 
@@ -13,4 +14,3 @@ mod text;
 mod tests;
 
 pub use directory::{Directory, Opened, Overwrite, Refreshed, Saved, load};
-pub use text::write_move;

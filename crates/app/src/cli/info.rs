@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::Serialize;
+use vscc_core::attribute::{Declared, Record};
 use vscc_core::karma::{Score, Scorer};
 use vscc_core::timing::FrameData;
-use vscc_core::{Character, Contact, Frame, Move, MoveId, Rect, Role, Sound, SoundId, check};
+use vscc_core::{Character, Contact, Frame, Move, MoveId, Point, Rect, Role, Sound, SoundId, check};
 use vscc_media::Audio;
 
 use super::{Outcome, output};
@@ -38,11 +39,9 @@ impl Args {
 
 #[derive(Serialize)]
 struct Info<'a> {
-    name: &'a str,
-    author: &'a str,
-    life: u32,
+    #[serde(flatten)]
+    attributes: &'a Character,
     karma: i32,
-    portrait: Option<u16>,
     pictures: Vec<PictureInfo<'a>>,
     sounds: Vec<SoundInfo<'a>>,
     documents: Vec<&'a str>,
@@ -53,7 +52,7 @@ struct Info<'a> {
 struct PictureInfo<'a> {
     slot: u16,
     file: &'a str,
-    origin: [i16; 2],
+    origin: Point,
     body: bool,
     missing: bool,
 }
@@ -85,19 +84,19 @@ struct MoveInfo<'a> {
     on_hit: Option<i32>,
     on_block: Option<i32>,
     knocks_down: bool,
-    flags: &'a [String],
-    frames: Vec<FrameInfo>,
+    #[serde(flatten)]
+    attributes: Record,
+    frames: Vec<FrameInfo<'a>>,
 }
 
+/// All three lists of boxes are there, although only one can have any.
 #[derive(Serialize)]
-struct FrameInfo {
-    picture: Option<u16>,
-    ticks: u16,
-    sound: Option<u16>,
-    targets: Vec<[i16; 4]>,
-    attacks: Vec<[i16; 4]>,
-    blocks: Vec<[i16; 4]>,
-    grabs: Vec<[i16; 4]>,
+struct FrameInfo<'a> {
+    #[serde(flatten, with = "Frame")]
+    attributes: &'a Frame,
+    attacks: &'a [Rect],
+    blocks: &'a [Rect],
+    grabs: &'a [Rect],
 }
 
 impl<'a> Info<'a> {
@@ -106,16 +105,13 @@ impl<'a> Info<'a> {
         let pictures = character.pictures.iter().map(|(id, picture)| PictureInfo {
             slot: id.0,
             file: &picture.file,
-            origin: [picture.origin.x, picture.origin.y],
+            origin: picture.origin,
             body: body.contains(&id),
             missing: picture.contents.is_missing(),
         });
         Self {
-            name: &character.name,
-            author: &character.author,
-            life: character.life,
+            attributes: character,
             karma,
-            portrait: character.portrait.map(|id| id.0),
             pictures: pictures.collect(),
             sounds: character.sounds.iter().collect::<Vec<_>>().into_par_iter().map(SoundInfo::of).collect(),
             documents: character.documents.iter().map(|document| &*document.file).collect(),
@@ -138,19 +134,23 @@ impl<'a> SoundInfo<'a> {
     }
 }
 
-impl FrameInfo {
-    fn of(frame: &Frame) -> Self {
-        let sides = |boxes: &[Rect]| boxes.iter().map(|it| [it.left, it.bottom, it.right, it.top]).collect();
-        Self {
-            picture: frame.picture.map(|id| id.0),
-            ticks: frame.ticks.0,
-            sound: frame.sound.map(|id| id.0),
-            targets: sides(&frame.targets),
-            attacks: sides(frame.boxes_of(Contact::Attack)),
-            blocks: sides(frame.boxes_of(Contact::Block)),
-            grabs: sides(frame.boxes_of(Contact::Grab)),
-        }
+impl<'a> FrameInfo<'a> {
+    fn of(frame: &'a Frame) -> Self {
+        let [attacks, blocks, grabs] = [Contact::Attack, Contact::Block, Contact::Grab].map(|it| frame.boxes_of(it));
+        Self { attributes: frame, attacks, blocks, grabs }
     }
+}
+
+/// Under their text keys, except where `MoveInfo` has a field of that name.
+fn other_attributes(found: &Move) -> Record {
+    let all = found.values().as_object_mut().map(std::mem::take).unwrap_or_default();
+    let renamed = all.into_iter().filter_map(|(key, value)| match &*key {
+        "role" | "inputs" => None,
+        "damage" => Some(("pinned_damage".into(), value)),
+        "on_hit" => Some(("on_hit_move".into(), value)),
+        _ => Some((key, value)),
+    });
+    renamed.collect()
 }
 
 /// A follow-up has no damage or Karma of its own: they are in those of the move that leads to it.
@@ -177,7 +177,7 @@ fn moves(character: &Character) -> Vec<MoveInfo<'_>> {
             on_hit: timing.on_hit,
             on_block: timing.on_block,
             knocks_down: timing.knocks_down,
-            flags: &found.flags,
+            attributes: other_attributes(found),
             frames: found.frames.iter().map(FrameInfo::of).collect(),
         }
     });

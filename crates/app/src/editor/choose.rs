@@ -4,7 +4,7 @@ use vscc_core::{Frame, PictureId, Rect as Hitbox};
 use vscc_import::give_picture;
 use vscc_widgets::{Button, Grid, Host, Label, Rect, Screen, Selection, Size, TextField, Ui, Zoom, confirm_row};
 
-use super::edits::FrameEdit;
+use super::edits::{Edit, Owner};
 use super::{frames, search};
 use crate::art;
 use crate::context::Context;
@@ -58,7 +58,7 @@ impl Choose {
 
     fn give(&self, ids: &[PictureId], cx: &mut Context) {
         if let ([id], [_, ..]) = (ids, &self.frames[..]) {
-            return FrameEdit::Picture(Some(*id)).apply(&self.frames, cx);
+            return Edit::new(Owner::Frame, "picture", id).apply(&self.frames, cx);
         }
         if !frames::has_room_for(ids.len(), cx) {
             return;

@@ -2,8 +2,9 @@
 
 use vscc_core::karma::Score;
 use vscc_core::timing::FrameData;
-use vscc_core::{Damage, MoveId, PictureId, SoundId, Speed, Velocity, play, priority, rules};
+use vscc_core::{Damage, MoveId, Speed, Velocity, play, priority, rules};
 
+use super::form::SlotLists;
 use crate::context::Context;
 use crate::draft::Spot;
 
@@ -17,9 +18,7 @@ pub struct Facts {
     pub shadows: Vec<Option<MoveId>>,
     /// The speed that the fighter brings into the current frame, x forward.
     pub carried: Velocity,
-    /// The filled slots, for the comboboxes.
-    pub pictures: Vec<PictureId>,
-    pub sounds: Vec<SoundId>,
+    pub slots: SlotLists,
 }
 
 /// What the Damage field shows and changes.
@@ -57,8 +56,7 @@ impl Facts {
                 x: Speed(pose.body.facing.orient(pose.body.velocity.x.0)),
                 ..pose.body.velocity
             }),
-            pictures: character.pictures.iter().map(|(id, _)| id).collect(),
-            sounds: character.sounds.iter().map(|(id, _)| id).collect(),
+            slots: SlotLists::of(character),
         };
     }
 

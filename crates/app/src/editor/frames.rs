@@ -5,7 +5,7 @@ use vscc_core::wording::counted;
 use vscc_core::{Frame, Loop, MoveId, Repeat};
 use vscc_widgets::{Host, Menu, Modifiers, Selection};
 
-use super::edits::MoveEdit;
+use super::edits::{Edit, Owner};
 use super::{Step, choose};
 use crate::context::Context;
 use crate::paint;
@@ -91,7 +91,9 @@ impl FrameEditor {
             FrameCommand::Paste => self.insert(after, NewFrame::Clipboard, cx),
             FrameCommand::Remove => self.remove("Remove frame", cx),
             FrameCommand::Shuffle(by) => reorder(current, nearby(by), cx),
-            FrameCommand::LoopSelected => MoveEdit::Loop(Some(self.loop_of_selection(Repeat::Times(2), cx))).apply(cx),
+            FrameCommand::LoopSelected => {
+                Edit::new(Owner::Move, "loop", self.loop_of_selection(Repeat::Times(2), cx)).apply(&[], cx)
+            }
             FrameCommand::Choose => choose::open(self.selected(cx), cx),
             FrameCommand::PlaySound => {
                 cx.draft.current_frame().and_then(|frame| frame.sound).into_iter().for_each(|id| cx.play_slot(id))

@@ -9,6 +9,7 @@ mod choose;
 mod edits;
 mod facts;
 mod fighter;
+mod form;
 mod frames;
 mod karma;
 mod keys;
@@ -22,10 +23,11 @@ mod taskbar;
 mod timeline;
 mod view_bar;
 
+use vscc_core::{Damage, MoveId};
 use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, MouseButton, Pointer, PointerKind, Screen, Ui, rect};
 
 use self::boxes::{BoxCommand, BoxEditor};
-use self::edits::{FrameEdit, HitEdit, MoveEdit};
+use self::edits::Edit;
 use self::facts::{Facts, Pricing};
 use self::frames::{FrameCommand, FrameEditor};
 use self::moves::{MoveCommand, MoveEditor};
@@ -82,16 +84,16 @@ enum Drag {
 #[derive(Clone)]
 pub enum Step {
     Run(&'static Command),
-    Frame(FrameEdit),
-    Hit(HitEdit),
-    Move(MoveEdit),
+    Edit(Edit),
+    /// Of the move that the current one is priced with.
+    Damage(MoveId, Damage),
     Frames(FrameCommand),
     Moves(MoveCommand),
     Boxes(BoxCommand),
     View(ViewCommand),
     Pointer(Surface, Pointer),
     ShowPanel(PanelId),
-    ToggleMore(PanelId),
+    TurnPage(PanelId),
 }
 
 /// The parts of the screen that the editor paints and interprets for itself.
@@ -194,9 +196,8 @@ impl Screen<Context> for Editor {
                 self.view.playback = None;
                 return (command.run)(cx);
             }
-            Step::Frame(edit) => edit.apply(&self.frames.selected(cx), cx),
-            Step::Hit(edit) => edit.apply(&self.frames.selected(cx), cx),
-            Step::Move(edit) => edit.apply(cx),
+            Step::Edit(edit) => edit.apply(&self.frames.selected(cx), cx),
+            Step::Damage(priced, damage) => edits::set_damage(priced, damage, cx),
             Step::Frames(command) => self.frame_command(command, cx),
             Step::Moves(command) => self.moves.run(command, cx),
             Step::Boxes(command) => {
@@ -209,7 +210,7 @@ impl Screen<Context> for Editor {
             Step::Pointer(Surface::Timeline, pointer) => timeline::on_pointer(self, pointer, cx),
             Step::Pointer(Surface::Arrow(arrow), pointer) => panels::on_arrow_pointer(self, arrow, pointer, cx),
             Step::ShowPanel(panel) => self.panels.show(panel),
-            Step::ToggleMore(panel) => self.panels.toggle_more(panel),
+            Step::TurnPage(panel) => self.panels.turn_page(panel),
         }
         if cx.draft.revision() != revision && cx.draft.spot().current_move == id {
             self.warn_of_lost_damage(before, cx);

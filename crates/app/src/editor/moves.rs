@@ -4,7 +4,7 @@ use vscc_core::{Buttons, Direction, Frame, Input, Move, MoveId, Moves, Role, Tri
 use vscc_import::Special;
 use vscc_widgets::Host;
 
-use super::edits::MoveEdit;
+use super::edits::{Edit, Owner};
 use super::{Editor, Step, frames, karma, search};
 use crate::context::{Context, Prompt, Question};
 
@@ -81,7 +81,7 @@ impl MoveEditor {
             MoveCommand::ShowFlags => {
                 let flags = moves.get(id).map(|current| current.flags.join("\n")).unwrap_or_default();
                 let question = Question::new("Flags from the import", flags).cancel("Keep");
-                cx.open(question.answer("Clear", |cx| MoveEdit::ClearFlags.apply(cx)));
+                cx.open(question.answer("Clear", |cx| Edit::new(Owner::Move, "flags", [""; 0]).apply(&[], cx)));
             }
             MoveCommand::ToPlayer if moves.get(id).is_some_and(|current| current.role().is_some()) => {
                 let trigger = free_trigger(moves);

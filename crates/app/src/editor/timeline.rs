@@ -3,11 +3,10 @@
 use vscc_core::{Contact, Frame, Move, Repeat, Ticks};
 use vscc_widgets::{Area, Canvas, Colour, Face, Key, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
 
-use super::edits::{FrameEdit, each_frame};
+use super::edits::{Edit, Owner, each_frame};
 use super::{Drag, Editor, Step, Surface};
 use crate::context::Context;
 
-pub const MOST_TICKS: u16 = 9999;
 /// Above the cells, for the loop's bracket.
 const BRACKET_HEIGHT: i32 = 9;
 
@@ -103,8 +102,8 @@ pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, 
     })
     .on_pointer(|pointer| pointer.is_deliberate().then_some(Step::Pointer(Surface::Timeline, pointer)))
     .on_key(move |chord| match chord.key {
-        Key::Up => Some(Step::Frame(FrameEdit::Ticks(ticks + u16::from(ticks < MOST_TICKS)))),
-        Key::Down => Some(Step::Frame(FrameEdit::Ticks(ticks.saturating_sub(1).max(1)))),
+        Key::Up => Some(Step::Edit(Edit::new(Owner::Frame, "ticks", ticks + u16::from(ticks < Frame::MOST_TICKS)))),
+        Key::Down => Some(Step::Edit(Edit::new(Owner::Frame, "ticks", ticks.saturating_sub(1).max(1)))),
         _ => None,
     })
     .menu(move |_, _| Some(editor.frames.right_click_menu(cx)))
@@ -186,7 +185,7 @@ pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
     match (ruler.place_at(pointer.area, pointer.at, cx), &editor.drag) {
         (_, &Some(Drag::Retime { frame, ticks })) if pointer.kind == PointerKind::Drag => {
             let more = (pointer.dragged().x + ruler.cell / 2).div_euclid(ruler.cell.max(1));
-            let ticks = Ticks((i32::from(ticks) + more).clamp(1, ticks.max(MOST_TICKS).into()) as u16);
+            let ticks = Ticks((i32::from(ticks) + more).clamp(1, ticks.max(Frame::MOST_TICKS).into()) as u16);
             cx.edit_move("Ticks", |edited, _| each_frame(edited, &[frame], |to| to.ticks = ticks));
         }
         (Place::Edge(frame), _) if pointer.is_left(PointerKind::Down) => {

@@ -1,10 +1,12 @@
 //! The user's options and recent characters, kept between runs.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 use vscc_player::KeyBindings;
+use vscc_project::patch;
 use vscc_widgets::Mode;
 
 use super::Files;
@@ -29,9 +31,6 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// For Test and matches.
     pub keys: KeyBindings,
-    /// Keys of a later release, kept for it.
-    #[serde(flatten)]
-    others: toml::Table,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -45,27 +44,31 @@ pub enum SettingsError {
 impl Settings {
     /// With no file, the defaults.
     pub fn load(folder: &Path) -> Result<Self, SettingsError> {
-        let path = folder.join(FILE_NAME);
-        match fs::read(&path) {
-            Err(_) if !path.exists() => Ok(Self::default()),
-            Err(error) => Err(SettingsError::Unreadable(path, error.to_string())),
-            Ok(bytes) => toml::from_str(&vscc_media::text(&bytes))
-                .map_err(|error| SettingsError::Unreadable(path, error.to_string())),
-        }
+        Self::read(&folder.join(FILE_NAME)).map(|(settings, _)| settings)
     }
 
-    fn save(&self, folder: &Path) -> Result<(), SettingsError> {
-        let path = folder.join(FILE_NAME);
-        let mut stored = Self { version: self.version.max(VERSION), ..self.clone() };
-        // TOML holds only Unicode.
-        stored.recent.retain(|recent| recent.to_str().is_some());
-        stored.last_folder.take_if(|last| last.to_str().is_none());
-        let write = || {
-            let text = toml::to_string_pretty(&stored).map_err(io::Error::other)?;
-            fs::create_dir_all(folder)?;
-            super::write_whole(&path, text.as_bytes())
+    /// Also gives the text.
+    fn read(path: &Path) -> Result<(Self, String), SettingsError> {
+        let unreadable = |error: &dyn Display| SettingsError::Unreadable(path.to_owned(), error.to_string());
+        let text = if path.exists() {
+            vscc_media::text(&fs::read(path).map_err(|it| unreadable(&it))?)
+        } else {
+            String::new()
         };
-        write().map_err(|error| SettingsError::Unwritable(path.clone(), error))
+        Ok((toml::from_str(&text).map_err(|it| unreadable(&it))?, text))
+    }
+
+    /// Edits `text`, which holds `old`, in place. So comments survive, and so do the keys of a later release.
+    fn save(mut self, path: &Path, old: &Self, text: &str) -> io::Result<()> {
+        self.version = self.version.max(VERSION);
+        // TOML holds only Unicode.
+        self.recent.retain(|recent| recent.to_str().is_some());
+        self.last_folder.take_if(|last| last.to_str().is_none());
+        let fresh = toml::to_string_pretty(&self).map_err(io::Error::other)?;
+        let [old, new] = [old, &self].map(|it| toml::to_string(it).ok().and_then(|text| toml::from_str(&text).ok()));
+        let edit = |text: &str| patch::document(text, old, &new?, &fresh).filter(|_| !text.is_empty());
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        super::write_whole(path, patch::keeping_line_endings(text, edit).as_ref().unwrap_or(&fresh).as_bytes())
     }
 
     pub fn remember(&mut self, character: &Path) {
@@ -79,10 +82,15 @@ impl Settings {
 pub fn try_change(files: &mut Files, change: impl Fn(&mut Settings)) -> Result<(), SettingsError> {
     change(&mut files.settings);
     let Some(home) = &files.home else { return Ok(()) };
-    let stored = Settings::load(&home.settings)?;
+    let path = home.settings.join(FILE_NAME);
+    let (stored, text) = Settings::read(&path)?;
     let mut changed = stored.clone();
     change(&mut changed);
-    if changed == stored { Ok(()) } else { changed.save(&home.settings) }
+    if changed == stored {
+        Ok(())
+    } else {
+        changed.save(&path, &stored, &text).map_err(|it| SettingsError::Unwritable(path, it))
+    }
 }
 
 /// For what the user did not ask to have remembered, and so need not hear has been forgotten.

@@ -2,9 +2,18 @@
 
 use std::ops::Range;
 
-use super::{Build, Contact, Frame, Friction, Guard, Hit, Input, MoveId, Rect, Role, Source, Ticks};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+use super::stored::{DamageKeys, LoopKeys, TriggerKeys};
+use super::{Build, Contact, Frame, Friction, Guard, Hit, Input, MoveId, Rect, Role, Source, Ticks};
+use crate::attribute::{Declared, assignments, spelling};
+use crate::limits::MAX_METER;
+use crate::names;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "TriggerKeys", into = "TriggerKeys")]
 pub enum Trigger {
     /// Any of these inputs. With none, only another move leads to it or spawns it.
     Player(Vec<Input>),
@@ -36,14 +45,16 @@ pub enum Repeat {
 }
 
 /// Frames `first` to `last`, both included, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "LoopKeys", into = "LoopKeys")]
 pub struct Loop {
     pub first: usize,
     pub last: usize,
     pub repeat: Repeat,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(remote = "Self", rename_all = "kebab-case")]
 pub enum Rank {
     #[default]
     Normal,
@@ -55,7 +66,8 @@ impl Rank {
     pub const ALL: [Self; 3] = [Self::Normal, Self::Special, Self::Super];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "DamageKeys", into = "DamageKeys")]
 pub enum Damage {
     /// This much more than is fair.
     Adjusted(i32),
@@ -72,58 +84,60 @@ impl Damage {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Each field but the name and the frames is an attribute: see [`crate::attribute`].
+#[derive(Clone, Debug, PartialEq, Eq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "a move under [[move]]")]
 pub struct Move {
+    #[serde(skip)]
     pub name: String,
+    #[default(Trigger::Player(Vec::new()))]
+    #[serde(flatten)]
     pub trigger: Trigger,
+    #[default(Environment::STAND)]
+    #[schemars(with = "Vec<String>")]
     pub environments: Environment,
-    pub frames: Vec<Frame>,
-    pub looping: Option<Loop>,
-    /// Follows when this move ends.
-    pub next: Option<MoveId>,
-    /// Follows at once when this move hits or grabs.
-    pub on_hit: Option<MoveId>,
+    /// A move cancels only into a higher rank. Specials and supers chip a blocker.
     pub rank: Rank,
+    /// Meter needed and spent. A bar is 1000, and buys 100 damage.
+    #[schemars(range(max = MAX_METER), extend("step" = 50))]
     pub meter_cost: u16,
-    /// Gained when the move starts.
+    /// Meter gained when the move starts, besides what its hits earn.
+    #[schemars(range(max = MAX_METER), extend("step" = 50))]
     pub meter_gain: u16,
+    /// How much of its speed the whole move loses each tick on the ground. 40 is a short slide.
     pub friction: Friction,
-    /// As a projectile it feels no gravity, and plays again and again for this long.
+    /// How long it flies when another move spawns it.
+    ///
+    /// A projectile feels no gravity, and plays again and again for this long.
+    #[default(Ticks(90))]
+    #[schemars(range(min = 1, max = 9999))]
     pub lifetime: Ticks,
+    #[default(Damage::Adjusted(0))]
+    #[serde(flatten)]
     pub damage: Damage,
+    #[serde(rename = "loop")]
+    pub looping: Option<Loop>,
+    /// The move that follows when this one ends.
+    pub next: Option<MoveId>,
+    /// The move that follows at once when this one hits or grabs.
+    pub on_hit: Option<MoveId>,
     pub source: Option<Source>,
     /// The user has edited it since it was imported.
     pub amended: bool,
-    /// The user wants it kept as it is when its source is imported again.
+    /// # Keep when importing again
+    /// Importing its source again leaves this move as it is.
     pub pinned: bool,
     /// What an import guessed or could not carry over, for the user to look at.
     pub flags: Vec<String>,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub frames: Vec<Frame>,
 }
 
 impl Move {
-    pub const DEFAULT_LIFETIME: Ticks = Ticks(90);
-
     /// A standing move with no frames.
     pub fn new(name: impl Into<String>, trigger: Trigger) -> Self {
-        Self {
-            name: name.into(),
-            trigger,
-            environments: Environment::STAND,
-            frames: Vec::new(),
-            looping: None,
-            next: None,
-            on_hit: None,
-            rank: Rank::default(),
-            meter_cost: 0,
-            meter_gain: 0,
-            friction: Friction::default(),
-            lifetime: Self::DEFAULT_LIFETIME,
-            damage: Damage::Adjusted(0),
-            source: None,
-            amended: false,
-            pinned: false,
-            flags: Vec::new(),
-        }
+        Self { name: name.into(), trigger, ..Self::default() }
     }
 
     pub fn for_role(role: Role) -> Self {
@@ -161,6 +175,34 @@ impl Move {
     pub fn links(&self) -> impl Iterator<Item = MoveId> {
         let spawned = self.frames.iter().filter_map(|frame| Some(frame.spawn?.projectile));
         self.next.into_iter().chain(self.on_hit).chain(spawned)
+    }
+
+    pub fn cut_links(&mut self, is_gone: impl Fn(MoveId) -> bool) {
+        self.next.take_if(|next| is_gone(*next));
+        self.on_hit.take_if(|on_hit| is_gone(*on_hit));
+        for frame in &mut self.frames {
+            frame.spawn.take_if(|spawn| is_gone(spawn.projectile));
+        }
+    }
+
+    /// A line of TOML for each attribute that is not at its default, and for each frame.
+    pub fn lines(&self) -> String {
+        let attributes: String = assignments(&self.record()).map(|line| line + "\n").collect();
+        let frames: String =
+            self.frames.iter().map(|frame| format!("  {},\n", spelling(&frame.record().into()))).collect();
+        format!("{attributes}frames = [\n{frames}]\n")
+    }
+
+    /// A hash of all that the user can edit, here or in a text editor. It is stored, so it is the same in every
+    /// release: neither a file's layout nor an attribute at its default has a part in it.
+    pub fn digest(&self) -> u64 {
+        let played = Self { source: None, amended: false, pinned: false, flags: Vec::new(), ..self.clone() };
+        names::digest(format!("{}\n{}", self.name, played.lines()).as_bytes())
+    }
+
+    /// Whether it is as an import made it, so that importing again may replace it.
+    pub fn is_untouched(&self) -> bool {
+        !self.amended && !self.pinned && self.source.as_ref().is_some_and(|source| source.digest == self.digest())
     }
 
     /// The run of attacking frames that holds frame `index`.

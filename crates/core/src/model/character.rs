@@ -4,8 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr, MapPreventDuplicates};
+use smart_default::SmartDefault;
 use vscc_media::Rgb;
 
+use super::stored::Within;
 use super::{
     Contents, Frame, Move, MoveId, Moves, Percent, Picture, PictureId, Rect, Role, Slots, Sound, SoundId, Speed,
 };
@@ -15,17 +20,16 @@ use crate::limits::LimitReached;
 pub const PALETTE_OPTIONS: usize = 8;
 
 /// A recolouring of the body pictures. It maps colours, not indices, so it survives new and re-saved pictures.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, SmartDefault, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table such as [palette.2]")]
 pub struct PaletteOption {
     /// Whether colours without a swap get the automatic costume recolour, or stay as they are.
+    #[default(true)]
+    #[serde(skip_serializing_if = "Clone::clone")]
     pub automatic: bool,
+    #[serde(with = "As::<MapPreventDuplicates<DisplayFromStr, DisplayFromStr>>")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub swaps: BTreeMap<Rgb, Rgb>,
-}
-
-impl Default for PaletteOption {
-    fn default() -> Self {
-        Self { automatic: true, swaps: BTreeMap::new() }
-    }
 }
 
 /// A file that belongs in the directory but has no slot: a text note, a scene or a palette.
@@ -43,47 +47,57 @@ pub struct Build {
     pub height: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The fields that are not skipped are attributes: see [`crate::attribute`].
+#[derive(Clone, Debug, PartialEq, Eq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
 pub struct Character {
+    /// The name shown in a match. The folder keeps its own.
     pub name: String,
+    /// Who made this fighter.
     pub author: String,
+    /// Most fighters have 1000.
+    #[default(1000)]
+    #[serde(with = "Within::<u32, 1, { u32::MAX }>")]
+    #[schemars(range(max = 99_999), extend("step" = 50))]
     pub life: u32,
-    /// Taken from the upward speed on each tick in the air.
+    /// Pixels a tick lost from the upward speed, each tick. 0.44 suits art 90 tall.
+    #[default(Self::DEFAULT_GRAVITY)]
+    #[schemars(range(min = 0.004, max = 16), extend("step" = 8))]
     pub gravity: Speed,
-    /// In pixels, for pushing fighters apart. By default that of the standing target boxes.
+    /// How close another fighter can stand, in pixels of the art.
+    ///
+    /// By default the width of the standing target boxes.
+    #[schemars(range(min = 1, max = 9999))]
     pub body_width: Option<u16>,
-    /// How large the art is shown beside other fighters. Every length and speed scales with it.
+    /// How large the art is shown beside other fighters, who are about 90 pixels tall.
+    ///
+    /// Every length and speed scales with it.
+    #[default(Percent::FULL)]
+    #[serde(with = "Within::<Percent, 1, 65535>")]
+    #[schemars(range(min = 5, max = 1600), extend("step" = 25))]
     pub art_scale: Percent,
+    /// Shown beside the life bar, and exported. With none, the standing pose serves.
     pub portrait: Option<PictureId>,
     /// Options 2 to 8.
+    #[serde(skip)]
     pub palettes: Arc<[PaletteOption; PALETTE_OPTIONS - 1]>,
+    #[serde(skip)]
     pub pictures: Slots<PictureId, Picture>,
+    #[serde(skip)]
     pub sounds: Slots<SoundId, Sound>,
+    #[serde(skip)]
     pub moves: Moves,
     /// In the order of their names.
+    #[serde(skip)]
     pub documents: Vec<Document>,
 }
 
 impl Character {
-    pub const DEFAULT_LIFE: u32 = 1000;
     pub const DEFAULT_GRAVITY: Speed = Speed(112);
 
     /// With no moves at all.
     pub fn new(name: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            author: String::new(),
-            life: Self::DEFAULT_LIFE,
-            gravity: Self::DEFAULT_GRAVITY,
-            body_width: None,
-            art_scale: Percent::FULL,
-            portrait: None,
-            palettes: Arc::default(),
-            pictures: Slots::default(),
-            sounds: Slots::default(),
-            moves: Moves::default(),
-            documents: Vec::new(),
-        }
+        Self { name: name.into(), ..Self::default() }
     }
 
     /// With the required moves, each one empty frame.

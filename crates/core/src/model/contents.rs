@@ -210,6 +210,12 @@ impl Contents {
     }
 }
 
+impl Default for Contents {
+    fn default() -> Self {
+        Self::at(Place::Missing)
+    }
+}
+
 impl PartialEq for Contents {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

@@ -1,5 +1,10 @@
 //! One pane of the comic strip.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+use super::stored::{BoxKeys, Within};
 use super::{Hit, MoveId, Percent, PictureId, Point, Rect, SoundId, Ticks, Velocity};
 
 /// What a frame's `boxes` do.
@@ -13,78 +18,87 @@ pub enum Contact {
 }
 
 /// Another move, launched as a projectile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a spawn such as { move = 20, offset = [30, 60] }")]
 pub struct Spawn {
+    #[serde(rename = "move")]
     pub projectile: MoveId,
+    /// Where the projectile appears. Or drag the orange cross.
+    #[serde(default)]
     pub offset: Point,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// Each field is an attribute: see [`crate::attribute`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(remote = "Self", default, deny_unknown_fields, expecting = "a frame such as { picture = 0, ticks = 4 }")]
 pub struct Frame {
+    /// This frame's picture. Open the list and type to search.
     pub picture: Option<PictureId>,
-    /// At least 1.
+    /// How long this frame shows, in sixtieths of a second.
+    #[default(Ticks(4))]
+    #[serde(with = "Within::<Ticks, 1, 65535>")]
+    #[schemars(range(max = Frame::MOST_TICKS), extend("suffix" = ""))]
     pub ticks: Ticks,
+    /// Plays as this frame begins. F3 imports more; red means missing.
     pub sound: Option<SoundId>,
-    /// Mirrors the picture, not the boxes, about its origin.
+    /// # Flip picture
+    /// Mirror the picture. The boxes stay.
     pub flip: bool,
+    /// # Upside down
+    /// Flip the picture top to bottom, about its origin.
     pub flip_vertical: bool,
-    /// "Change facing": the fighter turns round, and keeps moving the same way across the stage.
+    /// # Change facing
+    /// The fighter turns round as this frame begins.
+    ///
+    /// It keeps moving the same way across the stage.
     pub turn: bool,
+    /// Less than 100% is dithered.
+    #[default(Percent::FULL)]
+    #[serde(with = "Within::<Percent, 0, 100>")]
     pub opacity: Percent,
-    /// Moves the picture only, after any flip.
+    /// Moves the picture only, in pixels forward and up.
     pub offset: Point,
+    /// # Zero X speed
+    /// Stop moving forward or back, before the change in speed.
     pub zero_x: bool,
+    /// # Zero Y speed
+    /// Stop rising or falling, before the change in speed.
     pub zero_y: bool,
+    /// # Speed
+    /// Added to the speed as this frame begins, in pixels a tick. Speed lasts until zeroed.
     pub speed_change: Velocity,
-    /// Moves the fighter at once, on entering the frame.
+    /// # Step
+    /// Moves the whole fighter at once, in pixels, as this frame begins.
     pub shift: Point,
     /// With none the fighter cannot be hit.
     pub targets: Vec<Rect>,
+    #[serde(flatten, skip_serializing, deserialize_with = "BoxKeys::contact")]
+    #[schemars(skip)]
     pub contact: Contact,
     /// Attack, block or grab boxes, as `contact` says.
+    #[serde(flatten, skip_serializing, deserialize_with = "BoxKeys::boxes")]
+    #[schemars(with = "BoxKeys")]
     pub boxes: Vec<Rect>,
-    /// Starts another hit although the frame before it attacks too.
+    /// Hit again, although the frame before attacks too.
     pub new_hit: bool,
     /// The first of these in a run of attacking frames describes that hit: see `Move::hit_of`.
     pub hit: Option<Hit>,
-    /// Once the move has made contact, a move of higher rank may cut this frame short.
+    /// # Cancel on contact
+    /// Once the move connects, a move of higher rank may cut this frame short.
     pub cancel: bool,
+    /// Launch another move as a projectile. Give that move speed and an attack box.
     pub spawn: Option<Spawn>,
-    /// Where a grabbed victim's origin is held.
+    /// Where a grabbed victim is held. The hit lands when the hold ends.
     pub hold: Option<Point>,
-    /// "End of animotion": the move stops after this frame.
+    /// # End of move
+    /// The move stops after this frame; later ones are kept but not played.
     pub ends_move: bool,
 }
 
-impl Default for Frame {
-    fn default() -> Self {
-        Self {
-            picture: None,
-            ticks: Ticks(4),
-            sound: None,
-            flip: false,
-            flip_vertical: false,
-            turn: false,
-            opacity: Percent::FULL,
-            offset: Point::default(),
-            zero_x: false,
-            zero_y: false,
-            speed_change: Velocity::default(),
-            shift: Point::default(),
-            targets: Vec::new(),
-            contact: Contact::default(),
-            boxes: Vec::new(),
-            new_hit: false,
-            hit: None,
-            cancel: false,
-            spawn: None,
-            hold: None,
-            ends_move: false,
-        }
-    }
-}
-
 impl Frame {
+    /// The longest that the editor makes one.
+    pub const MOST_TICKS: u16 = 9999;
+
     /// Whether it has attack or grab boxes.
     pub fn strikes(&self) -> bool {
         self.contact != Contact::Block && !self.boxes.is_empty()

@@ -1,8 +1,13 @@
 //! What a run of attacking frames does to its victim.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
 use super::{SoundId, Ticks, Velocity};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(remote = "Self", rename_all = "kebab-case")]
 pub enum Weight {
     Light,
     #[default]
@@ -24,7 +29,8 @@ impl Weight {
 }
 
 /// Which blocks stop a hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(remote = "Self", rename_all = "kebab-case")]
 pub enum Guard {
     Mid,
     /// Beats a standing block.
@@ -38,40 +44,39 @@ impl Guard {
     pub const ALL: [Self; 4] = [Self::Mid, Self::Low, Self::Overhead, Self::Unblockable];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Each field is an attribute: see [`crate::attribute`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "a hit such as { weight = \"heavy\" }")]
 pub struct Hit {
-    /// Its part of the move's damage, against the other hits' shares.
+    /// This hit's part of the damage, against the move's other hits.
+    #[default(1)]
+    #[schemars(range(max = 9999))]
     pub share: u16,
-    /// The victim's speed. x is the attacker's forward.
+    /// The victim's speed, in pixels a tick, forward and up.
+    #[default(Velocity::new(640, 0))]
     pub impact: Velocity,
-    /// The "Z impact" of the 1997 design.
+    /// # Z impact
+    /// The hit knocks its victim down.
     pub knocks_down: bool,
+    /// Sets the three numbers below.
     pub weight: Weight,
-    /// These three replace the weight's presets.
+    /// How long the victim is helpless.
+    #[schemars(range(max = 999))]
     pub hit_stun: Option<Ticks>,
+    /// How long a blocker is held in the block.
+    #[schemars(range(max = 999))]
     pub block_stun: Option<Ticks>,
+    /// How long both fighters stand still on contact.
+    #[schemars(range(max = 999))]
     pub freeze: Option<Ticks>,
+    /// Plays when the hit lands. With none, the arena plays its own.
     pub hit_sound: Option<SoundId>,
+    /// Plays when the hit is blocked. With none, the arena plays its own.
     pub block_sound: Option<SoundId>,
+    /// A low beats a standing block, and an overhead a crouching one.
+    ///
     /// By default from where the box is: see `Move::guard_of`.
     pub guard: Option<Guard>,
-}
-
-impl Default for Hit {
-    fn default() -> Self {
-        Self {
-            share: 1,
-            impact: Velocity::new(640, 0),
-            knocks_down: false,
-            weight: Weight::default(),
-            hit_stun: None,
-            block_stun: None,
-            freeze: None,
-            hit_sound: None,
-            block_sound: None,
-            guard: None,
-        }
-    }
 }
 
 impl Hit {

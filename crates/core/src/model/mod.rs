@@ -9,6 +9,7 @@ mod input;
 mod moves;
 mod role;
 mod slots;
+mod stored;
 mod units;
 
 pub use animotion::{Damage, Environment, Loop, Move, Rank, Repeat, Trigger};

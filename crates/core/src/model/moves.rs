@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::{Move, Role};
 use crate::limits::{LimitReached, MAX_ITEMS};
 
 /// Stays with a move through renaming and editing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(extend("format" = "move"))]
 pub struct MoveId(pub u32);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -101,12 +106,7 @@ impl Moves {
         let entries = Arc::make_mut(&mut self.0);
         let (_, removed) = entries.remove(position);
         for (_, shared) in entries.iter_mut().filter(|(_, other)| other.links().any(|link| link == id)) {
-            let other = Arc::make_mut(shared);
-            other.next.take_if(|next| *next == id);
-            other.on_hit.take_if(|on_hit| *on_hit == id);
-            for frame in &mut other.frames {
-                frame.spawn.take_if(|spawn| spawn.projectile == id);
-            }
+            Arc::make_mut(shared).cut_links(|link| link == id);
         }
         Some(removed)
     }

@@ -3,8 +3,12 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::{As, TryFromInto};
 use vscc_media::{Audio, Key, Sprite};
 
+use super::stored::{self, BackgroundKeys, is_default};
 use super::{Contents, ContentsError, Point, Rect};
 use crate::limits::{LimitReached, MAX_ITEMS};
 
@@ -16,12 +20,14 @@ pub trait SlotId: Copy + Ord {
 }
 
 macro_rules! slot_id {
-    ($name:ident, $plural:literal) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    ($name:ident, $format:literal) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+        #[serde(transparent)]
+        #[schemars(extend("format" = $format))]
         pub struct $name(pub u16);
 
         impl SlotId for $name {
-            const PLURAL: &'static str = $plural;
+            const PLURAL: &'static str = concat!($format, "s");
 
             fn from_number(number: u16) -> Self {
                 Self(number)
@@ -34,31 +40,42 @@ macro_rules! slot_id {
     };
 }
 
-slot_id!(PictureId, "pictures");
-slot_id!(SoundId, "sounds");
+slot_id!(PictureId, "picture");
+slot_id!(SoundId, "sound");
 
 /// Where an import got something, so that importing again can find it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a source such as { from = \"pack\", item = \"kick\", digest = \"0\" }")]
 pub struct Source {
     /// The pack, sheet or .def. A name, never a full path: characters get shared.
     pub from: String,
     /// Which part of it.
     pub item: String,
     /// A hash of what the import wrote. If the thing no longer matches, the user has edited it.
+    #[serde(with = "stored::digest")]
+    #[schemars(with = "String")]
     pub digest: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a picture such as { file = \"kick.png\", origin = [40, 90] }")]
 pub struct Picture {
     /// Its name inside the character's directory.
+    #[serde(deserialize_with = "stored::file_name")]
     pub file: String,
+    #[serde(skip)]
     pub contents: Contents,
     /// The point between the feet, from the picture's top-left corner, y down. It lies between pixels, so a figure
     /// that stands on the bottom edge has `y` equal to the picture's height.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Point,
+    #[serde(flatten, with = "As::<TryFromInto<BackgroundKeys>>")]
+    #[schemars(with = "BackgroundKeys")]
     pub key: Key,
     /// Whether it shares the body palette and is recoloured. By default it is if the fighter's own frames use it.
+    #[serde(skip_serializing_if = "is_default")]
     pub body: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
     pub source: Option<Source>,
 }
 
@@ -85,11 +102,15 @@ impl Picture {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a sound such as { file = \"hit.wav\" }")]
 pub struct Sound {
     /// Its name inside the character's directory.
+    #[serde(deserialize_with = "stored::file_name")]
     pub file: String,
+    #[serde(skip)]
     pub contents: Contents,
+    #[serde(skip_serializing_if = "is_default")]
     pub source: Option<Source>,
 }
 

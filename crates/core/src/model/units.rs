@@ -3,8 +3,16 @@
 use std::fmt;
 use std::ops::{Add, Neg};
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Number;
+
+use super::stored::exactly;
+
 /// Sixtieths of a second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(extend("suffix" = " ticks"))]
 pub struct Ticks(pub u16);
 
 impl Ticks {
@@ -22,7 +30,9 @@ impl Ticks {
 }
 
 /// 1/256 pixel a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "f64", into = "Number")]
+#[schemars(extend("format" = "speed", "minimum" = -1024, "maximum" = 1024, "step" = 64))]
 pub struct Speed(pub i32);
 
 impl Speed {
@@ -64,7 +74,9 @@ impl Neg for Speed {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<Speed>", into = "[Speed; 2]")]
+#[schemars(extend("format" = "velocity"))]
 pub struct Velocity {
     pub x: Speed,
     pub y: Speed,
@@ -78,7 +90,9 @@ impl Velocity {
 }
 
 /// The part of its speed, in 256ths, that a body on the ground loses each tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(extend("suffix" = "/256", "step" = 4))]
 pub struct Friction(pub u8);
 
 impl Friction {
@@ -88,7 +102,9 @@ impl Friction {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(extend("suffix" = "%", "step" = 5))]
 pub struct Percent(pub u16);
 
 impl Percent {
@@ -102,7 +118,9 @@ impl fmt::Display for Percent {
 }
 
 /// In pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<i16>", into = "[i16; 2]")]
+#[schemars(extend("format" = "point"))]
 pub struct Point {
     pub x: i16,
     pub y: i16,
@@ -121,7 +139,8 @@ impl Point {
 }
 
 /// A box. Its sides lie between pixels, so it is `right - left` pixels wide.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<i16>", into = "[i16; 4]")]
 pub struct Rect {
     pub left: i16,
     pub bottom: i16,
@@ -184,6 +203,47 @@ impl Rect {
         edges.windows(2).map(|pair| column_area(pair[0], pair[1])).sum()
     }
 }
+
+impl TryFrom<f64> for Speed {
+    type Error = String;
+
+    fn try_from(pixels: f64) -> Result<Self, String> {
+        let most = Self::MAX.as_pixels();
+        let speed = (pixels.abs() <= most).then(|| Self::from_pixels(pixels));
+        speed.ok_or_else(|| format!("{pixels} is not a possible speed; write pixels a tick, from -{most} to {most}"))
+    }
+}
+
+/// In pixels, and with no decimals if it is whole.
+impl From<Speed> for Number {
+    fn from(speed: Speed) -> Self {
+        let pixels = speed.limited().as_pixels();
+        Self::from_f64(pixels).filter(|_| pixels.fract() != 0.0).unwrap_or_else(|| (pixels as i32).into())
+    }
+}
+
+/// Stores a type as the list of its fields.
+macro_rules! as_list {
+    ($name:ty: [$item:ty; $count:literal] = [$($field:ident),+] => $made:expr) => {
+        impl TryFrom<Vec<$item>> for $name {
+            type Error = String;
+
+            fn try_from(list: Vec<$item>) -> Result<Self, String> {
+                exactly(list, stringify!([$($field),+])).map(|[$($field),+]| $made)
+            }
+        }
+
+        impl From<$name> for [$item; $count] {
+            fn from(value: $name) -> Self {
+                [$(value.$field),+]
+            }
+        }
+    };
+}
+
+as_list!(Velocity: [Speed; 2] = [x, y] => Velocity { x, y });
+as_list!(Point: [i16; 2] = [x, y] => Point { x, y });
+as_list!(Rect: [i16; 4] = [left, bottom, right, top] => Rect::new(left, bottom, right, top));
 
 #[cfg(test)]
 mod tests {

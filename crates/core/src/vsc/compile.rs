@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::colours::BodyPalette;
 use super::output::Output;
-use super::records::{BLANK, Header, PREAMBLE_BYTES, Price};
+use super::records::{BLANK, Header, PREAMBLE_BYTES};
 use super::slots;
 use super::wire::Wire;
 use crate::karma::Scorer;
 use crate::names::{self, FreeNames};
 use crate::recolour::Recolours;
+use crate::reprice::Price;
 use crate::wording::counted;
 use crate::*;
 
@@ -184,7 +185,7 @@ fn prices(character: &Character) -> Result<Vec<Price>, Refusal> {
     }
     let mut scores: FxHashMap<_, _> = Scorer::default().all(&measured).into_iter().collect();
     let scores = character.moves.iter().map(|(id, _)| scores.remove(&id).unwrap_or_default());
-    Ok(scores.map(|score| Price { damage: score.damage, karma: score.karma, hits: score.hits }).collect())
+    Ok(scores.map(Price::from).collect())
 }
 
 fn palette_options(character: &Character, palette: &BodyPalette) -> Result<Vec<u8>, Refusal> {

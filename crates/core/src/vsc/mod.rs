@@ -7,6 +7,7 @@ mod reader;
 mod records;
 mod slots;
 mod tle;
+pub mod v1;
 pub mod wire;
 
 pub use colours::BodyPalette;
@@ -15,4 +16,4 @@ pub use reader::from_bytes;
 pub use records::PackedPicture;
 
 pub const MAGIC: [u8; 4] = *b"VSC\x1a";
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

@@ -3,32 +3,35 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use vscc_media::{Bitmap, MAX_COLOURS, MAX_SOUND_BYTES, Rgb, SoundFormat};
+use vscc_media::{Bitmap, Key, MAX_COLOURS, MAX_SOUND_BYTES, Rgb, SoundFormat};
 
-use super::records::{BLANK, Crop, Header, PREAMBLE_BYTES, PackedPicture, PictureHead, Price};
-use super::wire::{Fault, Reader};
+use super::records::{BLANK, Crop, Header, PREAMBLE_BYTES, PackedPicture, PictureHead};
+use super::wire::{BAD_NAME, Fault, NEWER, OUT_OF_RANGE, Reader};
 use super::{MAGIC, VERSION, tle};
 use crate::limits::{MAX_FRAMES, MAX_ITEMS};
 use crate::names::{self, FreeNames};
+use crate::reprice::{Price, keep_damage};
 use crate::*;
 
 const BAD_POINTER: Fault = "a pointer does not lead to its record";
 
 /// `file` is its name, for the problem.
 pub fn from_bytes(bytes: &[u8], file: &str) -> Result<Character, Problem> {
-    let damaged = |fault: Fault| {
-        Problem::new(file, format_args!("this .VSC file is damaged ({fault})"), "copy it or compile it again")
+    let damaged = |fault: Fault| match fault {
+        NEWER => Problem::new(file, fault, "open it with a newer vscc"),
+        _ => Problem::new(file, format_args!("this .VSC file is damaged ({fault})"), "copy it or compile it again"),
     };
     let mut reader = Reader::new(bytes);
-    if reader.get() != Ok(MAGIC) {
+    if reader.take(MAGIC.len()) != Ok(&MAGIC) {
         let remedy = "give a character's directory, or a .VSC that vscc compiled";
         return Err(Problem::new(file, "this is not a compiled character", remedy));
     }
     let (version, checksum): (u32, u32) = reader.get().map_err(damaged)?;
     if version > VERSION {
-        let cause = format_args!("it has format version {version}, and this vscc reads version {VERSION}");
+        let cause = format_args!("it has format version {version}, and this vscc reads up to version {VERSION}");
         return Err(Problem::new(file, cause, "open it with a newer vscc"));
     }
+    reader.version = version;
     let header: Header = reader.get().map_err(damaged)?;
     let fault = match header.length.cmp(&(bytes.len() as u64)) {
         _ if version == 0 => Some("it has no version"),
@@ -56,15 +59,15 @@ fn character(header: &Header, reader: &mut Reader) -> Result<Character, Fault> {
     let sound_pointers = reader.many(header.sound_slots)?;
     expect_at(reader, header.character)?;
     let mut character: Character = reader.get()?;
-    character.moves = moves(header, reader)?;
+    let prices = moves(header, reader, &mut character.moves)?;
     expect_at(reader, header.gfx_list)?;
     pictures(&picture_pointers, reader, &mut character)?;
     expect_at(reader, header.sfx_list)?;
     for (id, pointer) in filled(&sound_pointers) {
         expect_at(reader, pointer)?;
-        let (file, source, bytes) = (reader.get()?, reader.get()?, reader.blob()?);
+        let (sound, bytes) = (reader.get()?, reader.blob()?);
         ensure(SoundFormat::of(bytes).is_some() && bytes.len() <= MAX_SOUND_BYTES, "a sound is of no known kind")?;
-        character.sounds.set(id, Sound { file, contents: Contents::from_bytes(bytes), source });
+        character.sounds.set(id, Sound { contents: Contents::from_bytes(bytes), ..sound });
     }
     expect_at(reader, header.scene_list)?;
     for (file, text) in reader.get::<Vec<(String, String)>>()? {
@@ -74,9 +77,10 @@ fn character(header: &Header, reader: &mut Reader) -> Result<Character, Fault> {
 
     let mut free = FreeNames::default();
     let are_names_safe = character.files().all(|(name, _)| names::is_plain(name) && free.reserve(name));
-    ensure(are_names_safe && character.documents.iter().all(Document::is_scene), "a file's name is not allowed")?;
-    ensure(valid::tidied(&character) == character, "a value is out of its range, or a link leads nowhere")?;
+    ensure(are_names_safe && character.documents.iter().all(Document::is_scene), BAD_NAME)?;
+    ensure(valid::tidied(&character) == character, OUT_OF_RANGE)?;
     ensure(check::incomplete_parts(&character).is_empty(), "it lacks a required move, or a slot that is used")?;
+    keep_damage(&mut character, prices);
     Ok(character)
 }
 
@@ -85,29 +89,29 @@ fn filled<Id: SlotId>(pointers: &[u64]) -> impl Iterator<Item = (Id, u64)> {
     numbered.filter(|(_, pointer)| *pointer != BLANK)
 }
 
-fn moves(header: &Header, reader: &mut Reader) -> Result<Moves, Fault> {
+fn moves(header: &Header, reader: &mut Reader, moves: &mut Moves) -> Result<Vec<(MoveId, Price)>, Fault> {
     const MISCOUNTED: Fault = "its header miscounts the frames";
     expect_at(reader, header.move_list)?;
-    let (mut listed, mut places) = (Vec::<(MoveId, Move)>::new(), Vec::new());
+    let (mut listed, mut places, mut prices) = (Vec::<(MoveId, Move)>::new(), Vec::new(), Vec::new());
     let mut frames_left = header.frames;
     for _ in 0..header.moves {
         let record = reader.position() as u64;
-        let (id, mut found, _): (MoveId, Move, Price) = (reader.get()?, reader.get()?, reader.get()?);
+        let (id, mut found, price): (MoveId, Move, Price) = (reader.get()?, reader.get()?, reader.get()?);
         ensure(listed.last().is_none_or(|(last, _)| *last < id), "its moves are out of order")?;
         let count = reader.get()?;
         frames_left = frames_left.checked_sub(count).ok_or(MISCOUNTED)?;
         places.push((record, reader.position() as u64));
         found.frames = reader.many(count)?;
         listed.push((id, found));
+        prices.push((id, price));
     }
     ensure(frames_left == 0, MISCOUNTED)?;
     expect_at(reader, header.input_list)?;
     ensure(reader.many::<(u64, u64)>(header.moves)? == places, BAD_POINTER)?;
-    let mut moves = Moves::default();
     for (id, found) in listed {
         moves.set(id, Move { trigger: reader.get()?, ..found });
     }
-    Ok(moves)
+    Ok(prices)
 }
 
 fn pictures(pointers: &[u64], reader: &mut Reader, character: &mut Character) -> Result<(), Fault> {
@@ -121,14 +125,14 @@ fn pictures(pointers: &[u64], reader: &mut Reader, character: &mut Character) ->
         records.push((id, reader.get::<PictureHead>()?, [reader.blob()?, reader.blob()?]));
     }
     let pictures = records.into_par_iter().map(|(id, head, encoded)| {
-        let PictureHead { file, origin, body: is_body, source, crop, colours } = head;
+        let PictureHead { slot, crop, colours } = head;
         let colours = colours.map_or_else(|| body.clone(), Arc::from);
         ensure(fits(crop), "a picture has an impossible size")?;
         ensure(colours.len() <= MAX_COLOURS, "a picture has too many colours")?;
-        ensure(names::has_extension(&file, "png"), "a file's name is not allowed")?;
+        ensure(names::has_extension(&slot.file, "png"), BAD_NAME)?;
         tle::validate(encoded, crop.width, crop.height, colours.len())?;
         let contents = Contents::at(Place::Packed(Arc::new(PackedPicture { crop, colours, tle: encoded[0].into() })));
-        Ok((id, Picture { body: is_body, source, ..Picture::new(file, contents, origin) }))
+        Ok((id, Picture { contents, key: Key::None, ..slot }))
     });
     for picture in pictures.collect::<Vec<Result<_, Fault>>>() {
         let (id, picture) = picture?;

@@ -6,8 +6,9 @@ use vscc_media::{Rgb, Sprite};
 
 use super::tle;
 use super::wire::record;
+use crate::Picture;
 use crate::karma::PricedHit;
-use crate::{Point, Source};
+use crate::reprice::Price;
 
 /// The magic number, the version and the checksum.
 pub const PREAMBLE_BYTES: usize = 12;
@@ -44,29 +45,20 @@ record!(Header {
     scene_list
 });
 
-/// A move's Damage and Karma, for a game that does not work them out.
-#[derive(Debug, Default)]
-pub struct Price {
-    pub damage: u32,
-    pub karma: i32,
-    pub hits: Vec<PricedHit>,
-}
-
 record!(Price { damage, karma, hits });
+record!(PricedHit { of_move, first_frame, damage });
 
 /// Its TLE and that of its mirror follow it.
 #[derive(Debug)]
 pub struct PictureHead {
-    pub file: String,
-    pub origin: Point,
-    pub body: Option<bool>,
-    pub source: Option<Source>,
+    /// Without its contents, and with no key, as the background is gone.
+    pub slot: Picture,
     pub crop: Crop,
     /// From index 1. None for the body palette.
     pub colours: Option<Vec<Rgb>>,
 }
 
-record!(PictureHead { file, origin, body, source, crop, colours });
+record!(PictureHead { slot, crop, colours });
 
 /// Where the figure lies on its canvas.
 #[derive(Clone, Copy, Debug)]

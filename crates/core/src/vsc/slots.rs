@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
+use vscc_media::Key;
 
 use super::colours::BodyPalette;
 use super::output::Output;
@@ -44,10 +45,7 @@ pub fn picture_record(id: PictureId, picture: &Picture, palette: &BodyPalette) -
     let sprite = palette.sprite(id, picture)?;
     let remapped = palette.remapped(id, &sprite);
     let head = PictureHead {
-        file: picture.file.clone(),
-        origin: picture.origin,
-        body: picture.body,
-        source: picture.source.clone(),
+        slot: Picture { key: Key::None, ..picture.clone() },
         crop: Crop::of(&sprite),
         colours: remapped.is_none().then(|| sprite.colours.get(1..).unwrap_or_default().to_vec()),
     };
@@ -61,8 +59,7 @@ pub fn picture_record(id: PictureId, picture: &Picture, palette: &BodyPalette) -
 
 pub fn sound_record(id: SoundId, sound: &Sound) -> Result<Vec<u8>, Refusal> {
     let mut record = Vec::new();
-    sound.file.put(&mut record);
-    sound.source.put(&mut record);
+    sound.put(&mut record);
     put_blob(&check::sound_bytes(id, sound)?, &mut record);
     Ok(record)
 }

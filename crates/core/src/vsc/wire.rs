@@ -1,22 +1,33 @@
-//! The model as bytes. One list of fields serves for writing and for reading, so the two cannot disagree.
+//! Values as bytes, for the .VSC and the journal. Numbers are little-endian. Whatever has attributes is a JSON record
+//! under their text keys, so that a new attribute needs no new reader.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use vscc_media::{Key, Rgb};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use vscc_media::Rgb;
 
-use crate::*;
+use super::v1;
+use crate::attribute::Declared;
+use crate::{Character, Frame, Move, MoveId, Picture, Sound, Trigger};
 
 /// What is wrong with some bytes.
 pub type Fault = &'static str;
 
+pub const NEWER: Fault = "it has a setting that this vscc does not know";
+pub const BAD_NAME: Fault = "a file's name is not allowed";
+pub const OUT_OF_RANGE: Fault = "a value is out of its range, or a link leads nowhere";
+
 pub struct Reader<'a> {
     bytes: &'a [u8],
     position: usize,
+    /// Of the format, once the file has said.
+    pub version: u32,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, position: 0 }
+        Self { bytes, position: 0, version: super::VERSION }
     }
 
     pub fn position(&self) -> usize {
@@ -43,6 +54,14 @@ impl<'a> Reader<'a> {
         T::get(self)
     }
 
+    fn json<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
+        serde_json::from_slice(self.blob()?).map_err(|error| match error.to_string() {
+            cause if cause.starts_with("unknown ") => NEWER,
+            cause if cause.contains("plain name") => BAD_NAME,
+            _ => OUT_OF_RANGE,
+        })
+    }
+
     /// Memory grows only as items are really found, whatever `count` claims.
     pub fn many<T: Wire>(&mut self, count: u32) -> Result<Vec<T>, Fault> {
         let mut items: Vec<T> = (0..count).map(|_| self.get()).collect::<Result<_, _>>()?;
@@ -61,7 +80,9 @@ pub fn put_blob(bytes: &[u8], out: &mut Vec<u8>) {
     out.extend_from_slice(bytes);
 }
 
-const UNKNOWN_CODE: Fault = "it holds a code that has no meaning";
+fn put_json(value: &impl Serialize, out: &mut Vec<u8>) {
+    put_blob(&serde_json::to_vec(value).unwrap_or_default(), out);
+}
 
 macro_rules! numbers {
     ($($number:ty),+) => {$(
@@ -78,88 +99,33 @@ macro_rules! numbers {
     )+};
 }
 
-/// The listed fields, in order. Any others are read as in the expression after `..`.
+/// The listed fields, in order.
 macro_rules! record {
-    ($name:ty { $($field:tt),+ } $(..$rest:expr)?) => {
+    ($name:ty { $($field:tt),+ }) => {
         impl $crate::vsc::wire::Wire for $name {
             fn put(&self, out: &mut Vec<u8>) {
                 $(self.$field.put(out);)+
             }
 
             fn get(reader: &mut $crate::vsc::wire::Reader) -> Result<Self, $crate::vsc::wire::Fault> {
-                Ok(Self { $($field: reader.get()?,)+ $(..$rest)? })
+                Ok(Self { $($field: reader.get()?,)+ })
             }
         }
     };
 }
 pub(crate) use record;
 
-/// One byte: the value's place in a list.
-macro_rules! listed {
-    ($($name:ty: $all:expr),+) => {$(
-        impl Wire for $name {
-            fn put(&self, out: &mut Vec<u8>) {
-                out.push($all.iter().position(|listed| listed == self).unwrap_or(0) as u8);
-            }
-
-            fn get(reader: &mut Reader) -> Result<Self, Fault> {
-                $all.get(usize::from(reader.get::<u8>()?)).copied().ok_or(UNKNOWN_CODE)
-            }
-        }
-    )+};
-}
-
-macro_rules! flags {
-    ($($name:ty),+) => {$(
-        impl Wire for $name {
-            fn put(&self, out: &mut Vec<u8>) {
-                out.push(self.bits());
-            }
-
-            fn get(reader: &mut Reader) -> Result<Self, Fault> {
-                Self::from_bits(reader.get()?).ok_or(UNKNOWN_CODE)
-            }
-        }
-    )+};
-}
-
-/// One byte that says which kind it is, and then that kind's value.
-macro_rules! choice {
-    ($name:ty { $($code:literal => $kind:ident $(($value:ident))?),+ }) => {
-        impl Wire for $name {
-            fn put(&self, out: &mut Vec<u8>) {
-                match self {
-                    $(Self::$kind $(($value))? => {
-                        out.push($code);
-                        $($value.put(out);)?
-                    })+
-                }
-            }
-
-            fn get(reader: &mut Reader) -> Result<Self, Fault> {
-                match reader.get::<u8>()? {
-                    $($code => {
-                        $(let $value = reader.get()?;)?
-                        Ok(Self::$kind $(($value))?)
-                    })+
-                    _ => Err(UNKNOWN_CODE),
-                }
-            }
-        }
-    };
-}
-
 numbers!(u8, u16, i16, u32, i32, u64);
-flags!(Environment, Buttons);
-listed!(
-    bool: [false, true],
-    Role: Role::ALL,
-    Rank: Rank::ALL,
-    Weight: Weight::ALL,
-    Guard: Guard::ALL,
-    Direction: Direction::ALL,
-    Contact: [Contact::Attack, Contact::Block, Contact::Grab]
-);
+
+impl Wire for bool {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push((*self).into());
+    }
+
+    fn get(reader: &mut Reader) -> Result<Self, Fault> {
+        reader.get::<u8>()?.try_into().map_err(|_| OUT_OF_RANGE)
+    }
+}
 
 impl Wire for usize {
     fn put(&self, out: &mut Vec<u8>) {
@@ -204,26 +170,6 @@ impl<T: Wire> Wire for Vec<T> {
     }
 }
 
-impl<T: Wire, const N: usize> Wire for [T; N] {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.iter().for_each(|item| item.put(out));
-    }
-
-    fn get(reader: &mut Reader) -> Result<Self, Fault> {
-        reader.many(N as u32)?.try_into().map_err(|_| UNKNOWN_CODE)
-    }
-}
-
-impl<T: Wire + Clone> Wire for std::sync::Arc<T> {
-    fn put(&self, out: &mut Vec<u8>) {
-        T::put(self, out);
-    }
-
-    fn get(reader: &mut Reader) -> Result<Self, Fault> {
-        reader.get().map(Self::new)
-    }
-}
-
 impl<A: Wire, B: Wire> Wire for (A, B) {
     fn put(&self, out: &mut Vec<u8>) {
         self.0.put(out);
@@ -235,79 +181,58 @@ impl<A: Wire, B: Wire> Wire for (A, B) {
     }
 }
 
-impl Wire for BTreeMap<Rgb, Rgb> {
+record!(MoveId { 0 });
+record!(Rgb { 0, 1, 2 });
+
+/// A JSON record of what `$stored` gives. Version 1 had its fields in a fixed order, which `$old` reads.
+macro_rules! json {
+    ($($name:ty: $stored:expr, $old:expr;)+) => {$(
+        impl Wire for $name {
+            fn put(&self, out: &mut Vec<u8>) {
+                put_json(&$stored(self), out);
+            }
+
+            fn get(reader: &mut Reader) -> Result<Self, Fault> {
+                if reader.version == 1 { $old(reader) } else { reader.json() }
+            }
+        }
+    )+};
+}
+
+json! {
+    Frame: Frame::record, v1::frame;
+    Trigger: std::convert::identity, v1::trigger;
+    Picture: std::convert::identity, v1::picture;
+    Sound: std::convert::identity, v1::sound;
+}
+
+/// Its frames and its trigger are stored apart.
+impl Wire for Move {
     fn put(&self, out: &mut Vec<u8>) {
-        self.clone().into_iter().collect::<Vec<_>>().put(out);
+        let mut record = self.record();
+        record.retain(|key, _| key != "role" && key != "inputs");
+        self.name.put(out);
+        put_json(&record, out);
     }
 
     fn get(reader: &mut Reader) -> Result<Self, Fault> {
-        Ok(reader.get::<Vec<_>>()?.into_iter().collect())
+        let name = reader.get()?;
+        Ok(Self { name, ..if reader.version == 1 { v1::a_move(reader)? } else { reader.json()? } })
     }
 }
 
-record!(Ticks { 0 });
-record!(Speed { 0 });
-record!(Friction { 0 });
-record!(Percent { 0 });
-record!(PictureId { 0 });
-record!(SoundId { 0 });
-record!(MoveId { 0 });
-record!(Rgb { 0, 1, 2 });
-record!(Point { x, y });
-record!(Velocity { x, y });
-record!(Rect { left, bottom, right, top });
-record!(Source { from, item, digest });
-record!(Input { charge, stick, buttons });
-record!(Loop { first, last, repeat });
-record!(Spawn { projectile, offset });
-record!(PaletteOption { automatic, swaps });
-record!(karma::PricedHit { of_move, first_frame, damage });
-choice!(Repeat { 0 => Times(times), 1 => WhileHeld, 2 => UntilLanded });
-choice!(Damage { 0 => Adjusted(adjustment), 1 => Pinned(damage) });
-choice!(Trigger { 0 => Player(inputs), 1 => System(role) });
-choice!(Key { 0 => None, 1 => Colour(colour), 2 => Index(index) });
-record!(Hit { share, impact, knocks_down, weight, hit_stun, block_stun, freeze, hit_sound, block_sound, guard });
-record!(Frame {
-    picture,
-    ticks,
-    sound,
-    flip,
-    flip_vertical,
-    turn,
-    opacity,
-    offset,
-    zero_x,
-    zero_y,
-    speed_change,
-    shift,
-    targets,
-    contact,
-    boxes,
-    new_hit,
-    hit,
-    cancel,
-    spawn,
-    hold,
-    ends_move
-});
-// A move's frames and its trigger are stored apart, as are a character's moves and files.
-record!(
-    Move {
-        name,
-        environments,
-        looping,
-        next,
-        on_hit,
-        rank,
-        meter_cost,
-        meter_gain,
-        friction,
-        lifetime,
-        damage,
-        source,
-        amended,
-        pinned,
-        flags
-    }..Self::new("", Trigger::Player(Vec::new()))
-);
-record!(Character { name, author, life, gravity, body_width, art_scale, portrait, palettes }..Self::new(""));
+/// Its moves and files are stored apart.
+impl Wire for Character {
+    fn put(&self, out: &mut Vec<u8>) {
+        put_json(&self.record(), out);
+        put_json(&*self.palettes, out);
+    }
+
+    fn get(reader: &mut Reader) -> Result<Self, Fault> {
+        if reader.version == 1 {
+            return v1::character(reader);
+        }
+        let attributes: Self = reader.json()?;
+        Ok(Self { palettes: Arc::new(reader.json()?), ..attributes })
+    }
+}

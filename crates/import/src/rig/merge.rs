@@ -2,10 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use vscc_core::limits::LimitReached;
-use vscc_core::names::digest;
 use vscc_core::wording::counted;
 use vscc_core::{Character, Environment, Frame, Move, MoveId, PictureId, Role, Source, Trigger};
-use vscc_project::write_move;
 
 use super::attacks::{self, Inputs};
 use super::moves::{self, Workshop};
@@ -17,20 +15,8 @@ use crate::{Animation, Use};
 const STAND_IN: &str = "stand-in for ";
 const FLAME: &str = "stand-in for projectile";
 
-/// Of all that the user can edit, so that a change made in a text editor counts too. It is stored, so it must be the
-/// same in every release.
-pub fn digest_of(made: &Move) -> u64 {
-    let mut text = format!("{}\n", made.name);
-    write_move(&mut text, &Move { source: None, amended: false, pinned: false, flags: Vec::new(), ..made.clone() });
-    digest(text.as_bytes())
-}
-
-pub fn is_untouched(found: &Move) -> bool {
-    !found.amended && !found.pinned && found.source.as_ref().is_some_and(|source| source.digest == digest_of(found))
-}
-
 fn is_made_up(found: &Move) -> bool {
-    is_untouched(found) && found.source.as_ref().is_some_and(|source| source.item.starts_with(STAND_IN))
+    found.is_untouched() && found.source.as_ref().is_some_and(|source| source.item.starts_with(STAND_IN))
 }
 
 impl Rig {
@@ -71,7 +57,7 @@ impl Rig {
                 .map(|(_, old)| old)
                 .filter(same_kind)
                 .map_or(Vec::new(), |old| old.inputs().to_vec());
-            let is_kept = self.earlier(&animation.name).is_some_and(|(_, old)| !is_untouched(old));
+            let is_kept = self.earlier(&animation.name).is_some_and(|(_, old)| !old.is_untouched());
             let double_tap = if moves::is_backward(&made.name) { "44" } else { "66" };
             let input = |inputs: &mut Inputs| match animation.purpose {
                 Use::Dash => inputs.take(double_tap.parse(), Environment::STAND),
@@ -118,7 +104,7 @@ impl Rig {
     }
 
     fn put_as(&mut self, item: &str, mut made: Move, purpose: Use, reason: &str) -> Result<MoveId, LimitReached> {
-        let earlier = self.earlier(item).map(|(id, old)| (id, is_untouched(old), old.name.clone()));
+        let earlier = self.earlier(item).map(|(id, old)| (id, old.is_untouched(), old.name.clone()));
         if let Some((id, false, name)) = earlier {
             self.say(format!("{name}: your boxes, timing and inputs were kept."));
             return Ok(id);
@@ -155,7 +141,7 @@ impl Rig {
             None if keeps_name => made.name,
             None => self.character.moves.free_name(&made.name),
         };
-        made.source = Some(Source { from: self.from.clone(), item: item.to_owned(), digest: digest_of(&made) });
+        made.source = Some(Source { from: self.from.clone(), item: item.to_owned(), digest: made.digest() });
         self.say(format!("{}: {outcome}; {reason}.", made.name));
         self.made += 1;
         let Some(id) = place else { return self.character.moves.add(made) };
@@ -170,7 +156,7 @@ impl Rig {
         before: &FxHashMap<String, PictureId>,
         now: &FxHashMap<String, PictureId>,
     ) {
-        let kept = self.earlier(&animation.name).filter(|(_, found)| !is_untouched(found)).map(|(id, _)| id);
+        let kept = self.earlier(&animation.name).filter(|(_, found)| !found.is_untouched()).map(|(id, _)| id);
         let frames =
             kept.and_then(|id| self.character.moves.get_mut(id)).into_iter().flat_map(|found| &mut found.frames);
         for (frame, shot) in frames.zip(&animation.shots) {
@@ -185,7 +171,7 @@ impl Rig {
     pub(super) fn fill_roles(&mut self, rest: &Frame) -> Result<(), LimitReached> {
         for role in [Role::Stand, Role::Intro, Role::Win, Role::Knockdown, Role::Die, Role::Struck] {
             let item = format!("{STAND_IN}{}", role.keyword());
-            let is_stale = self.earlier(&item).is_some_and(|(_, old)| is_untouched(old));
+            let is_stale = self.earlier(&item).is_some_and(|(_, old)| old.is_untouched());
             let has_role = self.character.moves.with_role(role).is_some()
                 || (role == Role::Stand && self.character.standing_frame().is_some());
             if is_stale || !has_role {
@@ -198,7 +184,7 @@ impl Rig {
 
     pub(super) fn drop_idle_flame(&mut self) {
         let is_idle =
-            |(id, flame): &(MoveId, &Move)| is_untouched(flame) && self.character.moves.leading_to(*id).is_none();
+            |(id, flame): &(MoveId, &Move)| flame.is_untouched() && self.character.moves.leading_to(*id).is_none();
         if let Some((id, _)) = self.earlier(FLAME).filter(is_idle) {
             self.character.moves.remove(id);
         }
@@ -223,7 +209,7 @@ impl Rig {
         for need in Need::ALL {
             let (name, lack) = need.facts();
             let item = format!("{STAND_IN}{}", name.to_lowercase());
-            let earlier = self.earlier(&item).map(|(id, old)| (id, is_untouched(old)));
+            let earlier = self.earlier(&item).map(|(id, old)| (id, old.is_untouched()));
             let is_wanted = earlier.map_or(may_add, |(_, is_untouched)| is_untouched) && repertoire.lacks(&real, need);
             if is_wanted && earlier.is_none() && is_again && repertoire.lacks(&real_before, need) {
                 self.say(format!("{name}: not made again, as the fighter no longer has it."));
@@ -263,7 +249,7 @@ mod tests {
         let trigger = Trigger::Player(vec!["236A".parse().unwrap()]);
         let jab = Move { frames, pinned: true, flags: vec!["A guess.".into()], ..Move::new("Jab", trigger) };
         let text = "Jab\ninputs = [\"236A\"]\nframes = [\n  { ticks = 7, attacks = [[1, 2, 3, 4]] },\n]\n";
-        assert_eq!(digest_of(&jab), digest(text.as_bytes()));
-        assert_eq!(digest_of(&jab), 13_119_809_965_566_361_607);
+        assert_eq!(jab.digest(), vscc_core::names::digest(text.as_bytes()));
+        assert_eq!(jab.digest(), 13_119_809_965_566_361_607);
     }
 }

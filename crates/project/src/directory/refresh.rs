@@ -107,7 +107,7 @@ impl Directory {
 
         let lost = Part::ALL.into_iter().zip(names).filter(|(_, name)| name.is_none()).map(|(part, _)| {
             let stem = vscc_core::names::split(&changed[0]).0;
-            let remedy = "restore it, or start that part afresh with a file of one line, version = 1";
+            let remedy = "restore it, or start that part afresh with a file of one line, version = 2";
             Problem::new(format_args!("{stem}.{}", part.extension()), "the file is missing", remedy)
         });
         let lost: Vec<Problem> = lost.collect();
@@ -120,14 +120,13 @@ impl Directory {
             None => named.entry(name.to_owned()).or_insert_with(|| Contents::at(Place::Missing)).clone(),
         };
         let texts = read.each_ref().map(|(file, text)| Text { file: &file.name, text });
-        let written = text::read(texts, &self.name(), contents_of).map_err(Refusal::Problems)?;
-        let written = Character { documents: character.documents.clone(), ..written };
+        let (written, meant) = text::read(texts, &self.name(), contents_of).map_err(Refusal::Problems)?;
+        *character = Character { documents: character.documents.clone(), ..meant };
 
         // A file whose line was taken out is a new file again.
-        let listed: FxHashSet<&str> = written.files().map(|(name, _)| name).collect();
+        let listed: FxHashSet<&str> = character.files().map(|(name, _)| name).collect();
         self.forget_files_unless(|name| listed.contains(name));
         self.texts = read.map(|(file, _)| Some(file));
-        *character = written.clone();
         self.written = Some(written);
         report.reloaded = true;
         Ok(())

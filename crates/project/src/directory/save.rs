@@ -14,6 +14,8 @@ use super::{Access, Directory, Entry, Known, Listing, Stamp, TextFile};
 use crate::disk::{self, Batch};
 use crate::text;
 
+const BOM: &str = "\u{feff}";
+
 /// Whether Save may replace files that someone else has changed. Their versions go to the trash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {
@@ -87,19 +89,19 @@ impl Directory {
 
     fn plan_texts(&mut self, listing: &Listing, tidy: &Character, plan: &mut Plan) -> Result<(), Problem> {
         for (part, name) in Part::ALL.into_iter().zip(self.text_files_in(listing)?) {
-            let text = text::write(part, tidy);
             let Some(name) = name else {
-                plan.texts.push((part, self.text_file(part), text));
+                plan.texts.push((part, self.text_file(part), text::write(part, tidy)));
                 continue;
             };
-            let (now, _) = TextFile::read(&name, listing)?;
+            let (now, bytes) = TextFile::read(&name, listing)?;
             let is_as_known = self.texts[part as usize].as_ref().is_some_and(|known| known.digest == now.digest);
-            // A file in which nothing has changed keeps its comments and its layout.
-            let says_the_same = || is_as_known && self.written.as_ref().is_some_and(|it| text::write(part, it) == text);
-            if now.digest == names::digest(text.as_bytes()) || says_the_same() {
+            let old_text = vscc_media::text(&bytes);
+            let text = text::edited(part, &old_text, self.written.as_ref().filter(|_| is_as_known), tidy);
+            if text == old_text {
                 self.texts[part as usize] = Some(now);
                 continue;
             }
+            let text = if bytes.starts_with(BOM.as_bytes()) { BOM.to_owned() + &text } else { text };
             plan.conflicts.extend((!is_as_known).then(|| name.clone()));
             plan.texts.push((part, name, text));
         }

@@ -146,11 +146,11 @@ fn the_pointers_lead_to_the_eight_palettes_and_to_each_move_with_its_priced_hits
     let bytes = compiled(&character);
     let number =
         |at: usize, size: usize| bytes[at..at + size].iter().rev().fold(0, |sum, &byte| sum << 8 | usize::from(byte));
-    assert_eq!((&bytes[..8], number(12, 8)), (&b"VSC\x1a\x01\0\0\0"[..], bytes.len()));
+    assert_eq!((&bytes[..8], number(12, 8)), (&b"VSC\x1a\x02\0\0\0"[..], bytes.len()));
     assert_eq!(number(8, 4), crc32fast::hash(&bytes[12..]) as usize);
     assert_eq!([20, 24, 28, 32].map(|at| number(at, 4)), [20, 22, 6, 3]);
     assert_eq!(number(84 + 2 * 8, 8), 0);
-    assert_eq!(&bytes[number(84 + 3 * 8, 8)..][..12], b"\x08\0\0\0face.png");
+    assert_eq!(&bytes[number(84 + 3 * 8, 8)..][4..22], br#"{"file":"face.png""#);
 
     let palettes = number(60, 8);
     let colours: Vec<Rgb> = bytes[palettes + 1..].as_chunks().0.iter().map(|&it| Rgb::from(it)).collect();
@@ -223,7 +223,7 @@ fn a_cut_changed_or_newer_file_is_refused_with_the_cause() {
     let refusal = |bytes: &[u8]| vsc::from_bytes(bytes, "a.VSC").unwrap_err().to_string();
     let with = |at: usize, byte| refusal(&[&bytes[..at], &[byte], &bytes[at + 1..]].concat());
     assert!(refusal(&png(1)).starts_with("a.VSC: this is not a compiled character"));
-    assert!(with(4, 2).contains("a newer vscc") && with(500, !bytes[500]).contains("checksum"));
+    assert!(with(4, 3).contains("a newer vscc") && with(500, !bytes[500]).contains("checksum"));
     assert!((4..bytes.len()).all(|length| refusal(&bytes[..length]).contains("ends too soon")));
 }
 

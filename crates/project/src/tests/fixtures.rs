@@ -30,3 +30,31 @@ fn a_directory_of_version_1_opens() {
 fn a_compiled_file_of_version_1_opens() {
     assert_is_complete(&load(&fixture("v1/Every.VSC")).unwrap());
 }
+
+#[test]
+fn a_compiled_file_plays_with_the_damage_that_it_holds() {
+    let score = |character: &Character| karma::Scorer::default().score(character, MoveId(30)).unwrap();
+    let mut stronger = complete();
+    stronger.amend(MoveId(30), |kick| kick.damage = Damage::Adjusted(88));
+    let price = |character: &Character| {
+        let mut bytes = Vec::new();
+        vsc::wire::Wire::put(&reprice::Price::from(score(character)), &mut bytes);
+        bytes
+    };
+    let (held, other) = (price(&complete()), price(&stronger));
+    for mut bytes in [fs::read(fixture("v1/Every.VSC")).unwrap(), compiled(&complete())] {
+        let at = bytes.windows(held.len()).position(|it| it == held).unwrap();
+        bytes[at..at + held.len()].copy_from_slice(&other);
+        mutation::seal(&mut bytes);
+        assert_eq!(score(&vsc::from_bytes(&bytes, "a.VSC").unwrap()).hits, score(&stronger).hits);
+    }
+}
+
+#[test]
+fn a_setting_from_a_later_release_is_not_passed_over() {
+    let mut bytes = compiled(&complete());
+    let at = bytes.windows(9).position(|it| it == b"ends_move").unwrap();
+    bytes[at..at + 9].copy_from_slice(b"new_trick");
+    mutation::seal(&mut bytes);
+    assert_eq!(vsc::from_bytes(&bytes, "a.VSC").unwrap_err().remedy, "open it with a newer vscc");
+}

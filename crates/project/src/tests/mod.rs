@@ -5,6 +5,7 @@ mod directory;
 mod faults;
 mod fixtures;
 mod import;
+mod in_place;
 mod journal;
 mod mutation;
 mod text;
@@ -66,7 +67,8 @@ fn attacking(ticks: u16) -> Frame {
     Frame { boxes: vec![Rect::new(10, 60, 60, 80)], ..plain(ticks) }
 }
 
-/// It compiles, and every field of the model has a value other than its default somewhere.
+/// It compiles, and every attribute of version 1 has a value other than its default somewhere.
+#[allow(clippy::needless_update, reason = "so that a new attribute needs no change here")]
 fn complete() -> Character {
     let source = |item: &str| Some(Source { from: "pack".into(), item: item.into(), digest: u64::MAX - 1 });
     let mut character = Character {
@@ -116,6 +118,7 @@ fn complete() -> Character {
         hit_sound: Some(SoundId(0)),
         block_sound: Some(SoundId(2)),
         guard: Some(Guard::Overhead),
+        ..Hit::default()
     };
     let busy = Frame {
         picture: Some(PictureId(1)),
@@ -139,6 +142,7 @@ fn complete() -> Character {
         spawn: Some(Spawn { projectile: flame, offset: Point::new(30, 40) }),
         hold: Some(Point::new(20, 10)),
         ends_move: true,
+        ..Frame::default()
     };
     let guarding = Frame { contact: Contact::Block, hit: Some(Hit::default()), ..attacking(1) };
     let kick_move = Move {
@@ -153,12 +157,13 @@ fn complete() -> Character {
         meter_cost: 1000,
         meter_gain: 20,
         friction: Friction(32),
-        lifetime: Move::DEFAULT_LIFETIME,
+        lifetime: Ticks(90),
         damage: Damage::Adjusted(-12),
         source: source("kick"),
         amended: true,
         pinned: true,
         flags: vec!["The trigger is a guess.".into()],
+        ..Move::default()
     };
     character.moves.set(kick, kick_move);
     character

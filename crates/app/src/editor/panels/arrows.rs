@@ -1,19 +1,17 @@
 //! The two arrow pictures, change in speed and impact, which are dragged.
 
 use vscc_core::{Speed, Velocity};
-use vscc_widgets::{
-    Area, Canvas, Colour, NumberField, Point, Pointer, PointerKind, Rect, Screen, TextStyle, Ui, point,
-};
+use vscc_widgets::{Area, Canvas, Colour, Point, Pointer, PointerKind, Rect, Screen, TextStyle, point};
 
-use super::{Panels, halves};
+use super::Panels;
 use crate::context::Context;
-use crate::editor::edits::{Axis, FrameEdit, HitEdit};
+use crate::editor::edits::{Edit, Owner};
 use crate::editor::facts::Facts;
+use crate::editor::form::FASTEST;
 use crate::editor::{Drag, Editor, Step, Surface, keys};
 
 /// Drags and keys go by quarter pixels a tick.
 const SNAP: i32 = Speed::PIXEL / 4;
-const FASTEST: i32 = 99 * Speed::PIXEL;
 /// In 1/256 pixel a tick to a screen pixel.
 const FINEST_SCALE: i32 = 20;
 const GRID: i32 = 13;
@@ -52,9 +50,9 @@ impl Arrow {
         let tame = |speed: Speed| Speed(speed.0.clamp(-FASTEST, FASTEST));
         let arrow = Velocity { x: tame(arrow.x), y: tame(arrow.y) };
         if self == Self::Speed {
-            Step::Frame(FrameEdit::SpeedArrow(arrow))
+            Step::Edit(Edit::new(Owner::Frame, "speed_change", arrow))
         } else {
-            Step::Hit(HitEdit::ImpactArrow(arrow))
+            Step::Edit(Edit::new(Owner::Hit, "impact", arrow))
         }
     }
 }
@@ -173,21 +171,4 @@ fn paint(canvas: &mut Canvas, well: Rect, which: Arrow, chart: Chart) {
         }
         canvas.arrow(base, tip, 2, colour);
     });
-}
-
-/// X and Y beneath an arrow picture.
-pub fn velocity_fields<'a>(
-    ui: &mut Ui<'a, Step>,
-    row: Rect,
-    name: &str,
-    value: Option<Velocity>,
-    edit: fn(Axis, i32) -> Step,
-    help: &'a str,
-) {
-    for ((axis, caption), place) in [(Axis::X, "X"), (Axis::Y, "Y")].into_iter().zip(halves(row)) {
-        let speed = axis.of_velocity(&mut value.unwrap_or_default()).0;
-        let field = NumberField::new(caption, speed, -FASTEST..=FASTEST, move |speed| edit(axis, speed))
-            .fixed_point(Speed::PIXEL as u16);
-        ui.add(place, field.captioned(9).named(format!("{name} {caption}")).enabled(value.is_some()).help(help));
-    }
 }

@@ -1,14 +1,13 @@
 //! The Frame panel: picture, sound and time.
 
-use vscc_core::{Frame, Loop, Move, PictureId, Repeat};
-use vscc_widgets::{Area, Button, Checkbox, Colour, ComboBox, Label, NumberField, PointerKind, Rect, Row, Ui, icons};
+use vscc_core::{Loop, PictureId, Point, Repeat, Spawn, rules};
+use vscc_widgets::{Area, Button, Colour, ComboBox, Label, NumberField, PointerKind, Rect, Ui, icons};
 
-use super::{Rows, file_row, halves, move_box, movement, slot_box, sound_box};
-use crate::context::Context;
-use crate::editor::edits::{FrameEdit, MoveEdit};
+use super::{Rows, Subject};
+use crate::editor::edits::{Edit, Owner};
+use crate::editor::form::{halves, move_list};
 use crate::editor::frames::FrameCommand;
-use crate::editor::timeline::MOST_TICKS;
-use crate::editor::{Editor, Step, taskbar};
+use crate::editor::{Step, taskbar};
 use crate::{art, import, paint};
 
 const CAPTION: i32 = 34;
@@ -19,18 +18,9 @@ const LOOPS: [(&str, Option<Repeat>); 4] = [
     ("Until landed", Some(Repeat::UntilLanded)),
 ];
 
-pub fn picture_row(cx: &Context, id: PictureId) -> Row<'_> {
-    cx.character().pictures.get(id).map(|picture| file_row(&picture.file, &picture.contents)).unwrap_or_default()
-}
-
-pub fn tick_box<'a>(caption: &'a str, on: bool, edit: fn(bool) -> FrameEdit) -> Checkbox<'a, Step> {
-    Checkbox::new(caption, on, move |on| Step::Frame(edit(on)))
-}
-
-pub fn first_page<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, frame: &'a Frame) {
-    let choose = |id| Step::Frame(FrameEdit::Picture(id));
-    let pictures = slot_box("Picture", &editor.facts.pictures, frame.picture, |id| picture_row(cx, id), choose);
-    ui.add(rows.next(), pictures.help("This frame's picture. Open the list and type to search."));
+pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a>) {
+    let (Subject { editor, cx, frame, .. }, form) = (*subject, subject.form(Owner::Frame));
+    ui.add(rows.next(), form.list("picture"));
 
     let picture = frame.picture.and_then(|id| cx.character().pictures.get(id));
     let mut beside = rows.tall(72);
@@ -46,7 +36,8 @@ pub fn first_page<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context
     let choose = Button::new("Choose", Step::Frames(FrameCommand::Choose));
     ui.add(beside.tall(13), choose.help("Pick a picture, or several for as many frames, from thumbnails. Enter"));
     ui.add(beside.tall(13), taskbar::button(&paint::COMMAND));
-    let remove = Button::new("Remove", Step::Frame(FrameEdit::Picture(None))).enabled(frame.picture.is_some());
+    let remove = Button::new("Remove", Step::Edit(Edit::new(Owner::Frame, "picture", None::<PictureId>)))
+        .enabled(frame.picture.is_some());
     ui.add(beside.tall(13), remove.help("Take the picture out of this frame. The file stays."));
     if let Some(sprite) = picture.and_then(|picture| picture.sprite().ok()) {
         let facts =
@@ -64,7 +55,7 @@ pub fn first_page<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context
 
     let mut row = rows.next();
     let hear = row.cut_right(14);
-    if editor.facts.sounds.is_empty() && frame.sound.is_none() {
+    if editor.facts.slots.sounds.is_empty() && frame.sound.is_none() {
         let import =
             Button::new("Import sounds...", Step::Run(&import::IMPORT_FOR_FRAME)).named("Sound").captioned(CAPTION);
         ui.add(
@@ -72,78 +63,42 @@ pub fn first_page<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context
             import.help("Bring in WAV, VOC, OGG, FLAC or MP3 files. One that you pick alone goes on this frame."),
         );
     } else {
-        let sounds = sound_box(editor, "Sound", cx, frame.sound, |id| Step::Frame(FrameEdit::Sound(id)));
-        let help = "Plays as this frame begins. F3 imports more; red means missing.";
-        ui.add(row, sounds.captioned(CAPTION).help(help));
+        ui.add(row, form.list("sound").captioned(CAPTION));
     }
     let button = Button::icon("Play sound", icons::PLAY, Step::Frames(FrameCommand::PlaySound)).colour(Colour::GREEN);
     ui.add(hear, button.enabled(frame.sound.is_some()).help("Hear it."));
 
     let mut row = rows.next();
-    let ticks = NumberField::new("Ticks", frame.ticks.0, 1..=MOST_TICKS, |ticks| Step::Frame(FrameEdit::Ticks(ticks)));
-    ui.add(
-        row.cut_left(CAPTION + 56),
-        ticks.captioned(CAPTION).help("How long this frame shows, in sixtieths of a second."),
-    );
+    ui.add(row.cut_left(CAPTION + 56), form.number("ticks").captioned(CAPTION));
     ui.add(row.inset_by(3, 0), Label::new(format!("{} ms", frame.ticks.millis())).colour(Colour::DARK_GREY).elided());
-    let switches = [
-        tick_box("Change facing", frame.turn, FrameEdit::Turn).help("The fighter turns round as this frame begins."),
-        tick_box("Flip picture", frame.flip, FrameEdit::Flip).help("Mirror the picture. The boxes stay."),
-        tick_box("Cancel on contact", frame.cancel, FrameEdit::Cancel)
-            .help("Once the move connects, a move of higher rank may cut this frame short."),
-    ];
-    for switch in switches {
-        ui.add(rows.next(), switch);
+    for key in ["turn", "flip", "cancel"] {
+        ui.add(rows.next(), form.switch(key));
     }
 }
 
-pub fn more<'a>(
-    editor: &'a Editor,
-    ui: &mut Ui<'a, Step>,
-    cx: &'a Context,
-    rows: &mut Rows,
-    shown: &'a Move,
-    frame: &'a Frame,
-) {
-    loop_fields(editor, ui, cx, rows, shown);
-    rows.tall(2);
-    ui.add(
-        rows.next(),
-        tick_box("End of move", frame.ends_move, FrameEdit::EndsMove)
-            .help("The move stops after this frame; later ones are kept but not played."),
-    );
-    ui.add(
-        rows.next(),
-        tick_box("Upside down", frame.flip_vertical, FrameEdit::FlipVertical)
-            .help("Flip the picture top to bottom, about its origin."),
-    );
-    let opacity =
-        NumberField::new("Opacity", frame.opacity.0, 0..=100, |percent| Step::Frame(FrameEdit::Opacity(percent)));
-    ui.add(
-        Rect { width: 104, ..rows.next() },
-        opacity.step(5).suffix("%").captioned(44).help("Less than 100% is dithered."),
-    );
-    rows.tall(2);
-    let spawn =
-        move_box("Spawn", cx, frame.spawn.map(|spawn| spawn.projectile), |id| Step::Frame(FrameEdit::Spawn(id)));
-    ui.add(
-        rows.next(),
-        spawn.captioned(CAPTION).help("Launch another move as a projectile. Give that move speed and an attack box."),
-    );
+pub fn spawn_fields<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a>) {
+    let (spawn, body) = (subject.frame.spawn, rules::build(subject.cx.character()));
+    // A new projectile starts in front of the chest, where it is easy to see and drag.
+    let offset = spawn.map_or(Point::clamped(body.width, body.height * 2 / 3), |spawn| spawn.offset);
+    let choose = move |id: Option<_>| {
+        Step::Edit(Edit::new(Owner::Frame, "spawn", id.map(|projectile| Spawn { projectile, offset })))
+    };
+    let moves = move_list("Spawn", subject.cx.character(), spawn.map(|spawn| spawn.projectile), choose);
+    ui.add(rows.next(), moves.captioned(CAPTION).help(&Owner::Frame.attribute("spawn").help));
     let mut row = rows.next();
-    ui.add(row.cut_left(CAPTION), Label::new("at").enabled(frame.spawn.is_some()));
-    let help = "Where the projectile appears. Or drag the orange cross.";
-    movement::point_fields(ui, row, "Spawn", frame.spawn.map(|spawn| spawn.offset), FrameEdit::SpawnOffset, help);
+    ui.add(row.cut_left(CAPTION), Label::new("at").enabled(spawn.is_some()));
+    subject.form(Owner::Frame).point(ui, row, "spawn/offset");
 }
 
-fn loop_fields<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, shown: &'a Move) {
-    let set = |looping: Loop| Step::Move(MoveEdit::Loop(Some(looping)));
+pub fn loop_fields<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a>) {
+    let Subject { editor, cx, shown, .. } = *subject;
+    let set = |looping: Loop| Step::Edit(Edit::new(Owner::Move, "loop", looping));
     let kind = |repeat: Option<Repeat>| repeat.as_ref().map(std::mem::discriminant);
     let current =
         LOOPS.iter().position(|(_, repeat)| kind(*repeat) == kind(shown.looping.map(|looping| looping.repeat)));
     let choose = move |index: usize| {
         let range = shown.looping.unwrap_or_else(|| editor.frames.loop_of_selection(Repeat::WhileHeld, cx));
-        Step::Move(MoveEdit::Loop(LOOPS[index].1.map(|repeat| Loop { repeat, ..range })))
+        Step::Edit(Edit::new(Owner::Move, "loop", LOOPS[index].1.map(|repeat| Loop { repeat, ..range })))
     };
     let kinds = ComboBox::new("Loop", LOOPS.len(), current, |index: usize| LOOPS[index].0, choose);
     ui.add(

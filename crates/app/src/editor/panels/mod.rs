@@ -1,19 +1,24 @@
-//! The four attribute panels. Each has a second page, behind "more", for what the 1997 screen lacked.
+//! The four attribute panels. Each has further pages, behind "more", for what the 1997 screen lacked.
 
 mod arrows;
 mod collision;
 mod frame;
+mod more;
 mod motion;
 mod movement;
 mod the_move;
 
-use vscc_core::{Contents, MoveId, SoundId};
-use vscc_widgets::{Button, Colour, ComboBox, Panel, Rect, Row, Tabs, Ui, point, rect};
+use std::sync::LazyLock;
+
+use serde_json::json;
+use vscc_core::{Frame, Hit, Move, rules};
+use vscc_widgets::{Button, Colour, Panel, Rect, Tabs, Ui, point, rect};
 
 use self::arrows::Chart;
 pub use self::arrows::{Arrow, on_arrow_pointer};
-pub use self::frame::picture_row;
 pub use self::the_move::move_row;
+use super::edits::Owner;
+use super::form::Form;
 use super::{Editor, Step};
 use crate::context::Context;
 
@@ -21,8 +26,6 @@ const PANEL: Rect = rect(0, 0, 160, 176);
 const FIELD_HEIGHT: i32 = 12;
 /// From one row of a panel to the next.
 const ROW: i32 = 14;
-/// The largest offset or step, in pixels, that a field takes.
-const MOST_PIXELS: i16 = 999;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PanelId {
@@ -51,7 +54,8 @@ impl PanelId {
 pub struct Panels {
     /// At 320x200, the one on show.
     front: PanelId,
-    more: [bool; 4],
+    /// For each panel: 0, or which page behind "more".
+    pages: [usize; 4],
     speed: Chart,
     impact: Chart,
 }
@@ -61,8 +65,9 @@ impl Panels {
         self.front = panel;
     }
 
-    pub fn toggle_more(&mut self, panel: PanelId) {
-        self.more[panel as usize] ^= true;
+    pub fn turn_page(&mut self, panel: PanelId) {
+        let page = &mut self.pages[panel as usize];
+        *page = (*page + 1) % (1 + more::pages(panel).len());
     }
 }
 
@@ -87,38 +92,68 @@ pub fn as_tabs<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, l
 }
 
 fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, panel: PanelId) {
-    let ((_, tab, behind_more), more) = (panel.words(), editor.panels.more[panel as usize]);
-    let link = Button::new(if more { "back" } else { "more" }, Step::ToggleMore(panel)).flat(Colour::LIGHT_CYAN);
-    ui.add(
-        rect(130, 1, 29, 11),
-        link.named(format!("{tab} more")).help(if more { "Back to the first page." } else { behind_more }),
-    );
-    let mut rows = Rows(rect(4, 15, 152, 158));
-    let (shown, frame) = (cx.draft.current_move(), cx.draft.current_frame());
-    match (panel, more, shown.zip(frame)) {
-        (PanelId::Move, false, _) => the_move::first_page(editor, ui, cx, &mut rows),
-        (PanelId::Move, true, _) => the_move::more(ui, cx, &mut rows),
-        (.., None) => ui.label(rows.next(), "There is no frame yet."),
-        (PanelId::Frame, false, Some((_, frame))) => frame::first_page(editor, ui, cx, &mut rows, frame),
-        (PanelId::Frame, true, Some((shown, frame))) => frame::more(editor, ui, cx, &mut rows, shown, frame),
-        (PanelId::Movement, false, Some((_, frame))) => movement::first_page(editor, ui, &mut rows, frame),
-        (PanelId::Movement, true, Some((shown, frame))) => movement::more(ui, cx, &mut rows, shown, frame),
-        (PanelId::Collision, false, Some((shown, frame))) => {
-            collision::first_page(editor, ui, cx, &mut rows, shown, frame)
-        }
-        (PanelId::Collision, true, Some((shown, frame))) => collision::more(editor, ui, cx, &mut rows, shown, frame),
+    let ((_, tab, behind_more), page) = (panel.words(), editor.panels.pages[panel as usize]);
+    let (caption, help) = match page {
+        0 => ("more", behind_more),
+        _ if page < more::pages(panel).len() => ("more", "A further page."),
+        _ => ("back", "Back to the first page."),
+    };
+    let link = Button::new(caption, Step::TurnPage(panel)).flat(Colour::LIGHT_CYAN);
+    ui.add(rect(130, 1, 29, 11), link.named(format!("{tab} more")).help(help));
+    let rows = &mut Rows(rect(4, 15, 152, 158));
+    if (panel, page) == (PanelId::Move, 0) {
+        return the_move::describe(ui, rows, editor, cx);
+    }
+    let frame = cx.draft.current_frame().or((panel == PanelId::Move).then_some(&*NO_FRAME));
+    let Some((shown, frame)) = cx.draft.current_move().zip(frame) else {
+        return ui.label(rows.next(), "There is no frame yet.");
+    };
+    let subject = &Subject { editor, cx, shown, frame };
+    match (panel, page) {
+        (PanelId::Frame, 0) => frame::describe(ui, rows, subject),
+        (PanelId::Movement, 0) => movement::describe(ui, rows, subject),
+        (_, 0) => collision::describe(ui, rows, subject),
+        _ => more::describe(ui, rows, subject, panel, page - 1),
     }
 }
 
-fn sound_box<'a>(
+/// Stands in where a move with no frames is shown.
+static NO_FRAME: LazyLock<Frame> = LazyLock::new(Frame::default);
+
+/// What the panels show: the current move and frame.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
     editor: &'a Editor,
-    name: &'a str,
     cx: &'a Context,
-    current: Option<SoundId>,
-    edit: impl Fn(Option<SoundId>) -> Step + 'a,
-) -> ComboBox<'a, Step> {
-    let row = |id| cx.character().sounds.get(id).map(|it| file_row(&it.file, &it.contents)).unwrap_or_default();
-    slot_box(name, &editor.facts.sounds, current, row, edit)
+    shown: &'a Move,
+    frame: &'a Frame,
+}
+
+impl<'a> Subject<'a> {
+    fn form(&self, owner: Owner) -> Form<'a, Step> {
+        let (character, slots, index) = (self.cx.character(), &self.editor.facts.slots, self.cx.draft.spot().frame);
+        match owner {
+            Owner::Frame => Form::new(owner, self.frame, character, slots, Step::Edit),
+            Owner::Move => Form::new(owner, self.shown, character, slots, Step::Edit),
+            Owner::Fighter => Form::new(owner, character, character, slots, Step::Edit),
+            Owner::Hit => {
+                let hit = if self.frame.strikes() { self.shown.hit_of(index) } else { Hit::default() };
+                let automatic = json!({
+                    "hit_stun": hit.hit_stun(),
+                    "block_stun": hit.block_stun(),
+                    "freeze": hit.freeze(),
+                    "guard": hit.guard.is_none().then(|| self.shown.guard_of(index, rules::build(character))),
+                });
+                let form = Form::new(owner, &hit, character, slots, Step::Edit);
+                form.with_automatic(automatic).enabled(self.frame.strikes())
+            }
+        }
+    }
+
+    fn damage_of_hit(&self) -> Option<u32> {
+        let (spot, (_, score)) = (self.cx.draft.spot(), self.editor.facts.score.as_ref()?);
+        Some(score.damage_of(spot.current_move, self.shown.hit_run(spot.frame)?.start))
+    }
 }
 
 /// Hands out a panel's room from the top.
@@ -140,46 +175,4 @@ impl Rows {
         self.0.cut_bottom(ROW - FIELD_HEIGHT);
         row
     }
-}
-
-/// A row's left and right halves.
-fn halves(row: Rect) -> [Rect; 2] {
-    [Rect { width: row.width / 2 - 2, ..row }, Rect { width: row.width / 2 - 2, ..row.offset(row.width / 2 + 2, 0) }]
-}
-
-/// "(none)", then the filled slots in `ids`, which are in order.
-pub fn slot_box<'a, Id: Copy + Ord, A: Clone + 'a>(
-    name: &'a str,
-    ids: &'a [Id],
-    current: Option<Id>,
-    row: impl Fn(Id) -> Row<'a> + 'a,
-    choose: impl Fn(Option<Id>) -> A + 'a,
-) -> ComboBox<'a, A> {
-    let id_at = |index: usize| ids.get(index.checked_sub(1)?).copied();
-    let shown = current.map_or(Some(0), |id| ids.binary_search(&id).ok().map(|index| index + 1));
-    let rows = move |index| id_at(index).map_or_else(none_row, &row);
-    ComboBox::new(name, ids.len() + 1, shown, rows, move |index| choose(id_at(index))).placeholder("(deleted)")
-}
-
-/// "(none)", then every move.
-fn move_box<'a>(
-    name: &'a str,
-    cx: &'a Context,
-    current: Option<MoveId>,
-    choose: fn(Option<MoveId>) -> Step,
-) -> ComboBox<'a, Step> {
-    let moves = &cx.character().moves;
-    let at = |index: usize| moves.nth(index.checked_sub(1)?);
-    let shown = current.and_then(|id| moves.position(id)).map_or(0, |position| position + 1);
-    let rows = move |index| at(index).map_or_else(none_row, |(_, listed)| Row::new(&*listed.name));
-    ComboBox::new(name, moves.len() + 1, shown, rows, move |index| choose(at(index).map(|(id, _)| id)))
-}
-
-/// Missing files are red, as the 1997 design asks.
-fn file_row<'a>(file: &'a str, contents: &Contents) -> Row<'a> {
-    if contents.is_missing() { Row::new(file).colour(Colour::LIGHT_RED) } else { Row::new(file) }
-}
-
-fn none_row<'a>() -> Row<'a> {
-    Row::new("(none)").colour(Colour::MIST)
 }

@@ -1,19 +1,18 @@
 //! The Move panel: which move and frame, where the move may start, and its Karma.
 
-use vscc_core::limits::MAX_METER;
-use vscc_core::{Environment, Move, Rank};
+use vscc_core::{Environment, Move};
 use vscc_import::Special;
 use vscc_widgets::{
-    Area, Button, Checkbox, Colour, Icon, Menu, Modifiers, NumberField, Rect, Row, SelectBox, Tabs, TextStyle, Ui,
-    icons,
+    Area, Button, Checkbox, Colour, Icon, Menu, Modifiers, Rect, Row, SelectBox, Tabs, TextStyle, Ui, icons,
 };
 
-use super::{Rows, halves, motion, move_box};
+use super::{Rows, Subject};
 use crate::context::Context;
-use crate::editor::edits::MoveEdit;
+use crate::editor::edits::{Edit, Owner};
+use crate::editor::form::halves;
 use crate::editor::frames::{FrameCommand, frame_count};
 use crate::editor::moves::{MoveCommand, is_indispensable};
-use crate::editor::{Editor, FIGHTER, Step, karma, taskbar};
+use crate::editor::{Editor, Step, karma, taskbar};
 
 const NEW_BEFORE: Icon = Icon(&["..#......#", "..#.....##", "#####..###", "..#....###", "..#.....##", ".........#"]);
 const NEW_AFTER: Icon = Icon(&["#......#..", "##.....#..", "###..#####", "###....#..", "##.....#..", "#........."]);
@@ -51,7 +50,7 @@ const ENVIRONMENTS: [(&str, Environment, Icon, &str); 3] = [
     ("Air", Environment::AIR, JUMPING, "Whether the move can start in the air. Turn Stand off for a jumping attack."),
 ];
 
-pub fn first_page<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows) {
+pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, editor: &'a Editor, cx: &'a Context) {
     let (moves, shown) = (&cx.character().moves, cx.draft.current_move());
     let row = |position| moves.nth(position).map_or(Row::new(""), |(_, listed)| move_row(listed));
     let position = moves.position(cx.draft.spot().current_move);
@@ -77,8 +76,8 @@ pub fn first_page<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context
         let on = shown.environments.contains(environment);
         // A move that could start nowhere would be a trap, so the last one stays lit.
         let wanted = Some(shown.environments ^ environment).filter(|left| !left.is_empty()).unwrap_or(environment);
-        let button =
-            Button::icon(name, icon, Step::Move(MoveEdit::Environments(wanted))).enabled(shown.role().is_none());
+        let button = Button::icon(name, icon, Step::Edit(Edit::new(Owner::Move, "environments", wanted)))
+            .enabled(shown.role().is_none());
         let lit = on && shown.role().is_none();
         ui.add(
             row.cut_left(32),
@@ -101,42 +100,19 @@ pub fn first_page<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context
             "The game starts this move: walking, being struck, winning.",
         ]),
     );
-    motion::trigger(editor, ui, cx, rows, shown);
+    super::motion::trigger(editor, ui, cx, rows, shown);
 }
 
-pub fn more<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows) {
-    const CAPTION: i32 = 58;
-    let Some(shown) = cx.draft.current_move() else { return };
-    let next = move_box("Next", cx, shown.next, |next| Step::Move(MoveEdit::Next(next)));
-    ui.add(rows.next(), next.captioned(38).help("The move that follows when this one ends."));
-    let on_hit = move_box("On hit", cx, shown.on_hit, |on_hit| Step::Move(MoveEdit::OnHit(on_hit)));
-    ui.add(rows.next(), on_hit.captioned(38).help("The move that follows at once when this one hits or grabs."));
-    let ranks = ["Normal", "Special", "Super"];
-    let rank = Tabs::new("Rank", ranks, shown.rank as usize, |rank| Step::Move(MoveEdit::Rank(Rank::ALL[rank])));
-    ui.add(rows.next(), rank.help("A move cancels only into a higher rank. Specials and supers chip a blocker."));
-    let meter = |name, value, edit: fn(u16) -> MoveEdit| {
-        NumberField::new(name, value, 0..=MAX_METER, move |meter| Step::Move(edit(meter))).step(50).captioned(CAPTION)
+pub fn commands<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a>) {
+    let Subject { cx, shown, .. } = *subject;
+    let keep = match shown.amended {
+        true => Checkbox::new(&Owner::Move.attribute("pinned").label, true, |on| {
+            Step::Edit(Edit::new(Owner::Move, "pinned", on))
+        })
+        .help("You have edited this move, so importing again keeps it."),
+        false => subject.form(Owner::Move).switch("pinned"),
     };
-    let cost = meter("Meter cost", shown.meter_cost, MoveEdit::MeterCost);
-    ui.add(rows.next(), cost.help("Meter needed and spent. A bar is 1000, and buys 100 damage."));
-    let gain = meter("Meter gain", shown.meter_gain, MoveEdit::MeterGain);
-    ui.add(rows.next(), gain.help("Meter gained when the move starts, besides what its hits earn."));
-    let lifetime =
-        NumberField::new("Lifetime", shown.lifetime.0, 1..=9999, |ticks| Step::Move(MoveEdit::Lifetime(ticks)));
-    ui.add(
-        rows.next(),
-        lifetime.captioned(CAPTION).suffix(" ticks").help("How long it flies when another move spawns it."),
-    );
-
-    let keep = Checkbox::new("Keep when importing again", shown.pinned || shown.amended, |on| {
-        Step::Move(MoveEdit::Pinned(on))
-    });
-    let why = if shown.amended {
-        "You have edited this move, so importing again keeps it."
-    } else {
-        "Importing its source again leaves this move as it is."
-    };
-    ui.add(rows.next(), keep.enabled(shown.source.is_some() && !shown.amended).help(why));
+    ui.add(rows.next(), keep.enabled(shown.source.is_some() && !shown.amended));
     let flags =
         Button::new(format!("Flags from the import: {}", shown.flags.len()), Step::Moves(MoveCommand::ShowFlags));
     ui.add(
@@ -162,7 +138,7 @@ pub fn more<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows) {
         .help("It grabs, and a new follow-up lifts and tosses the victim.");
     let button = Button::menu("Turn into...", specials).named("Turn into").enabled(shown.role().is_none());
     ui.add(rows.tall(13), button.help("Rebuild this move, with its pictures, as a fireball, an uppercut or a throw."));
-    ui.add(rows.tall(13), taskbar::button(&FIGHTER));
+    ui.add(rows.tall(13), taskbar::button(&crate::editor::FIGHTER));
 }
 
 /// Red if it cannot be shown yet, and orange if an import flagged it.

@@ -5,21 +5,25 @@
 
 #![expect(clippy::mutable_key_type, reason = "contents hash by identity, which never changes")]
 
+mod v1;
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use atomic_write_file::AtomicWriteFile;
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::vsc::VERSION;
 use vscc_core::vsc::wire::{Fault, Reader, Wire};
 use vscc_core::*;
 
-use crate::Directory;
 use crate::disk::{self, Batch};
+use crate::{Directory, text};
 
 const STATE: &str = "state";
 const MAGIC: [u8; 4] = *b"VSJ\x1a";
-const VERSION: u32 = 1;
 
 /// What a journal needs to know of a directory. It can go to another thread.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +44,8 @@ pub struct Journal {
     folder: PathBuf,
     /// The digests of the contents that are in the folder.
     kept: FxHashMap<Contents, u64>,
+    /// Each move as last written, so that only edited ones are encoded again.
+    moves: FxHashMap<MoveId, (Arc<Move>, Vec<u8>)>,
 }
 
 #[derive(Debug)]
@@ -64,7 +70,7 @@ impl Recovered {
 impl Journal {
     /// Nothing is written yet. The folder is the journal's alone.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), kept: FxHashMap::default() }
+        Self { folder: folder.into(), kept: FxHashMap::default(), moves: FxHashMap::default() }
     }
 
     /// Replaces the journal, all or nothing. `basis` is `Directory::basis`, or the default if there is no directory.
@@ -88,12 +94,40 @@ impl Journal {
         let mut state = Vec::new();
         basis.text_digest.put(&mut state);
         basis.files.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>().put(&mut state);
-        put_character(character, &self.kept, &mut state);
+        self.put_character(character, &mut state);
         let mut file = AtomicWriteFile::open(self.folder.join(STATE))?;
         file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&state).to_le_bytes()].concat())?;
         file.write_all(&state)?;
         file.commit()?;
         if has_dropped { self.sweep() } else { Ok(()) }
+    }
+
+    fn put_character(&mut self, character: &Character, out: &mut Vec<u8>) {
+        let is_stale = |id: &MoveId| self.moves.get(id).map(|(known, _)| known) != character.moves.shared(*id);
+        let stale: Vec<MoveId> = character.moves.iter().map(|(id, _)| id).filter(is_stale).collect();
+        self.moves.par_extend(stale.into_par_iter().filter_map(|id| {
+            let (found, mut bytes) = (character.moves.shared(id)?, Vec::new());
+            id.put(&mut bytes);
+            found.put(&mut bytes);
+            found.trigger.put(&mut bytes);
+            found.frames.put(&mut bytes);
+            Some((id, (found.clone(), bytes)))
+        }));
+        character.put(out);
+        character.moves.len().put(out);
+        out.extend(character.moves.iter().filter_map(|(id, _)| self.moves.get(&id)).flat_map(|(_, bytes)| bytes));
+        let digest = |contents| self.kept.get(contents).copied();
+        character.pictures.count().put(out);
+        for (id, picture) in character.pictures.iter() {
+            (id.0, digest(&picture.contents)).put(out);
+            picture.put(out);
+        }
+        character.sounds.count().put(out);
+        for (id, sound) in character.sounds.iter() {
+            (id.0, digest(&sound.contents)).put(out);
+            sound.put(out);
+        }
+        character.documents.iter().map(|it| (it.file.clone(), digest(&it.contents))).collect::<Vec<_>>().put(out);
     }
 
     fn keep(&self, new: &[&Contents]) -> io::Result<Vec<(Contents, u64)>> {
@@ -150,39 +184,11 @@ fn blob_name(digest: u64) -> String {
     format!("{digest:016x}.held")
 }
 
-fn put_character(character: &Character, kept: &FxHashMap<Contents, u64>, out: &mut Vec<u8>) {
-    let put_file = |file: &String, contents: &Contents, out: &mut Vec<u8>| {
-        file.put(out);
-        kept.get(contents).copied().put(out);
-    };
-    character.put(out);
-    character.moves.len().put(out);
-    for (id, found) in character.moves.iter() {
-        id.put(out);
-        found.put(out);
-        found.trigger.put(out);
-        found.frames.put(out);
-    }
-    character.pictures.count().put(out);
-    for (id, picture) in character.pictures.iter() {
-        put_file(&picture.file, &picture.contents, out);
-        ((id, picture.origin), (picture.key, picture.body)).put(out);
-        picture.source.put(out);
-    }
-    character.sounds.count().put(out);
-    for (id, sound) in character.sounds.iter() {
-        put_file(&sound.file, &sound.contents, out);
-        id.put(out);
-        sound.source.put(out);
-    }
-    character.documents.len().put(out);
-    character.documents.iter().for_each(|document| put_file(&document.file, &document.contents, out));
-}
-
 fn recover(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered, Fault> {
     let mut reader = Reader::new(bytes);
-    if reader.get() != Ok((MAGIC, VERSION)) {
-        return Err("another version of vscc wrote it");
+    match (reader.take(MAGIC.len())? == MAGIC, reader.get()?) {
+        (true, version @ 1..=VERSION) => reader.version = version,
+        _ => return Err("another version of vscc wrote it"),
     }
     if reader.get::<u32>()? != crc32fast::hash(&bytes[reader.position()..]) {
         return Err("its checksum is wrong");
@@ -191,15 +197,11 @@ fn recover(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered, Faul
     let files_then = reader.get::<Vec<String>>()?.into_iter().collect();
     let mut found: FxHashMap<(String, Option<u64>), Contents> =
         basis.files.iter().map(|(name, contents)| ((name.clone(), None), contents.clone())).collect();
-    let mut get_file = |reader: &mut Reader| {
-        let (file, digest): (String, Option<u64>) = reader.get()?;
+    let mut contents_of = |file: &str, digest: Option<u64>| {
         // Into memory, as the journal may be discarded while undo still needs them.
         let held = || fs::read(folder.join(blob_name(digest?))).ok().filter(|it| Some(names::digest(it)) == digest);
-        let contents = found.entry((file.clone(), digest));
-        Ok::<_, Fault>((
-            file,
-            contents.or_insert_with(|| held().map_or(Contents::at(Place::Missing), Contents::from_bytes)).clone(),
-        ))
+        let contents = found.entry((file.to_owned(), digest));
+        contents.or_insert_with(|| held().map(Contents::from_bytes).unwrap_or_default()).clone()
     };
 
     let mut character: Character = reader.get()?;
@@ -208,18 +210,18 @@ fn recover(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered, Faul
         character.moves.set(id, Move { trigger: reader.get()?, frames: reader.get()?, ..found });
     }
     for _ in 0..reader.get::<u32>()? {
-        let (file, contents) = get_file(&mut reader)?;
-        let ((id, origin), (key, body)) = reader.get()?;
-        character.pictures.set(id, Picture { file, contents, origin, key, body, source: reader.get()? });
+        let ((slot, digest), picture) = if reader.version == 1 { v1::picture(&mut reader)? } else { reader.get()? };
+        character.pictures.set(PictureId(slot), Picture { contents: contents_of(&picture.file, digest), ..picture });
     }
     for _ in 0..reader.get::<u32>()? {
-        let (file, contents) = get_file(&mut reader)?;
-        let (id, source) = reader.get()?;
-        character.sounds.set(id, Sound { file, contents, source });
+        let ((slot, digest), sound) = if reader.version == 1 { v1::sound(&mut reader)? } else { reader.get()? };
+        character.sounds.set(SoundId(slot), Sound { contents: contents_of(&sound.file, digest), ..sound });
     }
-    for _ in 0..reader.get::<u32>()? {
-        let (file, contents) = get_file(&mut reader)?;
-        character.documents.push(Document { file, contents });
+    for (file, digest) in reader.get::<Vec<(String, _)>>()? {
+        character.documents.push(Document { contents: contents_of(&file, digest), file });
+    }
+    if reader.version == 1 {
+        reprice::from_weights(&mut character, text::v1::WEIGHTS);
     }
     Ok(Recovered { character, is_behind, files_then })
 }
