@@ -1,13 +1,14 @@
 //! Guessing which colour of a picture is its background.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use crate::bitmap::full_palette;
 use crate::{Bitmap, Key, Pixels, Rgb, is_clear};
 
-/// Shares of the border, in per cent.
+/// Thresholds for the part of the border that one colour covers, in per cent.
 const CLEAR_MAJORITY: u32 = 60;
 const ENOUGH_TO_LEAD: u32 = 30;
 const ENOUGH_FOR_INDEX_ZERO: u32 = 20;
@@ -31,7 +32,7 @@ struct Candidate {
 }
 
 impl Bitmap {
-    /// The observation that [`guess_keys`] works from.
+    /// Counts the colours round the edge of the picture, for [`guess_keys`].
     pub fn border(&self) -> Border {
         if self.width == 0 || self.height == 0 || self.any_pixel(is_clear) {
             return Border::default();
@@ -43,17 +44,11 @@ impl Bitmap {
         let colour_at = |(x, y)| Rgb::of(self.pixel(x, y));
         let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(colour_at);
 
-        // A border is mostly long runs of one colour, which leaves little to sort.
-        let mut runs = Vec::<(Rgb, usize)>::new();
-        places.clone().map(colour_at).for_each(|colour| match runs.last_mut() {
-            Some((last, length)) if *last == colour => *length += 1,
-            _ => runs.push((colour, 1)),
-        });
-        runs.sort_unstable();
-        let sum = |runs: &[(Rgb, usize)]| runs.iter().map(|(_, length)| length).sum::<usize>();
-        let mut counts: Vec<_> = runs.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, sum(same))).collect();
+        let mut counts = BTreeMap::<Rgb, usize>::new();
+        places.clone().for_each(|place| *counts.entry(colour_at(place)).or_default() += 1);
+        let total: usize = counts.values().sum();
+        let mut counts = Vec::from_iter(counts);
         counts.sort_by_key(|&(_, count)| Reverse(count));
-        let total = sum(&counts);
 
         let first_entry = self.palette().and_then(<[_]>::first).copied().map(Rgb::of);
         let candidates = counts.iter().enumerate().filter_map(|(rank, &(colour, count))| {
@@ -80,7 +75,8 @@ impl Bitmap {
         if is_clear(pixel) { Key::None } else { self.key_for(Rgb::of(pixel), [(x, y)]) }
     }
 
-    /// `colour`, or its commonest index at `places` if the picture also uses it under another index.
+    /// A key for `colour`. If the picture uses that colour under several palette indices, only the one that is
+    /// commonest at `places` is keyed, so the figure keeps its own pixels of that colour.
     fn key_for(&self, colour: Rgb, places: impl IntoIterator<Item = (u16, u16)>) -> Key {
         let Pixels::Indexed { indices, palette } = &self.pixels else { return Key::Colour(colour) };
         let mut has_colour = full_palette(palette).map(|entry| Rgb::of(entry) == colour && !is_clear(entry));
@@ -107,8 +103,8 @@ impl Border {
         self.candidates.first().filter(|leader| leader.percent >= CLEAR_MAJORITY)
     }
 
-    /// The colours that this picture puts forward to its batch.
-    fn nominees(&self) -> impl Iterator<Item = &Candidate> {
+    /// The colours that this picture votes for as the background of its batch.
+    fn votes_cast(&self) -> impl Iterator<Item = &Candidate> {
         let lead = self.candidates.first().map_or(0, |leader| leader.percent);
         self.candidates.iter().filter(move |candidate| {
             (candidate.percent == lead && lead >= ENOUGH_TO_LEAD)
@@ -140,7 +136,7 @@ impl Border {
 /// for a tightly cropped pose, the one that the batch agrees on, with index 0 breaking a tie.
 pub fn guess_keys(batch: &[Border]) -> Vec<Key> {
     let mut votes = FxHashMap::default();
-    for nominee in batch.iter().flat_map(Border::nominees) {
+    for nominee in batch.iter().flat_map(Border::votes_cast) {
         *votes.entry(nominee.colour).or_default() += 1;
     }
     let voters = batch.iter().filter(|border| !border.candidates.is_empty()).count();

@@ -27,7 +27,7 @@ pub enum Pixels {
 
 pub(crate) const BLACK: Rgba = Rgb(0, 0, 0).opaque();
 
-/// A palette that any index can look into.
+/// The palette padded with black to 256 entries, so that any `u8` can index it.
 pub(crate) fn full_palette(palette: &[Rgba]) -> [Rgba; 256] {
     std::array::from_fn(|index| palette.get(index).copied().unwrap_or(BLACK))
 }
@@ -115,7 +115,7 @@ impl Bitmap {
         Self { width, height, pixels }
     }
 
-    /// Left and right exchanged.
+    /// Flipped horizontally.
     pub fn mirrored(mut self) -> Self {
         let width = usize::from(self.width.max(1));
         match &mut self.pixels {
@@ -125,7 +125,7 @@ impl Bitmap {
         self
     }
 
-    /// Top and bottom exchanged.
+    /// Flipped vertically.
     pub fn upside_down(mut self) -> Self {
         match &mut self.pixels {
             Pixels::Indexed { indices, .. } => indices.reverse(),

@@ -78,8 +78,8 @@ impl PaletteFormat {
     }
 }
 
-/// Padding follows the colours in use. So a table that starts with it is reversed, and so is one in which it is
-/// followed by a lone last entry: the background, which is index 0.
+/// Whether a bare table is stored in reverse. Unused entries are a run of one colour after the used ones. So it is
+/// reversed if that run comes first, or is followed by a single entry: the background, index 0.
 fn ends_with_index_zero(colours: &[Rgb]) -> bool {
     const PADDING_RUN: usize = 4;
     let runs: Vec<usize> = colours.chunk_by(PartialEq::eq).map(<[Rgb]>::len).collect();
@@ -167,7 +167,7 @@ impl Palette {
     }
 }
 
-/// Numbered from 1 and trimmed, without the first line, blank lines, comments and DOS's end-of-file mark.
+/// The trimmed lines with their numbers, without the first line, blank lines, comments and DOS's end-of-file mark.
 fn body_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = (1..).zip(text.lines()).flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)));
     lines
@@ -176,7 +176,7 @@ fn body_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
         .skip(1)
 }
 
-/// Three levels, perhaps followed by an alpha or a name.
+/// Reads red, green and blue, and ignores any alpha or name after them.
 fn read_colour((number, line): (usize, &str)) -> Result<Rgb, String> {
     let mut levels = line.split_whitespace().map(str::parse);
     match [levels.next(), levels.next(), levels.next()] {

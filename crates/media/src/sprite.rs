@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::bitmap::full_palette;
 use crate::{Bitmap, Key, Nearest, Pixels, Rgb, Rgba, is_clear, quantise};
 
-/// The figure of a picture. An all-clear picture has a width and height of 0.
+/// The visible part of a picture. A picture with nothing visible has a width and height of 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sprite {
     /// Size of the picture before cropping.
@@ -25,7 +25,7 @@ pub struct Sprite {
     pub colours: Vec<Rgb>,
 }
 
-/// Index 0 is clear, which leaves this many.
+/// The most visible colours in a sprite: 256 less index 0, which is clear.
 pub const MAX_COLOURS: usize = 255;
 
 impl Sprite {
@@ -88,8 +88,6 @@ trait Pixel: Copy + Eq {
 }
 
 const CACHE_BITS: u32 = 11;
-/// Pixels that are compared with the background together.
-const STEP: usize = 16;
 
 impl Pixel for u8 {
     fn cache_slot(self) -> usize {
@@ -120,17 +118,7 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
         // Most of a pose is one flat background, and comparing whole stretches with it is many times faster.
         let flat = pixels.first().filter(|corner| !shows(corner)).map_or(Vec::new(), |&corner| vec![corner; width]);
         let is_flat = |stretch: &[P]| flat.starts_with(stretch);
-        let is_flat_step = |step: &&[P; STEP]| {
-            flat.first().is_some_and(|&corner| step.iter().fold(true, |is_flat, &pixel| is_flat & (pixel == corner)))
-        };
-        let first_shown = |stretch: &[P]| {
-            let skipped = STEP * stretch.as_chunks().0.iter().take_while(is_flat_step).count();
-            stretch[skipped..].iter().position(shows).map(|at| skipped + at)
-        };
-        let last_shown = |stretch: &[P]| {
-            let skipped = STEP * stretch.as_rchunks().1.iter().rev().take_while(is_flat_step).count();
-            stretch[..stretch.len() - skipped].iter().rposition(shows)
-        };
+        let first_shown = |stretch: &[P]| stretch.iter().position(shows);
 
         let all_rows = || pixels.chunks_exact(width);
         let has_figure = |row: &[P]| !is_flat(row) && first_shown(row).is_some();
@@ -142,7 +130,7 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
                 left = first_shown(&row[..left]).unwrap_or(left);
             }
             if !is_flat(&row[right..]) {
-                right += last_shown(&row[right..]).map_or(0, |last| last + 1);
+                right += row[right..].iter().rposition(shows).map_or(0, |last| last + 1);
             }
         }
         Self { bitmap, pixels, colour_of, columns: left.min(right)..right, rows }

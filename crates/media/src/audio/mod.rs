@@ -61,7 +61,7 @@ pub struct Audio {
 }
 
 impl Audio {
-    /// Reads a sound file. The result has a rate, a channel and a sample at least.
+    /// Reads a sound file. The result has a non-zero rate, and at least one channel and one sample.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
         let format = SoundFormat::of(bytes).ok_or(if bytes.is_empty() { Error::Empty } else { Error::NotASound })?;
         if bytes.len() > MAX_SOUND_BYTES {

@@ -89,7 +89,7 @@ impl Player {
             (REPEAT_END, _) => {
                 if let (Some((start, times)), Some(audio)) = (self.repeat.take(), &mut self.audio) {
                     let part = start..audio.samples.len();
-                    make_room(audio, part.len() as u64 * times as u64)?;
+                    reserve_samples(audio, part.len() as u64 * times as u64)?;
                     if !part.is_empty() {
                         (0..times).for_each(|_| audio.samples.extend_from_within(part.clone()));
                     }
@@ -118,7 +118,7 @@ impl Player {
             return Ok(());
         };
         let length = microseconds.saturating_mul(audio.rate.into()).div_ceil(1_000_000) * u64::from(audio.channels);
-        make_room(audio, length)?;
+        reserve_samples(audio, length)?;
         audio.samples.resize(audio.samples.len() + length as usize, 0);
         Ok(())
     }
@@ -138,7 +138,7 @@ impl Player {
             other => return Err(FORMAT.unsupported(format!("its encoding is number {other}"))),
         };
         if (settings.rate, settings.channels) == (audio.rate, audio.channels) {
-            make_room(audio, samples.len() as u64)?;
+            reserve_samples(audio, samples.len() as u64)?;
             audio.samples.extend(samples);
             return Ok(());
         }
@@ -146,7 +146,7 @@ impl Player {
         let (from, to) = (u64::from(settings.rate), u64::from(audio.rate));
         let channels = usize::from(settings.channels);
         let length = (samples.len() / channels) as u64 * to / from;
-        make_room(audio, length.saturating_mul(audio.channels.into()))?;
+        reserve_samples(audio, length.saturating_mul(audio.channels.into()))?;
         for moment in (0..length).map(|moment| (moment * from / to) as usize * channels) {
             audio.samples.extend(samples[moment..moment + channels].iter().cycle().take(audio.channels.into()));
         }
@@ -154,8 +154,8 @@ impl Player {
     }
 }
 
-/// Left to itself, the list would double to twice the limit.
-fn make_room(audio: &mut Audio, more: u64) -> Result<(), Error> {
+/// Checks the limit and reserves room. A `Vec` that grew by itself could allocate twice the limit.
+fn reserve_samples(audio: &mut Audio, more: u64) -> Result<(), Error> {
     let held = audio.samples.len();
     let wanted = more.saturating_add(held as u64);
     if wanted > MAX_SAMPLES as u64 {

@@ -37,7 +37,7 @@ fn unwritable(error: EncodingError) -> Error {
 
 /// A frame as it is stored: a rectangle to paint over what came before.
 struct Patch {
-    /// Without its pixels.
+    /// Position, timing and disposal only; the pixels are in `indices`.
     frame: Frame<'static>,
     indices: Vec<u8>,
     palette: Vec<Rgba>,
@@ -153,7 +153,7 @@ pub fn decode_animation(bytes: &[u8]) -> Result<Vec<AnimationFrame>, Error> {
     })
 }
 
-/// Without decompressing anything.
+/// Counts the frames without decompressing them.
 fn count_frames(bytes: &[u8]) -> Result<usize, Error> {
     let mut options = DecodeOptions::new();
     options.skip_frame_decoding(true);
@@ -187,7 +187,7 @@ pub fn encode(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
 
 /// A GIF that loops for ever, on a clear background. Every frame is to have the size of the first.
 ///
-/// Rounding of the delays does not add up, so the whole lasts as long as it should.
+/// Each delay makes up for the rounding of the ones before, so the total duration stays right.
 pub fn encode_animation(frames: impl IntoIterator<Item = AnimationFrame>) -> Result<Vec<u8>, Error> {
     let mut frames = frames.into_iter().peekable();
     let (width, height) = frames.peek().map_or((0, 0), |first| (first.bitmap.width, first.bitmap.height));

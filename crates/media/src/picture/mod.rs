@@ -3,10 +3,8 @@
 mod gif;
 mod pcx;
 mod png;
-mod png_pose;
-mod via_image;
 
-use std::sync::Once;
+mod via_image;
 
 pub use self::gif::{AnimationFrame, decode_animation, encode_animation};
 use crate::error::guarded;
@@ -36,8 +34,8 @@ impl PictureFormat {
         }
     }
 
-    /// The format in which an edit of this file can be written back with nothing else lost. There is none for a JPEG,
-    /// for several frames or for 16 bits a channel.
+    /// The file's own format, if an edited picture can be saved back in it without losing anything else. That rules out
+    /// JPEG, animations and 16 bits a channel.
     pub fn rewritable(bytes: &[u8]) -> Option<Self> {
         Self::of(bytes).filter(|format| match format {
             Self::Jpeg => false,
@@ -62,7 +60,7 @@ impl PictureFormat {
         Error::CannotHold { format: self.name(), what, instead: "PNG" }
     }
 
-    /// The size from a header, refused if it is nothing or too much.
+    /// Checks the size that a header gives: it must have pixels, and be within the limits.
     fn size(self, width: u32, height: u32) -> Result<(u16, u16), Error> {
         if width == 0 || height == 0 {
             return Err(Error::damaged(self.name(), "it has no pixels"));
@@ -74,11 +72,10 @@ impl PictureFormat {
 impl Bitmap {
     /// Reads a picture file; of an animation, the first frame. A photograph is turned the way that a viewer shows it.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        keep_buffers_between_pictures();
         let format =
             PictureFormat::of(bytes).ok_or(if bytes.is_empty() { Error::Empty } else { Error::NotAPicture })?;
         guarded(format.name(), || match format {
-            PictureFormat::Pcx => pcx::decode(bytes, None),
+            PictureFormat::Pcx => pcx::decode(bytes),
             PictureFormat::Png => png::decode(bytes),
             PictureFormat::Gif => gif::decode(bytes),
             PictureFormat::Bmp => via_image::decode_bmp(bytes),
@@ -87,12 +84,7 @@ impl Bitmap {
         })
     }
 
-    /// Reads a PCX whose palette is kept elsewhere, as in a sprite archive. Any palette of its own is ignored.
-    pub fn decode_pcx_with(bytes: &[u8], palette: &[Rgb]) -> Result<Self, Error> {
-        guarded(PictureFormat::Pcx.name(), || pcx::decode(bytes, Some(palette)))
-    }
-
-    /// A file with exactly these pixels and, if they are indexed, this palette order; or why the format cannot be that.
+    /// Encodes exactly these pixels, keeping the palette's order. Fails if the format cannot hold them.
     pub fn encode(&self, format: PictureFormat) -> Result<Vec<u8>, Error> {
         format.size(self.width.into(), self.height.into())?;
         match format {
@@ -113,13 +105,6 @@ impl Bitmap {
     fn is_opaque(&self) -> bool {
         !self.any_pixel(|[.., alpha]| alpha < u8::MAX)
     }
-}
-
-/// glibc hands a picture's buffers back to the system after each one, and faulting them in again takes as long as
-/// decoding. Once it has seen a larger block freed, it keeps them. The block is never touched, so it costs nothing.
-fn keep_buffers_between_pictures() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20))));
 }
 
 /// Opaque entries from bytes of red, green and blue.

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Compression, Decoder, DecodingError, Encoder, Filter, Transformations};
 
-use super::{PictureFormat, palette_from_triples, png_pose, triples};
+use super::{PictureFormat, palette_from_triples, triples};
 use crate::bitmap::BLACK;
 use crate::{Bitmap, CLEAR, Error, Pixels};
 
@@ -17,7 +17,7 @@ fn damaged(error: DecodingError) -> Error {
     }
 }
 
-/// One frame of at most 8 bits a channel.
+/// Whether the file is a single frame of at most 8 bits a channel.
 pub fn is_plain(bytes: &[u8]) -> bool {
     Decoder::new(Cursor::new(bytes))
         .read_info()
@@ -30,11 +30,6 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
     let (width, height) = FORMAT.size(header.width, header.height)?;
-    if (header.color_type, header.bit_depth, header.interlaced) == (ColorType::Rgba, BitDepth::Eight, false)
-        && let Some(pixels) = png_pose::decode(bytes, width.into(), height.into())
-    {
-        return Ok(Bitmap::from_rgba(width, height, pixels));
-    }
     let is_indexed = header.color_type == ColorType::Indexed;
     if !is_indexed {
         decoder.set_transformations(Transformations::normalize_to_color8());
@@ -70,7 +65,7 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
     Ok(Bitmap::from_rgba(width, height, pixels))
 }
 
-/// One byte a pixel from rows of `bits` a pixel.
+/// Expands rows of `bits` a pixel to one byte a pixel.
 fn unpack(packed: Vec<u8>, line_size: usize, width: usize, bits: usize) -> Vec<u8> {
     if bits == 8 {
         return packed;

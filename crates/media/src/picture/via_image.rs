@@ -14,7 +14,7 @@ use crate::bitmap::BLACK;
 use crate::{Bitmap, Error, Pixels, Rgb, Rgba};
 
 impl PictureFormat {
-    fn refusal(self) -> impl Fn(ImageError) -> Error {
+    fn error_mapper(self) -> impl Fn(ImageError) -> Error {
         move |error| match error {
             ImageError::IoError(error) => Error::from_io(self.name(), &error),
             ImageError::Unsupported(error) => {
@@ -32,7 +32,7 @@ fn true_colour(format: PictureFormat, mut decoder: impl ImageDecoder) -> Result<
     let (width, height) = decoder.dimensions();
     format.size(width, height)?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(format.refusal())?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(format.error_mapper())?;
     picture.apply_orientation(orientation);
     let (width, height) = format.size(picture.width(), picture.height())?;
     let mut pixels: Vec<Rgba> = match picture {
@@ -46,20 +46,20 @@ fn true_colour(format: PictureFormat, mut decoder: impl ImageDecoder) -> Result<
     Ok(Bitmap::from_rgba(width, height, pixels))
 }
 
-/// The size and the bytes of a picture, as the decoder gives them.
-fn levels(format: PictureFormat, decoder: impl ImageDecoder) -> Result<((u16, u16), Vec<u8>), Error> {
+/// The picture's size and its bytes, in the decoder's own colour type.
+fn raw_samples(format: PictureFormat, decoder: impl ImageDecoder) -> Result<((u16, u16), Vec<u8>), Error> {
     let (width, height) = decoder.dimensions();
     let size = format.size(width, height)?;
-    let mut levels = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut levels).map_err(format.refusal())?;
-    Ok((size, levels))
+    let mut raw_samples = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut raw_samples).map_err(format.error_mapper())?;
+    Ok((size, raw_samples))
 }
 
-/// From a decoder whose levels of grey are really indices.
+/// Builds an indexed bitmap from a decoder that was set up to give each palette index as a grey level.
 fn indexed(format: PictureFormat, decoder: impl ImageDecoder, palette: Vec<Rgba>) -> Result<Bitmap, Error> {
     let pixel_bytes = decoder.color_type().bytes_per_pixel();
-    let ((width, height), levels) = levels(format, decoder)?;
-    Ok(Bitmap::from_indices(width, height, levels.into_iter().step_by(pixel_bytes.into()).collect(), palette))
+    let ((width, height), raw_samples) = raw_samples(format, decoder)?;
+    Ok(Bitmap::from_indices(width, height, raw_samples.into_iter().step_by(pixel_bytes.into()).collect(), palette))
 }
 
 /// The samples of a true-colour file, with alpha only if the picture needs it.
@@ -69,14 +69,14 @@ fn samples(bitmap: &Bitmap) -> (Vec<u8>, ExtendedColorType) {
     }
     let mut pixels = bitmap.rgba().into_owned();
     if pixels.iter().all(|pixel| pixel[3] == 0) {
-        // Colour under a wholly clear picture would be read back as opaque.
+        // `true_colour` reads an all-transparent picture as opaque unless it is also all black.
         pixels.fill(crate::CLEAR);
     }
     (pixels.into_flattened(), ExtendedColorType::Rgba8)
 }
 
 pub fn decode_jpeg(bytes: &[u8]) -> Result<Bitmap, Error> {
-    true_colour(Jpeg, JpegDecoder::new(Cursor::new(bytes)).map_err(Jpeg.refusal())?)
+    true_colour(Jpeg, JpegDecoder::new(Cursor::new(bytes)).map_err(Jpeg.error_mapper())?)
 }
 
 /// "BM" also starts many a text, so the size of the second header is checked too.
@@ -87,7 +87,7 @@ pub fn is_bmp(bytes: &[u8]) -> bool {
 pub fn decode_bmp(bytes: &[u8]) -> Result<Bitmap, Error> {
     const FILE_HEADER_BYTES: usize = 14;
     const OS2_HEADER_BYTES: u8 = 12;
-    let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(Bmp.refusal())?;
+    let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(Bmp.error_mapper())?;
     let (Some(entries), Some(&[.., start0, start1, _, _, header_bytes])) =
         (decoder.get_palette(), bytes.first_chunk::<15>())
     else {
@@ -101,7 +101,7 @@ pub fn decode_bmp(bytes: &[u8]) -> Result<Bitmap, Error> {
     let count = entries.len().min(table.len() / entry_bytes);
     table.chunks_exact_mut(entry_bytes).zip(0..=u8::MAX).for_each(|(entry, index)| entry.fill(index));
     let palette = palette_from_triples(entries[..count].as_flattened());
-    indexed(Bmp, BmpDecoder::new(Cursor::new(grey)).map_err(Bmp.refusal())?, palette)
+    indexed(Bmp, BmpDecoder::new(Cursor::new(grey)).map_err(Bmp.error_mapper())?, palette)
 }
 
 pub fn encode_bmp(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
@@ -119,7 +119,7 @@ pub fn encode_bmp(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
             encoder.encode(&samples, width, height, layout)
         }
     }
-    .map_err(Bmp.refusal())?;
+    .map_err(Bmp.error_mapper())?;
     Ok(file)
 }
 
@@ -156,7 +156,7 @@ pub fn decode_tga(bytes: &[u8]) -> Result<Bitmap, Error> {
     let is_indexed = kind & !TGA_RUN_LENGTH == TGA_MAPPED && bits == 8;
     let is_high_colour = kind & !TGA_RUN_LENGTH == TGA_TRUE_COLOUR && bits <= 16;
     if !is_indexed && !is_high_colour {
-        return true_colour(Tga, TgaDecoder::new(Cursor::new(bytes)).map_err(Tga.refusal())?);
+        return true_colour(Tga, TgaDecoder::new(Cursor::new(bytes)).map_err(Tga.error_mapper())?);
     }
     let entry_bytes = usize::from(entry_bits.div_ceil(8));
     let map_bytes = usize::from(u16::from_le_bytes([count0, count1])) * entry_bytes;
@@ -168,10 +168,10 @@ pub fn decode_tga(bytes: &[u8]) -> Result<Bitmap, Error> {
     grey[..8].fill(0);
     grey[2] = kind & TGA_RUN_LENGTH | TGA_GREY;
     [grey[16], grey[17]] = if is_indexed { [8, flags & TGA_ORDER] } else { [16, flags & TGA_ORDER | 8] };
-    let decoder = TgaDecoder::new(Cursor::new(grey)).map_err(Tga.refusal())?;
+    let decoder = TgaDecoder::new(Cursor::new(grey)).map_err(Tga.error_mapper())?;
     if is_high_colour {
-        let (size, levels) = levels(Tga, decoder)?;
-        return Ok(Bitmap::from_rgba(size.0, size.1, levels.chunks_exact(2).map(tga_entry).collect()));
+        let (size, raw_samples) = raw_samples(Tga, decoder)?;
+        return Ok(Bitmap::from_rgba(size.0, size.1, raw_samples.chunks_exact(2).map(tga_entry).collect()));
     }
     let mut palette = vec![BLACK; u16::from_le_bytes([first0, first1]).into()];
     palette.extend(map.chunks_exact(entry_bytes).map(tga_entry));
@@ -195,7 +195,7 @@ pub fn encode_tga(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
     let Pixels::Indexed { indices, palette } = &bitmap.pixels else {
         let (samples, layout) = samples(bitmap);
         let encoder = TgaEncoder::new(&mut file);
-        encoder.encode(&samples, bitmap.width.into(), bitmap.height.into(), layout).map_err(Tga.refusal())?;
+        encoder.encode(&samples, bitmap.width.into(), bitmap.height.into(), layout).map_err(Tga.error_mapper())?;
         return Ok(file);
     };
     let entry_bytes = if palette.iter().all(|entry| entry[3] == u8::MAX) { 3 } else { 4 };

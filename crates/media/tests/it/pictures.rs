@@ -133,7 +133,6 @@ fn pcx_rows_do_not_shear_with_or_without_padding() {
         assert_eq!(indices(&Bitmap::decode(&file).unwrap()), [1, 2, 3, 4, 5, 6]);
         let bare = &file[..file.len() - 769];
         assert!(matches!(Bitmap::decode(bare), Err(Error::Damaged { .. })));
-        assert_eq!(Bitmap::decode_pcx_with(bare, &[INK, RED]).unwrap().pixel(0, 0), RED.opaque());
     }
 }
 
