@@ -38,7 +38,10 @@ fn a_ramp_turns_together_and_one_colour_alone() {
         let before = [2, 3].map(|number| ui.option(number));
         ui.click("Option 3").fill("Hue", "330").keys("Enter");
         let turned = differences(&before[1], &ui.option(3));
-        assert!(turned.len() >= 3 && turned.iter().all(|&it| Tone::of(it).turn_from(330.0).abs() < 25.0), "{turned:?}");
+        assert!(
+            turned.len() >= 3 && turned.iter().all(|&it| Tone::of(it).hue_difference(330.0).abs() < 25.0),
+            "{turned:?}"
+        );
         assert_eq!(ui.option(2), before[0]);
 
         ui.click("Undo").click("Whole ramp");

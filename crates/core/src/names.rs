@@ -46,7 +46,7 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
     natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
 }
 
-/// The same for names that some file system takes as one: in any letter case, and with accents composed or apart.
+/// A key that is equal for names that some file system treats as one: it ignores letter case and Unicode composition.
 pub fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
@@ -62,8 +62,8 @@ pub fn has_extension(name: &str, extension: &str) -> bool {
 
 /// Hidden files, and those that systems and editors leave about.
 pub fn is_hidden(name: &str) -> bool {
-    const LITTER: [&str; 5] = ["Thumbs.db", "ehthumbs.db", "desktop.ini", "__MACOSX", "Icon\r"];
-    name.starts_with('.') || name.ends_with('~') || LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+    const SYSTEM_FILES: [&str; 5] = ["Thumbs.db", "ehthumbs.db", "desktop.ini", "__MACOSX", "Icon\r"];
+    name.starts_with('.') || name.ends_with('~') || SYSTEM_FILES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// The four text files and compiled characters.

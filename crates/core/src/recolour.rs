@@ -12,10 +12,10 @@ use vscc_media::{Rgb, Sprite, Tone};
 
 use crate::{Character, PALETTE_OPTIONS, PaletteOption, PictureId};
 pub use copy::{NoMatch, option_from_copy};
-use costume::{Costume, Part, TRIM_TURN};
+use costume::{Costume, Region, TRIM_HUE_RANGE};
 pub use exchange::{ArtPalette, Pairing};
 
-/// What an automatic option makes of the main cloth, and the hue that it gives the trim.
+/// An automatic option's target colour for the main cloth, and its hue for the trim.
 #[derive(Clone, Copy, Debug)]
 struct Dye {
     cloth: Tone,
@@ -39,7 +39,7 @@ const DYES: [Dye; 9] = [
     dye(0.70, 0.17, 350.0, 200.0),  // pink
 ];
 
-/// A turquoise is vivid at a chroma that would make a red look faded.
+/// Recoloured trim gets this much more chroma, as a chroma that is vivid in turquoise looks faded in red.
 const TRIM_VIVIDNESS: f32 = 1.4;
 /// Below this chroma a dye is white or black.
 const COLOURLESS: f32 = 0.05;
@@ -77,7 +77,7 @@ impl PaletteOption {
     }
 }
 
-/// What becomes of one shade of a ramp when another of its shades goes from `from` to `to`.
+/// Recolours one `shade` of a ramp to match, when another shade of that ramp is changed from `from` to `to`.
 pub fn shade_following(shade: Tone, from: Tone, to: Tone) -> Tone {
     let lightness = match shade.lightness - from.lightness {
         darker @ ..0.0 => to.lightness + darker * (to.lightness / from.lightness).min(1.0),
@@ -87,7 +87,7 @@ pub fn shade_following(shade: Tone, from: Tone, to: Tone) -> Tone {
     if from.chroma < COLOURLESS {
         return Tone { lightness, chroma: (shade.chroma + to.chroma - from.chroma).max(0.0), hue: to.hue };
     }
-    Tone { lightness, chroma: shade.chroma * to.chroma / from.chroma, hue: to.hue + shade.turn_from(from.hue) }
+    Tone { lightness, chroma: shade.chroma * to.chroma / from.chroma, hue: to.hue + shade.hue_difference(from.hue) }
 }
 
 /// Every palette option of a character. Making one reads the standing picture only.
@@ -108,8 +108,8 @@ impl Recolours {
         let costume = Costume::of(standing);
         let mut dyes = DYES.to_vec();
         while dyes.len() > options.len() {
-            let unlikeness = |index: &usize| unlikeness(dyes[*index].cloth, costume.cloth);
-            let nearest = (0..dyes.len()).min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)));
+            let difference = |index: &usize| difference(dyes[*index].cloth, costume.cloth);
+            let nearest = (0..dyes.len()).min_by(|a, b| difference(a).total_cmp(&difference(b)));
             dyes.remove(nearest.unwrap_or(0));
         }
         Self { options, costume, dyes }
@@ -141,20 +141,20 @@ impl Recolours {
 
     fn dyed(&self, colour: Rgb, dye: Dye) -> Rgb {
         let tone = Tone::of(colour);
-        let trim_turn = tone.turn_from(self.costume.trim_hue);
+        let trim_turn = tone.hue_difference(self.costume.trim_hue);
         match self.costume.part(tone) {
-            Part::Cloth => dyed_cloth(tone, self.costume.cloth, dye.cloth).rgb(),
+            Region::Cloth => dyed_cloth(tone, self.costume.cloth, dye.cloth).rgb(),
             // Smaller touches of other colours, such as gold edging, tie the options together.
-            Part::Trim if trim_turn.abs() <= TRIM_TURN => {
+            Region::Trim if trim_turn.abs() <= TRIM_HUE_RANGE => {
                 Tone { hue: dye.trim_hue + trim_turn / 3.0, chroma: tone.chroma * TRIM_VIVIDNESS, ..tone }.rgb()
             }
-            Part::Trim | Part::Other => colour,
+            Region::Trim | Region::Other => colour,
         }
     }
 }
 
-/// Hue counts for more than lightness: a dark red costume is still a red one.
-fn unlikeness(dye: Tone, cloth: Tone) -> f32 {
+/// How different a dye looks from the cloth. Hue counts for more than lightness: a dark red costume is still red.
+fn difference(dye: Tone, cloth: Tone) -> f32 {
     let plain = |tone: Tone| Tone {
         lightness: tone.lightness / 2.0,
         chroma: if tone.chroma < COLOURLESS { 0.0 } else { 0.15 },
@@ -184,8 +184,8 @@ fn dyed_cloth(shade: Tone, cloth: Tone, dye: Tone) -> Tone {
     } else {
         towards(cloth.chroma, dye.chroma) * (shade.chroma / cloth.chroma).sqrt()
     };
-    // Artists turn the hue along a ramp. Half of that turn is kept; a dark yellow needs it to lean to brown.
-    let turn = if is_plain { 0.0 } else { shade.turn_from(cloth.hue).clamp(-30.0, 30.0) / 2.0 };
+    // Artists shift the hue along a ramp, and half of that shift is kept. Dark yellows are also shifted towards brown.
+    let turn = if is_plain { 0.0 } else { shade.hue_difference(cloth.hue).clamp(-30.0, 30.0) / 2.0 };
     let is_yellow = (70.0..120.0).contains(&dye.hue);
     let browning = if is_yellow { (dye.lightness - lightness).max(0.0) * 90.0 } else { 0.0 };
     Tone { lightness, chroma, hue: dye.hue + turn - browning }
@@ -237,7 +237,7 @@ mod tests {
     fn a_shade_that_the_standing_picture_lacks_follows_its_ramp_and_greys_stay() {
         let recolours = dressed_in([0x3060d0, 0x203c90].map(Rgb::hex));
         let [known, highlight] = [0x3060d0, 0x78a0f0].map(|shade| Tone::of(recolours.colour(1, Rgb::hex(shade))));
-        assert!(highlight.turn_from(known.hue).abs() < 15.0 && highlight.lightness > known.lightness);
+        assert!(highlight.hue_difference(known.hue).abs() < 15.0 && highlight.lightness > known.lightness);
         assert_eq!([STEEL, Rgb(255, 255, 255)].map(|grey| recolours.colour(1, grey)), [STEEL, Rgb(255, 255, 255)]);
     }
 

@@ -2,7 +2,7 @@
 //! [`Plan::apply`] edits a character. A plan is plain data that can be corrected in between.
 
 mod boxes;
-mod cast;
+mod characters;
 mod cut;
 mod flame;
 mod guess;
@@ -18,20 +18,20 @@ mod tests;
 use std::cmp::Reverse;
 
 pub use boxes::{auto_box_frame, auto_box_move, give_picture, suggested_box};
-pub use cast::Candidate;
+pub use characters::Candidate;
 pub use cut::{BadCellSize, CellSize, Cut, Layout};
 pub use plan::{Animation, Plan, Use};
-pub use pose::{Area, Pose, Shot};
+pub use pose::{Area, ArtFrame, Pose};
 pub use read::{Cutting, Error, Pack, Sheet, parse_background};
 pub use rig::Report;
 pub use specials::{NotMade, Special};
 
-/// Reorders `values`.
+/// The median, or the upper of the two middle values. It reorders `values`.
 fn median<T: Copy + Ord>(values: &mut [T]) -> Option<T> {
     (!values.is_empty()).then(|| *values.select_nth_unstable(values.len() / 2).1)
 }
 
-/// Of equally common values, the least.
+/// The most frequent value. A tie goes to the smallest.
 fn commonest<T: Copy + Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
     let mut values: Vec<T> = values.into_iter().collect();
     values.sort_unstable();

@@ -10,7 +10,7 @@ use vscc_core::wording::counted;
 use vscc_core::{Environment, Role};
 
 use crate::read::SoundFile;
-use crate::{Error, Pack, Pose, Sheet, Shot, guess};
+use crate::{ArtFrame, Error, Pack, Pose, Sheet, guess};
 
 /// What becomes of an animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,23 +62,23 @@ impl Use {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Animation {
-    /// No other animation in the plan has it.
+    /// Unique within the plan.
     pub name: String,
-    pub shots: Vec<Shot>,
+    pub frames: Vec<ArtFrame>,
     pub purpose: Use,
     /// Why it has that purpose, as the end of a sentence.
     pub reason: String,
-    /// Whether the guess is worth a look.
+    /// Whether the purpose is an uncertain guess that the user should check.
     pub is_doubtful: bool,
 }
 
 impl Animation {
-    pub(crate) fn new(name: impl Into<String>, shots: Vec<Shot>, purpose: Use, reason: impl Into<String>) -> Self {
-        Self { name: name.into(), shots, purpose, reason: reason.into(), is_doubtful: false }
+    pub(crate) fn new(name: impl Into<String>, frames: Vec<ArtFrame>, purpose: Use, reason: impl Into<String>) -> Self {
+        Self { name: name.into(), frames, purpose, reason: reason.into(), is_doubtful: false }
     }
 
     pub(crate) fn poses(&self) -> impl DoubleEndedIterator<Item = &Pose> {
-        self.shots.iter().map(|shot| &shot.pose).filter(|pose| !pose.is_blank())
+        self.frames.iter().map(|frame| &frame.pose).filter(|pose| !pose.is_blank())
     }
 
     /// Whether the user chose its purpose.
@@ -86,9 +86,10 @@ impl Animation {
         self.reason == guess::AS_TOLD
     }
 
-    /// Whether it keeps shots that are grouped for `purpose`. Grouping corrects a guess or splits a strip, but a
-    /// fighter may well shoot in the pose in which it stands or crouches.
-    fn lends_to(&self, purpose: Use, are_all_taken: bool) -> bool {
+    /// Whether this animation keeps its own copy of poses that the user regroups as `purpose`. Normally they are moved,
+    /// as regrouping corrects a guess. But a role that is certain is never emptied, and keeps poses that become an
+    /// attack, since a fighter may shoot from its standing or crouching pose. Stand is never emptied.
+    fn keeps_copy(&self, purpose: Use, are_all_taken: bool) -> bool {
         match self.purpose {
             own if own == purpose => false,
             Use::Role(Role::Stand) if are_all_taken => true,
@@ -104,22 +105,22 @@ impl Animation {
 
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// Whose art it is. Importing it again finds what was imported by this.
+    /// The character's name in the pack. A later import of the same art finds the earlier one by it.
     pub name: String,
     pub animations: Vec<Animation>,
     /// Which way the art looks. A fighter looks right, so art that looks left is turned.
     pub faces: Facing,
     pub sheets: Vec<Arc<Sheet>>,
-    /// Those that the poses and sounds came from.
+    /// The files that the poses and sounds came from.
     pub files: Vec<PathBuf>,
-    /// The guesses that are not about one animation.
+    /// Report lines about the pack as a whole.
     pub notes: Vec<String>,
     pub(crate) facing_reason: &'static str,
     pub(crate) sounds: Vec<SoundFile>,
 }
 
 impl Pack {
-    /// The place in `characters` of the one with this name, or with this in its name, in any letter case.
+    /// The index in `characters` of the one whose name is, or else contains, `wanted`, in any letter case.
     pub fn find(&self, wanted: &str) -> Result<usize, Error> {
         let bare = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
         let names = || self.characters.iter().map(|character| bare(&character.name));
@@ -132,14 +133,14 @@ impl Pack {
         })
     }
 
-    /// The plan for one of `characters`; 0 is the most complete. With `faces` the way that it looks is not guessed.
+    /// The plan for `characters[character]`. `faces` overrides the guess at which way the art faces.
     pub fn plan(&self, character: usize, faces: Option<Facing>) -> Plan {
         let chosen = self.characters.get(character);
         let mut clips = chosen.map_or(Vec::new(), |chosen| chosen.clips.clone());
         let mut titles = FreeNames::default();
         for clip in &mut clips {
             let title = titles.take(&clip.name.plain().title());
-            (1..).zip(&mut clip.shots).for_each(|(number, shot)| shot.item = format!("{title} #{number}"));
+            (1..).zip(&mut clip.frames).for_each(|(number, frame)| frame.item = format!("{title} #{number}"));
         }
         let sounds = self.sounds.iter().map(|sound| &sound.path);
         let mut files: Vec<PathBuf> = clips.iter().flat_map(|clip| &clip.files).chain(sounds).cloned().collect();
@@ -163,7 +164,7 @@ impl Pack {
     }
 }
 
-/// Sheets that were cut alike share a line.
+/// Report lines for the sheets, with one line for neighbours that were cut the same way.
 fn describe(sheets: &[Arc<Sheet>]) -> Vec<String> {
     let line = |alike: &[Arc<Sheet>]| {
         let files: Vec<&str> = alike.iter().map(|sheet| sheet.file.as_str()).collect();
@@ -183,7 +184,7 @@ impl Plan {
         (self.faces, self.facing_reason) = (faces, guess::AS_TOLD);
     }
 
-    /// A role has one animation, so any other that has it becomes spare.
+    /// Sets an animation's purpose. Any other animation that had the same role becomes spare.
     pub fn assign(&mut self, animation: usize, purpose: Use) {
         for (at, found) in self.animations.iter_mut().enumerate() {
             if at == animation {
@@ -200,7 +201,7 @@ impl Plan {
         }
     }
 
-    /// An animation that had the role's name is named after what it is now.
+    /// Names an animation after its role. Another that had that name is renamed after its own purpose.
     fn name_after_role(&mut self, animation: usize) {
         let Some(Use::Role(role)) = self.animations.get(animation).map(|chosen| chosen.purpose) else { return };
         let namesake = self.animations.iter().position(|other| other.name.eq_ignore_ascii_case(role.title()));
@@ -210,23 +211,23 @@ impl Plan {
         role.title().clone_into(&mut self.animations[animation].name);
     }
 
-    /// Makes a new animation of some shots, each given as the places of its animation and of itself. They leave the
-    /// animations that they were in, unless those only lend them. Says where the new one is.
+    /// Makes a new animation from `picked`, which are (animation, frame) indices, and returns its index. They are
+    /// removed from their old animations, except as `keeps_copy` says.
     pub fn group(&mut self, picked: &[(usize, usize)], purpose: Use) -> Option<usize> {
-        let shots: Vec<Shot> =
-            picked.iter().filter_map(|&(of, at)| self.animations.get(of)?.shots.get(at).cloned()).collect();
-        let first = picked.iter().map(|&(of, _)| of).min().filter(|_| !shots.is_empty())?;
+        let frames: Vec<ArtFrame> =
+            picked.iter().filter_map(|&(of, at)| self.animations.get(of)?.frames.get(at).cloned()).collect();
+        let first = picked.iter().map(|&(of, _)| of).min().filter(|_| !frames.is_empty())?;
         let picked: FxHashSet<_> = picked.iter().collect();
         for (of, animation) in self.animations.iter_mut().enumerate() {
-            let is_whole = (0..animation.shots.len()).all(|at| picked.contains(&(of, at)));
-            if !animation.lends_to(purpose, is_whole) {
+            let is_whole = (0..animation.frames.len()).all(|at| picked.contains(&(of, at)));
+            if !animation.keeps_copy(purpose, is_whole) {
                 let mut places = 0..;
-                animation.shots.retain(|_| places.next().is_some_and(|at| !picked.contains(&(of, at))));
+                animation.frames.retain(|_| places.next().is_some_and(|at| !picked.contains(&(of, at))));
             }
         }
-        let place = self.animations.iter().take(first + 1).filter(|animation| !animation.shots.is_empty()).count();
-        self.animations.retain(|animation| !animation.shots.is_empty());
-        self.insert(place, Animation::new(purpose.title(), shots, purpose, guess::AS_TOLD));
+        let place = self.animations.iter().take(first + 1).filter(|animation| !animation.frames.is_empty()).count();
+        self.animations.retain(|animation| !animation.frames.is_empty());
+        self.insert(place, Animation::new(purpose.title(), frames, purpose, guess::AS_TOLD));
         self.assign(place, purpose);
         self.name_after_role(place);
         Some(place)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use vscc_core::{Point, Rect, Ticks};
 use vscc_media::{Bitmap, Key, Sprite};
 
-use crate::boxes::Placed;
+use crate::boxes::PlacedSprite;
 
 /// A part of a picture, from its top-left corner, y down. The far sides are not included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Area {
         Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
     }
 
-    /// Where they are apart, its width or height is minus the gap.
+    /// The intersection. If the two do not meet, its width or height is negative: minus the gap.
     pub(crate) fn overlap(self, other: Self) -> Self {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         Self { left, top, right: self.right.min(other.right), bottom: self.bottom.min(other.bottom) }
@@ -50,6 +50,12 @@ impl Area {
         -overlap.width().min(overlap.height()).min(0)
     }
 
+    /// Every `step`th pixel of every `step`th row.
+    pub(crate) fn points(self, step: usize) -> impl Iterator<Item = (i32, i32)> {
+        let row = move |y| (self.left..self.right).step_by(step).map(move |x| (x, y));
+        (self.top..self.bottom).step_by(step).flat_map(row)
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self { left: self.top, top: self.left, right: self.bottom, bottom: self.right }
     }
@@ -58,32 +64,32 @@ impl Area {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pose {
     pub sprite: Arc<Sprite>,
-    /// Whether the canvas is the artist's, so that the figure's place on it means something.
+    /// Whether the artist drew it on this canvas, so that its position there is meaningful. A cut-out is not.
     pub(crate) framed: bool,
-    /// The same for the same figure, wherever it is on its canvas.
+    /// A hash of the visible pixels, independent of their position on the canvas.
     pub(crate) fingerprint: u64,
-    /// Visible pixels.
+    /// The number of visible pixels.
     pub(crate) mass: u32,
-    /// The column of the canvas that has half of them on each side: the torso, whatever a limb is doing.
+    /// The canvas column with half of the visible pixels on each side. It tracks the torso whatever the limbs do.
     pub(crate) torso: i32,
 }
 
 /// A pose and how long its source shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shot {
+pub struct ArtFrame {
     pub pose: Pose,
     pub ticks: Option<Ticks>,
-    /// Which frame of the art it is, however the frames are grouped. A plan gives it.
+    /// Identifies this frame of the source art across imports and regrouping. `Pack::plan` sets it.
     pub(crate) item: String,
 }
 
-impl Shot {
+impl ArtFrame {
     pub(crate) fn new(pose: Pose, ticks: Option<Ticks>) -> Self {
         Self { pose, ticks, item: String::new() }
     }
 }
 
-impl From<Pose> for Shot {
+impl From<Pose> for ArtFrame {
     fn from(pose: Pose) -> Self {
         Self::new(pose, None)
     }
@@ -95,10 +101,7 @@ impl Pose {
         hasher.write_u16(sprite.width);
         hasher.write(&sprite.pixels);
         sprite.colours.iter().for_each(|colour| hasher.write_u32(colour.packed()));
-        let mut columns = vec![0u32; sprite.width.into()];
-        for row in sprite.pixels.chunks_exact(columns.len().max(1)) {
-            columns.iter_mut().zip(row).for_each(|(count, &index)| *count += u32::from(index != 0));
-        }
+        let columns = column_counts(&sprite, usize::MAX);
         let mass: u32 = columns.iter().sum();
         let passed =
             columns.iter().scan(0, |passed, count| Some(std::mem::replace(passed, *passed + count) + count / 2));
@@ -106,7 +109,7 @@ impl Pose {
         Self { sprite: Arc::new(sprite), framed, fingerprint: hasher.finish(), mass, torso }
     }
 
-    /// `part` at `place` on a canvas, which grows if it must.
+    /// Puts `part` at `place` on a canvas, which is enlarged if the part does not fit.
     pub(crate) fn on_canvas(part: &Bitmap, key: Key, place: (i32, i32), canvas: (i32, i32), framed: bool) -> Self {
         let mut sprite = part.sprite(key);
         let fit = |value: i32| value.clamp(0, vscc_media::MAX_SIDE.into()) as u16;
@@ -133,8 +136,8 @@ impl Pose {
         self.framed && other.framed && self.canvas() == other.canvas()
     }
 
-    /// How far the body has moved across the canvas. A big effect pulls `torso` aside, so on the artist's own canvas
-    /// only a part of that is believed.
+    /// How far the body has moved sideways from the standing pose. A large effect skews `torso`, so where the artist
+    /// aligned the two poses only a third of the shift counts.
     pub(crate) fn drift_from(&self, standing: &Self) -> i32 {
         (self.torso - standing.torso) / if self.is_aligned_with(standing) { 3 } else { 1 }
     }
@@ -156,11 +159,11 @@ impl Pose {
         if inside { self.sprite.pixels[((y - figure.top) * figure.width() + x - figure.left) as usize] } else { 0 }
     }
 
-    pub(crate) fn placed(&self, origin: Point) -> Placed<'_> {
+    pub(crate) fn placed(&self, origin: Point) -> PlacedSprite<'_> {
         let (figure, x, y) = (self.figure(), i32::from(origin.x), i32::from(origin.y));
         let corners = [(figure.left, figure.top), (figure.right, figure.bottom)];
         let [near, far] = corners.map(|(column, row)| Point::clamped(column - x, y - row));
-        Placed { sprite: &self.sprite, bounds: Rect::between(near, far), flip: false, flip_vertical: false }
+        PlacedSprite { sprite: &self.sprite, bounds: Rect::between(near, far), flip: false, flip_vertical: false }
     }
 
     pub(crate) fn mirrored(&self) -> Self {
@@ -169,7 +172,7 @@ impl Pose {
         Self::on_canvas(&self.cropped().mirrored(), Key::None, place, (width.into(), height.into()), self.framed)
     }
 
-    /// Tipped over backward.
+    /// Rotated a quarter turn, to lie on its back.
     pub(crate) fn toppled(&self) -> Self {
         Self::new(turned_anticlockwise(&self.cropped()).sprite(Key::None), false)
     }
@@ -180,11 +183,20 @@ impl Pose {
             .to_bitmap()
     }
 
-    /// Whether it is on the ground, beside the standing pose.
+    /// Whether it is lying down: wide, and much lower than the standing pose.
     pub(crate) fn is_lying(&self, standing: &Self) -> bool {
         let is_long = i32::from(self.sprite.width) * 10 > self.height() * 13;
         !self.is_blank() && self.height() * 100 < standing.height() * 62 && is_long
     }
+}
+
+/// The number of visible pixels in each column of the top `rows` rows.
+pub(crate) fn column_counts(sprite: &Sprite, rows: usize) -> Vec<u32> {
+    let mut counts = vec![0; sprite.width.into()];
+    for row in sprite.pixels.chunks_exact(counts.len().max(1)).take(rows) {
+        counts.iter_mut().zip(row).for_each(|(count, &index)| *count += u32::from(index != 0));
+    }
+    counts
 }
 
 pub(crate) fn turned_anticlockwise(bitmap: &Bitmap) -> Bitmap {

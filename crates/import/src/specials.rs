@@ -11,12 +11,12 @@ use crate::flame::Flame;
 use crate::rig::attacks::{active_frames, lengthen, ticks_to_earn};
 use crate::{auto_box_move, give_picture, suggested_box};
 
-/// The source of the flames and tosses that are made here.
+/// The `Source::from` of the helper moves made here: a fireball's flame and a throw's toss.
 const SOURCE: &str = "Turn into";
-/// An uppercut's box is out for the longer time if it is no bigger than the body, and for less as it grows.
+/// The least and most active ticks of an uppercut. The bigger its attack box is beside the body, the fewer it gets.
 const RISING_TICKS: [i64; 2] = [3, 8];
-/// Before the cost of its travel.
-const LEAST_OF_AN_UPPERCUT: f64 = 80.0;
+/// The fair damage that an uppercut's recovery must earn, before Karma charges for the distance that it travels.
+const UPPERCUT_DAMAGE: f64 = 80.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Special {
@@ -34,7 +34,7 @@ pub enum NotMade {
 }
 
 impl Special {
-    /// What a move already is, by its look.
+    /// Which of the three a move already is, judged from its frames.
     pub fn of(found: &Move) -> Option<Self> {
         match &found.frames {
             frames if frames.iter().any(|frame| frame.spawn.is_some()) => Some(Self::Fireball),
@@ -50,7 +50,7 @@ impl Special {
         }
         let before = character.moves.get(id).filter(|plain| plain.has_picture()).ok_or(NotMade::NoPicture)?.clone();
         let (build, mut made) = (rules::build(character), before.clone());
-        let blow = single_blow(&mut made, character);
+        let blow = reduce_to_one_hit(&mut made, character);
         (made.environments, made.looping, made.next, made.on_hit) = (Environment::STAND, None, None, None);
         character.amend(id, |edited| edited.clone_from(&made));
         before.links().for_each(|link| remove_leftover(link, character));
@@ -59,9 +59,9 @@ impl Special {
             Self::Uppercut => uppercut(&mut made, blow, build, rules::gravity(character)),
             Self::Throw => throw(&mut made, blow, build, character)?,
         }
-        let outgrown = Self::of(&before).filter(|was| *was != self).and_then(Self::motion);
+        let old_motion = Self::of(&before).filter(|was| *was != self).and_then(Self::motion);
         let is_chosen =
-            |input: &Input| input.is_motion() && outgrown.as_ref().is_none_or(|old| old.stick != input.stick);
+            |input: &Input| input.is_motion() && old_motion.as_ref().is_none_or(|old| old.stick != input.stick);
         if !made.inputs().iter().any(is_chosen) {
             made.trigger = Trigger::Player(self.free_input(&made, character).into_iter().collect());
         }
@@ -97,7 +97,7 @@ impl Special {
     }
 }
 
-/// The frame in which an uppercut comes down, in the pose of its blow.
+/// The index of an uppercut's falling frame: the one that loops until landing, in the same pose as the hit.
 pub(crate) fn fall_of(found: &Move) -> Option<usize> {
     let fall = found.looping.filter(|looping| looping.repeat == Repeat::UntilLanded)?.first;
     let (rising, falling) = (found.frames.get(fall.checked_sub(1)?)?, found.frames.get(fall)?);
@@ -105,40 +105,45 @@ pub(crate) fn fall_of(found: &Move) -> Option<usize> {
 }
 
 /// Leaves one attacking frame, with a frame before it and one after, and no motion or projectile. Gives its index.
-fn single_blow(made: &mut Move, character: &Character) -> usize {
+fn reduce_to_one_hit(made: &mut Move, character: &Character) -> usize {
     if let Some(fall) = fall_of(made) {
         made.remove_frame(fall);
     }
     let active = active_frames(made);
     let mut blow = if active.is_empty() { made.frames.len() / 2 } else { active.start };
     let mut struck = Frame { hit: Some(made.hit_of(blow)), ..made.frames[blow].clone() };
-    // A shot or a grab has no attack box, and only its sounds suit a blow.
+    // A projectile launch or a grab has no attack box, so one is fitted, and only the old hit's sounds are kept.
     if struck.boxes_of(Contact::Attack).is_empty() {
         let projectile = struck.spawn.and_then(|spawn| character.moves.get(spawn.projectile));
         let Hit { hit_sound, block_sound, .. } = projectile.map_or(made.hit_of(blow), |shot| shot.hit_of(0));
-        struck.boxes = suggested_box(character, &still(&struck)).into_iter().collect();
+        struck.boxes = suggested_box(character, &pose_only(&struck)).into_iter().collect();
         struck.hit = Some(Hit { hit_sound, block_sound, ..Hit::default() });
     }
     for frame in &mut made.frames {
-        *frame = Frame { sound: frame.sound, ..still(frame) };
-        // An uppercut's wind-up has lost its target boxes.
+        *frame = Frame { sound: frame.sound, ..pose_only(frame) };
+        // Setting the picture again restores the target boxes that an uppercut's start-up lacks.
         if let Some(picture) = frame.picture.take() {
             give_picture(character, frame, picture);
         }
     }
     if blow == 0 {
-        made.frames.insert(0, still(&made.frames[0]));
+        made.frames.insert(0, pose_only(&made.frames[0]));
         blow = 1;
     }
     if blow + 1 == made.frames.len() {
-        made.frames.push(still(&made.frames[0]));
+        made.frames.push(pose_only(&made.frames[0]));
     }
     (made.frames[blow].boxes, made.frames[blow].hit) = (struck.boxes, struck.hit);
     blow
 }
 
 /// Adds a move that only `leader` starts, marked so that `remove_leftover` can tell whether the user has edited it.
-fn add_part(leader: &Move, part: &str, frames: Vec<Frame>, character: &mut Character) -> Result<MoveId, LimitReached> {
+fn add_helper_move(
+    leader: &Move,
+    part: &str,
+    frames: Vec<Frame>,
+    character: &mut Character,
+) -> Result<MoveId, LimitReached> {
     let name = character.moves.free_name(&format!("{} {part}", leader.name));
     let mut made = Move { frames, ..Move::new(name, Trigger::Player(Vec::new())) };
     made.source = Some(Source { from: SOURCE.to_owned(), item: part.to_owned(), digest: made.digest() });
@@ -153,7 +158,7 @@ fn remove_leftover(id: MoveId, character: &mut Character) {
     if character.moves.leading_to(id).is_some() {
         return;
     }
-    let flickers = Flame::for_height(rules::build(character).height).flickers();
+    let flickers = Flame::for_height(rules::build(character).height).frames();
     let shown = part.frames.iter().filter_map(|frame| frame.picture).zip(flickers);
     let drawn = |picture| character.pictures.get(picture)?.sprite().ok();
     let unpainted: Vec<_> =
@@ -165,14 +170,14 @@ fn remove_leftover(id: MoveId, character: &mut Character) {
     }
 }
 
-/// The pose alone.
-pub(crate) fn still(frame: &Frame) -> Frame {
+/// A copy of the frame with only its picture, duration and target boxes.
+pub(crate) fn pose_only(frame: &Frame) -> Frame {
     let Frame { picture, ticks, flip, flip_vertical, offset, .. } = *frame;
     Frame { picture, ticks, flip, flip_vertical, offset, targets: frame.targets.clone(), ..Frame::default() }
 }
 
 /// Speeds in thousandths of a body height a tick.
-fn paced(build: Build, x: i32, y: i32) -> Velocity {
+fn scaled_velocity(build: Build, x: i32, y: i32) -> Velocity {
     let speed = |thousandths: i32| Speed::from_pixels(f64::from(build.height) * f64::from(thousandths) / 1000.0);
     Velocity { x: speed(x), y: speed(y) }
 }
@@ -185,8 +190,8 @@ fn fireball(
     names: &mut FreeNames,
 ) -> Result<(), NotMade> {
     let flame @ Flame { radius } = Flame::for_height(build.height);
-    let flames = (1..).zip(flame.flickers()).map(|(number, sprite)| {
-        Picture::new(names.take(&format!("flame-{number}.png")), Contents::from_sprite(sprite), flame.heart())
+    let flames = (1..).zip(flame.frames()).map(|(number, sprite)| {
+        Picture::new(names.take(&format!("flame-{number}.png")), Contents::from_sprite(sprite), flame.centre())
     });
     let ball = |id| Frame {
         picture: Some(id),
@@ -195,9 +200,9 @@ fn fireball(
         ..Frame::default()
     };
     let mut frames: Vec<Frame> = character.add_pictures(flames.collect())?.into_iter().map(ball).collect();
-    frames[0].speed_change = paced(build, 45, 0);
-    frames[0].hit = Some(Hit { impact: paced(build, 45, 0), knocks_down: false, ..made.hit_of(blow) });
-    let projectile = add_part(made, "Flame", frames, character)?;
+    frames[0].speed_change = scaled_velocity(build, 45, 0);
+    frames[0].hit = Some(Hit { impact: scaled_velocity(build, 45, 0), knocks_down: false, ..made.hit_of(blow) });
+    let projectile = add_helper_move(made, "Flame", frames, character)?;
 
     let hand = Rect::around(std::mem::take(&mut made.frames[blow].boxes));
     let chest = Point::clamped(build.width, build.height * 2 / 3);
@@ -211,10 +216,11 @@ fn fireball(
     Ok(())
 }
 
-/// The blow keeps its boxes, which may be a sword's whole sweep, so its timing must leave it some fair damage.
+/// The hit keeps its attack boxes, which may be a sword's whole sweep. Karma charges for their area, so the timing is
+/// set to leave the move a useful fair damage.
 fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
     leap(made, blow, build, gravity);
-    // What makes it a reversal: nothing can hit it before it strikes.
+    // The start-up is invulnerable, so that the move beats an opponent's attack.
     made.frames[..blow].iter_mut().for_each(|frame| frame.targets.clear());
     let [least, most] = RISING_TICKS;
     let rising = &mut made.frames[blow];
@@ -228,7 +234,7 @@ fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
     rising.ticks = Ticks(active as u16);
     // Karma plays a loop once, so it only sees how long the fighter is open if the frame lasts the whole way down.
     made.frames[blow + 1].ticks = Ticks((in_the_air - active).clamp(1, Ticks::PER_SECOND.into()) as u16);
-    let lacking = ticks_to_earn(made, build, LEAST_OF_AN_UPPERCUT);
+    let lacking = ticks_to_earn(made, build, UPPERCUT_DAMAGE);
     if let Some(last) = made.frames.last_mut() {
         last.ticks.0 = last.ticks.0.saturating_add(lacking);
     }
@@ -238,15 +244,15 @@ fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
 pub(crate) fn leap(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
     let rise = rules::speed_to_rise(build.height * 3 / 4, gravity);
     let hit = Hit {
-        impact: Velocity { y: rise, ..paced(build, 25, 0) },
+        impact: Velocity { y: rise, ..scaled_velocity(build, 25, 0) },
         knocks_down: true,
         weight: Weight::Heavy,
         ..made.hit_of(blow)
     };
-    let falling = still(&made.frames[blow]);
+    let falling = pose_only(&made.frames[blow]);
     let rising = &mut made.frames[blow];
     (rising.hit, rising.ticks, rising.speed_change) =
-        (Some(hit), Ticks(8), Velocity { y: rise, ..paced(build, 12, 0) });
+        (Some(hit), Ticks(8), Velocity { y: rise, ..scaled_velocity(build, 12, 0) });
     made.frames.insert(blow + 1, falling);
     made.frames[blow + 2].zero_x = true;
     lengthen(&mut made.frames[blow + 2..], 22);
@@ -260,7 +266,7 @@ fn throw(made: &mut Move, blow: usize, build: Build, character: &mut Character) 
         hold: Some(Point::clamped(x, y)),
         ticks: Ticks(ticks),
         targets: Vec::new(),
-        ..still(pose)
+        ..pose_only(pose)
     };
     let (wind_up, reach) = (&made.frames[blow - 1], &made.frames[blow]);
     let mut frames = vec![
@@ -268,10 +274,11 @@ fn throw(made: &mut Move, blow: usize, build: Build, character: &mut Character) 
         holding(wind_up, apart / 2, build.height / 3, 12),
         holding(reach, apart, build.height / 2, 4),
     ];
-    frames.extend(made.frames[blow..].iter().map(still));
-    made.on_hit = Some(add_part(made, "Toss", frames, character)?);
+    frames.extend(made.frames[blow..].iter().map(pose_only));
+    made.on_hit = Some(add_helper_move(made, "Toss", frames, character)?);
 
-    let hit = Hit { impact: paced(build, 50, 35), knocks_down: true, freeze: Some(Ticks(0)), ..made.hit_of(blow) };
+    let hit =
+        Hit { impact: scaled_velocity(build, 50, 35), knocks_down: true, freeze: Some(Ticks(0)), ..made.hit_of(blow) };
     let arms = Rect::between(Point::clamped(0, build.height / 3), Point::clamped(apart, build.height * 3 / 4));
     let grab = &mut made.frames[blow];
     (grab.contact, grab.boxes, grab.hit, grab.ticks) = (Contact::Grab, vec![arms], Some(hit), Ticks(3));

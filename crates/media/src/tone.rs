@@ -22,7 +22,7 @@ impl Tone {
         Self { lightness: tone.l, chroma: tone.chroma, hue: tone.hue.into_positive_degrees() }
     }
 
-    /// The screen's colour of this lightness and hue, with as much of the chroma as it can show.
+    /// Converts to sRGB. A colour that sRGB cannot show keeps its lightness and hue, and loses chroma.
     pub fn rgb(self) -> Rgb {
         const HALVINGS: usize = 10;
         let with = |chroma| LinSrgb::from_color_unclamped(Oklch::new(self.lightness.clamp(0.0, 1.0), chroma, self.hue));
@@ -41,15 +41,15 @@ impl Tone {
         Rgb(shown.red, shown.green, shown.blue)
     }
 
-    /// The shorter turn from `hue` to this one's, from -180 to 180 degrees.
-    pub fn turn_from(self, hue: f32) -> f32 {
+    /// This hue minus `hue`, the short way round: from -180 to 180 degrees.
+    pub fn hue_difference(self, hue: f32) -> f32 {
         (self.hue - hue + 180.0).rem_euclid(360.0) - 180.0
     }
 
     /// How different two colours look. About 0.02 can just be seen.
     pub fn distance(self, other: Self) -> f32 {
         let across = self.chroma.powi(2) + other.chroma.powi(2)
-            - 2.0 * self.chroma * other.chroma * self.turn_from(other.hue).to_radians().cos();
+            - 2.0 * self.chroma * other.chroma * self.hue_difference(other.hue).to_radians().cos();
         (across.max(0.0) + (self.lightness - other.lightness).powi(2)).sqrt()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
-    /// A name, never a full path: characters get shared.
+    /// Only the file's name, as the report travels with the character and must not show the user's paths.
     pub file: Arc<str>,
     /// From 1. A binary file has none.
     pub line: Option<usize>,
@@ -86,14 +86,14 @@ impl Finding {
 pub struct Report {
     /// What was made and what was kept, a sentence each.
     pub summary: Vec<String>,
-    /// The document of the character that holds the whole of it.
+    /// The name of the character's document that holds the full report.
     pub file: Option<String>,
     findings: BTreeSet<Finding>,
 }
 
 impl Report {
     pub(crate) fn add(&mut self, kind: Kind, place: &Place, what: impl AsRef<str>) {
-        // Parts of it come from the files, and it is printed on terminals.
+        // The text quotes the character's files and is printed on terminals, so control characters are removed.
         let what = what.as_ref().replace(char::is_control, " ");
         self.findings.insert(Finding { kind, place: place.clone(), what });
     }

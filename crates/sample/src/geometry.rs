@@ -45,14 +45,8 @@ impl Point {
     }
 
     pub fn pixel(self) -> (i32, i32) {
-        (floor(self.x), floor(self.y))
+        (self.x.floor() as i32, self.y.floor() as i32)
     }
-}
-
-/// `f32::floor` is a library call on the baseline x86-64, and this is the innermost loop.
-fn floor(value: f32) -> i32 {
-    let whole = value as i32;
-    whole - i32::from(whole as f32 > value)
 }
 
 impl Add for Point {
@@ -116,7 +110,7 @@ pub fn ellipse(centre: Point, radius_x: f32, radius_y: f32) -> Vec<Point> {
     (0..CORNERS).map(corner).map(|way| centre + at(way.x * radius_x, way.y * radius_y)).collect()
 }
 
-/// The outline of a band along `course`, whose half width is a function of the share of the way gone.
+/// The outline of a ribbon along `course`. `half_width` takes the fraction of the way along, from 0 to 1.
 pub fn band(course: &[Point], half_width: impl Fn(f32) -> f32) -> Vec<Point> {
     let last = course.len() - 1;
     let edge = |index: usize, side: f32| {
@@ -130,7 +124,7 @@ pub fn band(course: &[Point], half_width: impl Fn(f32) -> f32) -> Vec<Point> {
 pub fn scan(polygon: &[Point], mut run: impl FnMut(i32, Range<i32>)) {
     /// Row and column share one number, which sorts faster than a pair.
     const ROW: i32 = 1 << 16;
-    let nearest = |value: f32| floor(value + 0.5);
+    let nearest = |value: f32| (value + 0.5).floor() as i32;
     let mut crossings = Vec::with_capacity(128);
     let Some(mut from) = polygon.last().copied() else { return };
     for &to in polygon {

@@ -1,7 +1,7 @@
-//! The picture slots: every pose in the order of its reel, then the fireballs, then the portrait.
+//! The picture slots: every pose in the order of its sequence, then the fireballs, then the portrait.
 
 use crate::art::{self, CANVAS, ORIGIN};
-use crate::poses::{REELS, Reel};
+use crate::poses::{SEQUENCES, Sequence};
 use rayon::prelude::*;
 use vscc_core::{Contents, Picture, PictureId, Point};
 use vscc_media::Sprite;
@@ -23,15 +23,17 @@ const FIREBALL_HEIGHT: i32 = 56;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
-    /// A reel, and a place in it counted from 1.
-    Pose(Reel, usize),
+    /// A sequence, and a pose's number in it, from 1.
+    Pose(Sequence, usize),
     Fire(Fireball, usize),
     Portrait,
 }
 
 impl Subject {
     fn all() -> impl Iterator<Item = Self> {
-        let poses = REELS.iter().flat_map(|&reel| (1..=reel.poses.len()).map(move |number| Self::Pose(reel, number)));
+        let poses = SEQUENCES
+            .iter()
+            .flat_map(|&sequence| (1..=sequence.poses.len()).map(move |number| Self::Pose(sequence, number)));
         let fires = FIREBALLS.into_iter().flat_map(|ball| (1..=FLICKERS).map(move |number| Self::Fire(ball, number)));
         poses.chain(fires).chain([Self::Portrait])
     }
@@ -47,9 +49,9 @@ impl Subject {
             Picture::new(format!("{name}.png"), Contents::from_sprite(sprite), origin)
         };
         match self {
-            Self::Pose(reel, number) => {
-                let sprite = art::figure(reel.pose(number), flutter(number, reel.poses.len()));
-                held(&format!("{}-{number}", reel.name), sprite, above_ground(0))
+            Self::Pose(sequence, number) => {
+                let sprite = art::figure(sequence.pose(number), flutter(number, sequence.poses.len()));
+                held(&format!("{}-{number}", sequence.name), sprite, above_ground(0))
             }
             Self::Fire(ball, number) => {
                 let sprite = art::fireball(ball.radius.into(), FIREBALL_HEIGHT as f32, flutter(number, FLICKERS));

@@ -104,7 +104,7 @@ pub struct Pose {
     pub face: Face,
     /// Degrees that the head is thrown back.
     tilt: f32,
-    /// Where the air carries hair and sash, in tenths of their weight.
+    /// The wind's pull on hair and sash, in tenths of gravity.
     pub wind: Point,
     /// The limb that does the work.
     pub acting: Option<Limb>,
@@ -181,7 +181,7 @@ impl Chain {
         self.end.point(5.0, 0.0)
     }
 
-    /// `bend` is the share of the joint's true offset that shows, positive anticlockwise of the line to `end`.
+    /// Two-bone inverse kinematics. `bend` scales the joint's offset from the line to `end`; positive is anticlockwise.
     fn reach(root: Point, end: Point, (upper, lower): (f32, f32), bend: f32) -> Self {
         let span = (end - root).length().max(1.0);
         let along = if span < upper + lower {

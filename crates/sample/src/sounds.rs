@@ -93,15 +93,15 @@ impl Resonator {
     }
 }
 
-/// Samples a function of the share of the sound that has gone by.
+/// Samples a function of the sound's progress, from 0 to 1.
 fn wave(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> Vec<f32> {
     let count = (seconds * SECOND) as u32;
     (0..count).map(|index| sample(index as f32 / count as f32)).collect()
 }
 
 /// Runs from the first value through the second, a third of the way along, to the last.
-fn glide([start, middle, end]: [f32; 3], gone: f32) -> f32 {
-    let thirds = gone * 3.0;
+fn glide([start, middle, end]: [f32; 3], progress: f32) -> f32 {
+    let thirds = progress * 3.0;
     if thirds < 1.0 { start + (middle - start) * thirds } else { middle + (end - middle) * (thirds - 1.0) / 2.0 }
 }
 
@@ -112,17 +112,17 @@ fn hiss(rng: &mut Rng) -> f32 {
 /// Air or flame: noise through a swept filter. `crackle` is the chance of a pop on each sample.
 fn rush(rng: &mut Rng, seconds: f32, hertz: [f32; 3], crackle: f32) -> Vec<f32> {
     let mut filter = Resonator::default();
-    wave(seconds, |gone| {
+    wave(seconds, |progress| {
         let pop = if rng.f32() < crackle { 6.0 } else { 1.0 };
-        filter.pass(hiss(rng) * pop, glide(hertz, gone), 0.45) * glide([0.0, 1.0, 0.0], gone).powi(2)
+        filter.pass(hiss(rng) * pop, glide(hertz, progress), 0.45) * glide([0.0, 1.0, 0.0], progress).powi(2)
     })
 }
 
 /// A thump that falls in pitch under a crack of noise, overdriven.
 fn impact(rng: &mut Rng, seconds: f32, thump: f32, crack: f32) -> Vec<f32> {
     let (mut filter, mut phase) = (Resonator::default(), 0.0_f32);
-    wave(seconds, |gone| {
-        let left = 1.0 - gone;
+    wave(seconds, |progress| {
+        let left = 1.0 - progress;
         phase += thump * (0.3 + 0.7 * left.powi(4)) * 2.0 * PI / SECOND;
         let noise = filter.pass(hiss(rng), crack * (0.4 + 0.6 * left), 0.9);
         let driven = phase.sin() * left.powi(3) * 2.0 + noise * left.powi(6) * 7.0;
@@ -135,17 +135,17 @@ fn voice(rng: &mut Rng, seconds: f32, pitch: [f32; 3], from: Vowel, to: Vowel) -
     const FORMANT_GAINS: [f32; 3] = [1.0, 0.8, 0.4];
     let mut throat: [Resonator; 3] = Default::default();
     let (mut phase, mut roughness) = (0.0, 0.0);
-    wave(seconds, |gone| {
-        phase += glide(pitch, gone) * (1.0 + roughness * 0.035) / SECOND;
+    wave(seconds, |progress| {
+        phase += glide(pitch, progress) * (1.0 + roughness * 0.035) / SECOND;
         if phase >= 1.0 {
             (phase, roughness) = (phase - 1.0, hiss(rng));
         }
-        let voiced = (gone * seconds / 0.04).min(1.0).powi(2);
+        let voiced = (progress * seconds / 0.04).min(1.0).powi(2);
         let source = (1.0 - 2.0 * phase) * voiced * (1.0 + roughness * 0.2) + hiss(rng) * (0.5 - 0.3 * voiced);
         let formant = |index: usize| {
-            let hertz = glide([from[index], to[index], to[index]], gone);
+            let hertz = glide([from[index], to[index], to[index]], progress);
             throat[index].pass(source, hertz, 130.0 / hertz) * FORMANT_GAINS[index]
         };
-        (0..3).map(formant).sum::<f32>() * (gone * 14.0).min(1.0) * ((1.0 - gone) * 2.5).min(1.0)
+        (0..3).map(formant).sum::<f32>() * (progress * 14.0).min(1.0) * ((1.0 - progress) * 2.5).min(1.0)
     })
 }

@@ -45,7 +45,7 @@ struct Found {
     swaps: Vec<(Rgb, Rgb)>,
 }
 
-/// A pixel of the pose: how far into the copy's pixels it lies from the pose's corner, and its index.
+/// A pixel of the pose: its offset from the pose's corner, in the copy's row length, and its colour index.
 type Probe = (usize, u8);
 
 fn find(pose: &Sprite, copy: &Sprite) -> Option<Found> {
@@ -69,7 +69,7 @@ fn find(pose: &Sprite, copy: &Sprite) -> Option<Found> {
     compared.min_by_key(|found| found.disagreeing)
 }
 
-/// How many probes break the shape, or a one-to-one pairing of colours; nothing if that is far too many.
+/// Counts the probes that contradict the pose's shape or a one-to-one colour mapping. `None` once there are too many.
 fn misses(probes: &[Probe], copy: &[u8]) -> Option<usize> {
     let (mut forward, mut back) = ([0u8; 256], [0u8; 256]);
     let mut misses = 0;
@@ -102,7 +102,7 @@ fn compare(all: &[Probe], pose: &Sprite, copy: &Sprite, corner: usize) -> Option
         disagreeing += votes.iter().sum::<usize>() - most;
         swaps.extend((most > 0).then_some((from, to)));
     }
-    // Anything matches a flat patch, by turning all of its colours into one.
+    // Require distinct colours, or any flat patch would match by mapping all the pose's colours to one.
     let distinct = swaps.iter().map(|(_, to)| to).collect::<std::collections::BTreeSet<_>>().len();
     let figure = all.iter().filter(|(_, index)| *index != 0).count();
     (disagreeing * 100 <= figure * TOLERATED_PERCENT && distinct * 2 >= swaps.len())

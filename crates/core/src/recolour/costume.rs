@@ -12,18 +12,18 @@ const GREY_CHROMA: f32 = 0.03;
 const OFF_WHITE_CHROMA: f32 = 0.042;
 /// Artists shade white, grey and black with blue or violet.
 const COOL_SHADOW_CHROMA: f32 = 0.06;
-/// Skin may always be this colourful, and more where the face is.
+/// The most chroma that counts as skin, unless the fighter's face has more.
 const SKIN_CHROMA: f32 = 0.125;
 const BLACK_LIGHTNESS: f32 = 0.2;
 /// The shades of one cloth lie within this many degrees of its hue.
-const RAMP_TURN: f32 = 42.0;
-/// And those of the trim within this many.
-pub const TRIM_TURN: f32 = 72.0;
+const RAMP_HUE_RANGE: f32 = 42.0;
+/// The shades of the trim lie within this many degrees of its hue.
+pub const TRIM_HUE_RANGE: f32 = 72.0;
 /// A colour this near to one of the standing picture is the same material.
 const SAME_MATERIAL: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum Region {
     Cloth,
     Trim,
     Other,
@@ -44,7 +44,7 @@ pub enum Ramp {
 enum Material {
     Outline,
     Grey,
-    /// And hair and leather, which look the same.
+    /// Also hair and leather, which have the same colours.
     Skin,
     Dyed,
 }
@@ -67,12 +67,12 @@ pub struct Costume {
     pub trim_hue: f32,
     cloth_material: Material,
     skin_chroma: f32,
-    known: Vec<(Tone, Part)>,
+    known: Vec<(Tone, Region)>,
 }
 
 impl Costume {
     pub fn of(standing: &Sprite) -> Self {
-        let mut swatches = survey(standing);
+        let mut swatches = measure_swatches(standing);
         let face = swatches.iter().filter(|it| it.could_be_a_face() && it.in_head > 0.0);
         let face = face.max_by(|a, b| a.in_head.total_cmp(&b.in_head));
         let skin_chroma = face.map_or(SKIN_CHROMA, |face| (face.tone.chroma + 0.05).max(SKIN_CHROMA));
@@ -85,22 +85,22 @@ impl Costume {
         let hue = commonest_hue(&candidates);
         let is_cloth = |swatch: &Swatch| {
             candidates.iter().any(|candidate| candidate.tone == swatch.tone)
-                && (cloth_material != Material::Dyed || swatch.tone.turn_from(hue).abs() <= RAMP_TURN)
+                && (cloth_material != Material::Dyed || swatch.tone.hue_difference(hue).abs() <= RAMP_HUE_RANGE)
         };
         let part = |swatch: &Swatch| match swatch.material {
-            _ if is_cloth(swatch) => Part::Cloth,
-            Material::Dyed => Part::Trim,
-            _ => Part::Other,
+            _ if is_cloth(swatch) => Region::Cloth,
+            Material::Dyed => Region::Trim,
+            _ => Region::Other,
         };
-        let all = |wanted: Part| swatches.iter().copied().filter(|swatch| part(swatch) == wanted).collect::<Vec<_>>();
-        let cloth = all(Part::Cloth);
+        let all = |wanted: Region| swatches.iter().copied().filter(|swatch| part(swatch) == wanted).collect::<Vec<_>>();
+        let cloth = all(Region::Cloth);
         Self {
             cloth: Tone {
                 lightness: mean(&cloth, |tone| tone.lightness),
                 chroma: mean(&cloth, |tone| tone.chroma),
                 hue,
             },
-            trim_hue: commonest_hue(&all(Part::Trim)),
+            trim_hue: commonest_hue(&all(Region::Trim)),
             cloth_material,
             skin_chroma,
             known: swatches.iter().map(|swatch| (swatch.tone, part(swatch))).collect(),
@@ -109,33 +109,33 @@ impl Costume {
 
     pub fn ramp(&self, tone: Tone) -> Ramp {
         match self.part(tone) {
-            Part::Cloth => Ramp::Cloth,
-            Part::Trim if tone.turn_from(self.trim_hue).abs() <= TRIM_TURN => Ramp::Trim(0),
-            Part::Trim => Ramp::Trim((tone.turn_from(self.trim_hue) / 60.0).round().rem_euclid(6.0) as u8),
-            Part::Other if tone.lightness < 0.3 => Ramp::Blacks,
-            Part::Other if material_of(tone, self.skin_chroma) == Material::Grey => Ramp::Greys,
-            Part::Other => Ramp::Skin,
+            Region::Cloth => Ramp::Cloth,
+            Region::Trim if tone.hue_difference(self.trim_hue).abs() <= TRIM_HUE_RANGE => Ramp::Trim(0),
+            Region::Trim => Ramp::Trim((tone.hue_difference(self.trim_hue) / 60.0).round().rem_euclid(6.0) as u8),
+            Region::Other if tone.lightness < 0.3 => Ramp::Blacks,
+            Region::Other if material_of(tone, self.skin_chroma) == Material::Grey => Ramp::Greys,
+            Region::Other => Ramp::Skin,
         }
     }
 
-    /// Also for colours that only other poses use.
-    pub fn part(&self, tone: Tone) -> Part {
+    /// Classifies any colour, including one that the standing picture does not have.
+    pub fn part(&self, tone: Tone) -> Region {
         let material = material_of(tone, self.skin_chroma);
         let nearest = self.known.iter().map(|&(known, part)| (known.distance(tone), part));
         match nearest.min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((distance, part)) if distance < SAME_MATERIAL => part,
             _ if material == Material::Dyed => {
                 let is_on_the_ramp =
-                    self.cloth_material == material && tone.turn_from(self.cloth.hue).abs() <= RAMP_TURN;
-                if is_on_the_ramp { Part::Cloth } else { Part::Trim }
+                    self.cloth_material == material && tone.hue_difference(self.cloth.hue).abs() <= RAMP_HUE_RANGE;
+                if is_on_the_ramp { Region::Cloth } else { Region::Trim }
             }
-            Some((_, Part::Cloth)) if material == self.cloth_material => Part::Cloth,
-            _ => Part::Other,
+            Some((_, Region::Cloth)) if material == self.cloth_material => Region::Cloth,
+            _ => Region::Other,
         }
     }
 }
 
-/// From the colour alone.
+/// Guesses the material from the colour alone, without regard to where it is used.
 fn material_of(tone: Tone, skin_chroma: f32) -> Material {
     let grey_chroma = match tone.hue {
         12.0..100.0 => OFF_WHITE_CHROMA,
@@ -170,7 +170,7 @@ impl Swatch {
     }
 }
 
-fn survey(sprite: &Sprite) -> Vec<Swatch> {
+fn measure_swatches(sprite: &Sprite) -> Vec<Swatch> {
     const BRIGHTEST_SKIN: f32 = 0.175;
     let swatch = |tone| {
         let material = material_of(tone, BRIGHTEST_SKIN);
@@ -204,8 +204,8 @@ fn survey(sprite: &Sprite) -> Vec<Swatch> {
     swatches
 }
 
-/// The colours among which the main cloth is. A fighter with little colour on has a white, grey or black costume, or
-/// one of leather; failing those, the options have to change his skin or fur to differ at all.
+/// The colours that may be the main cloth. With little dyed cloth, the costume is taken to be white, grey or black, or
+/// else leather. Failing those it is the skin or fur, so that the options still differ.
 fn cloth_candidates(swatches: &[Swatch]) -> (Material, Vec<Swatch>) {
     let made_of = |material| swatches.iter().copied().filter(|it| it.material == material).collect::<Vec<_>>();
     let share = |part: &[Swatch]| total(part) / total(swatches);
@@ -233,7 +233,7 @@ fn mean(swatches: &[Swatch], of: impl Fn(Tone) -> f32) -> f32 {
 /// The middle of the ramp that covers the most pixels.
 fn commonest_hue(swatches: &[Swatch]) -> f32 {
     let support = |hue: f32| -> f32 {
-        swatches.iter().map(|it| it.pixels * (1.0 - it.tone.turn_from(hue).abs() / RAMP_TURN).max(0.0)).sum()
+        swatches.iter().map(|it| it.pixels * (1.0 - it.tone.hue_difference(hue).abs() / RAMP_HUE_RANGE).max(0.0)).sum()
     };
     let supported = swatches.iter().map(|swatch| (support(swatch.tone.hue), swatch.tone.hue));
     supported.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, hue)| hue)

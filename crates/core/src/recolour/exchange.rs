@@ -6,7 +6,7 @@ use vscc_media::{Error, Key, MAX_COLOURS, Nearest, Palette, Rgb, is_clear, quant
 use super::{Recolours, body_colours, reference_picture};
 use crate::{Character, PaletteOption};
 
-/// Leads a palette whose order is ours, where paint programs expect the background.
+/// Entry 0 of a palette that vscc orders itself, where paint programs expect the background.
 const BACKGROUND: Rgb = Rgb(255, 0, 255);
 
 /// How the colours of a file were paired with the art's.
@@ -77,10 +77,11 @@ impl ArtPalette {
         if file.len() == 768 {
             readings.push(readings[0].iter().rev().copied().collect());
         }
-        let strangeness = |colours: &&Vec<Rgb>| -> u64 {
+        let distance_to_art = |colours: &&Vec<Rgb>| -> u64 {
             self.entries.iter().zip(*colours).map(|(&(art, _), &new)| u64::from(art.distance(new).isqrt())).sum()
         };
-        if let Some(colours) = readings.iter().filter(|colours| self.is_laid_out_like(colours)).min_by_key(strangeness)
+        if let Some(colours) =
+            readings.iter().filter(|colours| self.is_laid_out_like(colours)).min_by_key(distance_to_art)
         {
             return Ok((self.by_position(colours), Pairing::ByPosition));
         }
@@ -104,7 +105,7 @@ impl ArtPalette {
         if self.body.len() <= MAX_COLOURS {
             return PaletteOption::fixed(changes);
         }
-        // Art of more colours than that is listed by stand-ins, and each colour follows its own.
+        // With more than 255 colours the file lists quantised ones, and each colour changes as its nearest entry does.
         let nearest = Nearest::new(&art);
         let swap = |&colour: &Rgb| Some((colour, *changes.get(art.get(nearest.index_of(colour))?)?));
         PaletteOption::fixed(self.body.iter().filter_map(swap))

@@ -1,13 +1,13 @@
 //! `if`, `while` and `choice`, which become jumps.
 //!
-//! A block opens even if its line has a mistake, or its `end` would be reported as a second one.
+//! A block is opened even if its line has a mistake, so that its `end` is not reported as a second mistake.
 
 use super::parser::Parser;
 use super::words::{Parsed, Words};
 use super::{Answer, Event, Expression, Mistake, Speech};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+pub enum Kind {
     If,
     While,
     Choice,
@@ -22,7 +22,7 @@ pub struct Block {
     test: Option<usize>,
     /// The jumps from the ends of earlier branches.
     exits: Vec<usize>,
-    /// For a choice: whether there has been an option, or a complaint that there is none.
+    /// For a choice: whether an option has been read, or the lack of one has already been reported.
     is_answered: bool,
 }
 
@@ -42,14 +42,6 @@ impl Block {
 }
 
 impl Parser<'_> {
-    pub(super) fn open_if(&mut self, words: &mut Words) -> Parsed<()> {
-        self.open_with_test(Kind::If, words)
-    }
-
-    pub(super) fn open_while(&mut self, words: &mut Words) -> Parsed<()> {
-        self.open_with_test(Kind::While, words)
-    }
-
     pub(super) fn open_choice(&mut self, words: &mut Words, form: &str) -> Parsed<()> {
         let question = (!words.is_over()).then(|| {
             let question = self.speech(words, Speech { is_question: true, ..Speech::default() }, form)?;
@@ -82,7 +74,7 @@ impl Parser<'_> {
             return Err(self.at_keyword("else", "this \"if\" has had its \"else\"", "make the first one \"else if\""));
         };
         self.leave_branch()?;
-        self.aim_here(test);
+        self.patch_jump(test);
         if !words.eat("if") {
             return Ok(());
         }
@@ -96,14 +88,14 @@ impl Parser<'_> {
             let remedy = "delete it, or write stop to end the scene";
             return Err(self.at_keyword("end", "this \"end\" has no if, while or choice to close", remedy));
         };
-        let is_stuck = block.kind == Kind::While && block.test.is_some_and(|test| self.is_stuck(test));
+        let is_endless = block.kind == Kind::While && block.test.is_some_and(|test| self.is_endless(test));
         if let (Kind::While, Some(test)) = (block.kind, block.test) {
             self.push(Event::Jump(test))?;
         }
-        block.test.iter().chain(&block.exits).for_each(|&event| self.aim_here(event));
+        block.test.iter().chain(&block.exits).for_each(|&event| self.patch_jump(event));
         if words.one_of(&KINDS).is_some_and(|named| named != block.kind) {
             Err(block.unended().into())
-        } else if is_stuck {
+        } else if is_endless {
             let remedy = "put a say or a wait in the loop, or a set that changes what it tests";
             Err(block.mistake("is a loop that never waits and never ends", remedy).into())
         } else if block.kind == Kind::Choice && !block.is_answered {
@@ -126,13 +118,13 @@ impl Parser<'_> {
         self.blocks.push(Block { kind, place: self.place, test: Some(test), exits: Vec::new(), is_answered: false });
     }
 
-    fn open_with_test(&mut self, kind: Kind, words: &mut Words) -> Parsed<()> {
+    pub(super) fn open_test(&mut self, kind: Kind, words: &mut Words) -> Parsed<()> {
         let (test, read) = (self.scene.events.len(), self.test(words));
         self.open(kind, test);
         read
     }
 
-    /// Adds one event, whatever the mistake.
+    /// Parses a condition and adds its `If` event. The event is added even after a mistake, so that jumps stay valid.
     fn test(&mut self, words: &mut Words) -> Parsed<()> {
         let (condition, read) = match Expression::parse(words, &mut self.variables) {
             Ok(condition) => (condition, Ok(())),
@@ -144,9 +136,9 @@ impl Parser<'_> {
     }
 
     /// Whether nothing from the event `test` on can wait, stop, or change its condition.
-    fn is_stuck(&self, test: usize) -> bool {
+    fn is_endless(&self, test: usize) -> bool {
         let Event::If { condition, .. } = &self.scene.events[test] else { return false };
-        self.last_respite.is_none_or(|respite| respite < test)
+        self.last_wait.is_none_or(|respite| respite < test)
             && *condition != Expression::number(0)
             && !condition.can_change(|variable| self.variables.is_set_since(variable, test))
     }
@@ -158,7 +150,7 @@ impl Parser<'_> {
     }
 
     /// Makes an event jump to the next that will be added.
-    fn aim_here(&mut self, event: usize) {
+    fn patch_jump(&mut self, event: usize) {
         let here = self.scene.events.len();
         if let Event::If { skip_to, .. } | Event::Choice { skip_to, .. } | Event::Jump(skip_to) =
             &mut self.scene.events[event]
@@ -167,7 +159,7 @@ impl Parser<'_> {
         }
     }
 
-    /// The block that `keyword` goes on with.
+    /// The innermost open block, which must be of this `kind` for `keyword` to be valid.
     fn innermost(&mut self, kind: Kind, keyword: &str) -> Parsed<&mut Block> {
         let wanted = KINDS[kind as usize].0;
         let remedy = match self.blocks.last() {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::words::{Parsed, Words, folded, is_any, look_up, quoted};
 use super::{Actor, Mistake};
 
-/// Brackets and signs inside one another. The parser recurses on them.
-const DEEPEST: usize = 64;
+/// The deepest nesting of brackets and operators, which bounds the parser's recursion.
+const MAX_NESTING: usize = 64;
 const FORM: &str = "life > 500 and round == 1";
 const RESERVED: [&str; 10] = ["and", "or", "not", "is", "then", "true", "false", "random", "me", "opponent"];
 pub(super) const FIGHTERS: [(&str, Actor); 2] = [("me", Actor::Me), ("opponent", Actor::Opponent)];
@@ -42,7 +42,7 @@ enum Term {
     Variable(Variable),
     /// The name is folded.
     IsCalled(Actor, Box<str>),
-    AreNamesakes,
+    HaveSameName,
     Not,
     Negate,
     Random,
@@ -88,8 +88,8 @@ const OPERATORS: [(&str, Operator); 17] = [
 
 /// How tightly things bind, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Grip {
-    Nothing,
+enum Precedence {
+    Lowest,
     Or,
     And,
     Comparison,
@@ -98,13 +98,13 @@ enum Grip {
 }
 
 impl Operator {
-    fn grip(self) -> Grip {
+    fn precedence(self) -> Precedence {
         match self {
-            Self::Or => Grip::Or,
-            Self::And => Grip::And,
-            Self::Add | Self::Subtract => Grip::Sum,
-            Self::Multiply | Self::Divide | Self::Remainder => Grip::Product,
-            _ => Grip::Comparison,
+            Self::Or => Precedence::Or,
+            Self::And => Precedence::And,
+            Self::Add | Self::Subtract => Precedence::Sum,
+            Self::Multiply | Self::Divide | Self::Remainder => Precedence::Product,
+            _ => Precedence::Comparison,
         }
     }
 
@@ -134,8 +134,8 @@ pub struct Values {
     numbers: Vec<i32>,
     names: [String; 2],
     folded_names: [String; 2],
-    /// Without any, `random` gives 1.
-    dice: Option<fastrand::Rng>,
+    /// The generator for `random`. With `None`, `random` always gives 1.
+    rng: Option<fastrand::Rng>,
     stack: Vec<i32>,
 }
 
@@ -144,8 +144,8 @@ impl Values {
     pub fn new(variables: usize, names: [&str; 2], fact: impl Fn(Fact) -> i32, seed: Option<u64>) -> Self {
         let mut numbers = FACTS.map(|(_, which)| fact(which)).to_vec();
         numbers.resize(variables.max(FACTS.len()), 0);
-        let dice = seed.map(fastrand::Rng::with_seed);
-        Self { numbers, names: names.map(String::from), folded_names: names.map(folded), dice, stack: Vec::new() }
+        let rng = seed.map(fastrand::Rng::with_seed);
+        Self { numbers, names: names.map(String::from), folded_names: names.map(folded), rng, stack: Vec::new() }
     }
 
     pub fn get(&self, variable: Variable) -> i32 {
@@ -156,7 +156,7 @@ impl Values {
         self.numbers[variable.0] = value;
     }
 
-    /// Of a fighter.
+    /// The name of the fighter or the opponent.
     pub fn name(&self, actor: Actor) -> &str {
         self.names.get(actor.number()).map_or("", String::as_str)
     }
@@ -168,12 +168,12 @@ impl Values {
                 Term::Number(number) => *number,
                 Term::Variable(variable) => self.numbers[variable.0],
                 Term::IsCalled(actor, name) => (self.folded_names[actor.number()] == **name).into(),
-                Term::AreNamesakes => (self.folded_names[0] == self.folded_names[1]).into(),
+                Term::HaveSameName => (self.folded_names[0] == self.folded_names[1]).into(),
                 Term::Not => (pop() == 0).into(),
                 Term::Negate => pop().saturating_neg(),
                 Term::Random => {
                     let most = pop().max(1);
-                    self.dice.as_mut().map_or(1, |dice| dice.i32(1..=most))
+                    self.rng.as_mut().map_or(1, |rng| rng.i32(1..=most))
                 }
                 Term::Binary(operator) => {
                     let right = pop();
@@ -207,7 +207,7 @@ impl Expression {
 
     pub(super) fn parse(words: &mut Words, variables: &mut Variables) -> Parsed<Self> {
         let mut reader = Reader { words: *words, variables, terms: Vec::new(), depth: 0 };
-        reader.expression(Grip::Nothing)?;
+        reader.expression(Precedence::Lowest)?;
         *words = reader.words;
         Ok(Self(reader.terms))
     }
@@ -220,9 +220,9 @@ pub(super) struct Variables {
 }
 
 enum Usage {
-    /// So far, and first at this line and column.
+    /// Never set so far. It was first read at this line and column.
     OnlyRead(usize, usize),
-    /// Last by this event.
+    /// Set, most recently by this event.
     Set(Option<usize>),
 }
 
@@ -300,29 +300,29 @@ struct Reader<'a, 'b> {
 
 impl<'a> Reader<'a, '_> {
     /// Takes the next operator if it binds more tightly than `outer`.
-    fn operator(&mut self, outer: Grip) -> Option<(&'a str, Operator)> {
+    fn operator(&mut self, outer: Precedence) -> Option<(&'a str, Operator)> {
         let mut ahead = self.words;
         let sign = token(&mut ahead);
-        let operator = look_up(&OPERATORS, sign).filter(|operator| operator.grip() > outer)?;
-        let is_denied = sign.eq_ignore_ascii_case("is") && ahead.eat("not");
+        let operator = look_up(&OPERATORS, sign).filter(|operator| operator.precedence() > outer)?;
+        let is_negated = sign.eq_ignore_ascii_case("is") && ahead.eat("not");
         self.words = ahead;
-        Some((sign, if is_denied { Operator::Unequal } else { operator }))
+        Some((sign, if is_negated { Operator::Unequal } else { operator }))
     }
 
-    fn expression(&mut self, outer: Grip) -> Parsed<()> {
+    fn expression(&mut self, outer: Precedence) -> Parsed<()> {
         self.depth += 1;
-        if self.depth > DEEPEST {
+        if self.depth > MAX_NESTING {
             let (at, cause) = (&self.words.rest()[..0], "too many brackets and signs lie inside one another");
             return Err(self.words.mistake(at, cause, "work out a part first, with set"));
         }
         self.operand()?;
         let mut compared = false;
         while let Some((sign, operator)) = self.operator(outer) {
-            if std::mem::replace(&mut compared, operator.grip() == Grip::Comparison) && compared {
+            if std::mem::replace(&mut compared, operator.precedence() == Precedence::Comparison) && compared {
                 let remedy = "join them with and, like this: life > 100 and life < 500";
                 return Err(self.words.mistake(sign, "two comparisons run together", remedy));
             }
-            self.expression(operator.grip())?;
+            self.expression(operator.precedence())?;
             self.terms.push(Term::Binary(operator));
         }
         self.depth -= 1;
@@ -334,7 +334,7 @@ impl<'a> Reader<'a, '_> {
         let word = token(&mut self.words);
         let term = match word {
             "(" => {
-                self.expression(Grip::Nothing)?;
+                self.expression(Precedence::Lowest)?;
                 let is_closed = token(&mut self.words) == ")";
                 return if is_closed {
                     Ok(())
@@ -342,9 +342,9 @@ impl<'a> Reader<'a, '_> {
                     Err(before.mistake(word, "this bracket is not closed", "add a )"))
                 };
             }
-            "-" | "–" => self.expression(Grip::Product).map(|()| Term::Negate)?,
-            _ if is_any(word, &["not"]) => self.expression(Grip::And).map(|()| Term::Not)?,
-            _ if is_any(word, &["random"]) => self.expression(Grip::Product).map(|()| Term::Random)?,
+            "-" | "–" => self.expression(Precedence::Product).map(|()| Term::Negate)?,
+            _ if is_any(word, &["not"]) => self.expression(Precedence::And).map(|()| Term::Not)?,
+            _ if is_any(word, &["random"]) => self.expression(Precedence::Product).map(|()| Term::Random)?,
             _ if let Some(truth) = look_up(&[("false", 0), ("true", 1)], word) => Term::Number(truth),
             _ if let Some(actor) = look_up(&FIGHTERS, word) => return self.name_test(actor),
             _ if word.starts_with(char::is_numeric) => {
@@ -363,13 +363,13 @@ impl<'a> Reader<'a, '_> {
     fn name_test(&mut self, actor: Actor) -> Parsed<()> {
         const FORM: &str = "opponent == \"Ken\"";
         let before = self.words;
-        let Some((_, operator @ (Operator::Equal | Operator::Unequal))) = self.operator(Grip::Nothing) else {
+        let Some((_, operator @ (Operator::Equal | Operator::Unequal))) = self.operator(Precedence::Lowest) else {
             return Err(before.expected("== or !=", FORM));
         };
         let (before, name) = (self.words, self.words.in_quotes()?);
         self.terms.push(match name {
             Some(name) => Term::IsCalled(actor, folded(name).into()),
-            None if look_up(&FIGHTERS, token(&mut self.words)).is_some_and(|it| it != actor) => Term::AreNamesakes,
+            None if look_up(&FIGHTERS, token(&mut self.words)).is_some_and(|it| it != actor) => Term::HaveSameName,
             None => return Err(before.expected("a name in quotes", FORM)),
         });
         self.terms.extend((operator == Operator::Unequal).then_some(Term::Not));

@@ -6,7 +6,7 @@ use super::words;
 use crate::{Character, Problem, Site};
 
 /// How alike two words must be, from 0 to 1, for one to be suggested in place of the other.
-const LIKENESS: f64 = 0.5;
+const LEAST_SIMILARITY: f64 = 0.5;
 /// No name is longer, and comparing takes the product of two lengths.
 const LONGEST_COMPARED: usize = 255;
 
@@ -47,7 +47,7 @@ pub struct Mistake {
     pub remedy: String,
     /// What was probably meant in place of those characters.
     pub meant: Option<String>,
-    /// What those characters should have named.
+    /// The kind of thing that those characters name, if the mistake is that the fighter has no such thing.
     pub lacking: Option<Named>,
 }
 
@@ -56,7 +56,7 @@ impl Mistake {
         Problem::new(file, &self.cause, &self.remedy).at(Site::Column { line: self.line, column: self.column })
     }
 
-    /// The line of `text`, the scene's, that it is on.
+    /// The line that it is on, given the scene's `text`.
     pub fn line_in<'a>(&self, text: &'a str) -> &'a str {
         words::lines(text).nth(self.line - 1).unwrap_or(&text[text.len()..])
     }
@@ -96,13 +96,13 @@ impl Mistake {
 
 fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = Some(typed.to_lowercase()).filter(|typed| (1..=LONGEST_COMPARED).contains(&typed.len()))?;
-    let likeness = |name: &str| {
+    let similarity = |name: &str| {
         let name = name.to_lowercase();
-        // An extension that both have is no likeness, and one that is left off is no difference.
+        // Compare without extensions: a shared one would make unrelated names look alike.
         let (typed, name) = (crate::names::split(&typed).0, crate::names::split(&name).0);
         let is_part = typed.len().min(name.len()) > 3 && (name.contains(typed) || typed.contains(name));
-        strsim::normalized_damerau_levenshtein(typed, name) + if is_part { LIKENESS } else { 0.0 }
+        strsim::normalized_damerau_levenshtein(typed, name) + if is_part { LEAST_SIMILARITY } else { 0.0 }
     };
-    let scored = known.into_iter().map(|name| (likeness(name), name)).filter(|(score, _)| *score >= LIKENESS);
+    let scored = known.into_iter().map(|name| (similarity(name), name)).filter(|(score, _)| *score >= LEAST_SIMILARITY);
     scored.reduce(|best, other| if other.0 > best.0 { other } else { best }).map(|(_, name)| name)
 }

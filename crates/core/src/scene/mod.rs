@@ -2,6 +2,7 @@
 //!
 //! [`Scene::parse`] resolves every name against a character and turns blocks into jumps, so playback looks nothing up.
 
+mod assets;
 mod blocks;
 mod event;
 mod expression;
@@ -9,19 +10,18 @@ mod mistake;
 mod parser;
 mod speech;
 mod staging;
-mod stock;
 mod words;
 
 #[cfg(test)]
 mod tests;
 
+pub use assets::STAGES;
 pub use event::*;
 pub use expression::{Expression, Fact, Values, Variable};
 pub use mistake::{Mistake, Named};
 use rustc_hash::FxHashSet;
 pub use speech::{Align, Piece, Speaker, Speech, Style, Tempo};
 pub use staging::{LEFT, MIDDLE, RIGHT};
-pub use stock::STAGES;
 
 use crate::{Character, Document, PictureId, Problem, SoundId, names};
 
@@ -39,7 +39,7 @@ pub struct Scene {
     pub events: Vec<Event>,
     /// For each event, its line and column, from 1.
     pub places: Vec<(usize, usize)>,
-    /// How many there are, the facts included.
+    /// The number of variables, including the built-in facts of the match.
     pub variables: usize,
     /// The picture of each [`Actor::Extra`].
     pub extras: Vec<PictureId>,
@@ -75,11 +75,11 @@ impl Character {
         self.documents.iter().filter(|document| document.is_scene())
     }
 
-    /// With or without its extension. The exact name comes before one in another letter case.
+    /// Finds a scene by its name, with or without the extension. An exact match is preferred to another letter case.
     pub fn scene_named(&self, name: &str) -> Option<&Document> {
-        let spelt =
+        let find =
             |same: &dyn Fn(&str) -> bool| self.scenes().find(|it| same(&it.file) || same(names::split(&it.file).0));
-        spelt(&|own| own == name).or_else(|| spelt(&|own| own.to_lowercase() == name.to_lowercase()))
+        find(&|own| own == name).or_else(|| find(&|own| own.to_lowercase() == name.to_lowercase()))
     }
 }
 
@@ -93,8 +93,8 @@ pub fn all(character: &Character) -> impl Iterator<Item = Scene> {
     character.scenes().filter_map(|document| Some(Scene::parse(&document.text().ok()?, character)))
 }
 
-/// The fighter's own lines in any branch of WIN, or failing those every line but the opponent's. A line that shows a
-/// fact of the match or a variable makes no sense alone, and is left out.
+/// Win quotes for export: the fighter's lines from every branch of WIN, or if it has none, all but the opponent's.
+/// Lines that show a variable or the opponent's name are left out.
 pub fn win_quotes(character: &Character) -> Vec<String> {
     let Some(Ok(scene)) = character.scene_named(WIN).map(|document| Scene::read(document, character)) else {
         return Vec::new();

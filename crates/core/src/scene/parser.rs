@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::blocks::Block;
+use super::assets::Assets;
+use super::blocks::{Block, Kind};
 use super::expression::{Variables, token};
-use super::stock::Stock;
 use super::words::{self, Parsed, Words, folded, keywords, look_up, quoted};
 use super::{Align, Event, Expression, Mistake, Scene, Speech, VERSION};
 use crate::Character;
 
-/// Of one file. More would only bury the first.
+/// The most mistakes to report for one file. More would only bury the first.
 const MOST_MISTAKES: usize = 50;
 
 /// Reads what follows a keyword. It is given the form to show in a mistake.
@@ -20,10 +20,10 @@ const RULES: [(&str, (&str, Rule)); 25] = [
     ("say", ("say me \"Hello.\"", |it, words, form| it.speech(words, Speech::default(), form).map(Event::Say).map(Some))),
     ("wait", ("wait 30, wait 0.5s, wait key or wait me", |it, words, form| it.wait(words, form).map(Some))),
     ("set", ("set score = score + 1", |it, words, form| it.set(words, form).map(Some))),
-    ("if", ("if life > 500 and round == 1", |it, words, _| it.open_if(words).map(|()| None))),
+    ("if", ("if life > 500 and round == 1", |it, words, _| it.open_test(Kind::If, words).map(|()| None))),
     ("else", ("else, or else if life > 500", |it, words, _| it.otherwise(words).map(|()| None))),
     ("end", ("end", |it, words, _| it.end(words).map(|()| None))),
-    ("while", ("while taunts < 2", |it, words, _| it.open_while(words).map(|()| None))),
+    ("while", ("while taunts < 2", |it, words, _| it.open_test(Kind::While, words).map(|()| None))),
     ("choice", ("choice me \"Well?\"", |it, words, form| it.open_choice(words, form).map(|()| None))),
     ("option", ("option \"Yes.\"", |it, words, form| it.option(words, form).map(|()| None))),
     ("stop", ("stop, alone, which ends the scene. To stop music, write: music off", |_, _, _| Ok(Some(Event::Stop)))),
@@ -45,7 +45,7 @@ const RULES: [(&str, (&str, Rule)); 25] = [
 ];
 
 /// What people who know other tools may try, and our word for it.
-const GUESSES: [(&str, &str); 20] = [
+const SYNONYMS: [(&str, &str); 20] = [
     ("delay", "wait"),
     ("pause", "wait"),
     ("sleep", "wait"),
@@ -70,22 +70,23 @@ const GUESSES: [(&str, &str); 20] = [
 
 pub struct Parser<'a> {
     pub scene: Scene,
-    pub stock: Stock<'a>,
+    pub assets: Assets<'a>,
     pub variables: Variables,
     /// By their folded names.
     pub extras: FxHashMap<String, usize>,
     pub blocks: Vec<Block>,
     /// The line and column of the keyword being read.
     pub place: (usize, usize),
-    /// The last event at which a loop could wait or end, or might have but for a mistake.
-    pub last_respite: Option<usize>,
+    /// The last event that can wait or stop, for spotting endless loops. A line with a mistake counts, as it might
+    /// have.
+    pub last_wait: Option<usize>,
     own_name: String,
 }
 
 pub fn parse(text: &str, character: &Character) -> Scene {
-    let (scene, variables, extras, blocks, place, last_respite) = Default::default();
-    let (stock, own_name) = (Stock::of(character), folded(&character.name));
-    let mut parser = Parser { scene, stock, variables, extras, blocks, place, last_respite, own_name };
+    let (scene, variables, extras, blocks, place, last_wait) = Default::default();
+    let (assets, own_name) = (Assets::of(character), folded(&character.name));
+    let mut parser = Parser { scene, assets, variables, extras, blocks, place, last_wait, own_name };
     let mut tidied = String::new();
     for (number, mut line) in (1..).zip(words::lines(text)) {
         if !line.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
@@ -94,7 +95,7 @@ pub fn parse(text: &str, character: &Character) -> Scene {
             line = &tidied;
         }
         if let Err(mistake) = parser.line(Words::new(number, line)) {
-            parser.last_respite = Some(parser.scene.events.len());
+            parser.last_wait = Some(parser.scene.events.len());
             parser.note(*mistake);
         }
     }
@@ -129,7 +130,7 @@ impl Parser<'_> {
     pub fn push(&mut self, event: Event) -> Parsed<usize> {
         let number = self.scene.events.len();
         if event.may_wait() || event == Event::Stop {
-            self.last_respite = Some(number);
+            self.last_wait = Some(number);
         }
         self.scene.events.push(event);
         self.scene.places.push(self.place);
@@ -137,8 +138,8 @@ impl Parser<'_> {
     }
 
     pub fn note(&mut self, mistake: Mistake) {
-        self.stock.suggests = self.scene.mistakes.len() < MOST_MISTAKES;
-        self.scene.mistakes.extend(self.stock.suggests.then_some(mistake));
+        self.assets.suggests = self.scene.mistakes.len() < MOST_MISTAKES;
+        self.scene.mistakes.extend(self.assets.suggests.then_some(mistake));
     }
 
     pub fn is_own_name(&self, name: &str) -> bool {
@@ -170,8 +171,8 @@ impl Parser<'_> {
         mistakes.truncate(MOST_MISTAKES);
         Scene {
             variables: self.variables.count(),
-            pictures: self.stock.used_pictures,
-            sounds: self.stock.used_sounds,
+            pictures: self.assets.used_pictures,
+            sounds: self.assets.used_sounds,
             ..self.scene
         }
     }
@@ -194,7 +195,7 @@ fn unknown(mut words: Words) -> Box<Mistake> {
     let line = words.rest();
     let word = words.word();
     let cause = format_args!("{} is not an event", quoted(word));
-    if let Some(ours) = look_up(&GUESSES, word) {
+    if let Some(ours) = look_up(&SYNONYMS, word) {
         let mistake = words.mistake(word, cause, format_args!("write \"{ours}\" instead"));
         return Mistake { meant: Some(ours.into()), ..*mistake }.into();
     } else if word.is_empty() || line[word.len()..].starts_with(':') && !words.is_over() {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use vscc_media::Rgb;
 
+use super::assets::COLOURS;
 use super::expression::FIGHTERS;
 use super::parser::Parser;
-use super::stock::COLOURS;
 use super::words::{Parsed, Words, keywords, look_up, quoted};
 use super::{Actor, Values, Variable};
 use crate::{SoundId, Ticks};
@@ -147,11 +147,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn markup(&mut self, words: Words, mut text: &str) -> Parsed<Vec<Piece>> {
-        let (mut pieces, mut open) = (Vec::new(), Open::default());
+        let (mut pieces, mut open) = (Vec::new(), StyleStack::default());
         while !text.is_empty() {
             let bracket = text.bytes().position(|byte| matches!(byte, b'[' | b']' | b'{' | b'}'));
             let (literal, rest) = text.split_at(bracket.unwrap_or(text.len()));
-            // A quote needs no backslash, but those who have programmed will give it one.
+            // A quote needs no backslash, but one is accepted, as programmers will write it.
             let literal: Box<str> =
                 if literal.contains('\\') { literal.replace("\\\"", "\"").into() } else { Box::from(literal) };
             pieces.extend((!literal.is_empty()).then_some(Piece::Text(literal, open.style)));
@@ -176,7 +176,7 @@ impl Parser<'_> {
         Ok(pieces)
     }
 
-    fn tag(&mut self, mut words: Words, open: &mut Open) -> Parsed<Option<Piece>> {
+    fn tag(&mut self, mut words: Words, open: &mut StyleStack) -> Parsed<Option<Piece>> {
         const OTHERS: [&str; 4] = ["pause", "sound", "voice", "br"];
         let whole = words.rest();
         let (mut style, mut piece) = (open.style, None);
@@ -202,9 +202,8 @@ impl Parser<'_> {
                     let word = words.peek();
                     let remedy = "write a colour, a speed, pause, sound, voice or br, or [[ for the bracket itself";
                     let mistake = words.mistake(word, format_args!("{} is not a tag", quoted(word)), remedy);
-                    return Err(mistake
-                        .suggesting(word, keywords(&COLOURS).chain(keywords(&TEMPOS)).chain(OTHERS))
-                        .into());
+                    let tags = keywords(&COLOURS).chain(keywords(&TEMPOS)).chain(OTHERS);
+                    return Err(mistake.suggesting(word, tags).into());
                 }
                 if words.is_over() {
                     break;
@@ -218,7 +217,7 @@ impl Parser<'_> {
 
 /// The style in force, and those that each `[/]` will bring back.
 #[derive(Default)]
-struct Open {
+struct StyleStack {
     style: Style,
     outer: Vec<Style>,
 }

@@ -1,8 +1,8 @@
 //! The lines that put things on the screen, play sounds and wait.
 
+use super::assets::COLOURS;
 use super::expression::FIGHTERS;
 use super::parser::Parser;
-use super::stock::COLOURS;
 use super::words::{Parsed, Words, folded, is_any, keywords, look_up, quoted};
 use super::{Actor, Afterwards, Animation, Event, Expression, Layer};
 use crate::step::Facing;
@@ -11,7 +11,7 @@ use crate::{Percent, SoundId, Ticks};
 const FADE: Ticks = Ticks(30);
 const FLASH: Ticks = Ticks(12);
 const SHAKE: Ticks = Ticks(20);
-/// Each is drawn on every tick.
+/// The most named pictures in a scene. Each is drawn on every tick, so this bounds the work.
 const MOST_EXTRAS: usize = 256;
 
 /// In hundredths of the screen's width.
@@ -36,7 +36,7 @@ impl Parser<'_> {
         loop {
             if words.eat("as") {
                 let file = required(words, &SHOW_WORDS, "the picture's name", form)?;
-                picture = Some(self.stock.picture(*words, file));
+                picture = Some(self.assets.picture(*words, file));
             } else if words.eat("facing") {
                 facing = Some(words.one_of(&FACINGS).ok_or_else(|| words.expected("left or right", form))?);
             } else if words.eat("at") || words.at_number() || look_up(&PLACES, words.peek()).is_some() {
@@ -47,19 +47,16 @@ impl Parser<'_> {
         }
         let actor = match (known, &picture) {
             (Some(Actor::Me | Actor::Opponent), Some(_)) => {
-                return Err(before.mistake(
-                    name,
-                    "a fighter shows its moves, not a picture",
-                    "use play, or another name",
-                ));
+                let cause = "a fighter shows its moves, not a picture";
+                return Err(before.mistake(name, cause, "use play, or another name"));
             }
             (Some(actor), _) => actor,
-            (None, None) => return Err(self.stranger(before, name)),
+            (None, None) => return Err(self.unknown_actor(before, name)),
             (None, Some(_)) if self.extras.len() == MOST_EXTRAS => {
                 let cause = format_args!("a scene holds at most {MOST_EXTRAS} pictures with names");
                 return Err(before.mistake(name, cause, "use an earlier name again"));
             }
-            // It is known from here on even if its picture is not, which saves a mistake on every later line.
+            // Register the name even if its picture is missing, so that later lines that use it are not reported too.
             (None, Some(_)) => {
                 self.extras.insert(folded(name), self.scene.extras.len());
                 self.scene.extras.push(picture.clone().and_then(Result::ok).unwrap_or(crate::PictureId(0)));
@@ -89,23 +86,23 @@ impl Parser<'_> {
         // A move may itself be called "Air Loop".
         if let Some((shorter, last)) = name.rsplit_once(' ').filter(|_| then.is_none())
             && let Some(ending) = look_up(&ENDINGS, last)
-            && self.stock.find_motion(name, own).is_none()
+            && self.assets.find_motion(name, own).is_none()
         {
             (name, then) = (shorter.trim_end_matches([' ', ',']), Some(ending));
         }
         let animation =
-            Animation { of: self.stock.motion(*words, name, own)?, then: then.unwrap_or(Afterwards::Stand) };
+            Animation { of: self.assets.motion(*words, name, own)?, then: then.unwrap_or(Afterwards::Stand) };
         Ok(Event::Play { actor, animation, queued })
     }
 
     pub(super) fn background(&mut self, words: &mut Words, form: &str) -> Parsed<Event> {
         let name = required(words, &[], "a picture, stage or colour", form)?;
-        self.stock.background(*words, name).map(Event::Background)
+        self.assets.background(*words, name).map(Event::Background)
     }
 
     pub(super) fn sound(&mut self, words: &mut Words, form: &str) -> Parsed<SoundId> {
         let name = required(words, &[], "the sound's name", form)?;
-        self.stock.sound(*words, name)
+        self.assets.sound(*words, name)
     }
 
     pub(super) fn sound_or_off(&mut self, words: &mut Words, form: &str) -> Parsed<Option<SoundId>> {
@@ -183,11 +180,11 @@ impl Parser<'_> {
     fn actor(&self, words: &mut Words, form: &str) -> Parsed<Actor> {
         self.find_actor(words).ok_or_else(|| match words.peek() {
             "" => words.expected("me, opponent or a name", form),
-            name => self.stranger(*words, name),
+            name => self.unknown_actor(*words, name),
         })
     }
 
-    fn stranger(&self, words: Words, name: &str) -> Box<super::Mistake> {
+    fn unknown_actor(&self, words: Words, name: &str) -> Box<super::Mistake> {
         let cause = format_args!("nobody called {} is in the scene", quoted(name));
         let remedy = "write me or opponent, or give the name a picture first, like this: show Judge as judge.png";
         let mut known: Vec<&str> = self.extras.keys().map(String::as_str).chain(keywords(&FIGHTERS)).collect();

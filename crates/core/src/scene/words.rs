@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::Mistake;
 use crate::Ticks;
 
-/// Boxed, as nearly every line has none.
+/// The mistake is boxed to keep the result small, as most lines have none.
 pub type Parsed<T> = Result<T, Box<Mistake>>;
 
 const SECONDS: [&str; 4] = ["s", "sec", "second", "seconds"];
@@ -23,7 +23,7 @@ pub fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// What was typed, before a word processor improved it. One character stays one, so columns are kept.
+/// Undoes a word processor's curly quotes and odd spaces. Each character maps to one, so columns stay the same.
 pub fn plain(symbol: char) -> char {
     match symbol {
         '“' | '”' | '„' | '‟' => '"',
@@ -52,7 +52,7 @@ pub fn is_any(word: &str, keywords: &[&str]) -> bool {
     keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
-/// For a message.
+/// A word in quotes for a message, shortened if it is long.
 pub fn quoted(word: &str) -> String {
     match word.char_indices().nth(LONGEST_QUOTED) {
         Some((end, _)) => format!("\"{}…\"", &word[..end]),
@@ -60,7 +60,7 @@ pub fn quoted(word: &str) -> String {
     }
 }
 
-/// Every `&str` that it gives is a slice of the line, and so can be pointed at in a mistake.
+/// A cursor over one line. Every `&str` that it returns is a slice of the line, so a mistake can find its column.
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
     pub number: usize,
@@ -94,7 +94,7 @@ impl<'a> Words<'a> {
         self.rest().is_empty() || self.rest().starts_with('#')
     }
 
-    /// Empty at a quote and at the end.
+    /// Takes the next word, which is empty at a quote and at the end of the line.
     pub fn word(&mut self) -> &'a str {
         let rest = self.rest();
         let word = self.take(if self.is_over() { 0 } else { rest.find([' ', '"']).unwrap_or(rest.len()) });

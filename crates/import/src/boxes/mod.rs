@@ -9,36 +9,36 @@ use std::ops::Range;
 use vscc_core::{Character, Contact, Frame, Move, MoveId, PictureId, Point, Rect, Role};
 
 use crate::specials;
-pub(crate) use silhouette::{Placed, Silhouette, Wardrobe};
+pub(crate) use silhouette::{ColourHistogram, PlacedSprite, Silhouette};
 use strike::Stance;
-use targets::Worth;
+use targets::CellScores;
 
 /// Gives every frame of a move its target boxes, and the move its attack or block boxes. Hits keep their settings.
 /// Says whether there was a picture to work from.
 pub fn auto_box_move(character: &mut Character, id: MoveId) -> bool {
-    let Some((boxer, poses, purpose)) = prepare(character, id) else { return false };
-    character.amend(id, |edited| boxer.box_move(edited, &poses, purpose));
+    let Some((fitter, poses, purpose)) = prepare_move(character, id) else { return false };
+    character.amend(id, |edited| fitter.box_move(edited, &poses, purpose));
     true
 }
 
 /// Gives one frame its target boxes. Its attack, grab or block boxes are fitted anew; if the move has none yet, the
 /// frame gets one if it is where the move strikes or blocks. Says whether there was a picture to work from.
 pub fn auto_box_frame(character: &mut Character, id: MoveId, index: usize) -> bool {
-    let Some((boxer, poses, purpose)) = prepare(character, id) else { return false };
+    let Some((fitter, poses, purpose)) = prepare_move(character, id) else { return false };
     let Some(Some(pose)) = poses.get(index) else { return false };
     character.amend(id, |edited| {
-        let is_first = purpose == Purpose::Attack && edited.frames.iter().all(|frame| frame.boxes.is_empty());
-        let strikes = is_first && boxer.blows(&poses).iter().any(|blow| blow.contains(&index));
+        let is_first = purpose == BoxKind::Attack && edited.frames.iter().all(|frame| frame.boxes.is_empty());
+        let strikes = is_first && fitter.blows(&poses).iter().any(|blow| blow.contains(&index));
         let earlier = index.checked_sub(1).map_or(Vec::new(), |before| edited.frames[before].targets.clone());
         let frame = &mut edited.frames[index];
-        if purpose == Purpose::Projectile {
-            return boxer.box_projectile(frame, pose);
+        if purpose == BoxKind::Projectile {
+            return fitter.box_projectile(frame, pose);
         }
-        frame.targets = boxer.targets(pose, &earlier);
-        if purpose == Purpose::Block || !frame.boxes_of(Contact::Block).is_empty() {
-            boxer.guard(frame);
+        frame.targets = fitter.targets(pose, &earlier);
+        if purpose == BoxKind::Block || !frame.boxes_of(Contact::Block).is_empty() {
+            fitter.fit_block_box(frame);
         } else if strikes || frame.strikes() {
-            boxer.arm(frame, pose);
+            fitter.fit_attack_box(frame, pose);
         }
     });
     true
@@ -50,56 +50,57 @@ pub fn give_picture(character: &Character, frame: &mut Frame, id: PictureId) {
     if frame.picture.replace(id).is_some() || !frame.targets.is_empty() {
         return;
     }
-    frame.targets = alone(character, frame).map(|(boxer, pose)| boxer.targets(&pose, &[])).unwrap_or_default();
+    frame.targets =
+        prepare_frame(character, frame).map(|(fitter, pose)| fitter.targets(&pose, &[])).unwrap_or_default();
 }
 
 /// The attack, grab or block box, as `frame.contact` says, that its picture suggests.
 pub fn suggested_box(character: &Character, frame: &Frame) -> Option<Rect> {
-    let ((boxer, pose), mut boxed) = (alone(character, frame)?, frame.clone());
+    let ((fitter, pose), mut boxed) = (prepare_frame(character, frame)?, frame.clone());
     if frame.contact == Contact::Block {
-        boxer.guard(&mut boxed);
+        fitter.fit_block_box(&mut boxed);
     } else {
-        boxer.arm(&mut boxed, &pose);
+        fitter.fit_attack_box(&mut boxed, &pose);
     }
     boxed.boxes.pop()
 }
 
-/// For one frame, with no regard to the rest of its move.
-fn alone(character: &Character, frame: &Frame) -> Option<(Boxer, Silhouette)> {
+/// The fitter and silhouette for one frame, ignoring the rest of its move.
+fn prepare_frame(character: &Character, frame: &Frame) -> Option<(BoxFitter, Silhouette)> {
     let mut references = character.standing_frame().into_iter().chain([frame]);
-    let boxer = references.find_map(|reference| with_pose(character, reference, Boxer::new))?;
-    let pose = with_pose(character, frame, |placed| boxer.silhouette(placed))?;
-    Some((boxer, pose))
+    let fitter = references.find_map(|reference| with_pose(character, reference, BoxFitter::new))?;
+    let pose = with_pose(character, frame, |placed| fitter.silhouette(placed))?;
+    Some((fitter, pose))
 }
 
-fn prepare(character: &Character, id: MoveId) -> Option<(Boxer, Vec<Option<Silhouette>>, Purpose)> {
+fn prepare_move(character: &Character, id: MoveId) -> Option<(BoxFitter, Vec<Option<Silhouette>>, BoxKind)> {
     let boxed = character.moves.get(id)?;
     let mut references = character.standing_frame().into_iter().chain(&boxed.frames);
-    let boxer = references.find_map(|frame| with_pose(character, frame, Boxer::new))?;
-    let poses = boxer.poses(character, boxed);
+    let fitter = references.find_map(|frame| with_pose(character, frame, BoxFitter::new))?;
+    let poses = fitter.poses(character, boxed);
     let purpose = match character.is_projectile(id) {
-        true => Purpose::Projectile,
-        false => Purpose::of(boxed),
+        true => BoxKind::Projectile,
+        false => BoxKind::of(boxed),
     };
-    poses.iter().any(Option::is_some).then_some((boxer, poses, purpose))
+    poses.iter().any(Option::is_some).then_some((fitter, poses, purpose))
 }
 
-fn with_pose<T>(character: &Character, frame: &Frame, work: impl FnOnce(Placed<'_>) -> T) -> Option<T> {
+fn with_pose<T>(character: &Character, frame: &Frame, work: impl FnOnce(PlacedSprite<'_>) -> T) -> Option<T> {
     let picture = character.pictures.get(frame.picture?)?;
     let sprite = picture.sprite().ok().filter(|sprite| sprite.width > 0)?;
-    Some(work(Placed::in_frame(&sprite, picture, frame)))
+    Some(work(PlacedSprite::in_frame(&sprite, picture, frame)))
 }
 
 /// Which boxes a move needs besides its targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
+pub(crate) enum BoxKind {
     Harmless,
     Attack,
     Block,
     Projectile,
 }
 
-impl Purpose {
+impl BoxKind {
     pub fn of(boxed: &Move) -> Self {
         let strikes = boxed.frames.iter().any(Frame::strikes);
         let blocks = boxed.frames.iter().any(|frame| !frame.boxes_of(Contact::Block).is_empty());
@@ -112,38 +113,34 @@ impl Purpose {
     }
 }
 
-/// Boxes poses, relative to the standing one.
-pub(crate) struct Boxer {
-    wardrobe: Wardrobe,
+/// Fits boxes to poses, which it measures against the standing pose.
+pub(crate) struct BoxFitter {
+    colours: ColourHistogram,
     standing: Silhouette,
-    standing_targets: Vec<Rect>,
+    pub standing_targets: Vec<Rect>,
     stance: Stance,
 }
 
-impl Boxer {
-    pub fn new(placed: Placed<'_>) -> Self {
-        let wardrobe = Wardrobe::of(placed.sprite);
-        let standing = Silhouette::of(placed, Silhouette::step_for(placed.bounds), &wardrobe);
-        let standing_targets = Worth::of(&standing, placed.bounds.height()).boxes(&[]);
+impl BoxFitter {
+    pub fn new(placed: PlacedSprite<'_>) -> Self {
+        let colours = ColourHistogram::of(placed.sprite);
+        let standing = Silhouette::of(placed, Silhouette::step_for(placed.bounds), &colours);
+        let standing_targets = CellScores::of(&standing, placed.bounds.height()).boxes(&[]);
         let body = Rect::around(standing_targets.iter().copied()).unwrap_or(placed.bounds);
         let stance = Stance { front: body.right.into(), height: i32::from(body.top).max(body.height()).max(1) };
-        Self { wardrobe, standing, standing_targets, stance }
+        Self { colours, standing, standing_targets, stance }
     }
 
-    fn silhouette(&self, placed: Placed<'_>) -> Silhouette {
-        Silhouette::of(placed, self.standing.step, &self.wardrobe)
-    }
-
-    pub fn standing_targets(&self) -> &[Rect] {
-        &self.standing_targets
+    fn silhouette(&self, placed: PlacedSprite<'_>) -> Silhouette {
+        Silhouette::of(placed, self.standing.step, &self.colours)
     }
 
     pub fn poses(&self, character: &Character, of: &Move) -> Vec<Option<Silhouette>> {
         of.frames.iter().map(|frame| with_pose(character, frame, |placed| self.silhouette(placed))).collect()
     }
 
-    /// The height from which a shot leaves this pose.
-    pub fn muzzle(&self, character: &Character, frame: &Frame) -> Option<i32> {
+    /// The height at which a projectile should leave this frame: that of its farthest-reaching part.
+    pub fn launch_height(&self, character: &Character, frame: &Frame) -> Option<i32> {
         with_pose(character, frame, |placed| self.stance.height_of_tip(&self.silhouette(placed)))?
     }
 
@@ -153,25 +150,25 @@ impl Boxer {
 
     fn targets(&self, pose: &Silhouette, earlier: &[Rect]) -> Vec<Rect> {
         let earlier = if earlier.is_empty() { &self.standing_targets } else { earlier };
-        Worth::of(pose, self.stance.height).boxes(earlier)
+        CellScores::of(pose, self.stance.height).boxes(earlier)
     }
 
     /// `poses` are those of the move's frames.
-    pub fn box_move(&self, boxed: &mut Move, poses: &[Option<Silhouette>], purpose: Purpose) {
+    pub fn box_move(&self, boxed: &mut Move, poses: &[Option<Silhouette>], purpose: BoxKind) {
         let mut earlier = Vec::new();
         for (frame, pose) in boxed.frames.iter_mut().zip(poses) {
             let Some(pose) = pose else { continue };
-            if purpose == Purpose::Projectile {
+            if purpose == BoxKind::Projectile {
                 self.box_projectile(frame, pose);
                 continue;
             }
             frame.targets = self.targets(pose, &earlier);
             earlier.clone_from(&frame.targets);
-            if purpose == Purpose::Block || !frame.boxes_of(Contact::Block).is_empty() {
-                self.guard(frame);
+            if purpose == BoxKind::Block || !frame.boxes_of(Contact::Block).is_empty() {
+                self.fit_block_box(frame);
             }
         }
-        if purpose == Purpose::Attack {
+        if purpose == BoxKind::Attack {
             self.place_blows(boxed, poses);
         }
     }
@@ -189,7 +186,7 @@ impl Boxer {
             for index in blow.clone().take_while(|&index| index == blow.start || Some(index) != fall) {
                 let (frame, Some(pose)) = (&mut boxed.frames[index], &poses[index]) else { continue };
                 frame.contact = kept.map_or(Contact::Attack, |(contact, _)| *contact);
-                self.arm(frame, pose);
+                self.fit_attack_box(frame, pose);
             }
             if let Some(&(_, hit)) = kept {
                 boxed.set_hit(blow.start, hit);
@@ -197,23 +194,23 @@ impl Boxer {
         }
     }
 
-    fn arm(&self, frame: &mut Frame, pose: &Silhouette) {
+    fn fit_attack_box(&self, frame: &mut Frame, pose: &Silhouette) {
         if frame.contact == Contact::Block {
             frame.contact = Contact::Attack;
         }
         frame.boxes = self.stance.attack_box(pose, &self.standing).into_iter().collect();
     }
 
-    /// A shield over the front half of the target boxes, standing a little proud of them.
-    fn guard(&self, frame: &mut Frame) {
+    /// Sets a block box over the front half of the target boxes, reaching a little past them.
+    fn fit_block_box(&self, frame: &mut Frame) {
         let Some(body) = Rect::around(frame.targets.iter().copied()) else { return };
-        let proud = (self.stance.height / 20).max(1);
+        let margin = (self.stance.height / 20).max(1);
         let back = Point::clamped(i32::from(body.left) + body.width() / 2, body.bottom.into());
-        let front = Point::clamped(i32::from(body.right) + proud, i32::from(body.top) + proud);
+        let front = Point::clamped(i32::from(body.right) + margin, i32::from(body.top) + margin);
         (frame.contact, frame.boxes) = (Contact::Block, vec![Rect::between(back, front)]);
     }
 
     fn box_projectile(&self, frame: &mut Frame, pose: &Silhouette) {
-        (frame.contact, frame.boxes, frame.targets) = (Contact::Attack, vec![pose.bounds()], Vec::new());
+        (frame.contact, frame.boxes, frame.targets) = (Contact::Attack, vec![pose.bounds], Vec::new());
     }
 }

@@ -7,9 +7,9 @@ use vscc_media::{Rgb, Sprite};
 const CELLS_HIGH: i32 = 64;
 /// No pose is more than this many cells a side, however large it is beside the standing one.
 const MAX_CELLS: i32 = 256;
-/// A loose piece this many times smaller than the standing pose is debris.
+/// A detached piece under 1/DEBRIS of the standing pose's area is ignored.
 const DEBRIS: usize = 22;
-const SHADES: usize = 512;
+const BINS: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -21,61 +21,63 @@ pub enum Cell {
 
 /// A picture where a frame shows it.
 #[derive(Clone, Copy)]
-pub struct Placed<'a> {
+pub struct PlacedSprite<'a> {
     pub sprite: &'a Sprite,
     pub bounds: Rect,
     pub flip: bool,
     pub flip_vertical: bool,
 }
 
-impl<'a> Placed<'a> {
+impl<'a> PlacedSprite<'a> {
     pub fn in_frame(sprite: &'a Sprite, picture: &Picture, frame: &Frame) -> Self {
         let bounds = frame.place(picture.bounds(sprite));
         Self { sprite, bounds, flip: frame.flip, flip_vertical: frame.flip_vertical }
     }
 }
 
-/// How many pixels a pose has of each shade. Shades are coarse, so that smooth art has few.
-pub struct Wardrobe {
-    counts: [u32; SHADES],
+/// A pose's pixel count for each colour, at 3 bits a channel so that similar shades fall in one bin.
+pub struct ColourHistogram {
+    counts: [u32; BINS],
     area: u32,
 }
 
-fn shade(Rgb(red, green, blue): Rgb) -> usize {
+fn bin(Rgb(red, green, blue): Rgb) -> usize {
     usize::from(red >> 5) << 6 | usize::from(green >> 5) << 3 | usize::from(blue >> 5)
 }
 
-impl Wardrobe {
+impl ColourHistogram {
     pub fn of(sprite: &Sprite) -> Self {
         let mut uses = [0u32; 256];
         sprite.pixels.iter().for_each(|&index| uses[usize::from(index)] += 1);
-        let mut counts = [0; SHADES];
-        sprite.colours.iter().zip(uses).skip(1).for_each(|(&colour, used)| counts[shade(colour)] += used);
+        let mut counts = [0; BINS];
+        sprite.colours.iter().zip(uses).skip(1).for_each(|(&colour, used)| counts[bin(colour)] += used);
         Self { counts, area: counts.iter().sum() }
     }
 
-    /// The share of this pose's pixels that `other` could supply: near 1 if it shows the same fighter.
-    pub fn share_in(&self, other: &Self) -> f32 {
+    /// The fraction of this histogram that `other` also covers: near 1 if both show the same fighter.
+    pub fn overlap(&self, other: &Self) -> f32 {
         let shared: u32 = self.counts.iter().zip(&other.counts).map(|(own, theirs)| own.min(theirs)).sum();
         shared as f32 / self.area.max(1) as f32
     }
 
-    /// What each colour of `sprite` is. An effect is a mass of colour that the standing pose hardly wears.
-    fn sort(&self, sprite: &Sprite) -> [Cell; 256] {
-        let worn = Self::of(sprite);
-        let is_foreign = |at: usize| u64::from(worn.counts[at]) > u64::from(self.counts[at]) * 5 + 2;
-        let foreign: u32 = (0..SHADES).filter(|&at| is_foreign(at)).map(|at| worn.counts[at]).sum();
+    /// Classifies each palette entry of `sprite`, with `self` as the standing pose. A colour is an effect if the sprite
+    /// has far more of it than the standing pose does.
+    fn classify(&self, sprite: &Sprite) -> [Cell; 256] {
+        let histogram = Self::of(sprite);
+        let is_foreign = |at: usize| u64::from(histogram.counts[at]) > u64::from(self.counts[at]) * 5 + 2;
+        let foreign: u32 = (0..BINS).filter(|&at| is_foreign(at)).map(|at| histogram.counts[at]).sum();
         // A pose that flashes white or turns its back is all new colours, and still all body.
-        let has_effect = foreign > self.area / 10 && worn.area - foreign > self.area / 3 && worn.area > self.area;
+        let has_effect =
+            foreign > self.area / 10 && histogram.area - foreign > self.area / 3 && histogram.area > self.area;
         std::array::from_fn(|index| match sprite.colours.get(index) {
-            Some(&colour) if index > 0 && has_effect && is_foreign(shade(colour)) => Cell::Effect,
+            Some(&colour) if index > 0 && has_effect && is_foreign(bin(colour)) => Cell::Effect,
             Some(_) if index > 0 => Cell::Body,
             _ => Cell::Clear,
         })
     }
 }
 
-/// Cell (0, 0) is the one just forward of and above the origin.
+/// A pose downsampled to cells. `left` and `bottom` count in cells from the fighter's origin.
 #[derive(Clone)]
 pub struct Silhouette {
     /// Pixels to a cell.
@@ -85,7 +87,7 @@ pub struct Silhouette {
     pub width: i32,
     pub height: i32,
     cells: Vec<Cell>,
-    bounds: Rect,
+    pub bounds: Rect,
 }
 
 impl Silhouette {
@@ -93,15 +95,15 @@ impl Silhouette {
         (standing.height() + CELLS_HIGH - 1).div_euclid(CELLS_HIGH).max(1)
     }
 
-    pub fn of(placed: Placed<'_>, step: i32, standing: &Wardrobe) -> Self {
-        let Placed { sprite, bounds, .. } = placed;
+    pub fn of(placed: PlacedSprite<'_>, step: i32, standing: &ColourHistogram) -> Self {
+        let PlacedSprite { sprite, bounds, .. } = placed;
         let step = step.max(bounds.width().max(bounds.height()) / MAX_CELLS + 1);
         let (first_x, first_y) = (i32::from(bounds.left), i32::from(bounds.bottom));
         let (left, bottom) = (first_x.div_euclid(step), first_y.div_euclid(step));
         let (across, down) = (i32::from(sprite.width), i32::from(sprite.height));
         let width = (first_x + across - 1).div_euclid(step) - left + 1;
         let height = (first_y + down - 1).div_euclid(step) - bottom + 1;
-        let kinds = standing.sort(sprite);
+        let kinds = standing.classify(sprite);
         let column_of = |x: i32| (first_x + if placed.flip { across - 1 - x } else { x }).div_euclid(step) - left;
         let columns: Vec<usize> = (0..across).map(|x| column_of(x) as usize).collect();
 
@@ -114,25 +116,25 @@ impl Silhouette {
             }
         }
         let fullest = votes.iter().map(|[_, body, effect]| body + effect).max().unwrap_or(0);
-        let elect = |&[_, body, effect]: &[i32; 3]| match body + effect {
+        let majority = |&[_, body, effect]: &[i32; 3]| match body + effect {
             filled if filled == 0 || filled * 3 < fullest => Cell::Clear,
             _ if effect > body => Cell::Effect,
             _ => Cell::Body,
         };
         let mut silhouette =
-            Self { step, left, bottom, width, height, cells: votes.iter().map(elect).collect(), bounds };
-        silhouette.sweep(standing.area as usize / (step * step) as usize / DEBRIS);
+            Self { step, left, bottom, width, height, cells: votes.iter().map(majority).collect(), bounds };
+        silhouette.remove_specks(standing.area as usize / (step * step) as usize / DEBRIS);
         silhouette
     }
 
-    /// Sparks and dust neither hit nor can be hit.
-    fn sweep(&mut self, speck: usize) {
+    /// Clears detached pieces of at most `speck` cells, so that sparks and dust get no boxes.
+    fn remove_specks(&mut self, speck: usize) {
         let mut seen = vec![false; self.cells.len()];
         let starts: Vec<_> = self.filled().collect();
 
         let mut pieces: Vec<_> = starts
             .iter()
-            .map(|&(column, row, _)| self.spread((column, row), 1, &mut seen, |_, _| true))
+            .map(|&(column, row, _)| self.flood_fill((column, row), 1, &mut seen, |_, _| true))
             .filter(|piece| !piece.is_empty())
             .collect();
         pieces.sort_by_key(Vec::len);
@@ -142,8 +144,8 @@ impl Silhouette {
         }
     }
 
-    /// The cells not yet `seen` that `joins` accepts, and that can be reached from `start` in hops of at most `hop`.
-    pub fn spread(
+    /// Flood fill from `start` over the unseen, filled cells that `joins` accepts, stepping up to `hop` cells at once.
+    pub fn flood_fill(
         &self,
         start: (i32, i32),
         hop: i32,
@@ -207,9 +209,5 @@ impl Silhouette {
             Point::clamped(x, y)
         };
         Rect::between(corner(left, bottom), corner(right, top))
-    }
-
-    pub fn bounds(&self) -> Rect {
-        self.bounds
     }
 }

@@ -8,19 +8,20 @@ use super::silhouette::{Cell, Silhouette};
 
 /// Reaching up counts for less than reaching forward, as a raised weapon is usually a wind-up.
 const UPWARD: f32 = 0.6;
-/// Shares of a move's longest reach.
+/// Fractions of a move's longest reach: enough for another hit, to stay active, and below which a hit has ended.
 const NEAR_THE_PEAK: f32 = 0.7;
 const STILL_OUT: f32 = 0.85;
 const DRAWN_BACK: f32 = 0.45;
-/// The part of the way from the torso to the tip that does not strike.
+/// The attack box leaves out this fraction of the way from the torso to the tip.
 const ROOT_OF_THE_LIMB: f32 = 0.45;
 const MAX_ACTIVE_FRAMES: usize = 3;
 const MAX_REPEATS: usize = 8;
-/// In heights. Differences in reach that are small beside this say little.
+/// In body heights. Differences in reach much smaller than this are treated as noise.
 const SLIGHT_REACH: f32 = 0.2;
-/// Beside snapping into a pose.
+/// How much `thrust` counts in a frame's score, relative to snapping into a held pose.
 const WEIGHT_OF_A_SWEEP: f32 = 20.0;
-/// A pose is a blur if the next differs from it by this much, and then changes by no more than a share of that.
+/// A frame is a motion blur if the next differs from it by more than BLUR, and the one after that changes by less than
+/// HELD times as much.
 const BLUR: f32 = 0.2;
 const HELD: f32 = 0.6;
 
@@ -49,7 +50,8 @@ impl Stance {
         if above > 0.0 { above.hypot(forward.max(0.0)) } else { forward }
     }
 
-    /// With `before`, only what has moved since counts: a weapon that is always held out is not a blow.
+    /// The cell that reaches farthest. Cells that `before` also covers are skipped, to ignore a weapon held out at
+    /// rest.
     fn tip(self, pose: &Silhouette, before: Option<&Silhouette>) -> Option<Tip> {
         let (torso_x, _) = pose.middle();
         let tips = pose.filled().filter_map(|(column, row, _)| {
@@ -69,7 +71,7 @@ impl Stance {
         self.tip(pose, None).map(|tip| pose.centre_of(tip.column, tip.row).1)
     }
 
-    /// How much arrives, and how far out, as `before` changes to `pose`. It is the same at any size of art.
+    /// Scores the area that `pose` newly covers since `before`, weighted by its reach. It does not depend on art size.
     fn thrust(self, pose: &Silhouette, before: &Silhouette) -> f32 {
         let (torso_x, _) = pose.middle();
         let arrived = pose.filled().map(|(column, row, _)| pose.centre_of(column, row));
@@ -91,7 +93,7 @@ impl Stance {
         let force = |index: usize| {
             let Some(pose) = &poses[index] else { return 0.0 };
             let before = index.checked_sub(1).and_then(|before| poses[before].as_ref()).unwrap_or(standing);
-            // Showing a picture twice is only a way to time it.
+            // A repeated picture only lengthens the pose, so look past it to the next different one.
             let after = poses[index + 1..]
                 .iter()
                 .flatten()
@@ -117,13 +119,13 @@ impl Stance {
             let later = peak + 1..poses.len().saturating_sub(1).min(peak + MAX_ACTIVE_FRAMES);
             peak..peak + 1 + later.take_while(|&index| level(index) >= level(peak) * STILL_OUT).count()
         };
-        // A blur on the way to a pose that is as far out, and is held, has not landed yet.
+        // If the peak is a motion blur and the next frame holds a pose of similar reach, the hit starts on that frame.
         let change_after = |index: usize| Some(poses.get(index + 1)?.as_ref()?.change_from(poses[index].as_ref()?));
         let is_smear = |pose: &Silhouette| {
             pose.filled().filter(|(.., cell)| *cell == Cell::Effect).count() * 2 > pose.filled().count()
         };
         let landing = |peak: usize| match change_after(peak).zip(change_after(peak + 1)) {
-            // But an arc that is bigger than the fighter is the blow itself.
+            // A frame that is mostly effect, such as a sword's arc, is the hit itself.
             _ if poses[peak].as_ref().is_some_and(is_smear) => peak,
             Some((blur, held))
                 if blur > BLUR && held < blur * HELD && level(peak + 1) >= level(peak) * NEAR_THE_PEAK =>
@@ -150,13 +152,14 @@ impl Stance {
         };
         let mut seen = vec![false; (pose.width * pose.height) as usize];
         // In hops of two cells, so that a blade stays joined to the hand.
-        let limb = pose.spread((tip.column, tip.row), 2, &mut seen, strikes);
+        let limb = pose.flood_fill((tip.column, tip.row), 2, &mut seen, strikes);
         let sides = limb.iter().map(|&(column, row)| [column, row, column + 1, row + 1]);
         let sides = sides.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
         Some(self.able_to_land(pose.rect(sides)))
     }
 
-    /// Bodies are kept apart, so a blow must clear the fighter's own front, and must not pass over a like opponent.
+    /// Enlarges a box so that it can connect: it must reach past the fighter's own body, and low enough to hit an
+    /// opponent of the same height.
     fn able_to_land(self, drawn: Rect) -> Rect {
         let least = (self.height / 7).max(2);
         let spare = (least - drawn.height()).max(0);

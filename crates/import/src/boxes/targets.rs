@@ -5,32 +5,32 @@ use vscc_core::Rect;
 use super::silhouette::{Cell, Silhouette};
 
 const MAX_BOXES: usize = 4;
-/// What covering a cell is worth. Air between two parts of the body, as between the legs, is fair to hit.
+/// The score for covering a cell. Empty space between two body parts, as between the legs, scores a little.
 const SOLID: i32 = 10;
 const THIN: i32 = 2;
 const BETWEEN: i32 = 2;
 const AIR: i32 = -9;
-/// Each box must earn this many thousandths of the body's worth.
+/// Each extra box must add this many thousandths of the whole body's score.
 const PRICE_OF_A_BOX: i32 = 45;
-/// Boxes that keep this many hundredths of the best worth are kept from the frame before, so that they do not jitter.
+/// The previous frame's boxes are kept if they score this percentage of the best, so that boxes do not jitter.
 const GOOD_ENOUGH: i32 = 91;
 
-/// What each cell of a pose is worth.
-pub struct Worth<'a> {
+/// The score for covering each cell of a pose.
+pub struct CellScores<'a> {
     pose: &'a Silhouette,
     cells: Vec<i32>,
-    /// In rows. A lower box would only be drawn round a scabbard or a hat's brim.
+    /// The least height of a box, in rows. A thinner one would only outline a scabbard or a hat's brim.
     thinnest: usize,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Band {
-    worth: i32,
+    score: i32,
     left: i32,
     right: i32,
 }
 
-impl<'a> Worth<'a> {
+impl<'a> CellScores<'a> {
     pub fn of(pose: &'a Silhouette, standing_height: i32) -> Self {
         let is_body = |column, row| pose.cell(column, row) == Cell::Body;
         // Blades, hair and scarves are thinner than a wrist.
@@ -78,14 +78,14 @@ impl<'a> Worth<'a> {
             let edge = |pixel: i16| (i32::from(pixel) + (step - 1) / 2).div_euclid(step) - first;
             edge(from)..edge(to)
         };
-        let worth = |column: i32, row: i32| {
+        let score = |column: i32, row: i32| {
             let inside = (0..self.pose.width).contains(&column) && (0..self.pose.height).contains(&row);
             if inside { self.cells[(row * self.pose.width + column) as usize] } else { AIR }
         };
         let of_box = |rect: &Rect| -> i32 {
             let columns = cells_of(rect.left, rect.right, self.pose.left);
             let rows = cells_of(rect.bottom, rect.top, self.pose.bottom);
-            rows.map(|row| columns.clone().map(|column| worth(column, row)).sum::<i32>()).sum()
+            rows.map(|row| columns.clone().map(|column| score(column, row)).sum::<i32>()).sum()
         };
         boxes.iter().map(of_box).sum()
     }
@@ -97,13 +97,13 @@ impl<'a> Worth<'a> {
             let mut sums = vec![0; self.pose.width as usize];
             let up_to = |row: &&[i32]| {
                 let (mut best, mut run) = (Band::default(), Band::default());
-                for (column, (sum, worth)) in (0..).zip(sums.iter_mut().zip(*row)) {
-                    *sum += worth;
-                    if run.worth <= 0 {
-                        run = Band { worth: 0, left: column, right: column };
+                for (column, (sum, score)) in (0..).zip(sums.iter_mut().zip(*row)) {
+                    *sum += score;
+                    if run.score <= 0 {
+                        run = Band { score: 0, left: column, right: column };
                     }
-                    run = Band { worth: run.worth + *sum, right: column + 1, ..run };
-                    if run.worth > best.worth {
+                    run = Band { score: run.score + *sum, right: column + 1, ..run };
+                    if run.score > best.score {
                         best = run;
                     }
                 }
@@ -116,16 +116,16 @@ impl<'a> Worth<'a> {
 
     fn best(&self) -> Vec<Rect> {
         let (bands, height) = (self.bands(), self.pose.height as usize);
-        let price = self.cells.iter().filter(|&&worth| worth > 0).sum::<i32>() * PRICE_OF_A_BOX / 1000;
-        // stacks[n][top]: the worth of the best n + 1 touching boxes that end at `top`, and where the last one starts.
+        let price = self.cells.iter().filter(|&&score| score > 0).sum::<i32>() * PRICE_OF_A_BOX / 1000;
+        // stacks[n][top]: the score of the best n + 1 stacked boxes that end at `top`, and where the last one starts.
         let mut stacks: Vec<Vec<(i32, usize)>> = Vec::new();
         for _ in 0..MAX_BOXES {
             let below = |bottom: usize| stacks.last().map_or(0, |stack| stack[bottom].0);
             let ending_at = |top: usize| {
                 let starts = (0..(top + 1).saturating_sub(self.thinnest))
-                    .map(|bottom| (bands[bottom][top - bottom - 1].worth, bottom));
-                let worthwhile = starts.filter(|(worth, _)| *worth > 0);
-                let totals = worthwhile.map(|(worth, bottom)| (below(bottom) + worth - price, bottom));
+                    .map(|bottom| (bands[bottom][top - bottom - 1].score, bottom));
+                let worthwhile = starts.filter(|(score, _)| *score > 0);
+                let totals = worthwhile.map(|(score, bottom)| (below(bottom) + score - price, bottom));
                 totals.max().unwrap_or((i32::MIN / 2, 0))
             };
             stacks.push((0..=height).map(ending_at).collect());
@@ -133,7 +133,7 @@ impl<'a> Worth<'a> {
         let ends = (0..MAX_BOXES).flat_map(|count| (1..=height).map(move |top| (count, top)));
         let winner = ends.max_by_key(|&(count, top)| stacks[count][top].0);
         let Some((count, mut top)) = winner.filter(|&(count, top)| stacks[count][top].0 > 0) else {
-            return vec![self.pose.bounds()];
+            return vec![self.pose.bounds];
         };
         let mut boxes = Vec::new();
         for stack in stacks[..=count].iter().rev() {
@@ -142,8 +142,8 @@ impl<'a> Worth<'a> {
             boxes.push(self.pose.rect([band.left, bottom as i32, band.right, top as i32]));
             top = bottom;
         }
-        // However thin the shins, a low attack must find them.
-        let (figure, leeway) = (self.pose.bounds(), self.pose.bounds().height() / 3);
+        // Extend the lowest box to the feet, so that low attacks connect even with thin legs.
+        let (figure, leeway) = (self.pose.bounds, self.pose.bounds.height() / 3);
         if let Some(legs) = boxes.last_mut().filter(|legs| i32::from(legs.bottom) - i32::from(figure.bottom) <= leeway)
         {
             legs.bottom = figure.bottom;

@@ -39,12 +39,12 @@ fn runs_of<P: Copy + Sync>(pixels: &[P], width: u16, shows: impl Fn(P) -> bool +
     pixels.par_chunks_exact(width.max(1).into()).with_min_len(256).map(of_row).collect()
 }
 
-/// Labels that have turned out to be one shape. The lowest stands for all.
+/// Tracks which provisional labels belong to one shape. The lowest label represents its set.
 #[derive(Default)]
-struct Labels(Vec<u32>);
+struct UnionFind(Vec<u32>);
 
-impl Labels {
-    fn fresh(&mut self) -> u32 {
+impl UnionFind {
+    fn new_label(&mut self) -> u32 {
         self.0.push(self.0.len() as u32);
         self.0.len() as u32 - 1
     }
@@ -78,7 +78,7 @@ impl Blobs {
                 runs_of(indices, bitmap.width, |index| shown[usize::from(index)])
             }
         };
-        let mut labels = Labels::default();
+        let mut labels = UnionFind::default();
         let mut above: &[Run] = &[];
         for row in &mut rows {
             for run in row.iter_mut() {
@@ -86,7 +86,7 @@ impl Blobs {
                     above = &above[1..];
                 }
                 let touching = above.iter().take_while(|other| other.start <= run.end).map(|other| other.blob);
-                run.blob = touching.reduce(|a, b| labels.join(a, b)).unwrap_or_else(|| labels.fresh());
+                run.blob = touching.reduce(|a, b| labels.join(a, b)).unwrap_or_else(|| labels.new_label());
             }
             above = row;
         }
@@ -123,7 +123,7 @@ impl Blobs {
     }
 
     /// The pixels in `area` of the blobs that `keeps` accepts, cropped, and where they are.
-    pub fn lift(&self, bitmap: &Bitmap, area: Area, keeps: impl Fn(usize) -> bool) -> Option<(Bitmap, Area)> {
+    pub fn extract(&self, bitmap: &Bitmap, area: Area, keeps: impl Fn(usize) -> bool) -> Option<(Bitmap, Area)> {
         let runs: Vec<_> = self.within(area).filter(|(_, run)| keeps(run.blob as usize)).collect();
         let area_of = |&(y, run): &(u16, Run)| Area::sized(run.start.into(), y.into(), (run.end - run.start).into(), 1);
         let found = runs.iter().map(area_of).reduce(Area::union)?;

@@ -8,55 +8,55 @@ use vscc_core::limits::MAX_ITEMS;
 use super::blobs::Blob;
 use crate::Area;
 
-/// A blob this many times lighter than the typical one is a loose bit.
+/// A blob under 1/BIT_RATIO of the typical one's mass is a loose bit, and not a figure.
 const BIT_RATIO: u64 = 5;
 const SHORTEST_LETTER: i32 = 5;
 const SHORTEST_CAPTION: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Figure {
-    /// Around its main blobs.
+    /// The bounds of its main blobs.
     pub core: Area,
-    /// With its loose bits.
+    /// The bounds including its loose bits.
     pub area: Area,
     pub mass: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
-    Of(u32),
+pub enum Owner {
+    Figure(u32),
     Caption,
     Stray,
 }
 
 pub struct Figures {
     pub all: Vec<Figure>,
-    /// For each blob.
-    pub parts: Vec<Part>,
+    /// What each blob belongs to.
+    pub owners: Vec<Owner>,
     pub typical: Blob,
 }
 
-/// The blob that the middle pixel is in, by size. Among many figures, one great logo or portrait has no more say.
+/// The median blob, weighted by mass. Weights are capped at the fifth heaviest, so one huge logo cannot dominate.
 fn typical(heaviest_first: &[(usize, &Blob)]) -> Option<Blob> {
     let heaviest = heaviest_first.first()?.1.mass;
     let fifth = heaviest_first.get(4).map(|(_, blob)| blob.mass);
     let most = fifth.filter(|&mass| mass >= 200 && mass >= heaviest / 60).unwrap_or(heaviest);
-    let say = |blob: &Blob| i64::from(blob.mass.min(most));
-    let mut left = heaviest_first.iter().map(|(_, blob)| say(blob)).sum::<i64>() / 2;
+    let weight = |blob: &Blob| i64::from(blob.mass.min(most));
+    let mut left = heaviest_first.iter().map(|(_, blob)| weight(blob)).sum::<i64>() / 2;
     let mut blobs = heaviest_first.iter().map(|(_, blob)| **blob);
     blobs.find(|blob| {
-        left -= say(blob);
+        left -= weight(blob);
         left <= 0
     })
 }
 
-/// Finds what is near a place without looking at everything.
-struct Buckets {
+/// A spatial hash, for finding the areas near a place quickly.
+struct SpatialHash {
     side: i32,
     members: FxHashMap<(i32, i32), Vec<u32>>,
 }
 
-impl Buckets {
+impl SpatialHash {
     fn keys(side: i32, area: Area, margin: i32) -> impl Iterator<Item = (i32, i32)> {
         let span = move |from: i32, to: i32| (from - margin).div_euclid(side)..=(to + margin) / side;
         span(area.top, area.bottom).flat_map(move |y| span(area.left, area.right).map(move |x| (x, y)))
@@ -72,7 +72,7 @@ impl Buckets {
 }
 
 impl Figures {
-    /// None if there is nothing, or so much that it cannot be a sheet of poses.
+    /// Groups blobs into figures. `None` if there are none, or too many for a sheet of poses.
     pub fn among(blobs: &[Blob]) -> Option<Self> {
         let mut sorted: Vec<(usize, &Blob)> = blobs.iter().enumerate().collect();
         sorted.sort_by_key(|(_, blob)| Reverse(blob.mass));
@@ -83,8 +83,8 @@ impl Figures {
             return None;
         }
         let size = typical.area.height().min(typical.area.width() * 2);
-        let mut buckets = Buckets { side: size.max(16), members: FxHashMap::default() };
-        let mut figures = Self { all: Vec::new(), parts: vec![Part::Stray; blobs.len()], typical };
+        let mut buckets = SpatialHash { side: size.max(16), members: FxHashMap::default() };
+        let mut figures = Self { all: Vec::new(), owners: vec![Owner::Stray; blobs.len()], typical };
         for &(number, blob) in mains {
             let encloses = |&at: &u32| figures.all[at as usize].core.overlap(blob.area).size() * 2 > blob.area.size();
             let owner = buckets.near(blob.area, 0).find(encloses).unwrap_or(figures.all.len() as u32);
@@ -98,20 +98,21 @@ impl Figures {
         let is_apart = |area: Area| buckets.near(area, 0).all(|at| gap_to(&figures, at, area) > 0);
         let letters = bits.iter().filter(|(_, blob)| blob.area.height() >= SHORTEST_LETTER && is_apart(blob.area));
         let captions = captions(letters.map(|(_, blob)| blob.area).collect());
-        let mut written = Buckets { side: buckets.side, members: FxHashMap::default() };
+        let mut written = SpatialHash { side: buckets.side, members: FxHashMap::default() };
         (0..).zip(&captions).for_each(|(at, &caption)| written.add(caption, at));
         let reach = (size / 2).max(2);
         for &(number, blob) in bits {
             let area = blob.area;
             let nearest = buckets.near(area, reach).map(|at| (gap_to(&figures, at, area), at)).min();
             let is_inside = nearest.is_some_and(|(gap, _)| gap == 0);
-            // A word of a letter or two makes no line, but it is thin strokes well above or below the figure.
-            let is_aloof = |&(_, at): &(i32, u32)| -figures.all[at as usize].core.overlap(area).height() > size / 6;
+            // A word of one or two letters is too short for `captions`, but shows as thin strokes well above or below.
+            let is_distant = |&(_, at): &(i32, u32)| -figures.all[at as usize].core.overlap(area).height() > size / 6;
             let is_stroke = area.height() >= SHORTEST_LETTER && i64::from(blob.mass) * 5 < area.size() * 3;
             let is_written = written.near(area, 0).any(|at| captions[at as usize].overlap(area).size() > 0);
             if is_written && !is_inside {
-                figures.parts[number] = Part::Caption;
-            } else if let Some((_, owner)) = nearest.filter(|near| near.0 <= reach && !(is_stroke && is_aloof(near))) {
+                figures.owners[number] = Owner::Caption;
+            } else if let Some((_, owner)) = nearest.filter(|near| near.0 <= reach && !(is_stroke && is_distant(near)))
+            {
                 figures.give(number, blob, owner);
             }
         }
@@ -121,11 +122,11 @@ impl Figures {
     fn give(&mut self, number: usize, blob: &Blob, owner: u32) {
         let figure = &mut self.all[owner as usize];
         (figure.area, figure.mass) = (figure.area.union(blob.area), figure.mass + blob.mass);
-        self.parts[number] = Part::Of(owner);
+        self.owners[number] = Owner::Figure(owner);
     }
 }
 
-/// Around each line of letters: small shapes close together on one baseline, with room for dots and tails.
+/// The bounds of each line of text: small shapes close together on one baseline, padded for dots and descenders.
 fn captions(mut letters: Vec<Area>) -> Vec<Area> {
     letters.sort_by_key(|letter| (letter.bottom, letter.left));
     let follows = |a: &Area, b: &Area| {
@@ -140,7 +141,7 @@ fn captions(mut letters: Vec<Area>) -> Vec<Area> {
     lines.filter_map(|line| line.iter().copied().reduce(Area::union)).map(padded).collect()
 }
 
-/// Things in reading order, a row at a time.
+/// Sorts things into rows, top to bottom and then left to right.
 pub fn in_rows<T>(mut things: Vec<T>, area_of: impl Fn(&T) -> Area) -> Vec<Vec<T>> {
     things.sort_by_key(|thing| area_of(thing).top + area_of(thing).bottom);
     let mut rows: Vec<(Area, Vec<T>)> = Vec::new();

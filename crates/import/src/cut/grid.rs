@@ -1,15 +1,15 @@
 //! Finding the cells of a strip or grid, one direction at a time.
 
 use super::blobs::Blobs;
-use super::figures::{Figures, Part};
+use super::figures::{Figures, Owner};
 use crate::{Area, median};
 
 const SMALLEST_PITCH: i32 = 4;
 /// The widest gap looked for between cells of a stated size.
 const WIDEST_GAP: i32 = 32;
-/// Figures may touch across a border by this share of their usual thickness.
+/// The most that figures may touch across a cell border, as a fraction of their average thickness.
 const MOST_CONTACT: f32 = 0.3;
-/// No division that is worse than this is believed.
+/// A division that costs more than this is rejected.
 const WORST_COST: f32 = 0.8;
 const LOOK_AHEAD: usize = 1024;
 
@@ -30,12 +30,12 @@ impl Division {
     }
 }
 
-/// A sheet seen along one direction. Its areas are turned so that the direction runs from left to right.
+/// A sheet projected onto one axis. For the vertical axis the areas are transposed, so the code always reads x.
 pub struct Profile {
     pub length: i32,
-    /// Visible pixels before each place.
+    /// Prefix sums: the visible pixels before each position.
     before: Vec<u64>,
-    /// Pairs of visible pixels that a border just before each place would part.
+    /// For each position, the pairs of adjacent visible pixels that a border just before it would separate.
     contacts: Vec<u32>,
     thickness: f32,
     figures: Vec<Area>,
@@ -48,14 +48,14 @@ fn middle(area: Area) -> i32 {
 }
 
 impl Profile {
-    /// Across and down.
+    /// The horizontal and vertical profiles.
     pub fn both(width: u16, blobs: &Blobs, figures: &Figures) -> [Self; 2] {
         let mut edges = vec![(0i32, 0i32); usize::from(width) + 2];
         let (mut row_fill, mut row_contacts) = (Vec::new(), Vec::new());
         let mut above: &[_] = &[];
         for row in &blobs.rows {
             let (mut fill, mut contacts) = (0, 0);
-            for run in row.iter().filter(|run| figures.parts[run.blob as usize] != Part::Caption) {
+            for run in row.iter().filter(|run| figures.owners[run.blob as usize] != Owner::Caption) {
                 let (start, end) = (usize::from(run.start), usize::from(run.end));
                 edges[start].0 += 1;
                 edges[start + 1].1 += 1;
@@ -106,12 +106,12 @@ impl Profile {
         parted / borders().count().max(1) as f32 / self.thickness.max(1.0)
     }
 
-    fn doubles(&self, division: Division) -> f32 {
+    fn shared_cell_rate(&self, division: Division) -> f32 {
         let together = self.neighbours.iter().filter(|(a, b)| division.cell_of(*a) == division.cell_of(*b));
         together.count() as f32 / self.neighbours.len().max(self.figures.len() / 2).max(1) as f32
     }
 
-    /// How unlike cells of one pose each the division is. None if it would cut a figure.
+    /// How badly the division fits "one pose in each cell"; lower is better. `None` if it would cut through a figure.
     fn cost(&self, division: Division) -> Option<f32> {
         let (pitch, contact) = (division.pitch, self.contact(division));
         let is_severed = |figure: &Area| {
@@ -136,16 +136,16 @@ impl Profile {
         let mut phases: Vec<i32> = single.map(|&figure| (middle(figure) - division.offset) % pitch).collect();
         let usual = median(&mut phases).unwrap_or(0);
         let drift = phases.iter().map(|phase| (phase - usual).abs() as f32).sum::<f32>() / phases.len().max(1) as f32;
-        // Figures that touch are one long blob, which only its shape gives away.
+        // Figures that touch form one blob, which can be recognised only by being unusually wide.
         let length_of = |figure: &Area| {
             let aspect = figure.width().min(pitch) as f32 / figure.height() as f32;
             (if figure.width() > pitch { aspect * 0.6 } else { aspect - 1.6 }).clamp(0.0, 1.0)
         };
         let joined = self.figures.iter().map(length_of).sum::<f32>() / self.figures.len().max(1) as f32;
-        Some(contact * 1.5 + self.doubles(division) * 2.0 + empties + drift / pitch as f32 + joined * 0.6)
+        Some(contact * 1.5 + self.shared_cell_rate(division) * 2.0 + empties + drift / pitch as f32 + joined * 0.6)
     }
 
-    /// The placing of cells of this pitch that keeps farthest from every figure, if any parts nothing.
+    /// The offset for this pitch that keeps the borders farthest from the figures. `None` if every offset cuts one.
     fn clean(&self, pitch: i32) -> Option<Division> {
         let is_clean = |offset: &i32| self.contact(Division { pitch, offset: *offset }) == 0.0;
         let offsets: Vec<i32> = (1 - pitch..=0).filter(is_clean).collect();
@@ -159,13 +159,14 @@ impl Profile {
         let exact = exact.map(|pitch| (Division { pitch, offset: 0 }, 0.0));
         let mut steps: Vec<i32> = self.neighbours.iter().map(|(a, b)| b - a).collect();
         let near = median(&mut steps).map(|step| (step - step / 16 - 2).max(SMALLEST_PITCH)..=step + step / 16 + 2);
-        // With margins and gaps anything can be made to fit, so the figures must keep good step.
+        // Almost any pitch fits if margins and gaps are allowed, so these must never put two figures in one cell.
         let inexact = near.into_iter().flatten().filter_map(|pitch| self.clean(pitch));
-        let inexact = inexact.filter(|&division| self.doubles(division) == 0.0).map(|division| (division, 0.2));
-        let priced = exact.chain(inexact).filter_map(|(division, handicap)| {
+        let inexact =
+            inexact.filter(|&division| self.shared_cell_rate(division) == 0.0).map(|division| (division, 0.2));
+        let priced = exact.chain(inexact).filter_map(|(division, penalty)| {
             let favour: f32 = favoured.iter().filter(|(pitch, _)| *pitch == division.pitch).map(|(_, by)| by).sum();
             let favour = if division.offset == 0 { favour } else { 0.0 };
-            Some((self.cost(division)? + handicap - favour, division))
+            Some((self.cost(division)? + penalty - favour, division))
         });
         let best = priced.min_by(|a, b| a.0.total_cmp(&b.0));
         best.filter(|(cost, _)| *cost <= WORST_COST).map(|(_, division)| division)
@@ -179,8 +180,8 @@ impl Profile {
         }
         let spaced = (size..=size + WIDEST_GAP).filter_map(|pitch| self.clean(pitch));
         let fitting = Some(plain).filter(|&plain| self.contact(plain) == 0.0).into_iter().chain(spaced);
-        let handicap = |division: Division| if division == plain { 0.0 } else { 0.02 };
-        let priced = fitting.filter_map(|division| Some((self.cost(division)? + handicap(division), division)));
+        let penalty = |division: Division| if division == plain { 0.0 } else { 0.02 };
+        let priced = fitting.filter_map(|division| Some((self.cost(division)? + penalty(division), division)));
         priced.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(plain, |(_, division)| division)
     }
 }

@@ -11,18 +11,18 @@ use std::str::FromStr;
 use rayon::prelude::*;
 use vscc_media::{Bitmap, Key, MAX_SIDE, Rgb, is_clear};
 
-use crate::boxes::Wardrobe;
+use crate::boxes::ColourHistogram;
 use crate::{Area, Pose, commonest, median};
 use blobs::{Blob, Blobs};
-use figures::{Figures, Part, in_rows};
+use figures::{Figures, Owner, in_rows};
 use grid::{Division, Profile};
-use ruling::Ruling;
+use ruling::DrawnGrid;
 
-/// How much a pitch is favoured for making square cells, for being that of the other strips, and for being in the name.
+/// Bonuses for a cell pitch that gives square cells, matches the folder's other strips, or is in the file's name.
 const SQUARE: f32 = 0.12;
 const USUAL: f32 = 0.4;
 const NAMED: f32 = 2.0;
-/// In pixels. A smaller picture that has an opaque border is a boxy figure.
+/// An area in pixels. On a smaller picture, an opaque border is taken to be part of the figure.
 const SMALLEST_SHEET: usize = 200 * 200;
 
 /// In pixels, and never 0.
@@ -80,11 +80,11 @@ pub enum Layout {
 /// What is known of a picture's cells before looking at it.
 #[derive(Clone, Copy, Default)]
 pub struct Hints {
-    /// The user's word.
+    /// The size that the user typed.
     pub stated: Option<CellSize>,
     pub named_size: Option<CellSize>,
     pub named_count: Option<u16>,
-    /// That of the strips beside it.
+    /// The commonest size among the other strips in the folder.
     pub usual: Option<CellSize>,
 }
 
@@ -102,8 +102,8 @@ pub struct Cuts {
     pub left_out: usize,
 }
 
-/// A picture that has been looked over and is ready to cut.
-pub struct Survey {
+/// A picture with its shapes and figures found, ready to cut.
+pub struct Analysis {
     bitmap: Bitmap,
     pub key: Key,
     blobs: Blobs,
@@ -111,16 +111,16 @@ pub struct Survey {
     found: Option<(Figures, [Profile; 2])>,
 }
 
-impl Survey {
-    /// Unless the key `is_stated`, a sheet that has clear patches in a flat background gets one after all.
+impl Analysis {
+    /// A sheet with a few transparent patches may still have a flat background, which is keyed unless `is_stated`.
     pub fn of(mut bitmap: Bitmap, mut key: Key, is_stated: bool) -> Self {
-        if let Some(paper) = (key == Key::None && !is_stated).then(|| backdrop(&bitmap)).flatten() {
-            key = Key::Colour(paper);
+        if let Some(background) = (key == Key::None && !is_stated).then(|| backdrop(&bitmap)).flatten() {
+            key = Key::Colour(background);
         }
         let mut blobs = Blobs::of(&bitmap, key);
         let mut drawn_cells = Vec::new();
-        if let Some(ruling) = Ruling::find(&bitmap, key, &blobs) {
-            bitmap = ruling.rub_out(&bitmap);
+        if let Some(ruling) = DrawnGrid::find(&bitmap, key, &blobs) {
+            bitmap = ruling.erase(&bitmap);
             let key = if let Key::Index(_) = key { bitmap.guess_key() } else { key };
             (blobs, drawn_cells) = (Blobs::of(&bitmap, key), ruling.cells);
         }
@@ -161,7 +161,7 @@ impl Survey {
         CellSize::new(across.pitch as u16, down.pitch as u16).filter(|cell| (cell.width, cell.height) != self.size())
     }
 
-    /// Whether there is just one figure, and no sign that it is several that touch.
+    /// Whether it shows a single figure, and not several that touch.
     pub fn is_one_figure(&self, hints: Hints) -> bool {
         self.found.as_ref().is_none_or(|(figures, _)| figures.all.len() == 1 && self.cell(hints).is_none())
     }
@@ -171,7 +171,7 @@ impl Survey {
         self.cut_out(area, true, |_| true).pose
     }
 
-    /// None if it is one pose.
+    /// Cuts it into poses, or gives `None` if it is a single pose.
     pub fn cut(&self, hints: Hints) -> Option<Cuts> {
         let (figures, [across, down]) = self.found.as_ref()?;
         let cuts = match (self.divisions(hints), self.cell(hints)) {
@@ -185,18 +185,18 @@ impl Survey {
                 let cell_at = |left, top| Area::sized(left, top, columns.pitch, rows.pitch);
                 let row_at = |top| columns.starts(across.length).map(|left| cell_at(left, top)).collect();
                 let cells = rows.starts(down.length).map(row_at).collect();
-                self.by_cells(Layout::Grid(cell), cells, |blob| figures.parts[blob] != Part::Caption)
+                self.by_cells(Layout::Grid(cell), cells, |blob| figures.owners[blob] != Owner::Caption)
             }
             (Some(_), None) => return None,
-            (None, _) => self.loosely(figures),
+            (None, _) => self.by_figures(figures),
         };
-        let is_vouched_for = hints.stated.is_some() || hints.named_count.is_some() || hints.named_size.is_some();
+        let is_hinted = hints.stated.is_some() || hints.named_count.is_some() || hints.named_size.is_some();
         let is_usual = hints.usual.is_some_and(|usual| cuts.layout == Layout::Grid(usual));
-        (is_vouched_for || is_usual || are_several(&cuts)).then_some(cuts)
+        (is_hinted || is_usual || are_several(&cuts)).then_some(cuts)
     }
 
     fn cut_out(&self, area: Area, framed: bool, keeps: impl Fn(usize) -> bool) -> Cut {
-        let (part, at) = self.blobs.lift(&self.bitmap, area, keeps).unwrap_or((Bitmap::clear(1, 1), area));
+        let (part, at) = self.blobs.extract(&self.bitmap, area, keeps).unwrap_or((Bitmap::clear(1, 1), area));
         let place = (at.left - area.left, at.top - area.top);
         Cut { area, pose: Pose::on_canvas(&part, Key::None, place, (area.width(), area.height()), framed) }
     }
@@ -211,20 +211,20 @@ impl Survey {
         Cuts { layout, rows, left_out: (0..self.blobs.all.len()).filter(|&blob| !keeps(blob)).count() }
     }
 
-    fn loosely(&self, figures: &Figures) -> Cuts {
+    fn by_figures(&self, figures: &Figures) -> Cuts {
         let cut_figure = |(number, figure): (usize, &figures::Figure)| {
-            (figure.core, self.cut_out(figure.area, false, |blob| figures.parts[blob] == Part::Of(number as u32)))
+            (figure.core, self.cut_out(figure.area, false, |blob| figures.owners[blob] == Owner::Figure(number as u32)))
         };
         let mut cuts: Vec<(Area, Cut)> = figures.all.par_iter().enumerate().map(cut_figure).collect();
         let colours = |cut: &Cut| cut.pose.sprite.colours.len() - 1;
         let is_colourful = median(&mut cuts.iter().map(|(_, cut)| colours(cut)).collect::<Vec<_>>()) >= Some(4);
-        // Titles, rules and flashes have one colour, labels fill their boxes, and logos and portraits dwarf the poses.
+        // Drop what is not a pose: one-colour titles and lines, solid labels, and oversized logos and portraits.
         let tallest = figures.typical.area.height().max(figures.typical.area.width()) * 5 / 2;
         let fill = |cut: &Cut| i64::from(cut.pose.mass) * 100 / cut.area.size().max(1);
         let is_ragged = median(&mut cuts.iter().map(|(_, cut)| fill(cut)).collect::<Vec<_>>()) < Some(75);
         let is_label = |cut: &Cut| (is_colourful && colours(cut) == 1) || (is_ragged && fill(cut) > 97);
         cuts.retain(|(core, cut)| !is_label(cut) && core.height() <= tallest);
-        let strays = figures.parts.iter().filter(|part| !matches!(part, Part::Of(_))).count();
+        let strays = figures.owners.iter().filter(|part| !matches!(part, Owner::Figure(_))).count();
         let left_out = strays + figures.all.len() - cuts.len();
         Cuts { layout: Layout::Loose, rows: in_groups(in_rows(cuts, |(core, _)| *core)), left_out }
     }
@@ -235,9 +235,9 @@ fn backdrop(bitmap: &Bitmap) -> Option<Rgb> {
     let (width, height) = (bitmap.width, bitmap.height);
     let across = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
     let border = across.chain((0..height).flat_map(|y| [(0, y), (width - 1, y)])).map(|(x, y)| bitmap.pixel(x, y));
-    let paper = commonest(border.clone().filter(|&pixel| !is_clear(pixel)))?;
-    let is_most = border.clone().filter(|&pixel| pixel == paper).count() * 2 > border.count();
-    (is_most && usize::from(width) * usize::from(height) > SMALLEST_SHEET).then(|| Rgb::of(paper))
+    let background = commonest(border.clone().filter(|&pixel| !is_clear(pixel)))?;
+    let is_most = border.clone().filter(|&pixel| pixel == background).count() * 2 > border.count();
+    (is_most && usize::from(width) * usize::from(height) > SMALLEST_SHEET).then(|| Rgb::of(background))
 }
 
 /// A row of a loose sheet may hold several moves, with wider gaps between them.
@@ -250,21 +250,22 @@ fn in_groups(rows: Vec<Vec<(Area, Cut)>>) -> Vec<Vec<Cut>> {
     groups.map(|group| group.iter().map(|(_, cut)| cut.clone()).collect()).collect()
 }
 
-/// Two or three pieces that differ in both colour and size are a head and a body, or a fighter and a fireball.
+/// Whether the cuts are separate poses. Two or three that differ in both colour and size are parts of one pose, such as
+/// a fighter and a fireball.
 fn are_several(cuts: &Cuts) -> bool {
     let poses: Vec<&Pose> = cuts.rows.iter().flatten().map(|cut| &cut.pose).take(4).collect();
     let is_near = |a: u16, b: u16| a.abs_diff(b) <= a.max(b) / 6;
     let are_alike = |pair: [&Pose; 2]| {
         let [a, b] = [&pair[0].sprite, &pair[1].sprite];
-        let (worn_by_a, worn_by_b) = (Wardrobe::of(a), Wardrobe::of(b));
-        let shared = worn_by_a.share_in(&worn_by_b).max(worn_by_b.share_in(&worn_by_a));
-        let is_weighty = pair[0].mass.max(pair[1].mass) / 4 <= pair[0].mass.min(pair[1].mass);
-        (is_near(a.width, b.width) && is_near(a.height, b.height)) || (shared >= 0.65 && is_weighty)
+        let (colours_a, colours_b) = (ColourHistogram::of(a), ColourHistogram::of(b));
+        let shared = colours_a.overlap(&colours_b).max(colours_b.overlap(&colours_a));
+        let is_similar_mass = pair[0].mass.max(pair[1].mass) / 4 <= pair[0].mass.min(pair[1].mass);
+        (is_near(a.width, b.width) && is_near(a.height, b.height)) || (shared >= 0.65 && is_similar_mass)
     };
     match poses[..] {
         [] | [_] => false,
         [first, second] => are_alike([first, second]),
-        // The middle one may be dwarfed by its smear.
+        // Any pair will do, as a motion smear can make one pose unlike the others.
         [first, second, third] => [[first, second], [second, third], [first, third]].into_iter().any(are_alike),
         _ => true,
     }

@@ -10,9 +10,9 @@ use crate::{Area, commonest};
 const SMALLEST_CELL: i32 = 8;
 const THICKEST_LINE: usize = 4;
 
-/// What is to be rubbed out, and the cells that it marked.
+/// The lines or tiles to erase, and the cells that they mark.
 #[derive(Default)]
-pub struct Ruling {
+pub struct DrawnGrid {
     marks: Vec<(Area, Rgb)>,
     pub cells: Vec<Area>,
 }
@@ -21,11 +21,7 @@ fn colour_at(bitmap: &Bitmap, x: i32, y: i32) -> Option<Rgb> {
     Some(bitmap.pixel(x as u16, y as u16)).filter(|&pixel| !is_clear(pixel)).map(Rgb::of)
 }
 
-fn places(area: Area) -> impl Iterator<Item = (i32, i32)> {
-    (area.top..area.bottom).flat_map(move |y| (area.left..area.right).map(move |x| (x, y)))
-}
-
-impl Ruling {
+impl DrawnGrid {
     pub fn find(bitmap: &Bitmap, key: Key, blobs: &Blobs) -> Option<Self> {
         let mut ruling = Self::default();
         for (number, blob) in blobs.all.iter().enumerate() {
@@ -49,14 +45,15 @@ impl Ruling {
         let along = longest.into_iter().flat_map(|(y, run)| (run.start..run.end).map(move |x| (x.into(), y.into())));
         let Some(ink) = commonest(along.filter_map(|(x, y)| colour_at(bitmap, x, y))) else { return };
         let is_line = |line: Area| {
-            let strays = places(line).filter(|&(x, y)| colour_at(bitmap, x, y) != Some(ink));
+            let strays = line.points(1).filter(|&(x, y)| colour_at(bitmap, x, y) != Some(ink));
             strays.skip(line.size() as usize / 6).take(1).count() == 0
         };
         let row = |span: &Range<i32>| Area { top: span.start, bottom: span.end, ..area };
         let column = |span: &Range<i32>| Area { left: span.start, right: span.end, ..area };
-        // Unlike the spike of a star, a line has little of its ink beside it.
+        // A ruled line has few pixels of its colour beside it, unlike a long thin part of a figure.
         let is_bare = |beside: Area| {
-            places(beside).filter(|&(x, y)| x >= 0 && y >= 0 && colour_at(bitmap, x, y) == Some(ink)).count() as i64 * 3
+            beside.points(1).filter(|&(x, y)| x >= 0 && y >= 0 && colour_at(bitmap, x, y) == Some(ink)).count() as i64
+                * 3
                 < beside.size()
         };
         let rows = lines(area.top..area.bottom, |y| is_line(row(&(y..y + 1))), |y| is_bare(row(&(y..y + 1))));
@@ -77,25 +74,25 @@ impl Ruling {
         let full = blobs.all.iter().filter(is_full).map(|blob| blob.area);
         let full: Vec<Area> = full.filter(|area| area.width().min(area.height()) >= SMALLEST_CELL).collect();
         let corners = |area: Area| [area.left, area.right - 1].map(|x| colour_at(bitmap, x, area.top));
-        let Some(paper) = commonest(full.iter().flat_map(|&area| corners(area)).flatten()) else { return };
-        let tiles: Vec<Area> = full.into_iter().filter(|&area| corners(area).contains(&Some(paper))).collect();
+        let Some(background) = commonest(full.iter().flat_map(|&area| corners(area)).flatten()) else { return };
+        let tiles: Vec<Area> = full.into_iter().filter(|&area| corners(area).contains(&Some(background))).collect();
         let total: i64 = tiles.iter().map(|tile| tile.size()).sum();
-        let is_paper = |&(x, y): &(i32, i32)| colour_at(bitmap, x, y) == Some(paper);
-        let bare = tiles.iter().flat_map(|&tile| places(tile)).filter(is_paper).count() as i64;
+        let is_paper = |&(x, y): &(i32, i32)| colour_at(bitmap, x, y) == Some(background);
+        let bare = tiles.iter().flat_map(|&tile| tile.points(1)).filter(is_paper).count() as i64;
         let sheet = i64::from(bitmap.width) * i64::from(bitmap.height);
         let is_enough = total * 10 > sheet * if tiles.len() > 1 { 2 } else { 8 };
         // Plain blocks with a mark on them are figures, not tiles: what is drawn on a tile has colours of its own.
-        let drawn = tiles.iter().flat_map(|&tile| places(tile)).filter(|place| !is_paper(place));
+        let drawn = tiles.iter().flat_map(|&tile| tile.points(1)).filter(|place| !is_paper(place));
         if is_enough && (35..97).contains(&(bare * 100 / total)) && has_variety(bitmap, drawn) {
-            self.marks.extend(tiles.iter().map(|&tile| (tile, paper)));
+            self.marks.extend(tiles.iter().map(|&tile| (tile, background)));
             self.cells = if tiles.len() > 1 { tiles } else { Vec::new() };
         }
     }
 
-    pub fn rub_out(&self, bitmap: &Bitmap) -> Bitmap {
+    pub fn erase(&self, bitmap: &Bitmap) -> Bitmap {
         let mut pixels = bitmap.rgba().into_owned();
         for &(area, ink) in &self.marks {
-            for (x, y) in places(area).filter(|&(x, y)| colour_at(bitmap, x, y) == Some(ink)) {
+            for (x, y) in area.points(1).filter(|&(x, y)| colour_at(bitmap, x, y) == Some(ink)) {
                 pixels[y as usize * usize::from(bitmap.width) + x as usize] = CLEAR;
             }
         }

@@ -3,27 +3,24 @@
 use vscc_core::step::Facing;
 
 use crate::Pose;
+use crate::pose::column_counts;
 
-/// Most art looks right, so the signs must add up to this before it is turned. Each is at most 1.
+/// Most art faces right, so the evidence must add up to this before it is flipped. Each clue gives at most 1.
 const CLEAR_ENOUGH: f32 = 0.3;
-/// What sticks out, in standing bodies times heights, in the least blow that is believed in full.
+/// The `moments` at which an attack counts as full evidence.
 const FULL_BLOW: f32 = 0.01;
-/// The lean of the head, in heights, that is believed in full, and how much that counts beside the blows.
+/// The `lean` that counts as full evidence, and the weight of that evidence beside the attacks'.
 const FULL_LEAN: f32 = 0.15;
 const WEIGHT_OF_LEAN: f32 = 0.8;
 
 /// The number of visible pixels in each column of some rows, with the column's place on the canvas.
 fn columns(pose: &Pose, rows: usize) -> impl Iterator<Item = (i32, f32)> {
-    let mut counts = vec![0u16; pose.sprite.width.into()];
-    for row in pose.sprite.pixels.chunks_exact(counts.len().max(1)).take(rows) {
-        counts.iter_mut().zip(row).for_each(|(count, &index)| *count += u16::from(index != 0));
-    }
-    (pose.figure().left..).zip(counts.into_iter().map(f32::from))
+    (pose.figure().left..).zip(column_counts(&pose.sprite, rows).into_iter().map(|count| count as f32))
 }
 
 /// How much sticks out past the standing pose, and how far, to the left and to the right.
 fn moments(pose: &Pose, standing: &Pose) -> (f32, f32) {
-    // As far each way, so that a pose which has only turned round is no blow.
+    // The same half-width on both sides, so that a pose that has only turned round does not count as an attack.
     let rest = standing.figure();
     let half = (standing.torso - rest.left).max(rest.right - standing.torso);
     let middle = standing.torso + pose.drift_from(standing);

@@ -25,7 +25,7 @@ pub struct Guess {
 pub fn guess(clips: &[Clip], told: Option<Facing>) -> Guess {
     let (nameless, others): (Vec<&Clip>, Vec<&Clip>) =
         clips.iter().partition(|clip| clip.name.meaning().is_none() && !clip.name.is_of_a_prop());
-    let is_named = others.iter().any(|clip| clip.name.meaning().is_some_and(|meaning| meaning != Meaning::Pastime));
+    let is_named = others.iter().any(|clip| clip.name.meaning().is_some_and(|meaning| meaning != Meaning::NonCombat));
     let decide = |seen: (Facing, &'static str)| told.map_or(seen, |faces| (faces, AS_TOLD));
     if is_named || nameless.is_empty() {
         let (animations, named_side) = named::sort_out(clips);

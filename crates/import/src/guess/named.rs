@@ -1,18 +1,18 @@
-//! Purposes from names, checked against the pixels.
+//! Guesses each clip's purpose from its name, and checks the guess against the pixels.
 
 use rustc_hash::FxHashSet;
 use vscc_core::step::Facing;
 use vscc_core::{Environment, Role};
 
 use super::{UNLAUNCHED, standing_pose};
-use crate::boxes::Wardrobe;
+use crate::boxes::ColourHistogram;
 use crate::names::{Meaning, Name, Vocabulary, is_number};
 use crate::read::Clip;
 use crate::{Animation, Pose, Use};
 
 const BY_NAME: &str = "by its name";
-/// A pose that has less than this share of the standing one's colours is something else.
-const LEAST_OF_THE_BODY: f32 = 0.35;
+/// A pose that matches less than this fraction of the standing pose's colours does not show the fighter.
+const LEAST_BODY_MATCH: f32 = 0.35;
 const LONGEST_ATTACK: usize = 60;
 
 fn title(name: &Name) -> String {
@@ -24,21 +24,21 @@ fn title(name: &Name) -> String {
     if words.is_empty() { super::POSES.to_owned() } else { Name { words }.title() }
 }
 
-/// For a clip that does not show the fighter.
+/// Classifies a clip that does not show the fighter: a portrait, a projectile or something to leave out.
 pub fn prop(clip: &Clip) -> Animation {
     let is_spent = clip.name.has(Vocabulary::new("hit explode explosion impact destroy"));
     let (purpose, reason) = match () {
         () if clip.name.has(Vocabulary::PORTRAIT) => (Use::Portrait, BY_NAME),
         () if clip.name.has(Vocabulary::PROJECTILE) && !is_spent => (Use::Projectile, BY_NAME),
-        () if clip.name.meaning() == Some(Meaning::Pastime) => (Use::Spare, "it has no part in a fight"),
+        () if clip.name.meaning() == Some(Meaning::NonCombat) => (Use::Spare, "it has no part in a fight"),
         () => (Use::LeftOut, "the fighter is not in it"),
     };
-    Animation::new(title(&clip.name), clip.shots.clone(), purpose, reason)
+    Animation::new(title(&clip.name), clip.frames.clone(), purpose, reason)
 }
 
 /// Of clips drawn in several directions, the side view is kept, without the word for it.
 fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
-    let aimless = |name: &Name| Name {
+    let without_direction = |name: &Name| Name {
         words: name.words.iter().filter(|word| !Vocabulary::is_direction(word)).cloned().collect(),
     };
     let rests = |clip: &&Clip| matches!(clip.name.meaning(), Some(Meaning::Role(Role::Stand | Role::Walk, _)));
@@ -49,12 +49,12 @@ fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
     };
     let is_side_view = |clip: &Clip| clip.name.has(side) && !is_diagonal(clip);
     let seen_from_the_side: FxHashSet<Name> =
-        clips.iter().filter(|clip| is_side_view(clip)).map(|clip| aimless(&clip.name)).collect();
+        clips.iter().filter(|clip| is_side_view(clip)).map(|clip| without_direction(&clip.name)).collect();
     let kept = clips.iter().filter_map(|clip| match is_side_view(clip) {
-        true => Some(Clip { name: aimless(&clip.name), ..clip.clone() }),
-        false => (!seen_from_the_side.contains(&aimless(&clip.name))).then(|| clip.clone()),
+        true => Some(Clip { name: without_direction(&clip.name), ..clip.clone() }),
+        false => (!seen_from_the_side.contains(&without_direction(&clip.name))).then(|| clip.clone()),
     });
-    // "Side" does not say which.
+    // The word "side" does not say whether it is left or right.
     let named = clips.iter().find(|clip| is_side_view(clip) && !clip.name.has(Vocabulary::new("side")));
     let faces = named.map(|clip| if clip.name.has(Vocabulary::LEFTWARD) { Facing::Left } else { Facing::Right });
     (kept.collect(), faces)
@@ -81,12 +81,12 @@ fn join_phases(clips: Vec<Clip>) -> Vec<Clip> {
         parts
             .into_iter()
             .map(|(_, clip)| clip)
-            .reduce(|first, next| Clip { shots: [first.shots, next.shots].concat(), ..first })
+            .reduce(|first, next| Clip { frames: [first.frames, next.frames].concat(), ..first })
     };
     joined.into_iter().filter_map(whole).collect()
 }
 
-/// The animations, and the way that their names say that they look.
+/// The animations, and the way that they face if their names say so.
 pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
     let (clips, faces) = side_views(clips);
     let clips = join_phases(clips);
@@ -100,14 +100,15 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
     let plain = animations.iter().zip(&clips).filter(|(_, clip)| !clip.name.is_of_a_prop());
     let plain: Vec<Animation> = plain.map(|(animation, _)| animation.clone()).collect();
     let Some(standing) = standing_pose(&plain).cloned() else { return (clips.iter().map(prop).collect(), faces) };
-    let worn = Wardrobe::of(&standing.sprite);
+    let histogram = ColourHistogram::of(&standing.sprite);
     let stands = animations.iter().any(|animation| animation.purpose == Use::Role(Role::Stand));
     let named = clips.iter().filter(|clip| clip.name.meaning().is_some());
     let known: FxHashSet<u64> = named.flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
     for (animation, clip) in animations.iter_mut().zip(&clips) {
         let is_suspect = clip.name.is_of_a_prop() || clip.name.meaning().is_none();
         let shows_fighter = |pose: &Pose| {
-            worn.share_in(&Wardrobe::of(&pose.sprite)) >= LEAST_OF_THE_BODY && pose.height() * 2 > standing.height()
+            histogram.overlap(&ColourHistogram::of(&pose.sprite)) >= LEAST_BODY_MATCH
+                && pose.height() * 2 > standing.height()
         };
         if is_suspect
             && (clip.name.has(Vocabulary::PORTRAIT) && clip.name.meaning().is_none()
@@ -122,7 +123,7 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
             animation.reassign(Use::Role(Role::Knockdown), "it ends lying down");
         }
     }
-    settle_rivals(&mut animations, &clips);
+    resolve_role_conflicts(&mut animations, &clips);
     pair_projectiles(&mut animations, &clips);
     split_fall_from_flinch(&mut animations, &standing);
     animations.sort_by_cached_key(|animation| {
@@ -137,31 +138,31 @@ fn by_name(clip: &Clip) -> Animation {
         Some(Meaning::Role(role, _)) => (Use::Role(role), BY_NAME),
         Some(Meaning::Attack(stance)) => (Use::Attack(stance), BY_NAME),
         Some(Meaning::Dash) => (Use::Dash, BY_NAME),
-        Some(Meaning::Pastime) => (Use::Spare, "it has no part in a fight"),
+        Some(Meaning::NonCombat) => (Use::Spare, "it has no part in a fight"),
         None if clip.name.has(Vocabulary::AIR) => (Use::Attack(Environment::AIR), "its name is no role's"),
         None => (Use::Attack(Environment::STAND), "its name is no role's"),
     };
     Animation {
         is_doubtful: clip.name.meaning().is_none(),
-        ..Animation::new(title(&clip.name), clip.shots.clone(), purpose, reason)
+        ..Animation::new(title(&clip.name), clip.frames.clone(), purpose, reason)
     }
 }
 
 /// `known` are the poses of the clips whose names mean something.
 fn check_unknown(animation: &mut Animation, clip: &Clip, known: &FxHashSet<u64>, stands: bool) {
-    if !stands && !clip.name.plain().has_words() && clip.shots.len() <= LONGEST_ATTACK {
+    if !stands && !clip.name.plain().has_words() && clip.frames.len() <= LONGEST_ATTACK {
         animation.reassign(Use::Role(Role::Stand), "it has only the fighter's name");
     } else if clip.poses().filter(|pose| known.contains(&pose.fingerprint)).count() * 4 > clip.poses().count() * 3 {
         animation.reassign(Use::LeftOut, "its poses are in the other animations");
-    } else if clip.shots.len() > LONGEST_ATTACK || clip.rows.len() > 2 {
+    } else if clip.frames.len() > LONGEST_ATTACK || clip.rows.len() > 2 {
         animation.reassign(Use::Spare, "it is too long to be one move");
-    } else if !clip.name.plain().has_words() && clip.shots.len() == 1 {
+    } else if !clip.name.plain().has_words() && clip.frames.len() == 1 {
         animation.reassign(Use::Spare, "it is one pose with only the fighter's name");
     }
 }
 
-/// One animation has each role: the best named, then one that loops, then the most plainly named.
-fn settle_rivals(animations: &mut [Animation], clips: &[Clip]) {
+/// Where several animations claim a role, prefers the best-ranked word, then a whole cycle, then the shortest name.
+fn resolve_role_conflicts(animations: &mut [Animation], clips: &[Clip]) {
     for role in Role::ALL {
         let rivals: Vec<usize> = (0..clips.len()).filter(|&at| animations[at].purpose == Use::Role(role)).collect();
         let rank = |&at: &usize| {
@@ -210,12 +211,12 @@ fn split_fall_from_flinch(animations: &mut Vec<Animation>, standing: &Pose) {
     let Some(hurt) = animations.iter_mut().find(|animation| animation.purpose == Use::Role(Role::Struck)) else {
         return;
     };
-    let Some(lying) = hurt.shots.iter().position(|shot| shot.pose.is_lying(standing)).filter(|&at| at > 0) else {
+    let Some(lying) = hurt.frames.iter().position(|frame| frame.pose.is_lying(standing)).filter(|&at| at > 0) else {
         return;
     };
     let purpose = if has_knockdown { Use::Spare } else { Use::Role(Role::Knockdown) };
-    let whole = Animation::new("Knockdown", hurt.shots.clone(), purpose, format!("{} ends lying down", hurt.name));
-    hurt.shots.truncate(lying.div_ceil(2));
+    let whole = Animation::new("Knockdown", hurt.frames.clone(), purpose, format!("{} ends lying down", hurt.name));
+    hurt.frames.truncate(lying.div_ceil(2));
     hurt.reason = format!("{BY_NAME}, up to where it falls over");
     animations.push(whole);
 }

@@ -1,4 +1,4 @@
-//! Purposes from shapes alone. The first pose is taken to be standing, as on nearly every sheet.
+//! Guesses purposes from shapes alone. The first pose is taken to be standing, as on nearly every sheet.
 
 use std::ops::Range;
 
@@ -6,21 +6,21 @@ use rustc_hash::FxHashMap;
 use vscc_core::step::Facing;
 use vscc_core::{Environment, Role};
 
-use crate::boxes::Wardrobe;
+use crate::boxes::ColourHistogram;
 use crate::read::Clip;
-use crate::{Animation, Pose, Shot, Use};
+use crate::{Animation, ArtFrame, Pose, Use};
 
-/// In heights of the standing pose: how far a blow sticks out, and how much more than the rest of its row.
+/// In standing heights: how far an attack must reach, and by how much it must exceed the rest of its row.
 const BLOW: f32 = 0.2;
 const BLOW_OVER_ROW: f32 = 0.14;
 /// A pose that overlaps the standing one this much is still standing.
 const AT_REST: f32 = 0.7;
-/// A cycle that overlaps it less than this is more than breathing.
+/// A cycle that overlaps the standing pose less than this is a walk, and not an idle animation.
 const STRIDING: f32 = 0.85;
 /// A run of poses that is longer than this has several moves in it.
 const LONGEST_MOVE: usize = 16;
 const USUAL_CYCLE: usize = 8;
-/// Poses of one shape that have less than this share of their colours in common are of two costumes.
+/// Poses of one shape that share less than this fraction of their colours are palette swaps.
 const SAME_COLOURS: f32 = 0.7;
 const MOST_ATTACKS: usize = 12;
 /// Poses are compared at about this many places down their height.
@@ -29,23 +29,24 @@ const SAMPLES: i32 = 32;
 /// Poses that may be one move.
 pub struct Row {
     name: Option<String>,
-    shots: Vec<Shot>,
+    frames: Vec<ArtFrame>,
     /// Whether it is part of a longer run, in which moves start and end anywhere.
-    runs_on: bool,
+    is_unsplit: bool,
 }
 
-/// The rows, and apart from them the poses that no move should be made of.
+/// The rows, and as spare animations the poses to set aside: logos, mirrored copies and palette swaps.
 pub fn rows(clips: &[&Clip]) -> (Vec<Row>, Vec<Animation>) {
     let mut rows = all_rows(clips);
     let is_sheet = clips.iter().any(|clip| clip.rows.len() > 1);
-    let usual = usual_pose(&rows).filter(|_| is_sheet).map(|pose| (pose.clone(), Wardrobe::of(&pose.sprite)));
+    let usual = usual_pose(&rows).filter(|_| is_sheet).map(|pose| (pose.clone(), ColourHistogram::of(&pose.sprite)));
     let (mut firsts, mut before) = (FxHashMap::default(), None::<Pose>);
     let [mut heading, mut turned, mut recoloured] = [const { Vec::new() }; 3];
     for row in rows.iter_mut().filter(|_| is_sheet) {
-        row.shots.retain(|shot| {
-            let pose = &shot.pose;
-            if before.is_none() && usual.as_ref().is_some_and(|(usual, worn)| !could_stand(pose, usual, worn)) {
-                heading.push(shot.clone());
+        row.frames.retain(|frame| {
+            let pose = &frame.pose;
+            if before.is_none() && usual.as_ref().is_some_and(|(usual, histogram)| !could_stand(pose, usual, histogram))
+            {
+                heading.push(frame.clone());
                 return false;
             }
             let first: &Pose =
@@ -54,42 +55,46 @@ pub fn rows(clips: &[&Clip]) -> (Vec<Row>, Vec<Animation>) {
             let repeats = match () {
                 () if before.is_some_and(|before| mirrors(pose, &before)) || mirrors(pose, first) => &mut turned,
                 () if first.fingerprint != pose.fingerprint
-                    && Wardrobe::of(&first.sprite).share_in(&Wardrobe::of(&pose.sprite)) < SAME_COLOURS =>
+                    && ColourHistogram::of(&first.sprite).overlap(&ColourHistogram::of(&pose.sprite))
+                        < SAME_COLOURS =>
                 {
                     &mut recoloured
                 }
                 () => return true,
             };
-            repeats.push(shot.clone());
+            repeats.push(frame.clone());
             false
         });
     }
-    rows.retain(|row| !row.shots.is_empty());
+    rows.retain(|row| !row.frames.is_empty());
     let apart = [
         ("Heading", heading, "they are unlike the other poses"),
         ("Turned Round", turned, "they mirror other poses"),
         ("Other Colours", recoloured, "they repeat other poses"),
     ];
-    let apart = apart.into_iter().filter(|(_, shots, _)| !shots.is_empty());
-    (rows, apart.map(|(name, shots, reason)| Animation::new(name, shots, Use::Spare, reason)).collect())
+    let apart = apart.into_iter().filter(|(_, frames, _)| !frames.is_empty());
+    (rows, apart.map(|(name, frames, reason)| Animation::new(name, frames, Use::Spare, reason)).collect())
 }
 
-/// Of middling size, and with the colours that most of its like have. There is none on a small sheet.
+/// A typical pose: of median size, and the closest in colour to others of that size. `None` on a small sheet.
 fn usual_pose(rows: &[Row]) -> Option<&Pose> {
-    const JURY: usize = 9;
-    let mut poses: Vec<&Pose> = rows.iter().flat_map(|row| &row.shots).map(|shot| &shot.pose).collect();
+    const SAMPLE: usize = 9;
+    let mut poses: Vec<&Pose> = rows.iter().flat_map(|row| &row.frames).map(|frame| &frame.pose).collect();
     poses.sort_by_key(|pose| pose.mass);
-    let middling =
-        poses.get(poses.len().checked_sub(LONGEST_MOVE * 4).map(|_| (poses.len() - JURY) / 2)?..)?.iter().take(JURY);
-    let worn: Vec<(&Pose, Wardrobe)> = middling.map(|&pose| (pose, Wardrobe::of(&pose.sprite))).collect();
-    let support = |own: &Wardrobe| worn.iter().map(|(_, other)| own.share_in(other)).sum::<f32>();
-    worn.iter().max_by(|a, b| support(&a.1).total_cmp(&support(&b.1))).map(|(pose, _)| *pose)
+    let middling = poses
+        .get(poses.len().checked_sub(LONGEST_MOVE * 4).map(|_| (poses.len() - SAMPLE) / 2)?..)?
+        .iter()
+        .take(SAMPLE);
+    let histogram: Vec<(&Pose, ColourHistogram)> =
+        middling.map(|&pose| (pose, ColourHistogram::of(&pose.sprite))).collect();
+    let support = |own: &ColourHistogram| histogram.iter().map(|(_, other)| own.overlap(other)).sum::<f32>();
+    histogram.iter().max_by(|a, b| support(&a.1).total_cmp(&support(&b.1))).map(|(pose, _)| *pose)
 }
 
-/// A big sheet may begin with logos, portraits and icons.
-fn could_stand(pose: &Pose, usual: &Pose, worn: &Wardrobe) -> bool {
+/// Whether a pose is enough like the typical one to be the fighter. A big sheet may begin with logos and icons.
+fn could_stand(pose: &Pose, usual: &Pose, histogram: &ColourHistogram) -> bool {
     let size = pose.mass as f32 / usual.mass.max(1) as f32;
-    (0.55..1.5).contains(&size) && Wardrobe::of(&pose.sprite).share_in(worn) >= 0.4
+    (0.55..1.5).contains(&size) && ColourHistogram::of(&pose.sprite).overlap(histogram) >= 0.4
 }
 
 /// Whether one is the other turned round, though the shading may have been redrawn.
@@ -98,16 +103,12 @@ fn mirrors(pose: &Pose, other: &Pose) -> bool {
     if (own.width(), own.height()) != (theirs.width(), theirs.height()) || pose.fingerprint == other.fingerprint {
         return false;
     }
-    let misfits = |turned: bool| {
-        let places = (0..own.height()).flat_map(|y| (0..own.width()).map(move |x| (x, y)));
+    let mismatches = |turned: bool| {
         let across = |x: i32| if turned { theirs.right - 1 - x } else { theirs.left + x };
-        places
-            .filter(|&(x, y)| {
-                (pose.index_at(own.left + x, own.top + y) == 0) != (other.index_at(across(x), theirs.top + y) == 0)
-            })
-            .count()
+        let is_clear_in_other = |x, y| other.index_at(across(x - own.left), theirs.top + y - own.top) == 0;
+        own.points(1).filter(|&(x, y)| (pose.index_at(x, y) == 0) != is_clear_in_other(x, y)).count()
     };
-    misfits(true) * 3 < misfits(false) && misfits(true) * 12 < pose.mass as usize
+    mismatches(true) * 3 < mismatches(false) && mismatches(true) * 12 < pose.mass as usize
 }
 
 fn all_rows(clips: &[&Clip]) -> Vec<Row> {
@@ -117,17 +118,17 @@ fn all_rows(clips: &[&Clip]) -> Vec<Row> {
             [full @ .., last] if full.len() > 1 => full.iter().all(|length| *length == full[0]) && *last < full[0],
             _ => false,
         };
-        let is_untimed = clip.shots.iter().all(|shot| shot.ticks.is_none());
-        let is_long = clip.rows.len() < 2 && clip.shots.len() > LONGEST_MOVE && (clips.len() == 1 || is_untimed);
+        let is_untimed = clip.frames.iter().all(|frame| frame.ticks.is_none());
+        let is_long = clip.rows.len() < 2 && clip.frames.len() > LONGEST_MOVE && (clips.len() == 1 || is_untimed);
         if is_wrapped || is_long || clip.rows.len() < 2 {
             let name = Some(&clip.name).filter(|name| name.has_words() && clips.len() > 1).map(|name| name.title());
-            rows.push(Row { name, shots: clip.shots.clone(), runs_on: is_wrapped || is_long });
+            rows.push(Row { name, frames: clip.frames.clone(), is_unsplit: is_wrapped || is_long });
             continue;
         }
-        let mut rest = clip.shots.as_slice();
+        let mut rest = clip.frames.as_slice();
         for &length in &clip.rows {
-            let (shots, after) = rest.split_at(length.min(rest.len()));
-            rows.push(Row { name: None, shots: shots.to_vec(), runs_on: shots.len() > LONGEST_MOVE });
+            let (frames, after) = rest.split_at(length.min(rest.len()));
+            rows.push(Row { name: None, frames: frames.to_vec(), is_unsplit: frames.len() > LONGEST_MOVE });
             rest = after;
         }
     }
@@ -135,35 +136,35 @@ fn all_rows(clips: &[&Clip]) -> Vec<Row> {
 }
 
 pub fn first_pose(rows: &[Row]) -> Option<&Pose> {
-    rows.iter().flat_map(|row| &row.shots).map(|shot| &shot.pose).find(|pose| !pose.is_blank())
+    rows.iter().flat_map(|row| &row.frames).map(|frame| &frame.pose).find(|pose| !pose.is_blank())
 }
 
 /// The poses of a row that are on their feet, unless it ends on the ground.
 pub fn could_strike<'a>(row: &'a Row, standing: Option<&Pose>) -> Vec<&'a Pose> {
-    let poses = row.shots.iter().map(|shot| &shot.pose).filter(|pose| !pose.is_blank());
+    let poses = row.frames.iter().map(|frame| &frame.pose).filter(|pose| !pose.is_blank());
     let Some(standing) = standing else { return Vec::new() };
-    let falls = !row.runs_on && poses.clone().next_back().is_some_and(|last| last.is_lying(standing));
+    let falls = !row.is_unsplit && poses.clone().next_back().is_some_and(|last| last.is_lying(standing));
     poses.filter(|pose| !falls && pose.height() * 4 >= standing.height() * 3).collect()
 }
 
 /// How a pose compares with the standing one.
 #[derive(Clone, Copy)]
-struct Traits {
+struct Features {
     reach: f32,
     height: f32,
     overlap: f32,
-    /// How much of the standing pose's colouring it has.
+    /// The fraction of the standing pose's colours that it has.
     likeness: f32,
-    /// In standing poses.
+    /// Its pixel count, relative to the standing pose's.
     mass: f32,
     is_lying: bool,
-    is_aloft: bool,
+    is_airborne: bool,
     /// A portrait or a plaque, which is big and fills its box.
-    is_stranger: bool,
+    is_portrait: bool,
 }
 
-impl Traits {
-    fn of(pose: &Pose, standing: &Pose, worn: &Wardrobe, faces: Facing) -> Self {
+impl Features {
+    fn of(pose: &Pose, standing: &Pose, histogram: &ColourHistogram, faces: Facing) -> Self {
         let (figure, rest, drift) = (pose.figure(), standing.figure(), pose.drift_from(standing));
         let beyond = match faces {
             _ if pose.is_blank() => 0,
@@ -172,10 +173,7 @@ impl Traits {
         };
         let (across, down) = (pose.torso - standing.torso, figure.bottom - rest.bottom);
         let step = (standing.height() / SAMPLES).max(1) as usize;
-        let places = (rest.top..rest.bottom)
-            .step_by(step)
-            .flat_map(|y| (rest.left..rest.right).step_by(step).map(move |x| (x, y)));
-        let own = places.filter(|&(x, y)| standing.index_at(x, y) != 0);
+        let own = rest.points(step).filter(|&(x, y)| standing.index_at(x, y) != 0);
         let (shared, all) = own.fold((0, 0), |(shared, all), (x, y)| {
             (shared + u32::from(pose.index_at(x + across, y + down) != 0), all + 1)
         });
@@ -184,11 +182,11 @@ impl Traits {
             reach: beyond as f32 / standing.height() as f32,
             height: pose.height() as f32 / standing.height() as f32,
             overlap: shared / (1.0 + pose.mass as f32 / standing.mass as f32 - shared).max(0.01),
-            likeness: worn.share_in(&Wardrobe::of(&pose.sprite)),
+            likeness: histogram.overlap(&ColourHistogram::of(&pose.sprite)),
             mass: pose.mass as f32 / standing.mass as f32,
             is_lying: pose.is_lying(standing),
-            is_stranger: pose.mass / 2 > standing.mass && i64::from(pose.mass) * 3 > figure.size() * 2,
-            is_aloft: pose.is_aligned_with(standing) && -down * 16 > standing.height(),
+            is_portrait: pose.mass / 2 > standing.mass && i64::from(pose.mass) * 3 > figure.size() * 2,
+            is_airborne: pose.is_aligned_with(standing) && -down * 16 > standing.height(),
         }
     }
 
@@ -197,52 +195,52 @@ impl Traits {
     }
 }
 
-/// A part of a row, on its way to being an animation.
-struct Part<'a> {
+/// A stretch of a row that will become one animation.
+struct Segment<'a> {
     name: Option<String>,
-    shots: &'a [Shot],
-    traits: Vec<Traits>,
+    frames: &'a [ArtFrame],
+    features: Vec<Features>,
     guess: Option<(Use, &'static str)>,
 }
 
-impl Part<'_> {
-    fn mean(&self, of: impl Fn(&Traits) -> f32) -> f32 {
-        self.traits.iter().map(of).sum::<f32>() / self.traits.len().max(1) as f32
+impl Segment<'_> {
+    fn mean(&self, of: impl Fn(&Features) -> f32) -> f32 {
+        self.features.iter().map(of).sum::<f32>() / self.features.len().max(1) as f32
     }
 
     fn reach(&self) -> f32 {
-        self.traits.iter().filter(|pose| pose.strikes()).map(|pose| pose.reach).fold(0.0, f32::max)
+        self.features.iter().filter(|pose| pose.strikes()).map(|pose| pose.reach).fold(0.0, f32::max)
     }
 
     fn falls(&self) -> bool {
-        let is_gone = |last: &Traits| (last.is_lying && last.likeness > last.mass.min(1.0) / 3.0) || last.mass < 0.3;
-        self.traits.last().is_some_and(is_gone) && self.traits.first().is_some_and(|first| !is_gone(first))
+        let is_gone = |last: &Features| (last.is_lying && last.likeness > last.mass.min(1.0) / 3.0) || last.mass < 0.3;
+        self.features.last().is_some_and(is_gone) && self.features.first().is_some_and(|first| !is_gone(first))
     }
 
-    /// A blow goes out and comes back, whereas a stride is out all the time and soon repeats.
+    /// Whether it is an attack. An attack's reach varies sharply, whereas a walk's stays about the same.
     fn strikes(&self) -> bool {
-        let least = self.traits.iter().map(|pose| pose.reach).fold(f32::MAX, f32::min);
-        let is_sudden = self.reach() - least >= BLOW_OVER_ROW || (self.traits.len() < 3 && self.reach() > BLOW * 1.5);
+        let least = self.features.iter().map(|pose| pose.reach).fold(f32::MAX, f32::min);
+        let is_sudden = self.reach() - least >= BLOW_OVER_ROW || (self.features.len() < 3 && self.reach() > BLOW * 1.5);
         self.reach() > 0.0 && is_sudden && !self.falls()
     }
 
     fn is_upright(&self) -> bool {
-        self.traits.iter().all(|pose| (0.65..1.2).contains(&pose.height)) && self.mean(|pose| pose.height) > 0.78
+        self.features.iter().all(|pose| (0.65..1.2).contains(&pose.height)) && self.mean(|pose| pose.height) > 0.78
     }
 }
 
-/// Where the moves of a long run start: around each blow and fall, after the rest at the start, and then every so often.
-fn boundaries(traits: &[Traits], is_first: bool) -> Vec<Range<usize>> {
-    let mut starts = vec![0, traits.len()];
-    let mut claimed = vec![false; traits.len()];
+/// Splits a long run into moves: around each attack and fall, after the opening idle poses, and otherwise evenly.
+fn boundaries(features: &[Features], is_first: bool) -> Vec<Range<usize>> {
+    let mut starts = vec![0, features.len()];
+    let mut claimed = vec![false; features.len()];
     let mut at = 0;
-    while at < traits.len() {
-        let run = |holds: fn(&Traits) -> bool| traits[at..].iter().take_while(|pose| holds(pose)).count();
+    while at < features.len() {
+        let run = |holds: fn(&Features) -> bool| features[at..].iter().take_while(|pose| holds(pose)).count();
         let (lying, striking) = (run(|pose| pose.is_lying), run(|pose| pose.strikes()));
         let lead_in = |most: usize| (at.saturating_sub(most)..at).rev().take_while(|&before| !claimed[before]).count();
         let span = match () {
             () if lying > 0 => {
-                let toppling = traits[..at].iter().rev().take_while(|pose| pose.height < 0.92).count();
+                let toppling = features[..at].iter().rev().take_while(|pose| pose.height < 0.92).count();
                 at - lead_in((toppling + 1).min(5))..at + lying
             }
             () if striking > 0 => at - lead_in(2)..at + striking,
@@ -253,7 +251,7 @@ fn boundaries(traits: &[Traits], is_first: bool) -> Vec<Range<usize>> {
         at = span.end.max(at + 1);
     }
     if is_first {
-        let resting = traits.iter().take(USUAL_CYCLE).take_while(|pose| pose.overlap >= AT_REST + 0.1).count();
+        let resting = features.iter().take(USUAL_CYCLE).take_while(|pose| pose.overlap >= AT_REST + 0.1).count();
         starts.push(resting.max(1));
     }
     starts.sort_unstable();
@@ -267,44 +265,45 @@ fn boundaries(traits: &[Traits], is_first: bool) -> Vec<Range<usize>> {
 
 pub fn sort_out(rows: &[Row], faces: Facing) -> Vec<Animation> {
     let Some(standing) = first_pose(rows) else { return Vec::new() };
-    let worn = Wardrobe::of(&standing.sprite);
-    let mut parts: Vec<Part<'_>> = Vec::new();
+    let histogram = ColourHistogram::of(&standing.sprite);
+    let mut parts: Vec<Segment<'_>> = Vec::new();
     for row in rows {
-        let traits: Vec<Traits> = row.shots.iter().map(|shot| Traits::of(&shot.pose, standing, &worn, faces)).collect();
+        let features: Vec<Features> =
+            row.frames.iter().map(|frame| Features::of(&frame.pose, standing, &histogram, faces)).collect();
         // A first row that is not all standing has several moves in it.
-        let resting = traits.iter().take_while(|pose| pose.overlap >= AT_REST).count().max(1);
+        let resting = features.iter().take_while(|pose| pose.overlap >= AT_REST).count().max(1);
         let is_mixed = parts.is_empty()
             && rows.len() > 1
             && row.name.is_none()
-            && traits.iter().any(|pose| pose.overlap < AT_REST - 0.15);
+            && features.iter().any(|pose| pose.overlap < AT_REST - 0.15);
         let spans = match () {
-            () if row.runs_on => boundaries(&traits, parts.is_empty()),
-            () if is_mixed => vec![0..resting, resting..traits.len()],
-            () => std::iter::once(0..traits.len()).collect(),
+            () if row.is_unsplit => boundaries(&features, parts.is_empty()),
+            () if is_mixed => vec![0..resting, resting..features.len()],
+            () => std::iter::once(0..features.len()).collect(),
         };
         let name = row.name.clone().filter(|_| spans.len() == 1);
-        let part = |span: Range<usize>| Part {
+        let part = |span: Range<usize>| Segment {
             name: name.clone(),
-            shots: &row.shots[span.clone()],
-            traits: traits[span].to_vec(),
+            frames: &row.frames[span.clone()],
+            features: features[span].to_vec(),
             guess: None,
         };
         parts.extend(spans.into_iter().filter(|span| !span.is_empty()).map(part));
     }
-    cast_parts(&mut parts);
-    let animation = |(number, part): (usize, Part<'_>)| {
+    guess_purposes(&mut parts);
+    let animation = |(number, part): (usize, Segment<'_>)| {
         let (purpose, reason) = part.guess.unwrap_or((Use::Spare, "its shapes say nothing"));
         let name =
             if purpose == Use::Spare { format!("{} {number}", super::POSES) } else { purpose.title().to_owned() };
         Animation {
             is_doubtful: purpose != Use::Spare,
-            ..Animation::new(part.name.unwrap_or(name), part.shots.to_vec(), purpose, reason)
+            ..Animation::new(part.name.unwrap_or(name), part.frames.to_vec(), purpose, reason)
         }
     };
     (1..).zip(parts).map(animation).collect()
 }
 
-fn cast_parts(parts: &mut [Part<'_>]) {
+fn guess_purposes(parts: &mut [Segment<'_>]) {
     let is_alone = parts.len() == 1;
     let Some((first, rest)) = parts.split_first_mut() else { return };
     first.guess = Some(match is_alone && first.strikes() {
@@ -312,41 +311,43 @@ fn cast_parts(parts: &mut [Part<'_>]) {
         false => (Use::Role(Role::Stand), "it comes first"),
     });
     for part in rest.iter_mut() {
-        if part.traits.iter().all(|pose| pose.likeness < 0.45) || part.traits.iter().any(|pose| pose.is_stranger) {
+        if part.features.iter().all(|pose| pose.likeness < 0.45) || part.features.iter().any(|pose| pose.is_portrait) {
             part.guess = Some((Use::Spare, "it does not look like the fighter"));
         }
     }
-    let open = |parts: &[Part<'_>], test: &dyn Fn(&Part<'_>) -> bool| -> Vec<usize> {
+    let unguessed = |parts: &[Segment<'_>], test: &dyn Fn(&Segment<'_>) -> bool| -> Vec<usize> {
         (0..parts.len()).filter(|&at| parts[at].guess.is_none() && test(&parts[at])).collect()
     };
-    let give = |parts: &mut [Part<'_>], at: Option<&usize>, role, reason| {
+    let give = |parts: &mut [Segment<'_>], at: Option<&usize>, role, reason| {
         at.into_iter().for_each(|&at| parts[at].guess = Some((Use::Role(role), reason)));
     };
-    let mut falls = open(rest, &|part| part.falls());
+    let mut falls = unguessed(rest, &|part| part.falls());
     // Lying down is a surer sign than dwindling away.
-    falls.sort_by_key(|&at| rest[at].traits.last().is_some_and(|last| last.is_lying && last.mass > 0.4));
+    falls.sort_by_key(|&at| rest[at].features.last().is_some_and(|last| last.is_lying && last.mass > 0.4));
     give(rest, falls.last(), Role::Die, "it ends on the ground");
 
     // Walking comes early, and its stride may reach as far as a short blow does.
-    let farthest = open(rest, &|part| part.strikes()).iter().map(|&at| rest[at].reach()).fold(0.0, f32::max);
-    let is_blow = |part: &Part<'_>| part.strikes() && part.reach() >= (farthest * 0.45).min(BLOW * 2.0);
-    let walks = open(rest, &|part| part.shots.len() >= 2 && part.is_upright() && !is_blow(part));
-    let is_cycle = |at: &&usize| rest[**at].shots.len() >= 4;
+    let farthest = unguessed(rest, &|part| part.strikes()).iter().map(|&at| rest[at].reach()).fold(0.0, f32::max);
+    let is_blow = |part: &Segment<'_>| part.strikes() && part.reach() >= (farthest * 0.45).min(BLOW * 2.0);
+    let walks = unguessed(rest, &|part| part.frames.len() >= 2 && part.is_upright() && !is_blow(part));
+    let is_cycle = |at: &&usize| rest[**at].frames.len() >= 4;
     let strides = |at: &&usize| rest[**at].mean(|pose| pose.overlap) < STRIDING;
     let walk = walks.iter().take(4).filter(is_cycle).find(strides).or(walks.iter().find(is_cycle)).or(walks.first());
     give(rest, walk, Role::Walk, "it is the first upright cycle");
-    let mut blows = open(rest, &is_blow);
-    blows.sort_by_key(|&at| rest[at].shots.len() < 3);
+    let mut blows = unguessed(rest, &is_blow);
+    blows.sort_by_key(|&at| rest[at].frames.len() < 3);
     for (number, at) in blows.into_iter().take(MOST_ATTACKS).enumerate() {
-        let is_low = number > 0 && rest[at].traits.iter().all(|pose| pose.height < 0.8);
+        let is_low = number > 0 && rest[at].features.iter().all(|pose| pose.height < 0.8);
         rest[at].guess =
             Some((Use::Attack(if is_low { Environment::CROUCH } else { Environment::STAND }), "it reaches out"));
     }
-    let is_short =
-        |part: &Part<'_>| part.shots.len() <= 6 && part.traits.iter().all(|pose| (0.7..1.12).contains(&pose.height));
-    let flinch = falls.last().and_then(|fall| fall.checked_sub(1)).filter(|at| open(rest, &is_short).contains(at));
+    let is_short = |part: &Segment<'_>| {
+        part.frames.len() <= 6 && part.features.iter().all(|pose| (0.7..1.12).contains(&pose.height))
+    };
+    let flinch = falls.last().and_then(|fall| fall.checked_sub(1)).filter(|at| unguessed(rest, &is_short).contains(at));
     give(rest, flinch.as_ref(), Role::Struck, "it is short and comes before the fall");
-    let jumps =
-        open(rest, &|part| part.mean(|pose| pose.is_aloft.into()) >= 0.5 && part.mean(|pose| pose.height) > 0.7);
+    let jumps = unguessed(rest, &|part| {
+        part.mean(|pose| pose.is_airborne.into()) >= 0.5 && part.mean(|pose| pose.height) > 0.7
+    });
     give(rest, jumps.first(), Role::Jump, "its feet are off the ground");
 }

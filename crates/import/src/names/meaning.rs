@@ -32,15 +32,15 @@ impl Vocabulary {
          uppercut hook sweep melee chop slam whip cleave headbutt elbow knee shove swipe pierce stomp fight",
     );
     pub const SHOOT: Self = Self("shoot shot throw cast bow gun launch toss ranged");
-    /// Of those, the words that are never a blow or a grab.
+    /// The words of `SHOOT` that always mean a projectile, unlike "throw".
     pub const FIRE: Self = Self("shoot shot");
     pub const SPECIAL: Self = Self("special sp skill spell magic super ultimate ability hadouken shoryuken");
     pub const PROJECTILE: Self =
         Self("projectile arrow bullet fireball shuriken kunai dart missile bolt orb rocket bomb dagger");
     pub const EFFECT: Self = Self("fx vfx effect dust explosion smoke shadow spark particle muzzle");
     pub const PORTRAIT: Self = Self("portrait face faceset avatar mugshot");
-    /// What a fighter has no use for.
-    pub const PASTIME: Self = Self(
+    /// Actions that have no part in a fight.
+    pub const NON_COMBAT: Self = Self(
         "climb clmb ladder swim sit sleep talk push pull hang wall ledge edge corner crnr crawl glide turn turnaround \
          carry hold drag think interact rope switch show look blink drink eat heal item use pray rest skid teleport \
          reload recharge draw drw sheathe shte smrslt somersault transition behind wide health unused",
@@ -92,7 +92,7 @@ impl Vocabulary {
         Self::ATTACK,
         Self::SHOOT,
         Self::SPECIAL,
-        Self::PASTIME,
+        Self::NON_COMBAT,
     ];
 
     pub const fn new(words: &'static str) -> Self {
@@ -119,7 +119,7 @@ fn is_form_of(word: &str, known: &str) -> bool {
     plural || [Some(ending), doubled].iter().any(|ending| matches!(ending, Some("ing" | "ed")))
 }
 
-/// `jumpattack` and `heroidle` are two words.
+/// Splits run-together words such as `jumpattack` and `heroidle`.
 pub fn parts_of(word: &str) -> Vec<&str> {
     const ENDINGS: [&str; 14] = [
         "attack", "idle", "walk", "jump", "kick", "punch", "death", "hurt", "slash", "shoot", "run", "hit", "left",
@@ -135,11 +135,11 @@ pub fn parts_of(word: &str) -> Vec<&str> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
-    /// Of several names for one role, the lowest rank is taken.
+    /// The number ranks clips that claim the same role: the lowest wins.
     Role(Role, u8),
     Attack(Environment),
     Dash,
-    Pastime,
+    NonCombat,
 }
 
 impl Name {
@@ -152,7 +152,7 @@ impl Name {
         [Vocabulary::PROJECTILE, Vocabulary::EFFECT, Vocabulary::PORTRAIT].into_iter().any(|words| self.has(words))
     }
 
-    /// Whether it is just "hit", which is being hit in most packs and hitting in some.
+    /// Whether it says only "hit", which means being hit in most packs and attacking in some.
     pub fn is_bare_hit(&self) -> bool {
         self.has(Vocabulary::HIT) && !self.has(Vocabulary::TAKE) && !self.has(Vocabulary::HURT)
     }
@@ -185,7 +185,7 @@ impl Name {
                 Some(Meaning::Attack(stance))
             }
             () if is_armed_move => Some(Meaning::Attack(stance)),
-            () if has(V::PASTIME) && !has(V::STAND) => Some(Meaning::Pastime),
+            () if has(V::NON_COMBAT) && !has(V::STAND) => Some(Meaning::NonCombat),
             () if has(V::DAZED) => role(Role::Struck, 2),
             () if has(V::WIN) => role(Role::Win, 0),
             () if has(V::TAUNT) => role(Role::Win, 1),
@@ -205,7 +205,7 @@ impl Name {
             () if has(V::INTRO) => role(Role::Intro, 0),
             () if self.words == ["down"] => role(Role::Knockdown, 1),
             () if has(V::new("forward backward")) => role(if has(V::BACKWARD) { Role::Back } else { Role::Walk }, 2),
-            () if has(V::OTHER_WAYS) && self.words.len() == 1 && self.words[0].len() > 2 => Some(Meaning::Pastime),
+            () if has(V::OTHER_WAYS) && self.words.len() == 1 && self.words[0].len() > 2 => Some(Meaning::NonCombat),
             () => None,
         }
     }

@@ -42,7 +42,7 @@ fn split(text: &str) -> Vec<String> {
     words
 }
 
-/// Accents that are stored apart from their letters are part of the word too.
+/// Whether a character can be part of a word. Combining accents can.
 fn is_in_words(letter: char) -> bool {
     letter.is_alphanumeric() || !(letter.is_ascii() || letter.is_whitespace() || letter.is_control())
 }

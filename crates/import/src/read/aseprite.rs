@@ -7,7 +7,7 @@ use vscc_core::Ticks;
 use vscc_media::{Bitmap, Error, MAX_PIXELS};
 
 use super::{Clip, File, Form};
-use crate::Shot;
+use crate::ArtFrame;
 use crate::names::Name;
 
 const HEADER_BYTES: usize = 128;
@@ -79,8 +79,8 @@ pub fn decode(bytes: &[u8]) -> Result<Drawing, Error> {
     Ok(Drawing { frames, durations, tags })
 }
 
-/// The same pictures in a form that the decoder is safe with. It refuses colour profiles, some tags and an index past
-/// the end of the palette, and it believes any size that it is told.
+/// Rewrites the file so that the decoder can read it safely. The decoder refuses colour profiles, some tags and an
+/// index past the end of the palette, and it does not check the sizes that a file claims.
 fn simplified(bytes: &[u8], tags: &mut Vec<Tag>) -> Result<Vec<u8>, Error> {
     let mut plain = part(bytes, 0, HEADER_BYTES)?.to_vec();
     let (mut at, mut layers) = (HEADER_BYTES, 0);
@@ -148,21 +148,16 @@ fn read_tags(body: &[u8]) -> Result<Vec<Tag>, Error> {
         let (first, last, direction) = (number(body, at, 2)?, number(body, at + 2, 2)?, number(body, at + 4, 1)?);
         let name = part(body, at + 19, number(body, at + 17, 2)?)?;
         at += 19 + name.len();
-        Ok(Tag {
-            name: vscc_media::text(name),
-            first,
-            last,
-            reverse: direction & 1 != 0,
-            ping_pong: direction & 2 != 0,
-        })
+        let (reverse, ping_pong) = (direction & 1 != 0, direction & 2 != 0);
+        Ok(Tag { name: vscc_media::text(name), first, last, reverse, ping_pong })
     };
     (0..number(body, 0, 2)?).map(read).collect()
 }
 
 /// A clip for each tag, or one for the whole file if it has none.
-pub(super) fn tagged(file: &File, shots: Vec<Shot>, tags: &[Tag], form: Form) -> Vec<Clip> {
+pub(super) fn tagged(file: &File, frames: Vec<ArtFrame>, tags: &[Tag], form: Form) -> Vec<Clip> {
     let clip = |tag: &Tag| {
-        let mut played = shots.get(tag.first..=tag.last.min(shots.len().checked_sub(1)?))?.to_vec();
+        let mut played = frames.get(tag.first..=tag.last.min(frames.len().checked_sub(1)?))?.to_vec();
         if tag.reverse {
             played.reverse();
         }
@@ -174,7 +169,7 @@ pub(super) fn tagged(file: &File, shots: Vec<Shot>, tags: &[Tag], form: Form) ->
     };
     let mut clips: Vec<Clip> = tags.iter().filter_map(clip).collect();
     if clips.is_empty() {
-        clips.push(Clip::new(file.folders(), Name::of(&file.stem()), form, shots));
+        clips.push(Clip::new(file.folders(), Name::of(&file.stem()), form, frames));
     }
     clips
 }

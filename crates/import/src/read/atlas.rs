@@ -10,10 +10,10 @@ use vscc_core::limits::{LimitReached, MAX_ITEMS};
 use vscc_media::{Bitmap, Kind, MAX_PIXELS};
 
 use super::aseprite::{Tag, tagged};
-use super::{Clip, Contents, Cutting, Error, File, Form, Haul, Still, read_bytes, sequences, text_of};
+use super::{Clip, Collected, Contents, Cutting, Error, File, Form, NumberedPicture, read_bytes, sequences, text_of};
 use crate::names::Name;
 use crate::pose::turned_anticlockwise;
-use crate::{Pose, Shot};
+use crate::{ArtFrame, Pose};
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
@@ -45,7 +45,7 @@ struct Offset {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Entry {
+struct AtlasFrame {
     #[serde(default)]
     filename: String,
     frame: Region,
@@ -70,7 +70,7 @@ struct FrameTag {
 }
 
 /// Reads the atlases among `files`, or beside a named picture, and takes their pictures out of the list.
-pub fn read_all(files: &mut Vec<File>, cutting: Cutting, haul: &mut Haul) -> Result<(), Error> {
+pub fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut Collected) -> Result<(), Error> {
     let named = files.iter().filter(|file| file.is_named && file.contents == Contents::Picture);
     let beside = named.map(|file| file.path.with_extension("json")).filter(|path| path.is_file());
     let unlisted = beside.filter(|path| files.iter().all(|file| file.path != *path));
@@ -79,9 +79,9 @@ pub fn read_all(files: &mut Vec<File>, cutting: Cutting, haul: &mut Haul) -> Res
     for file in files.iter().chain(&beside).filter(|file| file.contents == Contents::Atlas) {
         let known = used.len();
         let outcome = read(file, cutting, &mut used);
-        let clips = haul.tolerate(file, outcome)?;
+        let clips = collected.tolerate(file, outcome)?;
         let sources = || used[known..].iter().chain([&file.path]).cloned();
-        haul.clips.extend(clips.into_iter().flatten().map(|clip| clip.read_from(sources())));
+        collected.clips.extend(clips.into_iter().flatten().map(|clip| Clip { files: sources().collect(), ..clip }));
     }
     files.retain(|file| !used.contains(&file.path));
     Ok(())
@@ -89,57 +89,51 @@ pub fn read_all(files: &mut Vec<File>, cutting: Cutting, haul: &mut Haul) -> Res
 
 fn read(file: &File, cutting: Cutting, used: &mut Vec<PathBuf>) -> Result<Vec<Clip>, Error> {
     let fault = |cause: &dyn std::fmt::Display| {
-        Error::in_file(
-            &file.path,
-            format!("this is not an Aseprite or TexturePacker atlas ({cause}); export it again as JSON"),
-        )
+        let problem = format!("this is not an Aseprite or TexturePacker atlas ({cause}); export it again as JSON");
+        Error::in_file(&file.path, problem)
     };
     let text = vscc_media::text(&read_bytes(&file.path)?);
     let atlas: Value = jsonc_parser::parse_to_serde_value(&text, &Default::default()).map_err(|cause| fault(&cause))?;
     let pages = atlas["textures"].as_array().map_or(std::slice::from_ref(&atlas), Vec::as_slice);
-    let mut frames: Vec<(String, Shot)> = Vec::new();
+    let mut frames: Vec<(String, ArtFrame)> = Vec::new();
     for page in pages {
         let entries = entries(&page["frames"]).map_err(|cause| fault(&cause))?;
         let image = page["image"].as_str().or(page["meta"]["image"].as_str());
         let path = find_picture(&file.path, image.unwrap_or_default())?;
-        let shots = cut(&path, &entries, cutting, file)?;
-        frames.extend(entries.into_iter().map(|entry| entry.filename).zip(shots));
+        let cut_out = cut(&path, &entries, cutting, file)?;
+        frames.extend(entries.into_iter().map(|entry| entry.filename).zip(cut_out));
         used.push(path);
     }
     let tags = Option::<Vec<FrameTag>>::deserialize(&atlas["meta"]["frameTags"]).map_err(|cause| fault(&cause))?;
     let tag = |FrameTag { name, from, to, direction }| {
         let direction = direction.to_lowercase();
-        Tag {
-            name,
-            first: from.into(),
-            last: to.into(),
-            reverse: direction.contains("reverse"),
-            ping_pong: direction.contains("ping"),
-        }
+        let (reverse, ping_pong) = (direction.contains("reverse"), direction.contains("ping"));
+        Tag { name, first: from.into(), last: to.into(), reverse, ping_pong }
     };
     let tags: Vec<Tag> = tags.into_iter().flatten().map(tag).collect();
     if !tags.is_empty() {
-        return Ok(tagged(file, frames.into_iter().map(|(_, shot)| shot).collect(), &tags, Form::Atlas));
+        return Ok(tagged(file, frames.into_iter().map(|(_, frame)| frame).collect(), &tags, Form::Atlas));
     }
-    let still = |(name, shot): (String, Shot)| {
+    let pose_only = |(name, frame): (String, ArtFrame)| {
         let mut place = file.inside();
         place.extend(name.split(['/', '\\']).map(str::to_owned));
         let last = place.pop().unwrap_or_default();
         let is_extension = |ending: &str| Kind::of_extension(ending).is_some() || ending.starts_with("ase");
         let stem =
             last.rsplit_once('.').filter(|(_, ending)| is_extension(ending)).map_or(last.as_str(), |(stem, _)| stem);
-        Still { place, name: Name::of(stem), shot, file: None }
+        NumberedPicture { place, name: Name::of(stem), frame, file: None }
     };
-    Ok(sequences(frames.into_iter().map(still).collect(), Form::Atlas))
+    Ok(sequences(frames.into_iter().map(pose_only).collect(), Form::Atlas))
 }
 
-fn entries(frames: &Value) -> Result<Vec<Entry>, serde_json::Error> {
-    let named = |(name, entry): (&String, &Value)| Ok(Entry { filename: name.clone(), ..Entry::deserialize(entry)? });
+fn entries(frames: &Value) -> Result<Vec<AtlasFrame>, serde_json::Error> {
+    let named =
+        |(name, entry): (&String, &Value)| Ok(AtlasFrame { filename: name.clone(), ..AtlasFrame::deserialize(entry)? });
     match frames {
         Value::Object(by_name) => {
             let mut entries = by_name.iter().map(named).collect::<Result<Vec<_>, _>>()?;
             // Tags count frames in order, which a program that sorts keys has lost unless the names give it.
-            let parts = |entry: &Entry| Name::of(&entry.filename).without_frame_number();
+            let parts = |entry: &AtlasFrame| Name::of(&entry.filename).without_frame_number();
             if entries.windows(2).all(|pair| parts(&pair[0]).0 == parts(&pair[1]).0) {
                 entries.sort_by_cached_key(|entry| parts(entry).1);
             }
@@ -167,7 +161,7 @@ fn find_picture(atlas: &Path, image: &str) -> Result<PathBuf, Error> {
     below.or_else(|| find(folder, wanted)).filter(|path| path.is_file()).or_else(namesake).ok_or_else(missing)
 }
 
-fn cut(picture: &Path, entries: &[Entry], cutting: Cutting, atlas: &File) -> Result<Vec<Shot>, Error> {
+fn cut(picture: &Path, entries: &[AtlasFrame], cutting: Cutting, atlas: &File) -> Result<Vec<ArtFrame>, Error> {
     if entries.len() > MAX_ITEMS {
         return Err(Error::in_file(&atlas.path, LimitReached { what: "pictures", limit: MAX_ITEMS }));
     }
@@ -176,7 +170,7 @@ fn cut(picture: &Path, entries: &[Entry], cutting: Cutting, atlas: &File) -> Res
     }
     let sheet = Bitmap::decode(&read_bytes(picture)?).map_err(|problem| Error::in_file(picture, problem))?;
     let key = cutting.background.unwrap_or_else(|| sheet.guess_key());
-    let shot = |entry: &Entry| {
+    let frame = |entry: &AtlasFrame| {
         let Region { x, y, w, h } = entry.frame;
         let (across, down) = if entry.rotated { (h, w) } else { (w, h) };
         let stored = sheet.cropped(x, y, across, down);
@@ -191,7 +185,7 @@ fn cut(picture: &Path, entries: &[Entry], cutting: Cutting, atlas: &File) -> Res
         let part = if entry.rotated { turned_anticlockwise(&stored) } else { stored };
         let place = (entry.sprite_source_size.x as i32, entry.sprite_source_size.y as i32);
         let pose = Pose::on_canvas(&part, key, place, (canvas.w.into(), canvas.h.into()), true);
-        Ok(Shot::new(pose, entry.duration.map(|millis| Ticks::from_millis(millis as u32))))
+        Ok(ArtFrame::new(pose, entry.duration.map(|millis| Ticks::from_millis(millis as u32))))
     };
-    entries.par_iter().map(shot).collect()
+    entries.par_iter().map(frame).collect()
 }

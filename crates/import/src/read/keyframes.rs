@@ -3,7 +3,7 @@
 use vscc_core::Ticks;
 
 use super::{Clip, Error, File, read_bytes};
-use crate::Shot;
+use crate::ArtFrame;
 use crate::names::{Name, is_number};
 
 struct Row {
@@ -57,11 +57,11 @@ pub fn apply(file: &File, clips: &mut Vec<Clip>) -> Result<(), Error> {
     let fault = |problem: String| Error::in_file(&file.path, problem);
     let animations = parse(&vscc_media::text(&read_bytes(&file.path)?)).map_err(fault)?;
     let (folders, title) = (file.folders(), Name::of(&file.stem()));
-    let is_loose = |clip: &Clip| clip.shots.iter().all(|shot| shot.ticks.is_none());
-    let nearby = clips.iter().enumerate().filter(|(_, clip)| is_loose(clip));
+    let is_untimed = |clip: &Clip| clip.frames.iter().all(|frame| frame.ticks.is_none());
+    let nearby = clips.iter().enumerate().filter(|(_, clip)| is_untimed(clip));
     let fit = |clip: &Clip| {
         let is_near = clip.place.starts_with(&folders);
-        (is_near && (clip.name == title || clip.place == file.inside()), is_near, clip.shots.len())
+        (is_near && (clip.name == title || clip.place == file.inside()), is_near, clip.frames.len())
     };
     let (at, pictures) = nearby.max_by_key(|(_, clip)| fit(clip)).ok_or_else(|| {
         fault("there are no numbered pictures for this table; import it together with them".to_owned())
@@ -69,7 +69,7 @@ pub fn apply(file: &File, clips: &mut Vec<Clip>) -> Result<(), Error> {
     // A table counts from 0 even where the pictures are numbered from 1.
     let counts_from_zero = animations.iter().flat_map(|(_, rows)| rows).any(|row| row.frame == 0);
     let by_position = pictures.numbers.is_empty() || (counts_from_zero && !pictures.numbers.contains(&0));
-    let shot = |row: &Row| {
+    let frame = |row: &Row| {
         let position =
             if by_position { Some(row.frame as usize) } else { pictures.numbers.binary_search(&row.frame).ok() };
         let missing = || {
@@ -78,20 +78,20 @@ pub fn apply(file: &File, clips: &mut Vec<Clip>) -> Result<(), Error> {
                 row.line, row.frame
             ))
         };
-        let found = position.and_then(|position| pictures.shots.get(position)).ok_or_else(missing)?;
-        Ok(Shot::new(found.pose.clone(), Some(row.ticks)))
+        let found = position.and_then(|position| pictures.frames.get(position)).ok_or_else(missing)?;
+        Ok(ArtFrame::new(found.pose.clone(), Some(row.ticks)))
     };
     let clip = |(name, rows): &(Name, Vec<Row>)| {
-        let shots = rows.iter().map(shot).collect::<Result<_, Error>>()?;
-        Ok(Clip { sheet: pictures.sheet.clone(), ..Clip::new(file.inside(), name.clone(), pictures.form, shots) })
+        let frames = rows.iter().map(frame).collect::<Result<_, Error>>()?;
+        Ok(Clip { sheet: pictures.sheet.clone(), ..Clip::new(file.inside(), name.clone(), pictures.form, frames) })
     };
     let mut made = animations.iter().map(clip).collect::<Result<Vec<_>, Error>>()?;
     if !made.is_empty() {
         let shown: rustc_hash::FxHashSet<u64> =
             made.iter().flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
         let unused = pictures.poses().filter(|pose| !shown.contains(&pose.fingerprint));
-        let shots = unused.map(|pose| pose.clone().into()).collect();
-        made.push(Clip::new(file.inside(), Name::of("unused"), pictures.form, shots));
+        let frames = unused.map(|pose| pose.clone().into()).collect();
+        made.push(Clip::new(file.inside(), Name::of("unused"), pictures.form, frames));
         made[0].files = [pictures.files.as_slice(), std::slice::from_ref(&file.path)].concat();
         clips.splice(at..=at, made);
     }

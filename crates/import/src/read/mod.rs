@@ -16,9 +16,9 @@ use vscc_core::names::{is_hidden, natural_order};
 use vscc_media::{Audio, Key, Kind, NotAColour};
 use vscc_project::directory::holds_character;
 
-use crate::cast::{self, Candidate};
+use crate::characters::{self, Candidate};
 use crate::names::{Name, Vocabulary};
-use crate::{CellSize, Cut, Layout, Pose, Shot};
+use crate::{ArtFrame, CellSize, Cut, Layout, Pose};
 
 /// Larger sounds are music.
 const LARGEST_SOUND: u64 = 4 << 20;
@@ -59,7 +59,7 @@ impl Error {
     }
 }
 
-/// The forms that art comes in, most trusted first.
+/// The formats that art comes in. If an animation comes in several, the earliest here is preferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Form {
     Atlas,
@@ -74,52 +74,48 @@ pub(crate) struct Clip {
     pub place: Vec<String>,
     pub name: Name,
     pub form: Form,
-    pub shots: Vec<Shot>,
-    /// How many shots are in each row, if it is a sheet.
+    pub frames: Vec<ArtFrame>,
+    /// How many frames are in each row, if it is a sheet.
     pub rows: Vec<usize>,
-    /// The frame number in each shot's file name, if it is numbered pictures.
+    /// The frame number in each file's name, if it is numbered pictures.
     pub numbers: Vec<u64>,
     pub sheet: Option<Arc<Sheet>>,
     pub files: Vec<PathBuf>,
 }
 
 impl Clip {
-    fn new(place: Vec<String>, name: Name, form: Form, shots: Vec<Shot>) -> Self {
-        Self { place, name, form, shots, rows: Vec::new(), numbers: Vec::new(), sheet: None, files: Vec::new() }
-    }
-
-    fn read_from(self, files: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self { files: files.into_iter().collect(), ..self }
+    fn new(place: Vec<String>, name: Name, form: Form, frames: Vec<ArtFrame>) -> Self {
+        Self { place, name, form, frames, rows: Vec::new(), numbers: Vec::new(), sheet: None, files: Vec::new() }
     }
 
     pub fn poses(&self) -> impl Iterator<Item = &Pose> {
-        self.shots.iter().map(|shot| &shot.pose).filter(|pose| !pose.is_blank())
+        self.frames.iter().map(|frame| &frame.pose).filter(|pose| !pose.is_blank())
     }
 }
 
 /// One numbered picture, before it joins its sequence.
-struct Still {
+struct NumberedPicture {
     place: Vec<String>,
     name: Name,
-    shot: Shot,
+    frame: ArtFrame,
     file: Option<PathBuf>,
 }
 
-/// Stills whose names differ only in the frame number are one clip, in numeric order.
-fn sequences(stills: Vec<Still>, form: Form) -> Vec<Clip> {
-    let mut grouped = BTreeMap::<_, (Vec<(u64, Shot)>, Vec<PathBuf>)>::new();
-    for still in stills {
-        let (name, number) = still.name.without_frame_number();
-        let (frames, files) = grouped.entry((still.place, name.words)).or_default();
-        frames.push((number.unwrap_or(0), still.shot));
-        files.extend(still.file);
+/// Pictures whose names differ only in the frame number are one clip, in numeric order.
+fn sequences(stills: Vec<NumberedPicture>, form: Form) -> Vec<Clip> {
+    let mut grouped = BTreeMap::<_, (Vec<(u64, ArtFrame)>, Vec<PathBuf>)>::new();
+    for pose_only in stills {
+        let (name, number) = pose_only.name.without_frame_number();
+        let (frames, files) = grouped.entry((pose_only.place, name.words)).or_default();
+        frames.push((number.unwrap_or(0), pose_only.frame));
+        files.extend(pose_only.file);
     }
-    let clip = |((place, words), (mut frames, files)): (_, (Vec<(u64, Shot)>, _))| {
+    let clip = |((place, words), (mut frames, files)): (_, (Vec<(u64, ArtFrame)>, _))| {
         frames.sort_by_key(|(number, _)| *number);
         // The same frame saved in two formats.
         frames.dedup_by(|a, b| a.0 == b.0 && a.1.pose.fingerprint == b.1.pose.fingerprint);
-        let (numbers, shots) = frames.into_iter().unzip();
-        Clip { numbers, files, ..Clip::new(place, Name { words }, form, shots) }
+        let (numbers, frames) = frames.into_iter().unzip();
+        Clip { numbers, files, ..Clip::new(place, Name { words }, form, frames) }
     };
     grouped.into_iter().map(clip).collect()
 }
@@ -133,7 +129,7 @@ pub struct Sheet {
     pub background: Key,
     pub layout: Layout,
     pub cuts: Vec<Cut>,
-    /// Captions, logos and specks.
+    /// The number of captions, logos and specks that are in no pose.
     pub shapes_left_out: usize,
 }
 
@@ -175,14 +171,14 @@ enum Contents {
 
 /// What has been read so far.
 #[derive(Default)]
-struct Haul {
+struct Collected {
     clips: Vec<Clip>,
     notes: Vec<String>,
-    /// In files that were found in a folder. They stop the import only if nothing else can be read.
+    /// Errors in files that were only found in a folder. They stop the import only if nothing else can be read.
     faults: Vec<Error>,
 }
 
-impl Haul {
+impl Collected {
     fn tolerate<T>(&mut self, file: &File, outcome: Result<T, Error>) -> Result<Option<T>, Error> {
         match outcome {
             Ok(value) => Ok(Some(value)),
@@ -242,7 +238,7 @@ impl File {
         folders.map(|folder| text_of(Some(folder))).collect()
     }
 
-    /// The place of the clips that this file names.
+    /// The `Clip::place` for clips inside this file: its folders and then its own name.
     fn inside(&self) -> Vec<String> {
         [self.folders(), vec![self.stem()]].concat()
     }
@@ -274,7 +270,7 @@ fn list(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
 }
 
 /// The files in natural order, and how many folders deep the shallowest of `paths` is.
-fn gather(paths: &[PathBuf], haul: &mut Haul) -> Result<(Vec<File>, usize), Error> {
+fn gather(paths: &[PathBuf], collected: &mut Collected) -> Result<(Vec<File>, usize), Error> {
     let (mut files, mut depth) = (Vec::new(), usize::MAX);
     for given in paths {
         let real = |path: &Path| path.canonicalize().map_err(|cause| Error::unreadable(given, &cause));
@@ -283,7 +279,7 @@ fn gather(paths: &[PathBuf], haul: &mut Haul) -> Result<(Vec<File>, usize), Erro
             let mut found = Vec::new();
             list(&path, &mut found)?;
             for file in found.into_par_iter().map(|path| File::at(path, false)).collect::<Vec<_>>() {
-                file.map_or_else(|fault| haul.faults.push(fault), |file| files.push(file));
+                file.map_or_else(|fault| collected.faults.push(fault), |file| files.push(file));
             }
             depth = depth.min(path.iter().count().saturating_sub(1));
         } else if path.is_file() {
@@ -302,35 +298,35 @@ fn gather(paths: &[PathBuf], haul: &mut Haul) -> Result<(Vec<File>, usize), Erro
 impl Pack {
     /// A named file that cannot be read is an error; one that was only found in a folder is a note.
     pub fn read(paths: &[PathBuf], cutting: Cutting) -> Result<Self, Error> {
-        let mut haul = Haul::default();
-        let (mut files, depth) = gather(paths, &mut haul)?;
-        let name = files.first().map(|file| cast::label(&file.folders())).unwrap_or_default();
-        atlas::read_all(&mut files, cutting, &mut haul)?;
+        let mut collected = Collected::default();
+        let (mut files, depth) = gather(paths, &mut collected)?;
+        let name = files.first().map(|file| characters::label(&file.folders())).unwrap_or_default();
+        atlas::read_all(&mut files, cutting, &mut collected)?;
 
         let is_art = |file: &&File| matches!(file.contents, Contents::Picture | Contents::Aseprite);
         let (packaging, mut art): (Vec<&File>, Vec<&File>) =
             files.iter().filter(is_art).partition(|file| file.is_packaging());
-        if art.is_empty() && haul.clips.is_empty() {
+        if art.is_empty() && collected.clips.is_empty() {
             art = packaging;
         } else if !packaging.is_empty() {
             let names: Vec<String> = packaging.iter().map(|file| file.name()).collect();
-            haul.notes.push(format!("Passed over, as they are not the fighter: {}.", names.join(", ")));
+            collected.notes.push(format!("Passed over, as they are not the fighter: {}.", names.join(", ")));
         }
         art.sort_by(|a, b| a.path.parent().cmp(&b.path.parent()));
         for folder in art.chunk_by(|a, b| a.path.parent() == b.path.parent()) {
-            pictures::read_folder(folder, cutting, &mut haul)?;
+            pictures::read_folder(folder, cutting, &mut collected)?;
         }
 
         let mut sounds = Vec::new();
         for file in &files {
             match file.contents {
                 Contents::Keyframes => {
-                    let outcome = keyframes::apply(file, &mut haul.clips);
-                    haul.tolerate(file, outcome)?;
+                    let outcome = keyframes::apply(file, &mut collected.clips);
+                    collected.tolerate(file, outcome)?;
                 }
-                Contents::Sound => sounds.extend(haul.tolerate(file, read_sound(file))?),
+                Contents::Sound => sounds.extend(collected.tolerate(file, read_sound(file))?),
                 Contents::Other(reason) if file.is_named => {
-                    haul.notes.push(format!("Passed over {}: {reason}.", file.name()))
+                    collected.notes.push(format!("Passed over {}: {reason}.", file.name()))
                 }
                 Contents::Archive if file.is_named => {
                     return Err(Error::in_file(&file.path, "it is an archive; unpack it first"));
@@ -338,13 +334,13 @@ impl Pack {
                 _ => {}
             }
         }
-        haul.clips.retain(|clip| clip.poses().next().is_some());
-        if haul.clips.is_empty() && (sounds.is_empty() || !haul.faults.is_empty()) {
+        collected.clips.retain(|clip| clip.poses().next().is_some());
+        if collected.clips.is_empty() && (sounds.is_empty() || !collected.faults.is_empty()) {
             let nothing = Error::Nothing(paths.first().cloned().unwrap_or_default());
-            return Err(haul.faults.into_iter().next().unwrap_or(nothing));
+            return Err(collected.faults.into_iter().next().unwrap_or(nothing));
         }
-        haul.notes.extend(haul.faults.iter().map(|fault| format!("Passed over {fault}.")));
-        Ok(Self { characters: cast::candidates(haul.clips, depth), name, sounds, notes: haul.notes })
+        collected.notes.extend(collected.faults.iter().map(|fault| format!("Passed over {fault}.")));
+        Ok(Self { characters: characters::candidates(collected.clips, depth), name, sounds, notes: collected.notes })
     }
 }
 

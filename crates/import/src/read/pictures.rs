@@ -7,18 +7,20 @@ use vscc_core::Ticks;
 use vscc_core::limits::{LimitReached, MAX_ITEMS};
 use vscc_media::{Bitmap, Border, CLEAR, Key, PictureFormat, Rgb, decode_animation, guess_keys};
 
-use super::{Clip, Contents, Cutting, Error, File, Form, Haul, Sheet, Still, aseprite, read_bytes, sequences};
-use crate::cut::{Cuts, Hints, Survey};
+use super::{
+    Clip, Collected, Contents, Cutting, Error, File, Form, NumberedPicture, Sheet, aseprite, read_bytes, sequences,
+};
+use crate::cut::{Analysis, Cuts, Hints};
 use crate::names::Name;
-use crate::{CellSize, Layout, Pose, Shot, commonest};
+use crate::{ArtFrame, CellSize, Layout, Pose, commonest};
 
-/// JPEG smudges a flat background by about this distance, squared.
-const SMUDGE: u32 = 40 * 40;
+/// The squared RGB distance by which JPEG noise shifts a flat background.
+const JPEG_NOISE: u32 = 40 * 40;
 
-/// A picture on its way to being poses. Each stage is left as early as it can be, as a bitmap is large.
+/// How far a picture has been processed. Each moves on as early as it can, to free its bitmap.
 enum Stage {
     Opaque(Bitmap),
-    Surveyed(Box<Survey>, Key),
+    Analysed(Box<Analysis>),
     Single(Pose, Key),
     Clips(Vec<Clip>),
 }
@@ -37,27 +39,26 @@ fn hints_for(file: &File, cutting: Cutting) -> Hints {
     Hints { stated: cutting.cell, named_size: named.size, named_count: named.count, usual: None }
 }
 
-fn survey(file: &File, bitmap: Bitmap, key: Key, cutting: Cutting) -> Stage {
-    let survey = Survey::of(bitmap, key, cutting.background.is_some());
-    let key = survey.key;
-    match survey.is_one_figure(hints_for(file, cutting)) {
-        true => Stage::Single(survey.whole(), key),
-        false => Stage::Surveyed(Box::new(survey), key),
+fn analyse(file: &File, bitmap: Bitmap, key: Key, cutting: Cutting) -> Stage {
+    let analysis = Analysis::of(bitmap, key, cutting.background.is_some());
+    match analysis.is_one_figure(hints_for(file, cutting)) {
+        true => Stage::Single(analysis.whole(), analysis.key),
+        false => Stage::Analysed(Box::new(analysis)),
     }
 }
 
-/// Clears what is nearly the colour of the corners.
-fn unsmudged(bitmap: Bitmap, background: Option<Key>) -> Bitmap {
+/// Makes a JPEG's background transparent: every pixel close to the colour of the corners.
+fn without_jpeg_background(bitmap: Bitmap, background: Option<Key>) -> Bitmap {
     let corners = [0, bitmap.width - 1].into_iter().flat_map(|x| [(x, 0), (x, bitmap.height - 1)]);
     let corners: Vec<Rgb> = corners.map(|(x, y)| Rgb::of(bitmap.pixel(x, y))).collect();
-    let agreed = |colour: &Rgb| corners.iter().filter(|other| other.distance(*colour) < SMUDGE).count() >= 3;
-    let paper = match background {
+    let agreed = |colour: &Rgb| corners.iter().filter(|other| other.distance(*colour) < JPEG_NOISE).count() >= 3;
+    let colour_to_clear = match background {
         Some(Key::Colour(colour)) => Some(colour),
         Some(_) => None,
         None => corners.iter().copied().find(agreed),
     };
-    let Some(paper) = paper else { return bitmap };
-    let cleared = |&pixel| if Rgb::of(pixel).distance(paper) < SMUDGE { CLEAR } else { pixel };
+    let Some(colour_to_clear) = colour_to_clear else { return bitmap };
+    let cleared = |&pixel| if Rgb::of(pixel).distance(colour_to_clear) < JPEG_NOISE { CLEAR } else { pixel };
     Bitmap::from_rgba(bitmap.width, bitmap.height, bitmap.rgba().iter().map(cleared).collect())
 }
 
@@ -70,8 +71,8 @@ fn open(file: &File, cutting: Cutting) -> Result<(Stage, Border), Error> {
             let mut drawing = aseprite::decode(&bytes).map_err(fault)?;
             if drawing.frames.len() > 1 || !drawing.tags.is_empty() {
                 let poses = poses_of(&drawing.frames, cutting).into_iter().zip(drawing.durations);
-                let shots = poses.map(|(pose, ticks)| Shot::new(pose, Some(ticks))).collect();
-                return finished(aseprite::tagged(file, shots, &drawing.tags, Form::Aseprite));
+                let frames = poses.map(|(pose, ticks)| ArtFrame::new(pose, Some(ticks))).collect();
+                return finished(aseprite::tagged(file, frames, &drawing.tags, Form::Aseprite));
             }
             drawing.frames.pop().unwrap_or_else(|| Bitmap::clear(1, 1))
         }
@@ -80,46 +81,49 @@ fn open(file: &File, cutting: Cutting) -> Result<(Stage, Border), Error> {
             let (bitmaps, delays): (Vec<_>, Vec<_>) = frames.map(|frame| (frame.bitmap, frame.delay)).unzip();
             let ticks =
                 delays.iter().map(|delay| (!delay.is_zero()).then(|| Ticks::from_millis(delay.as_millis() as u32)));
-            let shots = poses_of(&bitmaps, cutting).into_iter().zip(ticks).map(|(pose, ticks)| Shot::new(pose, ticks));
-            return finished(vec![Clip::new(file.folders(), Name::of(&file.stem()), Form::Gif, shots.collect())]);
+            let frames =
+                poses_of(&bitmaps, cutting).into_iter().zip(ticks).map(|(pose, ticks)| ArtFrame::new(pose, ticks));
+            return finished(vec![Clip::new(file.folders(), Name::of(&file.stem()), Form::Gif, frames.collect())]);
         }
-        Some(PictureFormat::Jpeg) => unsmudged(Bitmap::decode(&bytes).map_err(fault)?, cutting.background),
+        Some(PictureFormat::Jpeg) => {
+            without_jpeg_background(Bitmap::decode(&bytes).map_err(fault)?, cutting.background)
+        }
         _ => Bitmap::decode(&bytes).map_err(fault)?,
     };
     drop(bytes);
     let border = if cutting.background.is_some() { Border::default() } else { bitmap.border() };
     let stage = match border == Border::default() {
-        true => survey(file, bitmap, cutting.background.unwrap_or_default(), cutting),
+        true => analyse(file, bitmap, cutting.background.unwrap_or_default(), cutting),
         false => Stage::Opaque(bitmap),
     };
     Ok((stage, border))
 }
 
-/// What one picture gave.
-struct Piece<'a> {
+/// One picture file, either cut into poses or kept as a single pose.
+struct CutPicture<'a> {
     file: &'a File,
     name: Name,
     size: (u16, u16),
     key: Key,
-    cuts: Option<(Cuts, Box<Survey>)>,
+    cuts: Option<(Cuts, Box<Analysis>)>,
     single: Option<Pose>,
 }
 
-pub fn read_folder(files: &[&File], cutting: Cutting, haul: &mut Haul) -> Result<(), Error> {
+pub fn read_folder(files: &[&File], cutting: Cutting, collected: &mut Collected) -> Result<(), Error> {
     let (mut stages, mut borders) = (Vec::new(), Vec::new());
     for (&file, opened) in files.iter().zip(files.par_iter().map(|file| open(file, cutting)).collect::<Vec<_>>()) {
-        if let Some((stage, border)) = haul.tolerate(file, opened)? {
+        if let Some((stage, border)) = collected.tolerate(file, opened)? {
             stages.push((file, stage));
             borders.push(border);
         }
     }
     let keyed = stages.into_par_iter().zip(guess_keys(&borders)).map(|((file, stage), key)| match stage {
-        Stage::Opaque(bitmap) => (file, survey(file, bitmap, key, cutting)),
+        Stage::Opaque(bitmap) => (file, analyse(file, bitmap, key, cutting)),
         further => (file, further),
     });
     let stages: Vec<(&File, Stage)> = keyed.collect();
     let cell_of = |(file, stage): &(&File, Stage)| match stage {
-        Stage::Surveyed(survey, _) => survey.cell(hints_for(file, cutting)),
+        Stage::Analysed(analysis) => analysis.cell(hints_for(file, cutting)),
         _ => None,
     };
     let cells: Vec<CellSize> = stages.iter().filter_map(cell_of).collect();
@@ -128,78 +132,69 @@ pub fn read_folder(files: &[&File], cutting: Cutting, haul: &mut Haul) -> Result
     let mut pieces = Vec::new();
     for (file, stage) in stages {
         let (size, key, cuts, single) = match stage {
-            Stage::Surveyed(survey, key) => match survey.cut(Hints { usual, ..hints_for(file, cutting) }) {
-                Some(cuts) => (survey.size(), key, Some((cuts, survey)), None),
-                None => (survey.size(), key, None, Some(survey.whole())),
+            Stage::Analysed(analysis) => match analysis.cut(Hints { usual, ..hints_for(file, cutting) }) {
+                Some(cuts) => (analysis.size(), analysis.key, Some((cuts, analysis)), None),
+                None => (analysis.size(), analysis.key, None, Some(analysis.whole())),
             },
             Stage::Single(pose, key) => (pose.canvas(), key, None, Some(pose)),
             Stage::Clips(clips) => {
-                haul.clips.extend(clips.into_iter().map(|clip| clip.read_from([file.path.clone()])));
+                collected.clips.extend(clips.into_iter().map(|clip| Clip { files: vec![file.path.clone()], ..clip }));
                 continue;
             }
             Stage::Opaque(_) => continue,
         };
-        pieces.push(Piece { file, name: Name::of(&file.stem()), size, key, cuts, single });
+        pieces.push(CutPicture { file, name: Name::of(&file.stem()), size, key, cuts, single });
     }
     if cutting.cell.is_none() {
         keep_frames_whole(&mut pieces);
     }
     let keyed = pieces.iter().filter(|piece| piece.single.is_some()).filter_map(|piece| describe_key(piece.key));
     for note in keyed.map(|key| format!("Single pictures were read with {key}.")).collect::<Vec<_>>() {
-        if !haul.notes.contains(&note) {
-            haul.notes.push(note);
+        if !collected.notes.contains(&note) {
+            collected.notes.push(note);
         }
     }
     let mut stills = Vec::new();
     for piece in pieces {
+        let (place, file) = (piece.file.folders(), Some(piece.file.path.clone()));
         match piece.single {
-            Some(pose) => stills.push(Still {
-                place: piece.file.folders(),
-                name: piece.name,
-                shot: pose.into(),
-                file: Some(piece.file.path.clone()),
-            }),
-            None => haul.clips.extend(haul_sheet(piece)?),
+            Some(pose) => stills.push(NumberedPicture { place, name: piece.name, frame: pose.into(), file }),
+            None => collected.clips.extend(sheet_clip(piece)?),
         }
     }
-    haul.clips.extend(sequences(stills, Form::Pictures));
+    collected.clips.extend(sequences(stills, Form::Pictures));
     Ok(())
 }
 
-/// A frame in which the fighter throws something, or falls to bits, is still one frame like the others of its size.
-fn keep_frames_whole(pieces: &mut [Piece<'_>]) {
+/// Undoes doubtful cuts in pictures that are the same size as single frames beside them. Such a picture is one frame,
+/// in which the fighter throws something or falls to bits.
+fn keep_frames_whole(pieces: &mut [CutPicture<'_>]) {
     let mut votes = rustc_hash::FxHashMap::<_, i32>::default();
     for piece in pieces.iter() {
         *votes.entry(piece.size).or_default() += if piece.single.is_some() { 2 } else { -1 };
     }
     for piece in pieces.iter_mut().filter(|piece| votes[&piece.size] >= 0) {
         let is_doubtful = |cuts: &Cuts| cuts.layout == Layout::Loose || cuts.rows.iter().flatten().count() < 4;
-        if let Some((_, survey)) = piece.cuts.take_if(|(cuts, _)| is_doubtful(cuts)) {
-            piece.single = Some(survey.whole());
+        if let Some((_, analysis)) = piece.cuts.take_if(|(cuts, _)| is_doubtful(cuts)) {
+            piece.single = Some(analysis.whole());
         }
     }
 }
 
-fn haul_sheet(piece: Piece<'_>) -> Result<Option<Clip>, Error> {
+fn sheet_clip(piece: CutPicture<'_>) -> Result<Option<Clip>, Error> {
     let Some((Cuts { layout, rows, left_out }, _)) = piece.cuts else { return Ok(None) };
     let lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
     let cuts: Vec<_> = rows.into_iter().flatten().collect();
     if cuts.len() > MAX_ITEMS {
         return Err(Error::in_file(&piece.file.path, LimitReached { what: "pictures", limit: MAX_ITEMS }));
     }
-    let shots = cuts.iter().map(|cut| cut.pose.clone().into()).collect();
+    let frames = cuts.iter().map(|cut| cut.pose.clone().into()).collect();
     let ((width, height), file) = (piece.size, piece.file.name());
     let sheet = Sheet { file, width, height, background: piece.key, layout, cuts, shapes_left_out: left_out };
     // A vertical strip is one row on its side.
     let rows = if lengths.iter().all(|&length| length == 1) { vec![lengths.len()] } else { lengths };
-    Ok(Some(
-        Clip {
-            rows,
-            sheet: Some(Arc::new(sheet)),
-            ..Clip::new(piece.file.folders(), piece.name, Form::Pictures, shots)
-        }
-        .read_from([piece.file.path.clone()]),
-    ))
+    let clip = Clip::new(piece.file.folders(), piece.name, Form::Pictures, frames);
+    Ok(Some(Clip { rows, sheet: Some(Arc::new(sheet)), files: vec![piece.file.path.clone()], ..clip }))
 }
 
 fn describe_key(key: Key) -> Option<String> {

@@ -5,17 +5,17 @@ use vscc_project::intake::between_the_feet;
 
 use crate::{Animation, Pose, Use, median};
 
-/// Poses are laid over one another at about this many places down their height.
+/// Poses are compared at about this many rows.
 const SAMPLES: i32 = 32;
 
 /// The standing pose and its origin.
-pub struct Footing {
+pub struct Alignment {
     pub pose: Pose,
     pub origin: Point,
 }
 
-impl Footing {
-    /// Under the torso, or between the feet where those agree: a cloak or a trailing sword can look like a foot.
+impl Alignment {
+    /// Puts the origin between the feet, but never far from under the torso: a cloak or sword can look like a foot.
     pub fn of(pose: &Pose) -> Self {
         let feet = between_the_feet(&pose.sprite).unwrap_or_default();
         let leeway = pose.height() / 12;
@@ -23,9 +23,9 @@ impl Footing {
         Self { pose: pose.clone(), origin: Point::clamped(x, feet.y.into()) }
     }
 
-    /// The artist's alignment is kept wherever there is one.
+    /// An origin for each frame. Frames that the artist drew on one canvas share an origin, which keeps them aligned.
     pub fn origins(&self, animation: &Animation) -> Vec<Point> {
-        let Some(first) = animation.poses().next() else { return vec![self.origin; animation.shots.len()] };
+        let Some(first) = animation.poses().next() else { return vec![self.origin; animation.frames.len()] };
         let is_planted =
             animation.purpose.is_attack() || matches!(animation.purpose, Use::Role(Role::Stand | Role::Block));
         let shared = animation.poses().all(|pose| pose.is_aligned_with(first)).then(|| match animation.purpose {
@@ -37,23 +37,24 @@ impl Footing {
             Use::Projectile | Use::Portrait => centre(pose),
             _ if pose.is_aligned_with(&self.pose)
                 && animation.poses().filter(|other| other.is_aligned_with(pose)).count() + 1
-                    >= animation.shots.len() =>
+                    >= animation.frames.len() =>
             {
                 self.origin
             }
             _ => Point::clamped(self.column(pose, is_planted), pose.figure().bottom),
         };
-        animation.shots.iter().map(|shot| shared.unwrap_or_else(|| own(&shot.pose))).collect()
+        animation.frames.iter().map(|frame| shared.unwrap_or_else(|| own(&frame.pose))).collect()
     }
 
-    /// A wider canvas is usually the standing one grown on both sides or on one, so those are preferred when near.
+    /// Estimates the origin on a canvas of another size. That is usually the standing canvas extended on one side or
+    /// both, so the estimate snaps to those positions when it is close.
     fn on_another_canvas(&self, animation: &Animation, first: &Pose, is_planted: bool) -> Point {
         let mut columns: Vec<i32> = animation.poses().map(|pose| self.column(pose, false)).collect();
         let cycles = matches!(animation.purpose, Use::Role(Role::Walk | Role::Back | Role::Jump | Role::Fall));
         let seen_x = median(&mut columns).filter(|_| cycles).unwrap_or_else(|| self.column(first, is_planted));
         let lowest = animation.poses().map(|pose| pose.figure().bottom).max().filter(|_| cycles);
         let seen_y = lowest.unwrap_or(first.figure().bottom);
-        let settle = |seen: i32, own: i16, growth: i32, leeway: i32| {
+        let snap = |seen: i32, own: i16, growth: i32, leeway: i32| {
             let usual = [growth / 2, growth, 0].map(|shift| i32::from(own) + shift).into_iter();
             usual
                 .min_by_key(|usual| (usual - seen).abs())
@@ -61,12 +62,12 @@ impl Footing {
                 .unwrap_or(seen)
         };
         let (own, other, height) = (self.pose.canvas(), first.canvas(), self.pose.height());
-        let x = settle(seen_x, self.origin.x, i32::from(other.0) - i32::from(own.0), height / 16);
-        Point::clamped(x, settle(seen_y, self.origin.y, i32::from(other.1) - i32::from(own.1), height / 32))
+        let x = snap(seen_x, self.origin.x, i32::from(other.0) - i32::from(own.0), height / 16);
+        Point::clamped(x, snap(seen_y, self.origin.y, i32::from(other.1) - i32::from(own.1), height / 32))
     }
 
-    /// Where the origin is across a pose: by the torso, or if the feet stay put, by where it best covers the standing
-    /// pose, the legs above all.
+    /// The origin's x in a pose. It follows the torso; or, if the feet stay planted, it is where the pose best matches
+    /// the standing one, with the legs counting most.
     fn column(&self, pose: &Pose, is_planted: bool) -> i32 {
         let by_torso = pose.torso - self.pose.torso;
         if !is_planted {

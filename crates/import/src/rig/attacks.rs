@@ -9,29 +9,29 @@ use vscc_core::{
 
 use crate::names::{Name, Vocabulary};
 
-/// What suits a weight, in ticks. The push is for a fighter of the usual height.
-struct Measure {
+/// The timing ranges in ticks, push-back and least damage for a weight. The push is for a fighter of usual height.
+struct Preset {
     startup: [u16; 2],
     recovery: [u16; 2],
     push: i32,
     least_damage: f64,
 }
 
-const fn measure(weight: Weight) -> Measure {
+const fn preset(weight: Weight) -> Preset {
     match weight {
-        Weight::Light => Measure { startup: [3, 6], recovery: [8, 12], push: 640, least_damage: 20.0 },
-        Weight::Medium => Measure { startup: [6, 12], recovery: [12, 20], push: 830, least_damage: 40.0 },
-        Weight::Heavy => Measure { startup: [10, 20], recovery: [18, 30], push: 1000, least_damage: 60.0 },
+        Weight::Light => Preset { startup: [3, 6], recovery: [8, 12], push: 640, least_damage: 20.0 },
+        Weight::Medium => Preset { startup: [6, 12], recovery: [12, 20], push: 830, least_damage: 40.0 },
+        Weight::Heavy => Preset { startup: [10, 20], recovery: [18, 30], push: 1000, least_damage: 60.0 },
     }
 }
 
 const ACTIVE: [u16; 2] = [3, 7];
 /// The source's own timing is kept if it is within these, for start-up, activity and recovery.
 const TIMED: [[u16; 2]; 3] = [[3, 30], [2, 60], [5, 45]];
-/// More than this and a quick attack would lead into itself for ever.
+/// The most frame advantage on hit, in ticks. With more, a quick attack would combo into itself for ever.
 const MOST_ADVANTAGE: u16 = 2;
 const FIRING_RECOVERY: u16 = 24;
-/// Karma prices the area of a blow and not its reach, so reach is paid for in start-up: ticks a body height.
+/// The least start-up ticks for each body height of reach. Karma charges for a hit's area but not for its reach.
 const STARTUP_FOR_REACH: f64 = 6.0;
 pub const UNTIMED: Ticks = Ticks(3);
 
@@ -81,7 +81,7 @@ fn weight_of(attack: &Move, name: &Name) -> Weight {
 
 /// Gives a boxed attack a wind-up, from `rest` if it has none, a recovery, and hits that suit its weight.
 pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
-    // A blow that is the last pose strikes at first, and is then held as the recovery.
+    // If the last frame is the hit, it is split in two: active first, and then the same pose as recovery.
     if let Some(held) = attack.frames.last_mut().filter(|last| last.strikes() || last.spawn.is_some()) {
         let ticks = Ticks(held.ticks.0.saturating_sub(ACTIVE[1]).max(1));
         let recovery = Frame { ticks, boxes: Vec::new(), spawn: None, ..held.clone() };
@@ -89,20 +89,18 @@ pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
         attack.frames.push(recovery);
     }
     if active_frames(attack).start == 0 {
-        attack.frames.insert(
-            0,
-            Frame { picture: rest.picture, targets: rest.targets.clone(), ticks: Ticks(1), ..Frame::default() },
-        );
+        let (picture, targets) = (rest.picture, rest.targets.clone());
+        attack.frames.insert(0, Frame { ticks: Ticks(1), picture, targets, ..Frame::default() });
     }
     let weight = weight_of(attack, &Name::of(&attack.name));
-    let (measure, active) = (measure(weight), active_frames(attack));
+    let (preset, active) = (preset(weight), active_frames(attack));
     let is_one_blow = attack.hit_runs().count() < 2;
     let fires = attack.frames.iter().any(|frame| frame.spawn.is_some());
     let for_reach = (f64::from(tip(attack)) / f64::from(build.height) * STARTUP_FOR_REACH).ceil() as u16;
-    let wind_up = measure.startup.map(|ticks| ticks.max(for_reach.min(TIMED[0][1])));
+    let wind_up = preset.startup.map(|ticks| ticks.max(for_reach.min(TIMED[0][1])));
     let (before, recovery) = attack.frames.split_at_mut(active.end);
     let (startup, blows) = before.split_at_mut(active.start);
-    let limits = [wind_up, if is_one_blow { ACTIVE } else { [ACTIVE[0], u16::MAX] }, measure.recovery];
+    let limits = [wind_up, if is_one_blow { ACTIVE } else { [ACTIVE[0], u16::MAX] }, preset.recovery];
     for ((frames, [least, most]), [least_timed, most_timed]) in
         [startup, blows, recovery].into_iter().zip(limits).zip(TIMED)
     {
@@ -115,11 +113,11 @@ pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
     if fires {
         lengthen(&mut attack.frames[active.end..], FIRING_RECOVERY);
     }
-    expose(attack, build, measure.least_damage);
+    pad_recovery(attack, build, preset.least_damage);
     give_hits(attack, weight, build);
 }
 
-/// The last blow has the weight, and those before it are light.
+/// Sets every hit of an attack. The last has `weight`, and those before it are light.
 pub fn give_hits(attack: &mut Move, weight: Weight, build: Build) {
     let runs: Vec<Range<usize>> = attack.hit_runs().collect();
     for (number, run) in runs.iter().enumerate() {
@@ -129,10 +127,10 @@ pub fn give_hits(attack: &mut Move, weight: Weight, build: Build) {
             total(&attack.frames[run.start..runs.get(number + 1).map_or(attack.frames.len(), |next| next.start)]);
         let stun = Ticks(until_next.saturating_add(MOST_ADVANTAGE - 1));
         if !is_last {
-            // It holds the victim for the next blow.
+            // Little push-back and enough stun keep the victim in place for the next hit.
             (hit.impact.x.0, hit.hit_stun) = (hit.impact.x.0 / 4, Some(stun.max(hit.hit_stun())));
         } else if !attack.is_air_only() {
-            // Nor may a blow that lands leave the victim free to act first.
+            // Keep the advantage on hit between zero and MOST_ADVANTAGE.
             let fair = hit.hit_stun().clamp(Ticks(until_next.saturating_sub(1)), stun);
             if fair != hit.hit_stun() && !hit.knocks_down {
                 hit.block_stun = Some(hit.block_stun().min(Ticks(fair.0.saturating_sub(3).max(1))));
@@ -144,8 +142,8 @@ pub fn give_hits(attack: &mut Move, weight: Weight, build: Build) {
     }
 }
 
-/// Karma pays for a wide swing with damage, so one that would be left with none recovers for longer instead.
-pub fn expose(attack: &mut Move, build: Build, least_damage: f64) {
+/// Lengthens the recovery until the fair damage is about `least_damage`, as a large attack box lowers it.
+pub fn pad_recovery(attack: &mut Move, build: Build, least_damage: f64) {
     let (lacking, recovery) = (ticks_to_earn(attack, build, least_damage), active_frames(attack).end);
     if lacking > 0 {
         let recovery = &mut attack.frames[recovery..];
@@ -163,20 +161,18 @@ pub fn ticks_to_earn(attack: &Move, build: Build, damage: f64) -> u16 {
 }
 
 pub fn hit(weight: Weight, build: Build) -> Hit {
-    let push = Speed(measure(weight).push * build.height / rules::USUAL_BUILD.height);
+    let push = Speed(preset(weight).push * build.height / rules::USUAL_BUILD.height);
     Hit { weight, impact: Velocity { x: push, y: Speed(0) }, knocks_down: weight == Weight::Heavy, ..Hit::default() }
 }
 
-/// The inputs that start something, and where.
+/// The inputs that are already taken, each with the stances in which it applies.
 pub struct Inputs(Vec<(Input, Environment)>);
 
 impl Inputs {
     pub fn of<'a>(moves: impl Iterator<Item = &'a Move>) -> Self {
-        Self(
-            moves
-                .flat_map(|found| found.inputs().iter().map(|input| (input.clone(), priority::stances(found, input))))
-                .collect(),
-        )
+        let taken_by =
+            |found: &'a Move| found.inputs().iter().map(|input| (input.clone(), priority::stances(found, input)));
+        Self(moves.flat_map(taken_by).collect())
     }
 
     /// Takes the first of `choices` that is free.

@@ -6,8 +6,8 @@ use vscc_core::wording::counted;
 use vscc_core::{Character, Environment, Frame, Move, MoveId, PictureId, Role, Source, Trigger};
 
 use super::attacks::{self, Inputs};
-use super::moves::{self, Workshop};
-use super::repertoire::{Need, Repertoire};
+use super::moves::{self, MoveBuilder};
+use super::repertoire::{AttackGenerator, MissingAttack};
 use super::{Rig, stand_ins};
 use crate::{Animation, Use};
 
@@ -15,7 +15,7 @@ use crate::{Animation, Use};
 const STAND_IN: &str = "stand-in for ";
 const FLAME: &str = "stand-in for projectile";
 
-fn is_made_up(found: &Move) -> bool {
+fn is_generated(found: &Move) -> bool {
     found.is_untouched() && found.source.as_ref().is_some_and(|source| source.item.starts_with(STAND_IN))
 }
 
@@ -30,7 +30,7 @@ impl Rig {
         self.character.moves.iter().find(|(_, found)| self.is_ours(found) && is_item(found))
     }
 
-    /// Roles come first, then attacks from the quickest, which is the order in which they choose their buttons.
+    /// Adds roles first and then attacks, the quickest first, so that quicker attacks get the earlier buttons.
     pub(super) fn add_moves(&mut self, mut made: Vec<(&Animation, Move)>) -> Result<(), LimitReached> {
         made.sort_by_key(|(animation, made)| match animation.purpose {
             Use::Role(role) => (0, role as u16, 0),
@@ -45,7 +45,7 @@ impl Rig {
             let earlier = self.earlier(&animation.name).map(|(id, _)| id);
             earlier.and_then(|id| self.character.moves.get_mut(id)).into_iter().for_each(|old| old.pinned = false);
         }
-        // The art's own attacks choose before the made-up ones.
+        // Generated attacks are remade later, so their inputs count as free here.
         let mut inputs = self.lasting_inputs();
         for (animation, mut made) in made {
             let same_kind = |old: &&Move| {
@@ -80,7 +80,7 @@ impl Rig {
 
     /// Whether it is a stand-in that this import makes afresh, or drops.
     fn is_remade(&self, found: &Move) -> bool {
-        self.is_ours(found) && is_made_up(found)
+        self.is_ours(found) && is_generated(found)
     }
 
     fn lasting_inputs(&self) -> Inputs {
@@ -88,11 +88,11 @@ impl Rig {
     }
 
     pub(super) fn put(&mut self, mut made: Move, animation: &Animation) -> Result<MoveId, LimitReached> {
-        // Importing again would only guess wrong again.
+        // Pin a move that the user corrected, or the next import would repeat the wrong guess.
         made.pinned = animation.is_corrected();
-        let frames = counted(animation.shots.len(), "frame");
+        let frames = counted(animation.frames.len(), "frame");
         let timing =
-            if animation.shots.iter().all(|shot| shot.ticks.is_some()) { "its own timing" } else { "usual timing" };
+            if animation.frames.iter().all(|frame| frame.ticks.is_some()) { "its own timing" } else { "usual timing" };
         let id = self.put_as(
             if animation.reason == stand_ins::NO_PROJECTILE { FLAME } else { &animation.name },
             made,
@@ -121,7 +121,7 @@ impl Rig {
             .iter()
             .filter(|(id, found)| found.role().is_some() && found.role() == made.role() && Some(*id) != place);
         for (id, holder) in holders.map(|(id, found)| (id, found.clone())).collect::<Vec<_>>() {
-            let is_stand_in = is_made_up(&holder);
+            let is_stand_in = is_generated(&holder);
             let is_blank = holder.frames.iter().all(|frame| *frame == Frame::default());
             if !is_stand_in && !is_blank && holder.has_picture() {
                 made.trigger = Trigger::Player(Vec::new());
@@ -149,7 +149,7 @@ impl Rig {
         Ok(id)
     }
 
-    /// Where two frames shared a picture and now differ, a move that was kept takes the picture of its own frame.
+    /// Updates an edited move's picture slots where two frames of the art used to share a slot and no longer do.
     pub(super) fn follow_pictures(
         &mut self,
         animation: &Animation,
@@ -159,8 +159,8 @@ impl Rig {
         let kept = self.earlier(&animation.name).filter(|(_, found)| !found.is_untouched()).map(|(id, _)| id);
         let frames =
             kept.and_then(|id| self.character.moves.get_mut(id)).into_iter().flat_map(|found| &mut found.frames);
-        for (frame, shot) in frames.zip(&animation.shots) {
-            if let Some((old, new)) = before.get(&shot.item).zip(now.get(&shot.item))
+        for (frame, art) in frames.zip(&animation.frames) {
+            if let Some((old, new)) = before.get(&art.item).zip(now.get(&art.item))
                 && frame.picture == Some(*old)
             {
                 frame.picture = Some(*new);
@@ -182,7 +182,7 @@ impl Rig {
         Ok(())
     }
 
-    pub(super) fn drop_idle_flame(&mut self) {
+    pub(super) fn remove_unused_flame(&mut self) {
         let is_idle =
             |(id, flame): &(MoveId, &Move)| flame.is_untouched() && self.character.moves.leading_to(*id).is_none();
         if let Some((id, _)) = self.earlier(FLAME).filter(is_idle) {
@@ -196,17 +196,17 @@ impl Rig {
         moves.filter(is_attack).filter(|found| !self.is_remade(found)).cloned().collect()
     }
 
-    /// A fighter that has attacks from elsewhere is someone's own work, and gets no new stand-ins. One that the last
-    /// import of this art must have made, and that is gone, was deleted.
-    pub(super) fn fill_repertoire(&mut self, workshop: &Workshop<'_>) -> Result<(), LimitReached> {
-        let (real, real_before) = (self.real_attacks(&self.character), self.real_attacks(workshop.character));
-        let is_again = workshop.character.moves.iter().any(|(_, found)| self.is_ours(found));
+    /// Generates the attacks that the art lacks. It adds none to a fighter with attacks from another source, and does
+    /// not bring back one that an earlier import made and the user deleted.
+    pub(super) fn fill_repertoire(&mut self, builder: &MoveBuilder<'_>) -> Result<(), LimitReached> {
+        let (real, real_before) = (self.real_attacks(&self.character), self.real_attacks(builder.character));
+        let is_again = builder.character.moves.iter().any(|(_, found)| self.is_ours(found));
         let may_add = real.iter().all(|found| self.is_ours(found));
         let walk = self.character.moves.with_role(Role::Walk).into_iter().flat_map(|(_, walk)| &walk.frames);
         let stride = walk.max_by_key(|frame| frame.targets.iter().map(|part| part.right).max());
-        let repertoire = Repertoire::new(workshop, &real, stride.unwrap_or(&workshop.rest));
+        let repertoire = AttackGenerator::new(builder, &real, stride.unwrap_or(&builder.rest));
         let mut inputs = self.lasting_inputs();
-        for need in Need::ALL {
+        for need in MissingAttack::ALL {
             let (name, lack) = need.facts();
             let item = format!("{STAND_IN}{}", name.to_lowercase());
             let earlier = self.earlier(&item).map(|(id, old)| (id, old.is_untouched()));
@@ -229,7 +229,8 @@ impl Rig {
     /// The character's roles that were drawn or edited, and not just made from others.
     fn real_moves(&self) -> Character {
         let mut real = Character::new("");
-        for (id, found) in self.character.moves.iter().filter(|(_, found)| found.role().is_some() && !is_made_up(found))
+        for (id, found) in
+            self.character.moves.iter().filter(|(_, found)| found.role().is_some() && !is_generated(found))
         {
             real.moves.set(id, found.clone());
         }

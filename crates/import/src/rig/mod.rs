@@ -1,4 +1,5 @@
-//! Carrying out a plan. It adds to a character, and replaces only what the same art gave before and the user has left alone.
+//! Applies a plan to a character. It adds moves, and replaces only unedited ones from an earlier import of the same
+//! art.
 
 mod align;
 pub(crate) mod attacks;
@@ -20,17 +21,18 @@ use vscc_core::step::Facing;
 use vscc_core::wording::{counted, tally};
 use vscc_core::{Character, Environment, Frame, Move, MoveId, Percent, PictureId, Point, Role, valid};
 
-use crate::boxes::Boxer;
+use crate::boxes::BoxFitter;
 use crate::{Animation, Error, Plan, Pose, Use, guess};
-use align::Footing;
+use align::Alignment;
 
-use moves::Workshop;
+use moves::MoveBuilder;
 use sounds::Sounds;
 
-/// How high a fighter is shown, and how far from that a whole multiple may leave it, as those keep pixels square.
+/// The height in pixels at which to show a fighter, and how far a whole-number scale may miss it. Whole-number scales
+/// are preferred because they keep pixels square.
 const SHOWN_HEIGHT: i32 = 95;
 const NEAR_ENOUGH: i32 = 16;
-/// Past this, boxing poses that nothing shows would take longer than all the rest.
+/// With more poses than this, spare moves get one plain box a frame, as fitting boxes would take most of the time.
 const MOST_POSES_BOXED: usize = 1000;
 
 /// What an import did, and every guess that it made.
@@ -68,11 +70,11 @@ impl Plan {
             self.animations.iter().filter(|animation| animation.purpose != Use::LeftOut).cloned().collect();
         if self.faces == Facing::Left {
             let turned = animations.iter_mut().filter(|animation| animation.purpose != Use::Portrait);
-            let shots: Vec<_> =
-                turned.flat_map(|animation| &mut animation.shots).filter(|shot| !shot.pose.is_blank()).collect();
-            shots.into_par_iter().for_each(|shot| shot.pose = shot.pose.mirrored());
+            let frames: Vec<_> =
+                turned.flat_map(|animation| &mut animation.frames).filter(|frame| !frame.pose.is_blank()).collect();
+            frames.into_par_iter().for_each(|frame| frame.pose = frame.pose.mirrored());
         }
-        let from = pictures::known_as(character, &self.name, &animations);
+        let from = pictures::source_name(character, &self.name, &animations);
         let mut rig = Rig { character: character.clone(), from, report: Report::default(), made: 0 };
         let has_own_fall = |role| character.moves.with_role(role).is_some_and(|(_, found)| !rig.is_ours(found));
         if !has_own_fall(Role::Knockdown) {
@@ -123,10 +125,10 @@ impl Rig {
     }
 
     /// Art that only adds some moves is aligned with the fighter's own standing pose.
-    fn footing(&self, animations: &[Animation]) -> Option<Footing> {
+    fn alignment(&self, animations: &[Animation]) -> Option<Alignment> {
         let own = self.character.standing_frame().and_then(|frame| self.character.pictures.get(frame.picture?));
         let own = own.and_then(|picture| {
-            Some(Footing { pose: Pose::new((*picture.sprite().ok()?).clone(), true), origin: picture.origin })
+            Some(Alignment { pose: Pose::new((*picture.sprite().ok()?).clone(), true), origin: picture.origin })
         });
         let drawn =
             guess::standing_pose(animations).or(animations.first().and_then(|animation| animation.poses().next()))?;
@@ -134,9 +136,9 @@ impl Rig {
         Some(match own.filter(|own| !own.pose.is_blank()) {
             Some(own) if !stands => own,
             Some(own) if own.pose.is_aligned_with(drawn) && own.pose.figure().bottom == drawn.figure().bottom => {
-                Footing { pose: drawn.clone(), ..own }
+                Alignment { pose: drawn.clone(), ..own }
             }
-            _ => Footing::of(drawn),
+            _ => Alignment::of(drawn),
         })
     }
 
@@ -145,25 +147,25 @@ impl Rig {
         animations: &[Animation],
         names: &mut FreeNames,
         sounds: &Sounds,
-    ) -> Result<pictures::Placed, LimitReached> {
-        let Some(footing) = self.footing(animations) else { return Ok(Default::default()) };
-        let origins: Vec<Vec<Point>> = animations.par_iter().map(|animation| footing.origins(animation)).collect();
+    ) -> Result<pictures::Placement, LimitReached> {
+        let Some(alignment) = self.alignment(animations) else { return Ok(Default::default()) };
+        let origins: Vec<Vec<Point>> = animations.par_iter().map(|animation| alignment.origins(animation)).collect();
         let earlier_slots = pictures::slots_from(&self.character, &self.from);
         let placed = pictures::place(&mut self.character, names, &self.from, animations, &origins)?;
         let pictures_of = |animation: &Animation| -> Vec<Option<PictureId>> {
-            animation.shots.iter().map(|shot| placed.slots.get(&shot.item).copied()).collect()
+            animation.frames.iter().map(|frame| placed.slots.get(&frame.item).copied()).collect()
         };
         if let Some(portrait) = animations.iter().find(|animation| animation.purpose == Use::Portrait) {
             self.character.portrait = self.character.portrait.or(pictures_of(portrait).into_iter().flatten().next());
             self.say(format!("{}: the portrait; {}.", portrait.name, portrait.reason));
         }
-        let boxer = Boxer::new(footing.pose.placed(footing.origin));
+        let fitter = BoxFitter::new(alignment.pose.placed(alignment.origin));
         let picture_of = |animation: &Animation| {
-            let at = animation.shots.iter().position(|shot| shot.pose == footing.pose)?;
+            let at = animation.frames.iter().position(|frame| frame.pose == alignment.pose)?;
             pictures_of(animation)[at]
         };
         let picture = animations.iter().find_map(picture_of).or_else(|| self.character.standing_frame()?.picture);
-        let rest = Frame { picture, targets: boxer.standing_targets().to_vec(), ..Frame::default() };
+        let rest = Frame { picture, targets: fitter.standing_targets.clone(), ..Frame::default() };
 
         // Speeds and sizes come from this art alone, whatever else the character has.
         let mut model = Character::new("");
@@ -171,16 +173,13 @@ impl Rig {
         let build = rules::build(&model);
         if self.character.standing_frame().is_none() {
             self.character.gravity = rules::gravity_for(build.height);
-            self.character.art_scale = art_scale(footing.pose.height());
-            self.say(format!(
-                "It stands {} high, and is shown at {}.",
-                counted(footing.pose.height() as usize, "pixel"),
-                self.character.art_scale
-            ));
+            self.character.art_scale = art_scale(alignment.pose.height());
+            let height = counted(alignment.pose.height() as usize, "pixel");
+            self.say(format!("It stands {height} high, and is shown at {}.", self.character.art_scale));
         }
         model.gravity = self.character.gravity;
-        let is_vast = placed.slots.len() > MOST_POSES_BOXED;
-        if is_vast {
+        let has_many_poses = placed.slots.len() > MOST_POSES_BOXED;
+        if has_many_poses {
             self.say(
                 "With so many poses, spare moves have one target box a frame; Auto box draws closer ones.".to_owned(),
             );
@@ -189,14 +188,22 @@ impl Rig {
         let strikes_low = animations.iter().any(|animation| {
             matches!(animation.purpose, Use::Attack(Environment::CROUCH) | Use::Shoot(Environment::CROUCH))
         });
-        let on_foot = if strikes_low { Environment::STAND } else { Environment::GROUND };
+        let standing_stances = if strikes_low { Environment::STAND } else { Environment::GROUND };
         let gait = Gait::of(&model);
-        let workshop =
-            Workshop { character: &with_pictures, boxer: &boxer, sounds, build, gait, rest, on_foot, is_vast };
+        let builder = MoveBuilder {
+            character: &with_pictures,
+            fitter: &fitter,
+            sounds,
+            build,
+            gait,
+            rest,
+            standing_stances,
+            has_many_poses,
+        };
 
         let mut projectiles = Vec::new();
         for animation in animations.iter().filter(|animation| animation.purpose == Use::Projectile) {
-            projectiles.push(self.put(workshop.make(animation, pictures_of(animation), None, 0), animation)?);
+            projectiles.push(self.put(builder.make(animation, pictures_of(animation), None, 0), animation)?);
         }
         let others =
             animations.iter().filter(|animation| !matches!(animation.purpose, Use::Projectile | Use::Portrait));
@@ -205,25 +212,20 @@ impl Rig {
             .map(|animation| (animation, matches!(animation.purpose, Use::Shoot(_)).then(|| launched.next()).flatten()))
             .collect();
         let make = |(turn, (animation, projectile))| {
-            (animation, workshop.make(animation, pictures_of(animation), projectile, turn))
+            (animation, builder.make(animation, pictures_of(animation), projectile, turn))
         };
         self.add_moves(jobs.into_par_iter().enumerate().map(make).collect())?;
         animations.iter().for_each(|animation| self.follow_pictures(animation, &earlier_slots, &placed.slots));
-        if workshop.rest.picture.is_some() {
-            self.fill_roles(&workshop.rest)?;
-            self.fill_repertoire(&workshop)?;
+        if builder.rest.picture.is_some() {
+            self.fill_roles(&builder.rest)?;
+            self.fill_repertoire(&builder)?;
         }
-        self.drop_idle_flame();
+        self.remove_unused_flame();
         if self.character.moves.with_role(Role::Crouch).is_none() {
             self.say("The art has no crouch, so with Down held the fighter is shown standing.".to_owned());
         }
-        if self
-            .character
-            .moves
-            .iter()
-            .any(|(_, found)| self.is_ours(found) && found.environments == Environment::GROUND)
-            && !strikes_low
-        {
+        let starts_crouched = |found: &Move| self.is_ours(found) && found.environments == Environment::GROUND;
+        if !strikes_low && self.character.moves.iter().any(|(_, found)| starts_crouched(found)) {
             self.say("The art has no crouching attack, so its standing attacks also start from a crouch.".to_owned());
         }
         Ok(placed)

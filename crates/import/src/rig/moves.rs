@@ -8,13 +8,13 @@ use vscc_core::{
 
 use super::attacks::{self, spread};
 use super::sounds::{Cue, Sounds};
-use crate::boxes::{Boxer, Purpose};
+use crate::boxes::{BoxFitter, BoxKind};
 use crate::names::{Name, Vocabulary};
-use crate::specials::still;
+use crate::specials::pose_only;
 use crate::{Animation, Use};
 
 const DASH_TICKS: u16 = 22;
-/// Frames of a projectile after these show it bursting, in most packs.
+/// Only this many frames of a projectile are used. In most packs the rest show it bursting.
 const FLIGHT_FRAMES: usize = 4;
 
 /// The ticks that an untimed role takes in all, and the most for one of its frames.
@@ -33,31 +33,31 @@ const fn pace(role: Role) -> (u16, u16) {
 }
 
 /// What every move of one fighter is made with.
-pub struct Workshop<'a> {
+pub struct MoveBuilder<'a> {
     pub character: &'a Character,
-    pub boxer: &'a Boxer,
+    pub fitter: &'a BoxFitter,
     pub sounds: &'a Sounds,
     pub build: Build,
     pub gait: Gait,
     /// The standing pose, boxed.
     pub rest: Frame,
     /// Where standing attacks start: from a crouch too, if the art has no crouching attack.
-    pub on_foot: Environment,
+    pub standing_stances: Environment,
     /// Whether spare moves get only a box around each figure.
-    pub is_vast: bool,
+    pub has_many_poses: bool,
 }
 
 fn cycle(of: &Move) -> Option<Loop> {
     Some(Loop { first: 0, last: of.frames.len().checked_sub(1)?, repeat: Repeat::WhileHeld })
 }
 
-fn set_off(made: &mut Move, speed: Speed) {
+fn start_moving(made: &mut Move, speed: Speed) {
     if let Some(first) = made.frames.first_mut() {
         (first.zero_x, first.speed_change.x) = (true, speed);
     }
 }
 
-impl Workshop<'_> {
+impl MoveBuilder<'_> {
     /// `turn` counts the moves, for variety in sounds. An attack has no input yet.
     pub fn make(
         &self,
@@ -66,44 +66,41 @@ impl Workshop<'_> {
         projectile: Option<MoveId>,
         turn: usize,
     ) -> Move {
-        let frame = |(shot, picture): (&crate::Shot, _)| Frame {
+        let frame = |(frame, picture): (&crate::ArtFrame, _)| Frame {
             picture,
-            ticks: shot.ticks.unwrap_or(attacks::UNTIMED),
+            ticks: frame.ticks.unwrap_or(attacks::UNTIMED),
             ..Frame::default()
         };
-        let frames = animation.shots.iter().zip(pictures).map(frame).collect();
+        let frames = animation.frames.iter().zip(pictures).map(frame).collect();
         let mut made = Move { frames, ..Move::new(&animation.name, Trigger::Player(Vec::new())) };
         if animation.is_doubtful {
-            made.flags.push(format!(
-                "Taken for {}, as {}.",
-                animation.purpose.title().to_lowercase(),
-                animation.reason
-            ));
+            let purpose = animation.purpose.title().to_lowercase();
+            made.flags.push(format!("Taken for {purpose}, as {}.", animation.reason));
         }
-        let is_timed = animation.shots.iter().all(|shot| shot.ticks.is_some());
+        let is_timed = animation.frames.iter().all(|frame| frame.ticks.is_some());
         match animation.purpose {
             Use::Role(role) => self.role(&mut made, role, is_timed),
             Use::Attack(stance) => self.attack(&mut made, stance, is_timed, None, turn),
             Use::Shoot(stance) => self.attack(&mut made, stance, is_timed, projectile, turn),
             Use::Dash => self.dash(&mut made),
             Use::Projectile => self.projectile(&mut made),
-            Use::Spare if self.is_vast => {
+            Use::Spare if self.has_many_poses => {
                 for frame in &mut made.frames {
                     frame.targets.extend(frame.picture.and_then(|id| self.character.pictures.get(id)?.figure()));
                 }
             }
-            Use::Spare | Use::Portrait | Use::LeftOut => self.draw_boxes(&mut made, Purpose::Harmless),
+            Use::Spare | Use::Portrait | Use::LeftOut => self.draw_boxes(&mut made, BoxKind::Harmless),
         }
         made
     }
 
-    fn draw_boxes(&self, made: &mut Move, purpose: Purpose) {
-        self.boxer.box_move(made, &self.boxer.poses(self.character, made), purpose);
+    fn draw_boxes(&self, made: &mut Move, purpose: BoxKind) {
+        self.fitter.box_move(made, &self.fitter.poses(self.character, made), purpose);
     }
 
     fn role(&self, made: &mut Move, role: Role, is_timed: bool) {
         made.trigger = Trigger::System(role);
-        self.draw_boxes(made, Purpose::of(made));
+        self.draw_boxes(made, BoxKind::of(made));
         let ((whole, longest), count) = (pace(role), made.frames.len().min(u16::MAX.into()) as u16);
         if !is_timed {
             let each = Ticks((whole / count.max(1)).clamp(if whole > 20 { 2 } else { 1 }, longest));
@@ -111,7 +108,7 @@ impl Workshop<'_> {
         }
         let reacts = matches!(role, Role::Struck | Role::Knockdown | Role::Die | Role::Block);
         if let Some(first) = made.frames.first_mut() {
-            // A preview starts with a pause in the standing pose, but a blow must show at once.
+            // Art often begins a reaction with the standing pose, but in a fight the reaction must show at once.
             if reacts && count > 1 && first.picture == self.rest.picture {
                 first.ticks = Ticks(1);
             }
@@ -121,8 +118,8 @@ impl Workshop<'_> {
             }
         }
         match role {
-            Role::Walk => set_off(made, self.gait.walk),
-            Role::Back => set_off(made, -self.gait.back),
+            Role::Walk => start_moving(made, self.gait.walk),
+            Role::Back => start_moving(made, -self.gait.back),
             Role::Fall | Role::AirStruck => made.environments = Environment::AIR,
             Role::Crouch | Role::CrouchBlock | Role::CrouchStruck => made.environments = Environment::CROUCH,
             _ => {}
@@ -131,16 +128,16 @@ impl Workshop<'_> {
             made.looping = cycle(made);
         }
         if matches!(role, Role::Crouch | Role::CrouchBlock) {
-            stay_down(made);
+            loop_lowest_frames(made);
         }
     }
 
     fn attack(&self, made: &mut Move, stance: Environment, is_timed: bool, projectile: Option<MoveId>, turn: usize) {
-        made.environments = if stance == Environment::STAND { self.on_foot } else { stance };
-        self.draw_boxes(made, Purpose::Attack);
+        made.environments = if stance == Environment::STAND { self.standing_stances } else { stance };
+        self.draw_boxes(made, BoxKind::Attack);
         let first = attacks::active_frames(made).start;
         if let Some(projectile) = projectile {
-            let muzzle = self.boxer.muzzle(self.character, &made.frames[first]).unwrap_or_default();
+            let muzzle = self.fitter.launch_height(self.character, &made.frames[first]).unwrap_or_default();
             let height = muzzle.clamp(self.build.height / 4, self.build.height * 3 / 4);
             made.frames.iter_mut().for_each(|frame| frame.boxes.clear());
             made.frames[first].spawn = Some(Spawn { projectile, offset: Point::clamped(self.build.width / 2, height) });
@@ -169,26 +166,26 @@ impl Workshop<'_> {
     }
 
     fn dash(&self, made: &mut Move) {
-        self.draw_boxes(made, Purpose::Harmless);
+        self.draw_boxes(made, BoxKind::Harmless);
         spread(&mut made.frames, DASH_TICKS);
         let speed = Speed(self.gait.walk.0 * 5 / 2);
-        set_off(made, if is_backward(&made.name) { -speed } else { speed });
+        start_moving(made, if is_backward(&made.name) { -speed } else { speed });
         made.friction = Friction(10);
     }
 
     fn projectile(&self, made: &mut Move) {
         made.frames.truncate(FLIGHT_FRAMES);
-        self.draw_boxes(made, Purpose::Projectile);
-        set_off(made, Speed(self.gait.walk.0 * 2));
+        self.draw_boxes(made, BoxKind::Projectile);
+        start_moving(made, Speed(self.gait.walk.0 * 2));
         made.set_hit(0, attacks::hit(Weight::Medium, self.build));
         made.lifetime = Ticks(60);
         self.sound_hits(made, 0);
     }
 
-    /// For art with no attack in it: a blow with the whole body, in one of the fighter's own poses.
+    /// Makes an attack from one ordinary pose, for art that has no attack in it.
     pub fn shove(&self, pose: &Frame) -> Move {
         let mut made =
-            Move { frames: vec![still(pose)], ..Move::new("a pose of its own", Trigger::Player(Vec::new())) };
+            Move { frames: vec![pose_only(pose)], ..Move::new("a pose of its own", Trigger::Player(Vec::new())) };
         self.attack(&mut made, Environment::STAND, false, None, 0);
         made
     }
@@ -199,7 +196,7 @@ pub fn is_backward(name: &str) -> bool {
 }
 
 /// A crouch that is drawn going down and up again is held at its lowest.
-fn stay_down(crouch: &mut Move) {
+fn loop_lowest_frames(crouch: &mut Move) {
     let top = |frame: &Frame| Rect::around(frame.targets.iter().copied()).map(|body| i32::from(body.top));
     let Some(lowest) = crouch.frames.iter().filter_map(top).min() else { return };
     let is_down = |frame: &Frame| top(frame).is_some_and(|top| top <= lowest + lowest / 8);

@@ -8,15 +8,15 @@ use vscc_core::{
 };
 
 use super::attacks::{self, Inputs};
-use super::moves::Workshop;
-use crate::specials::{self, still};
+use super::moves::MoveBuilder;
+use crate::specials::{self, pose_only};
 
-/// A blow that starts within so many ticks and has this reach does the work of a lunge.
+/// No Lunge is needed if an attack starts within QUICK ticks and has FAIR_REACH.
 const QUICK: u16 = 8;
 const FAIR_REACH: i32 = 45;
-/// A blow with this reach keeps an opponent out, on the ground and in the air.
+/// An attack with this reach makes both Lunge and Rising Strike unnecessary.
 const LONG_REACH: i32 = 130;
-/// A made-up blow is quicker than the drawn one, so a long weapon's box is cut short.
+/// The range of a generated attack's reach. It is quicker than the drawn attack, so a long weapon's box is cut short.
 const REACH_OF_A_BOX: [i32; 2] = [15, 55];
 const REACH_OF_A_LUNGE: i32 = 55;
 const REACH_OF_A_RISE: i32 = 40;
@@ -26,14 +26,14 @@ const SUPER_COST: u16 = 1000;
 const BLOW: usize = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Need {
+pub enum MissingAttack {
     Lunge,
     Air,
     Rising,
     Super,
 }
 
-impl Need {
+impl MissingAttack {
     pub const ALL: [Self; 4] = [Self::Lunge, Self::Air, Self::Rising, Self::Super];
 
     /// The move's name, and what the art lacks.
@@ -46,8 +46,8 @@ impl Need {
         }
     }
 
-    /// The ticks of start-up, activity and recovery, and the damage that a longer recovery must earn if those do not.
-    const fn measure(self) -> ([u16; 3], f64) {
+    /// The start-up, active and recovery ticks, and the least fair damage. The recovery is lengthened to reach it.
+    const fn timing(self) -> ([u16; 3], f64) {
         match self {
             Self::Lunge => ([6, 3, 12], 60.0),
             Self::Air => ([5, 8, 9], 45.0),
@@ -66,70 +66,74 @@ impl Need {
     }
 }
 
-/// The attack of a fighter that the rest are made from.
-pub struct Repertoire<'a> {
-    workshop: &'a Workshop<'a>,
+/// Generates the missing attacks from `model`, the fighter's quickest standing attack.
+pub struct AttackGenerator<'a> {
+    builder: &'a MoveBuilder<'a>,
     /// How far forward the standing pose can be hit, in pixels.
     front: i32,
     pub model: Move,
 }
 
-impl<'a> Repertoire<'a> {
+impl<'a> AttackGenerator<'a> {
     /// With no standing blow among its `attacks`, the fighter throws itself forward in the pose of `stride`.
-    pub fn new(workshop: &'a Workshop<'a>, attacks: &[Move], stride: &Frame) -> Self {
+    pub fn new(builder: &'a MoveBuilder<'a>, attacks: &[Move], stride: &Frame) -> Self {
         let blows = attacks.iter().filter(|attack| is_standing_blow(attack));
-        let model =
-            blows.min_by_key(|blow| attacks::quickness(blow)).cloned().unwrap_or_else(|| workshop.shove(stride));
-        let front = Rect::around(workshop.rest.targets.iter().copied()).map_or(0, |body| body.right.into());
-        Self { workshop, front, model }
+        let model = blows.min_by_key(|blow| attacks::quickness(blow)).cloned().unwrap_or_else(|| builder.shove(stride));
+        let front = Rect::around(builder.rest.targets.iter().copied()).map_or(0, |body| body.right.into());
+        Self { builder, front, model }
     }
 
     fn pixels(&self, hundredths: i32) -> i32 {
-        self.workshop.build.height * hundredths / 100
+        self.builder.build.height * hundredths / 100
     }
 
-    fn out_at(&self, reach: i32) -> i32 {
+    fn x_at_reach(&self, reach: i32) -> i32 {
         self.front + self.pixels(reach)
     }
 
-    pub fn lacks(&self, attacks: &[Move], need: Need) -> bool {
+    pub fn lacks(&self, attacks: &[Move], need: MissingAttack) -> bool {
         let meets_it = |attack: &Move| {
-            let reaches = |reach| is_standing_blow(attack) && attacks::tip(attack) >= self.out_at(reach);
+            let reaches = |reach| is_standing_blow(attack) && attacks::tip(attack) >= self.x_at_reach(reach);
             match need {
-                Need::Lunge => reaches(if attacks::quickness(attack).0 <= QUICK { FAIR_REACH } else { LONG_REACH }),
-                Need::Air => attack.environments.contains(Environment::AIR),
-                Need::Rising => reaches(LONG_REACH) || attack.frames.iter().any(|frame| frame.speed_change.y.0 > 0),
-                Need::Super => attack.meter_cost > 0,
+                MissingAttack::Lunge => {
+                    reaches(if attacks::quickness(attack).0 <= QUICK { FAIR_REACH } else { LONG_REACH })
+                }
+                MissingAttack::Air => attack.environments.contains(Environment::AIR),
+                MissingAttack::Rising => {
+                    reaches(LONG_REACH) || attack.frames.iter().any(|frame| frame.speed_change.y.0 > 0)
+                }
+                MissingAttack::Super => attack.meter_cost > 0,
             }
         };
         !attacks.iter().any(meets_it)
     }
 
-    pub fn make(&self, need: Need, input: Input) -> Move {
-        let (Workshop { build, rest, .. }, (ticks, damage)) = (self.workshop, need.measure());
+    pub fn make(&self, need: MissingAttack, input: Input) -> Move {
+        let (MoveBuilder { build, rest, .. }, (ticks, damage)) = (self.builder, need.timing());
         let trigger = Trigger::Player(vec![input]);
         let mut made = Move { frames: self.poses(ticks).into(), ..Move::new(need.facts().0, trigger) };
-        let weight = if matches!(need, Need::Lunge | Need::Air) { Weight::Medium } else { Weight::Heavy };
+        let weight =
+            if matches!(need, MissingAttack::Lunge | MissingAttack::Air) { Weight::Medium } else { Weight::Heavy };
         match need {
-            Need::Lunge => {
+            MissingAttack::Lunge => {
                 self.step_in(&mut made, REACH_OF_A_LUNGE);
-                made.environments = self.workshop.on_foot;
+                made.environments = self.builder.standing_stances;
             }
-            Need::Air => made.environments = Environment::AIR,
-            Need::Rising => {
-                specials::leap(&mut made, BLOW, *build, rules::gravity(self.workshop.character));
+            MissingAttack::Air => made.environments = Environment::AIR,
+            MissingAttack::Rising => {
+                specials::leap(&mut made, BLOW, *build, rules::gravity(self.builder.character));
                 made.frames[0].targets.clone_from(&rest.targets);
                 let near = Point::clamped(self.front / 2, self.pixels(33));
-                let far = Point::clamped(self.out_at(REACH_OF_A_RISE), self.pixels(110));
+                let far = Point::clamped(self.x_at_reach(REACH_OF_A_RISE), self.pixels(110));
                 made.frames[BLOW].boxes = vec![Rect::between(near, far)];
             }
-            Need::Super => {
+            MissingAttack::Super => {
                 self.step_in(&mut made, REACH_OF_A_SUPER);
                 (made.rank, made.meter_cost) = (Rank::Super, SUPER_COST);
             }
         }
-        attacks::expose(&mut made, *build, damage);
-        if need != Need::Rising {
+        attacks::pad_recovery(&mut made, *build, damage);
+        if need != MissingAttack::Rising {
             attacks::give_hits(&mut made, weight, *build);
         }
         let drawn = attacks::active_frames(&self.model).start;
@@ -139,14 +143,16 @@ impl<'a> Repertoire<'a> {
         made
     }
 
-    /// The wind-up, the blow and the recovery. The attack box finds a crouching opponent, and is never a low.
+    /// The start-up, active and recovery frames. The attack box hits a crouching opponent, but is too high to be a low.
     fn poses(&self, [startup, active, recovery]: [u16; 3]) -> [Frame; 3] {
         let (frames, blow) = (&self.model.frames, attacks::active_frames(&self.model).start);
-        let pose =
-            |frame: Option<&Frame>, ticks| Frame { ticks: Ticks(ticks), ..still(frame.unwrap_or(&self.workshop.rest)) };
+        let pose = |frame: Option<&Frame>, ticks| Frame {
+            ticks: Ticks(ticks),
+            ..pose_only(frame.unwrap_or(&self.builder.rest))
+        };
         let drawn = Rect::around(frames[blow].boxes.iter().copied()).unwrap_or_default();
         let right = i32::from(drawn.right)
-            .clamp(self.out_at(REACH_OF_A_BOX[0]), self.out_at(REACH_OF_A_BOX[1]))
+            .clamp(self.x_at_reach(REACH_OF_A_BOX[0]), self.x_at_reach(REACH_OF_A_BOX[1]))
             .max(self.front + 1);
         let left = i32::from(drawn.left).clamp(right - self.pixels(50), right - self.pixels(25)).min(right - 1);
         let bottom = i32::from(drawn.bottom).clamp(self.pixels(33), self.pixels(45));
@@ -159,9 +165,9 @@ impl<'a> Repertoire<'a> {
         ]
     }
 
-    /// Moves the fighter during the wind-up, by what the blow lacks of `reach`.
+    /// Makes the fighter step forward during start-up, far enough for the hit to have `reach`.
     fn step_in(&self, made: &mut Move, reach: i32) {
-        let way = (self.out_at(reach) - attacks::tip(made)).max(0);
+        let way = (self.x_at_reach(reach) - attacks::tip(made)).max(0);
         let [wind_up, blow, ..] = made.frames.as_mut_slice() else { return };
         wind_up.speed_change.x = Speed(way * Speed::PIXEL / i32::from(wind_up.ticks.0)).min(Speed::MAX);
         blow.zero_x = true;

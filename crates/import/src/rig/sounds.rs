@@ -58,7 +58,7 @@ pub struct Sounds {
 }
 
 impl Sounds {
-    /// Those that the character has from before are brought up to date, unless the user has changed them.
+    /// Adds the sounds to the character. Those from an earlier import are updated, unless the user has changed them.
     pub fn place(
         character: &mut Character,
         names: &mut FreeNames,
@@ -73,24 +73,19 @@ impl Sounds {
             let is_known =
                 |(id, old): &(SoundId, &Sound)| !taken.contains(id) && old.source.as_ref().is_some_and(is_same);
             let known = character.sounds.iter().find(is_known).map(|(id, old)| (id, old.clone()));
+            let contents = Contents::from_bytes(bytes.clone());
             let id = match known {
                 Some((id, old)) => {
                     let written = old.source.as_ref().map(|source| source.digest);
                     let is_untouched = old.contents.bytes().ok().is_none_or(|now| Some(digest(&now)) == written);
                     if is_untouched && (written != Some(source.digest) || old.contents.is_missing()) {
-                        character.sounds.set(
-                            id,
-                            Sound { contents: Contents::from_bytes(bytes.clone()), source: Some(source), ..old },
-                        );
+                        character.sounds.set(id, Sound { contents, source: Some(source), ..old });
                     }
                     id
                 }
                 None => {
                     sounds.added += 1;
-                    let sound = Sound {
-                        source: Some(source),
-                        ..Sound::new(names.take(file), Contents::from_bytes(bytes.clone()))
-                    };
+                    let sound = Sound { source: Some(source), ..Sound::new(names.take(file), contents) };
                     character.add_sounds(vec![sound])?[0]
                 }
             };
@@ -103,7 +98,7 @@ impl Sounds {
         Ok(sounds)
     }
 
-    /// Where there are several, each `turn` takes the next.
+    /// A sound for `cue`. If there are several, successive values of `turn` rotate through them.
     pub fn of(&self, cue: Cue, turn: usize) -> Option<SoundId> {
         self.cued.iter().filter(|(own, _)| *own == cue).map(|(_, id)| *id).cycle().nth(turn)
     }

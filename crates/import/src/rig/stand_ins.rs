@@ -3,32 +3,28 @@
 use vscc_core::{Character, Frame, Move, Rect, Role, Ticks};
 
 use crate::flame::Flame;
-use crate::{Animation, Pose, Shot, Use, guess};
+use crate::{Animation, ArtFrame, Pose, Use, guess};
 
 pub const NO_PROJECTILE: &str = "the art has nothing to shoot, so it is drawn here";
 
 pub fn flame(animations: &[Animation]) -> Option<Animation> {
     let is_armed = animations.iter().any(|animation| animation.purpose == Use::Projectile);
     let shooter = animations.iter().find(|animation| matches!(animation.purpose, Use::Shoot(_)) && !is_armed)?;
-    let flickers = (1..).zip(Flame::for_height(guess::standing_pose(animations)?.height()).flickers());
-    let shot = |(number, sprite)| Shot { item: format!("flicker {number}"), ..Pose::new(sprite, true).into() };
-    Some(Animation::new(
-        format!("{} Flame", shooter.name),
-        flickers.map(shot).collect(),
-        Use::Projectile,
-        NO_PROJECTILE,
-    ))
+    let flickers = (1..).zip(Flame::for_height(guess::standing_pose(animations)?.height()).frames());
+    let frame = |(number, sprite)| ArtFrame { item: format!("flicker {number}"), ..Pose::new(sprite, true).into() };
+    let name = format!("{} Flame", shooter.name);
+    Some(Animation::new(name, flickers.map(frame).collect(), Use::Projectile, NO_PROJECTILE))
 }
 
-/// A fighter who is drawn being hurt but never falling would otherwise be knocked out on its feet.
+/// Makes a knockdown for art that has a hurt animation but no fall, so the fighter is not knocked out standing up.
 pub fn toppling(animations: &[Animation]) -> Option<Animation> {
     let with = |role| animations.iter().find(|animation| animation.purpose == Use::Role(role));
     let hurt = with(Role::Struck).filter(|_| with(Role::Knockdown).or(with(Role::Die)).is_none())?;
     let lying = with(Role::Stand)?.poses().next().map(Pose::toppled)?;
-    let lying = Shot { item: "laid down".to_owned(), ..lying.into() };
-    let shots = hurt.shots.iter().map(|shot| Shot { ticks: None, ..shot.clone() }).chain([lying]).collect();
+    let lying = ArtFrame { item: "laid down".to_owned(), ..lying.into() };
+    let frames = hurt.frames.iter().map(|frame| ArtFrame { ticks: None, ..frame.clone() }).chain([lying]).collect();
     let reason = format!("the art has no fall, so it is {} and then the standing pose laid down", hurt.name);
-    Some(Animation::new("Toppling", shots, Use::Role(Role::Knockdown), reason))
+    Some(Animation::new("Toppling", frames, Use::Role(Role::Knockdown), reason))
 }
 
 /// A move for `role`, and the name of the one that it was made from.
@@ -61,8 +57,6 @@ pub fn stand_in(character: &Character, role: Role, rest: &Frame) -> (Move, Strin
         }
         _ => {}
     }
-    (
-        Move { frames, ..Move::for_role(role) },
-        found.map_or_else(|| "the standing pose".to_owned(), |found| found.name.clone()),
-    )
+    let model = found.map_or("the standing pose", |found| &found.name);
+    (Move { frames, ..Move::for_role(role) }, model.to_owned())
 }

@@ -19,19 +19,19 @@ fn with_table(text: impl AsRef<[u8]>) -> Folder {
 
 /// Trimmed frames side by side, every other one turned as TexturePacker does.
 fn with_atlas(image: &str, names: &[&str]) -> (Folder, serde_json::Value) {
-    let (mut paper, mut left, mut frames) = (Paper::new(260, 50, CLEAR), 1, serde_json::Map::new());
+    let (mut backdrop_colour, mut left, mut frames) = (Paper::new(260, 50, CLEAR), 1, serde_json::Map::new());
     for (number, (pose, name)) in [poses(2), punch(RED)].concat().iter().zip(names).enumerate() {
         let Sprite { left: x, top: y, width: w, height: h, .. } = pose.sprite(Key::None);
         let turns = if number % 2 == 1 { 3 } else { 0 };
         let stored = (0..turns).fold(pose.cropped(x, y, w, h), |part, _| turned_anticlockwise(&part));
-        paper.paste(&stored, left, 2);
+        backdrop_colour.paste(&stored, left, 2);
         let entry = json!({"frame": {"x": left, "y": 2, "w": w, "h": h}, "rotated": turns > 0, "trimmed": true, "duration": 100,
             "spriteSourceSize": {"x": x, "y": y, "w": w, "h": h}, "sourceSize": {"w": CELL.0, "h": CELL.1}});
         frames.insert((*name).to_owned(), entry);
         left += stored.width + 1;
     }
     let (folder, atlas) = (Folder::new(), json!({"frames": frames, "meta": {"image": image}}));
-    folder.put("Packed.png", &paper.bitmap()).write("hero.json", atlas.to_string());
+    folder.put("Packed.png", &backdrop_colour.bitmap()).write("hero.json", atlas.to_string());
     (folder, atlas)
 }
 

@@ -57,12 +57,14 @@ impl Paper {
 
 /// A fighter 36 pixels high who faces right. `mark` moves a button on the shirt, so that poses differ.
 fn fighter(shirt: Rgb, stride: u16, reach: u16, mark: u16) -> Bitmap {
-    let mut paper = Paper::new(CELL.0, CELL.1, CLEAR);
-    paper.block([22, 10, 8, 8], SKIN).block([28, 12, 1, 2], DARK).block([20, 18, 12, 14], shirt);
-    paper.block([20 - stride, 32, 12 + 2 * stride, 3], DARK);
-    paper.block([20 - stride, 35, 5, 11], DARK).block([27 + stride, 35, 5, 11], DARK);
-    paper.block([32, 20, reach, 4], SKIN).block([21 + mark % 10, 20 + mark / 10 % 10, 1, 1], Rgb(255, 255, 255));
-    paper.bitmap()
+    let mut backdrop_colour = Paper::new(CELL.0, CELL.1, CLEAR);
+    backdrop_colour.block([22, 10, 8, 8], SKIN).block([28, 12, 1, 2], DARK).block([20, 18, 12, 14], shirt);
+    backdrop_colour.block([20 - stride, 32, 12 + 2 * stride, 3], DARK);
+    backdrop_colour.block([20 - stride, 35, 5, 11], DARK).block([27 + stride, 35, 5, 11], DARK);
+    backdrop_colour
+        .block([32, 20, reach, 4], SKIN)
+        .block([21 + mark % 10, 20 + mark / 10 % 10, 1, 1], Rgb(255, 255, 255));
+    backdrop_colour.bitmap()
 }
 
 fn poses(count: u16) -> Vec<Bitmap> {
@@ -86,12 +88,12 @@ fn fall() -> Vec<Bitmap> {
 fn grid(rows: &[Vec<Bitmap>], margin: u16, gap: u16, background: Rgba) -> Bitmap {
     let (width, height) = (rows[0][0].width + gap, rows[0][0].height + gap);
     let columns = rows.iter().map(Vec::len).max().unwrap() as u16;
-    let mut paper =
+    let mut backdrop_colour =
         Paper::new(2 * margin + width * columns - gap, 2 * margin + height * rows.len() as u16 - gap, background);
     for (y, row) in (0..).zip(rows) {
-        (0..).zip(row).for_each(|(x, pose)| _ = paper.paste(pose, margin + x * width, margin + y * height));
+        (0..).zip(row).for_each(|(x, pose)| _ = backdrop_colour.paste(pose, margin + x * width, margin + y * height));
     }
-    paper.bitmap()
+    backdrop_colour.bitmap()
 }
 
 fn strip(frames: Vec<Bitmap>) -> Bitmap {

@@ -67,24 +67,24 @@ fn a_loose_sheet_keeps_bits_with_their_poses_and_drops_captions() {
     let mut with_bit = Paper::new(CELL.0, CELL.1, CLEAR);
     with_bit.paste(&fighter(RED, 0, 9, 7), 0, 0).block([45, 20, 3, 3], BLUE);
     let all = [poses(2), vec![with_bit.bitmap()], punch(RED), fall()].concat();
-    let (mut paper, mut left) = (Paper::new(330, 80, MAGENTA), 3);
+    let (mut backdrop_colour, mut left) = (Paper::new(330, 80, MAGENTA), 3);
     for (pose, gap) in all.iter().map(tight).zip([2, 3, 9, 1, 14, 2, 5, 1, 3]) {
-        paper.paste(&pose, left, 60 - pose.height);
+        backdrop_colour.paste(&pose, left, 60 - pose.height);
         left += pose.width + gap;
     }
     for letter in 0..5 {
-        paper.block([4 + letter * 6, 13, 1, 7], Rgb(0, 0, 0)).block([4 + letter * 6, 19, 4, 1], Rgb(0, 0, 0));
+        backdrop_colour.block([4 + letter * 6, 13, 1, 7], Rgb(0, 0, 0)).block([4 + letter * 6, 19, 4, 1], Rgb(0, 0, 0));
     }
-    assert!(cut_with(&paper.bitmap(), None) == (Layout::Loose, figures(&all)));
+    assert!(cut_with(&backdrop_colour.bitmap(), None) == (Layout::Loose, figures(&all)));
 }
 
 #[test]
 fn frame_lines_are_rubbed_out_even_where_feet_touch_them() {
-    let (mut paper, all) = (Paper::new(200, 70, MAGENTA), punch(RED));
-    paper.block([4, 4, 184, 1], BLUE).block([4, 51, 184, 1], BLUE);
-    (0..4).for_each(|line| _ = paper.block([4 + line * 61, 4, 1, 48], BLUE));
-    (0..).zip(&all).for_each(|(cell, pose)| _ = paper.paste(pose, 5 + cell * 61, 5));
-    assert!(cut_with(&paper.bitmap(), None) == (Layout::Ruled, figures(&all)));
+    let (mut backdrop_colour, all) = (Paper::new(200, 70, MAGENTA), punch(RED));
+    backdrop_colour.block([4, 4, 184, 1], BLUE).block([4, 51, 184, 1], BLUE);
+    (0..4).for_each(|line| _ = backdrop_colour.block([4 + line * 61, 4, 1, 48], BLUE));
+    (0..).zip(&all).for_each(|(cell, pose)| _ = backdrop_colour.paste(pose, 5 + cell * 61, 5));
+    assert!(cut_with(&backdrop_colour.bitmap(), None) == (Layout::Ruled, figures(&all)));
 }
 
 #[test]
@@ -95,9 +95,9 @@ fn tiles_of_a_second_colour_are_background_too() {
 
 #[test]
 fn a_pose_in_two_pieces_is_not_a_sheet() {
-    let mut paper = Paper::new(100, 50, CLEAR);
-    paper.paste(&fighter(RED, 0, 2, 0), 0, 0).block([70, 14, 16, 16], Rgb(255, 220, 0));
-    let character = Folder::new().put("cast.png", &paper.bitmap()).import();
+    let mut backdrop_colour = Paper::new(100, 50, CLEAR);
+    backdrop_colour.paste(&fighter(RED, 0, 2, 0), 0, 0).block([70, 14, 16, 16], Rgb(255, 220, 0));
+    let character = Folder::new().put("cast.png", &backdrop_colour.bitmap()).import();
     assert_eq!(character.pictures.count(), 1);
 }
 
@@ -129,15 +129,17 @@ fn random_pictures_never_panic_and_always_compile() {
     let mut rng = fastrand::Rng::with_seed(9);
     for _ in 0..120 {
         let (width, height) = (rng.u16(1..90), rng.u16(1..70));
-        let mut paper = Paper::new(width, height, if rng.bool() { CLEAR } else { MAGENTA });
+        let mut backdrop_colour = Paper::new(width, height, if rng.bool() { CLEAR } else { MAGENTA });
         for _ in 0..rng.usize(1..30) {
             let (left, top, most) = (rng.u16(0..width), rng.u16(0..height), rng.u16(1..40));
             let size = [rng.u16(1..=most.min(width - left)), rng.u16(1..=most.min(height - top))];
-            paper.block([left, top, size[0], size[1]], [RED, BLUE, SKIN][rng.usize(0..3)]);
+            backdrop_colour.block([left, top, size[0], size[1]], [RED, BLUE, SKIN][rng.usize(0..3)]);
         }
         let folder = Folder::new();
-        folder
-            .put(["x.png", "attack.png", "idle_strip3.png", "hurt.png", "shoot.png"][rng.usize(0..5)], &paper.bitmap());
+        folder.put(
+            ["x.png", "attack.png", "idle_strip3.png", "hurt.png", "shoot.png"][rng.usize(0..5)],
+            &backdrop_colour.bitmap(),
+        );
         let cell = CellSize::new(rng.u16(0..40), rng.u16(0..40)).filter(|_| rng.u8(0..4) == 0);
         if let Ok(pack) = Pack::read(&[folder.path()], Cutting { cell, background: None }) {
             let mut character = Character::blank("Noise");

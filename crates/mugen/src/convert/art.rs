@@ -1,6 +1,6 @@
 //! Sprites and sounds into slots. Converting again replaces only what the user has not edited.
 
-use std::collections::hash_map::Entry as Slot;
+use std::collections::hash_map::Entry;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,9 +9,9 @@ use vscc_core::names::{FreeNames, digest};
 use vscc_core::{Character, Contents, Picture, PictureId, Point, Progress, Sound, SoundId, Source};
 use vscc_media::{Audio, Pixels};
 
-use super::colours::{Colours, Usage};
+use super::colours::{Colours, index_counts};
 use crate::read::Number;
-use crate::read::sff::{Entry, Sff};
+use crate::read::sff::{Sff, SffSprite};
 use crate::report::{Kind, Place, Report};
 
 /// The slot of each sprite and sound.
@@ -19,14 +19,14 @@ use crate::report::{Kind, Place, Report};
 pub struct Art {
     pub pictures: FxHashMap<Number, PictureId>,
     sounds: FxHashMap<Number, SoundId>,
-    /// The items that this conversion has.
+    /// The `Source::item` of every sprite and sound in this conversion.
     items: FxHashSet<String>,
     /// Files that stay as the user edited them.
     pub kept: Vec<String>,
 }
 
-/// One conversion's hand on the character's files.
-pub struct Shelf<'a> {
+/// The character that a conversion writes into, with what it needs to name the new files.
+pub struct Destination<'a> {
     pub character: &'a mut Character,
     pub names: FreeNames,
     /// The name of the .def.
@@ -34,7 +34,7 @@ pub struct Shelf<'a> {
     pub progress: &'a Progress,
 }
 
-impl Shelf<'_> {
+impl Destination<'_> {
     pub fn is_ours(&self, source: &Source) -> bool {
         source.from.eq_ignore_ascii_case(self.from)
     }
@@ -50,12 +50,12 @@ impl Shelf<'_> {
     }
 }
 
-/// Moving a picture's origin is an edit too.
+/// Hashes a file together with its origin, as moving a picture's origin counts as an edit.
 fn fingerprint(bytes: &[u8], origin: Point) -> u64 {
     digest(bytes) ^ (u64::from(origin.x.cast_unsigned()) << 16 | u64::from(origin.y.cast_unsigned()))
 }
 
-/// A file that cannot be read has nothing to lose.
+/// Whether the user has changed it since the conversion. An unreadable file counts as unedited, so it is replaced.
 fn is_edited(contents: &Contents, origin: Point, source: Option<&Source>) -> bool {
     contents.bytes().is_ok_and(|bytes| source.is_none_or(|source| source.digest != fingerprint(&bytes, origin)))
 }
@@ -87,32 +87,32 @@ impl Art {
         item
     }
 
-    /// Gives how often the body's sprites use each colour index.
+    /// Adds or updates the pictures, and returns how often the body's sprites use each colour index.
     pub fn add_sprites(
         &mut self,
-        shelf: &mut Shelf<'_>,
+        dest: &mut Destination<'_>,
         (sff, place): (&Sff<'_>, &Place),
         colours: &Colours,
         report: &mut Report,
-    ) -> Result<Usage, LimitReached> {
-        let progress = shelf.progress;
+    ) -> Result<Vec<u64>, LimitReached> {
+        let progress = dest.progress;
         progress.begin(sff.sprites.len());
-        let encode = |entry: &Entry<'_>| {
+        let encode = |entry: &SffSprite<'_>| {
             progress.step().map_err(|cancelled| cancelled.to_string())?;
             let bitmap = entry.bitmap(colours.of(sff, entry))?;
             let is_body = sff.replaced.contains(&entry.palette);
             let usage = match &bitmap.pixels {
-                Pixels::Indexed { indices, .. } if is_body => Some(Usage::of(indices)),
+                Pixels::Indexed { indices, .. } if is_body => Some(index_counts(indices)),
                 _ => None,
             };
             Ok::<_, String>((bitmap.to_png(), usage))
         };
         let encoded: Vec<_> = sff.sprites.par_iter().map(encode).collect();
         let has_body = encoded.iter().flatten().any(|(_, usage)| usage.is_some());
-        let earlier = shelf.earlier(shelf.character.pictures.iter().map(|(id, picture)| (id, &picture.source)));
-        let (mut total, mut counts) = (Usage::default(), FxHashMap::default());
+        let earlier = dest.earlier(dest.character.pictures.iter().map(|(id, picture)| (id, &picture.source)));
+        let (mut total, mut counts) = (index_counts(&[]), FxHashMap::default());
         let (mut new, mut slots) = (Vec::new(), Vec::new());
-        for (&Entry { number, axis, .. }, encoded) in sff.sprites.iter().zip(encoded) {
+        for (&SffSprite { number, axis, .. }, encoded) in sff.sprites.iter().zip(encoded) {
             let item = self.item("sprite", number, &mut counts);
             let (png, usage) = match encoded {
                 Ok(encoded) => encoded,
@@ -121,9 +121,9 @@ impl Art {
                     continue;
                 }
             };
-            total.add(usage.as_ref());
+            total.iter_mut().zip(usage.iter().flatten()).for_each(|(sum, more)| *sum += more);
             let slot = earlier.get(&item).copied();
-            let source = Source { from: shelf.from.to_owned(), item, digest: fingerprint(&png, axis) };
+            let source = Source { from: dest.from.to_owned(), item, digest: fingerprint(&png, axis) };
             let body = has_body.then_some(usage.is_some());
             let made = |file| Picture {
                 body,
@@ -131,30 +131,30 @@ impl Art {
                 ..Picture::new(file, Contents::from_bytes(png), axis)
             };
             slots.push((number, slot));
-            match slot.and_then(|id| Some((id, shelf.character.pictures.get(id)?))) {
-                None => new.push(made(shelf.names.take(&shelf.file_name(&format!("{}-{}.png", number.0, number.1))))),
+            match slot.and_then(|id| Some((id, dest.character.pictures.get(id)?))) {
+                None => new.push(made(dest.names.take(&dest.file_name(&format!("{}-{}.png", number.0, number.1))))),
                 Some((_, old)) if is_edited(&old.contents, old.origin, old.source.as_ref()) => {
                     self.kept.push(old.file.clone())
                 }
                 Some((_, old)) if old.source.as_ref() == Some(&source) && !old.contents.is_missing() => {}
                 Some((id, old)) => {
-                    shelf.character.pictures.set(id, Picture { key: old.key, body: old.body, ..made(old.file.clone()) })
+                    dest.character.pictures.set(id, Picture { key: old.key, body: old.body, ..made(old.file.clone()) })
                 }
             }
         }
-        self.pictures = numbered(slots, shelf.character.add_pictures(new)?, place, report);
+        self.pictures = numbered(slots, dest.character.add_pictures(new)?, place, report);
         Ok(total)
     }
 
-    /// Gives how many numbers have a sound.
+    /// Adds or updates the sounds, and returns how many distinct sound numbers there are.
     pub fn add_sounds(
         &mut self,
-        shelf: &mut Shelf<'_>,
+        dest: &mut Destination<'_>,
         (sounds, place): (&[(Number, &[u8])], &Place),
         report: &mut Report,
     ) -> Result<usize, LimitReached> {
         let faults: Vec<_> = sounds.par_iter().map(|(_, wav)| Audio::decode(wav).err()).collect();
-        let earlier = shelf.earlier(shelf.character.sounds.iter().map(|(id, sound)| (id, &sound.source)));
+        let earlier = dest.earlier(dest.character.sounds.iter().map(|(id, sound)| (id, &sound.source)));
         let (mut new, mut slots, mut counts) = (Vec::new(), Vec::new(), FxHashMap::default());
         for (&(number, wav), fault) in sounds.iter().zip(faults) {
             let item = self.item("sound", number, &mut counts);
@@ -163,46 +163,43 @@ impl Art {
                 continue;
             }
             let slot = earlier.get(&item).copied();
-            let source = Source { from: shelf.from.to_owned(), item, digest: digest(wav) };
+            let source = Source { from: dest.from.to_owned(), item, digest: digest(wav) };
             let made = |file| Sound { source: Some(source.clone()), ..Sound::new(file, Contents::from_bytes(wav)) };
             slots.push((number, slot));
-            match slot.and_then(|id| Some((id, shelf.character.sounds.get(id)?))) {
-                None => new.push(made(shelf.names.take(&shelf.file_name(&format!("{}-{}.wav", number.0, number.1))))),
+            match slot.and_then(|id| Some((id, dest.character.sounds.get(id)?))) {
+                None => new.push(made(dest.names.take(&dest.file_name(&format!("{}-{}.wav", number.0, number.1))))),
                 Some((_, old)) if is_edited(&old.contents, Point::default(), old.source.as_ref()) => {
                     self.kept.push(old.file.clone())
                 }
                 Some((_, old)) if old.source.as_ref() == Some(&source) && !old.contents.is_missing() => {}
-                Some((id, old)) => shelf.character.sounds.set(id, made(old.file.clone())),
+                Some((id, old)) => dest.character.sounds.set(id, made(old.file.clone())),
             }
         }
-        self.sounds = numbered(slots, shelf.character.add_sounds(new)?, place, report);
+        self.sounds = numbered(slots, dest.character.add_sounds(new)?, place, report);
         Ok(self.sounds.len())
     }
 
-    /// What an earlier conversion brought, that the files no longer have and the user has neither edited nor used.
-    pub fn remove_outdated(&self, shelf: &mut Shelf<'_>) {
-        let character = shelf.character.clone();
+    /// Removes pictures and sounds of an earlier conversion that the source no longer has, unless edited or in use.
+    pub fn remove_outdated(&self, dest: &mut Destination<'_>) {
+        let character = dest.character.clone();
         let is_outdated = |contents, origin, source: &Option<Source>| {
             let is_gone =
-                source.as_ref().is_some_and(|source| shelf.is_ours(source) && !self.items.contains(&source.item));
+                source.as_ref().is_some_and(|source| dest.is_ours(source) && !self.items.contains(&source.item));
             is_gone && !is_edited(contents, origin, source.as_ref())
         };
         let (used_pictures, used_sounds) = vscc_core::files::in_use(&character);
-        let pictures = character
-            .pictures
-            .iter()
-            .filter(|(id, old)| !used_pictures.contains(id) && is_outdated(&old.contents, old.origin, &old.source));
-        let sounds = character
-            .sounds
-            .iter()
-            .filter(|(id, old)| !used_sounds.contains(id) && is_outdated(&old.contents, Point::default(), &old.source));
-        let (pictures, sounds): (Vec<_>, Vec<_>) = (pictures.collect(), sounds.collect());
-        pictures.into_iter().for_each(|(id, _)| drop(shelf.character.pictures.remove(id)));
-        sounds.into_iter().for_each(|(id, _)| drop(shelf.character.sounds.remove(id)));
+        let (mut pictures, mut sounds) = (character.pictures.clone(), character.sounds.clone());
+        for (id, old) in character.pictures.iter().filter(|(id, _)| !used_pictures.contains(id)) {
+            is_outdated(&old.contents, old.origin, &old.source).then(|| pictures.remove(id));
+        }
+        for (id, old) in character.sounds.iter().filter(|(id, _)| !used_sounds.contains(id)) {
+            is_outdated(&old.contents, Point::default(), &old.source).then(|| sounds.remove(id));
+        }
+        (dest.character.pictures, dest.character.sounds) = (pictures, sounds);
     }
 }
 
-/// Those of `slots` that have none yet get `added`, in order. Of two with one number, frames get the first.
+/// Maps each number to its slot, filling the `None`s in `slots` from `added` in order. The first of a duplicate wins.
 fn numbered<Id: Copy>(
     slots: Vec<(Number, Option<Id>)>,
     added: Vec<Id>,
@@ -212,8 +209,8 @@ fn numbered<Id: Copy>(
     let (mut added, mut found) = (added.into_iter(), FxHashMap::default());
     for (number, id) in slots.into_iter().filter_map(|(number, slot)| Some((number, slot.or_else(|| added.next())?))) {
         match found.entry(number) {
-            Slot::Vacant(vacant) => drop(vacant.insert(id)),
-            Slot::Occupied(_) => {
+            Entry::Vacant(vacant) => drop(vacant.insert(id)),
+            Entry::Occupied(_) => {
                 report.add(Kind::Duplicate, place, format!("number {number}, which has a slot all the same"))
             }
         }

@@ -9,10 +9,10 @@ use crate::report::Report;
 
 pub struct Draft<'a> {
     pub made: Move,
-    /// What the author called it, the best first.
+    /// Possible names from the author's comments and labels, the best first.
     pub names: Vec<String>,
     pub origin: Origin,
-    /// All that it plays.
+    /// Every state that the move passes through.
     pub states: Vec<&'a State>,
     /// The state that an input asks for, which may hand over to another at once.
     pub leads_from: Option<i32>,
@@ -27,7 +27,7 @@ pub struct Origin {
 }
 
 impl Origin {
-    /// Of a move that was converted. Its `item` reads like `state 200 action 200`, `walk action 20` or `action 5`.
+    /// Reads a converted move's `Source::item`, such as `state 200 action 200`, `walk action 20` or `action 5`.
     pub fn of(source: &Source) -> Option<Self> {
         let number =
             |word| source.item.split(' ').skip_while(|found| *found != word).nth(1)?.split('/').next()?.parse().ok();
@@ -47,13 +47,14 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The label of the ChangeState to `state` is usually the best name, unless it only says where that leads.
+    /// Adds the label of the ChangeState to `state` as a name. It is preferred, unless it just gives the state's
+    /// number.
     pub fn label(&mut self, label: Option<&str>, state: i32) {
         let Some(label) = label else { return };
         self.names.insert(if label.contains(&state.to_string()) { self.names.len() } else { 0 }, label.to_owned());
     }
 
-    /// The same move, but perhaps for its inputs.
+    /// Whether the two are the same move apart from their inputs.
     fn is_like(&self, other: &Self) -> bool {
         let (own, other_made) = (&self.made, &other.made);
         let alike = self.origin == other.origin
@@ -70,11 +71,11 @@ impl<'a> Draft<'a> {
 #[derive(Default)]
 pub struct Drafts<'a> {
     pub list: Vec<Draft<'a>>,
-    /// Action and element.
+    /// The action number and element index of every element that some move shows.
     pub shown: FxHashSet<(i32, usize)>,
-    /// States.
+    /// The numbers of the states that some move plays.
     pub played: FxHashSet<i32>,
-    /// What belongs to no move.
+    /// Findings that concern no particular move.
     pub notes: Report,
 }
 
@@ -83,7 +84,7 @@ impl<'a> Drafts<'a> {
         self.list.iter()
     }
 
-    /// One that is already there only gains the inputs.
+    /// Adds a draft. If the same move is already listed, that one gains its inputs instead.
     pub fn add(&mut self, draft: Draft<'a>) -> MoveId {
         let Some(index) = self.list.iter().position(|known| known.is_like(&draft)) else { return self.push(draft) };
         let known = &mut self.list[index];

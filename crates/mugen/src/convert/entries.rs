@@ -15,16 +15,16 @@ use crate::report::{Kind, Report};
 pub const BACKGROUND: [i32; 3] = [-3, -2, -1];
 const STANCES: [(char, Environment); 3] =
     [('S', Environment::STAND), ('C', Environment::CROUCH), ('A', Environment::AIR)];
-/// Ways to enter the commands of one ChangeState, alone and together.
+/// The most inputs to try on one ChangeState, counting its commands alone and in combination.
 const MAX_CANDIDATES: usize = 200;
-/// Of two moves on one input, the one for this distance is kept: the other is for close quarters.
+/// The opponent's distance while inputs are tried. Of a near and a far move on one input, this picks the far one.
 const USUAL_DISTANCE: f64 = 100.0;
 const MOST_POWER: i32 = 10_000;
 
-/// The surer an entry is to fire, the better its claim to its input.
+/// How certain an input is to start its state. When two states want one input, the more certain gets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
-    /// It needs a variable that other moves set, or its input is only near the author's.
+enum Certainty {
+    /// It needs a variable that other moves set, or its input only approximates the author's.
     Weak,
     Possible,
     Likely,
@@ -33,26 +33,26 @@ enum Claim {
 
 /// One input of one ChangeState.
 #[derive(Clone)]
-pub struct Entry<'a> {
+pub struct Starter<'a> {
     pub controller: &'a Controller,
     pub state: i32,
     pub input: Input,
-    /// Empty if other entries have the input.
+    /// Where it applies. Empty if other entries won the input.
     pub environments: Environment,
-    /// The least with which it fires.
+    /// The least meter with which it fires.
     pub power: i32,
-    /// About to enter the state.
+    /// The machine, about to enter the state.
     pub start: Machine<'a>,
     pub notes: Report,
     /// The controllers that set the variables that it reads.
     setters: Rc<[&'a Controller]>,
     /// Whether its command reaches it through a variable.
     is_buffered: bool,
-    claim: Claim,
+    certainty: Certainty,
 }
 
-impl<'a> Entry<'a> {
-    /// Whether its input would start it from here, once `all_setters` have run.
+impl<'a> Starter<'a> {
+    /// Whether its input would start it from `machine`, on which `all_setters` have already run.
     pub fn fires_from(&self, machine: &Machine<'a>) -> bool {
         let mut machine = entering(machine.clone(), &self.input);
         machine.power = self.power;
@@ -64,7 +64,7 @@ impl<'a> Entry<'a> {
 }
 
 /// The controllers that set what any of `entries` reads, in the engine's order.
-pub fn all_setters<'a>(script: &'a Script, entries: &[Entry<'a>]) -> Vec<&'a Controller> {
+pub fn all_setters<'a>(script: &'a Script, entries: &[Starter<'a>]) -> Vec<&'a Controller> {
     let read: FxHashSet<_> =
         entries.iter().flat_map(|entry| entry.setters.iter()).map(|own| std::ptr::from_ref(*own)).collect();
     script.controllers_of(&BACKGROUND).filter(|setter| read.contains(&std::ptr::from_ref(*setter))).collect()
@@ -76,12 +76,12 @@ pub fn entering<'a>(mut machine: Machine<'a>, input: &Input) -> Machine<'a> {
     if machine.stance == 'C' && input.stick.is_empty() {
         input.stick.push(Direction::Down);
     }
-    (machine.input, machine.age, machine.unlucky) = (Some(Rc::new(input)), 0, true);
+    (machine.input, machine.age, machine.never_random) = (Some(Rc::new(input)), 0, true);
     machine
 }
 
-/// In the order of the file.
-pub fn find<'a>(rest: &Machine<'a>) -> Vec<Entry<'a>> {
+/// Finds every input that starts a state from `rest`, in the order of the file.
+pub fn find<'a>(rest: &Machine<'a>) -> Vec<Starter<'a>> {
     let script = rest.script;
     let known: Vec<_> =
         script.controllers_of(&BACKGROUND).filter_map(|setter| Some((variable_set_by(setter)?.0, setter))).collect();
@@ -93,39 +93,39 @@ pub fn find<'a>(rest: &Machine<'a>) -> Vec<Entry<'a>> {
         script.count_work(known.len() as u64);
         let setters = setters_for(controller, &known);
         let mut patterns = patterns_in(script, &[controller]);
-        let mut is_a_gamble = false;
-        controller.walk(&mut |part| is_a_gamble |= matches!(part, Expr::Trigger(name, _) if name == "random"));
-        let (direct, is_buffered) = (patterns.len(), !is_a_gamble && patterns.iter().all(|pattern| pattern.held));
+        let mut is_random = false;
+        controller.walk(&mut |expr| is_random |= matches!(expr, Expr::Trigger(name, _) if name == "random"));
+        let (direct, is_buffered) = (patterns.len(), !is_random && patterns.iter().all(|pattern| pattern.held));
         if is_buffered {
             patterns.extend(patterns_in(script, &setters));
         }
         let search = Search { controller, setters, patterns, direct };
         let mut found = search.run(rest.clone());
         if found.is_empty() {
-            let mut doubting = rest.clone();
-            doubting.unset = Value::integer(0).guess();
-            found = search.run(doubting);
-            found.iter_mut().for_each(|entry| (entry.claim, entry.start.unset) = (Claim::Weak, rest.unset));
+            let mut guessing = rest.clone();
+            guessing.unset = Value::integer(0).guess();
+            found = search.run(guessing);
+            found.iter_mut().for_each(|entry| (entry.certainty, entry.start.unset) = (Certainty::Weak, rest.unset));
         }
         entries.append(&mut found);
     }
-    settle_claims(&mut entries);
+    resolve_conflicts(&mut entries);
     entries
 }
 
-/// Those that set a variable that `controller` reads, or that they read in turn.
+/// The controllers that set a variable that `controller` reads, or one that those controllers read in turn.
 fn setters_for<'a>(controller: &'a Controller, all: &[(Variable, &'a Controller)]) -> Rc<[&'a Controller]> {
     let mut read = FxHashSet::default();
-    controller.walk(&mut |part| read.extend(Variable::named_by(part)));
+    controller.walk(&mut |expr| read.extend(Variable::named_by(expr)));
     let direct: Vec<_> = all.iter().filter(|(variable, _)| read.contains(variable)).collect();
-    direct.iter().for_each(|(_, setter)| setter.walk(&mut |part| read.extend(Variable::named_by(part))));
+    direct.iter().for_each(|(_, setter)| setter.walk(&mut |expr| read.extend(Variable::named_by(expr))));
     all.iter().filter(|(variable, _)| read.contains(variable)).map(|(_, setter)| *setter).collect()
 }
 
 pub fn patterns_in<'a>(script: &'a Script, controllers: &[&Controller]) -> Vec<&'a Pattern> {
     let mut names = Vec::new();
     for controller in controllers {
-        controller.walk(&mut |part| names.extend(if let Expr::Command(name) = part { Some(name) } else { None }));
+        controller.walk(&mut |expr| names.extend(if let Expr::Command(name) = expr { Some(name) } else { None }));
     }
     let mut seen = FxHashSet::default();
     names.into_iter().filter(|name| seen.insert(*name)).filter_map(|name| script.commands.get(name)).flatten().collect()
@@ -135,21 +135,21 @@ struct Search<'a> {
     controller: &'a Controller,
     setters: Rc<[&'a Controller]>,
     patterns: Vec<&'a Pattern>,
-    /// How many of them the ChangeState itself mentions. The others set its variables.
+    /// How many of `patterns` the ChangeState itself mentions. The rest come from `setters`.
     direct: usize,
 }
 
 impl<'a> Search<'a> {
-    fn run(&self, mut rest: Machine<'a>) -> Vec<Entry<'a>> {
+    fn run(&self, mut rest: Machine<'a>) -> Vec<Starter<'a>> {
         let usual_distance = std::mem::replace(&mut rest.distance, USUAL_DISTANCE);
-        let mut entries: Vec<Entry<'a>> = Vec::new();
+        let mut entries: Vec<Starter<'a>> = Vec::new();
         for input in self.candidates() {
             for (stance, environment) in STANCES {
                 let stands_upright = !input.is_motion() && input.stick.last().is_some_and(|held| held.y() >= 0);
                 let standing = rest.clone().in_stance(stance);
                 let tried = (stance != 'C' || !stands_upright).then(|| self.try_input(&standing, &input));
-                let Some((state, claim, mut start)) = tried.flatten() else { continue };
-                let simpler = |known: &Entry<'a>| {
+                let Some((state, certainty, mut start)) = tried.flatten() else { continue };
+                let simpler = |known: &Starter<'a>| {
                     known.state == state && known.environments.contains(environment) && is_part_of(&known.input, &input)
                 };
                 if entries.iter().any(simpler) {
@@ -158,13 +158,13 @@ impl<'a> Search<'a> {
                 match entries.iter_mut().find(|known| known.state == state && known.input == input) {
                     Some(known) => known.environments |= environment,
                     None => {
-                        (start.distance, start.unlucky) = (usual_distance, false);
-                        entries.push(self.entry(state, input.clone(), environment, claim, start));
+                        (start.distance, start.never_random) = (usual_distance, false);
+                        entries.push(self.entry(state, input.clone(), environment, certainty, start));
                     }
                 }
             }
         }
-        entries.iter_mut().for_each(spell_crouching);
+        entries.iter_mut().for_each(normalise_crouching);
         entries
     }
 
@@ -173,24 +173,21 @@ impl<'a> Search<'a> {
         state: i32,
         input: Input,
         environments: Environment,
-        claim: Claim,
+        certainty: Certainty,
         start: Machine<'a>,
-    ) -> Entry<'a> {
+    ) -> Starter<'a> {
         let (controller, setters, mut notes) = (self.controller, self.setters.clone(), Report::default());
         let mut same = self.patterns.iter().filter(|pattern| pattern.input == input);
         let rough = same.clone().all(|pattern| pattern.approximate).then(|| same.next()).flatten();
         if let Some(pattern) = rough {
             notes.add(Kind::Input, &pattern.place, format!("{input} stands in for a row of presses"));
         }
-        if claim < Claim::Sure {
-            notes.add(
-                Kind::Condition,
-                &controller.place,
-                format!("{input} always starts it; the original has more conditions"),
-            );
+        if certainty < Certainty::Sure {
+            let what = format!("{input} always starts it; the original has more conditions");
+            notes.add(Kind::Condition, &controller.place, what);
         }
-        let (claim, power) = (if rough.is_some() { Claim::Weak } else { claim }, start.power);
-        Entry {
+        let (certainty, power) = (if rough.is_some() { Certainty::Weak } else { certainty }, start.power);
+        Starter {
             controller,
             state,
             input,
@@ -200,11 +197,11 @@ impl<'a> Search<'a> {
             notes,
             setters,
             is_buffered: self.direct < self.patterns.len(),
-            claim,
+            certainty,
         }
     }
 
-    /// Each pattern, then each two and three together.
+    /// The inputs to try: each pattern alone, and then combinations of two and three.
     fn candidates(&self) -> Vec<Input> {
         let single: Vec<&Input> =
             self.patterns.iter().filter(|own| !own.foreign).map(|own| &own.input).take(MAX_CANDIDATES).collect();
@@ -225,37 +222,37 @@ impl<'a> Search<'a> {
     }
 
     /// The state that this input leads to, how surely, and the machine with the least power that does it.
-    fn try_input(&self, standing: &Machine<'a>, input: &Input) -> Option<(i32, Claim, Machine<'a>)> {
+    fn try_input(&self, standing: &Machine<'a>, input: &Input) -> Option<(i32, Certainty, Machine<'a>)> {
         let with = |input: &Input, power| {
             let mut machine = entering(standing.clone(), input);
             machine.power = power;
             machine.set_variables(&self.setters);
             machine
         };
-        // A group that fires as well without the input is the CPU's.
-        let claim = |power| {
+        // A trigger group that fires just as well without the input is AI code, and is ignored.
+        let certainty = |power| {
             let (pressed, idle) = (with(input, power), with(&Input::default(), power));
             let of = |machine: &Machine<'a>, group| {
                 let fires = Value::all([&self.controller.always, group].into_iter().map(|all| machine.all_hold(all)));
-                let doubtful = if fires.is_true() { Claim::Likely } else { Claim::Possible };
-                if fires.guessed { Some(doubtful) } else { fires.is_true().then_some(Claim::Sure) }
+                let doubtful = if fires.is_true() { Certainty::Likely } else { Certainty::Possible };
+                if fires.guessed { Some(doubtful) } else { fires.is_true().then_some(Certainty::Sure) }
             };
             let groups = self.controller.groups.iter();
-            groups.filter_map(|group| of(&pressed, group).filter(|claim| Some(*claim) > of(&idle, group))).max()
+            groups.filter_map(|group| of(&pressed, group).filter(|certainty| Some(*certainty) > of(&idle, group))).max()
         };
         let (mut too_little, mut enough) =
-            (0, if claim(0).is_some() { 0 } else { claim(MOST_POWER).map(|_| MOST_POWER)? });
+            (0, if certainty(0).is_some() { 0 } else { certainty(MOST_POWER).map(|_| MOST_POWER)? });
         while enough - too_little > 1 {
             let middle = i32::midpoint(too_little, enough);
-            *(if claim(middle).is_some() { &mut enough } else { &mut too_little }) = middle;
+            *(if certainty(middle).is_some() { &mut enough } else { &mut too_little }) = middle;
         }
         let machine = with(input, enough);
         let state = machine.value_of(self.controller, "value")?.whole();
-        (!is_common_state(state)).then_some((state, claim(enough)?, machine))
+        (!is_common_state(state)).then_some((state, certainty(enough)?, machine))
     }
 }
 
-/// Both at once, if a hand can do that.
+/// The two inputs entered at once, if that is physically possible.
 fn together(first: &Input, second: &Input) -> Option<Input> {
     let buttons = first.buttons | second.buttons;
     match (first.stick.as_slice(), second.stick.as_slice()) {
@@ -279,8 +276,8 @@ fn is_part_of(shorter: &Input, longer: &Input) -> bool {
         })
 }
 
-/// Holding down is how a fighter crouches, so a crouching move is spelled with it, and the other way round.
-fn spell_crouching(entry: &mut Entry<'_>) {
+/// Makes stance and input agree: a crouching move gets down in its input, and a move with down is a crouching one.
+fn normalise_crouching(entry: &mut Starter<'_>) {
     if entry.environments == Environment::CROUCH && entry.input.stick.is_empty() && entry.input.charge.is_none() {
         entry.input.stick.push(Direction::Down);
     }
@@ -290,10 +287,10 @@ fn spell_crouching(entry: &mut Entry<'_>) {
     }
 }
 
-/// Only one move can have an input in one place at one cost.
-fn settle_claims(entries: &mut [Entry<'_>]) {
+/// Where several entries have the same input, stance and meter cost, gives the input to the most certain.
+fn resolve_conflicts(entries: &mut [Starter<'_>]) {
     let mut order: Vec<usize> = (0..entries.len()).collect();
-    order.sort_by_key(|&index| std::cmp::Reverse(entries[index].claim));
+    order.sort_by_key(|&index| std::cmp::Reverse(entries[index].certainty));
     let mut taken = rustc_hash::FxHashMap::<(Input, i32), Environment>::default();
     for index in order {
         let entry = &mut entries[index];

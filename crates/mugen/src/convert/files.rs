@@ -27,7 +27,7 @@ pub struct Files {
     folder: Folder,
 }
 
-/// The .def to convert, if `paths` are one, or a folder that holds a character. None if they are something else.
+/// The .def to convert, if `paths` is one .def or a folder that holds a character. `None` if it is anything else.
 pub fn definition_among(paths: &[PathBuf]) -> Result<Option<PathBuf>, Problem> {
     let found: Vec<PathBuf> = paths.iter().flat_map(|path| definitions(path)).collect();
     match (found.as_slice(), paths) {
@@ -52,7 +52,7 @@ fn is_def(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("def"))
 }
 
-/// A folder with a character named as itself gives only that one, as it would give the engine.
+/// The characters in a folder. If one is named after the folder, only that one is returned, as in the engine.
 fn search(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut entries: Vec<_> = entries.filter(|entry| !names::is_hidden(&entry.file_name().to_string_lossy())).collect();
@@ -60,10 +60,8 @@ fn search(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let is_character = |path: &PathBuf| is_def(path) && Files::open(path, &mut Report::default()).is_ok();
     let found: Vec<PathBuf> = entries.iter().map(std::fs::DirEntry::path).filter(is_character).collect();
     let own_name = folder.canonicalize().ok().and_then(|whole| Some(whole.file_name()?.to_owned())).unwrap_or_default();
-    match (
-        found.iter().find(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&own_name))),
-        entries.as_slice(),
-    ) {
+    let own = found.iter().find(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&own_name)));
+    match (own, entries.as_slice()) {
         (Some(own), _) => vec![own.clone()],
         (None, [only]) if depth > 0 && only.file_type().is_ok_and(|kind| kind.is_dir()) => {
             search(&only.path(), depth - 1)
@@ -72,7 +70,7 @@ fn search(folder: &Path, depth: usize) -> Vec<PathBuf> {
     }
 }
 
-/// The last part of the name that the .def gives, which is all that the report may show.
+/// The file's name without its folders, as the report is shared and must not show the author's paths.
 pub fn place_of(named: &Named) -> Place {
     let name = named.path.rsplit(['/', '\\']).next().unwrap_or_default();
     Place { file: name.replace(char::is_control, " ").into(), line: None }
@@ -122,11 +120,8 @@ impl Files {
             let palette = palette.ok_or("it is not an .act palette; save it as one")?;
             Ok::<_, String>(sff::palette(palette.colours.into_iter().map(|colour| colour.opaque())))
         };
-        self.def
-            .palettes
-            .iter()
-            .filter_map(|named| read(named).map_err(|error| skipped(named, error, report)).ok())
-            .collect()
+        let listed = self.def.palettes.iter();
+        listed.filter_map(|named| read(named).map_err(|error| skipped(named, error, report)).ok()).collect()
     }
 
     pub fn script(&self, report: &mut Report) -> Result<Script, Problem> {
@@ -209,8 +204,8 @@ fn add_dashes(script: &mut Script) {
          [State]\ntype = ChangeState\ntrigger1 = command != \"holdfwd\"\nvalue = 0\n\
          ; Hop Back\n[Statedef 105]\ntype = A\nphysics = A\nanim = 105\nvelset = {hop:.4}, {rise:.4}\n"
     );
-    let mut unheard = Report::default();
-    for mut state in cns::states(&text::sections("the engine", states.as_bytes(), &mut unheard), &mut unheard) {
+    let mut ignored = Report::default();
+    for mut state in cns::states(&text::sections("the engine", states.as_bytes(), &mut ignored), &mut ignored) {
         state.place.line = None;
         script.states.entry(state.number).or_insert(state);
     }

@@ -1,4 +1,4 @@
-//! The ticks of a part, as frames. An element stays one frame unless something happens in the middle of it.
+//! Turns a segment's ticks into frames. An element stays one frame unless something happens in the middle of it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -7,15 +7,15 @@ use vscc_core::{Contact, Damage, Frame, Loop, Move, Repeat, Spawn, Ticks};
 
 use super::art::Art;
 use super::engine::{Firing, Tick};
-use super::hits::Strike;
-use super::motion::{Follower, Replay, never_lands};
-use super::trace::Part;
+use super::hits::ConvertedHit;
+use super::motion::{PathFollower, Replay, never_lands};
+use super::trace::Segment;
 use crate::read::air::Element;
 use crate::report::{Kind, Place, Report};
 
-/// How long an element shows that the engine would show for ever.
+/// The duration given to an element that the engine would show for ever.
 pub const HELD: Ticks = Ticks(10);
-/// A sound moves this many ticks to the start of a frame, rather than cut a frame in two.
+/// A sound may move by this many ticks to the start of a frame, to avoid cutting the frame in two.
 const SOUND_LEEWAY: usize = 4;
 
 /// The element as it stands in the AIR file.
@@ -36,20 +36,20 @@ pub fn plain(element: &Element, art: &Art, notes: &mut Report) -> Frame {
 /// A spawn, with its tick and its controller's place.
 pub type Launch<'a> = (usize, Spawn, &'a Place);
 
-/// What the frames of a part need from the rest of the conversion.
+/// What building a segment's frames needs from the rest of the conversion.
 pub struct Sources<'a, 'b> {
     pub art: &'b Art,
     pub spawns: Vec<Launch<'a>>,
-    pub strike: &'b dyn Fn(&Firing<'a>, &mut Report) -> Strike,
+    pub strike: &'b dyn Fn(&Firing<'a>, &mut Report) -> ConvertedHit,
     /// Whether a move of higher rank may cut these ticks short after contact.
     pub cancels: &'b dyn Fn(&[Tick<'a>], &mut Report) -> bool,
 }
 
 /// Gives `made` its frames, loop, friction and damage.
-pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, notes: &mut Report) {
-    let ticks = &part.ticks;
+pub fn fill<'a>(made: &mut Move, segment: &Segment<'a>, sources: &Sources<'a, '_>, notes: &mut Report) {
+    let ticks = &segment.ticks;
     ticks.iter().for_each(|tick| notes.include(&tick.events.notes));
-    let cycle = part.looping.as_ref().filter(|(_, repeat)| *repeat != Repeat::Times(1));
+    let cycle = segment.looping.as_ref().filter(|(_, repeat)| *repeat != Repeat::Times(1));
     let mut starts: BTreeSet<usize> = (1..ticks.len()).filter(|&at| differs(&ticks[at - 1], &ticks[at])).collect();
     starts.extend(cycle.iter().flat_map(|(range, _)| [range.start, range.end]).chain([0, ticks.len()]));
     let spawns = place(sources.spawns.iter().copied(), &mut starts, 0, notes);
@@ -57,7 +57,7 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
     let heard = heard.filter_map(|(at, &(sound, place))| Some((at, sources.art.sound(sound, place, notes)?, place)));
     let sounds = place(heard.collect::<Vec<_>>(), &mut starts, SOUND_LEEWAY, notes);
 
-    let mut follower = Follower::new(ticks);
+    let mut follower = PathFollower::new(ticks);
     let mut pending: Vec<Range<usize>> =
         starts.iter().rev().skip(1).zip(starts.iter().rev()).map(|(&a, &b)| a..b).collect();
     let mut spans = Vec::new();
@@ -89,7 +89,7 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
     }
     made.friction = follower.forces.friction;
     let firsts: Vec<&Tick<'a>> = spans.iter().map(|span| &ticks[span.start]).collect();
-    arm(made, &firsts, sources, notes);
+    add_hits(made, &firsts, sources, notes);
     let frame_at = |tick: usize| spans.partition_point(|span| span.end <= tick);
     match cycle {
         Some(&(ref range, repeat)) => {
@@ -102,7 +102,7 @@ pub fn fill<'a>(made: &mut Move, part: &Part<'a>, sources: &Sources<'a, '_>, not
         notes.add(Kind::Approximated, &ticks[0].shown().place, "it would never come down, so it ends with its frames");
     }
     let rests =
-        part.looping.is_some() && cycle.is_none() && ticks.last().is_some_and(|last| last.shown().ticks.is_none());
+        segment.looping.is_some() && cycle.is_none() && ticks.last().is_some_and(|last| last.shown().ticks.is_none());
     if let Some(last) = made.frames.last_mut().filter(|_| rests) {
         last.ticks = last.ticks.max(HELD);
     }
@@ -124,7 +124,8 @@ fn differs<'a>(previous: &Tick<'a>, tick: &Tick<'a>) -> bool {
     tick.is_fresh || moves || !same_hit || shown(previous) != shown(tick)
 }
 
-/// A frame has room for one of each. Each goes to a free start within `leeway` of its tick, or makes one.
+/// Assigns sounds or spawns to frames, one each. An item takes the nearest free frame start within `leeway` of its
+/// tick, or else starts a new frame.
 fn place<'a, T>(
     items: impl IntoIterator<Item = (usize, T, &'a Place)>,
     starts: &mut BTreeSet<usize>,
@@ -146,9 +147,9 @@ fn place<'a, T>(
     placed
 }
 
-/// Attack boxes only hurt while a HitDef is armed, and each HitDef hurts once.
-fn arm<'a>(made: &mut Move, firsts: &[&Tick<'a>], sources: &Sources<'a, '_>, notes: &mut Report) {
-    let (mut previous, mut latest) = (None::<&Firing<'a>>, None::<(&Firing<'a>, Strike)>);
+/// Sets the hits and the damage. In the engine, attack boxes hurt only while a HitDef is active, and once for each.
+fn add_hits<'a>(made: &mut Move, firsts: &[&Tick<'a>], sources: &Sources<'a, '_>, notes: &mut Report) {
+    let (mut previous, mut latest) = (None::<&Firing<'a>>, None::<(&Firing<'a>, ConvertedHit)>);
     let (mut total, mut pins) = (0_u32, Vec::new());
     for (index, (frame, tick)) in made.frames.iter_mut().zip(firsts).enumerate() {
         let Some(firing) = &tick.hit else {
@@ -160,28 +161,26 @@ fn arm<'a>(made: &mut Move, firsts: &[&Tick<'a>], sources: &Sources<'a, '_>, not
             previous = None;
             continue;
         };
-        let known = latest.filter(|(known, _)| known.is(firing)).map(|(_, strike)| Strike { damage: 0, ..strike });
+        let known =
+            latest.filter(|(known, _)| known.is(firing)).map(|(_, strike)| ConvertedHit { damage: 0, ..strike });
         let strike = known.unwrap_or_else(|| (sources.strike)(firing, notes));
         frame.contact = strike.contact;
         if !previous.is_some_and(|previous| previous.is(firing)) {
             if known.is_some() {
-                notes.add(
-                    Kind::Approximated,
-                    &tick.shown().place,
-                    "these boxes belong to an earlier hit, so they do no damage",
-                );
+                let what = "these boxes belong to an earlier hit, so they do no damage";
+                notes.add(Kind::Approximated, &tick.shown().place, what);
             }
             let share = u16::try_from(strike.damage).unwrap_or(u16::MAX);
             (frame.new_hit, frame.hit) = (previous.is_some(), Some(vscc_core::Hit { share, ..strike.hit }));
             total = total.saturating_add(strike.damage);
-            pins.push((index, strike.pins_for));
+            pins.push((index, strike.extra_freeze));
         }
         (previous, latest) = (Some(firing), Some((firing, strike)));
     }
-    // A victim who is struck again before its freeze ends never feels the earlier push.
-    for (&(index, pins_for), &(next, _)) in pins.iter().zip(pins.iter().skip(1)) {
+    // If the next hit lands while the victim is still frozen, this hit's push never takes effect.
+    for (&(index, extra_freeze), &(next, _)) in pins.iter().zip(pins.iter().skip(1)) {
         let wait: usize = made.frames[index..next].iter().map(|frame| usize::from(frame.ticks.0)).sum();
-        if let Some(hit) = made.frames[index].hit.as_mut().filter(|_| wait <= pins_for.0.into()) {
+        if let Some(hit) = made.frames[index].hit.as_mut().filter(|_| wait <= extra_freeze.0.into()) {
             (hit.impact, hit.knocks_down) = Default::default();
         }
     }
@@ -196,14 +195,14 @@ fn arm<'a>(made: &mut Move, firsts: &[&Tick<'a>], sources: &Sources<'a, '_>, not
 
 /// Where the animation went back and played the same frames again, makes a counted loop of them.
 fn count_repeats(made: &mut Move, firsts: &[&Tick<'_>]) {
-    let goes_back = |at: &usize| firsts[*at].is_fresh && firsts[*at].comes_round(firsts[at - 1]);
+    let goes_back = |at: &usize| firsts[*at].is_fresh && firsts[*at].has_looped(firsts[at - 1]);
     for end in (1..firsts.len()).filter(goes_back) {
         let Some(first) = firsts[..end].iter().rposition(|tick| tick.is_fresh && tick.element == firsts[end].element)
         else {
             continue;
         };
         let mut pass = made.frames[first..end].to_vec();
-        // Only coming round from the last frame can make the first a new hit, so the mark is harmless on the first pass.
+        // `new_hit` on the first frame matters only when the loop repeats, so it is safe to set it for every pass.
         pass[0].new_hit |= made.frames[end].new_hit && pass[0].hit.is_some();
         let again = made.frames[end..].chunks_exact(pass.len()).take_while(|later| *later == pass).count();
         if again > 0 {

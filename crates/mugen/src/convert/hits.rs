@@ -5,7 +5,7 @@ use std::rc::Rc;
 use vscc_core::{Contact, Guard, Hit, Rank, Speed, Ticks, Weight};
 
 use super::art::Art;
-use super::engine::{Firing, Machine, Pair, Tick, Value};
+use super::engine::{Firing, Machine, Tick, Value, Vector};
 use super::trace::Trace;
 use crate::read::cns::Fields;
 use crate::report::{Kind, Report};
@@ -21,15 +21,15 @@ const LEFT_OUT: [(&str, &str); 3] = [
 ];
 
 #[derive(Clone, Copy)]
-pub struct Strike {
+pub struct ConvertedHit {
     pub hit: Hit,
     pub contact: Contact,
     pub damage: u32,
-    /// How long the victim stays where it is, once the attacker moves again.
-    pub pins_for: Ticks,
+    /// How long the victim stays frozen after the attacker has started to move again.
+    pub extra_freeze: Ticks,
 }
 
-/// The engine freezes attacker and victim each for its own time, and a hit has one freeze.
+/// A HitDef's `pausetime`. The engine freezes attacker and victim for separate times; a vscc hit has one for both.
 #[derive(Clone, Copy, Default)]
 struct Pause {
     shared: i32,
@@ -40,7 +40,7 @@ struct Pause {
 impl Pause {
     fn of(firing: &Firing<'_>, key: &str, notes: &mut Report) -> Option<Self> {
         let fields = &firing.controller.fields;
-        let Pair { x: own, y: victim } = fields.get(key).map(|_| firing.machine.pair(fields, key, notes))?;
+        let Vector { x: own, y: victim } = fields.get(key).map(|_| firing.machine.pair(fields, key, notes))?;
         // The thrower of a projectile does not freeze, so there it is the victim's time.
         let is_shot = firing.controller.kind == "projectile" || firing.machine.parent.is_some();
         let shared = if is_shot { victim } else { own };
@@ -53,20 +53,20 @@ impl Pause {
 pub struct Aftermath {
     pub holds: bool,
     damage: f64,
-    /// How long they keep it standing helpless.
-    roots_for: Ticks,
+    /// How long those states keep the victim stunned in place.
+    stunned_for: Ticks,
     /// With x toward the attacker's forward.
-    speed: Option<Pair>,
+    speed: Option<Vector>,
 }
 
-/// An opponent in the attacker's states. They often watch the attacker, so the two are played side by side.
+/// An opponent that runs the attacker's custom states. Those often read the attacker, so the two are run in step.
 #[derive(Default)]
 struct Victim<'a> {
     playing: Option<Machine<'a>>,
     ticks: i32,
     damage: f64,
-    /// The first that its latest states give it.
-    speed: Option<Pair>,
+    /// The first speed that it is given after its last change of state by the attacker.
+    speed: Option<Vector>,
 }
 
 impl<'a> Victim<'a> {
@@ -76,13 +76,13 @@ impl<'a> Victim<'a> {
         }
     }
 
-    /// With no `attacker`, its move is over.
+    /// Runs one tick. `attacker` is `None` once the attacker's move is over.
     fn step(&mut self, attacker: Option<&Rc<Machine<'a>>>) {
         let Some(mut machine) = self.playing.take() else { return };
         machine.opponent = attacker.cloned();
         match Rc::new(machine).step() {
             Ok(Tick { events, velocity, after, .. }) => {
-                let is_thrown = (events.sets_x || events.sets_y) && velocity != Pair::default();
+                let is_thrown = (events.sets_x || events.sets_y) && velocity != Vector::default();
                 self.speed = self.speed.or(is_thrown.then_some(velocity));
                 self.damage += events.victim_damage;
                 (self.playing, self.ticks) = (Some(Rc::unwrap_or_clone(after)), self.ticks + 1);
@@ -123,10 +123,10 @@ impl Aftermath {
         let damage = victim.damage + trace.events().map(|events| events.victim_damage).sum::<f64>();
         let speed = trace.events().filter_map(|events| events.victim_speed).last().or(victim.speed);
         let is_rooted = victim.playing.is_none() && speed.is_none();
-        let roots_for = if is_rooted { ticks(victim.ticks) } else { Ticks(0) };
+        let stunned_for = if is_rooted { ticks(victim.ticks) } else { Ticks(0) };
         let release = trace.ticks().filter(|tick| tick.hold.is_some()).last();
         let forward = if release.is_some_and(|tick| tick.after.victim_faces_same_way) { 1.0 } else { -1.0 };
-        Self { holds, damage, roots_for, speed: speed.map(|speed| Pair { x: speed.x * forward, ..speed }) }
+        Self { holds, damage, stunned_for, speed: speed.map(|speed| Vector { x: speed.x * forward, ..speed }) }
     }
 
     pub fn hurts(&self) -> bool {
@@ -134,8 +134,8 @@ impl Aftermath {
     }
 }
 
-/// `aftermath` is that of this hit, or the default.
-pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut Report) -> Strike {
+/// Converts a HitDef. `aftermath` is what the states after this hit do to the victim, or else the default.
+pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut Report) -> ConvertedHit {
     let (machine, fields) = (&*firing.machine, &firing.controller.fields);
     let guard = guard(&fields.upper("guardflag"));
     let is_grab = attack_kind(fields).ends_with('T') || (aftermath.holds && guard == Guard::Unblockable);
@@ -151,7 +151,7 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         notes.add(Kind::Approximated, &firing.controller.place, "a hit that can be blocked cannot hold its victim");
     }
     let pushed = machine.pair(fields, "ground.velocity", notes);
-    let impact = aftermath.speed.filter(|_| is_grab).unwrap_or(Pair { x: -pushed.x, ..pushed });
+    let impact = aftermath.speed.filter(|_| is_grab).unwrap_or(Vector { x: -pushed.x, ..pushed });
     let falls = machine.integer(fields, "fall", notes).is_some_and(|flag| flag != 0);
     let pause = Pause::of(firing, "pausetime", notes).unwrap_or_default();
     let guard_pause = Pause::of(firing, "guard.pausetime", notes).unwrap_or(pause);
@@ -178,8 +178,8 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         freeze: Some(ticks(pause.shared)),
         guard: Some(guard).filter(|_| !is_grab),
     };
-    if !is_grab && aftermath.roots_for > hit.hit_stun() {
-        hit.hit_stun = Some(aftermath.roots_for);
+    if !is_grab && aftermath.stunned_for > hit.hit_stun() {
+        hit.hit_stun = Some(aftermath.stunned_for);
     }
     if !hit.knocks_down && hit.impact.y.0 <= 0 {
         let sliding = machine.integer(fields, "ground.slidetime", notes).map_or(hit.hit_stun(), ticks);
@@ -187,11 +187,11 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     }
     let damage = (damage(firing, notes) + aftermath.damage).round() as u32;
     let contact = if is_grab { Contact::Grab } else { Contact::Attack };
-    Strike { hit, contact, damage, pins_for: ticks(pause.victim_only) }
+    ConvertedHit { hit, contact, damage, extra_freeze: ticks(pause.victim_only) }
 }
 
-/// The engine's victim is slowed by friction and ours evenly over the stun. Combos count on how far the victim goes, so
-/// this is the speed that goes as far.
+/// The push speed that moves the victim as far as the engine would, which combos depend on. The engine slows a victim
+/// by friction, and the arena evenly over the stun.
 fn same_slide(speed: Speed, sliding: Ticks, stun: Ticks) -> Speed {
     const KEPT: f64 = 0.85;
     let distance = speed.as_pixels() * (1.0 - KEPT.powi(i32::from(sliding.0) + 1)) / (1.0 - KEPT);
@@ -218,8 +218,8 @@ fn damage(firing: &Firing<'_>, notes: &mut Report) -> f64 {
         * hits
 }
 
-/// All that a projectile deals to a victim whom it meets at once. `trace` is that flight.
-/// Only one that `stays` where it is can land the same HitDef over and over.
+/// The total damage of a projectile, from a `trace` in which it hits at once. A repeated HitDef counts again only if
+/// the projectile `stays` in place.
 pub fn total_of_shot(trace: &Trace<'_>, stays: bool) -> u32 {
     let mut hits: Vec<&Firing<'_>> = trace.ticks().flat_map(|tick| &tick.hit).collect();
     hits.dedup_by(|later, earlier| later.is(earlier) || (!stays && std::ptr::eq(later.controller, earlier.controller)));

@@ -4,15 +4,15 @@ use rustc_hash::FxHashSet;
 
 use super::engine::{is_common_state, variable_set_by};
 use super::entries::{BACKGROUND, patterns_in};
-use super::moves::Maker;
+use super::moves::Converter;
 use super::wording::described;
 use crate::read::cns::{Controller, State};
 use crate::report::{Kind, Report};
 
 const FOR_HELPERS: [&str; 5] = ["destroyself", "bindtoroot", "bindtoparent", "parentvarset", "parentvaradd"];
 
-impl Maker<'_, '_> {
-    /// States that the CMD or their own attacks show to be moves, although no input reached them.
+impl Converter<'_, '_> {
+    /// Adds the states that no input reached but that look like moves: the CMD names them, or they attack.
     pub fn add_unreached_states(&mut self) {
         let script = self.script;
         let changes = script.controllers_of(&[-1]).filter(|controller| controller.kind == "changestate");
@@ -50,11 +50,8 @@ impl Maker<'_, '_> {
                 _ if self.drafts.played.contains(&number) => self.note_unfired(&state.controllers, &mut report),
                 _ if state.place.line.is_none() => {}
                 _ if is_common_state(number) => {
-                    report.add(
-                        Kind::Unused,
-                        &state.place,
-                        format!("state {number}, for which the arena has its own rules"),
-                    );
+                    let what = format!("state {number}, for which the arena has its own rules");
+                    report.add(Kind::Unused, &state.place, what);
                 }
                 _ => report.add(Kind::Unused, &state.place, format!("state {number}")),
             }

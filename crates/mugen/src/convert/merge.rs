@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::limits::LimitReached;
 use vscc_core::{Move, MoveId, Source, Trigger};
 
-use super::art::Shelf;
+use super::art::Destination;
 use super::drafts::Draft;
 use super::wording::{self, StateNames};
 use crate::report::{Finding, Report};
@@ -23,7 +23,7 @@ pub struct Merged {
     pub taken_roles: Vec<&'static str>,
 }
 
-/// What recognises a move from one conversion to the next, even if its state then shows another action.
+/// The part of a `Source::item` that identifies a move across conversions, even if its state's action has changed.
 fn identity(item: &str) -> &str {
     item.split_once(" action ").map_or(item, |(start, _)| start)
 }
@@ -65,11 +65,11 @@ fn flags(draft: &Draft<'_>, states: &StateNames<'_>) -> Vec<String> {
     flags
 }
 
-/// The moves' names are settled here, so the findings of `report` get them too.
-pub fn merge(shelf: &mut Shelf<'_>, drafts: &[Draft<'_>], report: &mut Report) -> Result<Merged, LimitReached> {
-    let (mut merged, before) = (Merged::default(), shelf.character.moves.clone());
+/// Merges the drafts into the character. It also chooses their names, and adds those to the findings of `report`.
+pub fn merge(dest: &mut Destination<'_>, drafts: &[Draft<'_>], report: &mut Report) -> Result<Merged, LimitReached> {
+    let (mut merged, before) = (Merged::default(), dest.character.moves.clone());
     let own_item =
-        |found: &Move| Some(identity(&found.source.as_ref().filter(|source| shelf.is_ours(source))?.item).to_owned());
+        |found: &Move| Some(identity(&found.source.as_ref().filter(|source| dest.is_ours(source))?.item).to_owned());
     let mut earlier: FxHashMap<String, MoveId> =
         before.iter().filter_map(|(id, found)| Some((own_item(found)?, id))).collect();
     let is_users = |found: &Move| found.amended || found.pinned || own_item(found).is_none();
@@ -110,7 +110,7 @@ pub fn merge(shelf: &mut Shelf<'_>, drafts: &[Draft<'_>], report: &mut Report) -
     wording::name_moves(report, drafts, &titles, &states);
     for index in order.into_iter().filter(|&index| !kept.contains(&placed[index].0)) {
         let (draft, (id, item)) = (&drafts[index], placed[index].clone());
-        let source = Some(Source { from: shelf.from.to_owned(), item, digest: 0 });
+        let source = Some(Source { from: dest.from.to_owned(), item, digest: 0 });
         let mut made = Move { name: titles[index].clone(), flags: flags(draft, &states), source, ..draft.made.clone() };
         let spawns = made.frames.iter_mut().filter_map(|frame| Some(&mut frame.spawn.as_mut()?.projectile));
         for link in made.next.iter_mut().chain(&mut made.on_hit).chain(spawns) {
@@ -131,6 +131,6 @@ pub fn merge(shelf: &mut Shelf<'_>, drafts: &[Draft<'_>], report: &mut Report) -
     for id in earlier.into_values().filter(|id| !kept.contains(id) && !linked.contains(id)) {
         merged.removed += usize::from(moves.remove(id).is_some());
     }
-    shelf.character.moves = moves;
+    dest.character.moves = moves;
     Ok(merged)
 }

@@ -1,11 +1,11 @@
 //! Converts a M.U.G.E.N or Ikemen GO character into a fighter.
 //!
 //! Sprites, sounds and actions carry over as they are. For the rest, `entries` finds which input starts which state,
-//! `engine` plays each state alone, `trace` cuts what it did into parts, and `frames` makes a move of each part.
+//! `engine` runs each state with no opponent, `trace` cuts the run into segments, and `frames` makes a move of each.
 
 mod art;
 mod colours;
-mod customary;
+mod conventions;
 mod drafts;
 mod engine;
 mod entries;
@@ -31,20 +31,20 @@ use vscc_core::names::FreeNames;
 use vscc_core::wording::counted;
 use vscc_core::{Character, Contents, Document, Percent, Problem, Progress, Refusal};
 
-use self::art::{Art, Shelf};
+use self::art::{Art, Destination};
 use self::colours::Colours;
 pub use self::drafts::Origin;
 use self::engine::Script;
 pub use self::files::definition_among;
 use self::files::{Files, place_of};
 use self::merge::Merged;
-use self::moves::Maker;
-use self::settings::Memory;
-use crate::read::sff::{self, Entry, Sff};
+use self::moves::Converter;
+use self::settings::{TOKENS_LABEL, tokens_in};
+use crate::read::sff::{self, Sff, SffSprite};
 use crate::read::snd::Snd;
 use crate::report::{Kind, Report};
 
-/// Over all sprites: thirty thousand of 512 by 512. A small file can claim far more, by links or by packing.
+/// The limit for all sprites together: about 30,000 of 512x512. Links and compression let a small file claim far more.
 const MAX_TOTAL_PIXELS: u64 = 8_000_000_000;
 const REPORT_SUFFIX: &str = "report.txt";
 
@@ -60,7 +60,7 @@ pub fn convert(
     let files = Files::open(def, &mut report)?;
     let (sprites, script) = (files.sprites()?, files.script(&mut report)?);
     let sff = Sff::read(&sprites).map_err(|error| files.problem(&files.def.sprites, error))?;
-    let readable = sff.sprites.iter().map(Entry::area).filter(|&area| area <= vscc_media::MAX_PIXELS as u64);
+    let readable = sff.sprites.iter().map(SffSprite::area).filter(|&area| area <= vscc_media::MAX_PIXELS as u64);
     if readable.sum::<u64>() > MAX_TOTAL_PIXELS {
         let fault =
             "its sprites are past the limit of 8 billion pixels in all; remove those that the character does not use";
@@ -71,17 +71,13 @@ pub fn convert(
         return Err(too_much(LimitReached { what: "frames", limit: MAX_FRAMES }).into());
     }
     let mut edited = character.clone();
-    let shelf = Shelf { character: &mut edited, names, from: &files.name, progress };
+    let dest = Destination { character: &mut edited, names, from: &files.name, progress };
     let shows_something =
-        Conversion { files: &files, script: &script, shelf, report: &mut report }.run(&sff).map_err(too_much)?;
+        Conversion { files: &files, script: &script, dest, report: &mut report }.run(&sff).map_err(too_much)?;
     progress.go_on()?;
     if !shows_something {
-        return Err(files
-            .problem(
-                &files.def.actions,
-                "no action in it shows any of the sprites; check that the two files belong together",
-            )
-            .into());
+        let fault = "no action in it shows any of the sprites; check that the two files belong together";
+        return Err(files.problem(&files.def.actions, fault).into());
     }
     vscc_core::valid::within_limits(&edited).map_err(too_much)?;
     *character = edited;
@@ -91,27 +87,27 @@ pub fn convert(
 struct Conversion<'a> {
     files: &'a Files,
     script: &'a Script,
-    shelf: Shelf<'a>,
+    dest: Destination<'a>,
     report: &'a mut Report,
 }
 
 impl Conversion<'_> {
-    /// Says whether any move has a picture.
+    /// Returns whether any move has a picture.
     fn run(mut self, sff: &Sff<'_>) -> Result<bool, LimitReached> {
-        let is_blank = self.shelf.character.frames().all(|frame| frame.picture.is_none());
+        let is_blank = self.dest.character.frames().all(|frame| frame.picture.is_none());
         let place = place_of(&self.files.def.sprites);
         let colours = Colours(match &sff.choices {
             Some(choices) => choices.iter().map(|&choice| sff.palettes[choice].clone()).collect(),
             None => self.files.palettes(self.report),
         });
         let mut art = Art::default();
-        let usage = art.add_sprites(&mut self.shelf, (sff, &place), &colours, self.report)?;
+        let usage = art.add_sprites(&mut self.dest, (sff, &place), &colours, self.report)?;
         if sff.lost > 0 {
             self.report.add(Kind::Damaged, &place, format!("the file ends {} short", counted(sff.lost, "sprite")));
         }
         let sounds = self.add_sounds(&mut art)?;
 
-        let mut maker = Maker::new(self.script, &art);
+        let mut maker = Converter::new(self.script, &art);
         maker.add_roles();
         maker.add_entries();
         maker.add_unreached_states();
@@ -125,17 +121,18 @@ impl Conversion<'_> {
             let what = "the states take too long to run, so the later ones are kept as plain actions";
             self.report.add(Kind::File, &self.files.def.actions.place, what);
         }
-        let merged = merge::merge(&mut self.shelf, &drafts.list, self.report)?;
+        let merged = merge::merge(&mut self.dest, &drafts.list, self.report)?;
 
-        let (earlier, mut memory) = (self.earlier_memory(), Memory::default());
+        let earlier = self.documents(REPORT_SUFFIX).map(|(_, old)| tokens_in(&old)).find(|found| !found.is_empty());
+        let (earlier, mut tokens) = (earlier.unwrap_or_default(), Vec::new());
         let mut converted = self.settings(&art);
         converted.palettes = Arc::new(colours.options(&usage, &place, self.report));
-        let kept_settings = settings::apply(self.shelf.character, &converted, is_blank, &earlier, &mut memory);
-        art.remove_outdated(&mut self.shelf);
+        let kept_settings = settings::apply(self.dest.character, &converted, is_blank, &earlier, &mut tokens);
+        art.remove_outdated(&mut self.dest);
         for (suffix, bytes) in colours.extra_files() {
             let token = |bytes: &[u8]| settings::token(&suffix, bytes);
-            memory.add(token(&bytes));
-            self.add_document(&suffix, &bytes, |old| earlier.holds(&token(old)));
+            tokens.push(token(&bytes));
+            self.add_document(&suffix, &bytes, |old| earlier.contains(&token(old)));
         }
 
         let playable = drafts.iter().filter(|draft| !draft.made.inputs().is_empty()).count();
@@ -148,10 +145,8 @@ impl Conversion<'_> {
         let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
         self.report.summary.push(format!("Converted {}: {counts} ({playable} with an input).", self.files.name));
         self.summarise(&merged, &art.kept, &kept_settings, is_blank);
-        let text = format!("{}\n{}\n", self.report, memory.line());
-        let file = self
-            .add_document(REPORT_SUFFIX, text.as_bytes(), |old| !Memory::in_report(&vscc_media::text(old)).is_empty());
-        self.report.file = Some(file);
+        let text = format!("{}\n{TOKENS_LABEL} {}\n", self.report, tokens.join(" "));
+        self.report.file = Some(self.add_document(REPORT_SUFFIX, text.as_bytes(), |old| !tokens_in(old).is_empty()));
         Ok(drafts.iter().any(|draft| draft.made.has_picture()))
     }
 
@@ -165,7 +160,7 @@ impl Conversion<'_> {
         if snd.lost > 0 {
             self.report.add(Kind::Damaged, &place, format!("the file ends {} short", counted(snd.lost, "sound")));
         }
-        art.add_sounds(&mut self.shelf, (&snd.sounds, &place), self.report)
+        art.add_sounds(&mut self.dest, (&snd.sounds, &place), self.report)
     }
 
     fn settings(&self, art: &Art) -> Character {
@@ -187,38 +182,31 @@ impl Conversion<'_> {
 
     /// The documents that an earlier conversion may have written under this suffix, whatever number a clash gave them.
     fn documents(&self, suffix: &str) -> impl Iterator<Item = (&Document, Arc<[u8]>)> {
-        let wanted = self.shelf.file_name(suffix).to_lowercase();
-        let named = self.shelf.character.documents.iter().filter(move |old| {
+        let wanted = self.dest.file_name(suffix).to_lowercase();
+        let named = self.dest.character.documents.iter().filter(move |old| {
             let file = old.file.to_lowercase();
             file == wanted || vscc_core::names::unnumbered(&file) == wanted
         });
         named.filter_map(|old| Some((old, old.contents.bytes().ok()?)))
     }
 
-    fn earlier_memory(&self) -> Memory {
-        let memories = self.documents(REPORT_SUFFIX).map(|(_, bytes)| Memory::in_report(&vscc_media::text(&bytes)));
-        memories.into_iter().find(|memory| !memory.is_empty()).unwrap_or_default()
-    }
-
-    /// Replaces only a file that `is_ours`. Gives the name that it has.
+    /// Adds a document, or replaces an earlier one that `is_ours` accepts. Returns its file name.
     fn add_document(&mut self, suffix: &str, bytes: &[u8], is_ours: impl Fn(&[u8]) -> bool) -> String {
         let ours = self.documents(suffix).find(|(_, old)| **old == *bytes || is_ours(old));
         let file = match ours.map(|(old, held)| (old.file.clone(), *held == *bytes)) {
             Some((file, true)) => return file,
             Some((file, false)) => file,
-            None => self.shelf.names.take(&self.shelf.file_name(suffix)),
+            None => self.dest.names.take(&self.dest.file_name(suffix)),
         };
-        self.shelf.character.set_document(Document { file: file.clone(), contents: Contents::from_bytes(bytes) });
+        self.dest.character.set_document(Document { file: file.clone(), contents: Contents::from_bytes(bytes) });
         file
     }
 
     fn summarise(&mut self, merged: &Merged, files: &[String], settings: &[String], is_blank: bool) {
         let summary = &mut self.report.summary;
         if !is_blank {
-            summary.push(format!(
-                "Moves: {} added, {} updated, {} removed.",
-                merged.added, merged.updated, merged.removed
-            ));
+            let Merged { added, updated, removed, .. } = merged;
+            summary.push(format!("Moves: {added} added, {updated} updated, {removed} removed."));
         }
         let roles: Vec<String> = merged.taken_roles.iter().map(ToString::to_string).collect();
         for (what, kept) in
@@ -226,7 +214,7 @@ impl Conversion<'_> {
         {
             summary.extend((!kept.is_empty()).then(|| format!("Kept your {what}: {}.", kept.join(", "))));
         }
-        let flagged = self.shelf.character.moves.iter().filter(|(_, found)| !found.flags.is_empty()).count();
+        let flagged = self.dest.character.moves.iter().filter(|(_, found)| !found.flags.is_empty()).count();
         summary.extend((flagged > 0).then(|| format!("Flagged for a look: {}.", counted(flagged, "move"))));
     }
 }

@@ -6,7 +6,7 @@
 use vscc_core::step::{Body, Facing, Forces, Position};
 use vscc_core::{Frame, Friction, Move, Point, Repeat, Speed, Velocity};
 
-use super::engine::{Machine, Pair, Script, Tick};
+use super::engine::{Machine, Script, Tick, Vector};
 
 /// How far off the path a frame may end, and how far it may stray on the way, in 1/256 pixel of a screen 320 wide.
 const AT_THE_END: f64 = 256.0;
@@ -15,7 +15,7 @@ const ON_THE_WAY: f64 = 3.0 * 256.0;
 /// A frame of up to this many ticks is never cut in two for the sake of its path.
 pub const BRIEF: usize = 8;
 
-pub struct Follower<'a> {
+pub struct PathFollower<'a> {
     script: &'a Script,
     body: Body,
     pub forces: Forces,
@@ -25,12 +25,12 @@ pub struct Follower<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Replay {
     Never,
-    /// It starts a loop, so it cannot count on the speed that it is given.
+    /// It starts a loop, so the speed that it inherits differs from pass to pass.
     LoopStart,
     InLoop,
 }
 
-impl<'a> Follower<'a> {
+impl<'a> PathFollower<'a> {
     /// `ticks` is not empty.
     pub fn new(ticks: &[Tick<'a>]) -> Self {
         let (start, script) = (&ticks[0].before, ticks[0].before.script);
@@ -46,10 +46,10 @@ impl<'a> Follower<'a> {
         follower
     }
 
-    /// Takes up the path here, at the start or after a loop.
+    /// Moves the body to where the trace is at `tick`: at the start, or after a loop.
     pub fn start_at(&mut self, tick: &Tick<'a>) {
         let before = &tick.before;
-        let mut velocity = self.script.velocity(Pair { x: before.velocity.x * before.facing, ..before.velocity });
+        let mut velocity = self.script.velocity(Vector { x: before.velocity.x * before.facing, ..before.velocity });
         let mut position = self.place(before);
         if self.lands_before(tick) {
             (position.y, velocity.y) = (0, Speed(0));
@@ -57,7 +57,7 @@ impl<'a> Follower<'a> {
         self.body = Body { position, velocity, facing: if before.facing < 0.0 { Facing::Left } else { Facing::Right } };
     }
 
-    /// Whether the state puts the fighter on the ground, where the arena's own landing has already put it.
+    /// Whether the state snaps the fighter to the ground on this tick. The arena's own landing already does that.
     fn lands_before(&self, tick: &Tick<'a>) -> bool {
         tick.before.parent.is_none()
             && !tick.after.is_airborne()
@@ -69,7 +69,7 @@ impl<'a> Follower<'a> {
         Position { x: steps(machine.position.x), y: steps(-machine.position.y).max(self.forces.floor) }
     }
 
-    /// Sets the motion of a frame that lasts these ticks. Refuses if the frame would stray too far from the path.
+    /// Sets the motion of a frame that lasts these ticks. Returns false if it would stray too far from the path.
     pub fn follow(&mut self, frame: &mut Frame, ticks: &[Tick<'a>], replay: Replay) -> bool {
         let (Some(first), Some(last)) = (ticks.first(), ticks.last()) else { return true };
         let (events, facing, carried) = (&first.events, self.body.facing, self.body.velocity);
@@ -132,13 +132,13 @@ impl<'a> Follower<'a> {
         self.script.unit() / self.script.scale
     }
 
-    /// The carried speed or else the author's, if it `ends` near `goal`. Otherwise the speed that ends there.
+    /// The inherited speed or else the author's, if it `ends` near `goal`. Otherwise the speed that ends exactly there.
     fn reach(&self, goal: i32, carried: Option<Speed>, authored: Speed, ends: impl Fn(Speed) -> i32) -> Speed {
         const STRIDE: i32 = 16;
         let miss = |speed| f64::from(goal) - f64::from(ends(speed));
         let close = carried.into_iter().chain([authored]).find(|&speed| miss(speed).abs() <= AT_THE_END * self.pixel());
         close.unwrap_or_else(|| {
-            // Clear of the floor, the place reached grows in step with the speed, so two tries find it.
+            // Off the floor, the end position is linear in the speed, so two samples solve for it.
             let [fast, faster] = [1, 2].map(|strides| authored + Speed::pixels(strides * STRIDE));
             let gain = (miss(fast) - miss(faster)) / f64::from(STRIDE);
             if gain > 0.0 { fast + Speed::from_pixels(miss(fast) / gain) } else { authored }
@@ -146,8 +146,7 @@ impl<'a> Follower<'a> {
     }
 }
 
-/// Whether `made` waits for the ground in a loop that hovers or climbs. In the engine something ends that, which a lone
-/// run does not have.
+/// Whether `made` loops until it lands, but hovers or climbs. In a real match something else would end that loop.
 pub fn never_lands(made: &Move, forces: Forces) -> bool {
     const SETTLING_PASSES: usize = 4;
     let Some(waiting) = made.looping.filter(|own| own.repeat == Repeat::UntilLanded) else { return false };
@@ -168,7 +167,7 @@ fn is_driven(tick: &Tick<'_>) -> bool {
     speed != 0.0 && tick.after.velocity.y == speed && (tick.before.velocity.y == speed || tick.events.sets_y)
 }
 
-/// What the speed on the ground usually loses from one tick to the next, however the state brings that about.
+/// The friction that matches the median loss of ground speed a tick, whatever code in the state causes it.
 fn friction(ticks: &[Tick<'_>]) -> Friction {
     let slides = ticks.windows(2).filter(|pair| {
         let is_undisturbed = !pair[1].events.sets_x && !pair[1].after.is_airborne();

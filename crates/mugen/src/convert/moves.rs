@@ -8,35 +8,35 @@ use vscc_core::{Environment, Input, Move, MoveId, Rank, Repeat, Trigger, cancel}
 use super::art::Art;
 use super::drafts::{Draft, Drafts};
 use super::engine::{Firing, Machine, Script, Tick};
-use super::entries::{self, Entry};
+use super::entries::{self, Starter};
 use super::frames::{self, HELD, Sources};
 use super::hits::{self, Aftermath};
-use super::trace::{Part, Trace};
+use super::trace::{Segment, Trace};
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Report};
 
-pub struct Maker<'a, 'b> {
+pub struct Converter<'a, 'b> {
     pub script: &'a Script,
     pub art: &'b Art,
     pub rest: Machine<'a>,
     pub drafts: Drafts<'a>,
     pub fired: FxHashSet<*const Controller>,
     /// Each with the rank of the move that it starts.
-    pub entries: Rc<[(Entry<'a>, Rank)]>,
+    pub entries: Rc<[(Starter<'a>, Rank)]>,
     pub setters: Vec<&'a Controller>,
 }
 
-/// What all the parts of one sequence share.
+/// What all the segments of one sequence share.
 #[derive(Clone, Copy, Default)]
-pub struct Family {
+pub struct SequenceInfo {
     rank: Rank,
     aftermath: Aftermath,
     /// 0 for the fighter's own moves, 1 for their projectiles, and so on.
     pub generation: usize,
 }
 
-impl Family {
-    /// The family of a projectile that a move of this family launches.
+impl SequenceInfo {
+    /// The same for a projectile that this sequence launches.
     pub fn launched(self, aftermath: Aftermath) -> Self {
         Self { generation: self.generation + 1, rank: self.rank, aftermath }
     }
@@ -68,7 +68,7 @@ pub fn first_attack<'a>(rest: &Machine<'a>, state: i32) -> Option<&'a Fields> {
     None
 }
 
-impl<'a, 'b> Maker<'a, 'b> {
+impl<'a, 'b> Converter<'a, 'b> {
     pub fn new(script: &'a Script, art: &'b Art) -> Self {
         let rest = Machine::at_rest(script);
         let mut ranks = FxHashMap::default();
@@ -131,18 +131,20 @@ impl<'a, 'b> Maker<'a, 'b> {
         let mut missed = Trace::of(start.clone());
         if start.input.as_deref().is_some_and(|input| self.waits_on(&missed, input)) {
             let held = Trace::of(Machine::clone(&start).holding());
-            let waits = |part: &Part<'a>| part.looping.as_ref().is_some_and(|(_, repeat)| *repeat == Repeat::WhileHeld);
-            if !held.is_endless && held.parts.iter().any(waits) {
+            let waits = |segment: &Segment<'a>| {
+                segment.looping.as_ref().is_some_and(|(_, repeat)| *repeat == Repeat::WhileHeld)
+            };
+            if !held.is_endless && held.segments.iter().any(waits) {
                 (missed, start.holding) = (held, true);
             }
         }
-        let mut family = Family { rank, ..Family::default() };
+        let mut info = SequenceInfo { rank, ..SequenceInfo::default() };
         let (mut on_hit, mut notes) = (None, Report::default());
         if missed.first_hit().is_some() {
             start.connects = true;
             let mut landed = Trace::of(start.clone());
-            family.aftermath = Aftermath::of(&landed);
-            if !family.aftermath.holds {
+            info.aftermath = Aftermath::of(&landed);
+            if !info.aftermath.holds {
                 landed = self.string(start, &mut notes).unwrap_or(landed);
             }
             landed.keep_hold();
@@ -150,18 +152,18 @@ impl<'a, 'b> Maker<'a, 'b> {
             let hits = |trace: &Trace<'a>| {
                 trace.events().flat_map(|events| &events.fired).filter(|fired| fired.kind == "hitdef").count()
             };
-            let differs = family.aftermath.holds || family.aftermath.hurts() || hits(&landed) != hits(&missed);
+            let differs = info.aftermath.holds || info.aftermath.hurts() || hits(&landed) != hits(&missed);
             if shape(&landed) != shape(&missed) || (differs && landed.ticks().count() != missed.ticks().count()) {
                 self.note_firings(&landed);
                 let rest = landed
                     .after_first_hit()
-                    .and_then(|rest| self.chain(&rest, Family { rank, ..Family::default() }, None));
+                    .and_then(|rest| self.chain(&rest, SequenceInfo { rank, ..SequenceInfo::default() }, None));
                 on_hit = rest.map(|draft| self.drafts.add(draft));
             } else if differs {
                 missed = landed;
             }
         }
-        let mut first = self.chain(&missed, family, on_hit)?;
+        let mut first = self.chain(&missed, info, on_hit)?;
         first.notes.include(&notes);
         first.made.meter_cost = meter(missed.events().map(|events| (-events.power).max(0.0)).sum());
         Some(first)
@@ -178,19 +180,19 @@ impl<'a, 'b> Maker<'a, 'b> {
         self.drafts.played.extend(trace.states().map(|state| state.number));
     }
 
-    /// Makes a move of each part of `trace`, linked by `next`. Returns the first, and adds the others.
-    fn chain(&mut self, trace: &Trace<'a>, family: Family, on_hit: Option<MoveId>) -> Option<Draft<'a>> {
+    /// Makes a move of each segment of `trace`, linked by `next`. Returns the first, and adds the others.
+    fn chain(&mut self, trace: &Trace<'a>, info: SequenceInfo, on_hit: Option<MoveId>) -> Option<Draft<'a>> {
         self.note_firings(trace);
-        let hitting = trace.first_hit().map(|(part, _)| part);
+        let hitting = trace.first_hit().map(|(segment, _)| segment);
         let mut following: Option<Draft<'a>> = None;
-        for (index, part) in trace.parts.iter().enumerate().rev() {
-            let aftermath = if hitting == Some(index) { family.aftermath } else { Aftermath::default() };
-            let mut draft = self.draft(part, Family { aftermath, ..family });
+        for (index, segment) in trace.segments.iter().enumerate().rev() {
+            let aftermath = if hitting == Some(index) { info.aftermath } else { Aftermath::default() };
+            let mut draft = self.draft(segment, SequenceInfo { aftermath, ..info });
             if following.is_none() {
                 draft.notes.include(&trace.last.notes);
                 let is_air_move = trace.ticks().next().is_some_and(|first| first.before.is_airborne());
-                if is_air_move && trace.parts.len() == 1 {
-                    let_landing_end(&mut draft.made, part);
+                if is_air_move && trace.segments.len() == 1 {
+                    let_landing_end(&mut draft.made, segment);
                 }
             }
             draft.made.next = following.map(|next| self.drafts.add(next));
@@ -200,31 +202,31 @@ impl<'a, 'b> Maker<'a, 'b> {
         following
     }
 
-    pub fn draft(&mut self, part: &Part<'a>, family: Family) -> Draft<'a> {
-        let first = &part.ticks[0];
-        let mut draft = Draft::of(first.action, part.state);
+    pub fn draft(&mut self, segment: &Segment<'a>, info: SequenceInfo) -> Draft<'a> {
+        let first = &segment.ticks[0];
+        let mut draft = Draft::of(first.action, segment.state);
         draft.states =
-            part.ticks.iter().flat_map(|tick| tick.events.entered.iter().copied()).chain(part.state).collect();
-        self.drafts.shown.extend(part.ticks.iter().map(|tick| (tick.action.number, tick.element)));
-        let (spawns, shots) = self.launches(part, family, &mut draft.notes);
-        let first_hit = part.ticks.iter().find_map(|tick| tick.hit.as_ref());
+            segment.ticks.iter().flat_map(|tick| tick.events.entered.iter().copied()).chain(segment.state).collect();
+        self.drafts.shown.extend(segment.ticks.iter().map(|tick| (tick.action.number, tick.element)));
+        let (spawns, shots) = self.launches(segment, info, &mut draft.notes);
+        let first_hit = segment.ticks.iter().find_map(|tick| tick.hit.as_ref());
         let strike = |firing: &Firing<'a>, notes: &mut Report| {
             let is_first = first_hit.is_some_and(|first| first.is(firing));
-            hits::strike(firing, if is_first { family.aftermath } else { Aftermath::default() }, self.art, notes)
+            hits::strike(firing, if is_first { info.aftermath } else { Aftermath::default() }, self.art, notes)
         };
         let cancels =
-            |ticks: &[Tick<'a>], notes: &mut Report| family.generation == 0 && self.cancels(ticks, family.rank, notes);
+            |ticks: &[Tick<'a>], notes: &mut Report| info.generation == 0 && self.cancels(ticks, info.rank, notes);
         frames::fill(
             &mut draft.made,
-            part,
+            segment,
             &Sources { art: self.art, spawns, strike: &strike, cancels: &cancels },
             &mut draft.notes,
         );
         self.add_shots(&mut draft.made, shots);
-        draft.made.rank = family.rank;
-        draft.made.meter_gain = meter(part.ticks.iter().map(|tick| tick.events.power.max(0.0)).sum());
+        draft.made.rank = info.rank;
+        draft.made.meter_gain = meter(segment.ticks.iter().map(|tick| tick.events.power.max(0.0)).sum());
         draft.made.environments = match first.after.stance {
-            _ if family.generation > 0 => Environment::STAND,
+            _ if info.generation > 0 => Environment::STAND,
             'A' if first.before.is_airborne() && first.after.is_airborne() => Environment::AIR,
             'C' => Environment::CROUCH,
             _ => Environment::STAND,
@@ -257,7 +259,7 @@ impl<'a, 'b> Maker<'a, 'b> {
 
 /// Removes an air move's last loop if it only waits for the ground. Landing then cuts the move short at any frame, as
 /// it did in the engine.
-fn let_landing_end(made: &mut Move, part: &Part<'_>) {
+fn let_landing_end(made: &mut Move, segment: &Segment<'_>) {
     let Some(waiting) =
         made.looping.filter(|own| own.repeat == Repeat::UntilLanded && own.last + 1 == made.frames.len())
     else {
@@ -266,7 +268,7 @@ fn let_landing_end(made: &mut Move, part: &Part<'_>) {
     let is_idle =
         made.frames[waiting.first..].iter().all(|frame| !frame.strikes() && frame.speed_change == Default::default());
     if let Some(last) = made.frames.last_mut().filter(|_| is_idle) {
-        if part.ticks.last().is_some_and(|tick| tick.shown().ticks.is_none()) {
+        if segment.ticks.last().is_some_and(|tick| tick.shown().ticks.is_none()) {
             last.ticks = last.ticks.max(HELD);
         }
         made.looping = None;

@@ -4,30 +4,35 @@ use rustc_hash::FxHashSet;
 use vscc_core::{Damage, Move, MoveId, Point, Repeat, Spawn, Ticks, play};
 
 use super::drafts::{Draft, Drafts};
-use super::engine::{Firing, Machine, Pair};
+use super::engine::{Firing, Machine, Vector};
 use super::frames::Launch;
 use super::hits::{self, Aftermath};
-use super::moves::{Family, Maker, first_attack};
-use super::trace::{Part, Trace};
+use super::moves::{Converter, SequenceInfo, first_attack};
+use super::trace::{Segment, Trace};
 use crate::read::cns::Controller;
 use crate::report::{Kind, Report};
 
 /// Four seconds, in which all but the slowest projectile has left the stage.
 const LONGEST_FLIGHT: usize = 240;
-/// Helpers that launch helpers.
+/// How deep helpers that launch helpers are followed.
 const MAX_GENERATIONS: usize = 2;
 const MAX_LAUNCHES: usize = 16;
 
-impl<'a> Maker<'a, '_> {
-    /// What `part` launches, by the tick. Each spawn names its projectile by its place in the `Drafts`.
-    pub fn launches(&mut self, part: &Part<'a>, family: Family, notes: &mut Report) -> (Vec<Launch<'a>>, Drafts<'a>) {
+impl<'a> Converter<'a, '_> {
+    /// What `segment` launches, by the tick. Each spawn names its projectile by its place in the `Drafts`.
+    pub fn launches(
+        &mut self,
+        segment: &Segment<'a>,
+        info: SequenceInfo,
+        notes: &mut Report,
+    ) -> (Vec<Launch<'a>>, Drafts<'a>) {
         let (mut spawns, mut shots) = (Vec::new(), Drafts::default());
-        for (at, tick) in part.ticks.iter().enumerate() {
+        for (at, tick) in segment.ticks.iter().enumerate() {
             for launch in &tick.events.launches {
                 let place = &launch.controller.place;
-                if spawns.len() == MAX_LAUNCHES || family.generation == MAX_GENERATIONS {
+                if spawns.len() == MAX_LAUNCHES || info.generation == MAX_GENERATIONS {
                     notes.add(Kind::Approximated, place, "too many projectiles, so the later ones are left out");
-                } else if let Some((shot, offset)) = self.projectile(launch, family, notes) {
+                } else if let Some((shot, offset)) = self.projectile(launch, info, notes) {
                     spawns.push((at, Spawn { projectile: shots.add(shot), offset }, place));
                 }
             }
@@ -35,8 +40,8 @@ impl<'a> Maker<'a, '_> {
         (spawns, shots)
     }
 
-    /// Adds the `shots` that `made` launches, and links it to them. A projectile's pinned damage is shared among all
-    /// of it that one move launches, where a HitDef's is that of each.
+    /// Adds the `shots` that `made` launches, and links it to them. A HitDef's damage is for one projectile, but vscc
+    /// shares a pinned damage among all the copies that a move launches, so it is multiplied by their number.
     pub fn add_shots(&mut self, made: &mut Move, shots: Drafts<'a>) {
         let poses = play::once(made, self.script.speed(self.script.gravity()));
         let launched: Vec<_> =
@@ -54,8 +59,13 @@ impl<'a> Maker<'a, '_> {
         }
     }
 
-    /// With where it starts. None for a helper that is only there to be seen.
-    fn projectile(&mut self, launch: &Firing<'a>, family: Family, notes: &mut Report) -> Option<(Draft<'a>, Point)> {
+    /// A projectile's draft and where it starts. `None` for one that is only a visual effect.
+    fn projectile(
+        &mut self,
+        launch: &Firing<'a>,
+        info: SequenceInfo,
+        notes: &mut Report,
+    ) -> Option<(Draft<'a>, Point)> {
         let (maker, Controller { fields, place, kind, .. }) = (&*launch.machine, launch.controller);
         let is_helper = kind == "helper";
         if is_helper && first_attack(maker, maker.value_of(launch.controller, "stateno")?.whole()).is_none() {
@@ -70,15 +80,10 @@ impl<'a> Maker<'a, '_> {
         if let Some(bound) = bound_at(launch) {
             offset = bound;
         } else if !["", "P1"].contains(&fields.upper("postype").as_str()) {
-            notes.add(
-                Kind::Approximated,
-                place,
-                "it starts ahead of the fighter, not at the opponent or the screen's edge",
-            );
-            offset = Pair {
-                x: self.script.width / 4.0,
-                y: if fields.upper("postype") == "P2" { offset.y } else { offset.y.min(0.0) },
-            };
+            let what = "it starts ahead of the fighter, not at the opponent or the screen's edge";
+            notes.add(Kind::Approximated, place, what);
+            let y = if fields.upper("postype") == "P2" { offset.y } else { offset.y.min(0.0) };
+            offset = Vector { x: self.script.width / 4.0, y };
         }
         let lifetime = maker.integer(fields, "projremovetime", notes).and_then(|ticks| usize::try_from(ticks).ok());
         let start = Machine::launched(launch, offset, notes);
@@ -90,21 +95,21 @@ impl<'a> Maker<'a, '_> {
             return None;
         };
         self.note_firings(&flight);
-        let part = &flight.parts[0];
+        let segment = &flight.segments[0];
         let hitting =
-            start.filter(|_| part.hits() == 1).map(|start| Trace::of_projectile_hitting(start, LONGEST_FLIGHT));
-        let mut draft = self.draft(part, family.launched(hitting.as_ref().map(Aftermath::of).unwrap_or_default()));
+            start.filter(|_| segment.hits() == 1).map(|start| Trace::of_projectile_hitting(start, LONGEST_FLIGHT));
+        let mut draft = self.draft(segment, info.launched(hitting.as_ref().map(Aftermath::of).unwrap_or_default()));
         let made = &mut draft.made;
         made.lifetime = Ticks(lasts as u16);
-        let stays = part.ticks.iter().all(|tick| tick.velocity.x == 0.0);
+        let stays = segment.ticks.iter().all(|tick| tick.velocity.x == 0.0);
         if let (Damage::Pinned(first), Some(hitting)) = (made.damage, &hitting) {
-            let total = hits::total_of_shot(hitting, stays).saturating_add(total_of_bursts(hitting, part));
+            let total = hits::total_of_shot(hitting, stays).saturating_add(total_of_bursts(hitting, segment));
             if total > first {
                 made.damage = Damage::Pinned(total);
                 notes.add(Kind::Approximated, place, format!("all that the helper deals, {total}, lands in one hit"));
             }
         }
-        // A projectile starts over by itself.
+        // The arena already repeats a projectile's frames, so a loop over all of them is not needed.
         made.looping.take_if(|all| (all.first, all.last + 1, all.repeat) == (0, made.frames.len(), Repeat::WhileHeld));
         if made.frames.iter().all(|frame| !frame.strikes() && frame.spawn.is_none()) {
             notes.add(Kind::Condition, place, "the projectile did not attack when the move was tried");
@@ -113,8 +118,8 @@ impl<'a> Maker<'a, '_> {
     }
 }
 
-/// Where a helper ties itself to its maker, which outweighs where it was made.
-fn bound_at(launch: &Firing<'_>) -> Option<Pair> {
+/// The position at which a helper binds itself to its parent, which overrides where it was created.
+fn bound_at(launch: &Firing<'_>) -> Option<Vector> {
     let maker = &launch.machine;
     let state = maker.script.states.get(&maker.value_of(launch.controller, "stateno")?.whole())?;
     let bind = state.controllers.iter().find(|own| matches!(own.kind.as_str(), "bindtoroot" | "bindtoparent"))?;
@@ -122,12 +127,12 @@ fn bound_at(launch: &Firing<'_>) -> Option<Pair> {
     is_bound_at_once.then(|| maker.pair(&bind.fields, "pos", &mut Report::default()))
 }
 
-/// What the helpers deal that a helper makes only on `hitting`, and not in its `plain` flight.
-fn total_of_bursts(hitting: &Trace<'_>, plain: &Part<'_>) -> u32 {
+/// The damage of the further helpers, such as explosions, that appear in the `hitting` trace but not the `plain` one.
+fn total_of_bursts(hitting: &Trace<'_>, plain: &Segment<'_>) -> u32 {
     let launches = plain.ticks.iter().flat_map(|tick| &tick.events.launches);
     let mut known: FxHashSet<_> = launches.map(|launch| std::ptr::from_ref(launch.controller)).collect();
     let bursts = hitting.events().flat_map(|events| &events.launches).filter(|launch| known.insert(launch.controller));
-    let starts = bursts.filter_map(|launch| Machine::launched(launch, Pair::default(), &mut Report::default()));
+    let starts = bursts.filter_map(|launch| Machine::launched(launch, Vector::default(), &mut Report::default()));
     let totals = starts.map(|start| hits::total_of_shot(&Trace::of_projectile_hitting(start, LONGEST_FLIGHT), false));
     totals.fold(0, u32::saturating_add)
 }

@@ -3,14 +3,14 @@
 use vscc_core::{Contact, Frame, Loop, Repeat, Role, Ticks, Trigger};
 
 use super::drafts::Draft;
-use super::engine::Pair;
+use super::engine::Vector;
 use super::frames;
-use super::moves::{Family, Maker};
+use super::moves::{Converter, SequenceInfo};
 use super::trace::Trace;
 use crate::read::air::Action;
 use crate::report::Kind;
 
-/// The actions that play one after another. Of each inner list, the first that the character has.
+/// A sequence of actions. Each inner list gives alternatives, of which the first that the character has is used.
 type Steps = &'static [&'static [i32]];
 
 /// Each role's steps before its loop, in it, and after it.
@@ -39,7 +39,7 @@ const GUARDING: std::ops::RangeInclusive<i32> = 120..=152;
 /// The states that play a role, and the engine's `RoundState` then.
 const PLAYED: [(Role, &[i32], i32); 2] = [(Role::Intro, &[190, 191], 1), (Role::Win, &[180], 4)];
 
-impl<'a> Maker<'a, '_> {
+impl<'a> Converter<'a, '_> {
     pub fn add_roles(&mut self) {
         for (role, before, cycle, after) in RECIPES {
             let draft = self.played_role(role).or_else(|| self.composed_role(role, before, cycle, after));
@@ -49,7 +49,7 @@ impl<'a> Maker<'a, '_> {
         }
     }
 
-    /// As the AIR file has them, with nothing to start them.
+    /// Adds each action that no move shows in full, as a move with no input.
     pub fn add_unshown_actions(&mut self) {
         for action in self.script.actions.values() {
             let mut elements = action.elements.iter().enumerate().filter(|(_, element)| element.ticks != Some(0));
@@ -70,12 +70,12 @@ impl<'a> Maker<'a, '_> {
         start.round_state = round_state;
         let trace = Trace::of(start);
         self.note_firings(&trace);
-        let mut part = trace.joined()?;
-        let is_moving = part.ticks.last()?.shown().ticks.is_some();
-        if let Some((_, repeat)) = part.looping.as_mut().filter(|_| role == Role::Win && is_moving) {
+        let mut segment = trace.joined()?;
+        let is_moving = segment.ticks.last()?.shown().ticks.is_some();
+        if let Some((_, repeat)) = segment.looping.as_mut().filter(|_| role == Role::Win && is_moving) {
             *repeat = Repeat::WhileHeld;
         }
-        Some(self.draft(&part, Family::default())).filter(|draft| draft.made.has_picture())
+        Some(self.draft(&segment, SequenceInfo::default())).filter(|draft| draft.made.has_picture())
     }
 
     fn composed_role(&mut self, role: Role, before: Steps, cycle: &[i32], after: Steps) -> Option<Draft<'a>> {
@@ -94,7 +94,7 @@ impl<'a> Maker<'a, '_> {
         let (mut previous, mut moves_from) = (None, 0);
         for (index, action) in steps.iter().enumerate() {
             let is_cycle = cycle.is_some_and(|cycle| cycle.number == action.number);
-            // A lone pose that only repeats its neighbour is there because the engine wants the action.
+            // Skip a single pose that repeats its neighbour: the author added it only because the engine requires it.
             let neighbours = [previous, steps.get(index + 1).map(|next| next.elements[0].sprite)];
             let is_filler = matches!(&*action.elements, [only] if neighbours.contains(&Some(only.sprite)));
             if is_filler && !is_cycle && action.number != TAKE_OFF {
@@ -108,7 +108,7 @@ impl<'a> Maker<'a, '_> {
             previous = action.elements.last().map(|last| last.sprite);
         }
         draft.made.frames.iter_mut().filter(|frame| frame.strikes()).for_each(|frame| frame.boxes.clear());
-        let speed = |x, y| script.velocity(Pair { x: script.constant(x), y: script.constant(y) });
+        let speed = |x, y| script.velocity(Vector { x: script.constant(x), y: script.constant(y) });
         let speed_change = match role {
             Role::Walk => speed("velocity.walk.fwd.x", ""),
             Role::Back => speed("velocity.walk.back.x", ""),
@@ -118,7 +118,7 @@ impl<'a> Maker<'a, '_> {
         if let Some(frame) = draft.made.frames.get_mut(moves_from).filter(|_| speed_change != Default::default()) {
             (frame.zero_x, frame.speed_change) = (true, speed_change);
             if role == Role::Jump {
-                // The loop must not take off again.
+                // Keep the take-off speed out of the loop, or every pass would jump again.
                 let is_looped = |cycle: &mut Loop| cycle.first == moves_from;
                 if let Some(mut cycle) = draft.made.looping.take_if(is_looped).filter(|cycle| cycle.last > cycle.first)
                 {

@@ -4,99 +4,54 @@
 use vscc_core::Character;
 use vscc_core::names::digest;
 
-const MEMORY: &str = "For converting again:";
+pub const TOKENS_LABEL: &str = "For converting again:";
 
-/// Gives the first character the second's setting.
-type Copier = Box<dyn Fn(&mut Character, &Character)>;
-
-struct Setting {
-    name: String,
-    spell: Box<dyn Fn(&Character) -> String>,
-    copy: Copier,
-}
-
-fn all() -> Vec<Setting> {
-    macro_rules! setting {
-        ($name:literal, $field:ident, $spell:expr) => {
-            Setting {
-                name: $name.to_owned(),
-                spell: Box::new($spell),
-                copy: Box::new(|to, from| to.$field.clone_from(&from.$field)),
-            }
-        };
-    }
-    let plain = [
-        setting!("name", name, |own| own.name.clone()),
-        setting!("author", author, |own| own.author.clone()),
-        setting!("life", life, |own| own.life.to_string()),
-        setting!("gravity", gravity, |own| own.gravity.0.to_string()),
-        setting!("body-width", body_width, |own| own.body_width.map_or(String::new(), |width| width.to_string())),
-        setting!("art-scale", art_scale, |own| own.art_scale.0.to_string()),
-        setting!("portrait", portrait, |own| own.portrait.map_or(String::new(), |slot| slot.0.to_string())),
-    ];
-    let palette = |index: usize| Setting {
-        name: format!("palette-{}", index + 2),
-        spell: Box::new(move |own| {
-            let swaps = own.palettes[index].swaps.iter().map(|(from, to)| format!("{from}{to}"));
-            swaps.chain([own.palettes[index].automatic.to_string()]).collect()
-        }),
-        copy: Box::new(move |to, from| {
-            std::sync::Arc::make_mut(&mut to.palettes)[index] = from.palettes[index].clone()
-        }),
-    };
-    plain.into_iter().chain((0..vscc_core::PALETTE_OPTIONS - 1).map(palette)).collect()
-}
-
-/// A word for the line that remembers it.
+/// A setting's name and the hash of its value, as the report's last line lists it.
 pub fn token(name: &str, bytes: &[u8]) -> String {
     format!("{name}={:08x}", digest(bytes) as u32)
 }
 
-/// What an earlier report remembers.
-#[derive(Default)]
-pub struct Memory(Vec<String>);
-
-impl Memory {
-    pub fn in_report(text: &str) -> Self {
-        let line = text.lines().rev().find_map(|line| line.strip_prefix(MEMORY));
-        Self(line.unwrap_or_default().split_whitespace().map(str::to_owned).collect())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn holds(&self, token: &str) -> bool {
-        self.0.iter().any(|known| known == token)
-    }
-
-    pub fn add(&mut self, token: String) {
-        self.0.push(token);
-    }
-
-    pub fn line(&self) -> String {
-        format!("{MEMORY} {}", self.0.join(" "))
-    }
+/// The tokens that an earlier conversion left in its report. A file that is no such report has none.
+pub fn tokens_in(report: &[u8]) -> Vec<String> {
+    let text = vscc_media::text(report);
+    let line = text.lines().rev().find_map(|line| line.strip_prefix(TOKENS_LABEL));
+    line.unwrap_or_default().split_whitespace().map(str::to_owned).collect()
 }
 
-/// Gives `character` the settings of `converted`: all if it `is_blank`, or else those that are as `earlier` left them.
-/// Says which it kept instead.
+/// Copies the settings of `converted` to `character`: all of them if it `is_blank`, and otherwise those that still
+/// have the value that the `earlier` conversion wrote. Returns the names of those that it left alone.
 pub fn apply(
     character: &mut Character,
     converted: &Character,
     is_blank: bool,
-    earlier: &Memory,
-    memory: &mut Memory,
+    earlier: &[String],
+    tokens: &mut Vec<String>,
 ) -> Vec<String> {
     let mut kept = Vec::new();
-    for setting in all() {
-        let [now, new] = [&*character, converted].map(|own| token(&setting.name, (setting.spell)(own).as_bytes()));
-        if now != new && (is_blank || earlier.holds(&now)) {
-            (setting.copy)(character, converted);
+    let mut update = |name: &str, text: &dyn Fn(&Character) -> String, copy: &dyn Fn(&mut Character)| {
+        let [now, new] = [&*character, converted].map(|own| token(name, text(own).as_bytes()));
+        if now != new && (is_blank || earlier.contains(&now)) {
+            copy(character);
         } else if now != new {
-            kept.push(setting.name.replace('-', " "));
+            kept.push(name.replace('-', " "));
         }
-        memory.add(new);
+        tokens.push(new);
+    };
+    let optional = |number: Option<u16>| number.map_or(String::new(), |number| number.to_string());
+    update("name", &|own| own.name.clone(), &|own| own.name.clone_from(&converted.name));
+    update("author", &|own| own.author.clone(), &|own| own.author.clone_from(&converted.author));
+    update("life", &|own| own.life.to_string(), &|own| own.life = converted.life);
+    update("gravity", &|own| own.gravity.0.to_string(), &|own| own.gravity = converted.gravity);
+    update("body-width", &|own| optional(own.body_width), &|own| own.body_width = converted.body_width);
+    update("art-scale", &|own| own.art_scale.0.to_string(), &|own| own.art_scale = converted.art_scale);
+    update("portrait", &|own| optional(own.portrait.map(|slot| slot.0)), &|own| own.portrait = converted.portrait);
+    for (index, option) in converted.palettes.iter().enumerate() {
+        let text = |own: &Character| {
+            let swaps = own.palettes[index].swaps.iter().map(|(from, to)| format!("{from}{to}"));
+            swaps.chain([own.palettes[index].automatic.to_string()]).collect()
+        };
+        let copy = |own: &mut Character| std::sync::Arc::make_mut(&mut own.palettes)[index] = option.clone();
+        update(&format!("palette-{}", index + 2), &text, &copy);
     }
     kept
 }

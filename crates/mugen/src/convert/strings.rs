@@ -1,17 +1,18 @@
-//! Strings: attacks that only the same button, pressed again, leads on to. Our moves cannot ask for a further press, so
-//! a hit goes on to them by itself.
+//! Strings: attacks reached only by pressing the same button again. A vscc move cannot wait for another press, so the
+//! next attack follows automatically on a hit.
 
 use rustc_hash::FxHashSet;
 
 use super::engine::Machine;
 use super::entries::{BACKGROUND, entering};
-use super::moves::{Maker, first_attack};
+use super::moves::{Converter, first_attack};
 use super::trace::Trace;
 use crate::read::cns::Controller;
 use crate::report::{Kind, Report};
 
-impl<'a> Maker<'a, '_> {
-    /// What `start` does if its button is pressed again as soon after each hit as that counts. None if it never does.
+impl<'a> Converter<'a, '_> {
+    /// Traces `start` with its button pressed again as early as possible after each hit. `None` if that changes
+    /// nothing.
     pub fn string(&mut self, start: Machine<'a>, notes: &mut Report) -> Option<Trace<'a>> {
         let input = start.input.clone().filter(|input| !input.is_motion() && !input.buttons.is_empty())?;
         // A state with an input of its own is a cancel, which is the player's to choose.
@@ -22,7 +23,7 @@ impl<'a> Maker<'a, '_> {
             passed.insert(machine.state_number);
             let state = machine.state.filter(|_| machine.has_contact && !machine.is_changing_state())?;
             let (mut idle, mut pressed) = (machine.clone(), entering(machine.clone(), &input));
-            idle.unlucky = true;
+            idle.never_random = true;
             [&mut idle, &mut pressed].into_iter().for_each(|either| either.set_variables(&self.setters));
             let changes = self.script.controllers_of(&BACKGROUND).chain(&state.controllers);
             let link = changes.filter(|own| own.kind == "changestate").find_map(|change| {

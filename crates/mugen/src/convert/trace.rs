@@ -1,4 +1,4 @@
-//! A move played to its end and cut into parts, one a state, with whatever goes on for ever folded into a loop.
+//! A move run to its end and cut into segments, one for each state. Anything that repeats for ever becomes a loop.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -12,12 +12,12 @@ use crate::read::cns::State;
 use crate::report::Kind;
 
 /// A state that goes on this long after its animation is waiting for something.
-const PATIENCE: usize = 400;
+const LONGEST_WAIT: usize = 400;
 /// A minute.
 const MAX_TICKS: usize = 3600;
-const MAX_PARTS: usize = 32;
+const MAX_SEGMENTS: usize = 32;
 
-pub struct Part<'a> {
+pub struct Segment<'a> {
     pub state: Option<&'a State>,
     /// Never empty.
     pub ticks: Vec<Tick<'a>>,
@@ -26,15 +26,15 @@ pub struct Part<'a> {
 
 #[derive(Default)]
 pub struct Trace<'a> {
-    pub parts: Vec<Part<'a>>,
+    pub segments: Vec<Segment<'a>>,
     /// What happened on the tick that ended it.
     pub last: Events<'a>,
-    /// It was still going when the watching stopped.
+    /// Whether it was still running when the trace stopped.
     pub is_endless: bool,
 }
 
 impl Tick<'_> {
-    /// Whether something happens on it that a loop must not repeat unless the state does.
+    /// Whether it has a one-off event, such as a sound or a launch, that an invented loop must not repeat.
     pub fn is_eventful(&self) -> bool {
         let events = &self.events;
         let launches_upward = events.sets_y && self.velocity.y < 0.0 && self.after.parent.is_none();
@@ -42,8 +42,8 @@ impl Tick<'_> {
         moves || !events.sounds.is_empty() || !events.launches.is_empty()
     }
 
-    /// Whether the animation has gone back or come to rest since `previous`.
-    pub fn comes_round(&self, previous: &Self) -> bool {
+    /// Whether the animation has looped back, or is on an element that shows for ever, since `previous`.
+    pub fn has_looped(&self, previous: &Self) -> bool {
         let same_action = self.action.number == previous.action.number;
         same_action && if self.is_fresh { self.element <= previous.element } else { self.shown().ticks.is_none() }
     }
@@ -62,7 +62,11 @@ impl<'a> Trace<'a> {
             let tick = match machine.step() {
                 Ok(tick) => tick,
                 Err(last) => {
-                    trace.parts.last_mut().filter(|part| part.comes_down(&machine)).map(Part::wait_for_ground);
+                    trace
+                        .segments
+                        .last_mut()
+                        .filter(|segment| segment.comes_down(&machine))
+                        .map(Segment::wait_for_ground);
                     return Self { last: *last, ..trace };
                 }
             };
@@ -70,12 +74,12 @@ impl<'a> Trace<'a> {
                 Some(state) => Rc::new(Machine::clone(&tick.after).about_to_enter(state)),
                 None => tick.after.clone(),
             };
-            let patience = PATIENCE + tick.action.moving_ticks() as usize;
+            let longest_wait = LONGEST_WAIT + tick.action.moving_ticks() as usize;
             trace.push(tick);
-            let count = trace.parts.len();
-            let Some(part) = trace.parts.last_mut().filter(|_| count <= MAX_PARTS) else { break };
-            if part.ticks.len() > patience {
-                let Some(resumed) = part.end_wait() else { break };
+            let count = trace.segments.len();
+            let Some(segment) = trace.segments.last_mut().filter(|_| count <= MAX_SEGMENTS) else { break };
+            if segment.ticks.len() > longest_wait {
+                let Some(resumed) = segment.end_wait() else { break };
                 machine = Rc::new(resumed);
             }
         }
@@ -89,7 +93,7 @@ impl<'a> Trace<'a> {
         Self::of_flight(start, |_, ticks| ticks < lifetime)
     }
 
-    /// One part whatever its states, for as long as it `goes_on` after so many ticks.
+    /// Traces a projectile as one segment, whatever states it enters, while `goes_on` accepts it and its age in ticks.
     fn of_flight(start: Machine<'a>, goes_on: impl Fn(&Machine<'a>, usize) -> bool) -> Self {
         let (mut machine, mut ticks, mut trace) = (Rc::new(start), Vec::new(), Self::default());
         while goes_on(&machine, ticks.len()) {
@@ -105,26 +109,26 @@ impl<'a> Trace<'a> {
             }
         }
         let state = ticks.first().map(|first| first.after.state);
-        trace.parts.extend(state.map(|state| Part { state, ticks, looping: None }));
+        trace.segments.extend(state.map(|state| Segment { state, ticks, looping: None }));
         trace
     }
 
-    /// A projectile that meets nothing, as one part, and the ticks that it lasts. None if it shows nothing.
+    /// Traces a projectile that hits nothing, and gives the ticks that it lasts. `None` if it shows nothing.
     pub fn of_projectile(start: Machine<'a>, lifetime: usize) -> Option<(Self, usize)> {
         let (reach, depth) = (2.0 * start.script.width, start.script.width / 4.0);
         let mut trace = Self::of_flight(start, |Machine { position, velocity, .. }, ticks| {
             ticks < lifetime && position.x.abs() < reach && (position.y < depth || velocity.y <= 0.0)
         });
-        let part = trace.parts.first_mut()?;
-        let lasts = part.ticks.len();
-        if let Some(cycle) = part.cycle().filter(|cycle| part.accelerates_by(cycle.start, 0.0)) {
-            part.fold(cycle, Repeat::WhileHeld);
+        let segment = trace.segments.first_mut()?;
+        let lasts = segment.ticks.len();
+        if let Some(cycle) = segment.cycle().filter(|cycle| segment.accelerates_by(cycle.start, 0.0)) {
+            segment.fold(cycle, Repeat::WhileHeld);
         }
         Some((trace, lasts))
     }
 
     pub fn ticks(&self) -> impl Iterator<Item = &Tick<'a>> {
-        self.parts.iter().flat_map(|part| &part.ticks)
+        self.segments.iter().flat_map(|segment| &segment.ticks)
     }
 
     pub fn events(&self) -> impl Iterator<Item = &Events<'a>> {
@@ -136,32 +140,32 @@ impl<'a> Trace<'a> {
         self.events().flat_map(|events| events.entered.iter().copied())
     }
 
-    /// The part and the tick in it on which it can first hit.
+    /// The indices of the segment and tick at which it can first hit.
     pub fn first_hit(&self) -> Option<(usize, usize)> {
-        let within = |part: &Part<'a>| part.ticks.iter().position(|tick| tick.hit.is_some());
-        self.parts.iter().enumerate().find_map(|(index, part)| Some((index, within(part)?)))
+        let within = |segment: &Segment<'a>| segment.ticks.iter().position(|tick| tick.hit.is_some());
+        self.segments.iter().enumerate().find_map(|(index, segment)| Some((index, within(segment)?)))
     }
 
     /// What is left after the first hit has landed.
     pub fn after_first_hit(mut self) -> Option<Self> {
-        let (part, tick) = self.first_hit()?;
-        self.parts.drain(..part);
-        let first = self.parts.first_mut()?;
+        let (segment, tick) = self.first_hit()?;
+        self.segments.drain(..segment);
+        let first = self.segments.first_mut()?;
         let landed = first.ticks.drain(..=tick).next_back()?.hit?;
         first.looping = first
             .looping
             .take()
             .and_then(|(range, repeat)| Some((range.start.checked_sub(tick + 1)?..range.end - tick - 1, repeat)));
-        self.parts.retain(|part| !part.ticks.is_empty());
-        for tick in self.parts.iter_mut().flat_map(|part| &mut part.ticks) {
+        self.segments.retain(|segment| !segment.ticks.is_empty());
+        for tick in self.segments.iter_mut().flat_map(|segment| &mut segment.ticks) {
             tick.hit.take_if(|hit| hit.is(&landed));
         }
-        Some(self).filter(|rest| !rest.parts.is_empty())
+        Some(self).filter(|rest| !rest.segments.is_empty())
     }
 
-    /// The engine's victim stays put between two TargetBinds, and ours would be let go.
+    /// Fills the gaps between TargetBinds. The engine's victim stays put in a gap, but the arena's would be released.
     pub fn keep_hold(&mut self) {
-        let mut ticks: Vec<&mut Tick<'a>> = self.parts.iter_mut().flat_map(|part| &mut part.ticks).collect();
+        let mut ticks: Vec<&mut Tick<'a>> = self.segments.iter_mut().flat_map(|segment| &mut segment.ticks).collect();
         let grabbed = ticks.iter().position(|tick| tick.hit.is_some());
         let released = ticks.iter().rposition(|tick| tick.hold.is_some());
         let (Some(grabbed), Some(released)) = (grabbed, released) else { return };
@@ -174,41 +178,43 @@ impl<'a> Trace<'a> {
         }
     }
 
-    /// As one move, for a role, which cannot lead to another.
-    pub fn joined(self) -> Option<Part<'a>> {
-        self.parts.into_iter().reduce(|mut whole, part| {
+    /// Joins the segments into one, for a role, which cannot have a follow-up move.
+    pub fn joined(self) -> Option<Segment<'a>> {
+        self.segments.into_iter().reduce(|mut whole, segment| {
             let offset = whole.ticks.len();
-            whole.looping = part.looping.map(|(range, repeat)| (range.start + offset..range.end + offset, repeat));
-            whole.ticks.extend(part.ticks);
+            whole.looping = segment.looping.map(|(range, repeat)| (range.start + offset..range.end + offset, repeat));
+            whole.ticks.extend(segment.ticks);
             whole
         })
     }
 
     fn push(&mut self, tick: Tick<'a>) {
-        if let Some(part) = self.parts.last_mut() {
+        if let Some(segment) = self.segments.last_mut() {
             // A hit that carries on into the next state would land twice if that were another move.
             let carries_on =
-                |hit: &super::engine::Firing<'a>| part.ticks.iter().flat_map(|own| &own.hit).any(|own| own.is(hit));
-            if tick.events.entered.is_empty() || (part.looping.is_none() && tick.hit.as_ref().is_some_and(carries_on)) {
-                return part.ticks.push(tick);
+                |hit: &super::engine::Firing<'a>| segment.ticks.iter().flat_map(|own| &own.hit).any(|own| own.is(hit));
+            if tick.events.entered.is_empty()
+                || (segment.looping.is_none() && tick.hit.as_ref().is_some_and(carries_on))
+            {
+                return segment.ticks.push(tick);
             }
-            if part.comes_down(&tick.after) {
-                part.wait_for_ground();
+            if segment.comes_down(&tick.after) {
+                segment.wait_for_ground();
             }
         }
-        self.parts.push(Part { state: tick.after.state, ticks: vec![tick], looping: None });
+        self.segments.push(Segment { state: tick.after.state, ticks: vec![tick], looping: None });
     }
 }
 
-impl<'a> Part<'a> {
-    /// The HitDefs that have attack boxes out.
+impl<'a> Segment<'a> {
+    /// The number of HitDefs that are active while it shows attack boxes.
     pub fn hits(&self) -> usize {
         let mut hits: Vec<_> = self.ticks.iter().flat_map(|tick| &tick.hit).collect();
         hits.dedup_by(|later, earlier| later.is(earlier));
         hits.len()
     }
 
-    /// Whether it ends by falling to the ground, which is where `next` is.
+    /// Whether it ends by falling to the ground. `next` is the machine just after it.
     fn comes_down(&self, next: &Machine<'a>) -> bool {
         let falling = |tick: &Tick<'a>| tick.before.is_airborne() && tick.velocity.y > 0.0;
         self.looping.is_none() && self.ticks.last().is_some_and(falling) && (!next.is_airborne() || next.stance != 'A')
@@ -224,7 +230,8 @@ impl<'a> Part<'a> {
         self.fold(cycle.or(last_frame).unwrap_or_else(|| self.last_tick()), Repeat::UntilLanded);
     }
 
-    /// Makes a loop of what it has been repeating, and gives the machine with the awaited thing done, if there is one.
+    /// Ends a wait by making a loop of what was repeating. If it waited for a key's release or for landing, returns a
+    /// machine in which that has happened, so the trace can go on.
     fn end_wait(&mut self) -> Option<Machine<'a>> {
         let cycle = self.cycle().unwrap_or_else(|| self.last_tick());
         self.ticks.truncate(cycle.end);
@@ -265,7 +272,7 @@ impl<'a> Part<'a> {
         })
     }
 
-    /// The first pass of what it repeats, once it has nothing new to show.
+    /// The ticks of one pass of its repeating part, taken after the last tick that showed or did anything new.
     fn cycle(&self) -> Option<Range<usize>> {
         let ticks = &self.ticks;
         let (mut elements, mut controllers, mut last_new) = (FxHashSet::default(), FxHashSet::default(), 0);
@@ -278,7 +285,7 @@ impl<'a> Part<'a> {
                 last_new = index;
             }
         }
-        let mut rounds = (last_new + 1..ticks.len()).filter(|&index| ticks[index].comes_round(&ticks[index - 1]));
+        let mut rounds = (last_new + 1..ticks.len()).filter(|&index| ticks[index].has_looped(&ticks[index - 1]));
         let end = rounds.next()?;
         let again = &ticks[end];
         let begins = |tick: &Tick<'a>| (tick.is_fresh || !again.is_fresh) && tick.element == again.element;

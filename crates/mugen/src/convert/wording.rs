@@ -8,7 +8,7 @@ use crate::report::{Finding, Report};
 
 const STATE: &str = "state ";
 
-/// What it does, and then its type, by which it can be found in the file.
+/// A controller in plain words, followed by its type so that the user can find it in the file.
 pub fn described(controller: &Controller) -> String {
     let meaning = match controller.kind.as_str() {
         "changeanim" | "changeanim2" => "a change of animation",
@@ -28,7 +28,7 @@ pub fn described(controller: &Controller) -> String {
 pub struct StateNames<'a>(FxHashMap<i32, &'a str>);
 
 impl<'a> StateNames<'a> {
-    /// `names` are those of `drafts`. A move that begins with the state goes before one that passes through it.
+    /// `names` are those of `drafts`. A move that begins with a state is preferred to one that passes through it.
     pub fn of(drafts: &[Draft<'_>], names: &'a [String]) -> Self {
         let named = || drafts.iter().zip(names.iter().map(String::as_str));
         let passing = named().flat_map(|(draft, name)| draft.states.iter().map(move |state| (state.number, name)));

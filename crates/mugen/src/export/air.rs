@@ -7,14 +7,14 @@ use vscc_core::{Frame, Percent, PictureId, Rect};
 use super::script::Script;
 use super::sff::Key;
 
-/// Full strength, in a blend.
+/// The weight of a fully opaque layer in a blend.
 const OPAQUE: u32 = 256;
 
 #[derive(Clone, Debug)]
 pub struct Action<'a> {
     pub number: i32,
     pub title: Cow<'a, str>,
-    /// Never empty, or the action would take the elements of the next.
+    /// Never empty: the engines give an empty action the elements of the next one.
     pub frames: Cow<'a, [Frame]>,
     /// The frame that follows the last.
     pub loop_start: usize,

@@ -9,7 +9,7 @@ use vscc_core::runner::MoveSet;
 use vscc_core::{Environment, Input, Rank, Ticks, cancel, play};
 
 use super::inputs::{self, Command};
-use super::plan::{Entry, Plan, State};
+use super::plan::{InputBinding, Plan, State};
 use super::script::{Script, When, always, when};
 use super::states::{TAKING_OFF, Var, projectiles};
 use super::{Notes, cpu};
@@ -65,7 +65,7 @@ impl Cancels {
             let cancellable = plan
                 .in_order()
                 .into_iter()
-                .filter(|state| cancel::on_contact(state.leader.rank, rank) && !state.part.is_shot());
+                .filter(|state| cancel::on_contact(state.leader.rank, rank) && !state.kind.is_shot());
             let windows = cancellable.fold(When::default(), |windows, state| or_cancel_windows(windows, plan, state));
             if !windows.is_never() && plan.entries.iter().any(|entry| plan.states[entry.state].playing.rank == rank) {
                 for (label, holds, value) in [("No", always(), 0), ("A", windows, 1)] {
@@ -97,9 +97,9 @@ type Overtaken = BTreeMap<Ticks, BTreeSet<i32>>;
 
 /// The states that the first keys of the entry at `place` would start, and that it therefore replaces if they have only
 /// just begun. `best` has the place of each state's first entry.
-fn overtaken(plan: &Plan, entries: &[Entry], place: usize, best: &FxHashMap<usize, usize>) -> Overtaken {
-    let Entry { input, stances, .. } = entries[place];
-    let is_part_of_it = |other: &&Entry| {
+fn overtaken(plan: &Plan, entries: &[InputBinding], place: usize, best: &FxHashMap<usize, usize>) -> Overtaken {
+    let InputBinding { input, stances, .. } = entries[place];
+    let is_part_of_it = |other: &&InputBinding| {
         let passes = |direction| input.stick.contains(direction) || input.stick.is_empty();
         let on_the_way = !other.input.is_motion() || other.input.stick.iter().all(passes);
         let is_free = plan.states[other.state].playing.meter_cost == 0;
@@ -141,7 +141,7 @@ fn or_cancel_windows(mut windows: When, plan: &Plan, state: &State) -> When {
     windows
 }
 
-fn player_entry(cmd: &mut Script, plan: &Plan, entry: &Entry, cancels: &Cancels, overtaken: &Overtaken) {
+fn player_entry(cmd: &mut Script, plan: &Plan, entry: &InputBinding, cancels: &Cancels, overtaken: &Overtaken) {
     let (state, input) = (&plan.states[entry.state], entry.input);
     let mut start = when("Ctrl").only_if("!AILevel");
     start = inputs::conditions(input, entry.stances).into_iter().fold(start, When::only_if);

@@ -5,6 +5,7 @@ use vscc_core::rules::{self, JUGGLE_LIMIT, LYING};
 use vscc_core::{Role, Speed};
 
 use super::air::Action;
+use super::localcoord::Localcoord;
 use super::plan::{Plan, State};
 use super::roles::{self, DYING, FALLING, Roles, TAKE_OFF};
 use super::script::{Pixels, Script, always, when};
@@ -12,7 +13,6 @@ use super::snd::SoundKey;
 use super::states::{
     self, JUGGLE_COST, JUMPING, LANDING, RISING, STANDING, TAKING_OFF, Var, WALKING, projectiles, throws,
 };
-use super::stature::Stature;
 use super::{Extras, cpu};
 
 /// The state that the engines run on every tick, unless an opponent's throw has taken over.
@@ -20,19 +20,8 @@ const EVERY_TICK: i32 = -3;
 /// The most quotes that the engines read.
 pub const MOST_QUOTES: usize = 100;
 
-pub struct Parts<'a> {
-    pub plan: &'a Plan<'a>,
-    pub stature: Stature,
-    pub roles: &'a Roles,
-    /// The actions that common states play.
-    pub common: &'a [Action<'a>],
-    /// The intro and the win.
-    pub poses: &'a [State<'a>],
-    pub extras: &'a Extras,
-}
-
-pub fn write(parts: &Parts) -> Script {
-    let Parts { plan, poses, extras, .. } = *parts;
+/// `common` are the actions that the common states play, and `poses` are the states of the intro and the win.
+pub fn write(plan: &Plan, roles: &Roles, common: &[Action], poses: &[State], extras: &Extras) -> Script {
     let mut cns = Script::default();
     cns.comment(&format!("Constants and states of {}.", plan.character.name));
     cns.comment("Speeds are whole 256ths of a pixel, which is why they have so many digits.").blank();
@@ -40,7 +29,7 @@ pub fn write(parts: &Parts) -> Script {
         cns.comment(&format!("{var}: {meaning}"));
     }
     cns.comment("fvar(0): the speed before a turn");
-    constants(&mut cns, plan, parts.stature);
+    constants(&mut cns, plan, Localcoord::of(plan));
     if !extras.win_quotes.is_empty() {
         cns.blank().section("Quotes");
         for (number, quote) in (1..=MOST_QUOTES).zip(&extras.win_quotes) {
@@ -48,10 +37,10 @@ pub fn write(parts: &Parts) -> Script {
         }
     }
 
-    getting_about(&mut cns);
+    movement(&mut cns);
     cpu::walking_state(&mut cns, plan);
     let helpers = projectiles::helper_states(plan);
-    let own = plan.in_order().into_iter().filter(|state| !state.part.is_shot() || helpers.contains(&state.number));
+    let own = plan.in_order().into_iter().filter(|state| !state.kind.is_shot() || helpers.contains(&state.number));
     for state in poses.iter().chain(own) {
         states::write(&mut cns, plan, state);
     }
@@ -61,15 +50,15 @@ pub fn write(parts: &Parts) -> Script {
     if !helpers.is_empty() {
         projectiles::clashed_state(&mut cns);
     }
-    every_tick(&mut cns, parts);
+    every_tick(&mut cns, roles, common);
     cns
 }
 
-fn constants(cns: &mut Script, plan: &Plan, stature: Stature) {
+fn constants(cns: &mut Script, plan: &Plan, localcoord: Localcoord) {
     let Plan { character, build, gait, half_width, .. } = *plan;
     cns.blank().section("Data").set("life", character.life.max(1)).set("power", MAX_METER);
     cns.set("attack", 100).set("defence", 100).set("fall.defence_up", 0).set("liedown.time", LYING.0);
-    // The hit that knocks down is paid for too.
+    // One more than the limit, as the engines also charge for the hit that knocks down.
     cns.set("airjuggle", (u16::from(JUGGLE_LIMIT) + 1) * JUGGLE_COST).set("sparkno", 1).set("guard.sparkno", 40);
 
     cns.blank().section("Size").set("xscale", 1).set("yscale", 1);
@@ -77,17 +66,19 @@ fn constants(cns: &mut Script, plan: &Plan, stature: Stature) {
         cns.set(side, half_width);
     }
     cns.set("height", rules::push_height(build));
-    cns.set("attack.dist", stature.pixels(160)).set("proj.attack.dist", stature.pixels(90)).set("proj.doscale", 0);
+    cns.set("attack.dist", localcoord.pixels(160))
+        .set("proj.attack.dist", localcoord.pixels(90))
+        .set("proj.doscale", 0);
     cns.set_pair("head.pos", 0, -build.height * 9 / 10).set_pair("mid.pos", 0, -build.height * 3 / 5);
 
     let (across, up) = (gait.jump.x, Pixels(-gait.jump.y));
     cns.blank().section("Velocity").set("walk.fwd", Pixels(gait.walk)).set("walk.back", Pixels(-gait.back));
     cns.set_pair("run.fwd", Pixels(gait.walk + gait.walk), 0);
-    cns.set_pair("run.back", stature.scaled(-4.5), stature.scaled(-3.8));
+    cns.set_pair("run.back", localcoord.scaled(-4.5), localcoord.scaled(-3.8));
     cns.set_pair("jump.neu", 0, &up).set("jump.back", Pixels(-across)).set("jump.fwd", Pixels(across));
     cns.set_pair("runjump.back", Pixels(-across), &up).set_pair("runjump.fwd", Pixels(across), &up);
-    cns.set_pair("air.gethit.groundrecover", 0, stature.scaled(-3.5));
-    cns.set_pair("air.gethit.airrecover.add", 0, stature.scaled(-4.5));
+    cns.set_pair("air.gethit.groundrecover", 0, localcoord.scaled(-3.5));
+    cns.set_pair("air.gethit.airrecover.add", 0, localcoord.scaled(-4.5));
 
     cns.blank().section("Movement").set("airjump.num", 0).set("yaccel", Pixels(plan.gravity));
     cns.set("stand.friction", 0.85).set("crouch.friction", 0.82);
@@ -96,13 +87,13 @@ fn constants(cns: &mut Script, plan: &Plan, stature: Stature) {
     cns.comment("Falling pictures have their axis on the floor, so nothing sinks below it.");
     cns.set("air.gethit.groundlevel", 0).set("air.gethit.trip.groundlevel", 0);
     cns.set_pair("down.bounce.offset", 0, 0).set("down.bounce.groundlevel", 0);
-    cns.set("down.bounce.yaccel", stature.scaled(0.4)).set("air.gethit.airrecover.yaccel", Pixels(plan.gravity));
-    cns.set("air.gethit.groundrecover.ground.threshold", stature.pixels(-20));
+    cns.set("down.bounce.yaccel", localcoord.scaled(0.4)).set("air.gethit.airrecover.yaccel", Pixels(plan.gravity));
+    cns.set("air.gethit.groundrecover.ground.threshold", localcoord.pixels(-20));
     cns.set("air.gethit.groundrecover.groundlevel", 0);
 }
 
-/// In place of three common states, which would slide or keep the player waiting.
-fn getting_about(cns: &mut Script) {
+/// Overrides the common states for rising, taking off and landing, which would slide or delay the player.
+fn movement(cns: &mut Script) {
     cns.banner("Rise from a crouch").section(format_args!("Statedef {RISING}"));
     cns.set("type", 'S').set("physics", 'S').set("anim", RISING);
     let stepping = when("command = \"holdfwd\"").or("command = \"holdback\"").only_if("Ctrl");
@@ -126,7 +117,7 @@ fn getting_about(cns: &mut Script) {
     cns.controller(LANDING, "End", "ChangeState", &ready).set("value", STANDING);
 }
 
-fn every_tick(cns: &mut Script, parts: &Parts) {
+fn every_tick(cns: &mut Script, roles: &Roles, common: &[Action]) {
     cns.banner("On every tick").section(format_args!("Statedef {EVERY_TICK}"));
     cns.controller(EVERY_TICK, "No blocking in the air", "AssertSpecial", &always()).set("flag", "NoAirGuard");
     cns.controller(EVERY_TICK, "Safe while lying", "NotHitBy", &when("StateType = L")).set("value", "SCA");
@@ -134,7 +125,7 @@ fn every_tick(cns: &mut Script, parts: &Parts) {
     cns.controller(EVERY_TICK, "Die", "ChangeAnim", &beaten).set("value", DYING);
 
     // Common states change the action after this state has run, so a frame is noticed one tick in.
-    for action in parts.common.iter().filter(|action| !roles::SHAKING.contains(&action.number)) {
+    for action in common.iter().filter(|action| !roles::SHAKING.contains(&action.number)) {
         for (element, sound) in (1..).zip(&*action.frames).filter_map(|(at, frame)| Some((at, frame.sound?))) {
             let mut begun = when(format_args!("Anim = {}", action.number));
             begun = begun.and(format_args!("AnimElemTime({element}) = 1"));
@@ -145,7 +136,7 @@ fn every_tick(cns: &mut Script, parts: &Parts) {
             cns.controller(EVERY_TICK, &label, "PlaySnd", &begun).set("value", SoundKey(sound));
         }
     }
-    // A shaking fighter's action starts again on every tick, so the state says when it was struck.
+    // The engines restart a hit reaction's action on every tick of the freeze, so its sound is tied to the state.
     let cries = [
         (Role::Struck, "StateNo = 5000 && !HitFall"),
         (Role::CrouchStruck, "StateNo = 5010 && !HitFall"),
@@ -153,7 +144,7 @@ fn every_tick(cns: &mut Script, parts: &Parts) {
         (Role::Knockdown, "(StateNo = 5000 || StateNo = 5010 || StateNo = 5020 || StateNo = 5070) && HitFall"),
     ];
     for (role, struck) in cries {
-        if let Some(sound) = parts.roles.frames(role).first().and_then(|frame| frame.sound) {
+        if let Some(sound) = roles.frames(role).first().and_then(|frame| frame.sound) {
             let crying = when(struck).and("Time = 1 && Alive");
             cns.controller(EVERY_TICK, role.title(), "PlaySnd", &crying).set("value", SoundKey(sound));
         }

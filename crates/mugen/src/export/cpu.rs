@@ -90,7 +90,7 @@ pub fn write(cmd: &mut Script, plan: &Plan, cancels: &Cancels) {
         let state = &plan.states[place];
         let Some(purpose) = Purpose::of(plan, state) else { continue };
         let mut start = in_control();
-        start = inputs::footing(stances[&place]).into_iter().fold(start, When::only_if);
+        start = inputs::air_or_ground(stances[&place]).into_iter().fold(start, When::only_if);
         if state.playing.meter_cost > 0 {
             start = start.only_if(format_args!("Power >= {}", state.playing.meter_cost));
         }
@@ -128,7 +128,7 @@ pub fn write(cmd: &mut Script, plan: &Plan, cancels: &Cancels) {
     cmd.controller(INPUT_STATE, "CPU: walk in", "ChangeState", &far).set("value", WALKING_IN);
 }
 
-/// The engines' own walk needs the stick to be held.
+/// A walking state for the CPU. The engines' own ends unless the stick is held, and the CPU holds nothing.
 pub fn walking_state(cns: &mut Script, plan: &Plan) {
     cns.banner("The CPU walks up to its opponent").section(format_args!("Statedef {WALKING_IN}"));
     cns.set("type", 'S').set("movetype", 'I').set("physics", 'S').set("anim", WALK).set("ctrl", 1);

@@ -2,8 +2,8 @@
 
 use vscc_core::{Character, PALETTE_OPTIONS};
 
+use super::localcoord::Localcoord;
 use super::script::{Script, ascii_line};
-use super::stature::Stature;
 
 /// The buttons that choose each palette; `2` is with Start held.
 const PALETTE_KEYS: [&str; PALETTE_OPTIONS] = ["a", "b", "c", "x", "y", "z", "a2", "b2"];
@@ -18,7 +18,7 @@ pub fn plain_name(name: &str) -> String {
     if is_usable { name } else { "fighter".into() }
 }
 
-/// What the other files are called. Only the .def itself needs the folder's own name, so theirs is kept plain.
+/// The base name of every file but the .def. Only the .def must match the folder's name, so this is kept plain ASCII.
 #[derive(Clone, Debug)]
 pub struct Stem(String);
 
@@ -41,13 +41,13 @@ impl Stem {
     }
 }
 
-pub fn write(character: &Character, stem: &Stem, stature: Stature) -> Script {
+pub fn write(character: &Character, stem: &Stem, localcoord: Localcoord) -> Script {
     let name = if ascii_line(&character.name).is_empty() { &stem.0 } else { &character.name };
     let mut def = Script::default();
     def.comment(&format!("{name}, exported by vscc for M.U.G.E.N 1.0 and Ikemen GO.")).blank();
     def.section("Info").set_text("name", name).set_text("displayname", name).set_text("author", &character.author);
     def.set("mugenversion", "1.0").set("pal.defaults", "1, 2, 3, 4");
-    def.set_pair("localcoord", stature.screen_width, stature.screen_height());
+    def.set_pair("localcoord", localcoord.screen_width, localcoord.screen_height());
 
     def.blank().section("Files").set("cmd", stem.file("cmd")).set("cns", stem.file("cns")).set("st", stem.file("cns"));
     def.set("stcommon", "common1.cns").set("sprite", stem.file("sff")).set("anim", stem.file("air"));

@@ -1,10 +1,10 @@
-//! What the engines will play otherwise than the arena.
+//! Lists the ways in which the exported fighter will play differently from the arena.
 
 use vscc_core::{Contact, Frame, Percent, Role};
 
 use super::Extras;
 use super::cns::MOST_QUOTES;
-use super::plan::{Part, Plan};
+use super::plan::{Plan, StateKind};
 use super::report::Notes;
 use super::roles::Roles;
 use super::script::quotable;
@@ -21,8 +21,8 @@ pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
     }
     for text in [&character.name, &character.author].into_iter().chain(&extras.win_quotes) {
         if quotable(text) != text.trim() {
-            let respelt = "The formats hold only plain ASCII without quotes or semicolons, so this text is respelt";
-            notes.add(respelt, &quotable(text));
+            let note = "The formats hold only plain ASCII without quotes or semicolons, so this text is respelt";
+            notes.add(note, &quotable(text));
         }
     }
     if extras.win_quotes.len() > MOST_QUOTES {
@@ -32,10 +32,8 @@ pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
     for (id, unplayed) in character.moves.iter() {
         let is_shown = |role| roles.get(role).source.as_ref().is_some_and(|(source, _)| *source == id);
         if unplayed.frames.is_empty() || unplayed.role().is_some_and(|role| !is_shown(role)) {
-            notes.add(
-                "These moves never play, having no picture or another move's role, and are left out",
-                &unplayed.name,
-            );
+            let note = "These moves never play, having no picture or another move's role, and are left out";
+            notes.add(note, &unplayed.name);
         }
     }
     for role in [Role::Struck, Role::CrouchStruck, Role::AirStruck] {
@@ -58,16 +56,16 @@ fn moves(plan: &Plan, notes: &mut Notes) {
     for state in plan.in_order() {
         let (name, frames) = (&state.playing.name, &state.playing.frames);
         let has = |contact| frames.iter().any(|frame: &Frame| !frame.boxes_of(contact).is_empty());
-        if has(Contact::Block) && !state.part.is_shot() {
+        if has(Contact::Block) && !state.kind.is_shot() {
             notes.add("Block boxes in a move stop blows of any height with no chip, and let Projectiles through", name);
         }
-        if has(Contact::Grab) && !state.part.is_shot() {
+        if has(Contact::Grab) && !state.kind.is_shot() {
             notes.add("The thrower does not freeze on letting go", name);
         }
         if frames.iter().any(|frame| frame.opacity < Percent::FULL) {
             notes.add("Opacity is blended, not dithered", name);
         }
-        if helpers.contains(&state.number) && state.part == Part::Projectile {
+        if helpers.contains(&state.number) && state.kind == StateKind::Projectile {
             notes.add("These projectiles are Helpers: one clash ends them, and their hits allow no cancel", name);
         }
     }

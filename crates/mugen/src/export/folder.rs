@@ -35,13 +35,13 @@ pub fn write(folder: &Path, files: &[File]) -> Result<(), Refusal> {
     let made: Vec<&Path> = folder.ancestors().take_while(|above| fs::symlink_metadata(above).is_err()).collect();
     let swapped = swap(folder, &outgoing, &files.iter().chain([&receipt]).collect::<Vec<_>>());
     if swapped.is_err() {
-        // Only empty folders go.
+        // Remove the folders that were just created. `remove_dir` leaves any that is not empty.
         made.into_iter().for_each(|made| _ = fs::remove_dir(made));
     }
     Ok(swapped.map_err(|error| Problem::writing(folder, &error))?)
 }
 
-/// The names in `folder` of what earlier exports wrote and nobody has changed, unless something else is in the way.
+/// The files in `folder` that an earlier export wrote and nobody has changed. Fails if any other file is in the way.
 fn replaceable(folder: &Path, files: &[File]) -> Result<Vec<String>, Refusal> {
     let present = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
         Ok(present) => present,

@@ -55,8 +55,8 @@ impl Command {
     }
 }
 
-/// Whether the engines can ask for all that `input` does. They have no sign for a centred stick, but need one between
-/// two taps, and a charge ends only when it is let go.
+/// Whether the engines can express `input` exactly. They have no symbol for a centred stick, though one is implied
+/// between two taps of a direction, and a charge needs a direction after it.
 pub fn is_exact(input: &Input) -> bool {
     let stick = &input.stick;
     let between_taps = |at: usize| at > 0 && stick.get(at + 1) == Some(&stick[at - 1]);
@@ -85,12 +85,12 @@ pub fn conditions(input: &Input, stances: Environment) -> Vec<String> {
         true => stick.map(|stick| format!("StateType = A || {stick}")),
         false => stick,
     });
-    conditions.extend(footing(stances).map(String::from));
+    conditions.extend(air_or_ground(stances).map(String::from));
     conditions
 }
 
 /// The condition for being on the ground or in the air, if it matters.
-pub fn footing(stances: Environment) -> Option<&'static str> {
+pub fn air_or_ground(stances: Environment) -> Option<&'static str> {
     match (stances.intersects(Environment::GROUND), stances.contains(Environment::AIR)) {
         (true, true) => None,
         (true, false) => Some("StateType != A"),

@@ -8,6 +8,7 @@ mod def;
 mod differences;
 mod folder;
 mod inputs;
+mod localcoord;
 mod move_list;
 mod plan;
 mod portraits;
@@ -18,7 +19,6 @@ mod sff;
 mod snd;
 mod sprites;
 mod states;
-mod stature;
 mod stock_poses;
 
 #[cfg(test)]
@@ -34,10 +34,10 @@ use vscc_media::{Palette, PaletteFormat};
 use air::Action;
 use def::Stem;
 pub use def::plain_name;
-use plan::{Part, Plan, State};
+use localcoord::Localcoord;
+use plan::{Plan, State, StateKind};
 pub use report::{Note, Notes, Report};
 use roles::Roles;
-use stature::Stature;
 
 /// The states that the engines enter before a round and after winning one.
 const INTRO_STATE: i32 = 191;
@@ -88,11 +88,14 @@ pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Pr
         return Err(Refusal::Problems(check::check(character)));
     }
     let (plan, roles, stem) = (Plan::of(character)?, Roles::of(character), Stem::of(name));
-    let stature = Stature::of(&plan);
-    let poses = [(INTRO_STATE, roles::INTRO, Role::Intro, Part::Intro), (WIN_STATE, roles::WIN, Role::Win, Part::Win)];
-    let poses = poses.map(|(number, action, role, part)| {
+    let localcoord = Localcoord::of(&plan);
+    let poses = [
+        (INTRO_STATE, roles::INTRO, Role::Intro, StateKind::Intro),
+        (WIN_STATE, roles::WIN, Role::Win, StateKind::Win),
+    ];
+    let poses = poses.map(|(number, action, role, kind)| {
         let role = roles.get(role);
-        State::alone(number, action, role.source.as_ref().map_or(MoveId(0), |(id, _)| *id), &role.shown, part)
+        State::alone(number, action, role.source.as_ref().map_or(MoveId(0), |(id, _)| *id), &role.shown, kind)
     });
     let common = roles.actions(&plan);
     let own = poses.iter().chain(&plan.states).map(action_of);
@@ -102,33 +105,28 @@ pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Pr
 
     let mut notes = Notes::default();
     differences::list(&plan, &roles, extras, &mut notes);
-    let sprites = sprites::collect(
-        &sprites::Parts { character, roles: &roles, actions: &actions, stature },
-        progress,
-        &mut notes,
-    )?;
-    let cns = cns::write(&cns::Parts { plan: &plan, stature, roles: &roles, common: &common, poses: &poses, extras });
+    let sprites = sprites::collect(&plan, &roles, &actions, progress, &mut notes)?;
     let mut files = vec![
-        (format!("{name}.def"), def::write(character, &stem, stature).into_bytes()),
+        (format!("{name}.def"), def::write(character, &stem, localcoord).into_bytes()),
         (stem.file("sff"), sprites.sff.to_bytes().ok_or_else(|| too_large("pictures"))?),
         (stem.file("snd"), snd::write(character, &mut notes)?),
         (stem.file("air"), air::write(&character.name, &actions, |id| sprites.keys.get(&id).copied()).into_bytes()),
         (stem.file("cmd"), cmd::write(&plan, &mut notes).into_bytes()),
-        (stem.file("cns"), cns.into_bytes()),
+        (stem.file("cns"), cns::write(&plan, &roles, &common, &poses, extras).into_bytes()),
         (stem.move_list(), move_list::write(&plan, &notes).into_bytes()),
     ];
     for (option, colours) in sprites.options.into_iter().enumerate() {
         files.push((stem.palette(option), Palette { colours }.encode(PaletteFormat::MugenAct, "")));
     }
     let files = files.into_iter().map(|(name, bytes)| File { name, bytes }).collect();
-    Ok(Package { files, summary: summary(&plan, stature), notes })
+    Ok(Package { files, summary: summary(&plan, localcoord), notes })
 }
 
 fn action_of<'a>(state: &State<'a>) -> Action<'a> {
     let (playing, count) = (state.playing, state.playing.frames.len());
     let mut frames = Cow::Borrowed(&playing.frames[..]);
-    let mut loop_start = if state.part == Part::Win { count.saturating_sub(1) } else { 0 };
-    if state.part.is_shot() {
+    let mut loop_start = if state.kind == StateKind::Win { count.saturating_sub(1) } else { 0 };
+    if state.kind.is_shot() {
         // Projectiles meet one another by their target boxes.
         for Frame { targets, boxes, contact, .. } in frames.to_mut() {
             if *contact == Contact::Block {
@@ -143,13 +141,13 @@ fn action_of<'a>(state: &State<'a>) -> Action<'a> {
     Action { number: state.action, title: Cow::Borrowed(&playing.name), frames, loop_start }
 }
 
-fn summary(plan: &Plan, stature: Stature) -> Vec<String> {
+fn summary(plan: &Plan, localcoord: Localcoord) -> Vec<String> {
     let Character { moves, pictures, sounds, .. } = plan.character;
     let counts = [(moves.len(), "move"), (pictures.count(), "picture"), (sounds.count(), "sound")];
     let palettes = counted(vscc_core::PALETTE_OPTIONS, "palette");
     let mut summary = vec![format!("It has {} and {palettes}.", tally(counts).collect::<Vec<_>>().join(", "))];
-    if stature.is_adjusted {
-        let (width, height) = (stature.screen_width, stature.screen_height());
+    if localcoord.is_adjusted {
+        let (width, height) = (localcoord.screen_width, localcoord.screen_height());
         summary.push(format!("Its localcoord is {width}x{height}, so that it stands as tall as other fighters."));
     }
     summary

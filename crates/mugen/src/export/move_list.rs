@@ -3,7 +3,7 @@
 use vscc_core::timing::FrameData;
 use vscc_core::{Environment, Rank};
 
-use super::plan::{Part, Plan, State};
+use super::plan::{Plan, State, StateKind};
 use super::report::{Notes, one_line};
 
 const KEYPAD: [&str; 4] = [
@@ -21,7 +21,7 @@ pub fn write(plan: &Plan, notes: &Notes) -> String {
     lines.extend(KEYPAD.map(String::from));
     for (rank, title) in Rank::ALL.into_iter().zip(["Normal moves", "Special moves", "Super moves"]) {
         let of_rank =
-            plan.in_order().into_iter().filter(|state| state.part == Part::Opening && state.playing.rank == rank);
+            plan.in_order().into_iter().filter(|state| state.kind == StateKind::Opening && state.playing.rank == rank);
         let rows: Vec<String> = of_rank.map(|state| row(plan, state)).collect();
         if !rows.is_empty() {
             lines.push(format!("{title:<20} {:<8} {:>6} {:>5} {:>8}  Name", "Where", "Damage", "Meter", "Start-up"));

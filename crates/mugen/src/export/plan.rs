@@ -20,11 +20,11 @@ use super::too_large;
 const MAX_STATES: usize = 200_000;
 /// A move and its follow-ups share a block of this many numbers.
 const BLOCK: i32 = 10;
-/// Past all numbers that the engines give a meaning.
+/// Where numbering goes on when a range is full. The engines give no meaning to numbers from here on.
 const OVERFLOW: i32 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum StateKind {
     /// Started by its input.
     Opening,
     FollowUp,
@@ -35,7 +35,7 @@ pub enum Part {
     Win,
 }
 
-impl Part {
+impl StateKind {
     pub fn is_shot(self) -> bool {
         matches!(self, Self::Projectile | Self::Burst)
     }
@@ -56,33 +56,33 @@ pub struct State<'a> {
     pub action: i32,
     pub id: MoveId,
     pub playing: &'a Move,
-    pub part: Part,
+    pub kind: StateKind,
     /// The move whose input began the sequence.
     pub opener: &'a Move,
-    /// The move that it is priced with, and what the hits of that move deal.
+    /// The move that Karma prices it with. `score` has the damage of that move's hits.
     pub leader: &'a Move,
     pub score: Rc<Score>,
     /// The stances in which the sequence may have begun.
     pub began: Environment,
     /// Whether it may be off the ground at some time.
     pub flies: bool,
-    /// These are places in `Plan::states`.
+    /// This, `on_hit` and the second of each pair in `shots` are indices into `Plan::states`.
     pub next: Option<usize>,
     pub on_hit: Option<usize>,
-    /// Each frame that spawns, and what.
+    /// The index of each frame that spawns, and the projectile's state.
     pub shots: Vec<(usize, usize)>,
     pub grabs: Vec<Grab>,
 }
 
 impl<'a> State<'a> {
     /// A move that is played alone and leads nowhere.
-    pub fn alone(number: i32, action: i32, id: MoveId, playing: &'a Move, part: Part) -> Self {
+    pub fn alone(number: i32, action: i32, id: MoveId, playing: &'a Move, kind: StateKind) -> Self {
         Self {
             number,
             action,
             id,
             playing,
-            part,
+            kind,
             opener: playing,
             leader: playing,
             score: Rc::default(),
@@ -117,7 +117,7 @@ impl<'a> State<'a> {
 
 /// One way for the player to start a state.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry<'a> {
+pub struct InputBinding<'a> {
     pub state: usize,
     pub input: &'a Input,
     pub stances: Environment,
@@ -133,8 +133,8 @@ pub struct Plan<'a> {
     pub states: Vec<State<'a>>,
     /// The moves that nothing starts.
     pub spares: Vec<&'a Move>,
-    /// The winner of any two first.
-    pub entries: Vec<Entry<'a>>,
+    /// In order of priority: where several inputs match, the first wins.
+    pub entries: Vec<InputBinding<'a>>,
 }
 
 impl<'a> Plan<'a> {
@@ -147,8 +147,9 @@ impl<'a> Plan<'a> {
             let inputs: Vec<_> = inputs.filter(|(input, stances)| !input.is_empty() && !stances.is_empty()).collect();
             if !inputs.is_empty() {
                 let began = inputs.iter().map(|(_, stances)| *stances).collect();
-                let state = planner.open(id, opening, Part::Opening, began);
-                let ranked = |(input, stances)| (Priority::of(id, opening, input), Entry { state, input, stances });
+                let state = planner.open(id, opening, StateKind::Opening, began);
+                let ranked =
+                    |(input, stances)| (Priority::of(id, opening, input), InputBinding { state, input, stances });
                 entries.extend(inputs.into_iter().map(ranked));
             }
         }
@@ -157,7 +158,7 @@ impl<'a> Plan<'a> {
         let mut spares = Vec::new();
         for (id, spare) in own() {
             if [false, true].iter().all(|&shot| !planner.actions.contains_key(&(id, shot))) {
-                planner.open(id, spare, Part::FollowUp, spare.environments);
+                planner.open(id, spare, StateKind::FollowUp, spare.environments);
                 spares.push(spare);
                 planner.follow()?;
             }
@@ -182,17 +183,17 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// All that decides how a move plays.
+/// Everything that affects how a move plays. Each distinct situation becomes one state.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Situation {
     id: MoveId,
-    part: Part,
+    kind: StateKind,
     opener: MoveId,
     leader: MoveId,
     /// The moves still to come by `next`.
     rest: Vec<MoveId>,
     began: Environment,
-    aloft: bool,
+    is_airborne: bool,
     /// The earlier move whose grab may still be holding a victim, and its leader.
     holder: Option<(MoveId, MoveId)>,
 }
@@ -203,13 +204,13 @@ struct Planner<'a> {
     reads_the_input: bool,
     scorer: Scorer,
     scores: FxHashMap<MoveId, Rc<Score>>,
-    numbers: Numbers,
+    numbers: StateNumbers,
     /// By move, and whether it is shown as a projectile.
     actions: FxHashMap<(MoveId, bool), i32>,
     known: FxHashMap<Situation, usize>,
     situations: Vec<Situation>,
     states: Vec<State<'a>>,
-    /// The states before this one have their links.
+    /// How many states already have their follow-ups and projectiles linked.
     followed: usize,
 }
 
@@ -220,7 +221,7 @@ impl<'a> Planner<'a> {
             reads_the_input: character.moves.iter().any(|(_, found)| waits_on_input(found)),
             scorer: Scorer::default(),
             scores: FxHashMap::default(),
-            numbers: Numbers::default(),
+            numbers: StateNumbers::default(),
             actions: FxHashMap::default(),
             known: FxHashMap::default(),
             situations: Vec::new(),
@@ -235,10 +236,14 @@ impl<'a> Planner<'a> {
         followers.iter().filter_map(|next| Some(moves.nth(next.0 as usize)?.0)).collect()
     }
 
-    fn open(&mut self, id: MoveId, playing: &'a Move, part: Part, began: Environment) -> usize {
-        let (rest, aloft) = (self.rest_after(id), began.contains(Environment::AIR));
-        let number = self.numbers.block(Numbers::band(playing, part, began));
-        self.add(Situation { id, part, opener: id, leader: id, rest, began, aloft, holder: None }, playing, number)
+    fn open(&mut self, id: MoveId, playing: &'a Move, kind: StateKind, began: Environment) -> usize {
+        let (rest, is_airborne) = (self.rest_after(id), began.contains(Environment::AIR));
+        let number = self.numbers.block(StateNumbers::range_for(playing, kind, began));
+        self.add(
+            Situation { id, kind, opener: id, leader: id, rest, began, is_airborne, holder: None },
+            playing,
+            number,
+        )
     }
 
     fn score(&mut self, leader: MoveId) -> Rc<Score> {
@@ -256,10 +261,10 @@ impl<'a> Planner<'a> {
     }
 
     fn add(&mut self, situation: Situation, playing: &'a Move, number: i32) -> usize {
-        let Situation { id, part, opener, leader, began, aloft, holder, .. } = situation;
-        let action = *self.actions.entry((id, part.is_shot())).or_insert(number);
+        let Situation { id, kind, opener, leader, began, is_airborne, holder, .. } = situation;
+        let action = *self.actions.entry((id, kind.is_shot())).or_insert(number);
         // A projectile's grab box is a plain hit that cannot be blocked.
-        let mut grabs = if part.is_shot() { Vec::new() } else { self.grabs(id, leader) };
+        let mut grabs = if kind.is_shot() { Vec::new() } else { self.grabs(id, leader) };
         for earlier in holder.map(|(id, leader)| self.grabs(id, leader)).unwrap_or_default() {
             if grabs.iter().all(|own| own.id != earlier.id) {
                 grabs.push(earlier);
@@ -271,9 +276,9 @@ impl<'a> Planner<'a> {
             leader: self.character.moves.get(leader).unwrap_or(playing),
             score,
             began,
-            flies: !part.is_shot() && (aloft || leaves_the_ground(playing)),
+            flies: !kind.is_shot() && (is_airborne || leaves_the_ground(playing)),
             grabs,
-            ..State::alone(number, action, id, playing, part)
+            ..State::alone(number, action, id, playing, kind)
         });
         self.known.insert(situation.clone(), self.situations.len());
         self.situations.push(situation);
@@ -290,11 +295,11 @@ impl<'a> Planner<'a> {
             let grabs = |frame: &Frame| frame.strikes() && frame.contact == Contact::Grab;
             let keeps_hold = playing.frames.iter().all(|frame| frame.hold.is_some());
             let holder = match playing.frames.iter().any(grabs) {
-                true => Some((from.id, from.leader)).filter(|_| !from.part.is_shot()),
+                true => Some((from.id, from.leader)).filter(|_| !from.kind.is_shot()),
                 false => from.holder.filter(|_| keeps_hold),
             };
-            let part = if from.part.is_shot() { Part::Burst } else { Part::FollowUp };
-            let after = Situation { part, aloft: flies, holder, ..from.clone() };
+            let kind = if from.kind.is_shot() { StateKind::Burst } else { StateKind::FollowUp };
+            let after = Situation { kind, is_airborne: flies, holder, ..from.clone() };
             let next =
                 from.rest.split_first().map(|(&id, rest)| Situation { id, rest: rest.to_vec(), ..after.clone() });
             let on_hit = playing.on_hit.map(|id| Situation { id, rest: self.rest_after(id), ..after.clone() });
@@ -302,9 +307,9 @@ impl<'a> Planner<'a> {
             let on_hit = on_hit.and_then(|situation| self.reach(situation, number));
             let mut shots = Vec::new();
             for (index, spawn) in playing.frames.iter().enumerate().filter_map(|(at, frame)| Some((at, frame.spawn?))) {
-                let (id, part, began) = (spawn.projectile, Part::Projectile, Environment::STAND);
+                let (id, kind, began) = (spawn.projectile, StateKind::Projectile, Environment::STAND);
                 let shot =
-                    Situation { id, part, rest: self.rest_after(id), began, aloft: false, holder: None, ..after };
+                    Situation { id, kind, rest: self.rest_after(id), began, is_airborne: false, holder: None, ..after };
                 shots.extend(self.reach(shot, number).map(|shot| (index, shot)));
             }
             let state = &mut self.states[self.followed];
@@ -317,18 +322,18 @@ impl<'a> Planner<'a> {
     fn reach(&mut self, mut situation: Situation, from: i32) -> Option<usize> {
         let playing = self.character.moves.get(situation.id).filter(|found| !found.frames.is_empty())?;
         let strikes = playing.frames.iter().any(Frame::strikes);
-        match situation.part {
-            Part::Burst if strikes => situation.part = Part::Projectile,
-            Part::FollowUp if playing.role().is_some() => return None,
+        match situation.kind {
+            StateKind::Burst if strikes => situation.kind = StateKind::Projectile,
+            StateKind::FollowUp if playing.role().is_some() => return None,
             _ => {}
         }
         let cancels = playing.frames.iter().any(|frame| frame.cancel);
         let needs_leader = strikes || cancels || situation.holder.is_some();
-        let has_own_price = !playing.is_follow_up() && !situation.part.is_shot();
+        let has_own_price = !playing.is_follow_up() && !situation.kind.is_shot();
         if has_own_price || (!needs_leader && playing.links().next().is_none()) {
             situation.leader = situation.id;
         }
-        if situation.part.is_shot()
+        if situation.kind.is_shot()
             || !self.reads_the_input
             || (!waits_on_input(playing) && playing.links().next().is_none())
         {
@@ -354,15 +359,15 @@ fn leaves_the_ground(playing: &Move) -> bool {
 
 /// Hands out state numbers where M.U.G.E.N authors expect them.
 #[derive(Debug, Default)]
-struct Numbers {
+struct StateNumbers {
     taken: FxHashSet<i32>,
     overflowed: i32,
 }
 
-impl Numbers {
-    fn band(playing: &Move, part: Part, began: Environment) -> std::ops::Range<i32> {
+impl StateNumbers {
+    fn range_for(playing: &Move, kind: StateKind, began: Environment) -> std::ops::Range<i32> {
         match playing.rank {
-            _ if part != Part::Opening => 4000..5000,
+            _ if kind != StateKind::Opening => 4000..5000,
             Rank::Super => 3000..4000,
             Rank::Special => 1000..3000,
             _ if playing.frames.iter().any(|frame| !frame.boxes_of(Contact::Grab).is_empty()) => 800..900,
@@ -372,8 +377,8 @@ impl Numbers {
         }
     }
 
-    fn block(&mut self, band: std::ops::Range<i32>) -> i32 {
-        band.step_by(BLOCK as usize).find(|&number| self.taken.insert(number)).unwrap_or_else(|| {
+    fn block(&mut self, range_for: std::ops::Range<i32>) -> i32 {
+        range_for.step_by(BLOCK as usize).find(|&number| self.taken.insert(number)).unwrap_or_else(|| {
             self.overflowed += 1;
             OVERFLOW + (self.overflowed - 1) * BLOCK
         })

@@ -2,17 +2,17 @@
 
 use vscc_media::{Nearest, Rgb, Sprite};
 
+use super::localcoord::Localcoord;
 use super::sff::{Key, Packed};
-use super::stature::Stature;
 
 /// Their keys, and their sizes on the usual screen.
 const SMALL: (Key, i32, i32) = (Key(9000, 0), 25, 25);
 const LARGE: (Key, i32, i32) = (Key(9000, 1), 120, 140);
-/// Art for a wider screen than this gets portraits that show too small, rather than vast ones.
+/// Portraits are sized for a screen of at most this width, so that they cannot become huge.
 const WIDEST_SCREEN: u32 = 3840;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sitter {
+pub enum PortraitSource {
     /// A picture that was drawn to be one.
     Portrait,
     /// The standing fighter, of whom the head and chest are taken.
@@ -29,24 +29,24 @@ struct Window {
 }
 
 /// In the colours of `sprite`.
-pub fn both(sprite: &Sprite, sitter: Sitter, stature: Stature) -> [(Key, Packed); 2] {
-    let stature = Stature { screen_width: stature.screen_width.min(WIDEST_SCREEN), ..stature };
+pub fn both(sprite: &Sprite, source: PortraitSource, localcoord: Localcoord) -> [(Key, Packed); 2] {
+    let localcoord = Localcoord { screen_width: localcoord.screen_width.min(WIDEST_SCREEN), ..localcoord };
     let (whole_width, whole_height) = (i32::from(sprite.width), i32::from(sprite.height));
     let (head, head_width) = head_of(sprite);
     [SMALL, LARGE].map(|(key, usual_width, usual_height)| {
-        let (width, height) = (stature.pixels(usual_width).max(1), stature.pixels(usual_height).max(1));
+        let (width, height) = (localcoord.pixels(usual_width).max(1), localcoord.pixels(usual_height).max(1));
         let around = |middle: i32, top, width: i32, height| Window { left: middle - width / 2, top, width, height };
-        let window = match (sitter, key == SMALL.0) {
-            (Sitter::Figure, true) => {
+        let window = match (source, key == SMALL.0) {
+            (PortraitSource::Figure, true) => {
                 let side = head_width.clamp(width, 2 * width);
                 around(head, 0, side, side)
             }
-            (Sitter::Figure, false) => around(head, -height / 32, (width + 1) / 2, (height + 1) / 2),
-            (Sitter::Portrait, true) => {
+            (PortraitSource::Figure, false) => around(head, -height / 32, (width + 1) / 2, (height + 1) / 2),
+            (PortraitSource::Portrait, true) => {
                 let side = whole_width.min(whole_height);
                 around(whole_width / 2, 0, side, side)
             }
-            (Sitter::Portrait, false) => {
+            (PortraitSource::Portrait, false) => {
                 let across = whole_width.max(whole_height * width / height);
                 let down = whole_height.max(across * height / width);
                 around(whole_width / 2, whole_height - down, across, down)

@@ -71,7 +71,7 @@ impl fmt::Display for Report {
     }
 }
 
-/// Users' text, unable to break a line or to command a terminal.
+/// Puts a user's text on one line and removes control characters, so that it is safe to print.
 pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ").split_whitespace().collect::<Vec<_>>().join(" ")
 }

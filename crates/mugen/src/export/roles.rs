@@ -21,8 +21,8 @@ pub const FALLING: i32 = 5050;
 /// The common states take 5051 to 5059 for other ways of falling.
 pub const DYING: i32 = 5059;
 
-/// The engines show a pose in passing where the arena goes straight on.
-const IN_PASSING: Ticks = Ticks(1);
+/// The duration of transition actions, such as turning, that the engines require and the arena does not have.
+const TRANSITION: Ticks = Ticks(1);
 const HITTING_THE_FLOOR: Ticks = Ticks(3);
 /// A counted loop is written out, up to this many frames.
 const MOST_UNROLLED: usize = 1000;
@@ -64,8 +64,8 @@ impl Roles {
     }
 
     pub fn actions(&self, plan: &Plan) -> Vec<Action<'static>> {
-        let mut list = List { character: plan.character, actions: Vec::new() };
-        self.getting_about(plan, &mut list);
+        let mut list = ActionList { character: plan.character, actions: Vec::new() };
+        self.movement(plan, &mut list);
         self.guarding(&mut list);
         self.being_hit(&mut list);
         self.falling(&mut list);
@@ -77,11 +77,11 @@ impl Roles {
         Clip::of(&self.get(role).shown)
     }
 
-    fn getting_about(&self, plan: &Plan, list: &mut List) {
+    fn movement(&self, plan: &Plan, list: &mut ActionList) {
         let (stand, crouch) = (self.clip(Role::Stand), self.clip(Role::Crouch));
         list.add(&[(0, "Stand"), (170, "Lose on time"), (175, "Draw"), (5500, "Continue")], &stand);
-        list.add(&[(5, "Turn"), (12, "Rise from a crouch")], &stand.first(IN_PASSING));
-        list.add(&[(6, "Turn, crouching"), (10, "Crouch down")], &crouch.first(IN_PASSING));
+        list.add(&[(5, "Turn"), (12, "Rise from a crouch")], &stand.first(TRANSITION));
+        list.add(&[(6, "Turn, crouching"), (10, "Crouch down")], &crouch.first(TRANSITION));
         list.add(&[(11, "Crouch")], &crouch);
         list.add(&[(WALK, "Walk"), (100, "Run")], &self.clip(Role::Walk));
         list.add(&[(21, "Back")], &self.clip(Role::Back));
@@ -96,18 +96,18 @@ impl Roles {
         }
     }
 
-    fn guarding(&self, list: &mut List) {
+    fn guarding(&self, list: &mut ActionList) {
         let stances = [(Role::Block, "Block"), (Role::CrouchBlock, "Crouch Block"), (Role::Block, "Air Block")];
         for (stance, (role, title)) in (0..).zip(stances) {
             let block = self.clip(role);
             let (start, end) = (format!("{title}: start"), format!("{title}: end"));
-            list.add(&[(120 + stance, &start), (140 + stance, &end)], &block.first(IN_PASSING));
+            list.add(&[(120 + stance, &start), (140 + stance, &end)], &block.first(TRANSITION));
             list.add(&[(130 + stance, title)], &block);
             list.add(&[(150 + stance, &format!("{title}: struck"))], &block.last());
         }
     }
 
-    fn being_hit(&self, list: &mut List) {
+    fn being_hit(&self, list: &mut ActionList) {
         let places =
             [(5000, Role::Struck, "high"), (5010, Role::Struck, "low"), (5020, Role::CrouchStruck, "crouching")];
         for (first, role, place) in places {
@@ -121,20 +121,20 @@ impl Roles {
         list.add(&[(5300, "Dizzy")], &self.clip(Role::Struck).last());
     }
 
-    fn falling(&self, list: &mut List) {
+    fn falling(&self, list: &mut ActionList) {
         let Tumble { air, falling, ground } = self.tumble(Role::Knockdown);
-        let knocked_back = list.solid(&air[..falling.max(1)]);
-        let (fall, ground) = (Clip { loop_start: 0, ..list.solid(&air[falling..]) }, list.solid(ground));
+        let knocked_back = list.with_targets(&air[..falling.max(1)]);
+        let (fall, ground) = (Clip { loop_start: 0, ..list.with_targets(&air[falling..]) }, list.with_targets(ground));
         list.add(&[(5030, "Knockdown"), (5070, "Tripped"), (5090, "Hit off the ground")], &knocked_back.silent());
         list.add(&[(FALLING, "Knockdown: falling")], &if falling == 0 { fall.silent() } else { fall.clone() });
         list.add(&[(5160, "Knockdown: bouncing")], &fall.last());
         list.add(&[(5100, "Knockdown: hitting the ground")], &ground.first(HITTING_THE_FLOOR));
         list.add(&[(5170, "Knockdown: coming to rest")], &ground);
         list.add(&[(5110, "Knockdown: lying"), (5080, "Hit while lying")], &ground.last());
-        list.add(&[(5120, "Get Up")], &list.solid(&self.clip(Role::GetUp).frames));
+        list.add(&[(5120, "Get Up")], &list.with_targets(&self.clip(Role::GetUp).frames));
 
         let Tumble { air, falling, ground } = self.tumble(Role::Die);
-        let (dying, ground) = (Clip { loop_start: falling, ..list.solid(air) }, list.solid(ground));
+        let (dying, ground) = (Clip { loop_start: falling, ..list.with_targets(air) }, list.with_targets(ground));
         list.add(&[(DYING, "Die")], &dying);
         list.add(&[(5109, "Die: hitting the ground")], &ground.first(HITTING_THE_FLOOR));
         list.add(&[(5169, "Die: bouncing")], &dying.last());
@@ -203,12 +203,12 @@ impl Clip {
     }
 }
 
-struct List<'a> {
+struct ActionList<'a> {
     character: &'a Character,
     actions: Vec<Action<'static>>,
 }
 
-impl List<'_> {
+impl ActionList<'_> {
     fn add(&mut self, uses: &[(i32, &str)], clip: &Clip) {
         self.actions.extend(uses.iter().map(|&(number, title)| Action {
             number,
@@ -218,9 +218,9 @@ impl List<'_> {
         }));
     }
 
-    /// With a target box on every frame, which the engines need to push bodies apart and to carry on a throw.
-    /// State code keeps a lying fighter from being hit.
-    fn solid(&self, frames: &[Frame]) -> Clip {
+    /// Gives every frame a target box, which the engines need to push bodies apart and to carry on a throw. State code
+    /// keeps a lying fighter from being hit.
+    fn with_targets(&self, frames: &[Frame]) -> Clip {
         let figure = |frame: &Frame| -> Option<Rect> {
             Some(frame.place(self.character.pictures.get(frame.picture?).and_then(Picture::figure)?))
         };

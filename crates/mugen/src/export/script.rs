@@ -4,6 +4,8 @@ use std::fmt::{self, Display, Write};
 
 use vscc_core::Speed;
 
+use super::report::one_line;
+
 const RULE_WIDTH: usize = 78;
 
 #[derive(Debug, Default)]
@@ -119,8 +121,7 @@ impl Display for Pixels {
 
 /// `text` on one line, in characters that both engines read alike.
 pub fn ascii_line(text: &str) -> String {
-    let one_line = text.replace(|letter: char| letter.is_control() || letter.is_whitespace(), " ");
-    deunicode::deunicode(&one_line).replace(char::is_control, " ").split_whitespace().collect::<Vec<_>>().join(" ")
+    one_line(&deunicode::deunicode(&one_line(text)))
 }
 
 /// `text` as it can stand between quotes. The formats have no escapes, and a semicolon starts a comment even there.

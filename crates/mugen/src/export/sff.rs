@@ -56,7 +56,7 @@ enum Source {
 }
 
 #[derive(Debug)]
-struct Entry {
+struct SpriteRecord {
     key: Key,
     axis: Point,
     size: (u16, u16),
@@ -67,7 +67,7 @@ struct Entry {
 #[derive(Debug, Default)]
 pub struct Sff {
     palettes: Vec<(Key, Vec<Rgb>)>,
-    sprites: Vec<Entry>,
+    sprites: Vec<SpriteRecord>,
 }
 
 impl Sff {
@@ -79,14 +79,14 @@ impl Sff {
 
     pub fn add(&mut self, key: Key, axis: Point, pixels: Packed, palette: usize) -> Position {
         let size = (pixels.width, pixels.height);
-        self.sprites.push(Entry { key, axis, size, palette, source: Source::Own(pixels) });
+        self.sprites.push(SpriteRecord { key, axis, size, palette, source: Source::Own(pixels) });
         Position(self.sprites.len() - 1)
     }
 
     /// The same pixels and palette under another key and axis.
     pub fn link(&mut self, key: Key, axis: Point, original: Position) {
-        let Entry { size, palette, .. } = self.sprites[original.0];
-        self.sprites.push(Entry { key, axis, size, palette, source: Source::Linked(original) });
+        let SpriteRecord { size, palette, .. } = self.sprites[original.0];
+        self.sprites.push(SpriteRecord { key, axis, size, palette, source: Source::Linked(original) });
     }
 
     /// `None` if it is more than the format's 16-bit links and 32-bit offsets reach.
@@ -104,7 +104,7 @@ impl Sff {
             let padded = colours.iter().copied().chain(std::iter::repeat(Rgb::default())).take(COLOURS);
             store(&mut tables, &padded.flat_map(|Rgb(red, green, blue)| [red, green, blue, 0]).collect::<Vec<_>>())?;
         }
-        for Entry { key, axis, size, palette, source } in &self.sprites {
+        for SpriteRecord { key, axis, size, palette, source } in &self.sprites {
             let (link, bytes) = match source {
                 Source::Own(packed) => (0, packed.data.as_slice()),
                 Source::Linked(original) => (short(original.0)?, &[][..]),

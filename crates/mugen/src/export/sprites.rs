@@ -10,11 +10,12 @@ use vscc_core::{Character, PALETTE_OPTIONS, Picture, PictureId, Point, Progress,
 use vscc_media::{Rgb, Sprite};
 
 use super::air::Action;
-use super::portraits::{self, Sitter};
+use super::localcoord::Localcoord;
+use super::plan::Plan;
+use super::portraits::{self, PortraitSource};
 use super::report::Notes;
 use super::roles::Roles;
 use super::sff::{Key, Packed, Position, Sff};
-use super::stature::Stature;
 use super::stock_poses::{self, StockPose};
 
 const PLAYER_PALETTES: u16 = 1;
@@ -22,7 +23,7 @@ const PLAYER_PALETTES: u16 = 1;
 const OTHER_PALETTES: u16 = 2;
 /// Groups from here on have a meaning to the engines, or are kept for them.
 const RESERVED_GROUPS: u16 = 5000;
-/// For pictures that no action below those shows.
+/// The first group for pictures that no action below RESERVED_GROUPS shows.
 const SPARE_GROUPS: u16 = 10_000;
 /// The engines' numbers are signed, so a group stays far short of 16 bits.
 const GROUP_SIZE: u16 = 10_000;
@@ -36,15 +37,14 @@ pub struct Sprites {
     pub options: [Vec<Rgb>; PALETTE_OPTIONS],
 }
 
-pub struct Parts<'a> {
-    pub character: &'a Character,
-    pub roles: &'a Roles,
-    pub actions: &'a [Action<'a>],
-    pub stature: Stature,
-}
-
-pub fn collect(parts: &Parts, progress: &Progress, notes: &mut Notes) -> Result<Sprites, Refusal> {
-    let character = parts.character;
+pub fn collect(
+    plan: &Plan,
+    roles: &Roles,
+    actions: &[Action],
+    progress: &Progress,
+    notes: &mut Notes,
+) -> Result<Sprites, Refusal> {
+    let character = plan.character;
     let body = character.body_pictures();
     progress.begin(body.len() + character.pictures.count());
     let palette = BodyPalette::of(character, &body, progress)?;
@@ -53,17 +53,17 @@ pub fn collect(parts: &Parts, progress: &Progress, notes: &mut Notes) -> Result<
     }
     let recolours = Recolours::of(character);
     let options = std::array::from_fn(|option| recolours.palette(option, &palette.with_clear()));
-    let mut album = Album { character, body: &palette, sff: Sff::default(), palettes: FxHashMap::default() };
+    let mut builder = SffBuilder { character, body: &palette, sff: Sff::default(), palettes: FxHashMap::default() };
     for (number, colours) in (1..).zip(&options) {
-        album.sff.add_palette(Key(PLAYER_PALETTES, number), Vec::clone(colours));
+        builder.sff.add_palette(Key(PLAYER_PALETTES, number), Vec::clone(colours));
     }
 
-    let keys = numbered(character, parts.actions);
+    let keys = numbered(character, actions);
     let mut pictures: Vec<_> = character.pictures.iter().map(|(id, picture)| (keys[&id], id, picture)).collect();
     pictures.sort_unstable_by_key(|&(key, ..)| key);
     let packed = pictures.par_iter().map(|&(_, id, picture)| {
         progress.step()?;
-        let (sprite, is_body) = album.indexed(id, picture)?;
+        let (sprite, is_body) = builder.indexed(id, picture)?;
         let large = sprite.width.max(sprite.height) > LARGEST_UNUSED;
         Ok((pack(&sprite), axis(picture, &sprite), (!is_body).then(|| sprite.colours.clone()), large))
     });
@@ -74,15 +74,15 @@ pub fn collect(parts: &Parts, progress: &Progress, notes: &mut Notes) -> Result<
         if large && !used.contains(&id) {
             notes.add("These large pictures are in no move, and are left out", &picture.file);
         } else {
-            let palette = album.palette(colours);
-            positions.insert(id, album.sff.add(key, axis, pixels, palette));
+            let palette = builder.palette(colours);
+            positions.insert(id, builder.sff.add(key, axis, pixels, palette));
         }
     }
-    for pose in stock_poses::all(parts.roles) {
-        album.add_stock_pose(&pose, &positions)?;
+    for pose in stock_poses::all(roles) {
+        builder.add_stock_pose(&pose, &positions)?;
     }
-    album.add_portraits(parts.stature)?;
-    Ok(Sprites { sff: album.sff, keys, options })
+    builder.add_portraits(Localcoord::of(plan))?;
+    Ok(Sprites { sff: builder.sff, keys, options })
 }
 
 /// A picture goes in the group of the first action that shows it, as authors number theirs.
@@ -112,7 +112,7 @@ fn axis(picture: &Picture, sprite: &Sprite) -> Point {
     Point::clamped(i32::from(x) - i32::from(sprite.left), i32::from(y) - i32::from(sprite.top))
 }
 
-struct Album<'a> {
+struct SffBuilder<'a> {
     character: &'a Character,
     body: &'a BodyPalette,
     sff: Sff,
@@ -120,7 +120,7 @@ struct Album<'a> {
     palettes: FxHashMap<Vec<Rgb>, usize>,
 }
 
-impl<'a> Album<'a> {
+impl<'a> SffBuilder<'a> {
     /// The sprite in the palette that it will have, and whether that is the body's.
     fn indexed(&self, id: PictureId, picture: &Picture) -> Result<(Arc<Sprite>, bool), Refusal> {
         let sprite = self.body.sprite(id, picture)?;
@@ -130,7 +130,8 @@ impl<'a> Album<'a> {
         })
     }
 
-    /// The body's is the first, and the engines swap the chosen option for it.
+    /// The index of a sprite's palette, added if new. The body's is 0, which the engines replace with the chosen
+    /// option.
     fn palette(&mut self, own: Option<Vec<Rgb>>) -> usize {
         let (Some(colours), count) = (own, self.palettes.len() as u16) else { return 0 };
         let key = Key(OTHER_PALETTES + count / GROUP_SIZE, count % GROUP_SIZE);
@@ -173,20 +174,20 @@ impl<'a> Album<'a> {
         Some((id?, self.character.pictures.get(id?)?))
     }
 
-    fn add_portraits(&mut self, stature: Stature) -> Result<(), Refusal> {
+    fn add_portraits(&mut self, localcoord: Localcoord) -> Result<(), Refusal> {
         let standing = self.character.standing_frame();
-        let (sitter, id) = match self.character.portrait {
-            Some(id) => (Sitter::Portrait, Some(id)),
-            None => (Sitter::Figure, standing.and_then(|frame| frame.picture)),
+        let (source, id) = match self.character.portrait {
+            Some(id) => (PortraitSource::Portrait, Some(id)),
+            None => (PortraitSource::Figure, standing.and_then(|frame| frame.picture)),
         };
         let Some((id, picture)) = self.picture(id) else { return Ok(()) };
         let (mut sprite, is_body) = self.indexed(id, picture)?;
-        if sitter == Sitter::Figure && standing.is_some_and(|frame| frame.flip) {
+        if source == PortraitSource::Figure && standing.is_some_and(|frame| frame.flip) {
             let Sprite { width, pixels, .. } = Arc::make_mut(&mut sprite);
             pixels.chunks_exact_mut((*width).max(1).into()).for_each(<[u8]>::reverse);
         }
         let palette = self.palette((!is_body).then(|| sprite.colours.clone()));
-        for (key, pixels) in portraits::both(&sprite, sitter, stature) {
+        for (key, pixels) in portraits::both(&sprite, source, localcoord) {
             self.sff.add(key, Point::default(), pixels, palette);
         }
         Ok(())

@@ -12,7 +12,7 @@ use crate::report::{Kind, Place, Report};
 /// More boxes of one kind than any author draws on a frame. It bounds the work of measuring them.
 const MAX_BOXES: usize = 64;
 
-/// With y up, as a frame has it.
+/// One line of an action: a picture with its timing and boxes. y is up, as in a `Frame`.
 #[derive(Clone, Debug)]
 pub struct Element {
     pub place: Place,
@@ -21,7 +21,7 @@ pub struct Element {
     pub offset: Point,
     /// None is shown for ever.
     pub ticks: Option<u16>,
-    /// Ticks before it.
+    /// The ticks from the start of the action to this element.
     pub start: i32,
     pub flip: bool,
     pub flip_vertical: bool,
@@ -171,7 +171,7 @@ fn element(row: &Row, attacks: &mut Boxes, targets: &mut Boxes, report: &mut Rep
     })
 }
 
-/// The engine weighs the picture and what is behind it separately, out of 256. Opacity is the picture's part of both.
+/// Converts a blend to an opacity. The engine has separate weights, out of 256, for the picture and what is behind it.
 fn opacity(blend: &str, place: &Place, report: &mut Report) -> Percent {
     const FULL: f64 = 256.0;
     let weight = |text| leading_number(text).unwrap_or(FULL).clamp(0.0, FULL);

@@ -24,17 +24,17 @@ pub const HELD_DIRECTIONS: [(&str, &str); 4] =
 pub struct Pattern {
     pub place: Place,
     pub input: Input,
-    /// Its last direction also takes the diagonals beside it.
+    /// Whether its last direction also accepts the diagonals beside it: `$` in the file.
     four_way: bool,
     /// It is true for as long as its keys are down.
     pub held: bool,
-    /// The input is only the nearest that we have, as to a row of button presses.
+    /// Whether `input` only approximates it, as for a sequence of button presses.
     pub approximate: bool,
     /// It needs a button that we lack, such as Start.
     pub foreign: bool,
 }
 
-/// The ways to enter each command. One that no hand can enter, as authors use to detect the CPU, has none.
+/// The ways to enter each command. A command that is impossible to enter, a trick for detecting the CPU, has none.
 pub type Commands = BTreeMap<String, Vec<Pattern>>;
 
 impl Pattern {
@@ -130,7 +130,7 @@ fn pattern(keys: &str, place: &Place, remap: &[(String, &str)]) -> Option<(Patte
         button_steps += i32::from(has_button);
     }
     made.held = presses == 0;
-    // `F, x` wants a tap of the direction, and ours is content with holding it.
+    // `F, x` needs a tap of the direction, but a vscc input also accepts holding it.
     made.approximate |= presses > 1 && (button_steps > 1 || !made.input.is_motion());
     let fits = made.input.stick.len() <= Input::MAX_STICK && (made.foreign || !made.input.is_empty());
     fits.then_some((made, presses))

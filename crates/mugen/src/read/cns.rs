@@ -46,7 +46,7 @@ impl Field {
 pub struct Fields(pub Vec<Field>);
 
 impl Fields {
-    /// Of two with one key the first counts.
+    /// The first field with this key, which is the one that the engine uses.
     pub fn get(&self, key: &str) -> Option<&Field> {
         self.0.iter().find(|field| field.key == key)
     }

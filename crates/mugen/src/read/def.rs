@@ -32,7 +32,7 @@ pub struct Def {
 }
 
 impl Def {
-    /// None if it names no sprites and actions, as that of a stage or a storyboard does not.
+    /// `None` if it names no sprite and animation files, like the .def of a stage or a storyboard.
     pub fn read(sections: &[Section], report: &mut Report) -> Option<Self> {
         let section = |title| sections.iter().find(|section| section.is(title));
         let info = |key| Some(unquoted(section("info")?.get(key)?.1)).filter(|value| !value.is_empty());
@@ -44,7 +44,7 @@ impl Def {
         let file = |key| files.get(key).and_then(|(row, value)| named(&row.place, value));
         let numbered = |prefix: &str| {
             let mut found = std::collections::BTreeMap::new();
-            for (row, (key, value)) in files.rows.iter().filter_map(|row| Some((row, row.pair()?))) {
+            for (row, (key, value)) in files.pairs() {
                 let number = key.strip_prefix(prefix).and_then(|number| number.parse::<u32>().ok());
                 if let Some((number, file)) = number.zip(named(&row.place, value)) {
                     found.entry(number).or_insert(file);
@@ -52,9 +52,7 @@ impl Def {
             }
             found.into_values()
         };
-        for (row, (key, value)) in
-            section("arcade").into_iter().flat_map(|arcade| &arcade.rows).filter_map(|row| Some((row, row.pair()?)))
-        {
+        for (row, (key, value)) in section("arcade").into_iter().flat_map(Section::pairs) {
             if key.ends_with(".storyboard") && !value.is_empty() {
                 report.add(Kind::Setting, &row.place, "a storyboard; write a scene in its place");
             }

@@ -53,7 +53,7 @@ impl Expr {
     }
 }
 
-/// Longer spellings come before their beginnings. The higher number binds tighter.
+/// Each operator with its precedence; higher binds tighter. `**` is listed before `*`, and so on, to match first.
 const OPERATORS: [(&str, u8); 20] = [
     ("**", 12),
     ("||", 1),
@@ -79,7 +79,8 @@ const OPERATORS: [(&str, u8); 20] = [
 /// Tighter than any comparison.
 const ARITHMETIC: u8 = 10;
 
-const OTHERS: [&str; 9] = ["parent", "root", "helper", "target", "partner", "enemy", "enemynear", "playerid", "p2"];
+const REDIRECTIONS: [&str; 9] =
+    ["parent", "root", "helper", "target", "partner", "enemy", "enemynear", "playerid", "p2"];
 const COMPARED_WITH_WORDS: [&str; 8] =
     ["statetype", "p2statetype", "movetype", "p2movetype", "physics", "teammode", "hitdefattr", "prevstatetype"];
 const TAKE_A_WORD: [&str; 4] = ["const", "gethitvar", "stagevar", "map"];
@@ -145,30 +146,31 @@ impl<'a> Parser<'a> {
     }
 
     fn operator(&mut self, wanted: impl Fn(u8) -> bool) -> Option<(&'static str, u8)> {
-        let (spelling, binding) = OPERATORS.into_iter().find(|(spelling, _)| self.sees(spelling))?;
-        (wanted(binding) && self.eat(spelling)).then_some((if spelling == "==" { "=" } else { spelling }, binding))
+        let (spelling, precedence) = OPERATORS.into_iter().find(|(spelling, _)| self.sees(spelling))?;
+        (wanted(precedence) && self.eat(spelling))
+            .then_some((if spelling == "==" { "=" } else { spelling }, precedence))
     }
 
     fn comparison(&mut self) -> Option<&'static str> {
-        self.operator(|binding| matches!(binding, 8 | 9)).map(|(operator, _)| operator)
+        self.operator(|precedence| matches!(precedence, 8 | 9)).map(|(operator, _)| operator)
     }
 
     fn expression(&mut self, loosest: u8) -> Option<Expr> {
         let mut left = self.operand()?;
-        while let Some((operator, binding)) = self.operator(|binding| binding >= loosest) {
-            left = self.right_side(left, operator, binding)?;
+        while let Some((operator, precedence)) = self.operator(|precedence| precedence >= loosest) {
+            left = self.right_side(left, operator, precedence)?;
         }
         Some(left)
     }
 
-    fn right_side(&mut self, left: Expr, operator: &'static str, binding: u8) -> Option<Expr> {
+    fn right_side(&mut self, left: Expr, operator: &'static str, precedence: u8) -> Option<Expr> {
         self.operators += 1;
         if self.operators > MAX_OPERATORS {
             return None;
         }
         match matches!(operator, "=" | "!=").then(|| self.attempt(Self::range)).flatten() {
             Some(range) => Some(Expr::Within(Box::new(left), Box::new(range)).negated_if(operator == "!=")),
-            None => Some(Expr::binary(operator, left, self.expression(binding + 1)?)),
+            None => Some(Expr::binary(operator, left, self.expression(precedence + 1)?)),
         }
     }
 
@@ -177,12 +179,12 @@ impl<'a> Parser<'a> {
             if parser.eat(closed) { Some(Bound::Included) } else { parser.eat(open).then_some(Bound::Excluded) }
         };
         let from = bound(self, "[", "(")?;
-        let low = self.deeper(|parser| parser.expression(0)).filter(|_| self.eat(","))?;
-        let high = self.deeper(|parser| parser.expression(0))?;
+        let low = self.nested(|parser| parser.expression(0)).filter(|_| self.eat(","))?;
+        let high = self.nested(|parser| parser.expression(0))?;
         Some((from(low), bound(self, "]", ")")?(high)))
     }
 
-    fn deeper(&mut self, read: impl FnOnce(&mut Self) -> Option<Expr>) -> Option<Expr> {
+    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Option<Expr>) -> Option<Expr> {
         if self.nesting >= MAX_NESTING {
             return None;
         }
@@ -193,7 +195,7 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self) -> Option<Expr> {
-        self.deeper(|parser| {
+        self.nested(|parser| {
             if let Some(sign) = ["!", "~", "-", "+"].into_iter().find(|sign| parser.eat(sign)) {
                 let inner = parser.operand()?;
                 return Some(if sign == "+" { inner } else { Expr::Unary(sign, Box::new(inner)) });
@@ -232,7 +234,7 @@ impl<'a> Parser<'a> {
             }
             self.close()?;
         }
-        if OTHERS.contains(&name.as_str()) && self.eat(",") {
+        if REDIRECTIONS.contains(&name.as_str()) && self.eat(",") {
             return Some(Expr::Redirect(name, Box::new(self.operand()?)));
         }
         Some(Expr::Trigger(name, arguments))

@@ -45,7 +45,7 @@ impl Folder {
     }
 }
 
-/// Only what the folder lists, which is never `..` or another drive.
+/// Finds a name in any letter case. Only listed entries match, so `..` and other drives cannot be reached.
 fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
     let lower = name.to_lowercase();
     let names = fs::read_dir(folder).ok()?.filter_map(|entry| Some(entry.ok()?.file_name()));

@@ -41,7 +41,7 @@ impl<'a> Bytes<'a> {
         self.array(at).map(|bytes| u32::from_le_bytes(bytes) as usize)
     }
 
-    /// As much of the range as there is.
+    /// The bytes in a range, cut short at the end of the file.
     fn part(self, at: usize, length: usize) -> &'a [u8] {
         let rest = self.0.get(at..).unwrap_or_default();
         rest.get(..length).unwrap_or(rest)

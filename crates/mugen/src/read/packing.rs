@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-/// No byte gives more pixels than this in PCX and RLE8, or than that in RLE5 and LZ5.
+/// The most pixels that one byte can give: the first in PCX and RLE8, and the second in RLE5 and LZ5.
 pub const BEST_BYTE_RUNS: u64 = 32;
 pub const BEST_FIVE_BIT: u64 = 132;
 

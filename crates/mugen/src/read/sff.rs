@@ -10,7 +10,7 @@ pub const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
 const PCX_HEADER: usize = 128;
 const PCX_PALETTE: usize = 768;
 pub const COLOURS: usize = 256;
-/// A sprite of up to this many pixels is kept however few of them the file has.
+/// A sprite of up to this many pixels is accepted even if most of its data is missing.
 const SMALL_AREA: u64 = 256 * 256;
 pub const SMALL_PORTRAIT: Number = Number(9000, 0);
 pub const LARGE_PORTRAIT: Number = Number(9000, 1);
@@ -33,7 +33,7 @@ enum Encoding {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Entry<'a> {
+pub struct SffSprite<'a> {
     pub number: Number,
     pub axis: Point,
     /// Its place in `Sff::palettes`.
@@ -45,7 +45,7 @@ pub struct Entry<'a> {
 
 #[derive(Debug)]
 pub struct Sff<'a> {
-    pub sprites: Vec<Entry<'a>>,
+    pub sprites: Vec<SffSprite<'a>>,
     /// Index 0 is clear in each.
     pub palettes: Vec<Vec<Rgba>>,
     /// The palettes that the player's choice of colours replaces.
@@ -95,7 +95,7 @@ impl<'a> Sff<'a> {
             let number = Number(record.u16(12)?.into(), record.u16(14)?.into());
             let axis = Point::new(record.i16(8)?, record.i16(10)?);
             let entry = if length == 0 {
-                Entry { number, axis, ..self.linked(record.u16(16)?) }
+                SffSprite { number, axis, ..self.linked(record.u16(16)?) }
             } else {
                 let mut data = file.part(start, if next > start { next - start } else { length });
                 if record.u8(18)? == 0 || self.palettes.is_empty() {
@@ -105,7 +105,7 @@ impl<'a> Sff<'a> {
                 }
                 let side = |low, high| Some(u32::from(Bytes(data).u16(high)?.checked_sub(Bytes(data).u16(low)?)?) + 1);
                 let size = side(4, 8).zip(side(6, 10)).unwrap_or_default();
-                Entry { number, axis, palette: self.palettes.len() - 1, size, encoding: Encoding::Pcx, data }
+                SffSprite { number, axis, palette: self.palettes.len() - 1, size, encoding: Encoding::Pcx, data }
             };
             if [Number(0, 0), SMALL_PORTRAIT].contains(&number) && !self.replaced.contains(&entry.palette) {
                 self.replaced.insert(if number == SMALL_PORTRAIT { self.replaced.len() } else { 0 }, entry.palette);
@@ -127,8 +127,8 @@ impl<'a> Sff<'a> {
             let size = (entry.u16(4)?.into(), entry.u16(6)?.into());
             let encoding = Encoding::Version2 { format: entry.u8(14)?, depth: entry.u8(15)? };
             self.sprites.push(match entry.size(20)? {
-                0 => Entry { number, axis, palette, ..self.linked(entry.u16(12)?) },
-                length => Entry { number, axis, palette, size, encoding, data: file.part(start, length) },
+                0 => SffSprite { number, axis, palette, ..self.linked(entry.u16(12)?) },
+                length => SffSprite { number, axis, palette, size, encoding, data: file.part(start, length) },
             });
         }
         Some(())
@@ -162,14 +162,14 @@ impl<'a> Sff<'a> {
     }
 
     /// A link that points forward is an empty sprite.
-    fn linked(&self, link: u16) -> Entry<'a> {
+    fn linked(&self, link: u16) -> SffSprite<'a> {
         let (number, axis) = (Number(0, 0), Point::default());
-        let blank = Entry { number, axis, palette: 0, size: (0, 0), encoding: Encoding::Blank, data: &[] };
+        let blank = SffSprite { number, axis, palette: 0, size: (0, 0), encoding: Encoding::Blank, data: &[] };
         self.sprites.get(usize::from(link)).copied().unwrap_or(blank)
     }
 }
 
-impl Entry<'_> {
+impl SffSprite<'_> {
     /// In pixels, by its header.
     pub fn area(&self) -> u64 {
         let png = |at| Bytes(self.data).array(at).map_or(0, u32::from_be_bytes);
@@ -202,11 +202,11 @@ impl Entry<'_> {
         }
     }
 
-    /// The picture in these colours, unless it has true colour, or why it cannot be read.
+    /// Decodes the sprite, with the palette `colours` unless it is true colour. The error says why it cannot be read.
     pub fn bitmap(&self, colours: &[Rgba]) -> Result<Bitmap, String> {
         let (width, height) = Bitmap::checked_size(self.size.0, self.size.1).map_err(|error| error.to_string())?;
         let count = usize::from(width) * usize::from(height);
-        // The rest is padded, so a damaged size could otherwise make a few bytes into a vast picture.
+        // Missing pixels are padded, so a damaged size could otherwise turn a few bytes into a huge picture.
         let is_short = |found: u64| self.area() > SMALL_AREA && found < self.area() / 2;
         if is_short(self.capacity()) {
             return Err(format!("its {} bytes cannot hold its {} pixels", self.data.len(), self.area()));

@@ -41,7 +41,11 @@ impl Section {
 
     /// The first row with this key, and its value.
     pub fn get(&self, wanted: &str) -> Option<(&Row, &str)> {
-        self.rows.iter().find_map(|row| row.pair().filter(|(key, _)| key == wanted).map(|(_, value)| (row, value)))
+        self.pairs().find(|(_, (key, _))| key == wanted).map(|(row, (_, value))| (row, value))
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (&Row, (String, &str))> {
+        self.rows.iter().filter_map(|row| Some((row, row.pair()?)))
     }
 }
 
@@ -83,7 +87,7 @@ pub fn name_in(text: &str) -> Option<String> {
     (!is_code && name.chars().any(char::is_alphabetic)).then(|| shown.collect::<String>().trim_end().to_owned())
 }
 
-/// Characters are older than UTF-8's spread, and their files do not say what they are written in.
+/// Decodes a file as UTF-8, or else in the legacy encoding that it most looks like. The files do not declare one.
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if std::str::from_utf8(bytes).is_ok() {
         return UTF_8.decode(bytes).0;

@@ -18,7 +18,7 @@ struct Cell {
     shadowed: bool,
 }
 
-/// How a part turns in the light, as the depths in pixels of its bands of tone.
+/// How rounded a part looks: the depth in pixels of each band of shading.
 #[derive(Clone, Copy)]
 pub struct Relief {
     pub shadow: f32,

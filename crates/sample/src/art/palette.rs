@@ -37,7 +37,7 @@ const FLAME: Ramp = [0xd83820, 0xf88c18, 0xfcdc40, 0xfcf8a0, 0xfcfcfc];
 const JET: Ramp = [0x140c1c, 0x201e2a, 0x363642, 0x585a68, 0x9094a4];
 const IVORY: Ramp = [0x34303c, 0x8c8898, 0xc0bcc4, 0xece8e0, 0xfcfcfc];
 
-/// Dyed cloth is matt: its glint is its light.
+/// Dyed cloth is matt, so its highlight is the same colour as its light tone.
 const fn dye(line: u32, shadow: u32, base: u32, light: u32) -> Ramp {
     [line, shadow, base, light, light]
 }
@@ -77,7 +77,7 @@ pub fn colours() -> Vec<Rgb> {
 /// Options 2 to 8. They stay automatic for whatever new colours are painted over him.
 pub fn options() -> [PaletteOption; PALETTE_OPTIONS - 1] {
     std::array::from_fn(|option| {
-        // Where ramps share a colour the last has its way, so white stays white for eyes and fire.
+        // Where ramps share a colour the last one wins, so the white of eyes and fire stays white.
         let swaps = colours().into_iter().zip(dressed_in(OUTFITS[option + 1]));
         let unchanged_anyway = |colour: &Rgb| [SKIN, JET].as_flattened().contains(&colour.packed());
         PaletteOption { automatic: true, swaps: swaps.skip(1).filter(|(from, _)| !unchanged_anyway(from)).collect() }

@@ -6,7 +6,7 @@ mod specials;
 
 use crate::boxes;
 use crate::pictures::Subject;
-use crate::poses::Reel;
+use crate::poses::Sequence;
 use crate::skeleton::Pose;
 use crate::sounds::Noise;
 use vscc_core::{
@@ -26,16 +26,19 @@ pub fn all() -> Moves {
     moves
 }
 
-/// A frame in the making.
-struct Shot {
+/// A frame being built, with the pose from which its boxes are fitted.
+struct FrameBuilder {
     frame: Frame,
     pose: &'static Pose,
 }
 
-/// A pose of a reel, counted from 1, shown for so many ticks.
-fn shot(reel: Reel, number: usize, ticks: u16) -> Shot {
-    let (picture, pose) = (Some(Subject::Pose(reel, number).id()), reel.pose(number));
-    Shot { frame: Frame { picture, ticks: Ticks(ticks), targets: boxes::targets(pose), ..Frame::default() }, pose }
+/// A frame that shows pose `number`, counted from 1, for so many ticks.
+fn pose_frame(sequence: Sequence, number: usize, ticks: u16) -> FrameBuilder {
+    let (picture, pose) = (Some(Subject::Pose(sequence, number).id()), sequence.pose(number));
+    FrameBuilder {
+        frame: Frame { picture, ticks: Ticks(ticks), targets: boxes::targets(pose), ..Frame::default() },
+        pose,
+    }
 }
 
 /// From pixels a tick.
@@ -43,7 +46,7 @@ fn velocity(x: f64, y: f64) -> Velocity {
     Velocity { x: Speed::from_pixels(x), y: Speed::from_pixels(y) }
 }
 
-impl Shot {
+impl FrameBuilder {
     fn with(mut self, edit: impl FnOnce(&mut Frame)) -> Self {
         edit(&mut self.frame);
         self
@@ -67,7 +70,7 @@ impl Shot {
         self.with(|frame| (frame.zero_y, frame.speed_change.y) = (true, Speed::from_pixels(y)))
     }
 
-    /// Goes on with the hit of the frame before.
+    /// Adds an attack box that continues the previous frame's hit.
     fn active(mut self) -> Self {
         self.frame.boxes.extend(boxes::strike(self.pose));
         self
@@ -111,8 +114,8 @@ fn toppling(x: f64, y: f64) -> Hit {
     Hit { impact: velocity(x, y), knocks_down: true, ..blow(Weight::Heavy, x) }
 }
 
-fn frames(shots: impl IntoIterator<Item = Shot>) -> Vec<Frame> {
-    shots.into_iter().map(|shot| shot.frame).collect()
+fn frames(steps: impl IntoIterator<Item = FrameBuilder>) -> Vec<Frame> {
+    steps.into_iter().map(|pose_frame| pose_frame.frame).collect()
 }
 
 /// `input` is in numpad notation.
@@ -121,10 +124,10 @@ fn attack(
     input: &str,
     environments: Environment,
     meter_gain: u16,
-    shots: impl IntoIterator<Item = Shot>,
+    steps: impl IntoIterator<Item = FrameBuilder>,
 ) -> Move {
     let trigger = Trigger::Player(input.parse().into_iter().collect());
-    Move { environments, meter_gain, frames: frames(shots), ..Move::new(name, trigger) }
+    Move { environments, meter_gain, frames: frames(steps), ..Move::new(name, trigger) }
 }
 
 /// Frames are counted from 0 here, as the model counts them.

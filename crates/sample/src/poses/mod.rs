@@ -1,4 +1,4 @@
-//! Every pose, in reels. A reel's name and a pose's place in it make the picture's file name.
+//! Every pose, grouped in sequences. A picture's file is named after its sequence and its number there.
 
 #[rustfmt::skip]
 mod attacks;
@@ -11,30 +11,30 @@ pub use roles::*;
 use crate::skeleton::Pose;
 
 #[derive(Clone, Copy)]
-pub struct Reel {
+pub struct Sequence {
     pub name: &'static str,
     pub poses: &'static [Pose],
 }
 
 /// In the order of the picture slots.
 #[rustfmt::skip]
-pub const REELS: &[Reel] = &[
+pub const SEQUENCES: &[Sequence] = &[
     STAND, WALK, CROUCH, JUMP, BLOCK, CROUCH_BLOCK, STRUCK, CROUCH_STRUCK, KNOCKDOWN, GET_UP, SALUTE, WIN, JAB,
     STRAIGHT, SIDE_KICK, ROUNDHOUSE, AXE_KICK, LOW_JAB, SHIN_KICK, SWEEP, AIR_PUNCH, AIR_KNEE, FLYING_KICK, THROW,
     EMBER_PALM, DAWN_FIST, SOLAR_FLARE,
 ];
 
-impl Reel {
+impl Sequence {
     /// Counted from 1, as in the file names.
     pub fn pose(&self, number: usize) -> &'static Pose {
         &self.poses[number - 1]
     }
 }
 
-impl PartialEq for Reel {
+impl PartialEq for Sequence {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
 }
 
-impl Eq for Reel {}
+impl Eq for Sequence {}

@@ -3,7 +3,7 @@
 use super::{HEIGHT, WIDTH};
 use crate::geometry::{Axes, Point, Shape, scan, trace};
 use std::ops::Range;
-use vscc_media::{Rgb, Sprite};
+use vscc_media::{Nearest, Rgb, Sprite};
 
 pub const COLUMNS: Range<i32> = 0..WIDTH as i32;
 pub const ROWS: Range<i32> = 0..HEIGHT as i32;
@@ -15,14 +15,14 @@ fn dither(level: f32, x: i32, y: i32) -> i32 {
     ((level * 16.0) as i32 + BAYER[(y & 3) as usize][(x & 3) as usize]) >> 4
 }
 
-/// A number from 0 to 1 that looks random but depends only on the place.
+/// A hash of a position, from 0 to 1.
 pub fn grain(x: i32, y: i32) -> f32 {
     let mixed = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca6b);
     ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16) as f32 / 65536.0
 }
 
 /// [`grain`], smoothed between whole values of `place`, which is not negative.
-pub fn swell(place: f32, seed: i32) -> f32 {
+pub fn smooth_noise(place: f32, seed: i32) -> f32 {
     let whole = place as i32;
     let part = place - whole as f32;
     let (from, to) = (grain(whole, seed), grain(whole + 1, seed));
@@ -54,22 +54,20 @@ impl Ramp {
     }
 }
 
-/// Light, shade or mist: for each strength, the nearest colour to each colour when so tinted.
+/// A tint for light, shade or mist: for each strength, a table from each palette index to the nearest tinted one.
 pub struct Wash(Vec<[u8; 256]>);
 
 impl Wash {
     const STRENGTHS: i32 = 3;
 
     pub fn new(palette: &[Rgb], tint: u32, percent: i32) -> Self {
-        let channels = |Rgb(red, green, blue)| [red, green, blue].map(i32::from);
-        let (tint, colours) = (channels(Rgb::hex(tint)), palette.iter().copied().map(channels).collect::<Vec<_>>());
+        let (tint, nearest) = (Rgb::hex(tint).channels().map(i32::from), Nearest::new(&palette[1..]));
         let table = |strength: i32| {
             let mut table = [0; 256];
-            for (entry, colour) in table.iter_mut().zip(&colours).skip(1) {
-                let wanted =
-                    [0, 1, 2].map(|c| colour[c] + (tint[c] - colour[c]) * percent * strength / (100 * Self::STRENGTHS));
-                let distance = |index: &usize| (0..3).map(|c| (colours[*index][c] - wanted[c]).pow(2)).sum::<i32>();
-                *entry = (1..colours.len()).min_by_key(distance).unwrap_or(0) as u8;
+            for (entry, colour) in table.iter_mut().zip(palette).skip(1) {
+                let own = colour.channels().map(i32::from);
+                let mix = |c: usize| own[c] + (tint[c] - own[c]) * percent * strength / (100 * Self::STRENGTHS);
+                *entry = nearest.index_of([0, 1, 2].map(|c| mix(c) as u8).into()) as u8 + 1;
             }
             table
         };

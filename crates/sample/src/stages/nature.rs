@@ -1,6 +1,6 @@
 //! Clouds, stars, mountains and trees.
 
-use super::canvas::{COLUMNS, Canvas, Ramp, grain, swell};
+use super::canvas::{COLUMNS, Canvas, Ramp, grain, smooth_noise};
 use crate::geometry::{Axes, Point, Shape, at, band};
 use fastrand::Rng;
 
@@ -60,11 +60,11 @@ impl Range<'_> {
             let sunward = (self.light - centre).signum();
             for x in (centre - half).max(0)..(centre + half).min(COLUMNS.end) {
                 let off = (x - centre) as f32 / half as f32;
-                let crags = swell(x as f32 / 11.0, centre) * 0.2 + swell(x as f32 / 3.0, height) * 0.04;
+                let crags = smooth_noise(x as f32 / 11.0, centre) * 0.2 + smooth_noise(x as f32 / 3.0, height) * 0.04;
                 let top = self.foot - (height as f32 * (1.0 - off * off).powi(2) * (0.86 + crags)) as i32;
                 canvas.paint(x..x + 1, top..self.foot, |x, y| {
-                    let spur = swell(y as f32 / 9.0, centre) * 9.0;
-                    let gully = swell((x as f32 + spur) / 5.0, height) - (y - top) as f32 / 110.0;
+                    let spur = smooth_noise(y as f32 / 9.0, centre) * 9.0;
+                    let gully = smooth_noise((x as f32 + spur) / 5.0, height) - (y - top) as f32 / 110.0;
                     let lit = gully + off * sunward as f32 * 0.9 > 0.62;
                     let rock = self.levels.0 + f32::from(lit);
                     let mist = (1.0 - (self.foot - y) as f32 / MIST_DEPTH).max(0.0);

@@ -1,7 +1,7 @@
 //! The roofs of a river town on a festival night.
 
 use super::buildings::{Builder, Roof, pagoda};
-use super::canvas::{COLUMNS, Canvas, ROWS, Ramp, Wash, grain, swell};
+use super::canvas::{COLUMNS, Canvas, ROWS, Ramp, Wash, grain, smooth_noise};
 use super::{FLOOR, Platform, Scenery, nature};
 use crate::geometry::{Point, at};
 use fastrand::Rng;
@@ -81,7 +81,7 @@ impl Town {
             (8, 36, 3),
         ] {
             canvas.oval((MOON.0 + x, MOON.1 + y), (radius + 2, radius), |x, y| {
-                moon.blend(1.3 + swell(x as f32 / 5.0, y / 3), x, y)
+                moon.blend(1.3 + smooth_noise(x as f32 / 5.0, y / 3), x, y)
             });
         }
         for (place, reach) in [((110, 70), 90), ((540, 96), 100), ((400, 186), 70), ((240, 160), 50), ((300, 236), 60)]
@@ -106,7 +106,7 @@ impl Town {
         self.houses(canvas, SHORE - 4, 5, 3);
         self.houses(canvas, SHORE + 1, 7, 2);
         canvas.paint(COLUMNS, SHORE..FLOOR, |x, y| {
-            let ripple = swell(x as f32 / 9.0, y);
+            let ripple = smooth_noise(x as f32 / 9.0, y);
             match () {
                 () if ripple > 0.55 + (x - MOON.0).abs() as f32 / 70.0 => self.sky.step(8),
                 () if y & 1 == 0 && grain(x / 3, 7) * ripple > 0.66 + (y - SHORE) as f32 / 90.0 => lamp.step(0),

@@ -151,8 +151,8 @@ impl Preview {
     /// Of the selected pose, with their shares. A background that was missed is the first.
     fn commonest_colours(&self) -> Vec<(Rgb, usize)> {
         const MOST_SAMPLES: usize = 10_000;
-        let Some((_, shot)) = self.picked.cursor().and_then(|pose| self.shot(pose)) else { return Vec::new() };
-        let (sprite, mut counts) = (&shot.pose.sprite, [0; 256]);
+        let Some((_, frame)) = self.picked.cursor().and_then(|pose| self.frame(pose)) else { return Vec::new() };
+        let (sprite, mut counts) = (&frame.pose.sprite, [0; 256]);
         sprite
             .pixels
             .iter()
@@ -225,15 +225,15 @@ impl Preview {
         let style =
             SpriteStyle { zoom: Zoom::times(2), flip_x: self.art.plan.faces == Facing::Left, ..SpriteStyle::default() };
         let paint = move |canvas: &mut Canvas, pane: Rect, pose: usize| {
-            if let Some((_, shot)) = self.shot(pose) {
+            if let Some((_, frame)) = self.frame(pose) {
                 // One size for all, so that a crouch does not look bigger than standing.
                 let tallest = self.art.plan.standing_pose().map_or(1, |standing| standing.sprite.height.into());
                 let zoom = Zoom::to_fit(Size::new(1, tallest), pane.size(), 3);
-                canvas.sprite_fitted(&shot.pose.sprite, pane, SpriteStyle { zoom, ..style });
+                canvas.sprite_fitted(&frame.pose.sprite, pane, SpriteStyle { zoom, ..style });
             }
         };
         let caption = |pose: usize| {
-            self.shot(pose).map_or(String::new(), |(animation, _)| {
+            self.frame(pose).map_or(String::new(), |(animation, _)| {
                 let between = if animation.name.ends_with(char::is_numeric) { '.' } else { ' ' };
                 format!("{}{between}{}", animation.name, self.poses[pose].1 + 1)
             })
@@ -267,9 +267,9 @@ impl Preview {
                 paint_pose(canvas, pane, placement, &dry_run.character, &playing.frames[frame]);
                 placement.outline_boxes(canvas, &playing.frames[frame]);
             });
-        } else if let Some(shot) = animation.shots.first() {
+        } else if let Some(frame) = animation.frames.first() {
             canvas.sprite_fitted(
-                &shot.pose.sprite,
+                &frame.pose.sprite,
                 Rect::from_edges(pane.x, pane.y, pane.right(), floor).inset(2),
                 SpriteStyle::default(),
             );

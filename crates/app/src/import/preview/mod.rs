@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use vscc_core::step::Facing;
 use vscc_core::{Character, Move, Role};
-use vscc_import::{Animation, Cutting, Error, Pack, Plan, Report, Shot, Use, parse_background};
+use vscc_import::{Animation, ArtFrame, Cutting, Error, Pack, Plan, Report, Use, parse_background};
 use vscc_media::Key;
 use vscc_project::as_is::Transfer;
 use vscc_widgets::{Event, Host, Modifiers, Screen, Selection, Ui};
@@ -175,10 +175,10 @@ impl Preview {
         &self.art.plan.animations
     }
 
-    fn shot(&self, pose: usize) -> Option<(&Animation, &Shot)> {
+    fn frame(&self, pose: usize) -> Option<(&Animation, &ArtFrame)> {
         let &(of, at) = self.poses.get(pose)?;
         let animation = self.animations().get(of)?;
-        Some((animation, animation.shots.get(at)?))
+        Some((animation, animation.frames.get(at)?))
     }
 
     fn dry_run(&self) -> Option<&DryRun> {
@@ -209,8 +209,8 @@ impl Preview {
     }
 
     fn changed(&mut self, current: usize, cx: &mut Context) {
-        let shots = |(of, animation): (usize, &Animation)| (0..animation.shots.len()).map(move |at| (of, at));
-        self.poses = self.animations().iter().enumerate().flat_map(shots).collect();
+        let frames = |(of, animation): (usize, &Animation)| (0..animation.frames.len()).map(move |at| (of, at));
+        self.poses = self.animations().iter().enumerate().flat_map(frames).collect();
         self.select(current);
         self.plan_version += 1;
         let plan_version = self.plan_version;

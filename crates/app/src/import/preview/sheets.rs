@@ -37,8 +37,8 @@ impl Preview {
 
     fn scrolled(&self, view: Rect) -> i32 {
         let to_selection = || {
-            let (_, shot) = self.shot(self.picked.cursor()?)?;
-            let is_picked = |cut: &&Cut| Arc::ptr_eq(&cut.pose.sprite, &shot.pose.sprite);
+            let (_, frame) = self.frame(self.picked.cursor()?)?;
+            let is_picked = |cut: &&Cut| Arc::ptr_eq(&cut.pose.sprite, &frame.pose.sprite);
             let place = self
                 .laid_out(view, 0)
                 .iter()
@@ -82,7 +82,7 @@ impl Preview {
             );
         }
         let picked: HashSet<_> =
-            self.picked.iter().filter_map(|pose| Some(Arc::as_ptr(&self.shot(pose)?.1.pose.sprite))).collect();
+            self.picked.iter().filter_map(|pose| Some(Arc::as_ptr(&self.frame(pose)?.1.pose.sprite))).collect();
         canvas.clipped(view.inset(1), |canvas| {
             for shown in &shown {
                 let caption = format!("{}: {}", shown.sheet.file, shown.sheet.describe());
@@ -135,7 +135,7 @@ impl Preview {
                     .iter()
                     .find_map(|shown| shown.sheet.cuts.iter().find(|cut| shown.place_of(cut).contains(at)))?;
                 let is_cut = |&pose: &usize| {
-                    self.shot(pose).is_some_and(|(_, shot)| Arc::ptr_eq(&shot.pose.sprite, &cut.pose.sprite))
+                    self.frame(pose).is_some_and(|(_, frame)| Arc::ptr_eq(&frame.pose.sprite, &cut.pose.sprite))
                 };
                 Some(Action::PickCut(
                     self.picked.after_click((0..self.poses.len()).find(is_cut)?, modifiers),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Pair, is_common_state};
+use super::{Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Vector, is_common_state};
 use crate::convert::wording::described;
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Place, Report};
@@ -59,7 +59,7 @@ enum Flow<'a> {
 }
 
 impl<'a> Machine<'a> {
-    /// Whether the move goes on.
+    /// Runs one tick's controllers, and returns whether the move goes on.
     pub(super) fn run_controllers(&mut self, events: &mut Events<'a>) -> bool {
         self.script.count_work(WORK_OF_A_TICK);
         if self.entering.take().is_some_and(|state| !self.enter(state, events)) {
@@ -115,14 +115,14 @@ impl<'a> Machine<'a> {
     fn fires_for_this_element(&self, controller: &Controller) -> bool {
         use crate::read::expr::Expr::{Binary, Integer, Trigger};
         let mut found = false;
-        controller.walk(&mut |part| {
-            found |= matches!(part, Binary("=", left, right) if **right == Integer(0)
-                && matches!(&**left, Trigger(name, _) if name == "animelemtime") && self.evaluate(part).is_true());
+        controller.walk(&mut |expr| {
+            found |= matches!(expr, Binary("=", left, right) if **right == Integer(0)
+                && matches!(&**left, Trigger(name, _) if name == "animelemtime") && self.evaluate(expr).is_true());
         });
         found
     }
 
-    /// False if the state is not one that a move plays.
+    /// Enters a state. Returns false if it is missing or is a common state, which ends the move.
     fn enter(&mut self, number: i32, events: &mut Events<'a>) -> bool {
         let plays = self.parent.is_some() || !is_common_state(number);
         let Some(state) = self.script.states.get(&number).filter(|_| plays) else { return false };
@@ -164,7 +164,7 @@ impl<'a> Machine<'a> {
     }
 
     fn set_speed(&mut self, x: Option<f64>, y: Option<f64>, is_new: bool, events: &mut Events<'a>) {
-        self.velocity = Pair { x: x.unwrap_or(self.velocity.x), y: y.unwrap_or(self.velocity.y) };
+        self.velocity = Vector { x: x.unwrap_or(self.velocity.x), y: y.unwrap_or(self.velocity.y) };
         self.knows_speed = (self.knows_speed.0 || x.is_some(), self.knows_speed.1 || y.is_some());
         events.sets_x |= is_new && x.is_some();
         events.sets_y |= is_new && y.is_some();
@@ -194,11 +194,8 @@ impl<'a> Machine<'a> {
             "ctrlset" => {
                 self.take_control(fields, "value", notes);
                 if self.control {
-                    notes.add(
-                        Kind::Approximated,
-                        place,
-                        "you can act again only when the move ends, not before (CtrlSet)",
-                    );
+                    let what = "you can act again only when the move ends, not before (CtrlSet)";
+                    notes.add(Kind::Approximated, place, what);
                 }
             }
             "statetypeset" => {
@@ -246,13 +243,13 @@ impl<'a> Machine<'a> {
 
     fn run_motion(&mut self, controller: &Controller, is_new: bool, events: &mut Events<'a>, notes: &mut Report) {
         let [x, y] = ["x", "y"].map(|key| self.number(&controller.fields, key, notes));
-        let (old, mut shift) = (self.velocity, Pair::default());
+        let (old, mut shift) = (self.velocity, Vector::default());
         match controller.kind.as_str() {
             "velset" => self.set_speed(x, y, is_new, events),
-            "veladd" => self.velocity = Pair { x: old.x + x.unwrap_or(0.0), y: old.y + y.unwrap_or(0.0) },
-            "velmul" => self.velocity = Pair { x: old.x * x.unwrap_or(1.0), y: old.y * y.unwrap_or(1.0) },
+            "veladd" => self.velocity = Vector { x: old.x + x.unwrap_or(0.0), y: old.y + y.unwrap_or(0.0) },
+            "velmul" => self.velocity = Vector { x: old.x * x.unwrap_or(1.0), y: old.y * y.unwrap_or(1.0) },
             "gravity" => self.velocity.y += self.script.gravity(),
-            "posadd" => shift = Pair { x: x.unwrap_or(0.0) * self.facing, y: y.unwrap_or(0.0) },
+            "posadd" => shift = Vector { x: x.unwrap_or(0.0) * self.facing, y: y.unwrap_or(0.0) },
             "posset" => {
                 shift.y = y.map_or(0.0, |y| y - self.position.y);
                 if x.is_some() {
@@ -264,10 +261,10 @@ impl<'a> Machine<'a> {
                 self.victim_faces_same_way ^= true;
             }
         }
-        self.position = Pair { x: self.position.x + shift.x, y: self.position.y + shift.y };
+        self.position = Vector { x: self.position.x + shift.x, y: self.position.y + shift.y };
         if is_new {
-            events.shift = Pair { x: events.shift.x + shift.x, y: events.shift.y + shift.y };
-            // What goes on firing is a force, which the frames follow without being cut where it begins.
+            events.shift = Vector { x: events.shift.x + shift.x, y: events.shift.y + shift.y };
+            // A controller that fires on every tick is a steady force, so it does not start a new frame.
             let mut later = self.clone();
             (later.time, later.clock) = (self.time + 1, self.clock.saturating_add(1));
             events.changes_speed |=
@@ -293,7 +290,7 @@ impl<'a> Machine<'a> {
             }
             "targetvelset" | "targetveladd" => {
                 let [x, y] = ["x", "y"].map(|key| self.number(fields, key, notes).unwrap_or(0.0));
-                events.victim_speed = Some(Pair { x, y });
+                events.victim_speed = Some(Vector { x, y });
             }
             "targetdrop" => self.bound = None,
             _ => notes.add(Kind::Unsupported, &controller.place, format!("{} is left out", described(controller))),

@@ -1,7 +1,7 @@
 //! Enough of the engine to play a character's states alone and watch what they do.
 //!
-//! State code is a program, and authors have a hundred ways to write each thing. Running it understands them all.
-//! What only a real match knows, such as where the opponent is, gets a usual value that is marked as a guess.
+//! Authors write the same behaviour in many ways, so running the state code is more reliable than matching patterns in
+//! it. What only a real match knows, such as where the opponent is, gets a typical value that is marked as a guess.
 
 mod controllers;
 mod script;
@@ -36,12 +36,12 @@ pub const FIGHTING: i32 = 2;
 
 /// In the character's own units, with y down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pair {
+pub struct Vector {
     pub x: f64,
     pub y: f64,
 }
 
-/// A controller that fired, and how things stood when it did.
+/// A controller that fired, and the machine at that moment.
 #[derive(Clone)]
 pub struct Firing<'a> {
     pub controller: &'a Controller,
@@ -64,17 +64,17 @@ pub struct Events<'a> {
     /// Of `Projectile` and `Helper` controllers.
     pub launches: Vec<Firing<'a>>,
     /// x is toward where the character first faced.
-    pub shift: Pair,
+    pub shift: Vector,
     pub sets_x: bool,
     pub sets_y: bool,
-    /// By a push of this one tick, as gravity and friction are not.
+    /// Whether a one-off push changed the speed. Gravity and friction do not count.
     pub changes_speed: bool,
     pub turns: bool,
     pub power: f64,
     pub victim_damage: f64,
     pub victim_state: Option<i32>,
     /// x is the victim's forward.
-    pub victim_speed: Option<Pair>,
+    pub victim_speed: Option<Vector>,
     pub notes: Report,
 }
 
@@ -83,15 +83,15 @@ pub struct Events<'a> {
 pub struct Tick<'a> {
     pub action: &'a Action,
     pub element: usize,
-    /// Whether it is the element's first.
+    /// Whether it is the first tick of its element.
     pub is_fresh: bool,
     /// The HitDef that its attack boxes would deliver.
     pub hit: Option<Firing<'a>>,
     pub blocks: bool,
-    pub hold: Option<Pair>,
+    pub hold: Option<Vector>,
     pub events: Events<'a>,
     /// What it moved by, with x toward where the character first faced.
-    pub velocity: Pair,
+    pub velocity: Vector,
     pub before: Rc<Machine<'a>>,
     pub after: Rc<Machine<'a>>,
 }
@@ -122,12 +122,12 @@ pub struct Machine<'a> {
     /// Ticks since the action began.
     clock: i32,
     /// x is toward where the character first faced.
-    pub position: Pair,
+    pub position: Vector,
     /// x is forward.
-    pub velocity: Pair,
+    pub velocity: Vector,
     /// 1, or -1 once it has turned.
     pub facing: f64,
-    /// Whether each part of the speed is the move's own, and not left from a jump.
+    /// Whether the x and the y speed were set by the move, and not inherited from a jump.
     pub knows_speed: (bool, bool),
     variables: RefCell<Rc<FxHashMap<Variable, Value>>>,
     /// What a variable that was never set reads as.
@@ -141,8 +141,8 @@ pub struct Machine<'a> {
     pub round_state: i32,
     /// From the starting place to the opponent's body, on a screen 320 wide.
     pub distance: f64,
-    /// Whether `Random` is the roll that fires nothing, and no guess.
-    pub unlucky: bool,
+    /// Whether `Random` gives 999 for certain, so that code which fires by chance stays off.
+    pub never_random: bool,
     /// Whether each hit lands on its first tick.
     pub connects: bool,
     pub has_contact: bool,
@@ -156,14 +156,14 @@ pub struct Machine<'a> {
     pub armed: Option<Firing<'a>>,
     blocks: bool,
     /// Where the victim is held, and for how many ticks more.
-    bound: Option<(Pair, i32)>,
+    bound: Option<(Vector, i32)>,
     pub victim_faces_same_way: bool,
     victim_state: i32,
     pub parent: Option<Rc<Self>>,
     /// For a victim, the attacker whose states it is in.
     pub opponent: Option<Rc<Self>>,
     /// A projectile's own acceleration, and what its speed is multiplied by.
-    drift: Option<(Pair, Pair)>,
+    drift: Option<(Vector, Vector)>,
     fired_once: Vec<&'a Controller>,
     fired_last_tick: Vec<&'a Controller>,
 }
@@ -199,8 +199,8 @@ impl<'a> Machine<'a> {
             control: true,
             action: script.actions.get(&0).or(script.actions.values().next()),
             clock: 0,
-            position: Pair::default(),
-            velocity: Pair::default(),
+            position: Vector::default(),
+            velocity: Vector::default(),
             facing: 1.0,
             knows_speed: (true, true),
             variables: RefCell::default(),
@@ -211,7 +211,7 @@ impl<'a> Machine<'a> {
             power: 0,
             round_state: FIGHTING,
             distance: 20.0,
-            unlucky: false,
+            never_random: false,
             connects: false,
             has_contact: false,
             is_spent: false,
@@ -263,10 +263,10 @@ impl<'a> Machine<'a> {
     }
 
     /// What a `Helper` or `Projectile` controller makes, `offset` from its maker.
-    pub fn launched(firing: &Firing<'a>, offset: Pair, notes: &mut Report) -> Option<Self> {
+    pub fn launched(firing: &Firing<'a>, offset: Vector, notes: &mut Report) -> Option<Self> {
         let (maker, fields) = (&*firing.machine, &firing.controller.fields);
         let usual_jump = -80.0 * maker.script.unit();
-        let position = Pair { x: 0.0, y: maker.position.y.max(usual_jump) + offset.y };
+        let position = Vector { x: 0.0, y: maker.position.y.max(usual_jump) + offset.y };
         let parent = Some(firing.machine.clone());
         let made = Self { position, parent, physics: 'N', control: false, ..Self::new(maker.script) };
         if firing.controller.kind == "helper" {
@@ -274,7 +274,7 @@ impl<'a> Machine<'a> {
         }
         let action = maker.action_named(fields, "projanim", notes)?;
         let factor = |index, notes: &mut Report| maker.item(fields, "velmul", index, notes).unwrap_or(1.0);
-        let drift = Some((maker.pair(fields, "accel", notes), Pair { x: factor(0, notes), y: factor(1, notes) }));
+        let drift = Some((maker.pair(fields, "accel", notes), Vector { x: factor(0, notes), y: factor(1, notes) }));
         let (velocity, armed) = (maker.pair(fields, "velocity", notes), Some(firing.clone()));
         Some(Self { action: Some(action), velocity, drift, armed, move_type: 'A', ..made })
     }
@@ -283,7 +283,7 @@ impl<'a> Machine<'a> {
         self.position.y < 0.0
     }
 
-    /// As if it had fallen all the way.
+    /// Puts it on the ground, as at the end of a fall.
     pub fn land(&mut self) {
         (self.position.y, self.velocity.y) = (0.0, self.velocity.y.max(f64::EPSILON));
         let lands_itself = |tick: Tick<'a>| !tick.events.entered.is_empty() || tick.after.physics != 'A';
@@ -307,7 +307,7 @@ impl<'a> Machine<'a> {
         let (mut machine, mut events) = (Self::clone(self), Events::default());
         let plays = machine.run_controllers(&mut events) && !self.script.is_exhausted();
         let Some(action) = machine.action.filter(|_| plays) else { return Err(Box::new(events)) };
-        let velocity = Pair { x: machine.velocity.x * machine.facing, y: machine.velocity.y };
+        let velocity = Vector { x: machine.velocity.x * machine.facing, y: machine.velocity.y };
         machine.travel(velocity);
 
         let time = machine.time_in_action();
@@ -332,8 +332,8 @@ impl<'a> Machine<'a> {
         Ok(Tick { action, element, is_fresh, hit, blocks, hold, events, velocity, before, after })
     }
 
-    fn travel(&mut self, velocity: Pair) {
-        self.position = Pair { x: self.position.x + velocity.x, y: self.position.y + velocity.y };
+    fn travel(&mut self, velocity: Vector) {
+        self.position = Vector { x: self.position.x + velocity.x, y: self.position.y + velocity.y };
         self.velocity.x *= self.script.friction(self.physics);
         if self.physics == 'S' && self.velocity.x.abs() < self.script.unit() {
             self.velocity.x = 0.0;
@@ -345,12 +345,12 @@ impl<'a> Machine<'a> {
             }
         }
         if let Some((added, factor)) = self.drift {
-            let Pair { x, y } = self.velocity;
-            self.velocity = Pair { x: (x + added.x) * factor.x, y: (y + added.y) * factor.y };
+            let Vector { x, y } = self.velocity;
+            self.velocity = Vector { x: (x + added.x) * factor.x, y: (y + added.y) * factor.y };
         }
     }
 
-    /// Ticks into the action, with each later pass counted as the first was.
+    /// Ticks into the action, wrapping round when it loops.
     fn time_in_action(&self) -> i32 {
         let Some((action, length)) = self.action.and_then(|action| Some((action, action.length()?))) else {
             return self.clock;
@@ -359,14 +359,14 @@ impl<'a> Machine<'a> {
         if self.clock < length { self.clock } else { restart + (self.clock - length) % (length - restart) }
     }
 
-    /// As triggers see it: the tick that starts a pass again still counts as the end of the one before.
+    /// The time in the action as triggers see it: the tick on which it loops still counts as the end of the last pass.
     fn time_for_triggers(&self) -> i32 {
         let time = self.time_in_action();
         let starts_again = |action: &&Action| self.clock > time && time == action.elements[action.loop_start].start;
         self.action.filter(starts_again).and_then(Action::length).unwrap_or(time)
     }
 
-    /// One of a field's values. What is not a plain number is noted.
+    /// Evaluates one of a field's values, and notes it in the report unless it is a plain number.
     pub fn item(&self, fields: &Fields, key: &str, index: usize, notes: &mut Report) -> Option<f64> {
         let field = fields.get(key)?;
         let Some(items) = field.items() else {
@@ -391,10 +391,10 @@ impl<'a> Machine<'a> {
         self.number(fields, key, notes).map(|number| number as i32)
     }
 
-    /// What is left out is 0.
-    pub fn pair(&self, fields: &Fields, key: &str, notes: &mut Report) -> Pair {
+    /// The first two values of a field. A missing one is 0.
+    pub fn pair(&self, fields: &Fields, key: &str, notes: &mut Report) -> Vector {
         let [x, y] = [0, 1].map(|index| self.item(fields, key, index, notes).unwrap_or(0.0));
-        Pair { x, y }
+        Vector { x, y }
     }
 
     fn action_named(&self, fields: &Fields, key: &str, notes: &mut Report) -> Option<&'a Action> {
@@ -408,7 +408,7 @@ impl<'a> Machine<'a> {
 
     /// A sound in the character's own file. `own_by_default` is for a value with no `S` or `F` before it.
     pub fn sound(&self, fields: &Fields, key: &str, own_by_default: bool, notes: &mut Report) -> Option<Number> {
-        let (field, Pair { x: group, y: number }) = (fields.get(key)?, self.pair(fields, key, notes));
+        let (field, Vector { x: group, y: number }) = (fields.get(key)?, self.pair(fields, key, notes));
         let sound = Some(Number(group as i32, number as i32)).filter(|_| group >= 0.0 && !field.text.is_empty())?;
         let is_own = field.without_file_mark().0.map_or(own_by_default, |mark| mark == 'S');
         if !is_own {

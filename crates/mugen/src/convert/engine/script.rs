@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use vscc_core::{Point, Speed, Velocity};
 
-use super::Pair;
+use super::Vector;
 use crate::read::air::Action;
 use crate::read::cmd::Commands;
 use crate::read::cns::{Controller, State};
@@ -87,7 +87,7 @@ impl Script {
         self.width / USUAL_WIDTH
     }
 
-    /// Rounded as the fighter will have it, so that a fall needs no correcting.
+    /// The gravity, rounded as the converted fighter stores it, so that traced falls match without correction.
     pub fn gravity(&self) -> f64 {
         self.speed(self.constant("movement.yaccel")).as_pixels() * self.scale
     }
@@ -106,12 +106,12 @@ impl Script {
     }
 
     /// In pixels of the art, with y up.
-    pub fn velocity(&self, Pair { x, y }: Pair) -> Velocity {
+    pub fn velocity(&self, Vector { x, y }: Vector) -> Velocity {
         Velocity { x: self.speed(x), y: self.speed(-y) }
     }
 
     /// In pixels of the art, with y up.
-    pub fn point(&self, Pair { x, y }: Pair) -> Point {
+    pub fn point(&self, Vector { x, y }: Vector) -> Point {
         Point::clamped((x / self.scale).round() as i32, (-y / self.scale).round() as i32)
     }
 

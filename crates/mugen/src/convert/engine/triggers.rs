@@ -14,7 +14,7 @@ const VARIABLE_KINDS: [&str; 4] = ["var", "fvar", "sysvar", "sysfvar"];
 const HIGHEST_ROLL: i32 = 999;
 /// A player who holds a direction for a move lets go of it about this much later.
 const LINGERING_TICKS: i32 = 10;
-/// Helpers of the character, which a lone run does not keep.
+/// Redirections to the character's helpers, which this interpreter does not keep running.
 const HELPERS: [&str; 2] = ["helper", "playerid"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,8 +47,8 @@ pub fn variable_set_by(controller: &Controller) -> Option<(Variable, &str)> {
         }),
         "null" => {
             let mut assigned = None;
-            controller.walk(&mut |part| {
-                if let Expr::Binary(":=", variable, _) = part {
+            controller.walk(&mut |expr| {
+                if let Expr::Binary(":=", variable, _) = expr {
                     assigned = assigned.or(Variable::named_by(variable));
                 }
             });
@@ -70,14 +70,14 @@ impl Machine<'_> {
         Value::all(conditions.iter().map(|condition| self.evaluate(condition)))
     }
 
-    /// The first item of a field, with nothing noted.
+    /// Evaluates the first item of a field, without adding to any report.
     pub fn value_of(&self, controller: &Controller, key: &str) -> Option<Value> {
         Some(self.evaluate(controller.fields.get(key)?.items()?.first()?.as_ref()?))
     }
 
     pub(super) fn set_variable(&mut self, setter: &Controller, guessed: bool) -> Option<()> {
         let (variable, key) = variable_set_by(setter)?;
-        let value = self.value_of(setter, key)?.doubted_if(guessed);
+        let value = self.value_of(setter, key)?.guessed_if(guessed);
         self.store(variable, if setter.kind == "varadd" { self.load(variable).binary("+", value) } else { value });
         Some(())
     }
@@ -95,13 +95,13 @@ impl Machine<'_> {
         stored
             .filter(|stored| stored.is_true() || !self.unset.guessed)
             .unwrap_or(self.unset)
-            .doubted_if(self.unset.guessed)
+            .guessed_if(self.unset.guessed)
     }
 
     fn store(&self, variable: Variable, value: Value) {
         let typed =
             if variable.0.ends_with("fvar") { Value::float(value.number) } else { Value::integer(value.whole()) };
-        Rc::make_mut(&mut self.variables.borrow_mut()).insert(variable, typed.doubted_if(value.guessed));
+        Rc::make_mut(&mut self.variables.borrow_mut()).insert(variable, typed.guessed_if(value.guessed));
     }
 
     pub fn evaluate(&self, expr: &Expr) -> Value {
@@ -156,7 +156,7 @@ impl Machine<'_> {
                 Value::float(1.0).guess()
             }
             _ if HELPERS.contains(&whom) => self.unset.guess(),
-            // The opponent stands there, much as this fighter did.
+            // Any other player is taken to be a copy of this fighter, standing still.
             _ => self.opponent.as_deref().unwrap_or(&Self::new(self.script)).evaluate(inner).guess(),
         }
     }
@@ -189,12 +189,12 @@ impl Machine<'_> {
         match name {
             "ifelse" | "cond" => {
                 let condition = argument(0);
-                argument(if condition.is_true() { 1 } else { 2 }).doubted_if(condition.guessed)
+                argument(if condition.is_true() { 1 } else { 2 }).guessed_if(condition.guessed)
             }
             _ if arguments.is_empty() => self.own_fact(name).unwrap_or_else(|| self.match_fact(name)),
             _ => {
                 let first = argument(0);
-                self.function(name, first).unwrap_or_else(|| self.match_fact(name)).doubted_if(first.guessed)
+                self.function(name, first).unwrap_or_else(|| self.match_fact(name)).guessed_if(first.guessed)
             }
         }
     }
@@ -243,9 +243,9 @@ impl Machine<'_> {
             "prevstateno" => Value::integer(self.previous_state),
             "ctrl" => Value::truth(self.control),
             "pos x" => Value::float(self.position.x).guess(),
-            "pos y" => Value::float(self.position.y).doubted_if(is_jumping),
-            "vel x" => Value::float(self.velocity.x).doubted_if(is_jumping),
-            "vel y" => Value::float(self.velocity.y).doubted_if(is_jumping),
+            "pos y" => Value::float(self.position.y).guessed_if(is_jumping),
+            "vel x" => Value::float(self.velocity.x).guessed_if(is_jumping),
+            "vel y" => Value::float(self.velocity.y).guessed_if(is_jumping),
             "facing" => Value::integer(self.facing as i32),
             "movecontact" | "movehit" => Value::truth(self.has_contact),
             "numtarget" => Value::truth(self.has_target),
@@ -262,7 +262,7 @@ impl Machine<'_> {
         })
     }
 
-    /// A player's first round, at full life, in the middle of the stage.
+    /// Triggers about the match, answered as for a human's first round, at full life, in the middle of the stage.
     fn match_fact(&self, name: &str) -> Value {
         let (script, gone) = (self.script, self.position.x);
         let gap = (self.distance * script.unit() - gone).max(0.0);
@@ -274,7 +274,7 @@ impl Machine<'_> {
             "ailevel" | "moveguarded" | "movereversed" | "hitpausetime" | "numpartner" | "ishometeam"
             | "roundsexisted" | "matchover" | "win" | "winko" | "lose" | "loseko" | "drawgame" | "numproj"
             | "numprojid" => Value::integer(0),
-            "random" if self.unlucky => Value::integer(HIGHEST_ROLL),
+            "random" if self.never_random => Value::integer(HIGHEST_ROLL),
             "random" => Value::integer(HIGHEST_ROLL / 2).guess(),
             "life" | "p2life" => Value::integer(script.constant("data.life") as i32).guess(),
             "lifemax" => Value::integer(script.constant("data.life") as i32),

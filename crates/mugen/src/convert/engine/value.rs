@@ -8,7 +8,7 @@ pub struct Value {
     pub number: f64,
     /// Integers divide without a remainder.
     pub is_float: bool,
-    /// In a match it may well be something else.
+    /// Whether it rests on a guess about the match, such as where the opponent is.
     pub guessed: bool,
 }
 
@@ -27,10 +27,10 @@ impl Value {
     }
 
     pub fn guess(self) -> Self {
-        self.doubted_if(true)
+        self.guessed_if(true)
     }
 
-    pub fn doubted_if(self, doubted: bool) -> Self {
+    pub fn guessed_if(self, doubted: bool) -> Self {
         Self { guessed: self.guessed || doubted, ..self }
     }
 
@@ -53,7 +53,7 @@ impl Value {
             if value.is_surely(false) {
                 return Self::truth(false);
             }
-            result = Self::truth(result.is_true() && value.is_true()).doubted_if(result.guessed || value.guessed);
+            result = Self::truth(result.is_true() && value.is_true()).guessed_if(result.guessed || value.guessed);
         }
         result
     }
@@ -69,7 +69,7 @@ impl Value {
             "~" => Self::integer(!self.whole()),
             _ => Self { number: -self.number, ..self },
         }
-        .doubted_if(self.guessed)
+        .guessed_if(self.guessed)
     }
 
     pub fn binary(self, operator: &str, other: Self) -> Self {
@@ -96,6 +96,6 @@ impl Value {
             "!=" => Self::truth(left != right),
             _ => Self::truth(left == right),
         }
-        .doubted_if(self.guessed || other.guessed)
+        .guessed_if(self.guessed || other.guessed)
     }
 }

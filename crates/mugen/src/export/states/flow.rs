@@ -5,7 +5,7 @@ use vscc_core::{Environment, Loop, Repeat, rules};
 use super::motion::JUST_LANDED;
 use super::{CROUCHING, JUMPING, LANDING, STANDING, Var, Writer};
 use crate::export::inputs;
-use crate::export::plan::Part;
+use crate::export::plan::StateKind;
 use crate::export::script::{When, when};
 
 impl Writer<'_> {
@@ -71,7 +71,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Whether coming round the loop begins a hit, if that differs from coming to it for the first time.
+    /// Whether the loop's first frame starts a new hit on later passes, if that differs from the first pass.
     pub(super) fn loop_alters_hit(&self) -> Option<bool> {
         let (looping, frames) = (self.state.looping()?, &self.state.playing.frames);
         let first = &frames[looping.first];
@@ -86,9 +86,9 @@ impl Writer<'_> {
             self.set_var("No passes yet", Var::Passes, 0, &when("Time = 0"));
             self.controller("Count the pass", "VarAdd", &passed).set(&Var::Passes.to_string(), 1);
         }
-        let (label, again) = match (looping.repeat, self.state.part) {
+        let (label, again) = match (looping.repeat, self.state.kind) {
             (Repeat::Times(times), _) => ("Loop a number of times", passed.and(format!("{} < {times}", Var::Passes))),
-            (_, Part::Projectile | Part::Burst) | (Repeat::WhileHeld, Part::Win) => ("Loop", passed),
+            (_, StateKind::Projectile | StateKind::Burst) | (Repeat::WhileHeld, StateKind::Win) => ("Loop", passed),
             (Repeat::WhileHeld, _) => ("Loop while held", passed.and(inputs::still_held(self.state.opener.inputs()))),
             (Repeat::UntilLanded, _) => ("Loop until landed", passed.and("Pos Y < 0")),
         };
@@ -102,10 +102,10 @@ impl Writer<'_> {
 
     pub(super) fn end(&mut self) {
         let ending = self.or_ending(When::default());
-        match (self.state.part, self.state.next) {
-            (Part::Projectile, _) => self.start_over(&ending),
-            (Part::Burst, next) => self.turn_into(next, "Burnt out", &ending),
-            (Part::Win, _) => _ = self.controller("Stay", "VelSet", &ending).set("x", 0),
+        match (self.state.kind, self.state.next) {
+            (StateKind::Projectile, _) => self.start_over(&ending),
+            (StateKind::Burst, next) => self.turn_into(next, "Burnt out", &ending),
+            (StateKind::Win, _) => _ = self.controller("Stay", "VelSet", &ending).set("x", 0),
             (_, Some(next)) => self.change_to(next, "Go on", &ending),
             (_, None) => self.give_control(&ending),
         }
@@ -117,7 +117,7 @@ impl Writer<'_> {
     }
 
     fn give_control(&mut self, when: &When) {
-        let control = u8::from(self.state.part != Part::Intro);
+        let control = u8::from(self.state.kind != StateKind::Intro);
         let change = |writer: &mut Self, label, when: &When, state: i32| {
             writer.controller(label, "ChangeState", when).set("value", state).set("ctrl", control);
         };

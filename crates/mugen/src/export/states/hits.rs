@@ -13,8 +13,8 @@ const COMMON_BLOCK_SOUND: &str = "6, 0";
 
 impl Writer<'_> {
     /// Gives the boxes of frame `index` their effect.
-    pub(super) fn arm(&mut self, index: usize, frame: &Frame, entering: &When) {
-        if !frame.boxes_of(Contact::Block).is_empty() && !self.state.part.is_shot() {
+    pub(super) fn write_boxes(&mut self, index: usize, frame: &Frame, entering: &When) {
+        if !frame.boxes_of(Contact::Block).is_empty() && !self.state.kind.is_shot() {
             let freeze = Hit::default().freeze().0;
             let cns = self.controller("Block", "ReversalDef", entering);
             cns.set("reversal.attr", "SCA, AA").set_pair("pausetime", freeze, freeze);
@@ -26,7 +26,7 @@ impl Writer<'_> {
             None if frame.begins_hit(self.state.playing.frames[..index].last()) => entering.clone(),
             None => return,
         };
-        if frame.contact == Contact::Grab && !self.state.part.is_shot() {
+        if frame.contact == Contact::Grab && !self.state.kind.is_shot() {
             return self.grab(index, &begins);
         }
         let begins = self.strike_held_victim(index, begins);
@@ -55,7 +55,7 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
     let (playing, leader) = (state.playing, state.leader);
     let (hit, damage) = (playing.hit_of(index), state.damage_of(index));
     let guard = playing.guard_of(index, plan.build);
-    let kind = if state.part.is_shot() { 'P' } else { 'A' };
+    let kind = if state.kind.is_shot() { 'P' } else { 'A' };
     cns.set("attr", format_args!("{stance}, {}{kind}", rank_letter(leader.rank)));
     cns.set_pair("damage", damage, rules::chip(damage, leader.rank));
     match guard {
@@ -71,7 +71,7 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
     };
     let boxes = playing.frames.get(index).and_then(|frame| Rect::around(frame.boxes.iter().copied()));
     let height = boxes.map_or(0, |boxes| (i32::from(boxes.bottom) + i32::from(boxes.top)) / 2);
-    let is_low = !state.part.is_shot() && !playing.is_air_only() && height < plan.build.height * 3 / 5;
+    let is_low = !state.kind.is_shot() && !playing.is_air_only() && height < plan.build.height * 3 / 5;
     cns.set("animtype", weight).set("ground.type", if is_low { "Low" } else { "High" });
     cns.set_pair("pausetime", hit.freeze().0, hit.freeze().0);
     reaction(cns, plan, &hit);

@@ -1,7 +1,7 @@
 //! The state code of moves.
 //!
-//! A state's controllers run in the order of the arena's tick: what the last tick left to settle, loops, ways out,
-//! what a frame does as it begins, and last the floor.
+//! A state's controllers are written in the order of the arena's tick: the results of the last tick (friction, hits,
+//! landing), loops, the ways to end, each frame's effects, and last the check against the floor.
 
 mod flow;
 mod hits;
@@ -13,7 +13,7 @@ use std::fmt;
 
 use vscc_core::{Environment, Frame, rules};
 
-use super::plan::{Part, Plan, State};
+use super::plan::{Plan, State, StateKind};
 use super::script::{Script, When, always, when};
 use super::snd::SoundKey;
 
@@ -68,7 +68,7 @@ pub fn write(cns: &mut Script, plan: &Plan, state: &State) {
     let mut writer = Writer { cns, plan, state };
     writer.header();
     writer.begin();
-    if state.part.is_shot() {
+    if state.kind.is_shot() {
         writer.end_of_flight();
     } else {
         writer.friction();
@@ -97,30 +97,30 @@ impl Writer<'_> {
 
     /// Whether the engines' own air physics do just what the arena does: fall, and end the move on landing.
     fn is_plain_air_move(&self) -> bool {
-        let State { part, began, playing, .. } = *self.state;
-        part == Part::Opening && rules::landing_ends(playing, began == Environment::AIR)
+        let State { kind, began, playing, .. } = *self.state;
+        kind == StateKind::Opening && rules::landing_ends(playing, began == Environment::AIR)
     }
 
     fn state_type(&self) -> char {
-        let State { part, began, playing, flies, .. } = *self.state;
-        match part {
-            Part::Projectile | Part::Burst => 'A',
-            Part::Opening if began == Environment::AIR => 'A',
-            Part::Opening if began.contains(Environment::AIR) => 'U',
-            Part::Opening if began == Environment::GROUND && playing.environments.contains(began) => 'U',
-            Part::FollowUp if flies && playing.is_air_only() => 'A',
+        let State { kind, began, playing, flies, .. } = *self.state;
+        match kind {
+            StateKind::Projectile | StateKind::Burst => 'A',
+            StateKind::Opening if began == Environment::AIR => 'A',
+            StateKind::Opening if began.contains(Environment::AIR) => 'U',
+            StateKind::Opening if began == Environment::GROUND && playing.environments.contains(began) => 'U',
+            StateKind::FollowUp if flies && playing.is_air_only() => 'A',
             _ if self.state.is_crouching() => 'C',
             _ => 'S',
         }
     }
 
     fn header(&mut self) {
-        let State { number, action, playing, part, began, leader, .. } = *self.state;
+        let State { number, action, playing, kind, began, leader, .. } = *self.state;
         let attacks = playing.frames.iter().any(|frame| frame.strikes() || frame.spawn.is_some());
         let (state_type, physics) = (self.state_type(), if self.is_plain_air_move() { 'A' } else { 'N' });
         let cns = self.cns.banner(&playing.name).section(format_args!("Statedef {number}"));
-        match part {
-            Part::Opening => {
+        match kind {
+            StateKind::Opening => {
                 let inputs: Vec<String> = playing.inputs().iter().map(ToString::to_string).collect();
                 cns.comment(&format!("Input: {}", inputs.join(" or ")));
             }
@@ -129,33 +129,36 @@ impl Writer<'_> {
         }
         cns.set("type", state_type).set("movetype", if attacks || !self.state.grabs.is_empty() { 'A' } else { 'I' });
         cns.set("physics", physics).set("anim", action).set("ctrl", 0);
-        if part == Part::Intro || part == Part::Win || (part == Part::Opening && !began.contains(Environment::AIR)) {
+        if kind == StateKind::Intro
+            || kind == StateKind::Win
+            || (kind == StateKind::Opening && !began.contains(Environment::AIR))
+        {
             cns.set_pair("velset", 0, 0);
         }
         let meter = i32::from(playing.meter_gain) - i32::from(playing.meter_cost);
-        if part == Part::Opening && meter != 0 {
+        if kind == StateKind::Opening && meter != 0 {
             cns.set("poweradd", meter);
         }
         if attacks {
-            cns.set("juggle", if part == Part::FollowUp { 0 } else { JUGGLE_COST });
-            cns.set("sprpriority", if part.is_shot() { 3 } else { 2 });
+            cns.set("juggle", if kind == StateKind::FollowUp { 0 } else { JUGGLE_COST });
+            cns.set("sprpriority", if kind.is_shot() { 3 } else { 2 });
         }
         // Contact earlier in the sequence still allows a cancel.
         let cancels = playing.frames.iter().any(|frame| frame.cancel) || self.state.next.is_some();
-        if part == Part::FollowUp && cancels && playing.on_hit.is_none() && self.state.grabs.is_empty() {
+        if kind == StateKind::FollowUp && cancels && playing.on_hit.is_none() && self.state.grabs.is_empty() {
             cns.set("movehitpersist", 1);
         }
     }
 
     fn begin(&mut self) {
-        let State { part, began, .. } = *self.state;
-        if part == Part::Intro {
+        let State { kind, began, .. } = *self.state;
+        if kind == StateKind::Intro {
             self.controller("Hold the round back", "AssertSpecial", &always()).set("flag", "Intro");
         }
-        if matches!(part, Part::Intro | Part::Win) {
+        if matches!(kind, StateKind::Intro | StateKind::Win) {
             self.controller("Out of the fight", "NotHitBy", &always()).set("value", "SCA");
         }
-        if part == Part::Opening && began.contains(Environment::AIR) && began != Environment::AIR {
+        if kind == StateKind::Opening && began.contains(Environment::AIR) && began != Environment::AIR {
             self.set_var("Remember where it began", Var::BeganInAir, "Pos Y < 0", &when("Time = 0"));
             let on_the_ground = when("Time = 0").and("Pos Y >= 0");
             self.controller("Start from rest on the ground", "VelSet", &on_the_ground).set("x", 0);
@@ -169,6 +172,6 @@ impl Writer<'_> {
             self.controller("Sound", "PlaySnd", &entering).set("value", SoundKey(sound));
         }
         self.launch(element - 1, frame, &entering);
-        self.arm(element - 1, frame, &entering);
+        self.write_boxes(element - 1, frame, &entering);
     }
 }

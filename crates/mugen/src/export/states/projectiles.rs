@@ -6,7 +6,7 @@ use vscc_core::{Frame, Point, Repeat, Velocity};
 
 use super::hits::parameters;
 use super::{JUGGLE_COST, Var, Writer};
-use crate::export::plan::{Part, Plan, State};
+use crate::export::plan::{Plan, State, StateKind};
 use crate::export::script::{Pixels, Script, When, always, when};
 
 /// Where a helper goes when another projectile meets it.
@@ -35,10 +35,10 @@ fn steady_speed(shot: &State) -> Option<Velocity> {
     (loops_plainly && frames.iter().all(is_quiet) && frames[1..].iter().all(keeps_speed)).then_some(speed)
 }
 
-/// Its speed, if the Projectile controller can do all that it does.
+/// The shot's speed, if it is simple enough for the Projectile controller. Otherwise it needs a Helper.
 pub fn straight(plan: &Plan, shot: &State) -> Option<Velocity> {
     let is_plain_burst = |burst: &State| {
-        let ends = burst.part == Part::Burst && burst.next.is_none() && burst.looping().is_none();
+        let ends = burst.kind == StateKind::Burst && burst.next.is_none() && burst.looping().is_none();
         ends && steady_speed(burst) == Some(Velocity::default())
     };
     let ends_plainly = shot.next.is_none() && shot.on_hit.is_none_or(|burst| is_plain_burst(&plan.states[burst]));
@@ -87,7 +87,7 @@ impl Writer<'_> {
         parameters(cns, plan, shot, shot.playing.hit_runs().next().map_or(0, |run| run.start), 'S');
     }
 
-    /// A helper's ways out, but for running out of frames.
+    /// Writes the ways in which a helper ends, other than by running out of frames.
     pub(super) fn end_of_flight(&mut self) {
         let (state, hits) = (self.state, self.state.playing.hit_runs().count());
         if hits == 0 {

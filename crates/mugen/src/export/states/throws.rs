@@ -4,7 +4,7 @@ use vscc_core::{Contact, Frame, rules};
 
 use super::Writer;
 use super::hits::{flight, rank_letter, reaction};
-use crate::export::plan::{Grab, Part};
+use crate::export::plan::{Grab, StateKind};
 use crate::export::roles::FALLING;
 use crate::export::script::{Pixels, Script, When, always, when};
 use crate::export::snd::SoundKey;
@@ -52,7 +52,7 @@ impl Writer<'_> {
         reaction(cns, plan, &state.playing.hit_of(index));
     }
 
-    /// A HitDef would knock a held victim free. Returns when the HitDef is still wanted.
+    /// Damages a held victim directly, as a HitDef would free it. Returns the condition for still using the HitDef.
     pub(super) fn strike_held_victim(&mut self, index: usize, mut begins: When) -> When {
         let (state, damage) = (self.state, self.state.damage_of(index));
         if state.playing.frames[index].hold.is_none() {
@@ -77,7 +77,7 @@ impl Writer<'_> {
     fn release(&self, grab: &Grab) -> When {
         let frames = &self.state.playing.frames;
         let is_own = frames.get(grab.id - 1).is_some_and(|frame| !frame.boxes_of(Contact::Grab).is_empty());
-        if is_own && self.state.on_hit.is_some() && self.state.part == Part::Opening {
+        if is_own && self.state.on_hit.is_some() && self.state.kind == StateKind::Opening {
             return When::default();
         }
         let follows_hold = |index: usize| frames[..index].last().is_none_or(|last| keeps_hold(last) && !last.ends_move);
@@ -109,7 +109,7 @@ impl Writer<'_> {
     pub(super) fn hold(&mut self) {
         let state = self.state;
         for grab in &state.grabs {
-            let leads_on_at_once = state.part == Part::Opening && state.on_hit.is_some();
+            let leads_on_at_once = state.kind == StateKind::Opening && state.on_hit.is_some();
             for (element, frame) in state.elements().filter(|(_, frame)| keeps_hold(frame) && !leads_on_at_once) {
                 let showing = while_holding(grab, when(format_args!("AnimElemNo(0) = {element}")));
                 let cns = self.controller("Hold the victim", "TargetBind", &showing).set("id", grab.id);

@@ -100,7 +100,7 @@ impl Exported {
                 assert!(!controller.groups.is_empty(), "{} has no trigger", controller.place);
                 assert!(controller.fields.0.iter().all(|field| field.items().is_some() || is_words(&field.key)));
                 controller
-                    .walk(&mut |part| assert!(!matches!(part, Expr::Command(name) if !commands.contains_key(name))));
+                    .walk(&mut |kind| assert!(!matches!(kind, Expr::Command(name) if !commands.contains_key(name))));
                 let number = |key| controller.fields.get(key).map(|field| field.text.parse::<i32>().unwrap());
                 let value = |kinds: &[&str]| kinds.contains(&&*controller.kind).then(|| number("value")).flatten();
                 let entered =

@@ -24,10 +24,10 @@ fn contents(folder: &Path) -> BTreeMap<String, Option<Vec<u8>>> {
 }
 
 #[track_caller]
-fn assert_refused_untouched(folder: &Path, parts: [&str; 2]) {
+fn assert_refused_untouched(folder: &Path, sources: [&str; 2]) {
     let before = contents(folder);
     let refusal = write(&stronger(), folder).unwrap_err().to_string();
-    assert!(parts.iter().all(|part| refusal.contains(part)), "{refusal}");
+    assert!(sources.iter().all(|kind| refusal.contains(kind)), "{refusal}");
     assert!(contents(folder) == before);
 }
 

@@ -9,8 +9,8 @@ use vscc_core::{Character, Direction, Environment, Guard, MoveId, Speed, rules};
 
 use super::engine::Engine;
 use super::fighters;
-use crate::export::plan::{Entry, Plan};
-use crate::export::stature::Stature;
+use crate::export::localcoord::Localcoord;
+use crate::export::plan::{InputBinding, Plan};
 
 /// Before each trial the fighters are put back, and old input is forgotten.
 const SETTLING: usize = 80;
@@ -48,7 +48,7 @@ struct Trial {
 }
 
 /// After a jump and `wait` ticks, if there is a wait.
-fn keys_for(entry: &Entry, wait: Option<(Direction, usize)>) -> Vec<Pad> {
+fn keys_for(entry: &InputBinding, wait: Option<(Direction, usize)>) -> Vec<Pad> {
     let stick = |direction| Pad::toward(direction, Facing::Right);
     let (input, mut keys) = (entry.input, vec![Pad::empty()]);
     if let Some((jump, wait)) = wait {
@@ -272,7 +272,7 @@ pub fn finish_a_match_against_kung_fu_man(character: &Character) -> usize {
         let life = |tick: &Vec<&str>| tick[side].parse::<u32>().unwrap();
         ticks.windows(2).filter(|pair| life(&pair[1]) < life(&pair[0])).count()
     };
-    let (last, screen) = (ticks.last().unwrap(), Stature::of(&Plan::of(character).unwrap()).screen_width);
+    let (last, screen) = (ticks.last().unwrap(), Localcoord::of(&Plan::of(character).unwrap()).screen_width);
     let (name, count, landed, taken) = (&character.name, ticks.len(), blows(1), blows(0));
     println!(
         "{name} (localcoord {screen}): {count} ticks, {landed} hits landed, {taken} taken, life {} to {}",

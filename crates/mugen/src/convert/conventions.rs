@@ -7,13 +7,13 @@ use vscc_core::{Environment, Input, Move, MoveId, Rank, Trigger};
 use super::drafts::Drafts;
 use crate::report::{Kind, Place};
 
-/// By the tens of a normal attack's number.
+/// The button of a normal attack, indexed by the tens digit of its state number.
 const BUTTONS: [&str; 6] = ["X", "Y", "Z", "A", "B", "C"];
-/// By the hundreds of a special's or a super's.
+/// The input of a special or a super, indexed by the hundreds digit of its state number.
 const SPECIALS: [&str; 6] = ["236X", "623X", "214X", "236A", "623A", "214A"];
 const SUPERS: [&str; 4] = ["236236X", "214214X", "236236A", "214214A"];
 
-fn custom(number: i32) -> Option<(Input, Environment, Rank)> {
+fn conventional_input(number: i32) -> Option<(Input, Environment, Rank)> {
     let (tens, hundreds) = (usize::try_from(number / 10 % 10).ok()?, usize::try_from(number / 100 % 10).ok()?);
     let (text, environment, rank) = match number {
         200..300 => (BUTTONS.get(tens)?.to_string(), Environment::STAND, Rank::Normal),
@@ -49,18 +49,15 @@ impl Drafts<'_> {
         free.sort_unstable();
         let mut taken = FxHashSet::default();
         for (_, number, index) in free {
-            let Some((input, mut environment, rank)) = custom(number) else { continue };
+            let Some((input, mut environment, rank)) = conventional_input(number) else { continue };
             let draft = &mut self.list[index];
             if draft.made.is_air_only() && rank > Rank::Normal {
                 environment = Environment::AIR;
             }
             if taken.insert((input.clone(), environment)) {
                 draft.notes.forget(Kind::Input);
-                draft.notes.add(
-                    Kind::Input,
-                    place,
-                    format!("{input} is a guess from its number, as the CMD gave no input"),
-                );
+                let what = format!("{input} is a guess from its number, as the CMD gave no input");
+                draft.notes.add(Kind::Input, place, what);
                 (draft.made.trigger, draft.made.environments) = (Trigger::Player(vec![input]), environment);
                 draft.made.rank = draft.made.rank.max(rank);
             }

@@ -7,14 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::Role;
 
 use crate::Pose;
-use crate::boxes::Wardrobe;
+use crate::boxes::ColourHistogram;
 use crate::names::{Meaning, Name, Vocabulary, is_number};
 use crate::read::{Clip, Form};
 
 /// One of the characters in a pack.
 #[derive(Clone, Debug)]
 pub struct Candidate {
-    /// No other character in the pack has it.
+    /// Unique within the pack.
     pub name: String,
     pub(crate) clips: Vec<Clip>,
     place: Vec<String>,
@@ -31,28 +31,28 @@ fn role_of(clip: &Clip) -> Option<Role> {
     if let Some(Meaning::Role(role, _)) = clip.name.meaning() { Some(role) } else { None }
 }
 
-/// Where a folder or file holds one move, its name is the move's, and the move belongs to the place above.
-/// Folders above the one that the user chose say nothing.
+/// Handles packs with one folder or file a move: the clip takes that folder's name, and moves up to the folder above.
+/// `depth` is how deep the folder that the user chose is; the names of folders above it are ignored.
 fn lift_out_of_move_folders(clips: &mut [Clip], depth: usize) {
-    // Twice, for the likes of Attack/1/0.png.
+    // Two passes, for paths such as Attack/1/0.png.
     for _ in 0..2 {
-        let mut tenants = FxHashMap::<Vec<String>, (usize, bool)>::default();
+        let mut occupants = FxHashMap::<Vec<String>, (usize, bool)>::default();
         for clip in clips.iter() {
             let stands = matches!(role_of(clip), Some(Role::Stand));
             for length in depth.min(clip.place.len())..=clip.place.len() {
-                let entry = tenants.entry(clip.place[..length].to_vec()).or_default();
+                let entry = occupants.entry(clip.place[..length].to_vec()).or_default();
                 *entry = (entry.0 + 1, entry.1 || stands);
             }
         }
         let folder_of = |clip: &Clip| Name::of(clip.place.last().map_or("", String::as_str));
         let parent_of = |clip: &Clip| clip.place[..clip.place.len().saturating_sub(1)].to_vec();
-        let is_alone = |clip: &Clip| tenants.get(&clip.place).is_some_and(|(count, _)| *count == 1);
+        let is_alone = |clip: &Clip| occupants.get(&clip.place).is_some_and(|(count, _)| *count == 1);
         let has_move_folders: FxHashSet<Vec<String>> =
             clips.iter().filter(|clip| is_alone(clip) && folder_of(clip).has_action()).map(parent_of).collect();
         for clip in clips.iter_mut().filter(|clip| clip.place.len() >= depth.max(1)) {
             let (folder, is_alone) = (folder_of(clip), is_alone(clip));
             let is_own_folder = clip.place.len() == depth;
-            let is_character = !is_alone && tenants.get(&clip.place).is_some_and(|(_, stands)| *stands);
+            let is_character = !is_alone && occupants.get(&clip.place).is_some_and(|(_, stands)| *stands);
             let is_numbered = is_alone && !is_own_folder && !folder.has_words() && !clip.name.plain().has_words();
             let is_unnamed_move = is_alone && !clip.name.plain().has_words() && clip.rows.is_empty() && !is_own_folder;
             let is_move = (folder.has_action() && (!is_character || folder.plain().words.len() == 1))
@@ -76,7 +76,7 @@ fn lift_out_of_move_folders(clips: &mut [Clip], depth: usize) {
 }
 
 /// The words that say whose clips these are, as `adventurer` does in `adventurer-idle` and `adventurer-run`.
-fn identities(clips: &[Clip]) -> Vec<Vec<String>> {
+fn character_words(clips: &[Clip]) -> Vec<Vec<String>> {
     let is_rest =
         |word: &str| [Vocabulary::STAND, Vocabulary::WALK, Vocabulary::RUN].iter().any(|rest| rest.holds(word));
     let stands = clips.iter().any(|clip| role_of(clip) == Some(Role::Stand));
@@ -102,33 +102,35 @@ fn identities(clips: &[Clip]) -> Vec<Vec<String>> {
             let moves_about = || meanings.iter().any(|meaning| matches!(meaning, Some(Meaning::Role(Role::Walk, _))));
             if meanings.len() == clips.len() { stands || is_varied } else { is_varied && (stands || moves_about()) }
         };
-        let is_manner = |identity: &Vec<String>| {
+        let is_stance_word = |identity: &Vec<String>| {
             identity.iter().all(|word| Vocabulary::AIR.holds(word) || Vocabulary::LOW.holds(word))
         };
         let choices = [whole, unnumbered, before.to_vec()].into_iter();
-        found.extend(choices.filter(|identity| !is_manner(identity)).find(is_shared));
+        found.extend(choices.filter(|identity| !is_stance_word(identity)).find(is_shared));
     }
     found.sort_by_key(|identity| Reverse(identity.len()));
     found
 }
 
-/// A sheet called `magic_girl` or `death_knight` is not one move. Rows of one move are full, except the last.
+/// Whether a sheet holds several moves although its name has an action word, as `death_knight` does. A single move that
+/// wraps over several rows fills every row but the last.
 fn holds_many_moves(clip: &Clip, is_alone: bool) -> bool {
     const LONGEST_MOVE: usize = 30;
     let Some((_, rows)) = clip.rows.split_last().filter(|(_, rows)| rows.len() > 1) else { return false };
     let is_just_an_action = clip.name.plain().words.iter().all(|word| is_number(word) || Vocabulary::is_action(word));
     let is_ragged = rows.iter().any(|length| *length != rows[0]);
-    !is_just_an_action && (is_ragged || (is_alone && clip.shots.len() > LONGEST_MOVE))
+    !is_just_an_action && (is_ragged || (is_alone && clip.frames.len() > LONGEST_MOVE))
 }
 
-/// The clips of one place and form, divided by whose they are.
-fn divide(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
-    let identities = identities(&clips);
+/// Splits the clips of one folder and format into characters.
+fn split_by_character(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
+    let character_words = character_words(&clips);
     let mut owners = BTreeMap::<Vec<String>, Vec<Clip>>::new();
     let mut sheets = Vec::new();
     let is_alone = clips.len() == 1;
     for mut clip in clips {
-        let identity = identities.iter().find(|identity| identity.iter().all(|word| clip.name.words.contains(word)));
+        let identity =
+            character_words.iter().find(|identity| identity.iter().all(|word| clip.name.words.contains(word)));
         let is_whole_sheet =
             (!clip.name.has_action() && (clip.rows.len() > 1 || is_alone)) || holds_many_moves(&clip, is_alone);
         if is_whole_sheet {
@@ -151,16 +153,16 @@ fn divide(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
     owners.into_iter().map(candidate).chain(sheets).collect()
 }
 
-/// Clips that share either of these are two forms of one animation.
+/// Two clips with the same name, or the same meaning and poses, are one animation supplied in two formats.
 #[derive(PartialEq, Eq, Hash)]
-enum Sameness {
+enum ClipKey {
     Name(Name),
     Poses(Option<Meaning>, Vec<u64>),
 }
 
-impl Sameness {
+impl ClipKey {
     fn of(clip: &Clip) -> [Self; 2] {
-        let fingerprints = clip.shots.iter().map(|shot| shot.pose.fingerprint).collect();
+        let fingerprints = clip.frames.iter().map(|frame| frame.pose.fingerprint).collect();
         [Self::Name(clip.name.plain()), Self::Poses(clip.name.meaning(), fingerprints)]
     }
 }
@@ -171,7 +173,7 @@ impl Candidate {
         Self { name, clips, place: place.to_vec(), fingerprints }
     }
 
-    /// The pose that best shows who it is.
+    /// A representative pose: standing if there is one, else walking, else the first.
     pub fn likeness(&self) -> Option<&Pose> {
         let with_role = |role| self.clips.iter().find(|clip| role_of(clip) == Some(role));
         with_role(Role::Stand).or_else(|| with_role(Role::Walk)).or(self.clips.first())?.poses().next()
@@ -181,17 +183,17 @@ impl Candidate {
         self.clips.iter().any(|clip| clip.name.meaning().is_some())
     }
 
-    /// How many folders their places begin with in common.
-    fn kinship(&self, other: &Self) -> usize {
+    /// The number of leading folders that the two paths have in common.
+    fn shared_folders(&self, other: &Self) -> usize {
         self.place.iter().zip(&other.place).take_while(|(own, theirs)| own == theirs).count()
     }
 
-    fn is_at_rest(&self) -> bool {
+    fn has_stand(&self) -> bool {
         self.clips.iter().any(|clip| role_of(clip) == Some(Role::Stand))
     }
 
     fn is_prop(&self) -> bool {
-        !self.is_at_rest()
+        !self.has_stand()
             && (Name::of(&self.name).is_of_a_prop() && self.clips.len() < 5
                 || self.clips.iter().all(|clip| clip.name.is_of_a_prop()))
     }
@@ -208,9 +210,9 @@ impl Candidate {
         if self.is_prop() { 0 } else { worth }
     }
 
-    /// The same pictures in another form, or the rest of the same fighter's moves in another folder.
+    /// Whether `other` is this fighter again: the same pictures in another format, or more moves in another folder.
     fn is_same_as(&self, other: &Self) -> bool {
-        if self.is_at_rest() && other.is_at_rest() {
+        if self.has_stand() && other.has_stand() {
             return other.likeness().is_some_and(|pose| self.fingerprints.contains(&pose.fingerprint));
         }
         let shared = self.fingerprints.intersection(&other.fingerprints).count();
@@ -226,30 +228,31 @@ impl Candidate {
         is_rest_of_it
             && is_loose_move
             && is_same_size
-            && Wardrobe::of(&own.sprite).share_in(&Wardrobe::of(&theirs.sprite)) > 0.55
+            && ColourHistogram::of(&own.sprite).overlap(&ColourHistogram::of(&theirs.sprite)) > 0.55
     }
 
-    /// Of two forms of one animation the more trusted is kept, with the other's timing if it has none.
-    fn absorb(&mut self, other: Self) {
+    /// Merges in `other`'s clips. Where both have an animation, the preferred `Form` wins, and takes the other's timing
+    /// if it has none.
+    fn merge(&mut self, other: Self) {
         let brings_no_names = self.is_named() && !other.is_named();
         let mut places = FxHashMap::default();
         for (at, own) in self.clips.iter().enumerate() {
-            Sameness::of(own).into_iter().for_each(|sign| _ = places.entry(sign).or_insert(at));
+            ClipKey::of(own).into_iter().for_each(|key| _ = places.entry(key).or_insert(at));
         }
         for mut clip in other.clips {
-            let signs = Sameness::of(&clip);
-            if let Some(&at) = signs.iter().filter_map(|sign| places.get(sign)).min() {
+            let keys = ClipKey::of(&clip);
+            if let Some(&at) = keys.iter().filter_map(|key| places.get(key)).min() {
                 let own = &mut self.clips[at];
                 if clip.form < own.form && !brings_no_names {
                     std::mem::swap(own, &mut clip);
                 }
-                if own.shots.len() == clip.shots.len() {
-                    own.shots.iter_mut().zip(clip.shots).for_each(|(own, twin)| own.ticks = own.ticks.or(twin.ticks));
+                if own.frames.len() == clip.frames.len() {
+                    own.frames.iter_mut().zip(clip.frames).for_each(|(own, twin)| own.ticks = own.ticks.or(twin.ticks));
                 }
             } else if clip.name.meaning().is_some()
                 || !clip.poses().any(|pose| self.fingerprints.contains(&pose.fingerprint))
             {
-                places.extend(signs.map(|sign| (sign, self.clips.len())));
+                places.extend(keys.map(|key| (key, self.clips.len())));
                 self.clips.push(clip);
             }
         }
@@ -257,7 +260,7 @@ impl Candidate {
     }
 }
 
-/// The most complete first. `depth` is how many folders deep the user's own choice is.
+/// Groups clips into characters, the most complete first. `depth` is how deep the folder that the user chose is.
 pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
     let mut groups = BTreeMap::<(Form, Vec<String>), Vec<Clip>>::new();
     clips.sort_by_key(|clip| clip.form);
@@ -267,14 +270,15 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
     for clip in clips {
         groups.entry((clip.form, clip.place.clone())).or_default().push(clip);
     }
-    let mut found: Vec<Candidate> = groups.into_iter().flat_map(|((_, place), clips)| divide(&place, clips)).collect();
+    let mut found: Vec<Candidate> =
+        groups.into_iter().flat_map(|((_, place), clips)| split_by_character(&place, clips)).collect();
     found.sort_by_cached_key(|candidate| (!candidate.is_named(), Reverse(candidate.completeness())));
 
     let (mut characters, mut props): (Vec<Candidate>, Vec<Candidate>) = Default::default();
     for candidate in found {
         let same = characters.iter_mut().rev().filter(|other| other.is_same_as(&candidate));
-        match same.max_by_key(|other| other.kinship(&candidate)) {
-            Some(character) => character.absorb(candidate),
+        match same.max_by_key(|other| other.shared_folders(&candidate)) {
+            Some(character) => character.merge(candidate),
             None if candidate.is_prop() => props.push(candidate),
             None => characters.push(candidate),
         }
@@ -287,17 +291,17 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
             clip.name.words.retain(|word| !Vocabulary::PROJECTILE.holds(word) && !Vocabulary::EFFECT.holds(word))
         });
     }
-    props.into_iter().for_each(|prop| hand_out(&prop, &mut characters));
+    props.into_iter().for_each(|prop| assign_prop(&prop, &mut characters));
     characters.sort_by_cached_key(|character| (Reverse(character.completeness()), character.name.clone()));
-    tell_apart(&mut characters);
+    make_names_unique(&mut characters);
     characters
 }
 
-/// A projectile, effect or portrait goes to the characters that are nearest to it.
-fn hand_out(prop: &Candidate, characters: &mut [Candidate]) {
-    let nearest = characters.iter().map(|character| character.kinship(prop)).max();
+/// Gives a projectile, effect or portrait to the characters whose folders are closest to its own.
+fn assign_prop(prop: &Candidate, characters: &mut [Candidate]) {
+    let nearest = characters.iter().map(|character| character.shared_folders(prop)).max();
     let own = Name::of(&prop.name);
-    for character in characters.iter_mut().filter(|character| Some(character.kinship(prop)) == nearest) {
+    for character in characters.iter_mut().filter(|character| Some(character.shared_folders(prop)) == nearest) {
         let labelled = |clip: &Clip| {
             let needs_label = prop.place != character.place && clip.name != own;
             Clip { name: if needs_label { own.followed_by(&clip.name) } else { clip.name.clone() }, ..clip.clone() }
@@ -307,8 +311,9 @@ fn hand_out(prop: &Candidate, characters: &mut [Candidate]) {
     }
 }
 
-/// Namesakes get the folder in which they differ, or else a number. The most complete keeps the plain name.
-fn tell_apart(characters: &mut [Candidate]) {
+/// Adds a distinguishing folder, or else a number, to each repeated name. The most complete character keeps the plain
+/// name.
+fn make_names_unique(characters: &mut [Candidate]) {
     let mut taken = FxHashMap::<String, Vec<String>>::default();
     for character in characters {
         if let Some(namesake) = taken.get(&character.name) {

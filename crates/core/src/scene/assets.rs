@@ -28,7 +28,7 @@ pub const COLOURS: [(&str, Rgb); 12] = [
     ("black", Rgb::hex(0x000000)),
 ];
 
-/// Of those that share a name, the first is found.
+/// Looks up ids by name. Where several share a name, the first wins.
 struct Index<'a, Id> {
     exact: FxHashMap<&'a str, Id>,
     folded: FxHashMap<String, Id>,
@@ -57,7 +57,7 @@ impl<'a, Id: Copy> Index<'a, Id> {
     }
 }
 
-pub struct Stock<'a> {
+pub struct Assets<'a> {
     character: &'a Character,
     moves: OnceCell<Index<'a, MoveId>>,
     pictures: OnceCell<Index<'a, PictureId>>,
@@ -68,13 +68,13 @@ pub struct Stock<'a> {
     pub suggests: bool,
 }
 
-impl<'a> Stock<'a> {
+impl<'a> Assets<'a> {
     pub fn of(character: &'a Character) -> Self {
         let (moves, pictures, sounds, used_pictures, used_sounds) = Default::default();
         Self { character, moves, pictures, sounds, used_pictures, used_sounds, suggests: true }
     }
 
-    /// A move's name comes before a role's. Of a fighter who is not `own`, only the roles are known.
+    /// Finds a move by name, or else a role. For the opponent, who is not `own`, only roles can be used.
     pub fn find_motion(&self, name: &str, own: bool) -> Option<Motion> {
         let index = || Index::of(self.character.moves.iter().map(|(id, found)| (id, &found.name)));
         let named = if own { self.moves.get_or_init(index).named(name) } else { None };
@@ -92,7 +92,7 @@ impl<'a> Stock<'a> {
         })
     }
 
-    /// Also by the name that it had before Compile made it a PNG.
+    /// Finds a picture by name. `sky.pcx` also finds `sky.png`, as unpacking a .VSC turns every picture into a PNG.
     fn find_picture(&mut self, name: &str) -> Option<PictureId> {
         let files = self.character.pictures.iter().map(|(id, picture)| (id, &picture.file));
         let index = self.pictures.get_or_init(|| Index::of(files));

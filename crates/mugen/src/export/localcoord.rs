@@ -11,17 +11,17 @@ const USUAL_HEIGHTS: std::ops::RangeInclusive<f64> = 80.0..=130.0;
 
 /// The size of the screen in pixels of the art: the `localcoord`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stature {
+pub struct Localcoord {
     pub screen_width: u32,
-    /// Whether the art scale alone would have made a dwarf or a giant.
+    /// Whether it was adjusted, because at its own art scale the fighter would be far too small or too large.
     pub is_adjusted: bool,
 }
 
-impl Stature {
+impl Localcoord {
     pub fn of(plan: &Plan) -> Self {
         let character = plan.character;
         let figure = character.standing_frame().and_then(|frame| character.pictures.get(frame.picture?)?.figure());
-        // A raised sword is not height, and neither is a box that was drawn too large.
+        // The picture may include a raised sword, and the boxes may be drawn too large, so each limits the other.
         let height = figure.map_or(plan.build.height, |figure| figure.height().min(plan.build.height * 5 / 4));
         let height = f64::from(height.max(1));
         let chosen = f64::from(character.art_scale.0.max(1)) / f64::from(Percent::FULL.0);
