@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 use vscc_media::Audio;
 
-use crate::names::Part;
+use crate::names::TextKind;
 use crate::{Character, ContentsError, Move, MoveId, Picture, PictureId, Problem, Role, Site, Sound, SoundId, valid};
 
 /// Every problem, in the order of the preconditions. It reads every file that has not been decoded yet.
@@ -45,7 +45,8 @@ pub(crate) fn incomplete_parts(character: &Character) -> Vec<Problem> {
     }
     if let Some(portrait) = character.portrait.filter(|&id| character.pictures.get(id).is_none()) {
         let cause = format_args!("the portrait is picture slot {}, which is blank", portrait.0);
-        problems.push(Problem::new(text_file(Part::Gfx), cause, "choose another portrait, or none").at(Site::Portrait));
+        problems
+            .push(Problem::new(text_file(TextKind::Gfx), cause, "choose another portrait, or none").at(Site::Portrait));
     }
     problems.extend(Role::REQUIRED.into_iter().filter_map(|role| incomplete(character, role)));
     problems
@@ -66,12 +67,12 @@ pub(crate) fn sound_bytes(id: SoundId, sound: &Sound) -> Result<std::sync::Arc<[
 }
 
 /// A character does not know its folder, so its text files go by their extensions: see `Directory::name_files`.
-fn text_file(part: Part) -> String {
+fn text_file(part: TextKind) -> String {
     format!(".{}", part.extension())
 }
 
 fn moves_file() -> String {
-    text_file(Part::Mvs)
+    text_file(TextKind::Mvs)
 }
 
 fn blank_slots(character: &Character, id: MoveId, found: &Move, problems: &mut Vec<Problem>) {

@@ -15,14 +15,14 @@ const LONGEST_NAME: usize = 255;
 
 /// The four text files of a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum TextKind {
     Gfx,
     Sfx,
     Mvs,
     Nam,
 }
 
-impl Part {
+impl TextKind {
     pub const ALL: [Self; 4] = [Self::Gfx, Self::Sfx, Self::Mvs, Self::Nam];
 
     pub const fn extension(self) -> &'static str {
@@ -32,7 +32,7 @@ impl Part {
     /// From a file's name, in any letter case.
     pub fn of(name: &str) -> Option<Self> {
         let (_, extension) = split(name);
-        Self::ALL.into_iter().find(|part| part.extension().eq_ignore_ascii_case(extension))
+        Self::ALL.into_iter().find(|kind| kind.extension().eq_ignore_ascii_case(extension))
     }
 }
 
@@ -68,7 +68,7 @@ pub fn is_hidden(name: &str) -> bool {
 
 /// The four text files and compiled characters.
 pub fn is_ours(name: &str) -> bool {
-    Part::of(name).is_some() || has_extension(name, "vsc")
+    TextKind::of(name).is_some() || has_extension(name, "vsc")
 }
 
 /// Whether it names a file straight inside the directory, and none that is hidden or vscc's own.

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use vscc_core::names::Part;
+use vscc_core::names::TextKind;
 use vscc_core::{Problem, names};
 
 use super::staging;
@@ -80,7 +80,7 @@ impl<'a> Listing<'a> {
             }
             let (cause, remedy) = match found {
                 Ok(found) if found.is_dir() => ("it is a folder", "import it to use the files in it"),
-                _ if exact.to_str().is_none() || !(names::is_plain(&name) || Part::of(&name).is_some()) => {
+                _ if exact.to_str().is_none() || !(names::is_plain(&name) || TextKind::of(&name).is_some()) => {
                     ("its name cannot be stored", "rename it")
                 }
                 Ok(found) if found.is_file() => {
@@ -118,7 +118,7 @@ impl<'a> Listing<'a> {
         let stem_of = |name: &str| names::split(name).0.to_lowercase();
         let mut found: [Vec<&String>; 4] = Default::default();
         let mut set_sizes = FxHashMap::<String, usize>::default();
-        for (part, name) in self.files.keys().filter_map(|name| Some((Part::of(name)?, name))) {
+        for (part, name) in self.files.keys().filter_map(|name| Some((TextKind::of(name)?, name))) {
             found[part as usize].push(name);
             *set_sizes.entry(stem_of(name)).or_default() += 1;
         }

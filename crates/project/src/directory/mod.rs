@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
-use vscc_core::names::Part;
+use vscc_core::names::TextKind;
 use vscc_core::names::{self, FreeNames};
 use vscc_core::{Character, Contents, Problem, Refusal};
 
@@ -29,7 +29,7 @@ pub fn load(path: &Path) -> Result<Character, Refusal> {
 
 /// Whether the folder has any of a character's text files.
 pub fn holds_character(path: &Path) -> bool {
-    let is_text_file = |name: &str| !names::is_hidden(name) && Part::of(name).is_some();
+    let is_text_file = |name: &str| !names::is_hidden(name) && TextKind::of(name).is_some();
     fs::read_dir(path).into_iter().flatten().flatten().any(|entry| is_text_file(&entry.file_name().to_string_lossy()))
 }
 
@@ -167,7 +167,7 @@ impl Directory {
     }
 
     /// The name that the text file with this extension has, or will get.
-    pub fn text_file(&self, part: Part) -> String {
+    pub fn text_file(&self, part: TextKind) -> String {
         let known = self.texts[part as usize].as_ref().map(|text| text.name.clone());
         known.unwrap_or_else(|| format!("{}.{}", self.stem(), part.extension()))
     }
@@ -175,7 +175,7 @@ impl Directory {
     /// `check` and Compile know a text file only by its extension. This gives it its name.
     pub fn name_files(&self, problems: &mut [Problem]) {
         for problem in problems {
-            let part = Part::ALL.into_iter().find(|part| problem.file.strip_prefix('.') == Some(part.extension()));
+            let part = TextKind::ALL.into_iter().find(|part| problem.file.strip_prefix('.') == Some(part.extension()));
             problem.file = part.map_or_else(|| problem.file.clone(), |part| self.text_file(part));
         }
     }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::names::{Part, folded, natural_order};
+use vscc_core::names::{TextKind, folded, natural_order};
 use vscc_core::{Budget, Character, Contents, Document, Place, Problem, Refusal, Sound, check};
 
 use super::{Access, Directory, Known, Listing, TextFile};
@@ -105,7 +105,7 @@ impl Directory {
             return Ok(());
         }
 
-        let lost = Part::ALL.into_iter().zip(names).filter(|(_, name)| name.is_none()).map(|(part, _)| {
+        let lost = TextKind::ALL.into_iter().zip(names).filter(|(_, name)| name.is_none()).map(|(part, _)| {
             let stem = vscc_core::names::split(&changed[0]).0;
             let remedy = "restore it, or start that part afresh with a file of one line, version = 2";
             Problem::new(format_args!("{stem}.{}", part.extension()), "the file is missing", remedy)
@@ -206,7 +206,7 @@ impl Directory {
         names.par_sort_unstable_by(|a, b| natural_order(a, b));
         let stamp_of = |name: &str| listing.stamp_of(name).unwrap_or_default();
         let budget = Budget::for_batch();
-        let examine = |name: &String| match Part::of(name) {
+        let examine = |name: &String| match TextKind::of(name) {
             Some(_) => Err(Problem::new(name, "the character has another file of this kind", "keep it elsewhere")),
             None => intake::examine(name, &listing.path_of(name), stamp_of(name).length, &budget).map(|it| it.0),
         };

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use vscc_core::names::Part;
+use vscc_core::names::TextKind;
 use vscc_core::{Character, Contents, ContentsError, Place, Problem, Refusal, names, read, valid};
 
 use super::staging::{self, COMMITTED, REMOVALS, STAGING, TRASH};
@@ -35,7 +35,7 @@ pub struct Saved {
 
 #[derive(Default)]
 struct Plan<'a> {
-    texts: Vec<(Part, String, String)>,
+    texts: Vec<(TextKind, String, String)>,
     writes: Vec<(&'a str, &'a Contents)>,
     removals: Vec<String>,
     conflicts: Vec<String>,
@@ -88,7 +88,7 @@ impl Directory {
     }
 
     fn plan_texts(&mut self, listing: &Listing, tidy: &Character, plan: &mut Plan) -> Result<(), Problem> {
-        for (part, name) in Part::ALL.into_iter().zip(self.text_files_in(listing)?) {
+        for (part, name) in TextKind::ALL.into_iter().zip(self.text_files_in(listing)?) {
             let Some(name) = name else {
                 plan.texts.push((part, self.text_file(part), text::write(part, tidy)));
                 continue;

@@ -9,7 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use vscc_core::Problem;
-use vscc_core::names::Part;
+use vscc_core::names::TextKind;
 use vscc_core::names::{self, FreeNames};
 
 use crate::disk;
@@ -101,7 +101,7 @@ pub fn finish(folder: &Path, keep_text: bool, mut trashed: impl FnMut(&str, Path
         let staged: Vec<_> =
             fs::read_dir(&committed)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<_>>()?;
         for name in staged.iter().filter_map(|name| name.to_str()).filter(|name| !names::is_hidden(name)) {
-            if keep_text || Part::of(name).is_none() {
+            if keep_text || TextKind::of(name).is_none() {
                 discard(name)?;
             }
             disk::rename(&committed.join(name), &folder.join(name))?;

@@ -7,7 +7,7 @@ use super::*;
 use crate::patch::comments_in;
 
 fn edited(texts: &[String; 4], old: Option<&Character>, new: &Character) -> [String; 4] {
-    Part::ALL.map(|part| crate::text::edited(part, &texts[part as usize], old, new))
+    TextKind::ALL.map(|part| crate::text::edited(part, &texts[part as usize], old, new))
 }
 
 /// Lines taken out, and lines put in.

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tempfile::TempDir;
-use vscc_core::names::Part;
+use vscc_core::names::TextKind;
 use vscc_core::*;
 use vscc_media::{Audio, Bitmap, Key, PictureFormat, Rgb};
 

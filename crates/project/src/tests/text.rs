@@ -2,16 +2,16 @@ use super::*;
 use crate::text::{self, Text};
 
 pub fn read(texts: &[String; 4]) -> Result<Character, Vec<Problem>> {
-    let texts = Part::ALL.map(|part| Text { file: part.extension(), text: &texts[part as usize] });
+    let texts = TextKind::ALL.map(|part| Text { file: part.extension(), text: &texts[part as usize] });
     text::read(texts, "Unnamed", |_| Contents::default()).map(|(_, meant)| meant)
 }
 
 pub fn written(character: &Character) -> [String; 4] {
-    Part::ALL.map(|part| text::write(part, character))
+    TextKind::ALL.map(|part| text::write(part, character))
 }
 
 /// The problem that comes of typing `typed` in place of `was`, which must be reported on that line.
-fn mistake(part: Part, was: &str, typed: &str) -> String {
+fn mistake(part: TextKind, was: &str, typed: &str) -> String {
     let mut texts = written(&complete());
     let text = &mut texts[part as usize];
     let line = text[..text.find(was).expect(was)].matches('\n').count() + 1;
@@ -29,9 +29,9 @@ fn the_four_files_hold_the_whole_model() {
 #[test]
 fn defaults_are_left_out() {
     let texts = written(&Character::blank("Ann"));
-    assert_eq!(texts[Part::Nam as usize], "version = 2\nname = \"Ann\"\n\n[moves]\n");
+    assert_eq!(texts[TextKind::Nam as usize], "version = 2\nname = \"Ann\"\n\n[moves]\n");
     assert!(
-        texts[Part::Mvs as usize]
+        texts[TextKind::Mvs as usize]
             .starts_with("version = 2\n\n[[move]]\nid = 0\nrole = \"intro\"\nframes = [\n  {},\n]\n")
     );
 }
@@ -62,23 +62,24 @@ fn one_edit_changes_one_line() {
 #[test]
 fn a_mistyped_key_is_reported_on_its_line_with_the_likely_one() {
     assert!(
-        mistake(Part::Mvs, "ticks = 7", "tiks = 7").ends_with("\"tiks\" is not a key here; did you mean \"ticks\"?")
+        mistake(TextKind::Mvs, "ticks = 7", "tiks = 7")
+            .ends_with("\"tiks\" is not a key here; did you mean \"ticks\"?")
     );
-    assert!(mistake(Part::Mvs, "knocks_down", "knockdown").contains("knocks_down"));
-    assert!(mistake(Part::Gfx, "origin", "Origin").contains("did you mean \"origin\"?"));
-    assert!(mistake(Part::Nam, "life", "health").contains("life"));
-    mistake(Part::Sfx, "[sounds]", "[sound]");
+    assert!(mistake(TextKind::Mvs, "knocks_down", "knockdown").contains("knocks_down"));
+    assert!(mistake(TextKind::Gfx, "origin", "Origin").contains("did you mean \"origin\"?"));
+    assert!(mistake(TextKind::Nam, "life", "health").contains("life"));
+    mistake(TextKind::Sfx, "[sounds]", "[sound]");
 }
 
 #[test]
 fn a_wrong_value_is_reported_on_its_line() {
-    assert!(mistake(Part::Mvs, "ticks = 7", "ticks = 0").contains("from 1 to 65535"));
-    assert!(mistake(Part::Mvs, "picture = 1,", "picture = -1,").contains("a whole number from 0 to 65535"));
-    assert!(mistake(Part::Mvs, "\"heavy\"", "\"hevy\"").contains("did you mean \"heavy\"?"));
-    assert!(mistake(Part::Mvs, "[[9, 20, 40, 30]]", "[[9, 20, 40, 30, 1]]").contains("4 numbers are needed"));
-    assert!(mistake(Part::Mvs, "next = 5", "next = 99").contains("no move has the id 99"));
-    assert!(mistake(Part::Mvs, "last = 1", "last = 3").contains("within the move's 3 frames"));
-    assert!(mistake(Part::Mvs, "id = 21", "id = 20").contains("another move"));
+    assert!(mistake(TextKind::Mvs, "ticks = 7", "ticks = 0").contains("from 1 to 65535"));
+    assert!(mistake(TextKind::Mvs, "picture = 1,", "picture = -1,").contains("a whole number from 0 to 65535"));
+    assert!(mistake(TextKind::Mvs, "\"heavy\"", "\"hevy\"").contains("did you mean \"heavy\"?"));
+    assert!(mistake(TextKind::Mvs, "[[9, 20, 40, 30]]", "[[9, 20, 40, 30, 1]]").contains("4 numbers are needed"));
+    assert!(mistake(TextKind::Mvs, "next = 5", "next = 99").contains("no move has the id 99"));
+    assert!(mistake(TextKind::Mvs, "last = 1", "last = 3").contains("within the move's 3 frames"));
+    assert!(mistake(TextKind::Mvs, "id = 21", "id = 20").contains("another move"));
     for (was, typed) in [
         ("move = 20", "move = 22"),
         ("\"236B\"", "\"236P\""),
@@ -87,21 +88,21 @@ fn a_wrong_value_is_reported_on_its_line() {
         ("times = 3", "times = 3, repeat = \"while-held\""),
         ("adjustment = -12", "adjustment = -12 oops"),
     ] {
-        mistake(Part::Mvs, was, typed);
+        mistake(TextKind::Mvs, was, typed);
     }
     for (was, typed) in
         [("\"#ff00ff\"", "\"pink\""), ("[palette.2]", "[palette.1]"), ("4 = {", "04 = {"), ("4 = {", "3 = {")]
     {
-        mistake(Part::Gfx, was, typed);
+        mistake(TextKind::Gfx, was, typed);
     }
-    mistake(Part::Nam, "gravity = 0.39453125", "gravity = nan");
-    mistake(Part::Nam, "30 = ", "31 = ");
+    mistake(TextKind::Nam, "gravity = 0.39453125", "gravity = nan");
+    mistake(TextKind::Nam, "30 = ", "31 = ");
 }
 
 #[test]
 fn another_encoding_and_look_alike_symbols_are_named_as_the_cause() {
-    assert!(mistake(Part::Nam, "life = ", "life\u{a0}= ").contains("no-break space"));
-    assert!(mistake(Part::Mvs, "\"super\"", "\u{201c}super\u{201d}").contains("curly quote"));
+    assert!(mistake(TextKind::Nam, "life = ", "life\u{a0}= ").contains("no-break space"));
+    assert!(mistake(TextKind::Mvs, "\"super\"", "\u{201c}super\u{201d}").contains("curly quote"));
     let bench = Bench::new();
     bench.write("Fighter.NAM", b"version = 2\nname = \"Zo\xeb\"");
     assert!(load(&bench.path).unwrap_err().to_string().starts_with("Fighter.NAM, line 2: this is not UTF-8"));
@@ -110,14 +111,14 @@ fn another_encoding_and_look_alike_symbols_are_named_as_the_cause() {
 #[test]
 fn no_file_name_leads_outside_the_directory() {
     for name in ["../x.pcx", "/tmp/x.pcx", "sub/x.pcx", r"..\\x.pcx", ".trash", "Fighter.MVS", ""] {
-        assert!(mistake(Part::Gfx, "stand.pcx", name).contains("plain name"));
-        mistake(Part::Sfx, "hit.wav", name);
+        assert!(mistake(TextKind::Gfx, "stand.pcx", name).contains("plain name"));
+        mistake(TextKind::Sfx, "hit.wav", name);
     }
 }
 
 #[test]
 fn a_newer_version_is_refused_as_such_whatever_else_it_holds() {
-    for part in Part::ALL {
+    for part in TextKind::ALL {
         assert!(mistake(part, "version = 2", "version = 3\nnovelty = true").contains("a newer vscc"));
         assert!(mistake(part, "version = 2", "").contains("no format version"));
     }
@@ -126,7 +127,7 @@ fn a_newer_version_is_refused_as_such_whatever_else_it_holds() {
 #[test]
 fn files_as_people_type_and_save_them_read_the_same() {
     let bench = Bench::new();
-    for part in Part::ALL {
+    for part in TextKind::ALL {
         let name = format!("Fighter.{}", part.extension());
         let typed = bench.text(&name).replace("[9, 20, 40, 30]", "[40, 30, 9, 20]").replace("\"heavy\"", "'Heavy'");
         fs::remove_file(bench.path.join(&name)).unwrap();
@@ -154,7 +155,7 @@ fn a_long_file_is_read_in_pieces_with_the_same_result_and_the_right_line() {
     assert_eq!(read(&texts), Ok(character));
     for was in ["ticks = 3999,", "id = 99\n", "ticks = 2000,"] {
         let mut texts = texts.clone();
-        let moves = &mut texts[Part::Mvs as usize];
+        let moves = &mut texts[TextKind::Mvs as usize];
         let line = moves[..moves.find(was).unwrap()].matches('\n').count() + 1;
         *moves = moves.replacen(was, &format!("x{was}"), 1);
         assert_eq!(read(&texts).unwrap_err()[0].site, Site::Line(line));
@@ -163,15 +164,15 @@ fn a_long_file_is_read_in_pieces_with_the_same_result_and_the_right_line() {
 
 #[test]
 fn too_many_slots_moves_or_frames_are_refused_by_name() {
-    let refusal = |part: Part, body: String| {
+    let refusal = |part: TextKind, body: String| {
         let mut texts = written(&Character::new("Big"));
         texts[part as usize] += &body;
         read(&texts).unwrap_err()[0].to_string()
     };
-    assert!(refusal(Part::Gfx, "65535 = { file = \"a.png\" }".into()).contains("65535 pictures"));
-    assert!(refusal(Part::Sfx, "1 = {}\n".repeat(65_536)).contains("65535 sounds"));
-    assert!(refusal(Part::Mvs, "[[move]]\n".repeat(65_536)).contains("65535 moves"));
-    assert!(refusal(Part::Mvs, "{},\n".repeat(1_000_001)).contains("1000000 frames"));
+    assert!(refusal(TextKind::Gfx, "65535 = { file = \"a.png\" }".into()).contains("65535 pictures"));
+    assert!(refusal(TextKind::Sfx, "1 = {}\n".repeat(65_536)).contains("65535 sounds"));
+    assert!(refusal(TextKind::Mvs, "[[move]]\n".repeat(65_536)).contains("65535 moves"));
+    assert!(refusal(TextKind::Mvs, "{},\n".repeat(1_000_001)).contains("1000000 frames"));
 }
 
 #[test]

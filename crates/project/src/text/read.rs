@@ -32,7 +32,7 @@ struct SfxFile {
     sounds: Numbered<Sound>,
 }
 
-/// From the files in the order of `Part::ALL`. `contents_of` gives the contents that go with a file's name. It gives
+/// From the files in the order of `TextKind::ALL`. `contents_of` gives the contents that go with a file's name. It gives
 /// the character as the files spell it, and then with the damage that it had when they were written.
 pub fn read(
     [gfx, sfx, mvs, nam]: [Text; 4],

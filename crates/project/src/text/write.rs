@@ -4,16 +4,16 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 use vscc_core::attribute::{Declared, Record, Value, assignments, spelling};
-use vscc_core::names::Part;
+use vscc_core::names::TextKind;
 use vscc_core::{Character, Move, MoveId, PaletteOption, SlotId, Slots};
 
 use super::{Text, VERSION, default_name, moves};
 use crate::patch::{self, comments_in};
 
 /// A new file. The character must have been through `valid::tidied`.
-pub fn write(part: Part, character: &Character) -> String {
+pub fn write(part: TextKind, character: &Character) -> String {
     let mut text = layout(&record(part, character));
-    if part == Part::Mvs {
+    if part == TextKind::Mvs {
         let moves: Vec<_> = character.moves.iter().collect();
         text.par_extend(moves.into_par_iter().map(|(id, found)| format!("\n{}", move_text(id, found))));
     }
@@ -22,12 +22,12 @@ pub fn write(part: Part, character: &Character) -> String {
 
 /// `text` with as few changes as make it hold `new`, so that its comments and layout survive. `old` is the character
 /// that it holds now, if that is known.
-pub fn edited(part: Part, text: &str, old: Option<&Character>, new: &Character) -> String {
+pub fn edited(part: TextKind, text: &str, old: Option<&Character>, new: &Character) -> String {
     if old.is_some_and(|old| is_unchanged(part, old, new)) {
         return text.to_owned();
     }
     let edit = |text: &str| match part {
-        Part::Mvs => edited_moves(text, old, new),
+        TextKind::Mvs => edited_moves(text, old, new),
         _ => {
             let (old, new) = (old.map(|old| record(part, old)), record(part, new));
             if old.as_ref() == Some(&new) { Some(text.to_owned()) } else { edited_file(text, old, &new) }
@@ -37,12 +37,12 @@ pub fn edited(part: Part, text: &str, old: Option<&Character>, new: &Character) 
 }
 
 /// A quick way to see it, for the files that may be long.
-fn is_unchanged(part: Part, old: &Character, new: &Character) -> bool {
+fn is_unchanged(part: TextKind, old: &Character, new: &Character) -> bool {
     match part {
-        Part::Gfx => (old.portrait, &old.palettes, &old.pictures) == (new.portrait, &new.palettes, &new.pictures),
-        Part::Sfx => old.sounds == new.sounds,
-        Part::Mvs => old.moves == new.moves,
-        Part::Nam => false,
+        TextKind::Gfx => (old.portrait, &old.palettes, &old.pictures) == (new.portrait, &new.palettes, &new.pictures),
+        TextKind::Sfx => old.sounds == new.sounds,
+        TextKind::Mvs => old.moves == new.moves,
+        TextKind::Nam => false,
     }
 }
 
@@ -73,7 +73,7 @@ fn edited_moves(text: &str, old: Option<&Character>, new: &Character) -> Option<
         return Some(text.to_owned());
     }
     // Moves that were written as an inline list are dropped here, and are among the unwritten.
-    let mut whole = edited_file(sections[0].text, None, &record(Part::Mvs, new))?;
+    let mut whole = edited_file(sections[0].text, None, &record(TextKind::Mvs, new))?;
     for next in edited.iter().map(Some).chain([None]) {
         while let Some(first) = unwritten.first_entry().filter(|it| next.is_none_or(|(id, _)| it.key() < id)) {
             while !whole.ends_with("\n\n") {
@@ -108,11 +108,11 @@ fn move_record(id: MoveId, found: &Move) -> Record {
 }
 
 /// Of .MVS, only what comes before the moves.
-fn record(part: Part, character: &Character) -> Record {
+fn record(part: TextKind, character: &Character) -> Record {
     let mut file = Record::from_iter([("version".to_owned(), VERSION.into())]);
     let mut set = |key: &str, value: Value| _ = file.insert(key.to_owned(), value);
     match part {
-        Part::Gfx => {
+        TextKind::Gfx => {
             character.portrait.into_iter().for_each(|portrait| set("portrait", json!(portrait)));
             set("pictures", slots(&character.pictures));
             let options = (2..).zip(&*character.palettes).filter(|(_, option)| **option != PaletteOption::default());
@@ -122,9 +122,9 @@ fn record(part: Part, character: &Character) -> Record {
                 set("palette", options.into());
             }
         }
-        Part::Sfx => set("sounds", slots(&character.sounds)),
-        Part::Mvs => {}
-        Part::Nam => {
+        TextKind::Sfx => set("sounds", slots(&character.sounds)),
+        TextKind::Mvs => {}
+        TextKind::Nam => {
             set("name", json!(character.name));
             character.record().into_iter().filter(|(key, _)| key != "portrait").for_each(|(key, it)| set(&key, it));
             let named = character.moves.iter().filter(|(id, found)| found.name != default_name(*id, found.role()));
