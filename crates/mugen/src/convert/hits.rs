@@ -163,7 +163,6 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     let block_stun = guard_time.map(|time| ticks(time.saturating_add(guard_pause.victim_only)));
     let mut sound = |key| art.sound(machine.sound(fields, key, false, notes)?, &fields.get(key)?.place, notes);
     let mut hit = Hit {
-        share: 1,
         impact: machine.script.velocity(impact),
         knocks_down: falls || fields.letter("ground.type") == Some('T') || (is_grab && aftermath.speed.is_some()),
         weight: match fields.letter("animtype") {
@@ -177,6 +176,7 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         block_sound: sound("guardsound"),
         freeze: Some(ticks(pause.shared)),
         guard: Some(guard).filter(|_| !is_grab),
+        ..Hit::default()
     };
     if !is_grab && aftermath.stunned_for > hit.hit_stun() {
         hit.hit_stun = Some(aftermath.stunned_for);
