@@ -77,6 +77,14 @@ pub struct Hit {
     ///
     /// By default from where the box is: see `Move::guard_of`.
     pub guard: Option<Guard>,
+    /// # Hits on the ground
+    /// Untick it, and the hit passes through an opponent who stands or crouches.
+    #[default(true)]
+    pub hits_grounded: bool,
+    /// # Hits in the air
+    /// Untick it, and the hit passes through an opponent who is off the ground.
+    #[default(true)]
+    pub hits_airborne: bool,
 }
 
 impl Hit {
