@@ -1,3 +1,4 @@
+mod attributes;
 mod auto_box;
 mod commands;
 mod convert;

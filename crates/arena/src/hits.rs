@@ -100,7 +100,8 @@ impl Round {
                     || target.last_hit_by.is_some_and(|last| last.is_same_attempt(strike.source))
             }
         };
-        if !is_exposed {
+        let hit = &strike.prepared(arena).hit;
+        if !is_exposed || !if target.is_airborne() { hit.hits_airborne } else { hit.hits_grounded } {
             return None;
         }
         let theirs = target.frame(&arena.kits[victim]);

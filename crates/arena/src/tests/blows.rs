@@ -119,6 +119,16 @@ fn a_knockdown_flies_lies_out_of_reach_and_gets_up() {
 }
 
 #[test]
+fn a_hit_can_pass_through_those_on_the_ground_or_those_in_the_air() {
+    for (hits_grounded, hits_airborne) in [(true, true), (true, false), (false, true)] {
+        let mut tall = attack("5A", Hit { hits_grounded, hits_airborne, ..Hit::default() });
+        tall.frames[1].boxes = vec![Rect::new(0, 0, 70, 900)];
+        let lands = |keys| Duel::close([tall.clone()]).both("8:A", keys, 20).hits().len() == 1;
+        assert_eq!((lands(""), lands("1-5:U")), (hits_grounded, hits_airborne));
+    }
+}
+
+#[test]
 fn only_three_moves_can_juggle() {
     let mut launcher = attack("5A", Hit { impact: Velocity::new(0, 1500), ..toppling() });
     launcher.frames[1].boxes = vec![Rect::new(0, 0, 70, 900)];

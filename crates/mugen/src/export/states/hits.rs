@@ -57,6 +57,9 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
     let guard = playing.guard_of(index, plan.build);
     let kind = if state.kind.is_shot() { 'P' } else { 'A' };
     cns.set("attr", format_args!("{stance}, {}{kind}", rank_letter(leader.rank)));
+    if !hit.hits_grounded || !hit.hits_airborne {
+        cns.set("hitflag", hit_flag(&hit, "AF"));
+    }
     cns.set_pair("damage", damage, rules::chip(damage, leader.rank));
     match guard {
         Guard::Mid => cns.set("guardflag", "MA"),
@@ -87,6 +90,11 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
     let sound = |own: Option<SoundId>, common: String| own.map_or(common, |own| format!("S{}", SoundKey(own)));
     cns.set("hitsound", sound(hit.hit_sound, format!("{COMMON_HIT_SOUNDS}, {strength}")));
     cns.set("guardsound", sound(hit.block_sound, COMMON_BLOCK_SOUND.into()));
+}
+
+/// Whom it can touch. `airborne` are the letters for those in the air.
+pub fn hit_flag(hit: &Hit, airborne: &str) -> String {
+    [if hit.hits_grounded { "M" } else { "" }, if hit.hits_airborne { airborne } else { "" }].concat()
 }
 
 /// How the victim moves, and for how long.

@@ -44,7 +44,11 @@ impl Writer<'_> {
         let id = state.playing.hit_run(index).map_or(index, |run| run.start) + 1;
         let cns = self.controller("Grab", "HitDef", begins);
         cns.set("attr", format_args!("{stance}, {}T", rank_letter(state.leader.rank))).set("id", id);
-        cns.set("hitflag", if state.flies { "MA-" } else { "M-" }).set_pair("priority", 1, "Miss");
+        cns.set(
+            "hitflag",
+            super::hits::hit_flag(&state.playing.hit_of(index), if state.flies { "A" } else { "" }) + "-",
+        )
+        .set_pair("priority", 1, "Miss");
         cns.set("sparkno", -1).set("guard.dist", 0).set("p2facing", 1).set("p2stateno", HELD);
         if let Some(follower) = state.on_hit {
             cns.set("p1stateno", plan.states[follower].number);
