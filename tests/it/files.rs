@@ -332,6 +332,17 @@ fn options_are_remembered_and_autosave_saves() {
 }
 
 #[test]
+fn comments_in_the_settings_survive_a_change() {
+    let desk = Desk::new();
+    let mine = "# mine\r\nversion = 1\r\nautosave = false # for now\r\n# mode = \"320x200\"\r\n";
+    desk.write(".home/settings.toml", mine);
+    desk.ken().choose("File", "Options").click("Autosave");
+    let now = fs::read_to_string(desk.path(".home/settings.toml")).unwrap();
+    let kept: Vec<&str> = now.split_inclusive('\n').filter(|line| !line.starts_with("recent")).collect();
+    assert_eq!(kept.concat(), mine.replace("false", "true"));
+}
+
+#[test]
 fn settings_as_editors_save_them_are_read_and_damaged_ones_are_left_alone() {
     let desk = Desk::new();
     desk.write(".home/settings.toml", "\u{feff}version = 2 \r\n\r\nautosave = true\r\nlater = 5\r\n");
