@@ -97,3 +97,27 @@ pub fn frame_bitmap(font: &Font, costume: &Costume, frame: &Frame, with_boxes: b
     }
     Bitmap::from_rgba(width, height, pixels)
 }
+
+#[cfg(test)]
+mod tests {
+    use vscc_core::Contents;
+
+    use super::*;
+
+    #[test]
+    fn a_bitmap_keeps_more_colours_than_the_screen_can_show() {
+        let colours: Vec<Rgb> = (0..=255).map(|red| Rgb(red, 1, 2)).collect();
+        let row = Sprite { canvas_width: 255, canvas_height: 1, width: 255, height: 1, ..Sprite::default() };
+        let contents = Contents::from_sprite(Sprite { pixels: (1..=255).collect(), colours: colours.clone(), ..row });
+        let mut character = Character::new("Stripe");
+        let ids = character.add_pictures(vec![Picture::new("row.png", contents, vscc_core::Point::new(0, 1))]).unwrap();
+        let targets = vec![Hitbox::new(0, 0, 1, 1)];
+        let frame = Frame { picture: Some(ids[0]), flip: true, targets, ..Frame::default() };
+        let bounds = Hitbox::around(frame_bounds(&character, &frame, true)).unwrap();
+        let font = Font::from_bytes(include_bytes!("../../../fonts/ASCII.VS")).unwrap();
+
+        let bitmap = frame_bitmap(&font, &Costume::new(&character, 0), &frame, true, bounds);
+        let mirrored_then_the_box = colours[1..].iter().rev().chain([&Rgb(85, 255, 255)]);
+        assert_eq!(*bitmap.rgba(), mirrored_then_the_box.map(|colour| colour.opaque()).collect::<Vec<_>>());
+    }
+}

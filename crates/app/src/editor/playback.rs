@@ -83,7 +83,7 @@ impl Playback {
     }
 
     fn sound(&self, cx: &mut Context) {
-        self.sounds.iter().for_each(|&sound| _ = cx.play_slot(sound));
+        self.sounds.iter().for_each(|&sound| cx.play_slot(sound));
     }
 
     /// The view stays put until the fighter nears its edge, and then follows.

@@ -69,7 +69,7 @@ enum Request<C> {
     /// Closes all but so many screens at the bottom.
     Keep(usize),
     Focus(String),
-    Send(Box<dyn Any>),
+    Send(TypeId, Box<dyn Any>),
 }
 
 impl<C> Default for Shell<C> {
@@ -119,7 +119,7 @@ pub trait Host: Sized + 'static {
 
     /// Has the topmost screen of type `S` act. This is how a dialog's callback answers the screen that opened it.
     fn send<S: Screen<Self>>(&mut self, action: S::Action) {
-        self.shell().requests.push(Request::Send(Box::new(action)));
+        self.shell().requests.push(Request::Send(TypeId::of::<S>(), Box::new(action)));
     }
 
     /// Shows in the help line until the next click or key.

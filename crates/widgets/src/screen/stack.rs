@@ -130,8 +130,10 @@ impl<C: Host> ScreenStack<C> {
                     self.layers.iter().rposition(|layer| layer.kind == kind).map(|index| self.layers.remove(index));
                 }
                 Request::Focus(name) => self.layers.last_mut().into_iter().for_each(|top| top.tree.focus(&name)),
-                Request::Send(action) => {
-                    self.layers.iter_mut().rev().try_fold(action, |action, layer| layer.screen.deliver(action, cx));
+                Request::Send(kind, action) => {
+                    if let Some(layer) = self.layers.iter_mut().rfind(|layer| layer.kind == kind) {
+                        layer.screen.deliver(action, cx);
+                    }
                 }
             }
         }
@@ -163,8 +165,7 @@ impl<C: Host> Layer<C> {
 /// [`Screen`] without its `Action` type, so that screens of different types fit in one stack.
 trait AnyScreen<C> {
     fn event(&mut self, tree: &mut Tree, event: Event, cx: &mut C);
-    /// Gives the action back if it is for another kind of screen.
-    fn deliver(&mut self, action: Box<dyn Any>, cx: &mut C) -> Option<Box<dyn Any>>;
+    fn deliver(&mut self, action: Box<dyn Any>, cx: &mut C);
     /// Returns the help for the help line.
     fn paint(&mut self, tree: &mut Tree, canvas: &mut Canvas, cx: &C) -> Option<String>;
     fn controls(&mut self, tree: &mut Tree, cx: &C) -> Vec<ControlInfo>;
@@ -201,8 +202,8 @@ impl<C: Host, S: Screen<C>> AnyScreen<C> for S {
         }
     }
 
-    fn deliver(&mut self, action: Box<dyn Any>, cx: &mut C) -> Option<Box<dyn Any>> {
-        action.downcast().map(|action| self.act(*action, cx)).err()
+    fn deliver(&mut self, action: Box<dyn Any>, cx: &mut C) {
+        action.downcast().into_iter().for_each(|action| self.act(*action, cx));
     }
 
     fn paint(&mut self, tree: &mut Tree, canvas: &mut Canvas, cx: &C) -> Option<String> {
