@@ -48,7 +48,7 @@ pub(crate) struct Sequence {
     pub command: Option<u32>,
     /// The stance in which it started.
     pub began: Environment,
-    /// Ticks since it started. After a link it is the greatest, as the move is then too old to be replaced.
+    /// Ticks since it started, or `u16::MAX` once it has followed a link, so that no longer input replaces it.
     pub age: u16,
     /// The meter to give back if a longer input replaces it.
     pub meter_before: u16,
@@ -139,6 +139,10 @@ impl Fighter {
             State::Acting(sequence) => sequence.began == Environment::CROUCH,
             _ => matches!(self.role, Some(Role::Crouch | Role::CrouchBlock | Role::CrouchStruck)),
         }
+    }
+
+    pub(crate) fn was_last_hit_by(&self, source: Source) -> bool {
+        self.last_hit_by.is_some_and(|last| last.is_same_attempt(source))
     }
 
     pub(crate) fn gain_meter(&mut self, gain: u16) {

@@ -37,8 +37,12 @@ impl Strike {
         found.filter(|(strike, _)| !flying.frozen && flying.can_land(strike.hit))
     }
 
+    fn attacker(&self) -> FighterId {
+        self.source.fighter
+    }
+
     fn prepared<'a>(&self, arena: &'a Arena) -> &'a PreparedHit {
-        &arena.kits[self.source.fighter].prepared(self.index).hits[self.hit as usize]
+        &arena.kits[self.attacker()].prepared(self.index).hits[self.hit as usize]
     }
 }
 
@@ -92,13 +96,10 @@ impl Round {
     ) -> Option<Collision> {
         let target = &self.fighters[victim];
         let is_exposed = match target.state {
-            _ if victim == strike.source.fighter => false,
+            _ if victim == strike.attacker() => false,
             State::Lying { .. } | State::GettingReady | State::Dead | State::Won => false,
-            State::Held(grab) => grab.source.fighter == strike.source.fighter,
-            _ => {
-                target.juggles < rules::JUGGLE_LIMIT
-                    || target.last_hit_by.is_some_and(|last| last.is_same_attempt(strike.source))
-            }
+            State::Held(grab) => grab.attacker() == strike.attacker(),
+            _ => target.juggles < rules::JUGGLE_LIMIT || target.was_last_hit_by(strike.source),
         };
         let hit = &strike.prepared(arena).hit;
         if !is_exposed || !if target.is_airborne() { hit.hits_airborne } else { hit.hits_grounded } {
@@ -109,7 +110,7 @@ impl Round {
             Area::touch(&frame.boxes, body, boxes, &target.body).map(|at| Collision { strike, victim, outcome, at })
         };
         if frame.contact == Contact::Grab && strike.projectile.is_none() {
-            let reachable = !target.is_airborne() || self.fighters[strike.source.fighter].is_airborne();
+            let reachable = !target.is_airborne() || self.fighters[strike.attacker()].is_airborne();
             let in_stun = matches!(target.state, State::Stunned(_) | State::KnockedDown | State::Held(_));
             return touch(&theirs.targets, Outcome::Grabbed).filter(|_| reachable && !in_stun);
         }
@@ -122,15 +123,13 @@ impl Round {
         // A grab fails if the grabber, or its victim, is hit or grabbed by anything else on the same tick.
         let holds = |(place, grab): &(usize, &Collision)| {
             let spoils = |(at, other): (usize, &Collision)| {
-                at != *place && (other.victim == grab.strike.source.fighter || other.victim == grab.victim)
+                at != *place && (other.victim == grab.strike.attacker() || other.victim == grab.victim)
             };
             grab.outcome != Outcome::Grabbed || !collisions.iter().enumerate().any(spoils)
         };
-        for collision in collisions {
-            if let (None, State::Acting(sequence)) =
-                (collision.strike.projectile, &mut self.fighters[collision.strike.source.fighter].state)
-            {
-                sequence.touched |= 1 << collision.victim.0;
+        for Collision { strike, victim, .. } in collisions.iter().filter(|it| it.strike.projectile.is_none()) {
+            if let State::Acting(sequence) = &mut self.fighters[strike.attacker()].state {
+                sequence.touched |= 1 << victim.0;
             }
         }
         let effective = || collisions.iter().enumerate().filter(holds).map(|(_, collision)| *collision);
@@ -140,7 +139,7 @@ impl Round {
 
     fn apply_to_attacker(&mut self, arena: &Arena, Collision { strike, outcome, .. }: Collision) {
         let freeze = if outcome == Outcome::Grabbed { 0 } else { strike.prepared(arena).hit.freeze().0 };
-        let attacker = &mut self.fighters[strike.source.fighter];
+        let attacker = &mut self.fighters[strike.attacker()];
         if let State::Acting(sequence) = &mut attacker.state
             && attacker.source.is_same_attempt(strike.source)
         {
@@ -158,7 +157,7 @@ impl Round {
 
     fn apply_to_victim(&mut self, arena: &Arena, collision: Collision) {
         let Collision { strike, victim: number, outcome, at } = collision;
-        let (kit, their_kit) = (&arena.kits[strike.source.fighter], &arena.kits[number]);
+        let (kit, their_kit) = (&arena.kits[strike.attacker()], &arena.kits[number]);
         let victim = &mut self.fighters[number];
         if !victim.is_reeling() && victim.is_alive() {
             victim.combo = Combo::default();
@@ -184,7 +183,7 @@ impl Round {
         victim.gain_meter(for_victim);
         let sound = if blocked { prepared.hit.block_sound } else { prepared.hit.hit_sound };
         let impact = Impact {
-            attacker: strike.source.fighter,
+            attacker: strike.attacker(),
             victim: number,
             of_move,
             attempt: strike.source.attempt,
@@ -197,8 +196,8 @@ impl Round {
             knocks_down: prepared.hit.knocks_down && !blocked,
             knocks_out: was_alive && !victim.is_alive(),
         };
-        self.fighters[strike.source.fighter].gain_meter(earned);
-        self.events.extend(sound.map(|sound| Event::Sound { fighter: strike.source.fighter, sound }));
+        self.fighters[strike.attacker()].gain_meter(earned);
+        self.events.extend(sound.map(|sound| Event::Sound { fighter: strike.attacker(), sound }));
         self.events.push(Event::Hit(impact));
         self.react(arena, collision);
     }
@@ -207,7 +206,7 @@ impl Round {
     fn react(&mut self, arena: &Arena, Collision { strike, victim: number, outcome, .. }: Collision) {
         let (hit, kit, victim) = (&strike.prepared(arena).hit, &*arena.kits[number], &mut self.fighters[number]);
         let slide = Some(Speed(strike.facing.orient(hit.impact.x.0)));
-        let pusher = strike.projectile.is_none().then_some(strike.source.fighter);
+        let pusher = strike.projectile.is_none().then_some(strike.attacker());
         let stun = |length: Ticks, blocking, slide| {
             State::Stunned(Stun { left: length.0, length, blocking, slide, pusher: pusher.filter(|_| slide.is_some()) })
         };
@@ -221,10 +220,11 @@ impl Round {
                 _ => {}
             }
         }
-        let (airborne, last_hit_by) = (victim.is_airborne(), victim.last_hit_by.replace(strike.source));
-        if airborne && victim.is_reeling() && !last_hit_by.is_some_and(|last| last.is_same_attempt(strike.source)) {
+        let airborne = victim.is_airborne();
+        if airborne && victim.is_reeling() && !victim.was_last_hit_by(strike.source) {
             victim.juggles = victim.juggles.saturating_add(1);
         }
+        victim.last_hit_by = Some(strike.source);
         let floors = hit.knocks_down || !victim.is_alive() || victim.state == State::KnockedDown;
         let launch = rules::launch(hit, floors, airborne, kit.build, kit.gravity);
         let (state, role) = match launch {
@@ -243,10 +243,8 @@ impl Round {
     }
 
     fn free_victims_of(&mut self, grabber: FighterId) {
-        let held = self
-            .fighters
-            .iter_mut()
-            .filter(|held| matches!(held.state, State::Held(by) if by.source.fighter == grabber));
+        let held =
+            self.fighters.iter_mut().filter(|held| matches!(held.state, State::Held(by) if by.attacker() == grabber));
         held.for_each(|held| held.regain_control());
     }
 
@@ -254,8 +252,8 @@ impl Round {
     pub(crate) fn carry_victims(&mut self, arena: &Arena) {
         for victim in self.ids() {
             let State::Held(strike) = self.fighters[victim].state else { continue };
-            let grabber = &self.fighters[strike.source.fighter];
-            let (body, frame) = (grabber.body, grabber.frame(&arena.kits[strike.source.fighter]));
+            let grabber = &self.fighters[strike.attacker()];
+            let (body, frame) = (grabber.body, grabber.frame(&arena.kits[strike.attacker()]));
             let throwing = matches!(grabber.state, State::Acting(_)) && grabber.source.is_same_attempt(strike.source);
             match frame.hold.filter(|_| throwing) {
                 Some(hold) => {
@@ -274,7 +272,7 @@ impl Round {
                     let mut at = held.body.position;
                     at.y = at.y.saturating_add(subpixels(arena.kits[victim].build.height / 2));
                     let strike = Strike { facing: body.facing, ..strike };
-                    let grabber = &mut self.fighters[strike.source.fighter];
+                    let grabber = &mut self.fighters[strike.attacker()];
                     grabber.freeze = grabber.freeze.max(strike.prepared(arena).hit.freeze().0);
                     self.apply_to_victim(arena, Collision { strike, victim, outcome: Outcome::Hit, at });
                 }

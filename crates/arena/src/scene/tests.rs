@@ -183,6 +183,17 @@ fn a_move_sounds_and_throws_its_projectile() {
 }
 
 #[test]
+fn a_scene_has_as_many_projectiles_in_flight_as_the_arena() {
+    let mut kavi = KAVI.clone();
+    let (palm, found) = KAVI.moves.named("Ember Palm").unwrap();
+    let launch = found.frames.iter().find(|frame| frame.spawn.is_some()).unwrap();
+    kavi.moves.get_mut(palm).unwrap().frames = vec![vscc_core::Frame { ticks: Ticks(1), ..launch.clone() }; 40];
+    let playback = &mut Playback::new(parsed("play me Ember Palm\nwait 200").into(), [&kavi; 2], &facts());
+    wait(playback, 40);
+    assert_eq!(playback.performers[0].poses().count(), 1 + vscc_core::rules::MAX_PROJECTILES);
+}
+
+#[test]
 fn the_player_answers_a_choice_and_the_cpu_takes_the_first() {
     let text = "choice \"?\"\noption \"a\"\nsay \"A\"\noption \"b\" if false\noption \"c\"\nsay \"C\"\nend\nwait";
     for (inputs, said) in [

@@ -1,6 +1,8 @@
 //! Unfinished and absurd characters, as the editor allows.
 
 use fastrand::Rng;
+use vscc_core::play::Solo;
+use vscc_core::runner::MoveSet;
 
 use super::*;
 
@@ -96,4 +98,40 @@ fn no_character_can_break_a_fight() {
             balance::measure(&cast[..1], balance::Trial { matches: 0, ..Default::default() }, &Default::default());
         }
     }
+}
+
+/// Scenes, the preview, frame data and the CPUs all see a move through `Solo`.
+#[test]
+fn a_move_played_solo_is_the_same_on_every_tick_as_in_the_arena() {
+    let (mut links, mut most_projectiles) = (0, 0);
+    for seed in 0..200 {
+        let mut character = wild_character(&mut Rng::with_seed(seed));
+        // No file can hold a speed beyond the greatest, and adding brings one into range.
+        for id in (0..16).map(MoveId) {
+            for frame in character.moves.get_mut(id).into_iter().flat_map(|found| &mut found.frames) {
+                frame.speed_change =
+                    Velocity { x: frame.speed_change.x + Speed(0), y: frame.speed_change.y + Speed(0) };
+            }
+        }
+        let boundless = Stage { half_width: 4_000_000, platforms: Vec::new() };
+        let (moves, arena) = (&character.moves, Arena::new(Kit::for_all([&character]), boundless));
+        let on_the_ground = moves.iter().filter(|(_, found)| !found.is_air_only());
+        for index in on_the_ground.filter_map(|(id, _)| moves.playable(id)) {
+            let (mut round, mut solo) = (Round::new(&arena), Solo::new(moves, index, rules::gravity(&character)));
+            for tick in 0..100 {
+                round.step_performing(&arena, &[], (tick == 0).then_some(index));
+                let (is_playing, fighter) = (solo.step(moves, |_| {}), &round.fighters[0]);
+                assert_eq!(is_playing, fighter.role.is_none(), "seed {seed}, {index:?}, tick {tick}");
+                let [ours, theirs] = [&solo.projectiles, &round.projectiles]
+                    .map(|all| all.iter().map(|flying| (flying.runner, flying.body)).collect::<Vec<_>>());
+                assert_eq!(ours, theirs, "seed {seed}, {index:?}, tick {tick}");
+                if is_playing {
+                    assert_eq!((solo.runner, solo.body), (fighter.runner, fighter.body), "seed {seed}, tick {tick}");
+                }
+                links += u32::from(solo.runner.index != index);
+                most_projectiles = most_projectiles.max(ours.len());
+            }
+        }
+    }
+    assert!(links > 0 && most_projectiles == rules::MAX_PROJECTILES, "{links} and {most_projectiles}");
 }
