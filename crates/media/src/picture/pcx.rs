@@ -34,14 +34,36 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
         samples.chunks_exact_mut(row_length * 3).try_for_each(|row| reader.next_row_rgb(row)).map_err(damaged)?;
         return Ok(Bitmap::from_rgba(width, height, palette_from_triples(&samples)));
     };
-    let mut indices = vec![0; row_length * rows];
-    indices.chunks_exact_mut(row_length).try_for_each(|row| reader.next_row_paletted(row)).map_err(damaged)?;
+    let header = reader.header;
+    let indices = if colours == 256 && header.is_compressed && header.lane_length >= width {
+        let packed = bytes.get(HEADER_BYTES..).unwrap_or_default();
+        unpack(packed, row_length, header.lane_length.into(), rows).ok_or_else(|| Error::cut_short(FORMAT.name()))?
+    } else {
+        let mut indices = vec![0; row_length * rows];
+        indices.chunks_exact_mut(row_length).try_for_each(|row| reader.next_row_paletted(row)).map_err(damaged)?;
+        indices
+    };
     let palette = match (bytes.first_chunk(), bytes.last_chunk::<769>()) {
         (Some(header), _) if colours <= 16 => header_palette(header, colours.into(), (width, height)),
         (_, Some([PALETTE_MARK, entries @ ..])) => palette_from_triples(entries),
         _ => return Err(Error::damaged(FORMAT.name(), "the palette at its end is missing")),
     };
     Ok(Bitmap::from_indices(width, height, indices, palette))
+}
+
+/// The run-length coded rows of an 8-bit file, each padded to `stride`. The pcx crate expands a run one pixel at a
+/// time, which doubles the time that Compile takes.
+fn unpack(packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<Vec<u8>> {
+    let (mut bytes, mut pixels) = (packed.iter().copied(), Vec::with_capacity(width * rows));
+    while pixels.len() < stride * (rows - 1) + width {
+        match bytes.next()? {
+            run @ 0xc0.. => pixels.resize(pixels.len() + usize::from(run - 0xc0), bytes.next()?),
+            index => pixels.push(index),
+        }
+    }
+    (1..rows).for_each(|y| pixels.copy_within(y * stride..y * stride + width, y * width));
+    pixels.truncate(width * rows);
+    Some(pixels)
 }
 
 /// Files of up to 16 colours have them in the header, or rely on those of the hardware.
