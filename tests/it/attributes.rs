@@ -23,7 +23,7 @@ fn all() -> impl Iterator<Item = (&'static str, &'static Attribute)> {
 
 /// Those that the editor shows in a way of its own, or that the user does not set.
 fn is_plain(attribute: &Attribute) -> bool {
-    !matches!(attribute.kind, Kind::Table(_) | Kind::Other)
+    !matches!(attribute.kind, Kind::Table(_) | Kind::List(_) | Kind::Other)
         && !["role", "adjustment", "damage", "amended"].contains(&&*attribute.key)
 }
 

@@ -211,7 +211,12 @@ impl Test {
         let part = |figure: &Figure<'_>| (format!("Fighter {}", figure.owner.0 + 1), camera.place_of(figure));
         let middle = camera.point(Default::default());
         let floor = ("Floor".into(), rect(middle.x, middle.y, camera.magnify.apply(stage::WIDTH / 8), 1));
-        figures.iter().filter(|figure| !figure.is_projectile).map(part).chain([floor]).collect()
+        figures
+            .iter()
+            .filter(|figure| figure.kind == vscc_arena::FigureKind::Fighter)
+            .map(part)
+            .chain([floor])
+            .collect()
     }
 
     fn paint(&self, canvas: &mut Canvas, view: Rect) {

@@ -174,7 +174,7 @@ fn play(arena: &Arena, trial: Trial, number: u32) -> Played {
     // Mixed first, so that neighbouring seeds share no matches.
     let mut seeds = fastrand::Rng::with_seed(fastrand::Rng::with_seed(trial.seed).u64(..) ^ u64::from(number));
     let mut cpus = [0, 1].map(|side| Cpu::new(side, trial.level, seeds.u64(..)));
-    let mut bout = Bout::new(arena, MatchSettings { ceremony: false, ..MatchSettings::default() });
+    let mut bout = Bout::new(arena, MatchSettings { ceremony: false, seed: seeds.u32(..), ..MatchSettings::default() });
     let (mut ticks, mut events) = (0, Vec::new());
     loop {
         if let Phase::Finished { winner } = bout.phase {

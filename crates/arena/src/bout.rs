@@ -20,11 +20,13 @@ pub struct MatchSettings {
     pub seconds: Option<u32>,
     /// Whether to play intros, announcements and win poses, which change no result.
     pub ceremony: bool,
+    /// Decides whatever moves leave to chance.
+    pub seed: u32,
 }
 
 impl Default for MatchSettings {
     fn default() -> Self {
-        Self { rounds_to_win: 2, seconds: Some(99), ceremony: true }
+        Self { rounds_to_win: 2, seconds: Some(99), ceremony: true, seed: 0 }
     }
 }
 
@@ -80,6 +82,7 @@ impl Bout {
 
     pub fn new(arena: &Arena, settings: MatchSettings) -> Self {
         let mut round = Round::new(arena);
+        round.seed(settings.seed);
         if settings.ceremony {
             round.introduce(arena);
         }
@@ -148,6 +151,7 @@ impl Bout {
         for (fighter, before) in self.round.fighters.iter_mut().zip(last.fighters) {
             fighter.meter = before.meter;
         }
+        self.round.seed(self.settings.seed.wrapping_add(self.round_number));
         (self.round_number, self.fought) = (self.round_number + 1, 0);
         self.enter(if self.settings.ceremony { Phase::Ready } else { Phase::Fight });
     }

@@ -1,9 +1,9 @@
 //! What a fighter does with the player's input.
 
 use vscc_core::priority::Command;
-use vscc_core::runner::MoveSet;
+use vscc_core::runner::{MoveIndex, MoveSet};
 use vscc_core::step::{Facing, Playhead};
-use vscc_core::{Environment, Role, Speed, cancel};
+use vscc_core::{Branch, Destination, Environment, Role, Speed, Velocity, cancel, rules};
 
 use crate::fighter::{State, Stun};
 use crate::{Fighter, Kit};
@@ -27,6 +27,22 @@ impl Fighter {
     /// Whether its move has made contact and is on a frame marked `cancel`.
     pub(crate) fn may_cancel(&self, kit: &Kit) -> bool {
         matches!(self.state, State::Acting(sequence) if sequence.contact) && self.frame(kit).cancel
+    }
+
+    /// Those of its move that the player can take now.
+    pub(crate) fn open_branches<'a>(&'a self, kit: &'a Kit) -> impl Iterator<Item = &'a Branch> {
+        let (index, playing) = (self.runner.index, kit.at(self.runner.index));
+        let is_acting = matches!(self.state, State::Acting(_)) && !playing.branches.is_empty();
+        let open = is_acting
+            .then(|| self.runner.open_branches(playing, self.situation(kit), move |it| self.holds(kit, index, it)));
+        open.into_iter().flatten().filter(|branch| !branch.is_automatic())
+    }
+
+    /// Whether the move at `into` may cut its move short, by a branch or, if `may_cancel`, by rank.
+    pub(crate) fn may_go_into(&self, kit: &Kit, into: MoveIndex, may_cancel: bool) -> bool {
+        let Some((id, wanted)) = kit.character.moves.nth(into.0 as usize) else { return false };
+        (may_cancel && !wanted.branch_only && cancel::on_contact(kit.at(self.source.leader).rank, wanted.rank))
+            || self.open_branches(kit).any(|branch| branch.offers(id, wanted))
     }
 
     /// Starts the move that the player has entered, if one may start now. Returns whether one did.
@@ -54,49 +70,79 @@ impl Fighter {
                     && self.input.matches_input(&command.input, self.body.facing, again)
                     && kit.at(command.index).meter_cost <= meter
                     && is_allowed(place, command)
+                    && self.meets_conditions(kit, command.index)
             });
             found.map(|(place, _)| (place, meter))
         };
         let leader = self.source.leader;
-        match self.state {
-            State::Free => find(self.meter, false, &|_, _| true),
-            State::JumpSquat { .. } => find(self.meter, false, &|_, command| cancel::interrupts_jump(&command.input)),
-            State::Acting(_) if may_cancel => find(self.meter, false, &|_, command| {
-                cancel::on_contact(kit.at(leader).rank, kit.at(command.index).rank)
-            }),
-            State::Acting(sequence) if !sequence.contact => {
-                let begun_at = sequence.command?;
-                let begun = &kit.commands[begun_at as usize].input;
-                let replaces = |place, command: &Command| {
-                    place < begun_at && command.index != leader && cancel::completes(&command.input, begun)
-                };
-                (sequence.age <= cancel::time_to_complete(begun).0)
-                    .then(|| find(sequence.meter_before, true, &replaces))?
+        let from_rest = |command: &Command| !kit.at(command.index).branch_only;
+        let State::Acting(sequence) = self.state else {
+            return match self.state {
+                State::Free => find(self.meter, false, &|_, command| from_rest(command)),
+                State::JumpSquat { .. } => {
+                    find(self.meter, false, &|_, it| from_rest(it) && cancel::interrupts_jump(&it.input))
+                }
+                _ => None,
+            };
+        };
+        let is_open = may_cancel || self.open_branches(kit).next().is_some();
+        let leaving = is_open.then(|| find(self.meter, false, &|_, it| self.may_go_into(kit, it.index, may_cancel)));
+        // A move that has only just begun gives way to a longer input, of which its own was the start.
+        let replacing = || {
+            let begun_at = sequence.command.filter(|_| !sequence.contact)?;
+            let begun = &kit.commands[begun_at as usize].input;
+            let replaces = |place, command: &Command| {
+                let is_allowed = from_rest(command) && !kit.at(leader).branch_only;
+                place < begun_at && command.index != leader && is_allowed && cancel::completes(&command.input, begun)
+            };
+            (sequence.age <= cancel::time_to_complete(begun).0).then(|| find(sequence.meter_before, true, &replaces))?
+        };
+        replacing().or(leaving.flatten())
+    }
+
+    /// Begins a jump if the player asks for one and one is left. Returns whether it did.
+    fn try_jump(&mut self, kit: &Kit, side: i32) -> bool {
+        let in_air = self.is_airborne();
+        let wait = if in_air {
+            let is_high_enough = self.body.position.y.saturating_sub(self.ground) > kit.air_jump_height;
+            if self.air_jumps >= kit.character.air_jumps || !is_high_enough || !self.input.taps_up() {
+                return false;
             }
-            _ => None,
-        }
+            self.air_jumps += 1;
+            rules::AIR_SQUAT
+        } else if self.input.held.direction(self.body.facing).y() > 0 {
+            kit.gait.squat
+        } else {
+            return false;
+        };
+        self.body.velocity = Velocity::default();
+        self.enter_state(kit, State::JumpSquat { left: wait.0.saturating_sub(1), side, in_air }, Role::Jump);
+        true
     }
 
     /// Walks, crouches, jumps or blocks.
     pub(crate) fn steer(&mut self, kit: &Kit, threatened: bool) {
         let stick = self.input.held.direction(self.body.facing);
         let side = self.body.facing.orient(stick.x());
-        let block = if stick.y() < 0 { Role::CrouchBlock } else { Role::Block };
+        let blocks_in_air = kit.character.air_block && self.is_airborne();
+        let block = if stick.y() < 0 && !blocks_in_air { Role::CrouchBlock } else { Role::Block };
+        let may_jump =
+            self.state == State::Free || self.open_branches(kit).any(|branch| branch.to == Destination::Jump);
+        if stick.y() > 0 && may_jump && self.try_jump(kit, side) {
+            return;
+        }
         match self.state {
-            State::JumpSquat { left, side: before } => {
+            State::JumpSquat { left, side: before, in_air } => {
                 let side = if side == 0 { before } else { side };
-                self.state = left.checked_sub(1).map_or(State::Free, |left| State::JumpSquat { left, side });
+                self.state = left.checked_sub(1).map_or(State::Free, |left| State::JumpSquat { left, side, in_air });
                 if left == 0 {
-                    self.body.velocity = kit.gait.jump;
+                    self.body.velocity = if in_air { kit.air_jump } else { kit.gait.jump };
                     self.body.velocity.x.0 *= side;
                 }
             }
             State::Stunned(Stun { blocking: true, .. }) => self.show(kit, block),
+            State::Free if blocks_in_air && threatened => self.show(kit, block),
             State::Free if self.is_airborne() => self.show_in_air(kit),
-            State::Free if stick.y() > 0 => {
-                self.body.velocity.x = Speed(0);
-                self.enter_state(kit, State::JumpSquat { left: kit.gait.squat.0.saturating_sub(1), side }, Role::Jump);
-            }
             // Tapping down twice drops through a platform. Once the feet are below its top, it no longer holds them up.
             State::Free if self.ground > 0 && self.input.taps_down() => {
                 self.body.position.y -= 1;

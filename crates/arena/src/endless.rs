@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use vscc_core::runner::{MoveIndex, MoveSet};
-use vscc_core::{Direction, Environment, MoveId, Progress, cancel};
+use vscc_core::runner::MoveIndex;
+use vscc_core::{Direction, Environment, MoveId, Progress};
 
 use crate::cpu::Tactic;
 use crate::fighter::State;
@@ -37,8 +37,9 @@ pub(crate) fn combos(kit: &Arc<Kit>, progress: &Progress) -> Vec<Vec<MoveId>> {
         start.fighters[0].body.position.x = victim_x - 2 * kit.half_width - subpixels(1);
 
         // Each move by itself first, as the shortest loop is the one to report.
-        let alone = attacks.iter().map(|opening| (opening, std::slice::from_ref(opening)));
-        let together = attacks.iter().map(|opening| (opening, &attacks[..]));
+        let openings = || attacks.iter().filter(|attack| attack.from_rest);
+        let alone = openings().map(|opening| (opening, std::slice::from_ref(opening)));
+        let together = openings().map(|opening| (opening, &attacks[..]));
         for (opening, repertoire) in alone.chain(together).take_while(|_| progress.go_on().is_ok()) {
             let mut search =
                 Search { arena: &arena, attacks: repertoire, path: Vec::new(), seen: Default::default(), tries: 0 };
@@ -72,7 +73,7 @@ impl Search<'_> {
         for _ in 0..steps {
             round.step(arena, &[Pad::toward(Direction::Forward, round.fighters[0].body.facing)]);
         }
-        round.step_performing(arena, &[], Some(attack.index));
+        round.step_performing(arena, &[], Some((FighterId(0), attack.index)));
         // The move's buttons stay down, in case it loops while they are held.
         let held = Pad::pressing(kit.commands[attack.command as usize].input.buttons);
         if let State::Acting(sequence) = &mut round.fighters[0].state {
@@ -89,7 +90,10 @@ impl Search<'_> {
             if (landed || hits_before > 0) && !victim.is_reeling() {
                 return None;
             }
-            if landed && attacker.freeze == 0 && attacker.may_cancel(kit) && !std::mem::replace(&mut cancel_tried, true)
+            if landed
+                && attacker.freeze == 0
+                && (attacker.may_cancel(kit) || attacker.open_branches(kit).next().is_some())
+                && !std::mem::replace(&mut cancel_tried, true)
             {
                 let found = self.branch(&round, attack.index, true);
                 if found.is_some() {
@@ -122,8 +126,15 @@ impl Search<'_> {
         }
         self.path.push(moment);
         let (kit, attacks) = (&self.arena.kits[0], self.attacks);
-        let rank = kit.at(attacker.source.leader).rank;
-        'follow_ups: for next in attacks.iter().filter(|next| !cancelling || cancel::on_contact(rank, next.rank)) {
+        let may_start = |next: &Tactic| {
+            let is_open = if cancelling {
+                attacker.may_go_into(kit, next.index, attacker.may_cancel(kit))
+            } else {
+                next.from_rest
+            };
+            is_open && attacker.meets_conditions(kit, next.index)
+        };
+        'follow_ups: for next in attacks.iter().filter(|next| may_start(next)) {
             let slack = if cancelling { 0 } else { i32::from(stun) - next.reach.startup() - 1 };
             for steps in (slack > 0).then_some(slack).into_iter().chain([0]) {
                 if self.tries == TRIES {

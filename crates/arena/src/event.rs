@@ -1,7 +1,7 @@
 //! What happened during a tick, for whoever makes sounds, sparks or statistics of it.
 
 use vscc_core::step::Position;
-use vscc_core::{MoveId, Rank, SoundId, Weight};
+use vscc_core::{MoveId, Rank, SoundId, Ticks, Weight};
 
 use crate::{Combo, FighterId};
 
@@ -22,6 +22,16 @@ pub enum Event {
     Clash {
         at: Position,
     },
+    /// A victim bounced off a wall or the ground.
+    Bounced {
+        at: Position,
+        off_wall: bool,
+    },
+    ThrowBroken {
+        at: Position,
+    },
+    /// The screen shakes for this long.
+    Shake(Ticks),
     /// A fighter reached the ground. `floored` if it was knocked down or out.
     Landed {
         at: Position,
@@ -41,6 +51,12 @@ pub struct Impact {
     /// The life that the victim lost, which for a blocked hit is little or none.
     pub damage: u32,
     pub blocked: bool,
+    /// Armour took it: it hurt, but did not stun.
+    pub absorbed: bool,
+    /// It caught the victim in the middle of an attack, and has a bonus for that.
+    pub is_counter_hit: bool,
+    /// The attacker's own spark is playing for it.
+    pub has_spark: bool,
     pub weight: Weight,
     /// Whether an `Event::Sound` goes with it.
     pub has_sound: bool,

@@ -1,13 +1,17 @@
 //! One fighter's state, and the parts of a tick that need nobody else.
 
-use vscc_core::limits::MAX_METER;
+use vscc_core::limits::{MAX_COUNTERS, MAX_METER};
 use vscc_core::runner::{FighterId, MoveIndex, MoveSet, Runner, Source, Transition};
 use vscc_core::step::{Body, Facing, Forces, Position, Situation};
-use vscc_core::{Environment, Frame, MoveId, Role, Speed, Ticks, rules};
+use vscc_core::{Environment, Frame, MoveId, Reaction, Role, Speed, Ticks, rules};
 
+use crate::conditions::{self, Count, Senses};
 use crate::hits::Strike;
 use crate::input_buffer::InputBuffer;
 use crate::{Event, Kit, Stage};
+
+/// A fighter who never lands stops counting its moves.
+const MOST_COUNTED_USES: usize = 256;
 
 /// Hits taken without a chance to act between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,10 +25,11 @@ pub(crate) enum State {
     /// Has control.
     #[default]
     Free,
-    /// About to jump toward `side` of the stage.
+    /// About to jump toward `side` of the stage. In the air it hangs meanwhile.
     JumpSquat {
         left: u16,
         side: i32,
+        in_air: bool,
     },
     Acting(Sequence),
     Stunned(Stun),
@@ -94,7 +99,22 @@ pub struct Fighter {
     /// How many moves have hit it while it was reeling in the air.
     pub(crate) juggles: u8,
     pub(crate) last_hit_by: Option<Source>,
+    /// What is yet to come of the hit that it last took, such as a bounce.
+    pub(crate) reaction: Reaction,
+    /// Ticks since it was grabbed.
+    pub(crate) held_for: u16,
     pub(crate) input: InputBuffer,
+    pub(crate) at_wall: bool,
+    /// Since it left the ground: how often it has jumped again, and the moves that it has started.
+    pub(crate) air_jumps: u8,
+    pub(crate) used_in_jump: Vec<MoveIndex>,
+    /// How many moves it has started since its opponent last had control.
+    pub(crate) combo_moves: u8,
+    pub(crate) counts: [Count; MAX_COUNTERS],
+    pub(crate) senses: Senses,
+    /// Chance depends on these two alone.
+    pub(crate) seed: u32,
+    pub(crate) clock: u32,
 }
 
 impl Fighter {
@@ -102,6 +122,7 @@ impl Fighter {
         let body = Body { position: Position { x, y: 0 }, facing, ..Body::default() };
         let source = Source { fighter, ..Source::default() };
         let mut new = Self { body, life: kit.life, source, had_control: true, ..Self::default() };
+        new.counts = conditions::starting_counts(kit);
         new.show(kit, Role::Stand);
         new
     }
@@ -117,6 +138,11 @@ impl Fighter {
     /// Whether a hit now would add to a combo.
     pub fn is_reeling(&self) -> bool {
         matches!(self.state, State::Stunned(Stun { blocking: false, .. }) | State::KnockedDown | State::Held(_))
+    }
+
+    /// As `is_reeling`, or lying down from a hit.
+    pub(crate) fn is_in_combo(&self) -> bool {
+        self.is_reeling() || matches!(self.state, State::Lying { .. })
     }
 
     /// Ticks for which it will go on shaking from a hit.
@@ -151,7 +177,7 @@ impl Fighter {
 
     /// Plays `role` from its start.
     pub(crate) fn enter_state(&mut self, kit: &Kit, state: State, role: Role) {
-        (self.state, self.role, self.runner) = (state, Some(role), Runner::start(kit, kit.role(role)));
+        (self.state, self.role, self.runner) = (state, Some(role), Runner::start(kit, self.cast(kit, role)));
     }
 
     /// Plays `role` unless it is playing already.
@@ -168,20 +194,26 @@ impl Fighter {
         self.body.velocity = rules::carried_speed(self.body.velocity, self.is_airborne());
         self.source = Source { attempt: self.source.attempt + 1, leader, ..self.source };
         self.input.mark_used();
+        if began == Environment::AIR && kit.has_conditions && self.used_in_jump.len() < MOST_COUNTED_USES {
+            self.used_in_jump.push(leader);
+        }
         self.state = State::Acting(Sequence { command, began, age: 0, meter_before, contact: false, touched: 0 });
         (self.role, self.runner) = (None, Runner::start(kit, leader));
     }
 
     /// Goes on to the next tick, and ends a move, stun or role that is over.
     pub(crate) fn advance(&mut self, kit: &Kit) {
-        let situation =
-            Situation { held: true, airborne: self.is_airborne(), landed: self.landed, began_in_air: false };
+        let situation = self.situation(kit);
         if self.role.is_some() {
-            self.runner.advance(kit, situation);
+            self.runner.advance(kit, situation, |_| false);
         }
         match self.state {
             State::Acting(sequence) => self.advance_sequence(kit, sequence, situation),
             State::Free if self.landed => self.enter_state(kit, State::Free, Role::Land),
+            State::Stunned(Stun { left: 0, .. }) if self.reaction == Reaction::Crumple => {
+                self.enter_state(kit, State::Lying { left: rules::LYING.0 }, Role::Knockdown);
+                (self.reaction, self.body.velocity) = Default::default();
+            }
             State::Stunned(Stun { left: 0, .. }) => self.regain_control(),
             State::Lying { left: 0 } => self.enter_state(kit, State::GettingReady, Role::GetUp),
             State::GettingReady if self.runner.playhead.has_run_out() => self.regain_control(),
@@ -190,10 +222,20 @@ impl Fighter {
         self.had_control = self.state == State::Free;
     }
 
-    fn advance_sequence(&mut self, kit: &Kit, sequence: Sequence, situation: Situation) {
+    pub(crate) fn situation(&self, kit: &Kit) -> Situation {
         let is_held = |command: u32| self.input.holds(&kit.commands[command as usize].input, self.body.facing);
-        let (held, began_in_air) = (sequence.command.is_some_and(is_held), sequence.began == Environment::AIR);
-        match self.runner.advance(kit, Situation { held, began_in_air, ..situation }) {
+        let (held, began_in_air) = match self.state {
+            State::Acting(sequence) => (sequence.command.is_some_and(is_held), sequence.began == Environment::AIR),
+            _ => (true, false),
+        };
+        Situation { held, began_in_air, airborne: self.is_airborne(), landed: self.landed, at_wall: self.at_wall }
+    }
+
+    fn advance_sequence(&mut self, kit: &Kit, sequence: Sequence, situation: Situation) {
+        let mut runner = self.runner;
+        let transition = runner.advance(kit, situation, |condition| self.holds(kit, self.runner.index, condition));
+        self.runner = runner;
+        match transition {
             Transition::Continues => {
                 self.state = State::Acting(Sequence { age: sequence.age.saturating_add(1), ..sequence })
             }
@@ -214,10 +256,16 @@ impl Fighter {
         self.body.velocity = rules::carried_speed(self.body.velocity, self.is_airborne());
     }
 
-    /// Plays this tick of its move. If that begins a frame, returns the frame.
-    pub(crate) fn play<'a>(&mut self, kit: &'a Kit) -> Option<&'a Frame> {
-        let playing = kit.at(self.runner.index);
+    /// Plays this tick of its move. If that begins a frame, returns the frame. `foe_x` is where to measure its
+    /// step from, if not from itself.
+    pub(crate) fn play<'a>(&mut self, kit: &'a Kit, foe_x: Option<i32>) -> Option<&'a Frame> {
+        let (playing, from) = (kit.at(self.runner.index), self.body.position.x);
+        self.run_timers(kit);
         let entered = self.runner.playhead.play(playing, &mut self.body)?;
+        if let Some(foe_x) = foe_x {
+            self.body.position.x = self.body.position.x.saturating_add(foe_x - from);
+        }
+        self.change_counters(kit, entered);
         if let State::Acting(sequence) = &mut self.state
             && self.runner.playhead.begins_hit(playing)
         {
@@ -236,16 +284,33 @@ impl Fighter {
                 stun.left = stun.left.saturating_sub(1);
             }
             State::Lying { left } => *left = left.saturating_sub(1),
-            State::Held(_) => return,
+            State::Held(_) => return self.held_for = self.held_for.saturating_add(1),
+            State::JumpSquat { in_air: true, .. } => return,
             State::Won if self.runner.playhead.has_run_out() => self.body.velocity.x = Speed(0),
             _ => {}
         }
-        let friction = kit.at(self.runner.index).friction;
-        self.landed = self.body.travel(Forces { gravity: kit.gravity, friction, floor: self.ground });
+        let forces = Forces::on(kit.at(self.runner.index), self.runner.playhead.frame(), kit.gravity, self.ground);
+        self.landed = self.body.travel(forces);
         self.ground = stage.ground_under(self.body.position);
         if !self.is_airborne() {
-            self.juggles = 0;
+            self.air_jumps = 0;
+            self.used_in_jump.clear();
+            // Bounces and hits on the fallen go on with the same combo.
+            if !matches!(self.state, State::KnockedDown | State::Lying { .. }) {
+                self.juggles = 0;
+            }
         }
+    }
+
+    /// Bounces, if the hit that it took makes it do so off this surface. `side` of the stage is the way that it flew.
+    pub(crate) fn bounce(&mut self, kit: &Kit, surface: Reaction, side: i32) -> Option<Event> {
+        (self.state == State::KnockedDown && self.reaction == surface).then(|| {
+            let speed = rules::bounce(surface, Speed(self.body.velocity.x.0.abs()), kit.build, kit.gravity);
+            self.body.velocity = vscc_core::Velocity { x: Speed(speed.x.0 * side), ..speed };
+            (self.reaction, self.landed) = (Reaction::Usual, false);
+            self.enter_state(kit, State::KnockedDown, Role::Knockdown);
+            Event::Bounced { at: self.body.position, off_wall: surface == Reaction::WallBounce }
+        })
     }
 
     /// If it has just landed, ends its flight.
@@ -253,13 +318,17 @@ impl Fighter {
         let floored = matches!(self.state, State::KnockedDown | State::Dead);
         match self.state {
             _ if !self.landed => return None,
+            State::KnockedDown if self.reaction == Reaction::GroundBounce => {
+                return self.bounce(kit, Reaction::GroundBounce, self.body.velocity.x.0.signum());
+            }
             State::Acting(_) | State::GettingReady | State::Won | State::Held(_) => {}
             State::Stunned(stun) => {
                 self.state = State::Stunned(Stun { slide: Some(Speed(0)), ..stun });
                 self.show(kit, if stun.blocking { Role::Block } else { Role::Struck });
             }
             State::KnockedDown => {
-                (self.state, self.body.velocity.x) = (State::Lying { left: rules::LYING.0 }, Speed(0))
+                (self.state, self.body.velocity.x) =
+                    (State::Lying { left: rules::lying_time(self.reaction).0 }, Speed(0))
             }
             _ => self.body.velocity.x = Speed(0),
         }

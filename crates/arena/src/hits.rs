@@ -3,7 +3,7 @@
 use vscc_core::projectile::Projectile;
 use vscc_core::runner::{MoveIndex, Runner, Source};
 use vscc_core::step::{Body, Facing, Position};
-use vscc_core::{Contact, Frame, Role, Speed, Ticks, Velocity, rules};
+use vscc_core::{Contact, Effect, Frame, Guard, Point, Reaction, Role, Speed, Ticks, Velocity, effect, rules};
 
 use crate::fighter::{State, Stun};
 use crate::kit::PreparedHit;
@@ -37,7 +37,7 @@ impl Strike {
         found.filter(|(strike, _)| !flying.frozen && flying.can_land(strike.hit))
     }
 
-    fn attacker(&self) -> FighterId {
+    pub(crate) fn attacker(&self) -> FighterId {
         self.source.fighter
     }
 
@@ -50,6 +50,8 @@ impl Strike {
 enum Outcome {
     Hit,
     Blocked,
+    /// By armour.
+    Absorbed,
     Grabbed,
 }
 
@@ -95,14 +97,16 @@ impl Round {
         victim: FighterId,
     ) -> Option<Collision> {
         let target = &self.fighters[victim];
+        let (hit, guard) = (&strike.prepared(arena).hit, strike.prepared(arena).guard);
         let is_exposed = match target.state {
             _ if victim == strike.attacker() => false,
-            State::Lying { .. } | State::GettingReady | State::Dead | State::Won => false,
+            State::Lying { .. } if !hit.hits_lying => false,
+            State::GettingReady | State::Dead | State::Won => false,
             State::Held(grab) => grab.attacker() == strike.attacker(),
             _ => target.juggles < rules::JUGGLE_LIMIT || target.was_last_hit_by(strike.source),
         };
-        let hit = &strike.prepared(arena).hit;
-        if !is_exposed || !if target.is_airborne() { hit.hits_airborne } else { hit.hits_grounded } {
+        let is_lying = matches!(target.state, State::Lying { .. });
+        if !is_exposed || !(is_lying || if target.is_airborne() { hit.hits_airborne } else { hit.hits_grounded }) {
             return None;
         }
         let theirs = target.frame(&arena.kits[victim]);
@@ -112,11 +116,18 @@ impl Round {
         if frame.contact == Contact::Grab && strike.projectile.is_none() {
             let reachable = !target.is_airborne() || self.fighters[strike.attacker()].is_airborne();
             let in_stun = matches!(target.state, State::Stunned(_) | State::KnockedDown | State::Held(_));
-            return touch(&theirs.targets, Outcome::Grabbed).filter(|_| reachable && !in_stun);
+            return touch(&theirs.targets, Outcome::Grabbed).filter(|_| reachable && !in_stun && !theirs.dodges_throws);
         }
-        let stops = !target.is_reeling() && rules::block_stops(strike.prepared(arena).guard, target.is_crouching());
+        if if strike.projectile.is_some() { theirs.dodges_projectiles } else { theirs.dodges_strikes } {
+            return None;
+        }
+        let stops = match target.role {
+            Some(Role::Block) if target.is_airborne() => matches!(guard, Guard::Mid | Guard::Overhead),
+            _ => !target.is_reeling() && rules::block_stops(guard, target.is_crouching()),
+        };
+        let has_armour = matches!(target.state, State::Acting(_)) && target.runner.defended < theirs.armour;
         let block = touch(theirs.boxes_of(Contact::Block), Outcome::Blocked).filter(|_| stops);
-        block.or_else(|| touch(&theirs.targets, Outcome::Hit))
+        block.or_else(|| touch(&theirs.targets, if has_armour { Outcome::Absorbed } else { Outcome::Hit }))
     }
 
     fn resolve(&mut self, arena: &Arena, collisions: &[Collision]) {
@@ -144,7 +155,10 @@ impl Round {
             && attacker.source.is_same_attempt(strike.source)
         {
             sequence.contact |= outcome != Outcome::Grabbed;
-            attacker.runner.has_hit |= outcome != Outcome::Blocked && strike.projectile.is_none();
+            if strike.projectile.is_none() {
+                attacker.runner.has_hit |= outcome != Outcome::Blocked;
+                attacker.runner.was_blocked |= outcome == Outcome::Blocked;
+            }
         }
         match strike.projectile.map(|place| &mut self.projectiles[usize::from(place)]) {
             Some(projectile) => {
@@ -158,30 +172,42 @@ impl Round {
     fn apply_to_victim(&mut self, arena: &Arena, collision: Collision) {
         let Collision { strike, victim: number, outcome, at } = collision;
         let (kit, their_kit) = (&arena.kits[strike.attacker()], &arena.kits[number]);
+        let attacker = &self.fighters[strike.attacker()];
+        let (combo_moves, counters_bonus) = (attacker.combo_moves, attacker.damage_bonus(kit));
         let victim = &mut self.fighters[number];
-        if !victim.is_reeling() && victim.is_alive() {
+        let earlier_moves = if victim.is_in_combo() { combo_moves } else { 0 };
+        if !victim.is_in_combo() && victim.is_alive() {
             victim.combo = Combo::default();
         }
         if outcome == Outcome::Grabbed {
             victim.enter_state(their_kit, State::Held(strike), Role::Struck);
             victim.body = Body { velocity: Velocity::default(), facing: strike.facing.turned(), ..victim.body };
-            victim.landed = false;
+            (victim.landed, victim.held_for, victim.reaction) = (false, 0, Reaction::Usual);
             return self.free_victims_of(number);
         }
         let (prepared, leader, blocked) =
             (strike.prepared(arena), kit.prepared(strike.source.leader), outcome == Outcome::Blocked);
         let (Some(of_move), Some(id)) = (leader.id, kit.prepared(strike.index).id) else { return };
         let full = leader.score.damage_of(id, prepared.first_frame);
-        let damage = if blocked { rules::chip(full, leader.playing.rank) } else { full };
+        let (hit, absorbed) = (&prepared.hit, outcome == Outcome::Absorbed);
+        let is_attacking = matches!(victim.state, State::Acting(_)) && their_kit.prepared(victim.runner.index).attacks;
+        let is_counter_hit = outcome == Outcome::Hit && is_attacking && hit.counter_bonus.0 > 0;
+        let bonus = counters_bonus + if is_counter_hit { hit.counter_bonus.0.into() } else { 0 };
+        let unscaled = if blocked { rules::chip(full, leader.playing.rank) } else { full };
+        let damage = rules::scaled_damage(unscaled, kit.character.scaling, earlier_moves, bonus);
+        if (blocked || absorbed) && matches!(victim.state, State::Acting(_)) {
+            victim.runner.defended = victim.runner.defended.saturating_add(1);
+        }
         let was_alive = victim.is_alive();
         victim.life = victim.life.saturating_sub(damage).max(self.no_knockouts.into());
-        if !blocked {
+        if outcome == Outcome::Hit {
             victim.combo = Combo { hits: victim.combo.hits + 1, damage: victim.combo.damage.saturating_add(damage) };
         }
         victim.freeze = victim.freeze.max(prepared.hit.freeze().0);
         let (earned, for_victim) = rules::meter_for(full, blocked, leader.playing.meter_cost);
         victim.gain_meter(for_victim);
         let sound = if blocked { prepared.hit.block_sound } else { prepared.hit.hit_sound };
+        let spark = if blocked { hit.block_spark } else { hit.spark };
         let impact = Impact {
             attacker: strike.attacker(),
             victim: number,
@@ -190,15 +216,30 @@ impl Round {
             at,
             damage,
             blocked,
+            absorbed,
+            is_counter_hit,
+            has_spark: spark.is_some(),
             weight: prepared.hit.weight,
             has_sound: sound.is_some(),
             combo: victim.combo,
-            knocks_down: prepared.hit.knocks_down && !blocked,
+            knocks_down: hit.floors() && outcome == Outcome::Hit,
             knocks_out: was_alive && !victim.is_alive(),
         };
         self.fighters[strike.attacker()].gain_meter(earned);
         self.events.extend(sound.map(|sound| Event::Sound { fighter: strike.attacker(), sound }));
         self.events.push(Event::Hit(impact));
+        self.events.extend((hit.shake.0 > 0 && !blocked).then_some(Event::Shake(hit.shake)));
+        if let Some(spark) = spark {
+            let from = Body { position: at, facing: strike.facing, ..Body::default() };
+            effect::begin(
+                &mut self.effects,
+                &**kit,
+                Effect::new(spark, Point::default()),
+                &from,
+                strike.attacker(),
+                false,
+            );
+        }
         self.react(arena, collision);
     }
 
@@ -214,21 +255,30 @@ impl Round {
             match (outcome, victim.role) {
                 _ if matches!(victim.state, State::Held(_)) => return,
                 (Outcome::Blocked, Some(role @ (Role::Block | Role::CrouchBlock))) => {
-                    return victim.enter_state(kit, stun(hit.block_stun(), true, slide), role);
+                    let airborne = victim.is_airborne() && kit.character.air_block;
+                    if airborne {
+                        victim.body.velocity = Velocity { x: slide.unwrap_or_default(), y: Speed(0) };
+                    }
+                    victim.reaction = Reaction::Usual;
+                    return victim.enter_state(kit, stun(hit.block_stun(), true, slide.filter(|_| !airborne)), role);
                 }
-                (Outcome::Blocked, _) => return,
+                (Outcome::Blocked | Outcome::Absorbed, _) => return,
                 _ => {}
             }
         }
         let airborne = victim.is_airborne();
-        if airborne && victim.is_reeling() && !victim.was_last_hit_by(strike.source) {
+        let is_lying = matches!(victim.state, State::Lying { .. });
+        if (is_lying || (airborne && victim.is_reeling())) && !victim.was_last_hit_by(strike.source) {
             victim.juggles = victim.juggles.saturating_add(1);
         }
         victim.last_hit_by = Some(strike.source);
-        let floors = hit.knocks_down || !victim.is_alive() || victim.state == State::KnockedDown;
-        let launch = rules::launch(hit, floors, airborne, kit.build, kit.gravity);
+        victim.reaction = hit.reaction;
+        let crumples = hit.reaction == Reaction::Crumple && !airborne && !is_lying && victim.is_alive();
+        let floors = hit.floors() || !victim.is_alive() || victim.state == State::KnockedDown || is_lying;
+        let launch = rules::launch(hit, floors, airborne, kit.build, kit.gravity).filter(|_| !crumples);
         let (state, role) = match launch {
             _ if !victim.is_alive() => (State::Dead, Role::Die),
+            _ if crumples => (stun(hit.hit_stun().max(rules::CRUMPLE), false, Some(Speed(0))), Role::Struck),
             _ if floors => (State::KnockedDown, Role::Knockdown),
             Some(_) => (stun(hit.hit_stun(), false, None), Role::AirStruck),
             None if victim.is_crouching() => (stun(hit.hit_stun(), false, slide), Role::CrouchStruck),
@@ -255,7 +305,11 @@ impl Round {
             let grabber = &self.fighters[strike.attacker()];
             let (body, frame) = (grabber.body, grabber.frame(&arena.kits[strike.attacker()]));
             let throwing = matches!(grabber.state, State::Acting(_)) && grabber.source.is_same_attempt(strike.source);
+            let (held, window) = (&self.fighters[victim], arena.kits[strike.attacker()].character.throw_break);
+            let may_break =
+                throwing && (1..=window.0).contains(&held.held_for) && !strike.prepared(arena).hit.unbreakable;
             match frame.hold.filter(|_| throwing) {
+                _ if may_break && held.input.taps_a_button() => self.break_throw(arena, strike.attacker(), victim),
                 Some(hold) => {
                     let at = body.locate(hold);
                     self.fighters[victim].body.position = Position { y: at.y.max(grabber.ground), ..at };
@@ -278,6 +332,23 @@ impl Round {
                 }
             }
         }
+    }
+
+    /// Both are unharmed, and are pushed apart as if they had blocked.
+    fn break_throw(&mut self, arena: &Arena, grabber: FighterId, victim: FighterId) {
+        let (facing, push) = (self.fighters[grabber].body.facing, rules::break_push(arena.kits[grabber].build));
+        for (number, away) in [(grabber, -push), (victim, push)] {
+            let (fighter, length, speed) =
+                (&mut self.fighters[number], rules::BREAK_STUN, Speed(facing.orient(away.0)));
+            fighter.body.velocity = Velocity { x: speed, y: Speed(0) };
+            let slide = Some(speed).filter(|_| !fighter.is_airborne());
+            let stun = Stun { left: length.0, length, blocking: true, slide, pusher: None };
+            fighter.reaction = Reaction::Usual;
+            fighter.enter_state(&arena.kits[number], State::Stunned(stun), Role::Block);
+        }
+        let [from, to] = [grabber, victim].map(|number| self.fighters[number].body.position);
+        let y = from.y.saturating_add(subpixels(arena.kits[grabber].build.height * 2 / 3));
+        self.events.push(Event::ThrowBroken { at: Position { x: from.x.midpoint(to.x), y } });
     }
 
     /// Opposing projectiles that touch each use up a hit, so the one that has more hits flies on.

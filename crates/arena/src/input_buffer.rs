@@ -27,7 +27,7 @@ pub(crate) struct InputBuffer {
     sticks: [(Direction, u32); KEPT],
     changes: u32,
     /// When each button was last pressed.
-    pressed_at: [Option<u32>; 6],
+    pressed_at: [Option<u32>; 7],
     /// The buttons that were pressed within the last `BUFFER` ticks.
     recent: Buttons,
     /// Those of `recent` that have not started a move.
@@ -100,6 +100,18 @@ impl InputBuffer {
 
     pub fn is_charged(&self, charge: Direction, facing: Facing) -> bool {
         charged(self.spans(facing), charge, self.clock)
+    }
+
+    /// Whether the stick was pushed up on this very tick.
+    pub fn taps_up(&self) -> bool {
+        let mut spans = self.spans(Facing::Right);
+        spans.next().is_some_and(|now| now.since == self.clock && now.direction.y() > 0)
+            && spans.next().is_none_or(|before| before.direction.y() <= 0)
+    }
+
+    /// Whether a button was pressed on this very tick.
+    pub fn taps_a_button(&self) -> bool {
+        self.pressed_at.contains(&Some(self.clock))
     }
 
     /// Whether down has just been tapped twice.

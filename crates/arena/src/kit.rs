@@ -8,7 +8,8 @@ use vscc_core::priority::{self, Command};
 use vscc_core::rules::{self, Gait, RoleMove};
 use vscc_core::runner::{MoveIndex, MoveSet};
 use vscc_core::{
-    Build, Character, Contact, Frame, Guard, Hit, Move, MoveId, Percent, Point, Rect, Role, Speed, Velocity,
+    Build, Character, Condition, Contact, Frame, Guard, Hit, Measure, Move, MoveId, Percent, Point, Rect, Role, Speed,
+    Velocity,
 };
 
 use crate::cpu::Tactics;
@@ -49,8 +50,15 @@ impl Scale {
         frame.targets.iter_mut().chain(&mut frame.boxes).for_each(|rect| *rect = self.rect(*rect));
         frame.speed_change = self.velocity(frame.speed_change);
         let spawned_at = frame.spawn.as_mut().map(|spawn| &mut spawn.offset);
-        for point in spawned_at.into_iter().chain(&mut frame.hold).chain([&mut frame.shift]) {
+        let shown_at = frame.effects.iter_mut().map(|effect| &mut effect.offset);
+        for point in spawned_at.into_iter().chain(shown_at).chain(&mut frame.hold).chain([&mut frame.shift]) {
             *point = self.point(*point);
+        }
+    }
+
+    fn condition(self, condition: &mut Condition) {
+        if matches!(condition.of, Measure::Distance | Measure::Height) {
+            condition.value = self.of(condition.value);
         }
     }
 }
@@ -73,6 +81,8 @@ pub(crate) struct PreparedMove {
     pub numbers: Vec<usize>,
     pub stands_in: bool,
     pub hits: Vec<PreparedHit>,
+    /// Whether it strikes or launches anything, so that hitting it is a counter hit.
+    pub attacks: bool,
     /// How far it threatens, in 1/256 pixel, and up to which frame.
     pub threat: Option<(i32, usize)>,
     /// Of this move with its follow-ups and projectiles.
@@ -100,7 +110,14 @@ pub struct Kit {
     pub(crate) push_height: i32,
     /// In the art's pixels. None if there is no picture to measure.
     own_build: Option<Build>,
-    /// The character's moves in their order, and then the roles.
+    pub(crate) air_jump: Velocity,
+    /// In 1/256 pixel.
+    pub(crate) air_jump_height: i32,
+    /// Whether any move or branch has conditions. If none has, the fighter need not look about on every tick.
+    pub(crate) has_conditions: bool,
+    /// The moves that play a role when their conditions hold.
+    variants: Vec<(Role, MoveId)>,
+    /// The character's moves in their order, then the roles, and then the variants.
     moves: Vec<OnceLock<Box<PreparedMove>>>,
     pub(crate) commands: Vec<Command>,
     tactics: OnceLock<Tactics>,
@@ -124,7 +141,13 @@ impl Kit {
             jump: scale.velocity(own_gait.jump),
             squat: own_gait.squat,
         };
+        let variants: Vec<_> = character.moves.variants().map(|(role, id, _)| (role, id)).collect();
+        let has_conditions =
+            |found: &Move| !found.conditions.is_empty() || found.branches.iter().any(|it| !it.conditions.is_empty());
         Self {
+            air_jump: character.air_jump_speed.map_or(gait.jump, |speed| scale.velocity(speed)),
+            air_jump_height: scale.of(subpixels(character.air_jump_height.into())),
+            has_conditions: character.moves.iter().any(|(_, found)| has_conditions(found)),
             character: character.clone(),
             scale,
             build,
@@ -134,7 +157,10 @@ impl Kit {
             half_width: scale.of(subpixels(rules::half_width(character))).min(subpixels(Self::MAX_HEIGHT)),
             push_height: subpixels(rules::push_height(build)),
             own_build,
-            moves: std::iter::repeat_with(OnceLock::new).take(character.moves.len() + Role::ALL.len()).collect(),
+            moves: std::iter::repeat_with(OnceLock::new)
+                .take(character.moves.len() + Role::ALL.len() + variants.len())
+                .collect(),
+            variants,
             commands: priority::commands(&character.moves),
             tactics: OnceLock::new(),
         }
@@ -165,13 +191,19 @@ impl Kit {
         self.moves[place].get_or_init(|| {
             Box::new(match moves.nth(place) {
                 Some((id, found)) => self.prepare_move(id, found),
-                None => self.prepare_role(Role::ALL[place - moves.len()]),
+                None => self.prepare_role(place - moves.len()),
             })
         })
     }
 
     pub(crate) fn role(&self, role: Role) -> MoveIndex {
         MoveIndex(self.character.moves.len() as u32 + role as u32)
+    }
+
+    /// The variants of a role, in the order in which they are tried.
+    pub(crate) fn variants_of(&self, role: Role) -> impl Iterator<Item = MoveIndex> {
+        let first = (self.character.moves.len() + Role::ALL.len()) as u32;
+        (first..).zip(&self.variants).filter(move |(_, (of, _))| *of == role).map(|(index, _)| MoveIndex(index))
     }
 
     fn prepare_move(&self, id: MoveId, found: &Move) -> PreparedMove {
@@ -186,8 +218,17 @@ impl Kit {
         PreparedMove { threat: range.zip(last_attack.max(loop_end)), score: score.unwrap_or_default(), ..scaled }
     }
 
-    fn prepare_role(&self, role: Role) -> PreparedMove {
-        let RoleMove { source, stands_in, shown } = RoleMove::of(&self.character, role);
+    /// `place` counts through the roles and then the variants.
+    fn prepare_role(&self, place: usize) -> PreparedMove {
+        let variant = place.checked_sub(Role::ALL.len()).map(|place| self.variants[place]);
+        let RoleMove { source, stands_in, shown } =
+            match variant.and_then(|(role, id)| Some((role, id, self.character.moves.get(id)?))) {
+                Some((role, id, found)) => {
+                    let played = RoleMove::played_by(id, found, role);
+                    RoleMove { shown: Move { conditions: found.conditions.clone(), ..played.shown }, ..played }
+                }
+                None => RoleMove::of(&self.character, Role::ALL[place]),
+            };
         let (id, numbers) = source.unzip();
         PreparedMove { numbers: numbers.unwrap_or_default(), stands_in, ..self.scaled(shown, id) }
     }
@@ -200,7 +241,19 @@ impl Kit {
         };
         let hits = playing.hit_runs().map(|run| prepare(run.start)).collect();
         playing.frames.iter_mut().for_each(|frame| self.scale.frame(frame));
-        PreparedMove { playing, id, numbers: Vec::new(), stands_in: false, hits, threat: None, score: Score::default() }
+        let of_branches = playing.branches.iter_mut().flat_map(|branch| &mut branch.conditions);
+        of_branches.chain(&mut playing.conditions).for_each(|condition| self.scale.condition(condition));
+        let attacks = playing.frames.iter().any(|frame| frame.strikes() || frame.spawn.is_some());
+        PreparedMove {
+            playing,
+            id,
+            attacks,
+            numbers: Vec::new(),
+            stands_in: false,
+            hits,
+            threat: None,
+            score: Score::default(),
+        }
     }
 }
 

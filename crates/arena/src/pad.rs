@@ -16,10 +16,11 @@ bitflags::bitflags! {
         const X = Buttons::X.bits() as u16;
         const Y = Buttons::Y.bits() as u16;
         const Z = Buttons::Z.bits() as u16;
-        const U = 64;
-        const D = 128;
-        const L = 256;
-        const R = 512;
+        const S = Buttons::S.bits() as u16;
+        const U = 128;
+        const D = 256;
+        const L = 512;
+        const R = 1024;
     }
 }
 
@@ -58,7 +59,7 @@ impl Pad {
 pub struct Keys(Vec<(RangeInclusive<u32>, Pad)>);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("in \"{entry}\", {cause}; write ticks from 1 and keys from U D L R A B C X Y Z, as in 5-40:R,45:D+A")]
+#[error("in \"{entry}\", {cause}; write ticks from 1 and keys from U D L R A B C X Y Z S, as in 5-40:R,45:D+A")]
 pub struct BadKeys {
     entry: String,
     cause: &'static str,

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use vscc_core::karma::Scorer;
 use vscc_core::limits::MAX_METER;
-use vscc_core::runner::MoveSet;
-use vscc_core::{Direction, Guard, MoveId, Ticks, rules};
+use vscc_core::runner::{MoveIndex, MoveSet};
+use vscc_core::{Direction, Environment, Guard, MoveId, Ticks, rules};
 
 use crate::fighter::State;
 use crate::stage::subpixels;
@@ -21,6 +21,8 @@ const LONGEST_RECORDING: usize = 20 * SECOND;
 const REFILL: u32 = Ticks::PER_SECOND;
 /// Ticks of standing before the move is performed, so that the eye can find the fighter.
 const LEAD_IN: u32 = 12;
+/// Ticks from one of the dummy's jabs or throws to the next.
+const DRILL_BEAT: u32 = 90;
 const INPUTS_KEPT: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +33,12 @@ pub enum Dummy {
     /// High or low, as each attack needs.
     Block,
     Jump,
+    /// Its quickest standing attack, again and again.
+    Jab,
+    /// Walks up and grabs, if it has a throw.
+    Throw,
+    /// Stands, and breaks every throw that can be broken.
+    Tech,
     Fight,
     /// The player's pad drives the dummy.
     Record,
@@ -38,8 +46,18 @@ pub enum Dummy {
 }
 
 impl Dummy {
-    pub const ALL: [Self; 7] =
-        [Self::Stand, Self::Crouch, Self::Block, Self::Jump, Self::Fight, Self::Record, Self::Replay];
+    pub const ALL: [Self; 10] = [
+        Self::Stand,
+        Self::Crouch,
+        Self::Block,
+        Self::Jump,
+        Self::Jab,
+        Self::Throw,
+        Self::Tech,
+        Self::Fight,
+        Self::Record,
+        Self::Replay,
+    ];
 
     pub const fn title(self) -> &'static str {
         match self {
@@ -47,6 +65,9 @@ impl Dummy {
             Self::Crouch => "Crouch",
             Self::Block => "Block",
             Self::Jump => "Jump",
+            Self::Jab => "Jab",
+            Self::Throw => "Throw",
+            Self::Tech => "Tech",
             Self::Fight => "Fight",
             Self::Record => "Record",
             Self::Replay => "Replay",
@@ -179,7 +200,15 @@ impl Practice {
         }
         self.past.push_back(self.now.clone());
         let facing = self.now.round.fighters[DUMMY].body.facing;
+        let mut attack = None;
         let pads = match self.dummy {
+            Dummy::Jab | Dummy::Throw => {
+                let (walking, due) = self.drill(self.dummy == Dummy::Throw);
+                attack = due;
+                [pad, walking]
+            }
+            Dummy::Tech if matches!(self.now.round.fighters[DUMMY].state, State::Held(_)) => [pad, Pad::A],
+            Dummy::Tech => [pad, Pad::empty()],
             Dummy::Stand => [pad, Pad::empty()],
             Dummy::Crouch => [pad, Pad::D],
             Dummy::Jump => [pad, Pad::U],
@@ -203,13 +232,34 @@ impl Practice {
                 [pad, recorded.oriented(facing)]
             }
         };
-        self.now.step(&self.arena, pads);
+        self.now.step(&self.arena, pads, attack);
+    }
+
+    /// Walks until its quickest attack or grab would reach, and starts that at a steady beat, so that a defence can be timed.
+    fn drill(&self, grabs: bool) -> (Pad, Option<MoveIndex>) {
+        let (round, kit) = (&self.now.round, &self.arena.kits[DUMMY]);
+        let (dummy, player) = (&round.fighters[DUMMY], &round.fighters[PLAYER]);
+        let usable = kit
+            .tactics()
+            .all
+            .iter()
+            .filter(|it| it.stances.contains(Environment::STAND) && it.from_rest && it.cost == 0);
+        let usable = usable.filter(|it| it.reach.first_hit.is_some() && it.reach.grabs == grabs);
+        let Some(attack) = usable.min_by_key(|it| it.reach.startup()).filter(|_| dummy.had_control) else {
+            return Default::default();
+        };
+        let reach = attack.reach.first_hit.map_or(0, |area| subpixels(area.right.into()));
+        let touching = kit.half_width + self.arena.kits[PLAYER].half_width + subpixels(1);
+        match dummy.body.position.x.abs_diff(player.body.position.x) > reach.max(touching).unsigned_abs() {
+            true => (Pad::toward(Direction::Forward, dummy.body.facing), None),
+            false => (Pad::empty(), round.tick.is_multiple_of(DRILL_BEAT).then_some(attack.index)),
+        }
     }
 
     /// Looks one tick ahead, so that the dummy blocks everything and yet never walks away.
     fn guard(&self, pad: Pad) -> Pad {
         let mut ahead = self.now.clone();
-        ahead.step(&self.arena, [pad, Pad::empty()]);
+        ahead.step(&self.arena, [pad, Pad::empty()], None);
         let threat = ahead.round.threat_to(&self.arena, DUMMY).or_else(|| self.now.round.threat_to(&self.arena, DUMMY));
         let direction = threat.map_or(Direction::Neutral, |threat| match threat.guard {
             Guard::Low => Direction::DownBack,
@@ -233,7 +283,7 @@ impl Snapshot {
         const LONG_ENOUGH: u32 = 4 * Ticks::PER_SECOND;
         let mut lateness = 0;
         while self.round.tick < LONG_ENOUGH && (self.due.is_some() || self.is_busy()) {
-            self.step(arena, [Pad::empty(); 2]);
+            self.step(arena, [Pad::empty(); 2], None);
             // A hit on the first active tick gives the advantage that the editor shows. That is not asked of a projectile.
             let waiting = self.readout.startup.is_some() && self.readout.damage == 0;
             lateness += i32::from(waiting && self.round.projectiles.is_empty());
@@ -245,16 +295,19 @@ impl Snapshot {
         !self.round.projectiles.is_empty() || self.round.fighters[PLAYER].state != State::Free
     }
 
-    fn step(&mut self, arena: &Arena, mut pads: [Pad; 2]) {
+    /// `attack` is a move for the dummy to start.
+    fn step(&mut self, arena: &Arena, mut pads: [Pad; 2], attack: Option<MoveIndex>) {
         self.note_input(pads[0]);
         if self.due.is_some_and(|demo| demo.jumps_first) {
             pads[0] = Pad::U;
         }
         match self.due.take_if(|demo| self.round.tick >= demo.tick) {
-            Some(demo) => {
-                self.round.step_performing(arena, &[Pad::empty(), pads[1]], arena.kits[PLAYER].playable(demo.id))
-            }
-            None => self.round.step(arena, &pads),
+            Some(demo) => self.round.step_performing(
+                arena,
+                &[Pad::empty(), pads[1]],
+                arena.kits[PLAYER].playable(demo.id).map(|index| (PLAYER, index)),
+            ),
+            None => self.round.step_performing(arena, &pads, attack.map(|index| (DUMMY, index))),
         }
         self.measure(arena);
         let at_rest = !self.is_busy() && self.round.fighters[DUMMY].had_control;

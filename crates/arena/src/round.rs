@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use vscc_core::effect::{self, Shown};
 use vscc_core::projectile::{self, Projectile};
 use vscc_core::runner::{MoveIndex, Runner, Source};
 use vscc_core::step::{Body, Facing, Position};
-use vscc_core::{Environment, Frame, Guard, Role, rules};
+use vscc_core::{Environment, Frame, Guard, Reaction, Role, rules};
 
 use crate::cpu::Routes;
 use crate::fighter::{State, Stun};
@@ -43,13 +44,12 @@ impl Arena {
     }
 }
 
-/// A fighter or a projectile, for drawing. The frame's boxes are in the arena's pixels, and its offset in the art's.
-#[derive(Clone, Copy, Debug)]
-pub struct Figure<'a> {
-    pub owner: FighterId,
-    pub is_projectile: bool,
-    pub body: Body,
-    pub frame: &'a Frame,
+/// Everyone stands still, and the screen darkens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SuperFreeze {
+    pub by: FighterId,
+    /// Ticks of it after this one.
+    pub left: u16,
 }
 
 /// Everything that changes. A clone is a snapshot.
@@ -57,6 +57,8 @@ pub struct Figure<'a> {
 pub struct Round {
     pub fighters: Vec<Fighter>,
     pub(crate) projectiles: Vec<Projectile>,
+    pub(crate) effects: Vec<Shown>,
+    pub super_freeze: Option<SuperFreeze>,
     /// What happened on the last tick.
     pub events: Vec<Event>,
     pub tick: u32,
@@ -90,7 +92,20 @@ impl Round {
             Fighter::new(kit, FighterId(number), subpixels(x), if x > 0 { Facing::Left } else { Facing::Right })
         };
         let fighters = (0..).zip(&arena.kits).map(place).collect();
-        Self { fighters, projectiles: Vec::new(), events: Vec::new(), tick: 0, no_knockouts: false }
+        Self {
+            fighters,
+            projectiles: Vec::new(),
+            effects: Vec::new(),
+            super_freeze: None,
+            events: Vec::new(),
+            tick: 0,
+            no_knockouts: false,
+        }
+    }
+
+    /// Rounds with the same seed and the same pads play alike. It is 0 unless it is set.
+    pub fn seed(&mut self, seed: u32) {
+        self.fighters.iter_mut().for_each(|fighter| fighter.seed = seed);
     }
 
     pub(crate) fn ids(&self) -> impl DoubleEndedIterator<Item = FighterId> + use<> {
@@ -102,13 +117,30 @@ impl Round {
         self.step_performing(arena, pads, None);
     }
 
-    /// As `step`, but the first fighter starts a move, whatever its input and cost.
-    pub(crate) fn step_performing(&mut self, arena: &Arena, pads: &[Pad], performed: Option<MoveIndex>) {
+    /// As `step`, but a fighter starts a move, whatever its input and cost.
+    pub(crate) fn step_performing(&mut self, arena: &Arena, pads: &[Pad], performed: Option<(FighterId, MoveIndex)>) {
         self.tick += 1;
         self.events.clear();
+        let pad = |number: FighterId| pads.get(number.index()).copied().unwrap_or_default();
+        if let Some(freeze) = self.super_freeze.filter(|freeze| freeze.left > 0) {
+            self.super_freeze = Some(SuperFreeze { left: freeze.left - 1, ..freeze });
+            for fighter in &mut self.fighters {
+                (fighter.frozen, fighter.had_control) = (true, false);
+                fighter.input.record(pad(fighter.source.fighter), true);
+            }
+            return self.play_effects(arena, true);
+        }
+        self.super_freeze = None;
+        for number in self.ids().filter(|&number| arena.kits[number].has_conditions) {
+            self.fighters[number].senses = self.senses(number);
+        }
         for number in self.ids() {
-            let pad = pads.get(number.index()).copied().unwrap_or_default();
-            self.read_input(arena, number, pad, performed.filter(|_| number == FighterId(0)));
+            self.read_input(
+                arena,
+                number,
+                pad(number),
+                performed.filter(|(by, _)| *by == number).map(|(_, index)| index),
+            );
         }
         // Every move of this tick has started by now, so that even an attack with no start-up can be blocked.
         for number in self.ids() {
@@ -124,18 +156,45 @@ impl Round {
             flying.body.position.x.unsigned_abs() < out_of_sight && flying.advance(&*arena.kits[flying.source.fighter])
         });
         self.move_fighters(arena);
-        let sound =
-            |fighter, frame: &Frame| self.events.extend(frame.sound.map(|sound| Event::Sound { fighter, sound }));
-        projectile::play_all(&mut self.projectiles, |fighter| &*arena.kits[fighter], sound);
+        let mut entered = Vec::new();
+        projectile::play_all(
+            &mut self.projectiles,
+            |owner| &*arena.kits[owner],
+            |owner, frame, body| entered.push((owner, frame, *body)),
+        );
+        for (owner, frame, body) in entered {
+            self.show_frame(arena, owner, frame, &body, false);
+        }
         self.push_apart(arena);
         self.carry_victims(arena);
         self.test_hits(arena);
+        self.play_effects(arena, false);
+    }
+
+    /// The sound, shake and effects of a frame that has just begun.
+    fn show_frame(&mut self, arena: &Arena, owner: FighterId, frame: &Frame, body: &Body, may_follow: bool) {
+        let luck = if frame.other_sounds.is_empty() { 0 } else { self.fighters[owner].luck(u32::MAX) };
+        self.events.extend(frame.sound_for(luck).map(|sound| Event::Sound { fighter: owner, sound }));
+        self.events.extend((frame.shake.0 > 0).then_some(Event::Shake(frame.shake)));
+        for &shown in &frame.effects {
+            let shown = vscc_core::Effect { follows: shown.follows && may_follow, ..shown };
+            effect::begin(&mut self.effects, &*arena.kits[owner], shown, body, owner, frame.super_freeze.0 > 0);
+        }
+    }
+
+    fn play_effects(&mut self, arena: &Arena, is_frozen: bool) {
+        self.effects.retain_mut(|shown| {
+            let (fighter, owner) = (shown.owner, &self.fighters[shown.owner].body);
+            let sound = |frame: &Frame| self.events.extend(frame.sound.map(|sound| Event::Sound { fighter, sound }));
+            (is_frozen && !shown.ignores_freeze) || shown.step(&*arena.kits[fighter], owner, sound)
+        });
     }
 
     fn read_input(&mut self, arena: &Arena, number: FighterId, pad: Pad, performed: Option<MoveIndex>) {
         let (kit, fighter) = (&*arena.kits[number], &mut self.fighters[number]);
         fighter.frozen = fighter.freeze > 0;
         fighter.input.record(pad, fighter.frozen);
+        (fighter.clock, fighter.at_wall) = (self.tick, fighter.body.position.x.abs() >= arena.wall(number));
         if fighter.frozen {
             fighter.freeze -= 1;
             fighter.had_control = false;
@@ -158,6 +217,11 @@ impl Round {
             return;
         }
         let started = kit.prepared(fighter.runner.index);
+        if kit.character.scaling.0 > 0 {
+            let is_comboing = self.nearest_foe(number).is_some_and(|foe| self.fighters[foe].is_in_combo());
+            let moves = &mut self.fighters[number].combo_moves;
+            *moves = if is_comboing { moves.saturating_add(1) } else { 0 };
+        }
         self.events.extend(started.id.map(|id| Event::Started { fighter: number, id, rank: started.playing.rank }));
     }
 
@@ -195,16 +259,34 @@ impl Round {
     }
 
     fn move_fighters(&mut self, arena: &Arena) {
-        for (fighter, kit) in self.fighters.iter_mut().zip(&arena.kits).filter(|(fighter, _)| !fighter.frozen) {
-            if let Some(frame) = fighter.play(kit) {
-                self.events.extend(frame.sound.map(|sound| Event::Sound { fighter: fighter.source.fighter, sound }));
-                projectile::launch(&mut self.projectiles, &**kit, frame, &fighter.body, fighter.source);
+        for number in self.ids() {
+            let (kit, fighter) = (&*arena.kits[number], &self.fighters[number]);
+            if fighter.frozen {
+                continue;
             }
+            let foe = fighter.frame(kit).shift_from_opponent.then(|| self.nearest_foe(number)).flatten();
+            let foe_x = foe.map(|foe| self.fighters[foe].body.position.x);
+            if let Some(frame) = self.fighters[number].play(kit, foe_x) {
+                let Fighter { body, source, .. } = self.fighters[number];
+                self.show_frame(arena, number, frame, &body, true);
+                projectile::launch(&mut self.projectiles, kit, frame, &body, source);
+                if frame.super_freeze.0 > 0 {
+                    self.super_freeze = Some(SuperFreeze { by: number, left: frame.super_freeze.0 });
+                }
+            }
+            let fighter = &mut self.fighters[number];
             fighter.travel(kit, &arena.stage);
             self.events.extend(fighter.touch_down(kit));
         }
         for number in self.ids() {
             let stopped = self.keep_inside(arena, number);
+            if stopped != 0 {
+                self.events.extend(self.fighters[number].bounce(
+                    &arena.kits[number],
+                    Reaction::WallBounce,
+                    stopped.signum(),
+                ));
+            }
             if let State::Stunned(Stun { pusher: Some(pusher), .. }) = self.fighters[number].state
                 && !self.fighters[pusher].is_airborne()
             {
@@ -223,7 +305,10 @@ impl Round {
     }
 
     fn push_apart(&mut self, arena: &Arena) {
-        let solid = |fighter: &Fighter| !matches!(fighter.state, State::Dead | State::Held(_));
+        let solid = |fighter: &Fighter| {
+            !matches!(fighter.state, State::Dead | State::Held(_))
+                && !fighter.frame(&arena.kits[fighter.source.fighter]).passes_through
+        };
         for second in self.ids() {
             self.keep_inside(arena, second);
             for first in self.ids().take(second.index()) {
@@ -266,26 +351,6 @@ impl Round {
             fighter.enter_state(&arena.kits[winner], State::Won, Role::Win);
         }
         fighter.state == State::Won
-    }
-
-    /// Back to front: the fallen, the others, those who attack, and projectiles.
-    pub fn figures<'a>(&self, arena: &'a Arena) -> Vec<Figure<'a>> {
-        let depth = |owner: &FighterId| match self.fighters[*owner].state {
-            State::Dead => 0,
-            State::Acting(_) | State::Won => 2,
-            _ => 1,
-        };
-        let mut owners: Vec<FighterId> = self.ids().rev().collect();
-        owners.sort_by_key(depth);
-        let fighters = owners.into_iter().map(|owner| {
-            let fighter = &self.fighters[owner];
-            Figure { owner, is_projectile: false, body: fighter.body, frame: fighter.frame(&arena.kits[owner]) }
-        });
-        let projectiles = self.projectiles.iter().map(|flying| {
-            let owner = flying.source.fighter;
-            Figure { owner, is_projectile: true, body: flying.body, frame: flying.frame(&*arena.kits[owner]) }
-        });
-        fighters.chain(projectiles).collect()
     }
 }
 

@@ -18,12 +18,17 @@ pub struct Row<'a> {
 }
 
 /// Player 1 holds `keys` and starts with `meter`. Player 2 does nothing. Rows show the end of each tick.
-pub fn rows<'a>(players: [&'a Character; 2], keys: &'a Keys, meter: u16) -> impl Iterator<Item = [Row<'a>; 2]> {
+pub fn rows<'a>(players: [&'a Character; 2], keys: &Keys, meter: u16) -> impl Iterator<Item = [Row<'a>; 2]> + use<'a> {
+    rows_of_both(players, [keys.clone(), Keys::default()], [meter, 0])
+}
+
+/// As `rows`, with keys and meter for each player.
+pub fn rows_of_both(players: [&Character; 2], keys: [Keys; 2], meter: [u16; 2]) -> impl Iterator<Item = [Row<'_>; 2]> {
     let arena = Arena::flat(players.map(|character| Kit::new(character, players[0].art_scale)));
     let mut round = Round::new(&arena);
-    round.fighters[0].gain_meter(meter);
+    round.fighters.iter_mut().zip(meter).for_each(|(fighter, meter)| fighter.gain_meter(meter));
     (1..=u32::MAX).map(move |tick| {
-        round.step(&arena, &[keys.at(tick)]);
+        round.step(&arena, &keys.each_ref().map(|keys| keys.at(tick)));
         let rows = [0, 1].map(|number| {
             let fighter = &round.fighters[number];
             let showing = fighter.showing(&arena.kits[number]);

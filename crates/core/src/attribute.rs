@@ -44,9 +44,9 @@ pub struct Attribute {
 }
 
 impl Attribute {
-    /// The attributes inside it, if it is a table.
+    /// The attributes inside it, if it is a table or a list of them.
     pub fn inner(&self) -> &[Self] {
-        if let Kind::Table(inner) = &self.kind { inner } else { &[] }
+        if let Kind::Table(inner) | Kind::List(inner) = &self.kind { inner } else { &[] }
     }
 }
 
@@ -63,6 +63,8 @@ pub enum Kind {
     Sound,
     Move,
     Table(Vec<Attribute>),
+    /// Of tables.
+    List(Vec<Attribute>),
     /// Boxes, inputs and whatever else needs a control of its own.
     Other,
 }
@@ -146,6 +148,10 @@ fn without_defaults(mut values: Value, attributes: &[Attribute]) -> Record {
         let value = values.get_mut(&attribute.key).filter(|value| **value != attribute.default)?.take();
         match &attribute.kind {
             Kind::Table(inner) => Some((attribute.key.clone(), without_defaults(value, inner).into())),
+            Kind::List(inner) => {
+                let tables = value.as_array()?.iter().map(|table| without_defaults(table.clone(), inner));
+                Some((attribute.key.clone(), tables.collect()))
+            }
             _ => Some((attribute.key.clone(), value)),
         }
     });
@@ -197,6 +203,7 @@ fn kind_of(schema: &Value) -> Kind {
         (_, Some("boolean")) => Kind::Switch,
         (_, Some("string")) => Kind::Text,
         (_, Some("object")) => Kind::Table(attributes_of(schema)),
+        (_, Some("array")) if schema["items"]["type"] == "object" => Kind::List(attributes_of(&schema["items"])),
         (_, Some("integer")) => number(1),
         _ => Kind::Other,
     }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::play::{self, Pose};
 use crate::step::{Body, Position};
-use crate::{Build, Character, Contact, Damage, Move, MoveId, Rect, Speed};
+use crate::{Branch, Build, Character, Contact, Damage, Frame, Hit, Move, MoveId, Reaction, Rect, Speed};
 
 /// The constants of the formula.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +34,9 @@ impl Default for Weights {
     }
 }
 
+/// The damage that each branch for the player to take, and each point of [`extras_of`] a hit, is worth.
+pub const DAMAGE_PER_EXTRA: i32 = 2;
+
 /// What the formula makes of a move, with its follow-ups and projectiles.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Score {
@@ -43,6 +46,8 @@ pub struct Score {
     pub attack: f64,
     /// M: distance travelled, in body heights.
     pub movement: f64,
+    /// E: its branches, reactions and bonuses, in points.
+    pub extras: i32,
     /// The damage at which its Karma would be 0.
     pub fair: i32,
     /// The damage of all its hits together, or 0 for a harmless move.
@@ -92,6 +97,7 @@ struct Measures {
     covered: i64,
     distance: i64,
     blocks: bool,
+    extras: i32,
     runs: Vec<HitRun>,
     spawns: Vec<(MoveId, i64)>,
 }
@@ -158,8 +164,11 @@ impl Scorer {
         let movement = sum(|measures| measures.distance) / (f64::from(build.height) * f64::from(Speed::PIXEL));
         let Weights { damage_per_tick, travel_weight, movement_norm, meter_per_damage, .. } = self.weights;
         let exposure = vulnerability - attack - travel_weight * (movement - movement_norm);
+        let extras =
+            family.iter().map(|member| member.measures.extras).fold(0, i32::saturating_add).min(u16::MAX.into());
         let bought = leader.meter_cost.checked_div(meter_per_damage).unwrap_or(0);
-        let fair = ((damage_per_tick * exposure).round() as i32).saturating_add(bought.into());
+        let fair =
+            ((damage_per_tick * exposure).round() as i32).saturating_add(i32::from(bought) - DAMAGE_PER_EXTRA * extras);
 
         let wanted = leader.damage.given_fair(fair);
         let mut hits = Vec::new();
@@ -173,7 +182,7 @@ impl Scorer {
             true if family.iter().any(|member| member.measures.blocks) => fair.min(0),
             true => 0,
         };
-        Some(Score { vulnerability, attack, movement, fair, damage, karma, hits })
+        Some(Score { vulnerability, attack, movement, extras, fair, damage, karma, hits })
     }
 
     /// The move, what it spawns, and the follow-ups that have no trigger of their own.
@@ -186,8 +195,14 @@ impl Scorer {
             // The stored gravity, even if it is 0: the one that the arena substitutes would change fighters' damage.
             let measures = self.measure(id, played_as, found, character.gravity);
             let follows = |next: &MoveId| character.moves.get(*next).is_some_and(Move::is_follow_up);
+            let automatic = found.branches.iter().filter(|branch| branch.is_automatic()).filter_map(Branch::one_move);
             pending.extend(
-                [found.next, found.on_hit].into_iter().flatten().filter(follows).map(|next| (next, played_as, times)),
+                [found.next, found.on_hit]
+                    .into_iter()
+                    .flatten()
+                    .chain(automatic)
+                    .filter(follows)
+                    .map(|next| (next, played_as, times)),
             );
             pending.extend(measures.spawns.iter().map(|&(spawned, count)| (spawned, PlayedAs::Projectile, count)));
             let pinned = match found.damage {
@@ -222,8 +237,8 @@ impl Measures {
         let (mut from, mut target_area, mut box_area) = (Position::default(), 0, 0);
         for (tick, Pose { playhead, frame, body: Body { position: to, .. }, .. }) in ticks.enumerate() {
             if playhead.is_entering() {
-                (target_area, box_area) = (Rect::union_area(&frame.targets), Rect::union_area(&frame.boxes));
-                measures.blocks |= !frame.boxes_of(Contact::Block).is_empty();
+                (target_area, box_area) = (exposed_area(frame), Rect::union_area(&frame.boxes));
+                measures.blocks |= !frame.boxes_of(Contact::Block).is_empty() || frame.armour > 0;
                 hits_begun[playhead.frame()] += i64::from(playhead.begins_hit(playing));
                 if let Some(spawn) = frame.spawn {
                     match measures.spawns.iter_mut().find(|(spawned, _)| *spawned == spawn.projectile) {
@@ -244,8 +259,33 @@ impl Measures {
             HitRun { first_frame: run.start, share: playing.hit_of(run.start).share.into(), landings }
         });
         measures.runs = runs.filter(|run| run.landings > 0).collect();
+        let routes = playing.branches.iter().filter(|branch| !branch.is_automatic()).count().min(MOST_PRICED_ROUTES);
+        let reactions = measures.runs.iter().map(|run| extras_of(&playing.hit_of(run.first_frame))).max();
+        // A harmless move's branches, such as those of a run, have no damage to be paid for with.
+        measures.extras = reactions.map_or(0, |reactions| reactions + routes as i32);
         measures
     }
+}
+
+/// Past this many, another way out of a move adds little.
+const MOST_PRICED_ROUTES: usize = 4;
+
+/// In eighths, dodging strikes saves 6, throws 1 and projectiles 1. Armour halves what is left.
+fn exposed_area(frame: &Frame) -> i64 {
+    let dodged =
+        6 * i64::from(frame.dodges_strikes) + i64::from(frame.dodges_throws) + i64::from(frame.dodges_projectiles);
+    Rect::union_area(&frame.targets) * (8 - dodged) / if frame.armour > 0 { 16 } else { 8 }
+}
+
+/// A reaction that opens a combo is 4 points, and a hard knockdown 2. Hitting the fallen and an unbreakable grab are 2
+/// each, and a counter-hit bonus 1 for each 25%.
+fn extras_of(hit: &Hit) -> i32 {
+    let reaction = match hit.reaction {
+        Reaction::Usual => 0,
+        Reaction::HardKnockdown => 2,
+        _ => 4,
+    };
+    reaction + 2 * (i32::from(hit.hits_lying) + i32::from(hit.unbreakable)) + i32::from(hit.counter_bonus.0 / 25)
 }
 
 /// Divides `damage` among the members' hits, and returns how much of it they deal.

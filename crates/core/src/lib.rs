@@ -4,6 +4,7 @@ pub mod attribute;
 mod budget;
 pub mod cancel;
 pub mod check;
+pub mod effect;
 pub mod files;
 pub mod history;
 pub mod karma;

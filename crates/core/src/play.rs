@@ -1,5 +1,6 @@
-//! Plays moves as the arena does, but with no opponent, so that nothing is ever hit.
+//! Plays moves as the arena does, but with no opponent, so that nothing is ever hit and no condition holds.
 
+use crate::effect::{self, Shown};
 use crate::projectile::{self, Projectile};
 use crate::runner::{MoveIndex, MoveSet, Runner, Source, Transition};
 use crate::step::{Body, Forces, Playhead, Situation};
@@ -14,6 +15,7 @@ pub struct Solo {
     pub runner: Runner,
     pub body: Body,
     pub projectiles: Vec<Projectile>,
+    pub effects: Vec<Shown>,
     /// With none there is no floor either.
     pub gravity: Option<Speed>,
     /// Makes a loop that waits for the ground play only once.
@@ -50,8 +52,8 @@ impl Solo {
         self.projectiles.retain_mut(|flying| flying.advance(moves));
         let waits = self.gravity.is_some() && !self.ignores_landing;
         let (airborne, landed) = (waits && self.body.position.y > 0, waits && self.landed);
-        let situation = Situation { held, airborne, landed, began_in_air: false };
-        let has_ended = self.runner.advance(moves, situation) == Transition::Ended;
+        let situation = Situation { held, airborne, landed, ..Situation::default() };
+        let has_ended = self.runner.advance(moves, situation, |_| false) == Transition::Ended;
         if has_ended {
             self.come_to_rest();
         }
@@ -63,13 +65,18 @@ impl Solo {
         if let Some(frame) = self.runner.playhead.play(playing, &mut self.body) {
             entered(frame);
             projectile::launch(&mut self.projectiles, moves, frame, &self.body, Source::default());
+            for &shown in &frame.effects {
+                effect::begin(&mut self.effects, moves, shown, &self.body, Default::default(), false);
+            }
         }
-        let on_the_floor = |gravity| Forces { gravity, friction: playing.friction, floor: 0 };
+        let on_the_floor = |gravity| Forces::on(playing, self.runner.playhead.frame(), gravity, 0);
         self.landed = self.body.travel(self.gravity.map_or(Forces::NONE, on_the_floor));
     }
 
+    /// And the effects.
     pub fn play_projectiles(&mut self, moves: &impl MoveSet, mut entered: impl FnMut(&Frame)) {
-        projectile::play_all(&mut self.projectiles, |_| moves, |_, frame| entered(frame));
+        projectile::play_all(&mut self.projectiles, |_| moves, |_, frame, _| entered(frame));
+        self.effects.retain_mut(|shown| shown.step(moves, &self.body, &mut entered));
     }
 
     /// The fighter, unless its move has no frames, and then its projectiles.

@@ -5,13 +5,21 @@ use std::cmp::Reverse;
 use crate::runner::MoveIndex;
 use crate::{Direction, Environment, Input, Move, MoveId, Moves};
 
-/// The greater one wins: the move that costs more meter, then the longer motion, then more buttons, then the earlier move.
+/// The greater one wins: the move that costs more meter, then the longer motion, then more buttons, then one
+/// that only a branch starts, then the one with more conditions, then the earlier move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Priority(u16, u32, u32, Reverse<MoveId>);
+pub struct Priority(u16, u32, u32, bool, usize, Reverse<MoveId>);
 
 impl Priority {
     pub fn of(id: MoveId, candidate: &Move, input: &Input) -> Self {
-        Self(candidate.meter_cost, input.motion_length(), input.buttons.bits().count_ones(), Reverse(id))
+        Self(
+            candidate.meter_cost,
+            input.motion_length(),
+            input.buttons.bits().count_ones(),
+            candidate.branch_only,
+            candidate.conditions.len(),
+            Reverse(id),
+        )
     }
 }
 
@@ -52,10 +60,15 @@ pub fn stances(candidate: &Move, input: &Input) -> Environment {
 
 /// If `input` can never start move `id`, because in every stance another move wins, one of those moves.
 pub fn shadowed_by(moves: &Moves, id: MoveId, input: &Input) -> Option<MoveId> {
-    let shadowed = moves.get(id).filter(|_| !input.is_empty())?;
+    // Where only a branch starts a move, few others can start.
+    let shadowed = moves.get(id).filter(|found| !input.is_empty() && !found.branch_only)?;
     let priority = Priority::of(id, shadowed, input);
     let winner = |stance: Environment| {
-        let rivals = moves.iter().filter(|(other, rival)| *other != id && rival.meter_cost <= shadowed.meter_cost);
+        let always_competes = |rival: &Move| {
+            let holds_too = |condition| shadowed.conditions.contains(condition);
+            rival.meter_cost <= shadowed.meter_cost && !rival.branch_only && rival.conditions.iter().all(holds_too)
+        };
+        let rivals = moves.iter().filter(|(other, rival)| *other != id && always_competes(rival));
         rivals.map(|(other, rival)| (other, rival, rival.inputs())).find_map(|(other, rival, inputs)| {
             let wins = |theirs: &Input| {
                 implies(input, theirs, stance)

@@ -107,7 +107,7 @@ pub fn launch(flying: &mut Vec<Projectile>, moves: &impl MoveSet, frame: &Frame,
 pub fn play_all<'a, M: MoveSet + 'a>(
     flying: &mut Vec<Projectile>,
     moves_of: impl Fn(FighterId) -> &'a M,
-    mut entered: impl FnMut(FighterId, &'a Frame),
+    mut entered: impl FnMut(FighterId, &'a Frame, &Body),
 ) {
     let mut place = 0;
     while let Some(projectile) = flying.get_mut(place) {
@@ -115,7 +115,7 @@ pub fn play_all<'a, M: MoveSet + 'a>(
         if !projectile.frozen
             && let Some((frame, body)) = projectile.play(moves.at(projectile.runner.index))
         {
-            entered(source.fighter, frame);
+            entered(source.fighter, frame, &body);
             launch(flying, moves, frame, &body, source);
         }
         place += 1;

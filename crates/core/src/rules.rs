@@ -11,8 +11,8 @@
 //! Attack frames meanwhile only take life. Hitting the grabber frees the victim unharmed.
 
 use crate::{
-    Build, Character, Contact, Frame, Guard, Hit, Loop, Move, MoveId, Rank, Rect, Repeat, Role, Speed, Ticks, Velocity,
-    play,
+    Build, Character, Contact, Frame, Guard, Hit, Loop, Move, MoveId, Percent, Rank, Reaction, Rect, Repeat, Role,
+    Speed, Ticks, Velocity, play,
 };
 
 /// For a fighter with no picture to measure: the size that the default gravity and impact suit.
@@ -39,6 +39,38 @@ const GETTING_UP: Ticks = Ticks(12);
 pub const JUGGLE_LIMIT: u8 = 3;
 /// The most projectiles that one fighter has in flight. The limit also keeps those that launch themselves in bounds.
 pub const MAX_PROJECTILES: usize = 16;
+
+/// How long a fighter hangs in the air before jumping again.
+pub const AIR_SQUAT: Ticks = Ticks(2);
+/// How long both fighters are held after a broken throw. They slide apart at [`break_push`].
+pub const BREAK_STUN: Ticks = Ticks(12);
+/// The least time for which a crumpled fighter stays on its feet.
+pub const CRUMPLE: Ticks = Ticks(45);
+/// However long a combo, a move keeps this much of its damage.
+pub const LEAST_SCALED: Percent = Percent(30);
+
+pub fn break_push(build: Build) -> Speed {
+    Speed(build.height.saturating_mul(Speed::PIXEL) / 24)
+}
+
+/// From hitting the ground to getting up, after a hit with this reaction.
+pub fn lying_time(reaction: Reaction) -> Ticks {
+    Ticks(LYING.0 * if reaction == Reaction::HardKnockdown { 2 } else { 1 })
+}
+
+/// The victim's speed as it bounces off a wall or the ground. x is the way that it was flying.
+pub fn bounce(reaction: Reaction, flying: Speed, build: Build, gravity: Speed) -> Velocity {
+    let y = speed_to_rise(build.height * 2 / 3, gravity);
+    let back = Speed(build.height.saturating_mul(Speed::PIXEL) / 32);
+    Velocity { x: if reaction == Reaction::WallBounce { -back } else { flying }, y }
+}
+
+/// What a hit really deals, to the nearest point. `earlier_moves` is how many the attacker has started since its victim
+/// last had control, and `bonus` is the sum of the counter-hit and counter bonuses that apply.
+pub fn scaled_damage(damage: u32, scaling: Percent, earlier_moves: u8, bonus: u32) -> u32 {
+    let kept = 100_u64.saturating_sub(u64::from(scaling.0) * u64::from(earlier_moves)).max(LEAST_SCALED.0.into());
+    u32::try_from((u64::from(damage) * kept * (100 + u64::from(bonus)) + 5000) / 10_000).unwrap_or(u32::MAX)
+}
 
 pub fn build(character: &Character) -> Build {
     character.build().unwrap_or(USUAL_BUILD)
@@ -150,6 +182,11 @@ impl RoleMove {
             let shown = Move { frames, ..Move::for_role(role) };
             return Self { source: None, stands_in: true, shown: with_block_boxes(shown, role) };
         };
+        Self::played_by(id, found, role)
+    }
+
+    /// `found` has a picture.
+    pub fn played_by(id: MoveId, found: &Move, role: Role) -> Self {
         let stands_in = found.role() != Some(role);
         let numbers = frames_shown(found, role);
         let moves_itself = !stands_in && matches!(role, Role::Intro | Role::Win);
@@ -160,10 +197,11 @@ impl RoleMove {
             }
             if !moves_itself {
                 (frame.zero_x, frame.zero_y, frame.turn) = (false, false, false);
-                (frame.speed_change, frame.shift) = Default::default();
+                (frame.speed_change, frame.shift, frame.shift_from_opponent, frame.weightless) = Default::default();
             }
             if stands_in {
-                frame.sound = None;
+                (frame.sound, frame.other_sounds, frame.counters, frame.effects) = Default::default();
+                (frame.shake, frame.super_freeze) = Default::default();
                 frame.ends_move = false;
                 frame.ticks = match role {
                     Role::Land => LANDING,
@@ -222,7 +260,7 @@ fn with_block_boxes(mut shown: Move, role: Role) -> Move {
     shown
 }
 
-/// The speed that a fighter keeps as a move starts or ends. On the ground it block_stops, so that a move goes just as far as
+/// The speed that a fighter keeps as a move starts or ends. On the ground it stops, so that a move goes just as far as
 /// the editor shows, and in the air it carries on. `next` and `on hit` keep all the speed.
 pub fn carried_speed(velocity: Velocity, airborne: bool) -> Velocity {
     if airborne { velocity } else { Velocity::default() }
@@ -282,6 +320,9 @@ pub fn launch(hit: &Hit, floors: bool, airborne: bool, build: Build, gravity: Sp
     let Velocity { x, y } = hit.impact;
     let least = speed_to_rise(build.height / if floors { 4 } else { 10 }, gravity);
     match (airborne, floors) {
+        _ if hit.reaction == Reaction::Launch => {
+            Some(Velocity { x, y: y.max(speed_to_rise(build.height * 4 / 3, gravity)) })
+        }
         (true, _) if y.0 < 0 => Some(hit.impact),
         (false, false) => (y.0 > 0).then_some(hit.impact),
         _ => Some(Velocity { x, y: y.max(least) }),

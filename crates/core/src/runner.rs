@@ -2,7 +2,7 @@
 //! [`Runner`], so a new way to go from one move to another belongs in [`Runner::advance`].
 
 use crate::step::{Playhead, Situation};
-use crate::{Move, MoveId, Moves, rules};
+use crate::{Branch, Condition, Move, MoveId, Moves, When, rules};
 
 /// The most moves that follow one another by `next`.
 const MAX_CHAIN: usize = 64;
@@ -67,15 +67,18 @@ pub struct Runner {
     pub playhead: Playhead,
     /// How many more times `next` may be followed.
     pub links_left: u8,
-    /// Whether this move has hit someone. Whoever tests for hits sets it.
+    /// Whether this move has hit someone. Whoever tests for hits sets it, and the two below.
     pub has_hit: bool,
+    pub was_blocked: bool,
+    /// How many blows this move has blocked or absorbed.
+    pub defended: u8,
 }
 
 /// What became of a move between two ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transition {
     Continues,
-    /// The runner is now at the start of the move that `next` or `on hit` names.
+    /// The runner is now at the start of the move that `next`, `on hit` or an automatic branch names.
     Linked,
     /// Landing cut an air move short.
     Landed,
@@ -89,12 +92,28 @@ impl Runner {
     }
 
     /// Goes on to a fighter's next tick, in this move or in one that it links to.
-    pub fn advance(&mut self, moves: &impl MoveSet, situation: Situation) -> Transition {
+    /// `holds` says whether a branch's condition does.
+    pub fn advance(
+        &mut self,
+        moves: &impl MoveSet,
+        situation: Situation,
+        holds: impl Fn(&Condition) -> bool,
+    ) -> Transition {
         let playing = moves.at(self.index);
+        // Every move plays at least one tick, so that automatic branches cannot go round for ever.
+        if self.playhead == Playhead::default() {
+            return Transition::Continues;
+        }
         self.playhead.advance(playing, situation);
-        let follower = match playing.on_hit.filter(|_| self.has_hit).and_then(|id| moves.playable(id)) {
-            // `on hit` may name a role, such as Stand, to give control back.
-            Some(on_hit) => moves.at(on_hit).role().is_none().then(|| Self::start(moves, on_hit)),
+        let on_hit = playing.on_hit.filter(|_| self.has_hit).and_then(|id| moves.playable(id));
+        // A branch to no move gives control back.
+        let automatic = || {
+            let open = self.open_branches(playing, situation, &holds).filter(|branch| branch.is_automatic());
+            open.filter_map(|branch| branch.one_move().map_or(Some(None), |id| moves.playable(id).map(Some))).next()
+        };
+        let follower = match on_hit.map(Some).or_else(automatic) {
+            // Naming a role, such as Stand, gives control back too.
+            Some(to) => to.filter(|&to| moves.at(to).role().is_none()).map(|to| Self::start(moves, to)),
             None if situation.landed && rules::landing_ends(playing, situation.began_in_air) => {
                 return Transition::Landed;
             }
@@ -104,6 +123,30 @@ impl Runner {
         let Some(follower) = follower else { return Transition::Ended };
         *self = follower;
         Transition::Linked
+    }
+
+    /// The branches that can be taken before this tick is played.
+    pub fn open_branches<'a>(
+        self,
+        playing: &'a Move,
+        situation: Situation,
+        holds: impl Fn(&Condition) -> bool,
+    ) -> impl Iterator<Item = &'a Branch> {
+        playing.branches.iter().filter(move |branch| {
+            let is_due = match branch.when {
+                When::Always => true,
+                When::Contact => self.has_hit || self.was_blocked,
+                When::Hit => self.has_hit,
+                When::Blocked => self.was_blocked,
+                When::Missed => !self.has_hit && !self.was_blocked,
+                When::Defended => self.defended > 0,
+                When::Landed => situation.landed,
+                When::Wall => situation.at_wall,
+                When::Released => !situation.held,
+                When::Ended => self.playhead.has_run_out(),
+            };
+            is_due && branch.covers(self.playhead.frame()) && branch.conditions.iter().all(&holds)
+        })
     }
 
     /// At the start of the move that `next` names, unless the chain ends here.

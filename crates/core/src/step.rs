@@ -63,6 +63,12 @@ pub struct Forces {
 }
 
 impl Forces {
+    /// Those on a fighter who shows `frame` of `playing`.
+    pub fn on(playing: &Move, frame: usize, gravity: Speed, floor: i32) -> Self {
+        let is_weightless = playing.frames.get(frame).is_some_and(|frame| frame.weightless);
+        Self { gravity: if is_weightless { Speed(0) } else { gravity }, friction: playing.friction, floor }
+    }
+
     /// No gravity, friction or floor, as for a projectile.
     pub const NONE: Self = Self { gravity: Speed(0), friction: Friction(0), floor: i32::MIN };
 }
@@ -113,6 +119,8 @@ pub struct Situation {
     pub landed: bool,
     /// It was in the air when the input was entered.
     pub began_in_air: bool,
+    /// It stands against a wall.
+    pub at_wall: bool,
 }
 
 /// How far a move has got. The default is its start. It stays on a tick that has been played until it is advanced, as

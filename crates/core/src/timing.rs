@@ -84,8 +84,8 @@ impl StunTiming {
         Self {
             last: Some((0, [hit.hit_stun(), hit.block_stun()])),
             frozen_until: hit.freeze().0.into(),
-            knocks_down: hit.knocks_down,
-            is_unknown: [grabs || hit.knocks_down, grabs || hit.guard == Some(Guard::Unblockable)],
+            knocks_down: hit.floors(),
+            is_unknown: [grabs || hit.floors(), grabs || hit.guard == Some(Guard::Unblockable)],
         }
     }
 

@@ -56,7 +56,10 @@ impl Match {
             Player::Cpu(level) => Some(Cpu::new(number, level, lineup.seed.wrapping_add(number as u64))),
             _ => None,
         };
-        let (cpus, bout) = (lineup.entrants.iter().enumerate().map(cpu).collect(), Bout::new(&arena, lineup.settings));
+        let (cpus, bout) = (
+            lineup.entrants.iter().enumerate().map(cpu).collect(),
+            Bout::new(&arena, vscc_arena::MatchSettings { seed: lineup.seed as u32, ..lineup.settings }),
+        );
         let (clock, keyboard, paused, close_up) = Default::default();
         let (intros_due, endings_due) = (lineup.scenes, lineup.scenes);
         Self { lineup, arena, bout, fight, cpus, clock, keyboard, paused, close_up, intros_due, endings_due }

@@ -121,7 +121,7 @@ impl FightView {
         figures.iter().for_each(|figure| paint_shadow(canvas, &camera, arena, figure));
         for figure in &figures {
             let fighter = &round.fighters[figure.owner];
-            let shake_ticks = if figure.is_projectile { 0 } else { fighter.shake_ticks() };
+            let shake_ticks = if figure.kind != vscc_arena::FigureKind::Fighter { 0 } else { fighter.shake_ticks() };
             self.paint_figure(canvas, &camera, arena, figure, shake_ticks);
         }
         self.effects.paint(canvas, &camera);
@@ -169,6 +169,13 @@ fn paint_shadow(canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Fi
     let (height, lift) =
         (camera.length(arena.kits[figure.owner].build.height), under.y.saturating_sub(camera.point(at).y));
     if figure.frame.picture.is_some() {
-        paint_oval(canvas, under, height, lift, if figure.is_projectile { 6 } else { 3 }, Colour::MIDNIGHT);
+        paint_oval(
+            canvas,
+            under,
+            height,
+            lift,
+            if figure.kind != vscc_arena::FigureKind::Fighter { 6 } else { 3 },
+            Colour::MIDNIGHT,
+        );
     }
 }

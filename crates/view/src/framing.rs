@@ -168,7 +168,7 @@ impl Viewport<'_> {
 }
 
 fn fighters<'a>(arena: &'a Arena, round: &Round) -> impl Iterator<Item = Figure<'a>> {
-    round.figures(arena).into_iter().filter(|figure| !figure.is_projectile)
+    round.figures(arena).into_iter().filter(|figure| figure.kind == vscc_arena::FigureKind::Fighter)
 }
 
 /// A line through a figure's feet, `reach` to each side.

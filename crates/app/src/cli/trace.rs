@@ -13,18 +13,24 @@ use super::{Outcome, output};
 pub struct Args {
     /// Player 1: a character's directory or a .VSC
     who: PathBuf,
-    /// Player 2, who does nothing [default: player 1's twin]
+    /// Player 2 [default: player 1's twin]
     #[arg(value_name = "WHO")]
     other: Option<PathBuf>,
-    /// Player 1's keys from U D L R A B C X Y Z, by tick, as in '5-40:R,45:D+A'
+    /// Player 1's keys from U D L R A B C X Y Z S, by tick, as in '5-40:R,45:D+A'
     #[arg(long, default_value = "", hide_default_value = true)]
     keys: Keys,
+    /// Player 2's keys. L and R are the screen's left and right
+    #[arg(long, default_value = "", hide_default_value = true)]
+    keys2: Keys,
     /// How many ticks to play, at 60 a second
     #[arg(long, value_name = "N", default_value_t = 120)]
     ticks: u32,
     /// The meter that player 1 starts with
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=i64::from(MAX_METER)))]
     meter: u16,
+    /// The meter that player 2 starts with
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=i64::from(MAX_METER)))]
+    meter2: u16,
 }
 
 impl Args {
@@ -32,7 +38,9 @@ impl Args {
         let paths: Vec<PathBuf> = std::iter::once(self.who).chain(self.other).collect();
         let players = super::load_fighters(&paths)?;
         let players = [&players[0], &players[players.len() - 1]];
-        let rows = trace::rows(players, &self.keys, self.meter).take(self.ticks as usize).flatten();
+        let rows = trace::rows_of_both(players, [self.keys, self.keys2], [self.meter, self.meter2])
+            .take(self.ticks as usize)
+            .flatten();
         output::written(write_csv(&mut BufWriter::new(io::stdout().lock()), rows))
     }
 }

@@ -210,7 +210,7 @@ impl<'a, A: Clone + 'a> Form<'a, A> {
 
 /// The attributes that `Form::row` can show, less those in `placed`.
 pub fn unplaced(owner: Owner, placed: &[&str]) -> impl Iterator<Item = &'static Attribute> {
-    let has_row = |attribute: &&Attribute| !matches!(attribute.kind, Kind::Table(_) | Kind::Other);
+    let has_row = |attribute: &&Attribute| !matches!(attribute.kind, Kind::Table(_) | Kind::List(_) | Kind::Other);
     owner.attributes().iter().filter(has_row).filter(|attribute| !placed.contains(&&*attribute.key))
 }
 

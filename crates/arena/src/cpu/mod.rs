@@ -9,9 +9,9 @@ pub(crate) use tactics::{Tactic, Tactics};
 use std::hash::{Hash, Hasher};
 
 use fastrand::Rng;
-use vscc_core::runner::{MoveSet, Source};
+use vscc_core::runner::Source;
 use vscc_core::step::Facing;
-use vscc_core::{Direction, Environment, Guard, Rank, Rect, cancel, rules};
+use vscc_core::{Direction, Environment, Guard, Rank, Rect, rules};
 
 use crate::fighter::{State, Stun};
 use crate::round::Threat;
@@ -137,9 +137,11 @@ impl Cpu {
         match me.state {
             State::Acting(_) | State::Free | State::JumpSquat { .. } if entering => {}
             State::Acting(_) => {
-                if me.may_cancel(kit) && self.cancel_considered != me.source.attempt {
+                if (me.may_cancel(kit) || me.open_branches(kit).next().is_some())
+                    && self.cancel_considered != me.source.attempt
+                {
                     self.cancel_considered = me.source.attempt;
-                    self.consider_cancel(&view, kit.at(me.source.leader).rank);
+                    self.consider_cancel(&view);
                 } else {
                     self.plan = UNDECIDED;
                 }
@@ -242,9 +244,9 @@ impl Cpu {
         self.chance(self.skill.blocks).then_some(if low { Direction::DownBack } else { Direction::Back })
     }
 
-    fn consider_cancel(&mut self, view: &View<'_>, rank: Rank) {
+    fn consider_cancel(&mut self, view: &View<'_>) {
         let odds = self.skill.alertness / if view.foe.is_reeling() { 2 } else { 8 };
-        let cancel = self.chance(odds).then(|| self.attack(view, Intent::Cancel(rank))).flatten();
+        let cancel = self.chance(odds).then(|| self.attack(view, Intent::Cancel)).flatten();
         self.plan = cancel.unwrap_or(UNDECIDED);
     }
 
@@ -357,6 +359,14 @@ impl Cpu {
         for tactic in
             kit.tactics().all.iter().filter(|found| found.stances.intersects(stances) && found.cost <= me.meter)
         {
+            let may_start = if intent == Intent::Cancel {
+                me.may_go_into(kit, tactic.index, me.may_cancel(kit))
+            } else {
+                tactic.from_rest
+            };
+            if !may_start || !me.meets_conditions(kit, tactic.index) {
+                continue;
+            }
             let charge = kit.commands[tactic.command as usize].input.charge;
             let ready = charge.is_none_or(|charge| me.input.is_charged(charge, me.body.facing));
             if !ready && !matches!(intent, Intent::Anything | Intent::Shot | Intent::Poke) {
@@ -383,7 +393,8 @@ enum Intent {
     Within(i32),
     AntiAir,
     Jumping,
-    Cancel(Rank),
+    /// To cut its move short, by rank or by a branch.
+    Cancel,
     Shot,
     Dash,
     /// So that every move gets its chance, even one that the CPU sees no use for.
@@ -420,10 +431,8 @@ impl Intent {
             Self::Within(ticks) => if_within(ticks, preference * damage),
             Self::AntiAir => if_within(Self::AIM, damage * if tactic.starts_invulnerable { 3 } else { preference }),
             Self::Jumping => if_within(Self::AIM, damage),
-            Self::Cancel(rank) if cancel::on_contact(rank, tactic.rank) && (tactic.cost == 0 || foe.is_reeling()) => {
-                if_within(2 * Self::AIM, damage)
-            }
-            Self::Shot | Self::Cancel(_) => 0,
+            Self::Cancel if tactic.cost == 0 || foe.is_reeling() => if_within(2 * Self::AIM, damage),
+            Self::Shot | Self::Cancel => 0,
         }
     }
 }

@@ -17,6 +17,8 @@ pub(crate) struct Tactic {
     pub index: MoveIndex,
     pub stances: Environment,
     pub rank: Rank,
+    /// Whether it can start without a branch.
+    pub from_rest: bool,
     pub cost: u16,
     /// Its damage, up to what is fair.
     pub worth: u64,
@@ -56,12 +58,13 @@ impl Tactic {
             index: command.index,
             stances: command.stances,
             rank: leader.playing.rank,
+            from_rest: !leader.playing.branch_only,
             cost: leader.playing.meter_cost,
             worth: u64::from(leader.score.damage).min(leader.score.fair.clamp(10, u16::MAX.into()) as u64).max(1),
             appeal: appeal(&leader.score),
             wind_up: if command.input.is_motion() { command.input.stick.len() as i32 } else { 0 },
             guard: leader.hits.first().map_or(Guard::Mid, |hit| hit.guard),
-            starts_invulnerable: leader.playing.frames[0].targets.is_empty(),
+            starts_invulnerable: leader.playing.frames[0].targets.is_empty() || leader.playing.frames[0].dodges_strikes,
             reach: Reach::of(kit, command.index, kit.gravity),
         }
     }

@@ -8,6 +8,7 @@ mod matches;
 mod movement;
 mod oddities;
 mod practice;
+mod techniques;
 
 use std::sync::LazyLock;
 

@@ -119,7 +119,7 @@ fn a_move_played_solo_is_the_same_on_every_tick_as_in_the_arena() {
         for index in on_the_ground.filter_map(|(id, _)| moves.playable(id)) {
             let (mut round, mut solo) = (Round::new(&arena), Solo::new(moves, index, rules::gravity(&character)));
             for tick in 0..100 {
-                round.step_performing(&arena, &[], (tick == 0).then_some(index));
+                round.step_performing(&arena, &[], (tick == 0).then_some((FighterId(0), index)));
                 let (is_playing, fighter) = (solo.step(moves, |_| {}), &round.fighters[0]);
                 assert_eq!(is_playing, fighter.role.is_none(), "seed {seed}, {index:?}, tick {tick}");
                 let [ours, theirs] = [&solo.projectiles, &round.projectiles]

@@ -71,7 +71,11 @@ fn the_advantage_of_any_mix_of_blows_and_projectiles_is_what_the_arena_measures(
 fn the_editors_active_and_recovery_ticks_are_those_of_a_miss() {
     for (id, found) in sample_attacks() {
         let mut duel = Duel::apart(&SAMPLE, 600).play(if found.is_air_only() { "1:U" } else { "" }, 5);
-        duel.round.step_performing(&duel.arena, &[], duel.arena.kits[0].playable(id));
+        duel.round.step_performing(
+            &duel.arena,
+            &[],
+            duel.arena.kits[0].playable(id).map(|index| (FighterId(0), index)),
+        );
         let mut attacking = Vec::new();
         while duel.role(0).is_none() {
             let fighter = &duel.round.fighters[0];

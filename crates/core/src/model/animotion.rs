@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::stored::{DamageKeys, LoopKeys, TriggerKeys};
-use super::{Build, Contact, Frame, Friction, Guard, Hit, Input, MoveId, Rect, Role, Source, Ticks};
+use super::{Branch, Build, Condition, Contact, Frame, Friction, Guard, Hit, Input, MoveId, Rect, Role, Source, Ticks};
 use crate::attribute::{Declared, assignments, spelling};
 use crate::limits::MAX_METER;
 use crate::names;
@@ -121,6 +121,15 @@ pub struct Move {
     pub next: Option<MoveId>,
     /// The move that follows at once when this one hits or grabs.
     pub on_hit: Option<MoveId>,
+    /// # Only by a branch
+    /// It cannot start from rest, so it may share its input with a move that can.
+    pub branch_only: bool,
+    /// Names of groups that branches can lead to.
+    pub tags: Vec<String>,
+    /// All must hold for its input to start it. Of several moves with one role, the first whose conditions hold plays.
+    pub conditions: Vec<Condition>,
+    /// Of the automatic ones, the first that can be taken is.
+    pub branches: Vec<Branch>,
     pub source: Option<Source>,
     /// The user has edited it since it was imported.
     pub amended: bool,
@@ -158,9 +167,9 @@ impl Move {
         }
     }
 
-    /// Whether only another move can start it.
+    /// Whether it is a part of the moves that lead to it, and so is priced with them.
     pub fn is_follow_up(&self) -> bool {
-        self.role().is_none() && self.inputs().iter().all(Input::is_empty)
+        self.role().is_none() && !self.branch_only && self.inputs().iter().all(Input::is_empty)
     }
 
     pub fn is_air_only(&self) -> bool {
@@ -171,17 +180,27 @@ impl Move {
         self.frames.iter().any(|frame| frame.picture.is_some())
     }
 
-    /// The moves that it leads to or spawns.
+    /// Every move that it names: those that it leads to, spawns or shows.
     pub fn links(&self) -> impl Iterator<Item = MoveId> {
         let spawned = self.frames.iter().filter_map(|frame| Some(frame.spawn?.projectile));
-        self.next.into_iter().chain(self.on_hit).chain(spawned)
+        self.next
+            .into_iter()
+            .chain(self.on_hit)
+            .chain(spawned)
+            .chain(self.branches.iter().filter_map(Branch::one_move))
+            .chain(self.frames.iter().flat_map(Frame::shown_moves))
     }
 
     pub fn cut_links(&mut self, is_gone: impl Fn(MoveId) -> bool) {
         self.next.take_if(|next| is_gone(*next));
         self.on_hit.take_if(|on_hit| is_gone(*on_hit));
+        self.branches.retain(|branch| !branch.one_move().is_some_and(&is_gone));
         for frame in &mut self.frames {
             frame.spawn.take_if(|spawn| is_gone(spawn.projectile));
+            frame.effects.retain(|effect| !is_gone(effect.shows));
+            for spark in frame.hit.iter_mut().flat_map(|hit| [&mut hit.spark, &mut hit.block_spark]) {
+                spark.take_if(|spark| is_gone(*spark));
+            }
         }
     }
 
@@ -257,10 +276,19 @@ impl Move {
         })
     }
 
-    /// Inserts before frame `at`. The loop keeps its frames.
+    /// Inserts before frame `at`. The loop and the branches keep their frames.
     pub fn insert_frames(&mut self, at: usize, frames: Vec<Frame>) {
         let (at, count) = (at.min(self.frames.len()), frames.len());
         self.frames.splice(at..at, frames);
+        for branch in &mut self.branches {
+            // One that is open from the start stays so.
+            let first = Some(&mut branch.first).filter(|first| **first > 0);
+            first
+                .into_iter()
+                .chain(&mut branch.last)
+                .filter(|end| **end as usize >= at)
+                .for_each(|end| *end = end.saturating_add(count as u32));
+        }
         if let Some(looping) = &mut self.looping {
             for end in [&mut looping.first, &mut looping.last].into_iter().filter(|end| **end >= at) {
                 *end += count;
@@ -268,7 +296,7 @@ impl Move {
         }
     }
 
-    /// The loop keeps its other frames, and the rest of a hit keeps its settings.
+    /// The loop and the branches keep their other frames, and the rest of a hit keeps its settings.
     pub fn remove_frame(&mut self, index: usize) -> Option<Frame> {
         self.frames.get(index)?;
         self.hand_over_hit(index);
@@ -276,6 +304,12 @@ impl Move {
         if let Some(looping) = &mut self.looping {
             looping.first -= usize::from(looping.first > index);
             looping.last = looping.last.saturating_sub(usize::from(looping.last >= index));
+        }
+        let gone = index as u32;
+        self.branches.retain(|branch| (branch.first, branch.last) != (gone, Some(gone)));
+        for branch in &mut self.branches {
+            branch.first -= u32::from(branch.first > gone);
+            branch.last = branch.last.map(|last| last.saturating_sub(u32::from(last >= gone)));
         }
         Some(self.frames.remove(index))
     }

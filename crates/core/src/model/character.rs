@@ -12,9 +12,10 @@ use vscc_media::Rgb;
 
 use super::stored::Within;
 use super::{
-    Contents, Frame, Move, MoveId, Moves, Percent, Picture, PictureId, Rect, Role, Slots, Sound, SoundId, Speed,
+    Contents, Counter, Frame, Move, MoveId, Moves, Percent, Picture, PictureId, Rect, Role, Slots, Sound, SoundId,
+    Speed, Ticks, Velocity,
 };
-use crate::limits::LimitReached;
+use crate::limits::{LimitReached, MAX_COUNTERS};
 
 /// Counting the first, which is the art itself.
 pub const PALETTE_OPTIONS: usize = 8;
@@ -78,6 +79,28 @@ pub struct Character {
     pub art_scale: Percent,
     /// Shown beside the life bar, and exported. With none, the standing pose serves.
     pub portrait: Option<PictureId>,
+    /// How often the fighter can jump again in the air.
+    #[schemars(range(max = 9))]
+    pub air_jumps: u8,
+    /// # Air jump
+    /// The speed of a jump in the air, forward and up. With none, it is that of a jump from the ground.
+    pub air_jump_speed: Option<Velocity>,
+    /// # Air jump height
+    /// How far above the ground, in pixels, the fighter must be to jump again.
+    #[schemars(range(max = 999))]
+    pub air_jump_height: u16,
+    /// # Block in the air
+    /// Holding back in a jump blocks all but lows.
+    pub air_block: bool,
+    /// For how long a victim can break this fighter's throws, by pressing any button.
+    #[schemars(range(max = 60))]
+    pub throw_break: Ticks,
+    /// # Combo scaling
+    /// Each move of a combo deals this much less than the one before, down to 30%.
+    #[schemars(range(max = 70))]
+    pub scaling: Percent,
+    /// Only the first `limits::MAX_COUNTERS` work.
+    pub counters: Vec<Counter>,
     /// Options 2 to 8.
     #[serde(skip)]
     pub palettes: Arc<[PaletteOption; PALETTE_OPTIONS - 1]>,
@@ -153,10 +176,21 @@ impl Character {
         self.moves.get(id).is_some_and(Move::is_follow_up) && self.projectiles().contains(&id)
     }
 
+    /// The moves that are shown as effects and sparks, except any that the fighter also does.
+    pub fn effects(&self) -> FxHashSet<MoveId> {
+        let shown = self.frames().flat_map(Frame::shown_moves);
+        shown.filter(|&id| self.moves.get(id).is_some_and(Move::is_follow_up)).collect()
+    }
+
+    /// The place among `counters` of the one with this name, in any letter case.
+    pub fn counter(&self, name: &str) -> Option<usize> {
+        self.counters.iter().take(MAX_COUNTERS).position(|counter| counter.name.eq_ignore_ascii_case(name))
+    }
+
     /// The pictures that share the body palette and are recoloured.
     pub fn body_pictures(&self) -> FxHashSet<PictureId> {
-        let projectiles = self.projectiles();
-        let own_moves = self.moves.iter().filter(|(id, _)| !projectiles.contains(id));
+        let (projectiles, effects) = (self.projectiles(), self.effects());
+        let own_moves = self.moves.iter().filter(|(id, _)| !projectiles.contains(id) && !effects.contains(id));
         let worn: FxHashSet<_> = own_moves.flat_map(|(_, own)| &own.frames).filter_map(|frame| frame.picture).collect();
         let body = self.pictures.iter().filter(|(id, picture)| picture.body.unwrap_or_else(|| worn.contains(id)));
         body.map(|(id, _)| id).collect()

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::stored::{BoxKeys, Within};
-use super::{Hit, MoveId, Percent, PictureId, Point, Rect, SoundId, Ticks, Velocity};
+use super::{
+    Blend, CounterChange, Effect, Hit, MoveId, Percent, PictureId, Point, Rect, Role, SoundId, Ticks, Tint, Velocity,
+};
 
 /// What a frame's `boxes` do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,6 +17,29 @@ pub enum Contact {
     Block,
     /// Cannot be blocked. The victim is held while frames have a hold point, and takes the hit when let go.
     Grab,
+}
+
+/// Every fighter can show these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(remote = "Self", rename_all = "kebab-case")]
+pub enum VictimPose {
+    Reeling,
+    DoubledOver,
+    Flying,
+    Lying,
+    UpsideDown,
+}
+
+impl VictimPose {
+    /// The victim's role that has the picture, and whether that is its last frame rather than its first.
+    pub const fn source(self) -> (Role, bool) {
+        match self {
+            Self::Reeling | Self::UpsideDown => (Role::Struck, false),
+            Self::DoubledOver => (Role::CrouchStruck, false),
+            Self::Flying => (Role::Knockdown, false),
+            Self::Lying => (Role::Knockdown, true),
+        }
+    }
 }
 
 /// Another move, launched as a projectile.
@@ -93,6 +118,46 @@ pub struct Frame {
     /// # End of move
     /// The move stops after this frame; later ones are kept but not played.
     pub ends_move: bool,
+    /// # From the opponent
+    /// Measure the step from the opponent, so that a step forward ends behind them.
+    pub shift_from_opponent: bool,
+    /// Gravity does not act during this frame, as in an air dash.
+    pub weightless: bool,
+    /// # Pass through
+    /// The fighters' bodies do not push each other.
+    pub passes_through: bool,
+    /// # Dodge strikes
+    /// Punches and kicks miss this frame.
+    pub dodges_strikes: bool,
+    /// # Dodge throws
+    /// Grabs miss this frame.
+    pub dodges_throws: bool,
+    /// # Dodge projectiles
+    /// Projectiles pass through this frame.
+    pub dodges_projectiles: bool,
+    /// The move takes this many hits without stopping. They still hurt, and a grab still works.
+    #[schemars(range(max = 99))]
+    pub armour: u8,
+    /// # Victim
+    /// How a held victim is shown. With none, their Struck plays.
+    pub victim_pose: Option<VictimPose>,
+    /// One of these or the frame's own sound is played, by chance.
+    pub other_sounds: Vec<SoundId>,
+    pub counters: Vec<CounterChange>,
+    pub effects: Vec<Effect>,
+    /// Mix the picture half and half with what is behind it, or add it as light.
+    pub blend: Blend,
+    /// Colours the picture.
+    pub tint: Option<Tint>,
+    /// # After-images
+    /// Leave a fading trail of pictures.
+    pub after_images: bool,
+    /// How long the screen shakes, from the start of this frame.
+    #[schemars(range(max = 120))]
+    pub shake: Ticks,
+    /// The screen darkens, and everyone stands still for this long as the frame begins.
+    #[schemars(range(max = 180))]
+    pub super_freeze: Ticks,
 }
 
 impl Frame {
@@ -127,6 +192,18 @@ impl Frame {
     /// Every sound that it refers to.
     pub fn sounds(&self) -> impl Iterator<Item = SoundId> {
         let hit = self.hit.unwrap_or_default();
-        [self.sound, hit.hit_sound, hit.block_sound].into_iter().flatten()
+        [self.sound, hit.hit_sound, hit.block_sound].into_iter().flatten().chain(self.other_sounds.iter().copied())
+    }
+
+    /// The sound to play, given a random number.
+    pub fn sound_for(&self, luck: u32) -> Option<SoundId> {
+        let all = || self.sound.iter().chain(&self.other_sounds);
+        all().nth((luck as usize).checked_rem(all().count())?).copied()
+    }
+
+    /// The moves that it shows as effects and sparks.
+    pub fn shown_moves(&self) -> impl Iterator<Item = MoveId> {
+        let sparks = self.hit.into_iter().flat_map(|hit| [hit.spark, hit.block_spark]).flatten();
+        self.effects.iter().map(|effect| effect.shows).chain(sparks)
     }
 }

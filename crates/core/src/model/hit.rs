@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::{SoundId, Ticks, Velocity};
+use super::{MoveId, Percent, SoundId, Ticks, Velocity};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(remote = "Self", rename_all = "kebab-case")]
@@ -42,6 +42,24 @@ pub enum Guard {
 
 impl Guard {
     pub const ALL: [Self; 4] = [Self::Mid, Self::Low, Self::Overhead, Self::Unblockable];
+}
+
+/// `rules` has the heights and times.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(remote = "Self", rename_all = "kebab-case")]
+pub enum Reaction {
+    #[default]
+    Usual,
+    /// Sent high enough for the attacker to jump after.
+    Launch,
+    /// Bounces back off a wall that it reaches before it lands.
+    WallBounce,
+    /// Bounces up once from the ground.
+    GroundBounce,
+    /// Stays on the spot, helpless, and then drops. In the air it is only knocked down.
+    Crumple,
+    /// Lies for twice as long.
+    HardKnockdown,
 }
 
 /// Each field is an attribute: see [`crate::attribute`].
@@ -85,9 +103,33 @@ pub struct Hit {
     /// Untick it, and the hit passes through an opponent who is off the ground.
     #[default(true)]
     pub hits_airborne: bool,
+    /// # Hits the fallen
+    /// It can hit an opponent who is lying down, and pops them up.
+    pub hits_lying: bool,
+    /// What becomes of the victim. All but Usual knock down.
+    pub reaction: Reaction,
+    /// # Counter hit
+    /// This much more damage to an opponent who is in the middle of an attack.
+    #[schemars(range(max = 400))]
+    pub counter_bonus: Percent,
+    /// A grab that cannot be broken, as a command grab usually is.
+    pub unbreakable: bool,
+    /// A move that plays as an effect where the hit lands. With none, the usual spark shows.
+    pub spark: Option<MoveId>,
+    /// A move that plays as an effect where the hit is blocked. With none, the usual spark shows.
+    pub block_spark: Option<MoveId>,
+    /// # Hit shake
+    /// How long the screen shakes when the hit lands.
+    #[schemars(range(max = 120))]
+    pub shake: Ticks,
 }
 
 impl Hit {
+    /// Whether its victim ends up lying down.
+    pub fn floors(&self) -> bool {
+        self.knocks_down || self.reaction != Reaction::Usual
+    }
+
     /// Ticks without control, counted after the tick of contact and the freeze.
     pub fn hit_stun(&self) -> Ticks {
         self.hit_stun.unwrap_or(self.weight.presets()[0])

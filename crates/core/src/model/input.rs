@@ -64,6 +64,8 @@ bitflags::bitflags! {
         const X = 8;
         const Y = 16;
         const Z = 32;
+        /// Start.
+        const S = 64;
     }
 }
 
@@ -120,7 +122,7 @@ impl fmt::Display for Input {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "\"{0}\" is not an input; write up to 16 keypad digits and then buttons from ABCXYZ, as in 5A, 236X or [4]6A+B"
+    "\"{0}\" is not an input; write up to 16 keypad digits and then buttons from ABCXYZ or S, as in 5A, 236X or [4]6A+B"
 )]
 pub struct BadInput(String);
 

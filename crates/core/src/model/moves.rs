@@ -60,9 +60,18 @@ impl Moves {
         exact.or_else(|| self.iter().find(|(_, found)| found.name.to_lowercase() == lower))
     }
 
-    /// The first move with this role that has a picture.
+    /// The move that plays a role when no other's conditions hold: the first with a picture and no conditions, or else
+    /// the first with a picture.
     pub fn with_role(&self, role: Role) -> Option<(MoveId, &Move)> {
-        self.iter().find(|(_, found)| found.role() == Some(role) && found.has_picture())
+        let mut all = self.iter().filter(|(_, found)| found.role() == Some(role) && found.has_picture());
+        let first = all.next()?;
+        [first].into_iter().chain(all).find(|(_, found)| found.conditions.is_empty()).or(Some(first))
+    }
+
+    /// The moves that play a role when their conditions hold, in the order in which they are tried.
+    pub fn variants(&self) -> impl Iterator<Item = (Role, MoveId, &Move)> {
+        let conditional = self.iter().filter(|(_, found)| !found.conditions.is_empty() && found.has_picture());
+        conditional.filter_map(|(id, found)| Some((found.role()?, id, found)))
     }
 
     /// The move with this role, or with the nearest that the fighter has.

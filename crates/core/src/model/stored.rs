@@ -9,7 +9,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_with::{As, DisplayFromStr};
 use vscc_media::{Key, Rgb};
 
-use super::{Contact, Damage, Environment, Frame, Guard, Input, Loop, Rank, Rect, Repeat, Role, Trigger, Weight};
+use super::{
+    Blend, Comparison, Contact, Damage, Environment, Frame, Guard, Input, Loop, Rank, Reaction, Rect, Repeat, Role,
+    Tint, Trigger, VictimPose, Weight, When,
+};
 use crate::names;
 
 /// For `#[serde(with)]`: a number of type `T` that is refused when read, and clamped when written, outside a range.
@@ -59,7 +62,7 @@ macro_rules! in_any_case {
     )+};
 }
 
-in_any_case!(Role, Rank, Weight, Guard, Until);
+in_any_case!(Role, Rank, Weight, Guard, Until, When, Comparison, Blend, Tint, Reaction, VictimPose);
 
 impl Serialize for Environment {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -67,7 +67,7 @@ pub fn read(text: Text) -> Result<(u32, Moves), Problem> {
     for ReadMove { section, id, found } in &all {
         if let Some(link) = found.links().find(is_unknown) {
             let is_link = |key: &str, value: &DeValue| {
-                ["next", "on_hit", "move"].contains(&key)
+                ["next", "on_hit", "move", "spark", "block_spark"].contains(&key)
                     && value.as_integer().is_some_and(|it| it.as_str() == link.0.to_string())
             };
             let span = find(&DeValue::Table(section.table()?), &is_link).unwrap_or(id.span());
