@@ -2,5 +2,6 @@
 
 pub mod gamepads;
 pub mod icon;
+mod playback;
 mod speaker;
 pub mod window;

@@ -1,25 +1,23 @@
 //! Feeds the mixer to the sound card. With no sound card it is silent, and says nothing about it.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use cpal::ErrorKind::{DeviceNotAvailable, HostUnavailable, StreamInvalidated};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, Device, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
-use vscc_view::{Mixer, Sound};
+use vscc_view::Sound;
 
-/// After this much silence the card is let go, so that a resting editor uses no processor time.
-const LINGER: Duration = Duration::from_secs(5);
-/// How long a card that would not open is left alone.
-const RETRY_AFTER: Duration = Duration::from_secs(3);
+use crate::playback::{Feed, Playback, Shared, lock};
+
+/// How often an open card is checked on.
+const LOOK_INTERVAL: Duration = Duration::from_millis(250);
 /// About a tick, so that a blow is heard when it is seen.
 const BUFFER_FRAMES: u32 = 1024;
 /// A device with no clock, such as ALSA's null one, is kept from running further ahead of real time than this.
 const LONGEST_LEAD: Duration = Duration::from_millis(250);
 /// No real card's clock is this much faster than the computer's.
 const CLOCK_TOLERANCE: f64 = 1.01;
-
-type Shared = Arc<Mutex<Mixer>>;
 
 /// The card is opened on another thread, and only while there is something to play.
 #[derive(Default)]
@@ -41,31 +39,17 @@ impl Speaker {
 
 /// Plays what arrives, until the speaker is dropped.
 fn serve(sounds: &Receiver<Sound>) {
-    let mut failed_at: Option<Instant> = None;
-    while let Ok(first) = sounds.recv() {
-        if !first.is_audible() || failed_at.is_some_and(|then| then.elapsed() < RETRY_AFTER) {
-            continue;
-        }
-        // ALSA would print its complaints about a missing card.
-        #[cfg(target_os = "linux")]
-        let _complaints = alsa::Output::local_error_handler();
-        let Some((_stream, mixer)) = open() else {
-            failed_at = Some(Instant::now());
-            continue;
+    // ALSA would print its complaints about a missing card.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
+    let mut playback = Playback::new(open);
+    loop {
+        let sound = match sounds.recv_timeout(if playback.is_at_rest() { Duration::MAX } else { LOOK_INTERVAL }) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            sound => sound.ok(),
         };
-        lock(&mixer).take(first);
-        loop {
-            match sounds.recv_timeout(LINGER) {
-                Ok(sound) => lock(&mixer).take(sound),
-                Err(RecvTimeoutError::Timeout) if !lock(&mixer).is_silent() => {}
-                Err(_) => break,
-            }
-        }
+        playback.update(sound, Instant::now());
     }
-}
-
-fn lock(mixer: &Shared) -> MutexGuard<'_, Mixer> {
-    mixer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn open() -> Option<(Stream, Shared)> {
@@ -84,31 +68,30 @@ fn open() -> Option<(Stream, Shared)> {
 }
 
 fn start<T: SizedSample + FromSample<f32>>(device: &Device, config: StreamConfig) -> Option<(Stream, Shared)> {
-    let mixer = Arc::new(Mutex::new(Mixer::new(config.sample_rate)));
+    let feed = Feed::shared(config.sample_rate);
     let (channels, rate) = (usize::from(config.channels.max(1)), f64::from(config.sample_rate.max(1)));
-    let (playing, began, mut frames_played) = (mixer.clone(), Instant::now(), 0);
+    let (playing, began, mut frames_played) = (feed.clone(), Instant::now(), 0);
     let fill = move |output: &mut [T], _: &_| {
-        let mut mixer = lock(&playing);
+        let mut feed = lock(&playing);
+        feed.was_read = true;
         for frame in output.chunks_mut(channels) {
             frame.fill(T::EQUILIBRIUM);
-            match (mixer.next_frame(), frame) {
+            match (feed.mixer.next_frame(), frame) {
                 ([left, right], [only]) => *only = T::from_sample((left + right) / 2.0),
                 (stereo, frame) => frame.iter_mut().zip(stereo).for_each(|(out, level)| *out = T::from_sample(level)),
             }
         }
-        drop(mixer);
+        drop(feed);
         frames_played += output.len() / channels;
         let played = Duration::from_secs_f64(frames_played as f64 / rate / CLOCK_TOLERANCE);
         std::thread::sleep(played.saturating_sub(began.elapsed() + LONGEST_LEAD));
     };
-    // A card that was unplugged plays no more, so what it was playing must not keep it open.
-    let lost = mixer.clone();
+    let failed = feed.clone();
     let on_error = move |error: cpal::Error| {
-        if error.kind() == cpal::ErrorKind::DeviceNotAvailable {
-            lock(&lost).clear();
-        }
+        let is_fatal = matches!(error.kind(), DeviceNotAvailable | HostUnavailable | StreamInvalidated);
+        lock(&failed).is_lost |= is_fatal;
     };
     let stream = device.build_output_stream(config, fill, on_error, None).ok()?;
     stream.play().ok()?;
-    Some((stream, mixer))
+    Some((stream, feed))
 }
