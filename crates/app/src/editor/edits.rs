@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use vscc_core::attribute::{Attribute, Declared, Kind, Value};
-use vscc_core::{Character, Damage, Frame, Hit, Move, MoveId, SoundId};
+use vscc_core::{Character, Frame, Hit, Move, SoundId};
 
 use crate::context::Context;
 
@@ -94,9 +94,4 @@ pub fn each_frame(edited: &mut Move, selected: &[usize], mut change: impl FnMut(
     for &index in selected {
         edited.frames.get_mut(index).map(&mut change);
     }
-}
-
-/// `priced` is the move that the current one is priced with.
-pub fn set_damage(priced: MoveId, damage: Damage, cx: &mut Context) {
-    cx.edit("Damage", |character| character.amend(priced, |edited| edited.damage = damage));
 }

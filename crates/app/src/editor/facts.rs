@@ -2,8 +2,9 @@
 
 use vscc_core::karma::Score;
 use vscc_core::timing::FrameData;
-use vscc_core::{Damage, MoveId, Speed, Velocity, play, priority, rules};
+use vscc_core::{MoveId, Speed, Velocity, play, priority, rules};
 
+use super::damage::Pricing;
 use super::form::SlotLists;
 use crate::context::Context;
 use crate::draft::Spot;
@@ -14,20 +15,12 @@ pub struct Facts {
     pub frame_data: FrameData,
     /// The move that the current one is priced with, and its score.
     pub score: Option<(MoveId, Score)>,
+    pub pricing: Option<Pricing>,
     /// For each input, a move that always wins over it.
     pub shadows: Vec<Option<MoveId>>,
     /// The speed that the fighter brings into the current frame, x forward.
     pub carried: Velocity,
     pub slots: SlotLists,
-}
-
-/// What the Damage field shows and changes.
-#[derive(Clone, Copy, Default)]
-pub struct Pricing {
-    pub of_move: MoveId,
-    pub fair: i32,
-    pub damage: u32,
-    pub pinned: bool,
 }
 
 impl Facts {
@@ -47,10 +40,12 @@ impl Facts {
             play::once(current, rules::gravity(character)).take_while(|pose| pose.playhead.frame() != spot.frame).last()
         });
         let frame_data = FrameData::of(character, id);
+        let score = cx.draft.score(id);
         *self = Self {
             as_of,
             frame_data: if character.is_projectile(id) { frame_data.as_projectile() } else { frame_data },
-            score: cx.draft.score(id),
+            pricing: score.as_ref().and_then(|(leader, score)| Pricing::of(character, id, *leader, score)),
+            score,
             shadows: inputs.iter().map(|input| priority::shadowed_by(&character.moves, id, input)).collect(),
             carried: before.map_or_else(Velocity::default, |pose| Velocity {
                 x: Speed(pose.body.facing.orient(pose.body.velocity.x.0)),
@@ -58,15 +53,5 @@ impl Facts {
             }),
             slots: SlotLists::of(character),
         };
-    }
-
-    /// `None` for a harmless move. A follow-up shares its leader's damage, unless it has its own pinned.
-    pub fn pricing(&self, cx: &Context) -> Option<Pricing> {
-        let (leader, score) = self.score.as_ref().filter(|(_, score)| !score.hits.is_empty())?;
-        let has_own = matches!(cx.draft.current_move()?.damage, Damage::Pinned(_));
-        let of_move = if has_own { cx.draft.spot().current_move } else { *leader };
-        let setting = cx.character().moves.get(of_move)?.damage;
-        let pinned = matches!(setting, Damage::Pinned(_));
-        Some(Pricing { of_move, fair: score.fair, damage: setting.given_fair(score.fair), pinned })
     }
 }

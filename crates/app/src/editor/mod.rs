@@ -6,6 +6,7 @@
 mod boxes;
 mod camera;
 mod choose;
+mod damage;
 mod edits;
 mod facts;
 mod fighter;
@@ -23,12 +24,12 @@ mod taskbar;
 mod timeline;
 mod view_bar;
 
-use vscc_core::{Damage, MoveId};
 use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, MouseButton, Pointer, PointerKind, Screen, Ui, rect};
 
 use self::boxes::{BoxCommand, BoxEditor};
+use self::damage::{DamageEdit, Pricing};
 use self::edits::Edit;
-use self::facts::{Facts, Pricing};
+use self::facts::Facts;
 use self::frames::{FrameCommand, FrameEditor};
 use self::moves::{MoveCommand, MoveEditor};
 use self::panels::{Arrow, PanelId, Panels};
@@ -86,7 +87,7 @@ pub enum Step {
     Run(&'static Command),
     Edit(Edit),
     /// Of the move that the current one is priced with.
-    Damage(MoveId, Damage),
+    Damage(Pricing, DamageEdit),
     Frames(FrameCommand),
     Moves(MoveCommand),
     Boxes(BoxCommand),
@@ -152,9 +153,11 @@ impl Editor {
     /// Damage is worked out from the boxes, so the user must be told when an edit leaves an attack almost none.
     fn warn_of_lost_damage(&mut self, before: Option<Pricing>, cx: &mut Context) {
         self.facts.catch_up(cx);
-        let Some(Pricing { fair: fair @ ..1, damage: 1, pinned: false, .. }) = self.facts.pricing(cx) else { return };
+        let Some(Pricing { fair: fair @ ..1, damage: damage @ ..=1, pinned: false, .. }) = self.facts.pricing else {
+            return;
+        };
         if before.is_none_or(|before| fair < before.fair) {
-            cx.say(format!("Damage is down to 1. {}", karma::TOO_SAFE));
+            cx.say(format!("Damage is down to {damage}. {}", karma::TOO_SAFE));
         }
     }
 }
@@ -190,14 +193,14 @@ impl Screen<Context> for Editor {
         if !matches!(step, Step::Pointer(..)) {
             (self.drag, self.frames.menu_gap) = (None, None);
         }
-        let (revision, id, before) = (cx.draft.revision(), cx.draft.spot().current_move, self.facts.pricing(cx));
+        let (revision, id, before) = (cx.draft.revision(), cx.draft.spot().current_move, self.facts.pricing);
         match step {
             Step::Run(command) => {
                 self.view.playback = None;
                 return (command.run)(cx);
             }
             Step::Edit(edit) => edit.apply(&self.frames.selected(cx), cx),
-            Step::Damage(priced, damage) => edits::set_damage(priced, damage, cx),
+            Step::Damage(pricing, edit) => pricing.edit(edit, cx),
             Step::Frames(command) => self.frame_command(command, cx),
             Step::Moves(command) => self.moves.run(command, cx),
             Step::Boxes(command) => {
@@ -220,7 +223,7 @@ impl Screen<Context> for Editor {
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
         match event {
             Event::Time(millis) => self.view.playback.iter_mut().for_each(|playback| playback.pass_time(millis, cx)),
-            Event::KeyDown { chord, repeat } => {
+            Event::KeyDown { chord, repeat, .. } => {
                 if let Some(step) = keys::step_for(chord, repeat, cx.commands) {
                     self.act(step, cx);
                 }

@@ -1,23 +1,21 @@
 //! The Collision panel: boxes, damage and what a hit does.
 
-use vscc_core::{Contact, Damage, Frame};
+use vscc_core::{Contact, Frame};
 use vscc_widgets::{Button, Checkbox, Menu, NumberField, Rect, Ui};
 
 use super::{Arrow, Rows, Subject};
 use crate::editor::boxes::{BoxCommand, Layer, Pick};
+use crate::editor::damage::{DamageEdit, MOST_DAMAGE, Pricing};
 use crate::editor::edits::Owner;
-use crate::editor::facts::Pricing;
 use crate::editor::form::halves;
 use crate::editor::{Step, karma};
-
-const MOST_DAMAGE: u32 = 9999;
 
 fn contact_box<'a>(caption: &'a str, frame: &Frame, contact: Contact) -> Checkbox<'a, Step> {
     Checkbox::new(caption, !frame.boxes_of(contact).is_empty(), move |on| Step::Boxes(BoxCommand::Set(contact, on)))
 }
 
 pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a>) {
-    let Subject { editor, cx, frame, .. } = *subject;
+    let Subject { editor, frame, .. } = *subject;
     let lines = [
         (
             contact_box("Attack", frame, Contact::Attack).help("This frame hits whatever its attack box touches."),
@@ -48,7 +46,7 @@ pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
         );
         ui.add(more, add.help("Add another box. Backspace deletes the picked one."));
     }
-    damage_row(ui, rows.next(), editor.facts.pricing(cx));
+    damage_row(ui, rows.next(), editor.facts.pricing);
 
     let (hit, mut row) = (subject.form(Owner::Hit), rows.next());
     ui.add(row.cut_left(62), hit.switch("knocks_down"));
@@ -77,30 +75,23 @@ pub fn grab_and_new_hit<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Su
 }
 
 fn damage_row<'a>(ui: &mut Ui<'a, Step>, mut row: Rect, pricing: Option<Pricing>) {
-    let set = move |damage: u32, pinned: bool| {
-        let Pricing { of_move, fair, .. } = pricing.unwrap_or_default();
-        let adjustment = i32::try_from(damage).unwrap_or(i32::MAX).saturating_sub(fair);
-        Step::Damage(of_move, if pinned { Damage::Pinned(damage) } else { Damage::Adjusted(adjustment) })
-    };
+    let edit = move |edit| Step::Damage(pricing.unwrap_or_default(), edit);
     let Pricing { fair, damage, pinned, .. } = pricing.unwrap_or_default();
-    let field =
-        NumberField::new("Damage", damage, u32::from(!pinned && pricing.is_some())..=MOST_DAMAGE, move |damage| {
-            set(damage, pinned)
-        });
+    let range = u32::from(!pinned && pricing.is_some())..=MOST_DAMAGE;
+    let field = NumberField::new("Damage", damage, range, move |damage| edit(DamageEdit::Set(damage)));
     let help = match pricing {
         Some(_) if fair < 1 => karma::TOO_SAFE.to_owned(),
         Some(_) => format!("The whole move's damage. {fair} is fair: more is black Karma, less is white."),
         None => "Tick Attack, and the move gets the damage that is fair.".to_owned(),
     };
     ui.add(row.cut_left(92), field.enabled(pricing.is_some()).captioned(40).help(help));
-    let pin = Checkbox::new("Pin", pinned, move |pinned| set(damage, pinned)).enabled(pricing.is_some());
+    let pin = Checkbox::new("Pin", pinned, move |pinned| edit(DamageEdit::Pin(pinned))).enabled(pricing.is_some());
     let pin_place = row.cut_right(29);
-    let make_fair = Step::Damage(pricing.unwrap_or_default().of_move, Damage::Adjusted(0));
     ui.add(
         row.inset_by(1, 0),
-        Button::new("Fair", make_fair)
+        Button::new("Fair", edit(DamageEdit::Fair))
             .enabled(pricing.is_some())
-            .help(format!("Go back to the fair damage, {}.", fair.max(1))),
+            .help(format!("Go back to the fair damage, {}, or as near as its hits add up.", fair.max(1))),
     );
     ui.add(pin_place, pin.help("Keep this damage as boxes and timing change; only Karma moves."));
 }
