@@ -25,6 +25,7 @@ impl Shell {
     pub fn command(&self, program: impl AsRef<Path>, line: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(line.split_whitespace()).current_dir(self.0.path()).env_remove("DISPLAY");
+        command.env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command
     }
 

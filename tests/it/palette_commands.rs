@@ -6,8 +6,12 @@ use std::process::Command;
 
 /// The exit status, and what was printed on both streams.
 fn vscc(folder: &Path, arguments: &str) -> (i32, String) {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_vscc")).args(arguments.split(' ')).current_dir(folder).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_vscc"))
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"))
+        .output()
+        .unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 

@@ -64,7 +64,7 @@ pub fn read(path: &Path) -> Result<Character, Problem> {
 }
 
 /// A slip in `-o` must not cost a picture, a text file or a device.
-fn may_replace(path: &Path) -> bool {
+pub fn may_replace(path: &Path) -> bool {
     let Ok(found) = fs::metadata(path) else { return true };
     let mut start = [0; MAGIC.len()];
     let mut is_compiled =

@@ -33,7 +33,7 @@ impl Args {
         let trial = Trial { matches: self.matches, seed: self.seed, level: self.level };
         let report = output::with_progress("Fighting", |progress| measure(&characters, trial, progress));
         if self.json {
-            output::print_exactly(&json(&report, trial).to_string())
+            output::print_json(&json(&report, trial).to_string())
         } else {
             output::print(table(&report, trial)?)
         }

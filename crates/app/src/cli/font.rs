@@ -4,7 +4,7 @@ use vscc_core::Problem;
 use vscc_widgets::{Font, FontError};
 
 use super::{Outcome, output};
-use crate::files::{read_small, write_whole};
+use crate::files::{Home, outputs, read_small};
 
 /// Build ASCII.VS from its source, or turn it back
 #[derive(Debug, clap::Args)]
@@ -25,7 +25,9 @@ impl Args {
         let Some(path) = self.output else { return output::print(font.to_source().trim_end()) };
         let is_font = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vs"));
         let file = if is_font { font.to_bytes() } else { font.to_source().into_bytes() };
-        write_whole(&path, &file).map_err(|error| Problem::writing(&path, &error))?;
+        outputs::write_over(Home::usual().as_ref(), &path, &file, |found| read(found).is_ok())?
+            .into_iter()
+            .for_each(output::warn);
         output::print(format_args!("Wrote {}", path.display()))
     }
 }

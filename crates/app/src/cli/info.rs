@@ -30,7 +30,7 @@ impl Args {
         let moves = moves(&character);
         let karma = moves.iter().fold(0, |sum: i32, found| sum.saturating_add(found.karma));
         if self.json {
-            output::print_exactly(&serde_json::to_string(&Info::of(&character, karma, moves))?)
+            output::print_json(&serde_json::to_string(&Info::of(&character, karma, moves))?)
         } else {
             output::print(table(&character, karma, &moves))
         }

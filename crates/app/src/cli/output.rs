@@ -15,13 +15,20 @@ const REDRAW: Duration = Duration::from_millis(100);
 
 /// Prints `text` and a line end. A reader that has gone, as `head` does, is no error.
 pub fn print(text: impl Display) -> Outcome {
-    print_exactly(&inert(text))
+    let mut out = io::stdout().lock();
+    written(out.write_all(inert(text).as_bytes()).and_then(|()| writeln!(out)))
 }
 
-/// As `print`, for a format that escapes control codes itself.
-pub fn print_exactly(text: &str) -> Outcome {
-    let mut out = io::stdout().lock();
-    written(out.write_all(text.as_bytes()).and_then(|()| writeln!(out)))
+/// For JSON on one line. JSON must escape only the first 32 control codes, and a terminal obeys the others too.
+pub fn print_json(json: &str) -> Outcome {
+    let mut escaped = String::with_capacity(json.len());
+    for symbol in json.chars() {
+        match symbol.is_control() {
+            true => escaped += &format!("\\u{:04x}", u32::from(symbol)),
+            false => escaped.push(symbol),
+        }
+    }
+    print(escaped)
 }
 
 /// What came of writing to standard output.

@@ -6,7 +6,8 @@ use vscc_media::PaletteFormat;
 use vscc_project::Directory;
 
 use super::{Outcome, output};
-use crate::palettes::files::{art_palette, option_from_palette, option_from_picture, write_option};
+use crate::files::{Home, outputs};
+use crate::palettes::files::{art_palette, option_as_file, option_from_palette, option_from_picture};
 use crate::palettes::option_mut;
 
 /// List the eight palette options, write one to a file, or set one from a file
@@ -47,7 +48,8 @@ impl Args {
         let character = vscc_project::load(&self.who)?;
         let art = art_palette(&character, self.order.as_deref())?;
         if let Some(path) = &self.output {
-            write_option(&character, &art, option, self.format_of(path)?, path)?;
+            let file = option_as_file(&character, &art, option, self.format_of(path)?);
+            outputs::write(Home::usual().as_ref(), path, &file)?.into_iter().for_each(output::warn);
             return output::print(format_args!("Wrote option {} to {}", option + 1, path.display()));
         }
         let recolours = Recolours::of(&character);

@@ -8,6 +8,7 @@ use vscc_media::{AnimationFrame, Bitmap, CLEAR, Error, encode_animation};
 use vscc_view::{Costume, frame_bitmap, frame_bounds};
 
 use super::{Outcome, output};
+use crate::files::{Home, outputs};
 
 /// Draw a move as an animated GIF or a PNG strip, on a clear background
 #[derive(Debug, clap::Args)]
@@ -67,7 +68,7 @@ impl Args {
         let drawn =
             if self.output.animated { animation(&character, found, bounds, draw) } else { strip(found, bounds, draw) };
         let bytes = drawn.map_err(|error| Problem::of(path.display(), error))?;
-        crate::files::write_whole(path, &bytes).map_err(|error| Problem::writing(path, &error))?;
+        outputs::write(Home::usual().as_ref(), path, &bytes)?.into_iter().for_each(output::warn);
         let (frames, width, height) = (counted(found.frames.len(), "frame"), bounds.width(), bounds.height());
         output::print(format_args!("Rendered {}: {frames} of {width}x{height}", path.display()))
     }

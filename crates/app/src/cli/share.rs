@@ -6,7 +6,7 @@ use vscc_core::Problem;
 use vscc_desktop::icon;
 
 use super::{Cli, Outcome, output};
-use crate::files::write_whole;
+use crate::files::{Home, outputs};
 
 const COMPLETIONS: [(Shell, &str); 3] = [
     (Shell::Bash, "bash-completion/completions/vscc"),
@@ -44,9 +44,9 @@ impl Args {
         }
         for (name, bytes) in &files {
             let path = self.dir.join(name);
-            let written = std::fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))
-                .and_then(|()| write_whole(&path, bytes));
-            written.map_err(|error| Problem::writing(&path, &error))?;
+            let folder = path.parent().unwrap_or(Path::new("."));
+            std::fs::create_dir_all(folder).map_err(|error| Problem::writing(&path, &error))?;
+            outputs::write(Home::usual().as_ref(), &path, bytes)?.into_iter().for_each(output::warn);
         }
         output::print(format_args!("Wrote {} files under {}", files.len(), self.dir.display()))
     }

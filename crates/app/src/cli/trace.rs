@@ -1,4 +1,3 @@
-use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
@@ -53,6 +52,10 @@ fn write_csv<'a>(out: &mut impl Write, rows: impl Iterator<Item = Row<'a>>) -> i
     out.flush()
 }
 
-fn field(text: &str) -> Cow<'_, str> {
-    if text.contains([',', '"', '\n']) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text.into() }
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. It may also end a cell at a
+/// semicolon or a tab.
+fn field(text: &str) -> String {
+    let mark = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let quote = if text.contains([',', ';', '"', '\t', '\n']) { "\"" } else { "" };
+    format!("{quote}{mark}{}{quote}", text.replace('"', "\"\""))
 }

@@ -1,6 +1,7 @@
 //! Where the open fighter, the settings and the journal are kept. The screens that open and save build on this.
 
 pub(crate) mod journal;
+pub(crate) mod outputs;
 pub mod settings;
 
 use std::collections::BTreeSet;
@@ -14,23 +15,24 @@ use vscc_project::directory::{Directory, Refreshed};
 
 pub use settings::Settings;
 
-/// The folders for the user's settings and journals.
+/// The folders for the user's settings and journals, and the receipts of outputs.
 #[derive(Clone, Debug)]
 pub struct Home {
     pub settings: PathBuf,
     pub journals: PathBuf,
+    pub receipts: PathBuf,
 }
 
 impl Home {
     /// The platform's usual folders.
     pub fn usual() -> Option<Self> {
         let folders = directories::ProjectDirs::from("", "", "vscc")?;
-        let journals = folders.state_dir().unwrap_or(folders.data_local_dir()).join("journal");
-        Some(Self { settings: folders.config_dir().to_owned(), journals })
+        let state = folders.state_dir().unwrap_or(folders.data_local_dir());
+        Some(Self { settings: folders.config_dir().to_owned(), ..Self::inside(state) })
     }
 
     pub fn inside(folder: &Path) -> Self {
-        Self { settings: folder.to_owned(), journals: folder.join("journal") }
+        Self { settings: folder.to_owned(), journals: folder.join("journal"), receipts: folder.join("receipts") }
     }
 }
 
@@ -84,9 +86,14 @@ impl Files {
     }
 }
 
+/// The file that a link leads to, so that writing leaves the link in place.
+fn through_link(path: &Path) -> PathBuf {
+    path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
+}
+
 /// The old file stays until the new one is whole.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(through_link(path))?;
     file.write_all(bytes)?;
     file.commit()
 }

@@ -10,7 +10,7 @@ use vscc_widgets::Host;
 use super::set_option;
 use crate::browser::{Accept, Browser};
 use crate::context::Context;
-use crate::files::{read_small, write_whole};
+use crate::files::{outputs, read_small};
 
 /// The fighter's colours in their own order, or in that of the palette file `order`.
 pub fn art_palette(character: &Character, order: Option<&Path>) -> Result<ArtPalette, Problem> {
@@ -36,16 +36,8 @@ pub fn option_from_picture(character: &Character, path: &Path) -> Result<Palette
 }
 
 /// `option` counts from 0.
-pub fn write_option(
-    character: &Character,
-    art: &ArtPalette,
-    option: usize,
-    format: PaletteFormat,
-    path: &Path,
-) -> Result<(), Problem> {
-    let palette = art.palette(&Recolours::of(character), option);
-    let file = palette.encode(format, &format!("{} {}", character.name, option + 1));
-    write_whole(path, &file).map_err(|error| Problem::writing(path, &error))
+pub fn option_as_file(character: &Character, art: &ArtPalette, option: usize, format: PaletteFormat) -> Vec<u8> {
+    art.palette(&Recolours::of(character), option).encode(format, &format!("{} {}", character.name, option + 1))
 }
 
 pub(super) fn load(cx: &mut Context, option: usize) {
@@ -84,8 +76,10 @@ pub(super) fn save(cx: &mut Context, option: usize, format: PaletteFormat) {
     let name = names::portable(&format!("{}{}.{}", cx.character().name, option + 1, format.extension()));
     cx.open(Browser::new_file(TITLE, Accept::extensions([format.extension()]), name, move |path, cx| {
         let character = cx.character();
-        match art_palette(character, None).and_then(|art| write_option(character, &art, option, format, &path)) {
-            Ok(()) => cx.say(format!("Wrote {}.", path.display())),
+        let file = art_palette(character, None).map(|art| option_as_file(character, &art, option, format));
+        match file.and_then(|file| outputs::write(cx.files.home.as_ref(), &path, &file)) {
+            Ok(Some(kept)) => cx.alert(TITLE, format!("Wrote {}. {kept}.", path.display())),
+            Ok(None) => cx.say(format!("Wrote {}.", path.display())),
             Err(problem) => cx.alert(TITLE, problem),
         }
     }));
