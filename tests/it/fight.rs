@@ -7,7 +7,7 @@ use vscc_core::{Character, Damage, Percent, Progress};
 use vscc_desktop::window::Program;
 use vscc_player::{Lineup, Match, Player};
 use vscc_view::{Mixer, Sound};
-use vscc_widgets::{Event, Key, Mode};
+use vscc_widgets::{Event, Key, KeyCaps, Mode};
 
 use crate::harness::Harness;
 
@@ -22,7 +22,7 @@ pub fn hold(ui: &mut Harness, keys: &str, millis: u32) {
     ui.send(keys.iter().map(|&key| Event::key_down(key))).wait(millis).send(keys.into_iter().map(Event::KeyUp));
 }
 
-fn playing(mode: Mode, count: usize, change: impl FnOnce(&mut Lineup)) -> Harness {
+pub fn playing(mode: Mode, count: usize, change: impl FnOnce(&mut Lineup)) -> Harness {
     let sample = vscc_sample::fighter();
     let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![sample.clone(); count]) };
     change(&mut lineup);
@@ -32,7 +32,7 @@ fn playing(mode: Mode, count: usize, change: impl FnOnce(&mut Lineup)) -> Harnes
 }
 
 #[track_caller]
-fn wait_for_call(ui: &mut Harness, call: &str) {
+pub fn wait_for_call(ui: &mut Harness, call: &str) {
     assert!((0..2000).any(|_| ui.wait(200).value("Stage").contains(call)), "no {call}: {}", ui.value("Stage"));
 }
 
@@ -167,6 +167,23 @@ fn changed_keys_work_at_once_and_are_kept() {
     assert_eq!(ui.click("Close").wait(2000).keys("Enter").wait(100).value("Move"), "Jab");
     assert_ne!(Settings::load(home.path()).unwrap().keys, Default::default());
     assert!(open().keys("F8").help_line().contains("Enter D S Z X C"), "B took the key that C gave up");
+}
+
+#[test]
+fn fight_keys_go_by_position_and_are_shown_by_the_users_letters() {
+    let mut french = KeyCaps::default();
+    french.0.swap(12, 24);
+    french.0.swap(13, 37);
+    let tap = |letter, position| {
+        let (chord, position) = (Key::Char(letter).into(), Key::Char(position));
+        [Event::KeyDown { chord, position, repeat: false }, Event::KeyUp(position)]
+    };
+    let mut ui = testing(Mode::Large, "Side Kick");
+    ui.app.set_key_caps(french);
+    assert!(ui.wait(2000).help_line().contains("Keys Q S D W X C"), "{}", ui.help_line());
+    assert_eq!(ui.send(tap('q', 'a')).wait(100).value("Move"), "Jab");
+    ui.click("Keys").click("Alone A").send(tap('z', 'w')).click("Close");
+    assert!(ui.wait(1000).help_line().contains("Keys Z S D W X C"), "{}", ui.help_line());
 }
 
 #[test]

@@ -204,3 +204,18 @@ fn a_full_disk_and_a_read_only_folder_are_explained_and_lose_nothing() {
     assert_eq!(ticks(&desk.saved("Rescued")), 21);
     on_disk("umount", &[]);
 }
+
+#[test]
+#[ignore = "needs Xvfb and setxkbmap"]
+fn undo_and_save_work_in_every_layout() {
+    let (desk, desktop) = (Desk::new(), Desktop::new(SCREEN));
+    let frames = || desk.saved("Ken").moves.iter().map(|(_, found)| found.frames.len()).sum::<usize>();
+    // By key code: 37 is Ctrl, 39 is S and 118 is Insert.
+    for (layouts, z) in [("ru,us", 52), ("ru", 52), ("gr", 52), ("fr", 25), ("de", 29)] {
+        desktop.set_layouts(layouts);
+        let (before, user) = (frames(), User::opens(&desk, &desktop, "Ken"));
+        user.keys(&format!("118 118 37+{z} 37+39"));
+        wait_for(&format!("Save with {layouts}"), || (frames() != before).then_some(()));
+        assert_eq!(frames(), before + 1, "{layouts}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use vscc_desktop::window::{self, Program};
-use vscc_widgets::{Canvas, Colour, Event, Font, Key, Modifiers, Point, Size, point};
+use vscc_widgets::{Canvas, Colour, Event, Font, Key, KeyCaps, Modifiers, Point, Size, point};
 
 use crate::xvfb::{Desktop, Process, this_test_again, wait_for};
 
@@ -17,6 +17,7 @@ const SCALE_VARIABLE: &str = "VSCC_TEST_WINDOW_SCALE";
 struct Listener {
     canvas: Canvas,
     heard: String,
+    caps: KeyCaps,
     closes: u32,
 }
 
@@ -35,16 +36,23 @@ impl Program for Listener {
             Event::PointerUp { at: TARGET, .. } => self.heard.push(')'),
             Event::Wheel { notches, .. } => self.heard.push(if notches > 0 { '^' } else { 'v' }),
             Event::Text(typed) => self.heard.push(typed),
-            Event::KeyDown { chord, repeat: false } => match chord.key {
+            Event::KeyDown { chord, position, repeat: false } => match chord.key {
                 Key::F(1) => self.heard.clear(),
                 Key::F(2) => self.canvas = canvas(LARGE),
                 Key::Left if chord.modifiers == Modifiers::RIGHT_SHIFT => self.heard.push('R'),
                 Key::Left if chord.modifiers == Modifiers::LEFT_SHIFT => self.heard.push('L'),
+                Key::Char(letter) if chord.modifiers.alt() => {
+                    self.heard += &format!("{letter}@{position}={} ", self.caps.at(position));
+                }
                 Key::Left => self.heard.push('<'),
                 _ => {}
             },
             _ => {}
         }
+    }
+
+    fn set_key_caps(&mut self, caps: KeyCaps) {
+        self.caps = caps;
     }
 
     fn wake_in(&self) -> Option<u32> {
@@ -75,8 +83,11 @@ impl Program for Listener {
 /// Opens the listener in another process, which runs the calling test as far as this call.
 fn listener(scale: Option<u32>) -> (Desktop, Process) {
     if let Ok(scale) = std::env::var(SCALE_VARIABLE) {
-        window::run(&mut Listener { canvas: canvas(SMALL), heard: String::new(), closes: 0 }, scale.parse().ok())
-            .unwrap();
+        window::run(
+            &mut Listener { canvas: canvas(SMALL), heard: String::new(), caps: KeyCaps::default(), closes: 0 },
+            scale.parse().ok(),
+        )
+        .unwrap();
         std::process::exit(0);
     }
     let desktop = Desktop::new(SCREEN);
@@ -155,4 +166,23 @@ fn the_window_suits_the_monitor_in_each_mode_and_repaints_when_uncovered() {
     assert_eq!(desktop.window_size(), Size::new(1280, 960));
     desktop.xdotool(&format!("windowunmap --sync {0} windowmap --sync {0}", desktop.window()));
     wait_for("a repaint", || (desktop.pixel(point(9, 9)) == 0xaa).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and setxkbmap"]
+fn keys_have_a_latin_letter_and_a_position_in_every_layout_and_type_its_own_letters() {
+    let (desktop, _process) = listener(Some(1));
+    // By key code: the keys that a US keyboard calls A, Z and 1.
+    for (layouts, with_alt, typed) in [
+        ("ru,us", "a@A=A z@Z=Z 1@1=1 ", "ф <яФ1"),
+        ("ru", "a@A=A z@Z=Z 1@1=1 ", "ф <яФ1"),
+        ("gr", "a@A=A z@Z=Z 1@1=1 ", "α <ζΑ1"),
+        ("fr", "q@A=Q w@Z=W 1@1=1 ", "q <wQ&"),
+        ("de", "a@A=A y@Z=Y 1@1=1 ", "a <yA1"),
+        ("ru,de", "a@A=A y@Z=Y 1@1=1 ", "ф <яФ1"),
+    ] {
+        desktop.set_layouts(layouts);
+        assert_hears(&desktop, "keydown 64 key 38 52 10 keyup 64", with_alt);
+        assert_hears(&desktop, &"key --delay 0 38 65 113 52 50+38 10 ".repeat(10), &typed.repeat(10));
+    }
 }

@@ -70,6 +70,12 @@ impl Desktop {
         process
     }
 
+    /// Such as `ru,us`.
+    pub fn set_layouts(&self, layouts: &str) {
+        let status = Command::new("setxkbmap").args(["-display", &self.display, layouts]).status();
+        assert!(status.expect("needs setxkbmap").success());
+    }
+
     /// Returns what it prints, or `None` if it fails.
     pub fn try_xdotool<'a>(&self, arguments: impl IntoIterator<Item = &'a str>) -> Option<String> {
         let output = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output();

@@ -3,7 +3,7 @@
 use vscc_desktop::window::Program;
 use vscc_view::Sound;
 use vscc_widgets::testing::ControlInfo;
-use vscc_widgets::{Canvas, Event, Font, FontError, Host, Screen, ScreenStack};
+use vscc_widgets::{Canvas, Event, Font, FontError, Host, KeyCaps, Screen, ScreenStack};
 
 use crate::context::Context;
 use crate::{housekeeping, saving};
@@ -72,6 +72,11 @@ impl Program for App {
             self.pass_time(millis);
         }
         self.screens.event(event, &mut self.cx);
+    }
+
+    fn set_key_caps(&mut self, caps: KeyCaps) {
+        self.cx.key_caps = caps;
+        self.cx.repaint();
     }
 
     fn wake_in(&self) -> Option<u32> {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use vscc_arena::{Arena, Kit};
 use vscc_core::Character;
-use vscc_player::{KeyBindings, Lineup, Match, PlayerHost, Setup};
+use vscc_player::{KeyBindings, Lineup, Match, PadBindings, PlayerHost, Setup};
 use vscc_view::Sound;
-use vscc_widgets::{Chord, Gamepad, Host};
+use vscc_widgets::{Chord, Gamepad, Host, KeyCaps};
 
 use crate::browser::{Accept, Browser};
 use crate::context::{Command, Context};
@@ -30,8 +30,22 @@ impl PlayerHost for Context {
         self.sounds.push(sound);
     }
 
-    fn gamepads(&self) -> Vec<Gamepad> {
-        vscc_desktop::gamepads::read()
+    fn gamepads(&self) -> Vec<Option<Gamepad>> {
+        (self.read_gamepads)()
+    }
+
+    fn pad_bindings(&self) -> &PadBindings {
+        &self.files.settings.gamepads
+    }
+
+    fn change_pad_bindings(&mut self, change: impl Fn(&mut PadBindings)) {
+        if let Err(error) = settings::try_change(&mut self.files, |settings| change(&mut settings.gamepads)) {
+            self.alert("Gamepad", error);
+        }
+    }
+
+    fn key_caps(&self) -> &KeyCaps {
+        &self.key_caps
     }
 
     fn key_bindings(&self) -> &KeyBindings {

@@ -1,8 +1,8 @@
 //! Test: the character as it is now, saved or not, against a dummy.
 
-use vscc_arena::{Dummy, Figure, Pad, Practice, Readout};
+use vscc_arena::{Dummy, Figure, Practice, Readout};
 use vscc_core::step::Facing;
-use vscc_player::{Clock, Keyboard, KeysDialog, Pace, PlayerHost, Seat, pad_of};
+use vscc_player::{Clock, Keyboard, KeysDialog, Pace, PlayerHost, Seat};
 use vscc_view::hud::{self, Score};
 use vscc_view::{Camera, FightView, Framing, Sound, stage};
 use vscc_widgets::{
@@ -32,7 +32,7 @@ fn open(cx: &mut Context) {
     let (clock, keyboard) = Default::default();
     let framing = Framing::new(&fight, view_size(cx), &practice.arena, practice.round());
     let mut test = Test { practice, fight, framing, clock, keyboard, paused: false, options: cx.test_options };
-    test.step(Pad::empty(), cx);
+    test.step(cx);
     cx.preload(&test.practice.arena);
     cx.open(test);
 }
@@ -70,7 +70,8 @@ impl Test {
         if self.options.slow { Pace::SLOW } else { Pace::FULL }
     }
 
-    fn step(&mut self, gamepad: Pad, cx: &mut Context) {
+    fn step(&mut self, cx: &mut Context) {
+        let gamepad = cx.pad_bindings().pad(&cx.gamepads());
         self.practice.step(self.keyboard.pad(&cx.files.settings.keys, Seat::Alone) | gamepad);
         self.keyboard.end_tick();
         cx.sounds.extend(self.fight.sounds(self.practice.round()));
@@ -267,7 +268,7 @@ impl Screen<Context> for Test {
     }
 
     fn idle_help(&self, cx: &Context) -> Option<String> {
-        Some(cx.files.settings.keys.legend(Seat::Alone))
+        Some(cx.files.settings.keys.legend(Seat::Alone, cx.key_caps()))
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
@@ -297,7 +298,7 @@ impl Screen<Context> for Test {
             }
             Action::StepOn => {
                 self.paused = true;
-                self.step(cx.gamepads().first().map_or(Pad::empty(), pad_of), cx);
+                self.step(cx);
             }
             Action::Slow => self.options.slow = !self.options.slow,
             Action::Boxes => self.options.boxes = !self.options.boxes,
@@ -315,14 +316,14 @@ impl Screen<Context> for Test {
         match event {
             Event::Time(millis) if !self.paused => {
                 for _ in 0..self.clock.ticks_in(millis, self.pace()) {
-                    self.step(cx.gamepads().first().map_or(Pad::empty(), pad_of), cx);
+                    self.step(cx);
                 }
             }
             Event::KeyDown { chord, .. } if chord.is(Key::F(5)) => {
                 let next = (self.practice.dummy() as usize + 1) % Dummy::ALL.len();
                 self.act(Action::Dummy(Dummy::ALL[next]), cx);
             }
-            Event::KeyDown { chord, repeat: false } => {
+            Event::KeyDown { chord, repeat: false, .. } => {
                 if let Some(command) = cx.commands.for_key_anywhere(chord) {
                     self.keyboard.release();
                     (command.run)(cx);

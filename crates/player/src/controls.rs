@@ -4,25 +4,36 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use vscc_arena::Pad;
-use vscc_widgets::{Event, Gamepad, Key};
+use vscc_widgets::Key::Char;
+use vscc_widgets::{Event, Key, KeyCaps};
 
-/// As the settings file and the keys dialog name them, in the order of [`Gamepad::held`].
-pub const CONTROLS: [(&str, Pad); 10] = [
-    ("Up", Pad::U),
-    ("Down", Pad::D),
-    ("Left", Pad::L),
-    ("Right", Pad::R),
-    ("A", Pad::A),
-    ("B", Pad::B),
-    ("C", Pad::C),
-    ("X", Pad::X),
-    ("Y", Pad::Y),
-    ("Z", Pad::Z),
+/// A direction of the stick or a fight button.
+pub struct Control {
+    /// As the settings file and the dialogs show it.
+    pub name: &'static str,
+    pub pad: Pad,
+    /// The position of its key for each [`Seat`], until the user chooses another.
+    keys: [Key; Seat::ALL.len()],
+    /// What works it on a gamepad, until the user chooses.
+    pub gamepad: &'static [&'static str],
+}
+
+/// The directions come first.
+#[rustfmt::skip]
+pub const CONTROLS: &[Control] = &[
+    Control { name: "Up",    pad: Pad::U, keys: [Key::Up,    Char('w'), Key::Up],    gamepad: &["Cross up", "Stick up"] },
+    Control { name: "Down",  pad: Pad::D, keys: [Key::Down,  Char('s'), Key::Down],  gamepad: &["Cross down", "Stick down"] },
+    Control { name: "Left",  pad: Pad::L, keys: [Key::Left,  Char('a'), Key::Left],  gamepad: &["Cross left", "Stick left"] },
+    Control { name: "Right", pad: Pad::R, keys: [Key::Right, Char('d'), Key::Right], gamepad: &["Cross right", "Stick right"] },
+    Control { name: "A",     pad: Pad::A, keys: [Char('a'),  Char('f'), Char('j')],  gamepad: &["South"] },
+    Control { name: "B",     pad: Pad::B, keys: [Char('s'),  Char('g'), Char('k')],  gamepad: &["East"] },
+    Control { name: "C",     pad: Pad::C, keys: [Char('d'),  Char('h'), Char('l')],  gamepad: &["Right trigger"] },
+    Control { name: "X",     pad: Pad::X, keys: [Char('z'),  Char('r'), Char('u')],  gamepad: &["West"] },
+    Control { name: "Y",     pad: Pad::Y, keys: [Char('x'),  Char('t'), Char('i')],  gamepad: &["North"] },
+    Control { name: "Z",     pad: Pad::Z, keys: [Char('c'),  Char('y'), Char('o')],  gamepad: &["Right shoulder"] },
 ];
 
-pub fn pad_of(gamepad: &Gamepad) -> Pad {
-    CONTROLS.into_iter().zip(gamepad.held).filter(|(_, is_held)| *is_held).map(|((_, pad), _)| pad).collect()
-}
+const DIRECTIONS: usize = 4;
 
 /// Which set of keys a person plays with: the whole keyboard, or one side of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,19 +47,11 @@ impl Seat {
     pub const ALL: [Self; 3] = [Self::Alone, Self::Left, Self::Right];
 
     fn defaults(self) -> [Key; CONTROLS.len()] {
-        let arrows = [Key::Up, Key::Down, Key::Left, Key::Right];
-        let (stick, buttons) = match self {
-            Self::Alone => (arrows, ['a', 's', 'd', 'z', 'x', 'c']),
-            Self::Left => (['w', 's', 'a', 'd'].map(Key::Char), ['f', 'g', 'h', 'r', 't', 'y']),
-            Self::Right => (arrows, ['j', 'k', 'l', 'u', 'i', 'o']),
-        };
-        std::array::from_fn(|place| {
-            stick.get(place).copied().unwrap_or_else(|| Key::Char(buttons[place - stick.len()]))
-        })
+        std::array::from_fn(|place| CONTROLS[place].keys[self as usize])
     }
 }
 
-/// The keys that differ from the defaults, by the names of control and key.
+/// The keys that differ from the defaults, by the control's name and the key's position.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct KeyBindings {
@@ -70,7 +73,7 @@ impl KeyBindings {
         let changed = [&self.alone, &self.left, &self.right][seat as usize];
         let mut keys = seat.defaults();
         for (control, key) in changed {
-            let place = CONTROLS.iter().position(|(name, _)| name.eq_ignore_ascii_case(control));
+            let place = CONTROLS.iter().position(|known| known.name.eq_ignore_ascii_case(control));
             if let Some((place, key)) = place.zip(key.parse().ok()) {
                 keys[place] = key;
             }
@@ -88,17 +91,18 @@ impl KeyBindings {
             }
             let changed = CONTROLS.iter().zip(keys).zip(other.defaults()).filter(|((_, key), default)| key != default);
             *[&mut self.alone, &mut self.left, &mut self.right][other as usize] =
-                changed.map(|(((name, _), key), _)| (name.to_lowercase(), key.to_string())).collect();
+                changed.map(|((control, key), _)| (control.name.to_lowercase(), key.to_string())).collect();
         }
     }
 
     /// Such as `Arrows move. Keys A S D Z X C are buttons A B C X Y Z.`
-    pub fn legend(&self, seat: Seat) -> String {
-        let keys = self.keys(seat);
-        let (stick, buttons) = keys.split_at(4);
+    pub fn legend(&self, seat: Seat, caps: &KeyCaps) -> String {
+        let keys = self.keys(seat).map(|position| caps.at(position));
+        let (stick, buttons) = keys.split_at(DIRECTIONS);
         let names = |keys: &[Key]| keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ");
-        let stick = if stick == &Seat::Alone.defaults()[..4] { "Arrows".into() } else { names(stick) };
-        format!("{stick} move. Keys {} are buttons A B C X Y Z.", names(buttons))
+        let stick = if stick == &Seat::Alone.defaults()[..DIRECTIONS] { "Arrows".into() } else { names(stick) };
+        let controls: Vec<&str> = CONTROLS[DIRECTIONS..].iter().map(|control| control.name).collect();
+        format!("{stick} move. Keys {} are buttons {}.", names(buttons), controls.join(" "))
     }
 }
 
@@ -112,9 +116,9 @@ pub struct Keyboard {
 impl Keyboard {
     pub fn on_event(&mut self, event: Event) {
         match event {
-            Event::KeyDown { chord, .. } if !self.down.contains(&chord.key) => {
-                self.down.push(chord.key);
-                self.tapped.push(chord.key);
+            Event::KeyDown { position, .. } if !self.down.contains(&position) => {
+                self.down.push(position);
+                self.tapped.push(position);
             }
             Event::KeyUp(key) => self.down.retain(|down| *down != key),
             Event::FocusLost => self.release(),
@@ -129,7 +133,10 @@ impl Keyboard {
 
     pub fn pad(&self, bindings: &KeyBindings, seat: Seat) -> Pad {
         let bound = bindings.keys(seat).into_iter().zip(CONTROLS);
-        bound.filter(|(key, _)| self.down.contains(key) || self.tapped.contains(key)).map(|(_, (_, pad))| pad).collect()
+        bound
+            .filter(|(key, _)| self.down.contains(key) || self.tapped.contains(key))
+            .map(|(_, control)| control.pad)
+            .collect()
     }
 
     pub fn end_tick(&mut self) {

@@ -3,15 +3,22 @@
 use vscc_arena::Arena;
 use vscc_core::Character;
 use vscc_view::Sound;
-use vscc_widgets::{Chord, Gamepad, Host};
+use vscc_widgets::{Chord, Gamepad, Host, KeyCaps};
 
-use crate::KeyBindings;
+use crate::{KeyBindings, PadBindings};
 
 pub trait PlayerHost: Host {
     fn sound(&mut self, sound: Sound);
 
-    /// Each one that is plugged in.
-    fn gamepads(&self) -> Vec<Gamepad>;
+    /// By number. One that has been unplugged is `None`, so that the others keep theirs.
+    fn gamepads(&self) -> Vec<Option<Gamepad>>;
+
+    fn pad_bindings(&self) -> &PadBindings;
+
+    /// Changes them, and keeps the change for the next run.
+    fn change_pad_bindings(&mut self, change: impl Fn(&mut PadBindings));
+
+    fn key_caps(&self) -> &KeyCaps;
 
     fn key_bindings(&self) -> &KeyBindings;
 

@@ -2,22 +2,25 @@
 
 mod clock;
 mod controls;
+mod gamepad_dialog;
 mod host;
 mod keys_dialog;
 mod lineup;
 mod match_scenes;
 mod match_screen;
+mod pad_bindings;
 mod roster;
 mod scene_player;
 mod scene_screen;
 mod setup;
 
 pub use clock::{Clock, Pace};
-pub use controls::{KeyBindings, Keyboard, Seat, pad_of};
+pub use controls::{KeyBindings, Keyboard, Seat};
 pub use host::PlayerHost;
 pub use keys_dialog::KeysDialog;
 pub use lineup::{Entrant, Lineup, Player};
 pub use match_screen::Match;
+pub use pad_bindings::PadBindings;
 pub use roster::{Roster, SAMPLE};
 pub use scene_player::{ScenePlayer, SceneSetup};
 pub use scene_screen::SceneScreen;

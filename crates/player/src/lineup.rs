@@ -10,7 +10,7 @@ use crate::Seat;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
     Keyboard,
-    /// Counted from 0, among those that are plugged in.
+    /// Counted from 0, in the order that they were first plugged in.
     Gamepad(usize),
     Cpu(Level),
 }

@@ -8,9 +8,7 @@ use vscc_widgets::{
     Area, BUTTON_HEIGHT, Button, Canvas, Colour, Event, Gamepad, Key, LINE_HEIGHT, Rect, Screen, TextStyle, Ui, point,
 };
 
-use crate::{
-    Clock, Entrant, Keyboard, KeysDialog, Lineup, Pace, Player, PlayerHost, SceneScreen, Setup, match_scenes, pad_of,
-};
+use crate::{Clock, Entrant, Keyboard, KeysDialog, Lineup, Pace, Player, PlayerHost, SceneScreen, Setup, match_scenes};
 
 const GOLD: [Colour; 3] = [Colour::YELLOW, Colour::GOLD, Colour::ORANGE];
 const BLOOD: [Colour; 3] = [Colour::ORANGE, Colour::LIGHT_RED, Colour::RED];
@@ -29,6 +27,8 @@ pub struct Match {
     cpus: Vec<Option<Cpu>>,
     clock: Clock,
     keyboard: Keyboard,
+    /// How many of the entrants' gamepads were plugged in at the last tick.
+    plugged: usize,
     paused: bool,
     close_up: bool,
     /// Whether these scenes are still to come.
@@ -60,9 +60,9 @@ impl Match {
             lineup.entrants.iter().enumerate().map(cpu).collect(),
             Bout::new(&arena, vscc_arena::MatchSettings { seed: lineup.seed as u32, ..lineup.settings }),
         );
-        let (clock, keyboard, paused, close_up) = Default::default();
+        let (clock, keyboard, plugged, paused, close_up) = Default::default();
         let (intros_due, endings_due) = (lineup.scenes, lineup.scenes);
-        Self { lineup, arena, bout, fight, cpus, clock, keyboard, paused, close_up, intros_due, endings_due }
+        Self { lineup, arena, bout, fight, cpus, clock, keyboard, plugged, paused, close_up, intros_due, endings_due }
     }
 
     fn is_finished(&self) -> bool {
@@ -89,18 +89,23 @@ impl Match {
         SceneScreen::open(scenes, cx).then(|| self.keyboard.release()).is_some()
     }
 
-    fn step(&mut self, gamepads: &[Gamepad], cx: &mut impl PlayerHost) {
+    fn has_lost_a_gamepad(&mut self, gamepads: &[Option<Gamepad>]) -> bool {
+        let is_plugged = |entrant: &&Entrant| matches!(entrant.player, Player::Gamepad(which) if gamepads.get(which).is_some_and(Option::is_some));
+        let plugged = self.lineup.entrants.iter().filter(is_plugged).count();
+        plugged < std::mem::replace(&mut self.plugged, plugged)
+    }
+
+    fn step(&mut self, gamepads: &[Option<Gamepad>], cx: &mut impl PlayerHost) {
         let fighting = self.bout.phase == Phase::Fight;
-        let gamepad = |number: usize| gamepads.get(number).map_or(Pad::empty(), pad_of);
         // One person who has a gamepad can pick it up without going through the set-up.
         let alone = self.cpus.iter().filter(|cpu| cpu.is_none()).count() == 1;
         let pad = |(number, cpu): (usize, &mut Option<Cpu>)| match (self.lineup.entrants[number].player, cpu) {
             (_, Some(cpu)) if fighting => cpu.pad(&self.arena, &self.bout.round),
             (Player::Keyboard, _) => {
                 let keys = self.keyboard.pad(cx.key_bindings(), self.lineup.seat(number));
-                if alone { keys | gamepad(0) } else { keys }
+                if alone { keys | cx.pad_bindings().pad(gamepads) } else { keys }
             }
-            (Player::Gamepad(which), _) => gamepad(which),
+            (Player::Gamepad(which), _) => cx.pad_bindings().pad(gamepads.get(which..=which).unwrap_or_default()),
             (Player::Cpu(_), _) => Pad::empty(),
         };
         let pads: Vec<Pad> = self.cpus.iter_mut().enumerate().map(pad).collect();
@@ -160,7 +165,8 @@ impl Match {
     }
 
     fn paint_legend(&self, canvas: &mut Canvas, view: Rect, cx: &impl PlayerHost) {
-        let of_player = |number| format!("{}: {}", number + 1, cx.key_bindings().legend(self.lineup.seat(number)));
+        let of_player =
+            |number| format!("{}: {}", number + 1, cx.key_bindings().legend(self.lineup.seat(number), cx.key_caps()));
         let mut lines: Vec<String> = self.lineup.at_the_keyboard().map(of_player).collect();
         lines.push("Esc pauses. F4 zooms.".into());
         let top = view.bottom() - LINE_HEIGHT * lines.len() as i32 - cx.mode().pick(12, 1);
@@ -235,7 +241,9 @@ impl<C: PlayerHost> Screen<C> for Match {
             Event::Time(millis) => {
                 for _ in 0..self.clock.ticks_in(millis, self.pace()) {
                     let gamepads = cx.gamepads();
-                    if gamepads.iter().any(|gamepad| gamepad.start) {
+                    if self.has_lost_a_gamepad(&gamepads) && !self.paused {
+                        self.act(Action::Pause, cx);
+                    } else if cx.pad_bindings().pauses(&gamepads) {
                         self.act(if self.is_finished() { Action::Rematch } else { Action::Pause }, cx);
                     }
                     if !self.paused {
@@ -246,7 +254,7 @@ impl<C: PlayerHost> Screen<C> for Match {
                     }
                 }
             }
-            Event::KeyDown { chord, repeat: false } => match chord.key {
+            Event::KeyDown { chord, repeat: false, .. } => match chord.key {
                 Key::Escape | Key::Pause | Key::Space => self.act(Action::Pause, cx),
                 Key::F(4) => self.act(Action::CloseUp, cx),
                 _ if cx.exit_on(chord) => self.keyboard.release(),

@@ -9,9 +9,9 @@ use vscc_core::scene::{Actor, Scene};
 use vscc_core::{Character, Document, Problem, Ticks};
 use vscc_view::Sound;
 use vscc_view::scene::{SceneView, dialogue};
-use vscc_widgets::{Area, Event, Gamepad, Key, MouseButton, PointerKind, Ui};
+use vscc_widgets::{Area, Event, Key, MouseButton, PointerKind, Ui};
 
-use crate::{Clock, Pace, PlayerHost, pad_of};
+use crate::{Clock, Pace, PlayerHost};
 
 /// Music fades out over this long when its scene ends.
 const LAST_FADE: Ticks = Ticks(20);
@@ -61,7 +61,7 @@ impl ScenePlayer {
         self.playback.is_over()
     }
 
-    /// Whether a gamepad's Start was pressed.
+    /// Whether a gamepad's Pause was pressed.
     pub fn is_skipped(&self) -> bool {
         self.is_skipped
     }
@@ -85,11 +85,11 @@ impl ScenePlayer {
         match event {
             Event::Time(millis) => {
                 for _ in 0..self.clock.ticks_in(millis, Pace::FULL) {
-                    self.read_gamepads(&cx.gamepads());
+                    self.read_gamepads(cx);
                     self.step(cx);
                 }
             }
-            Event::KeyDown { chord, repeat } => match (chord.key, self.playback.menu.is_some()) {
+            Event::KeyDown { position, repeat, .. } => match (position, self.playback.menu.is_some()) {
                 (Key::Up | Key::Char('w'), true) => self.queue(Input::Up),
                 (Key::Down | Key::Char('s'), true) => self.queue(Input::Down),
                 (Key::Char(digit @ '1'..='9'), true) => self.queue(Input::Pick(digit as usize - '1' as usize)),
@@ -101,9 +101,10 @@ impl ScenePlayer {
         }
     }
 
-    fn read_gamepads(&mut self, gamepads: &[Gamepad]) {
-        self.is_skipped |= gamepads.iter().any(|gamepad| gamepad.start);
-        let held: Pad = gamepads.iter().map(pad_of).collect();
+    fn read_gamepads(&mut self, cx: &impl PlayerHost) {
+        let gamepads = cx.gamepads();
+        self.is_skipped |= cx.pad_bindings().pauses(&gamepads);
+        let held = cx.pad_bindings().pad(&gamepads);
         let pressed = held - std::mem::replace(&mut self.held, held);
         self.inputs.extend(pressed.contains(Pad::U).then_some(Input::Up));
         self.inputs.extend(pressed.contains(Pad::D).then_some(Input::Down));

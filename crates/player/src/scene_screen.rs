@@ -43,7 +43,9 @@ impl<C: PlayerHost> Screen<C> for SceneScreen {
     fn unhandled(&mut self, event: Event, cx: &mut C) {
         let Some(scene) = self.scenes.front_mut() else { return cx.close() };
         scene.on_event(event, cx);
-        if scene.is_skipped() || matches!(event, Event::KeyDown { chord, repeat: false } if chord.key == Key::Escape) {
+        if scene.is_skipped()
+            || matches!(event, Event::KeyDown { chord, repeat: false, .. } if chord.key == Key::Escape)
+        {
             cx.sound(Sound::StopAll);
             cx.close();
         } else if scene.is_over() {

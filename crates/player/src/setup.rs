@@ -42,11 +42,21 @@ pub enum Action {
     Cancel,
 }
 
+/// A gamepad is listed while it is plugged in or has a fighter.
+fn players(lineup: &Lineup, cx: &impl PlayerHost) -> Vec<Player> {
+    let gamepads = cx.gamepads();
+    let is_listed = |&number: &usize| {
+        gamepads.get(number).is_some_and(Option::is_some)
+            || lineup.entrants.iter().any(|entrant| entrant.player == Player::Gamepad(number))
+    };
+    let listed = (0..gamepads.len().max(MAX_FIGHTERS)).filter(is_listed).map(Player::Gamepad);
+    [Player::Keyboard].into_iter().chain(listed).chain(Level::ALL.map(Player::Cpu)).collect()
+}
+
 impl<C: PlayerHost> Setup<C> {
     pub fn new(lineup: Lineup, cx: &C, then: impl FnOnce(Lineup, &mut C) + 'static) -> Self {
         let roster = Roster::new(lineup.entrants.iter().map(|entrant| &entrant.character));
-        let gamepads = (0..cx.gamepads().len()).map(Player::Gamepad);
-        let players = [Player::Keyboard].into_iter().chain(gamepads).chain(Level::ALL.map(Player::Cpu)).collect();
+        let players = players(&lineup, cx);
         let mut setup = Self { lineup, roster, costumes: Vec::new(), players, then: Some(Box::new(then)) };
         setup.update_costumes();
         setup
@@ -133,6 +143,10 @@ impl<C: PlayerHost> Setup<C> {
 
 impl<C: PlayerHost> Screen<C> for Setup<C> {
     type Action = Action;
+
+    fn catch_up(&mut self, cx: &C) {
+        self.players = players(&self.lineup, cx);
+    }
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a C) {
         let (preview_height, pitch) = cx.mode().pick((130, FIELD_HEIGHT + 3), (0, FIELD_HEIGHT + 2));

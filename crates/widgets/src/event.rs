@@ -1,5 +1,6 @@
 //! Input as data: a window, a test and a fuzzer all speak in these terms.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::{Chord, Key, Modifiers, Point, Rect};
@@ -36,11 +37,14 @@ pub enum Event {
         notches: i32,
         modifiers: Modifiers,
     },
-    /// `repeat` marks the keyboard's auto-repeat.
+    /// `chord` is for shortcuts, and follows the user's layout. `position` is the key that a US keyboard has in the
+    /// same place. `repeat` marks the keyboard's auto-repeat.
     KeyDown {
         chord: Chord,
+        position: Key,
         repeat: bool,
     },
+    /// The position of the key.
     KeyUp(Key),
     /// Follows the `KeyDown` that typed it. Never a control code, and never sent with Ctrl or Alt held.
     Text(char),
@@ -56,7 +60,8 @@ impl Event {
     }
 
     pub fn key_down(chord: impl Into<Chord>) -> Self {
-        Self::KeyDown { chord: chord.into(), repeat: false }
+        let chord = chord.into();
+        Self::KeyDown { chord, position: chord.key, repeat: false }
     }
 
     /// The events of a left click.
@@ -189,11 +194,13 @@ impl Pointer {
     }
 }
 
-/// The state of one gamepad.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The state of one gamepad. Its buttons and directions go by names such as `South`, `Stick up` and `Button 290`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Gamepad {
-    /// Up, down, left and right; then the lower three and the upper three buttons of an arcade stick.
-    pub held: [bool; 10],
-    /// Start was pressed since the gamepad was last read.
-    pub start: bool,
+    /// The make and model.
+    pub kind: String,
+    /// Includes all of `pressed`, so that a short tap is not lost.
+    pub held: BTreeSet<String>,
+    /// Since the gamepad was last read, in order.
+    pub pressed: Vec<String>,
 }

@@ -114,6 +114,27 @@ impl FromStr for Key {
     }
 }
 
+/// What is printed on the user's letter, digit and punctuation keys, in the order of [`KeyCaps::US`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyCaps(pub [char; KeyCaps::US.len()]);
+
+impl KeyCaps {
+    /// The positions, row by row.
+    pub const US: &[u8; 47] = br"1234567890-=qwertyuiop[]asdfghjkl;'`\zxcvbnm,./";
+
+    /// The user's key at a position.
+    pub fn at(&self, position: Key) -> Key {
+        let place = Self::US.iter().position(|&us| position == Key::Char(us.into()));
+        place.map_or(position, |place| Key::Char(self.0[place]))
+    }
+}
+
+impl Default for KeyCaps {
+    fn default() -> Self {
+        Self(Self::US.map(char::from))
+    }
+}
+
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Modifiers: u8 {

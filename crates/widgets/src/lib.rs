@@ -34,7 +34,7 @@ pub use dialogs::{BUTTON_HEIGHT, ListAction, Prompt, Question, button_row, close
 pub use event::{Event, Gamepad, Gesture, MouseButton, Pointer, PointerKind};
 pub use font::{Face, Font, FontError, GLYPH_HEIGHT, LINE_HEIGHT};
 pub use geometry::{Point, Rect, Size, point, rect};
-pub use key::{Chord, Key, Modifiers, NotAKey};
+pub use key::{Chord, Key, KeyCaps, Modifiers, NotAKey};
 pub use mode::Mode;
 pub use screen::{Callback, Host, Screen, ScreenStack, Shell};
 pub use tree::{Report, Response, Tree, Ui};

@@ -11,7 +11,7 @@ use vscc_arena::Dummy;
 use vscc_core::history::Gesture;
 use vscc_core::{Character, Move, SoundId};
 use vscc_view::Sound;
-use vscc_widgets::{Font, Host, Mode, Shell};
+use vscc_widgets::{Font, Gamepad, Host, KeyCaps, Mode, Shell};
 
 use crate::draft::{Draft, Spot};
 use crate::files::Files;
@@ -35,6 +35,9 @@ pub struct Context {
     pub(crate) exported: Option<(String, std::path::PathBuf)>,
     pub(crate) jobs: Vec<Job>,
     pub(crate) sounds: Vec<Sound>,
+    pub(crate) key_caps: KeyCaps,
+    /// Reads the desktop's gamepads, unless a test puts its own here.
+    pub read_gamepads: Box<dyn Fn() -> Vec<Option<Gamepad>>>,
     shell: Shell<Self>,
 }
 
@@ -66,6 +69,8 @@ impl Context {
             commands,
             jobs: Vec::new(),
             sounds: Vec::new(),
+            key_caps: KeyCaps::default(),
+            read_gamepads: Box::new(vscc_desktop::gamepads::read),
             shell: Shell::default(),
         }
     }

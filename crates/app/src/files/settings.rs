@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
-use vscc_player::KeyBindings;
+use vscc_player::{KeyBindings, PadBindings};
 use vscc_project::patch;
 use vscc_widgets::Mode;
 
@@ -31,6 +31,8 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// For Test and matches.
     pub keys: KeyBindings,
+    #[serde(skip_serializing_if = "PadBindings::is_empty")]
+    pub gamepads: PadBindings,
 }
 
 #[derive(Debug, thiserror::Error)]

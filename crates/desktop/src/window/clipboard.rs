@@ -10,7 +10,7 @@ pub struct DesktopClipboard(Option<Clipboard>);
 impl DesktopClipboard {
     /// Runs `handle`, with the desktop's text at hand if the event is a paste, and passes on whatever it copies.
     pub fn around(&mut self, event: Event, handle: impl FnOnce(Event)) {
-        if event == Event::key_down(Chord::ctrl(Key::Char('v')))
+        if matches!(event, Event::KeyDown { chord, repeat: false, .. } if chord == Chord::ctrl(Key::Char('v')))
             && let Some(text) = self.connected().and_then(|desktop| desktop.get_text().ok())
         {
             clipboard::receive(&text);

@@ -3,6 +3,8 @@
 mod clipboard;
 mod frame;
 mod keys;
+#[cfg(target_os = "linux")]
+mod layout;
 mod native;
 mod polled;
 mod translate;
@@ -12,7 +14,7 @@ mod x11;
 use std::time::{Duration, Instant};
 
 use vscc_view::Sound;
-use vscc_widgets::{Canvas, Event, Point, Size};
+use vscc_widgets::{Canvas, Event, KeyCaps, Point, Size};
 
 use crate::speaker::Speaker;
 use clipboard::DesktopClipboard;
@@ -31,6 +33,9 @@ const SHORTEST_TURN: Duration = Duration::from_millis(4);
 pub trait Program {
     /// Input, and the passing of time.
     fn event(&mut self, event: Event);
+
+    /// Tells it how the user's keys are labelled, at first and whenever the layout changes.
+    fn set_key_caps(&mut self, _caps: KeyCaps) {}
 
     /// Milliseconds until it next wants `Event::Time`: 16 or so while it animates, and `None` while it rests.
     fn wake_in(&self) -> Option<u32>;
@@ -136,6 +141,7 @@ impl OpenWindow {
             match raw {
                 RawInput::Moved(_) if matches!(input.peek(), Some(RawInput::Moved(_))) => {}
                 RawInput::Resized(size) => self.frame.resize(size),
+                RawInput::Layout(caps) => program.set_key_caps(caps),
                 RawInput::Exposed => self.frame.mark_stale(),
                 RawInput::Closed => {
                     closed = true;

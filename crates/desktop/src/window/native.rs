@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use minifb::{InputCallback, ScaleMode, Window, WindowOptions};
-use vscc_widgets::{Canvas, MouseButton, Point, Size};
+use vscc_widgets::{Canvas, Key, KeyCaps, MouseButton, Point, Size};
 
 use super::WindowError;
 use super::polled::Polled;
@@ -24,10 +24,14 @@ pub enum RawInput {
         notches: i32,
     },
     Key {
-        key: minifb::Key,
+        key: Key,
+        position: Key,
         down: bool,
     },
     Char(char),
+    /// The keyboard's layout, at first and whenever it changes.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    Layout(KeyCaps),
     /// The modifiers that the platform knows to be held, whether or not we saw them pressed.
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     Held {
@@ -97,6 +101,8 @@ impl InputCallback for KeyboardCallback {
     }
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        let _ = self.0.send(RawInput::Key { key, down });
+        if let Some(key) = super::keys::translate(key) {
+            let _ = self.0.send(RawInput::Key { key, position: key, down });
+        }
     }
 }

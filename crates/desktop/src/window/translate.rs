@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use vscc_widgets::{Chord, Event, Key, Modifiers, MouseButton, Point};
 
 use super::frame::Frame;
-use super::keys;
 use super::native::RawInput;
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
@@ -49,15 +48,14 @@ impl Translator {
                 Some(Event::PointerUp { at: frame.to_canvas(at), button, modifiers })
             }
             RawInput::Wheel { at, notches } => Some(Event::Wheel { at: frame.to_canvas(at), notches, modifiers }),
-            RawInput::Key { key, down } => {
-                let key = keys::translate(key)?;
+            RawInput::Key { key, position, down } => {
                 if !down {
-                    self.held.remove(&key);
-                    return Some(Event::KeyUp(key));
+                    self.held.remove(&position);
+                    return Some(Event::KeyUp(position));
                 }
                 self.first_click = None;
-                let repeat = !self.held.insert(key);
-                Some(Event::KeyDown { chord: Chord::new(key, self.modifiers()), repeat })
+                let repeat = !self.held.insert(position);
+                Some(Event::KeyDown { chord: Chord::new(key, self.modifiers()), position, repeat })
             }
             // Tools that type for the user end a line with the Linefeed key, for which minifb has no name.
             RawInput::Char('\n') if modifiers.is_empty() && !self.held.contains(&Key::Enter) => {
@@ -83,7 +81,7 @@ impl Translator {
                 self.held.clear();
                 Some(Event::FocusLost)
             }
-            RawInput::Resized(_) | RawInput::Exposed | RawInput::Closed => None,
+            RawInput::Layout(_) | RawInput::Resized(_) | RawInput::Exposed | RawInput::Closed => None,
         }
     }
 
@@ -94,7 +92,6 @@ impl Translator {
 
 #[cfg(test)]
 mod tests {
-    use minifb::Key as Native;
     use vscc_widgets::{Size, point};
 
     use super::*;
@@ -105,28 +102,31 @@ mod tests {
         input.iter().filter_map(|&raw| translator.translate(raw, &frame, now)).collect()
     }
 
-    fn down(key: Native) -> RawInput {
-        RawInput::Key { key, down: true }
+    fn down(key: Key) -> RawInput {
+        RawInput::Key { key, position: key, down: true }
     }
 
     #[test]
     fn a_shortcut_types_nothing() {
-        let events = translated(&[down(Native::LeftAlt), down(Native::X), RawInput::Char('x')]);
+        let events = translated(&[down(Key::LeftAlt), down(Key::Char('x')), RawInput::Char('x')]);
         assert_eq!(events.last(), Some(&Event::key_down(Chord::alt(Key::Char('x')))));
     }
 
     #[test]
     fn a_modifier_released_elsewhere_does_not_stick() {
         for news in [RawInput::FocusLost, RawInput::Held { shift: false, ctrl: false, alt: false }] {
-            let events = translated(&[down(Native::LeftAlt), news, down(Native::X)]);
+            let events = translated(&[down(Key::LeftAlt), news, down(Key::Char('x'))]);
             assert_eq!(events.last(), Some(&Event::key_down(Key::Char('x'))));
         }
     }
 
     #[test]
     fn a_second_press_without_a_release_is_auto_repeat() {
-        let events = translated(&[down(Native::Left), down(Native::Left)]);
-        assert_eq!(events, [false, true].map(|repeat| Event::KeyDown { chord: Key::Left.into(), repeat }));
+        let events = translated(&[down(Key::Left), down(Key::Left)]);
+        assert_eq!(
+            events,
+            [false, true].map(|repeat| Event::KeyDown { chord: Key::Left.into(), position: Key::Left, repeat })
+        );
     }
 
     #[test]

@@ -1,6 +1,7 @@
-//! A second connection to the X server, for what minifb lacks: every click, in order with the keys; sleeping until
-//! there is input; and sending only the rows that changed.
+//! A second connection to the X server, for what minifb lacks: keys in any layout; every click, in order with the keys;
+//! sleeping until there is input; and sending only the rows that changed.
 
+use std::collections::VecDeque;
 use std::error::Error;
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -19,6 +20,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::layout::{Layout, Meaning};
 use super::native::{Keyboard, Native, RawInput};
 use super::{LONGEST_SLEEP, WindowError};
 use crate::icon;
@@ -95,6 +97,13 @@ impl Link {
         Ok(std::iter::from_fn(|| self.connection.poll_for_event().transpose()).collect::<Result<_, _>>()?)
     }
 
+    fn layout(&self) -> Outcome<Layout> {
+        let (first, last) = (self.connection.setup().min_keycode, self.connection.setup().max_keycode);
+        let mapping = self.connection.get_keyboard_mapping(first, last - first + 1)?.reply()?;
+        let symbols = mapping.keysyms.chunks(mapping.keysyms_per_keycode.max(1).into()).map(<[_]>::to_vec);
+        Ok(Layout::new(std::iter::repeat_n(Vec::new(), first.into()).chain(symbols).collect()))
+    }
+
     fn wait(&self, sleep: Duration) -> Outcome<Vec<Event>> {
         let events = self.pending()?;
         if !events.is_empty() {
@@ -163,19 +172,22 @@ pub struct X11 {
     window: Option<Window>,
     keyboard: Keyboard,
     link: Link,
+    /// `None` until it is first read, and again when it has changed.
+    layout: Option<Layout>,
     /// When minifb last read its own events.
     updated: Instant,
 }
 
 impl X11 {
     pub fn new(window: Window, keyboard: Keyboard, link: Link) -> Self {
-        Self { window: Some(window), keyboard, link, updated: Instant::now() }
+        Self { window: Some(window), keyboard, link, layout: None, updated: Instant::now() }
     }
 
     /// Our events, once minifb has heard of exactly the same key strokes.
     fn catch_up(&mut self, sleep: Duration) -> Outcome<Vec<Event>> {
         let mut events = self.link.wait(sleep)?;
-        let has_keys = |events: &[Event]| events.iter().any(|event| key_state(event).is_some());
+        let has_keys =
+            |events: &[Event]| events.iter().any(|event| matches!(event, Event::KeyPress(_) | Event::KeyRelease(_)));
         let mut behind = has_keys(&events) || self.updated.elapsed() >= LONGEST_SLEEP;
         loop {
             if events.iter().any(|event| matches!(event, Event::DestroyNotify(_))) {
@@ -200,7 +212,16 @@ impl Native for X11 {
     fn input(&mut self, sleep: Duration) -> Result<Vec<RawInput>, WindowError> {
         let events = self.catch_up(sleep).map_err(failed)?;
         let mut input: Vec<RawInput> = self.link.first_size.take().map(RawInput::Resized).into_iter().collect();
-        input.extend(interleave(&events, self.keyboard.try_iter().collect()));
+        self.layout.take_if(|_| events.iter().any(|event| matches!(event, Event::MappingNotify(_))));
+        let layout = match &mut self.layout {
+            Some(layout) => layout,
+            unread => {
+                let layout = unread.insert(self.link.layout().map_err(failed)?);
+                input.push(RawInput::Layout(layout.caps));
+                layout
+            }
+        };
+        input.extend(interleave(&events, layout, self.keyboard.try_iter().collect()));
         if !self.window.as_ref().is_some_and(Window::is_open) {
             input.push(RawInput::Closed);
         }
@@ -220,18 +241,23 @@ fn failed(error: Box<dyn Error>) -> WindowError {
     WindowError::Failed(error.to_string())
 }
 
-/// Puts each stroke that minifb decoded where our own connection saw a key among the clicks.
-fn interleave(events: &[Event], keyboard: Vec<RawInput>) -> Vec<RawInput> {
-    let is_key = |raw: &RawInput| matches!(raw, RawInput::Key { .. });
-    // minifb passes over keys that it has no name for, and then the two do not pair off one to one.
-    let paired = events.iter().filter_map(key_state).count() == keyboard.iter().filter(|raw| is_key(raw)).count();
-    let mut strokes = keyboard.chunk_by(|_, next| !is_key(next));
+/// Our own keys and clicks, with the text that minifb `heard` put after the keys that typed it.
+fn interleave(events: &[Event], layout: &Layout, mut heard: VecDeque<RawInput>) -> Vec<RawInput> {
+    heard.retain(|raw| !matches!(raw, RawInput::Char(typed) if typed.is_control() && *typed != '\n'));
     let mut input = Vec::new();
     for event in events {
         match event {
-            Event::KeyPress(_) | Event::KeyRelease(_) => {
-                input.extend(key_state(event).filter(|_| paired).map(held));
-                input.extend(strokes.next().unwrap_or_default());
+            Event::KeyPress(stroke) | Event::KeyRelease(stroke) => {
+                let down = matches!(event, Event::KeyPress(_));
+                let Meaning { key, in_first_layout, types_text } = layout.meaning(stroke.detail);
+                // The keys that minifb has a name for keep the two lists in step.
+                let same = in_first_layout.map(|key| RawInput::Key { key, position: key, down });
+                if let Some(next) = heard.iter().position(|raw| !is_text(raw)).filter(|&at| Some(heard[at]) == same) {
+                    input.extend(heard.drain(..=next).filter(is_text));
+                }
+                input.push(held(stroke.state));
+                input.extend(key.map(|(key, position)| RawInput::Key { key, position, down }));
+                input.extend(heard.pop_front_if(|raw| down && types_text && is_text(raw)));
             }
             Event::XinputMotion(motion) => input.push(RawInput::Moved(position(motion))),
             Event::XinputButtonPress(press) => {
@@ -249,16 +275,12 @@ fn interleave(events: &[Event], keyboard: Vec<RawInput>) -> Vec<RawInput> {
             _ => {}
         }
     }
-    input.extend(strokes.flatten());
+    input.extend(heard.into_iter().filter(is_text));
     input
 }
 
-/// The modifiers just before a key went down or up.
-fn key_state(event: &Event) -> Option<KeyButMask> {
-    match event {
-        Event::KeyPress(key) | Event::KeyRelease(key) => Some(key.state),
-        _ => None,
-    }
+fn is_text(raw: &RawInput) -> bool {
+    matches!(raw, RawInput::Char(_))
 }
 
 fn held(state: KeyButMask) -> RawInput {

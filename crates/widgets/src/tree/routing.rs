@@ -49,7 +49,7 @@ impl<A> Router<'_, '_, A> {
                 self.wheeled(pointer)
             }
             Event::KeyDown { chord, .. } if chord.key.is_modifier() => false,
-            Event::KeyDown { chord, repeat } => self.key(chord.with_main_enter(), repeat),
+            Event::KeyDown { chord, repeat, .. } => self.key(chord.with_main_enter(), repeat),
             Event::Text(typed) => self.send_to_popup(Input::Text(typed)) || self.send_to_focus(Input::Text(typed)),
             Event::KeyUp(_) => false,
             Event::FocusLost => {
