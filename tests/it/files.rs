@@ -371,7 +371,7 @@ fn an_outside_editor_gets_the_file_as_one_argument_whatever_its_name() {
 }
 
 /// Edits, lets a second pass, and dies without a word.
-fn crash_after(mut ui: Harness, edit: impl FnOnce(&mut Harness)) {
+pub fn crash_after(mut ui: Harness, edit: impl FnOnce(&mut Harness)) {
     edit(&mut ui);
     ui.wait(1000).app.run(launch::abandon_journal);
 }

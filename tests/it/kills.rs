@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use vscc_core::*;
+use vscc_project::directory::versions;
 use vscc_project::{Directory, Opened, load};
 
 use crate::commands::{Shell, VSCC, png, wav};
@@ -90,12 +91,22 @@ fn kill_save(test: &str, kills: usize) {
         before_commit += usize::from(path.join(".saving").exists());
         after_commit += usize::from(path.join(".saved").exists());
 
-        let found = load(&path).unwrap();
-        let mut expected = found.clone();
-        become_generation(&mut expected, found.life);
-        assert!(found.life > last && found.moves == expected.moves && files(&found) == files(&expected));
-        last = found.life;
         let _ = std::fs::remove_dir_all(path.join(".trash"));
+        let assert_is_generation = |found: &Character, number| {
+            let mut expected = found.clone();
+            become_generation(&mut expected, number);
+            assert!(found.life == number && found.moves == expected.moves && files(found) == files(&expected));
+        };
+        let found = load(&path).unwrap();
+        assert_is_generation(&found, found.life);
+        assert!(found.life > last);
+        last = found.life;
+        let kept = versions::list(&path).unwrap();
+        assert!(kept.len() >= kept[0].number.min(versions::LATEST as u32) as usize);
+        for (age, version) in (0..3).zip(&kept) {
+            let restored = Directory::inspect(&path, |mut opened| opened.directory.version(version.number)).unwrap();
+            assert_is_generation(&restored.character, last - age);
+        }
     }
     println!("{kills} kills of Save: {before_commit} while staging, {after_commit} while moving into place");
 }

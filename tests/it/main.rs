@@ -31,5 +31,6 @@ mod real_window;
 mod released;
 mod scenes;
 mod tutorial;
+mod versions;
 #[cfg(target_os = "linux")]
 mod xvfb;

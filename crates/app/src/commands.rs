@@ -3,12 +3,20 @@
 use crate::context::{Commands, REDO, UNDO};
 use crate::{
     balance, compile, convert, editor, export, help, import, opening, options, paint, palettes, play, saving, scenes,
-    slots, test_screen,
+    slots, test_screen, versions,
 };
 
 pub static ALL: Commands = Commands {
     tasks: &[saving::SAVE, import::IMPORT, slots::REFRESH, compile::COMPILE, saving::EXIT],
-    file_menu: &[opening::NEW, opening::OPEN, opening::RECENT, saving::SAVE_AS, slots::SLOTS, options::OPTIONS],
+    file_menu: &[
+        opening::NEW,
+        opening::OPEN,
+        opening::RECENT,
+        saving::SAVE_AS,
+        versions::COMMAND,
+        slots::SLOTS,
+        options::OPTIONS,
+    ],
     tools_menu: &[
         editor::FIGHTER,
         editor::KARMA,

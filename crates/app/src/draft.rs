@@ -6,6 +6,9 @@ use vscc_core::history::{Gesture, History};
 use vscc_core::karma::{Score, Scorer};
 use vscc_core::{Character, Frame, Move, MoveId};
 
+/// The label of the undo step that brings in what another program did to the text files.
+pub const OUTSIDE_EDIT: &str = "Edit made outside";
+
 /// The move and the frame that the user is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot {
@@ -17,6 +20,8 @@ pub struct Draft {
     history: History<Spot>,
     spot: Spot,
     saved: Character,
+    /// Since it was last saved.
+    outside_edits_undone: usize,
     id: u64,
     revision: u64,
     scorer: RefCell<Scorer>,
@@ -29,7 +34,7 @@ impl Draft {
         let spot = Spot { current_move: MoveId(0), frame: 0 }.nearest_in(&character);
         let (scorer, karma) = Default::default();
         let (id, saved) = (fresh(), character.clone());
-        Self { history: History::new(character), spot, saved, id, revision: id, scorer, karma }
+        Self { history: History::new(character), spot, saved, outside_edits_undone: 0, id, revision: id, scorer, karma }
     }
 
     /// Differs between drafts, whose slot numbers mean nothing to each other.
@@ -74,6 +79,12 @@ impl Draft {
 
     pub fn mark_saved(&mut self) {
         self.saved = self.character().clone();
+        self.outside_edits_undone = 0;
+    }
+
+    /// Whether saving would take back what another program did, because Undo has gone back past it.
+    pub fn undoes_outside_edit(&self) -> bool {
+        self.outside_edits_undone > 0 && self.is_modified()
     }
 
     /// Makes `edited` the character and goes to `spot`, as one undo step with the rest of the gesture.
@@ -88,12 +99,14 @@ impl Draft {
     /// Gives the label of the edit.
     pub fn undo(&mut self) -> Option<String> {
         let (label, spot) = self.history.undo().map(|(label, spot)| (label.to_owned(), spot))?;
+        self.outside_edits_undone += usize::from(label == OUTSIDE_EDIT);
         self.arrive(spot);
         Some(label)
     }
 
     pub fn redo(&mut self) -> Option<String> {
         let (label, spot) = self.history.redo().map(|(label, spot)| (label.to_owned(), spot))?;
+        self.outside_edits_undone = self.outside_edits_undone.saturating_sub(usize::from(label == OUTSIDE_EDIT));
         self.arrive(spot);
         Some(label)
     }

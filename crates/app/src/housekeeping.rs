@@ -68,7 +68,7 @@ fn write_journal(cx: &mut Context) {
         return cx.files.discard_journal();
     };
     if cx.files.journal.is_none() {
-        match JournalLock::new(&home.journals, cx.files.folder()) {
+        match JournalLock::new(&home.journals, cx.files.directory()) {
             Ok(lock) => cx.files.journal = Some(Journal::new(lock)),
             Err(error) => return warn_once(&Problem::writing(&home.journals, &error), cx),
         }

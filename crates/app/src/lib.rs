@@ -32,5 +32,6 @@ mod saving;
 mod scenes;
 mod slots;
 mod test_screen;
+mod versions;
 
 pub use app::{App, font};

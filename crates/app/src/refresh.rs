@@ -6,17 +6,19 @@ use vscc_project::directory::Refreshed;
 use vscc_widgets::Host;
 
 use crate::context::Context;
+use crate::draft::OUTSIDE_EDIT;
 
 /// Brings the character up to date with its directory, if it has one. New slots are one undo step.
 pub fn refresh(cx: &mut Context) -> Result<(), Refusal> {
-    let Some(directory) = &mut cx.files.directory else { return Ok(()) };
     let (mut character, was_saved) = (cx.draft.character().clone(), !cx.draft.is_modified());
-    let report = directory.refresh(&mut character)?;
+    let Some(report) = cx.files.with_directory(|directory| directory.refresh(&mut character)).transpose()? else {
+        return Ok(());
+    };
     if !report.reloaded {
         let had: std::collections::HashSet<&str> = cx.draft.character().files().map(|(name, _)| name).collect();
         cx.files.adopted.extend(character.files().filter(|(name, _)| !had.contains(name)).map(|(name, _)| name.into()));
     }
-    cx.draft.commit("Refresh", None, character, cx.draft.spot());
+    cx.draft.commit(if report.reloaded { OUTSIDE_EDIT } else { "Refresh" }, None, character, cx.draft.spot());
     if was_saved {
         cx.draft.mark_saved();
     }

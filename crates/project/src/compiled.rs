@@ -14,6 +14,8 @@ const BUFFER_BYTES: usize = 1 << 18;
 
 /// Checks the character and writes it to `path`. The old file stays until the new one is whole. Refresh first.
 pub fn compile(character: &Character, path: &Path, progress: &Progress) -> Result<Compiled, Refusal> {
+    let linked = disk::linked_file(path);
+    let path = linked.as_deref().unwrap_or(path);
     if !may_replace(path) {
         let cause = "it is there already, and is not a .VSC file";
         return Err(Problem::new(path.display(), cause, "give another name").into());

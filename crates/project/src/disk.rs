@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use vscc_core::names::FreeNames;
 
 /// Flushing more new files than this one by one takes longer than flushing their whole file system.
@@ -61,6 +62,30 @@ pub fn make_folder(path: &Path) -> io::Result<()> {
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     attempt(to)?;
     fs::rename(from, to)
+}
+
+pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    attempt(to)?;
+    let mut copy = File::create_new(to)?;
+    io::copy(&mut File::open(from)?, &mut copy)?;
+    copy.sync_all()
+}
+
+/// Gives `to` the bytes and the time of `from`, all or nothing. They may be on different disks.
+pub fn copy_over(from: &Path, to: &Path) -> io::Result<()> {
+    attempt(from)?;
+    let (mut source, mut copy) = (File::open(from)?, AtomicWriteFile::open(to)?);
+    io::copy(&mut source, &mut copy)?;
+    copy.as_file().set_modified(source.metadata()?.modified()?)?;
+    attempt(from)?;
+    copy.commit()
+}
+
+/// The file that `path` leads to, if it is a link to a file of the same kind. Writing there keeps the link.
+pub fn linked_file(path: &Path) -> Option<PathBuf> {
+    let target = path.is_symlink().then(|| fs::canonicalize(path).ok())??;
+    let extension = |path: &Path| path.extension().map(|it| it.to_ascii_lowercase());
+    (target.is_file() && extension(&target) == extension(path)).then_some(target)
 }
 
 /// Removes a file, a link or a whole folder, if it is there.

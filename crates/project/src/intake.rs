@@ -43,8 +43,11 @@ impl Stance {
 
 /// Whether a file of this name is a note or a scene, unless it holds a picture or a sound.
 pub fn is_note(name: &str) -> bool {
-    NOTE_EXTENSIONS.iter().any(|extension| names::has_extension(name, extension))
-        || NOTE_NAMES.iter().any(|known| known.eq_ignore_ascii_case(&names::unnumbered(name)))
+    let is_among = |known: &[&str], word: &str| known.iter().any(|known| known.eq_ignore_ascii_case(word));
+    match names::split(name) {
+        (_, "") => is_among(&NOTE_NAMES, &names::unnumbered(name)),
+        (_, extension) => is_among(&NOTE_EXTENSIONS, extension),
+    }
 }
 
 /// Reads a file and says what it is, or why it has no place in a character. Decoded pictures are kept while the

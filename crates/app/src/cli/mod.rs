@@ -18,6 +18,7 @@ mod scene;
 mod share;
 mod trace;
 mod unpack;
+mod versions;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -69,6 +70,7 @@ enum Command {
     New(new::Args),
     Import(import::Args),
     Refresh(refresh::Args),
+    Versions(versions::Args),
     Check(check::Args),
     Compile(compile::Args),
     Info(info::Args),
@@ -90,6 +92,7 @@ impl Command {
             Self::New(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Refresh(args) => args.run(),
+            Self::Versions(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Compile(args) => args.run(),
             Self::Info(args) => args.run(),

@@ -1,10 +1,10 @@
 //! Keeps unsaved work where a crash cannot take it.
 //!
-//! Each editor with unsaved work has a folder of its own. It holds the file `owner`, which names the character's
-//! directory and stays locked for as long as that editor lives, and the journal itself.
+//! Each editor with unsaved work has a folder of its own. It holds the file `owner`, which has the path and the
+//! `FolderId` of the character's directory and stays locked for as long as that editor lives, and the journal itself.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
@@ -12,6 +12,7 @@ use std::time::SystemTime;
 
 use vscc_core::{Character, Problem};
 use vscc_project::Directory;
+use vscc_project::directory::FolderId;
 use vscc_project::journal::{self, Basis};
 
 const OWNER: &str = "owner";
@@ -22,7 +23,7 @@ pub struct Journal {
     pub snapshots: Sender<(Character, Basis)>,
     pub failures: Receiver<Problem>,
     writer: JoinHandle<()>,
-    lock: JournalLock,
+    pub lock: JournalLock,
 }
 
 /// A journal's folder, which no other editor will touch while this lives.
@@ -31,25 +32,46 @@ pub struct JournalLock {
     owner: File,
 }
 
+/// The directory that a journal was written for.
+pub struct Origin {
+    pub path: PathBuf,
+    pub id: Option<FolderId>,
+}
+
 impl JournalLock {
-    pub fn new(journals: &Path, directory: Option<&Path>) -> io::Result<Self> {
+    pub fn new(journals: &Path, directory: Option<&Directory>) -> io::Result<Self> {
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let folder = journals.join(format!("{:020}-{}", now.as_nanos(), std::process::id()));
         fs::create_dir_all(&folder)?;
-        let lock = File::create_new(folder.join(OWNER)).and_then(|mut owner| {
+        let lock = File::create_new(folder.join(OWNER)).and_then(|owner| {
             owner.lock()?;
-            owner.write_all(directory.unwrap_or(Path::new("")).to_string_lossy().as_bytes())?;
-            owner.sync_all().map(|()| owner)
+            let lock = Self { folder: folder.clone(), owner };
+            directory.map_or(Ok(()), |directory| lock.set_origin(directory)).map(|()| lock)
         });
-        lock.inspect_err(|_| _ = fs::remove_dir_all(&folder)).map(|owner| Self { folder, owner })
+        lock.inspect_err(|_| _ = fs::remove_dir_all(&folder))
+    }
+
+    pub fn set_origin(&self, directory: &Directory) -> io::Result<()> {
+        let id = directory.id().map(|id| id.to_string()).unwrap_or_default();
+        let (text, mut owner) = (format!("{}\0{id}", directory.path().display()), &self.owner);
+        owner.rewind()?;
+        owner.write_all(text.as_bytes())?;
+        owner.set_len(text.len() as u64)?;
+        owner.sync_all()
     }
 
     /// Takes over the folder of an editor that has died. Gives its lock, and the directory that it had open.
-    pub fn abandoned(folder: PathBuf) -> Option<(Self, Option<PathBuf>)> {
-        let mut owner = File::open(folder.join(OWNER)).ok().filter(|_| folder.join(WORK).exists())?;
-        let mut directory = String::new();
-        owner.try_lock().ok().and_then(|()| owner.read_to_string(&mut directory).ok())?;
-        Some((Self { folder, owner }, (!directory.is_empty()).then(|| directory.into())))
+    pub fn abandoned(folder: PathBuf) -> Option<(Self, Option<Origin>)> {
+        let mut owner = File::options()
+            .read(true)
+            .write(true)
+            .open(folder.join(OWNER))
+            .ok()
+            .filter(|_| folder.join(WORK).exists())?;
+        let mut text = String::new();
+        owner.try_lock().ok().and_then(|()| owner.read_to_string(&mut text).ok())?;
+        let (path, id) = text.split_once('\0').unwrap_or((&text, ""));
+        Some((Self { folder, owner }, (!path.is_empty()).then(|| Origin { path: path.into(), id: id.parse().ok() })))
     }
 
     pub fn work(&self) -> journal::Journal {

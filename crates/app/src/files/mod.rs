@@ -73,6 +73,23 @@ impl Files {
         self.directory().map(Directory::path)
     }
 
+    /// Works on the directory, if there is one. If its folder turns out to have moved, the journal and the list of
+    /// recent fighters follow it.
+    pub(crate) fn with_directory<T>(&mut self, work: impl FnOnce(&mut Directory) -> T) -> Option<T> {
+        let directory = self.directory.as_mut()?;
+        let old = directory.path().to_owned();
+        let outcome = work(directory);
+        let new = directory.path().to_owned();
+        if new != old {
+            let _ = self.journal.as_ref().map(|journal| journal.lock.set_origin(directory));
+            settings::change(self, |settings| {
+                settings.recent.retain(|recent| *recent != old);
+                settings.remember(&new);
+            });
+        }
+        Some(outcome)
+    }
+
     /// For when the work is saved or given up.
     pub(crate) fn discard_journal(&mut self) {
         if let Some(journal) = self.journal.take() {

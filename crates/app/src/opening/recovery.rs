@@ -4,13 +4,14 @@ use std::fs;
 use std::path::PathBuf;
 
 use vscc_core::Character;
+use vscc_project::directory::{Directory, find_folder};
 use vscc_project::journal::Recovered;
 use vscc_widgets::Host;
 
 use super::{LoadedFighter, replace_draft};
 use crate::context::{Context, Question};
 use crate::draft::Spot;
-use crate::files::journal::{Journal, JournalLock, basis};
+use crate::files::journal::{Journal, JournalLock, Origin, basis};
 use crate::refresh;
 use crate::saving::either;
 
@@ -19,11 +20,13 @@ pub(super) fn offer(cx: &mut Context) {
     let entries = cx.files.home.iter().flat_map(|home| fs::read_dir(&home.journals)).flatten().flatten();
     let mut folders: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     folders.sort();
-    let open = cx.files.folder().map(|folder| PathBuf::from(&*folder.to_string_lossy()));
-    let abandoned = folders.into_iter().rev().filter_map(JournalLock::abandoned);
-    for (lock, directory) in abandoned.filter(|(_, directory)| open.is_none() || *directory == open) {
-        // If its directory has gone, the moves are still worth having.
-        let elsewhere = directory.filter(|_| open.is_none()).and_then(|directory| LoadedFighter::at(&directory).ok());
+    for (lock, origin) in folders.into_iter().rev().filter_map(JournalLock::abandoned) {
+        let elsewhere = match (cx.files.directory(), origin) {
+            (Some(open), Some(origin)) if belongs_to(open, &origin, &lock) => None,
+            (Some(_), _) => continue,
+            // If its directory has gone, the moves are still worth having.
+            (None, origin) => origin.and_then(|it| LoadedFighter::at(&find_folder(&it.path, it.id)?).ok()),
+        };
         let basis = basis(elsewhere.as_ref().map_or(cx.files.directory(), LoadedFighter::directory));
         match lock.work().read(&basis) {
             Ok(None) => lock.remove(),
@@ -36,18 +39,41 @@ pub(super) fn offer(cx: &mut Context) {
     }
 }
 
-fn ask(cx: &mut Context, lock: JournalLock, recovered: Recovered, elsewhere: Option<LoadedFighter>) {
-    let mut text =
-        format!("vscc stopped before your changes to {} were saved. Recover them?", recovered.character.name);
-    if recovered.is_behind {
-        text +=
-            "\n\nThe fighter has been saved or moved since. Saving the recovered work would replace what is there now.";
+/// Whether the journal was written for this directory, which may have been renamed or moved since.
+fn belongs_to(open: &Directory, origin: &Origin, lock: &JournalLock) -> bool {
+    // A move to another disk makes a new folder, which only its text files identify.
+    let has_same_text = || matches!(lock.work().read(&open.basis()), Ok(Some(recovered)) if !recovered.is_behind);
+    match find_folder(&origin.path, origin.id) {
+        Some(folder) => folder == open.path(),
+        None => {
+            origin.path.as_os_str() == &*open.path().to_string_lossy()
+                || (origin.id.is_some() && origin.id == open.id())
+                || has_same_text()
+        }
     }
+}
+
+fn ask(cx: &mut Context, lock: JournalLock, recovered: Recovered, elsewhere: Option<LoadedFighter>) {
+    let text = format!("vscc stopped before your changes to {} were saved. Recover them?", recovered.character.name);
+    let has_folder = elsewhere.is_some() || cx.files.directory.is_some();
+    let (has_newer_work, is_adrift) = (recovered.is_behind && has_folder, recovered.is_behind && !has_folder);
+    let remark = match (has_newer_work, is_adrift) {
+        (true, _) => {
+            "\n\nThe fighter's folder holds newer work. Saving the recovered work would replace that, though it would \
+             stay under File, Earlier versions."
+        }
+        (_, true) => {
+            "\n\nIts folder cannot be opened. If it has moved, choose Later and open it, to get the pictures too."
+        }
+        _ => "",
+    };
     let [to_recover, to_discard] = either(lock);
-    let question = Question::new("Recover unsaved work", text)
+    let question = Question::new("Recover unsaved work", text + remark);
+    // Enter gives the first answer, and must not put older work over newer.
+    let question = if has_newer_work { question.cancel("Later") } else { question }
         .answer("Recover", move |cx| _ = to_recover.take().map(|lock| recover(cx, lock, recovered, elsewhere)))
         .answer("Discard", move |_| _ = to_discard.take().map(JournalLock::remove));
-    cx.open(question.cancel("Later"));
+    cx.open(if has_newer_work { question } else { question.cancel("Later") });
 }
 
 /// The journal goes on in the same folder, so the work is never without one.
@@ -63,6 +89,7 @@ fn recover(cx: &mut Context, lock: JournalLock, recovered: Recovered, elsewhere:
         *spot = first_change(current, &character).unwrap_or(*spot);
         *current = character;
     });
+    let _ = cx.files.directory().map(|directory| lock.set_origin(directory));
     cx.files.journal = Some(Journal::new(lock));
     match refresh::refresh(cx) {
         Ok(()) => cx.say("Recovered. It is not saved yet: F2 keeps it."),

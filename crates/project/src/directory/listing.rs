@@ -22,18 +22,31 @@ const ENTRIES_A_THREAD: usize = 256;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stamp {
     pub length: u64,
-    modified: Option<SystemTime>,
+    pub modified: Option<SystemTime>,
     inode: u64,
 }
 
 impl Stamp {
     pub fn of(found: &Metadata) -> Self {
-        #[cfg(unix)]
-        let inode = std::os::unix::fs::MetadataExt::ino(found);
-        #[cfg(not(unix))]
-        let inode = 0;
-        Self { length: found.len(), modified: found.modified().ok(), inode }
+        Self { length: found.len(), modified: found.modified().ok(), inode: inode_of(found) }
     }
+
+    /// For storing. It leaves out the inode, which a move to another disk changes.
+    pub fn summary(self) -> u64 {
+        let modified = self.modified.and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+        let parts = [u128::from(self.length), modified.unwrap_or_default().as_nanos()];
+        names::digest(parts.map(u128::to_le_bytes).as_flattened())
+    }
+}
+
+#[cfg(unix)]
+pub fn inode_of(found: &Metadata) -> u64 {
+    std::os::unix::fs::MetadataExt::ino(found)
+}
+
+#[cfg(not(unix))]
+pub fn inode_of(_: &Metadata) -> u64 {
+    0
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,16 +57,23 @@ pub struct Entry {
 }
 
 /// Hidden files are left out, and a Save that was cut short after its commit is seen as finished.
+#[derive(Clone)]
 pub struct Listing<'a> {
     folder: &'a Path,
     pub files: FxHashMap<String, Entry>,
+    /// Where those files are that are not in the folder, in a listing of another time.
+    elsewhere: FxHashMap<String, PathBuf>,
     /// Folders, and whatever else cannot be a file of the character.
     pub others: Vec<Problem>,
 }
 
 impl<'a> Listing<'a> {
+    pub fn empty(folder: &'a Path) -> Self {
+        Self { folder, files: FxHashMap::default(), elsewhere: FxHashMap::default(), others: Vec::new() }
+    }
+
     pub fn of(folder: &'a Path) -> Result<Self, Problem> {
-        let mut listing = Self { folder, files: FxHashMap::default(), others: Vec::new() };
+        let mut listing = Self::empty(folder);
         listing.add(folder, false).map_err(|error| Problem::reading(folder, &error))?;
         let committed = folder.join(staging::COMMITTED);
         if disk::is_real_folder(&committed) {
@@ -94,7 +114,16 @@ impl<'a> Listing<'a> {
         Ok(())
     }
 
+    /// Lists the file at `path` as if it were in the folder.
+    pub fn put(&mut self, name: &str, entry: Entry, path: PathBuf) {
+        self.files.insert(name.to_owned(), entry);
+        self.elsewhere.insert(name.to_owned(), path);
+    }
+
     pub fn path_of(&self, name: &str) -> PathBuf {
+        if let Some(path) = self.elsewhere.get(name) {
+            return path.clone();
+        }
         match self.files.get(name) {
             Some(entry) if entry.is_staged => self.folder.join(staging::COMMITTED).join(name),
             _ => self.folder.join(name),

@@ -1,10 +1,13 @@
 //! The character directory: opening, Refresh and Save. Nothing else writes into it, but for Compile's one file.
 
+mod identity;
 mod listing;
 mod refresh;
 mod save;
 mod staging;
+pub mod versions;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -14,6 +17,7 @@ use vscc_core::names::{self, FreeNames};
 use vscc_core::{Character, Contents, Problem, Refusal};
 
 use crate::{compiled, disk};
+pub use identity::{FolderId, find_folder};
 use listing::{Entry, Listing, Stamp};
 pub use refresh::Refreshed;
 pub use save::{Overwrite, Saved};
@@ -37,12 +41,17 @@ pub fn holds_character(path: &Path) -> bool {
 #[derive(Debug)]
 pub struct Directory {
     path: PathBuf,
+    id: Option<FolderId>,
     texts: [Option<TextFile>; 4],
     /// The character that the text files hold.
     written: Option<Character>,
     /// The character with no unsaved edits: what opening the directory would give.
     saved: Character,
     files: FxHashMap<String, Known>,
+    /// Contents that are in the folder or its trash, and that only undo may still want.
+    former: Vec<Contents>,
+    /// The text files that Refresh has read again, because someone else changed them.
+    reloaded: BTreeSet<String>,
     /// So that Refresh does not read them again.
     foreign: FxHashMap<String, (Stamp, Problem)>,
     fingerprint: u64,
@@ -133,8 +142,15 @@ impl Directory {
     fn at(path: &Path, access: Access) -> Result<Self, Refusal> {
         let whole = fs::read_dir(path).and_then(|_| fs::canonicalize(path));
         let path = whole.map_err(|error| Problem::reading(path, &error))?;
-        Ok(Self {
-            lock: Some(Lock::take(&path, access)),
+        Ok(Self { lock: Some(Lock::take(&path, access)), ..Self::unopened(path) })
+    }
+
+    fn unopened(path: PathBuf) -> Self {
+        Self {
+            lock: None,
+            id: FolderId::of(&path),
+            former: Vec::new(),
+            reloaded: BTreeSet::new(),
             saved: Character::blank(folder_name(&path)),
             path,
             texts: Default::default(),
@@ -142,12 +158,13 @@ impl Directory {
             files: FxHashMap::default(),
             foreign: FxHashMap::default(),
             fingerprint: 0,
-        })
+        }
     }
 
     fn opened(mut self) -> Result<Opened, Refusal> {
         let mut character = self.saved.clone();
         let report = Refreshed { reloaded: false, ..self.refresh(&mut character)? };
+        self.reloaded.clear();
         Ok(Opened { directory: self, character, report })
     }
 
@@ -193,6 +210,11 @@ impl Directory {
         &self.saved
     }
 
+    /// The text files that have been changed outside, and read again, since the directory was opened.
+    pub fn reloaded_files(&self) -> Vec<String> {
+        self.reloaded.iter().cloned().collect()
+    }
+
     pub fn has_unsaved_edits(&self, character: &Character) -> bool {
         *character != self.saved
     }
@@ -224,7 +246,7 @@ impl Directory {
 
     /// Refresh will take the other files as new ones, and Save will not take them as deleted.
     pub fn forget_files_unless(&mut self, keep: impl Fn(&str) -> bool) {
-        self.files.retain(|name, _| keep(name));
+        self.former.extend(self.files.extract_if(|name, _| !keep(name)).map(|(_, known)| known.contents));
     }
 
     fn lock_for(&self, access: Access) -> Option<Lock> {

@@ -46,21 +46,24 @@ impl Directory {
     /// Adds new files to `character`, and notes missing, changed and foreign ones. A file that changed is read again
     /// in every undo snapshot, so repaint even if `character` compares equal. On an error it is left as it was.
     pub fn refresh(&mut self, character: &mut Character) -> Result<Refreshed, Refusal> {
+        self.fingerprint = 0;
+        self.follow()?;
         let _lock = self.lock_for(Access::Read);
         let path = self.path.clone();
-        self.fingerprint = 0;
-        let listing = Listing::of(&path)?;
-        self.fingerprint = listing.fingerprint();
+        self.refresh_from(&Listing::of(&path)?, character)
+    }
 
+    pub(super) fn refresh_from(&mut self, listing: &Listing, character: &mut Character) -> Result<Refreshed, Refusal> {
+        self.fingerprint = listing.fingerprint();
         let is_saved = !self.has_unsaved_edits(character);
         let mut report = Refreshed::default();
         let mut next = character.clone();
-        let text_files = self.text_files_in(&listing)?;
-        self.refresh_texts(&listing, &text_files, &mut next, &mut report)?;
-        self.follow_spelling(&listing, &mut next);
-        let mut unknown = self.refresh_known(&listing, &mut next, &mut report);
+        let text_files = self.text_files_in(listing)?;
+        self.refresh_texts(listing, &text_files, &mut next, &mut report)?;
+        self.follow_spelling(listing, &mut next);
+        let mut unknown = self.refresh_known(listing, &mut next, &mut report);
         unknown.retain(|name| !text_files.iter().flatten().any(|text| text == name));
-        self.adopt(&listing, unknown, &mut next, &mut report);
+        self.adopt(listing, unknown, &mut next, &mut report);
 
         report.missing = check::missing_files(&next);
         report.foreign = self.foreign.values().map(|(_, why)| why).chain(&listing.others).cloned().collect();
@@ -128,6 +131,7 @@ impl Directory {
         self.forget_files_unless(|name| listed.contains(name));
         self.texts = read.map(|(file, _)| Some(file));
         self.written = Some(written);
+        self.reloaded.extend(changed);
         report.reloaded = true;
         Ok(())
     }

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::names::TextKind;
 use vscc_core::{Character, Contents, ContentsError, Place, Problem, Refusal, names, read, valid};
 
-use super::staging::{self, COMMITTED, REMOVALS, STAGING, TRASH};
-use super::{Access, Directory, Entry, Known, Listing, Stamp, TextFile};
+use super::staging::{self, COMMITTED, LINKS, REMOVALS, STAGING, TRASH, VERSIONS};
+use super::versions::{changes, index::Index, keep::Keeper};
+use super::{Access, Directory, Entry, FolderId, Known, Listing, Stamp, TextFile};
 use crate::disk::{self, Batch};
 use crate::text;
 
@@ -39,6 +41,8 @@ struct Plan<'a> {
     writes: Vec<(&'a str, &'a Contents)>,
     removals: Vec<String>,
     conflicts: Vec<String>,
+    /// In words, for the list of versions.
+    changes: String,
 }
 
 /// The stamps of the plan's texts and writes. Contents that could no longer be found have none.
@@ -47,13 +51,11 @@ type Staged = (Vec<Stamp>, Vec<Option<Stamp>>);
 impl Directory {
     /// After an error the directory holds the character that it held before.
     pub fn save(&mut self, character: &Character, overwrite: Overwrite) -> Result<Saved, Refusal> {
+        self.follow()?;
         let path = self.path.clone();
         valid::within_limits(character).map_err(|limit| Problem::of(path.display(), limit))?;
         let wanted = files_by_name(character)?;
         let tidy = valid::tidied(character);
-        if !path.exists() {
-            disk::make_folder(&path).map_err(|error| Problem::writing(&path, &error))?;
-        }
         let _lock = self.lock_for(Access::Write);
         staging::recover(&path)?;
         let listing = Listing::of(&path)?;
@@ -68,11 +70,16 @@ impl Directory {
         }
         let mut saved = Saved::default();
         let mut is_in_place = true;
-        if plan.texts.len() + plan.writes.len() + plan.removals.len() > 0 {
-            let staged = plan.commit(&path, &listing).inspect_err(|_| drop(disk::remove(&path.join(STAGING))))?;
+        plan.changes = match self.written {
+            Some(_) => changes::between(&self.saved, character),
+            None => "Replaced text files that were missing or damaged".into(),
+        };
+        if let Some((staged, thinned)) = self.commit(&plan, &listing, &mut saved)? {
             let lost = plan.writes.iter().zip(&staged.1).filter(|(_, stamp)| stamp.is_none());
             saved.warnings.extend(lost.map(|((name, _), _)| Problem::of(name, ContentsError::Missing)));
             is_in_place = self.settle(&plan, staged, &mut saved);
+            // What is left now goes the next time.
+            let _ = thinned.filter(|_| is_in_place).map(|index| index.sweep(&path));
         }
         if is_in_place {
             for (name, contents) in &wanted {
@@ -85,6 +92,40 @@ impl Directory {
         self.written = Some(tidy);
         self.saved = character.clone();
         Ok(saved)
+    }
+
+    /// Commits the plan and the versions, unless neither has anything new. Gives the index if it has dropped any.
+    fn commit(
+        &self,
+        plan: &Plan,
+        listing: &Listing,
+        saved: &mut Saved,
+    ) -> Result<Option<(Staged, Option<Index>)>, Problem> {
+        let folder = &self.path;
+        let index = match Index::read(folder) {
+            // With nothing to save there is no reason to begin keeping versions.
+            Ok(Index { records }) if records.is_empty() && plan.is_empty() => return Ok(None),
+            Ok(index) => index,
+            Err(_) if plan.is_empty() => return Ok(None),
+            Err(problem) => {
+                staging::discard(folder, VERSIONS).map_err(|error| Problem::writing(&folder.join(TRASH), &error))?;
+                let remedy = "the earlier versions are in .trash, and a new list has begun".into();
+                saved.warnings.push(Problem { remedy, ..problem });
+                Index::default()
+            }
+        };
+        let mut foreign: FxHashSet<&str> = self.foreign.keys().map(String::as_str).collect();
+        plan.displaced().for_each(|name| _ = foreign.remove(name));
+        let mut keeper = Keeper::new(folder, index, foreign);
+        if !keeper.record_found(listing)? && plan.is_empty() {
+            return Ok(None);
+        }
+        match plan.commit(folder, listing, &mut keeper).inspect_err(|_| drop(disk::remove(&folder.join(STAGING)))) {
+            Ok((staged, has_dropped)) => Ok(Some((staged, has_dropped.then_some(keeper.index)))),
+            // The character is saved already, as it may be in a read-only folder.
+            Err(_) if plan.is_empty() => Ok(None),
+            Err(problem) => Err(problem),
+        }
     }
 
     fn plan_texts(&mut self, listing: &Listing, tidy: &Character, plan: &mut Plan) -> Result<(), Problem> {
@@ -152,6 +193,7 @@ impl Directory {
                 saved.trashed.push(name.to_owned());
                 if let Some(known) = old.remove(name) {
                     known.contents.relocate(Place::Disk(trashed));
+                    self.former.push(known.contents);
                 }
             })
         });
@@ -162,18 +204,27 @@ impl Directory {
             let cause = format_args!("it is saved, but some files could not be moved into place ({error})");
             saved.warnings.push(Problem::new(self.path.display(), cause, remedy));
         }
+        // A file that was written through a link is a copy of the staged one.
+        let folder = self.path.clone();
+        let in_place = |name: &str, staged: Stamp| {
+            let target = disk::linked_file(&folder.join(name)).filter(|_| finished.is_ok());
+            target.and_then(|target| fs::metadata(target).ok()).map_or(staged, |found| Stamp::of(&found))
+        };
         for ((name, contents), stamp) in writes() {
             if finished.is_err() {
                 contents.hold();
             }
-            let entry = Some(Entry { stamp, is_staged: false });
+            let entry = Some(Entry { stamp: in_place(name, stamp), is_staged: false });
             self.files.insert((*name).to_owned(), Known { contents: (*contents).clone(), entry });
             self.foreign.remove(*name);
             saved.written += 1;
         }
         for ((part, name, text), stamp) in plan.texts.iter().zip(text_stamps) {
-            self.texts[*part as usize] =
-                Some(TextFile { name: name.clone(), stamp, digest: names::digest(text.as_bytes()) });
+            self.texts[*part as usize] = Some(TextFile {
+                name: name.clone(),
+                stamp: in_place(name, stamp),
+                digest: names::digest(text.as_bytes()),
+            });
             saved.written += 1;
         }
         for copy in restored.iter().filter(|_| finished.is_ok()) {
@@ -233,11 +284,25 @@ fn files_by_name(character: &Character) -> Result<BTreeMap<&str, &Contents>, Pro
 }
 
 impl Plan<'_> {
-    fn commit(&self, folder: &Path, listing: &Listing) -> Result<Staged, Problem> {
+    fn is_empty(&self) -> bool {
+        self.texts.is_empty() && self.writes.is_empty() && self.removals.is_empty()
+    }
+
+    /// The names that are written or removed.
+    fn displaced(&self) -> impl Iterator<Item = &str> {
+        self.written().chain(self.removals.iter().map(String::as_str))
+    }
+
+    fn written(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().map(|(_, name, _)| name.as_str()).chain(self.writes.iter().map(|(name, _)| *name))
+    }
+
+    /// Also says whether old versions were dropped.
+    fn commit(&self, folder: &Path, listing: &Listing, keeper: &mut Keeper) -> Result<(Staged, bool), Problem> {
         let unwritable = |error| Problem::writing(folder, &error);
         let staging = folder.join(STAGING);
         disk::make_folder(&staging).map_err(unwritable)?;
-        let batch = Batch::new(&staging, self.texts.len() + self.writes.len());
+        let batch = Batch::new(&staging, self.displaced().count());
         let stage = |name: &str, bytes: &[u8]| {
             let path = folder.join(name);
             let written = batch.write(name, bytes).map_err(|error| Problem::writing(&path, &error))?;
@@ -247,7 +312,8 @@ impl Plan<'_> {
             }
             Ok(Stamp::of(&written))
         };
-        let texts = self.texts.iter().map(|(_, name, text)| stage(name, text.as_bytes())).collect::<Result<_, _>>()?;
+        let texts: Vec<Stamp> =
+            self.texts.iter().map(|(_, name, text)| stage(name, text.as_bytes())).collect::<Result<_, _>>()?;
         let writes = self.writes.par_iter().map(|&(name, contents)| match contents.bytes() {
             Ok(bytes) => stage(name, &bytes).map(Some),
             Err(ContentsError::Missing) => {
@@ -256,15 +322,48 @@ impl Plan<'_> {
             }
             Err(error) => Err(Problem::of(name, error)),
         });
-        let writes = writes.collect::<Result<_, _>>()?;
+        let writes: Vec<Option<Stamp>> = writes.collect::<Result<_, _>>()?;
         if !self.removals.is_empty() {
             batch.write(REMOVALS, (self.removals.join("\0") + "\0").as_bytes()).map_err(unwritable)?;
         }
+        self.prepare_links(folder, listing, &batch)?;
+        if !self.is_empty() {
+            let mut next = listing.clone();
+            self.removals.iter().for_each(|name| _ = next.files.remove(name));
+            let stamps = texts.iter().copied().map(Some).chain(writes.iter().copied());
+            for (name, stamp) in self.written().zip(stamps).filter_map(|(name, stamp)| Some((name, stamp?))) {
+                next.put(name, Entry { stamp, is_staged: true }, staging.join(name));
+            }
+            keeper.keep_replaced(listing, &self.displaced().collect::<Vec<_>>(), &batch)?;
+            keeper.record_saved(&next, self.changes.clone())?;
+        }
+        let has_dropped = keeper.stage(&batch)?;
+        let prepare = |name| staging::prepare(folder, name).map_err(|it| Problem::writing(&folder.join(name), &it));
         let replaces = self.writes.iter().any(|(name, _)| listing.files.contains_key(*name));
         if replaces || !self.removals.is_empty() || !self.conflicts.is_empty() {
-            staging::prepare_trash(folder).map_err(|error| Problem::writing(&folder.join(TRASH), &error))?;
+            prepare(TRASH)?;
+        }
+        // Otherwise it is made after the commit, so that a first Save that fails leaves nothing.
+        if folder.join(VERSIONS).is_symlink() {
+            prepare(VERSIONS)?;
         }
         batch.finish().and_then(|()| disk::rename(&staging, &folder.join(COMMITTED))).map_err(unwritable)?;
-        Ok((texts, writes))
+        Ok(((texts, writes), has_dropped))
+    }
+
+    /// Refuses a link that cannot be written through, as after the commit that would be too late.
+    fn prepare_links(&self, folder: &Path, listing: &Listing, batch: &Batch) -> Result<(), Problem> {
+        let replaced = self.written().filter(|name| listing.files.contains_key(*name));
+        let targets: Vec<PathBuf> = replaced.filter_map(|name| disk::linked_file(&folder.join(name))).collect();
+        for target in &targets {
+            let opened = fs::File::options().write(true).open(target).and_then(|_| AtomicWriteFile::open(target));
+            opened.map_err(|error| Problem::writing(target, &error))?;
+        }
+        match FolderId::of(folder).filter(|_| !targets.is_empty()) {
+            Some(id) => {
+                batch.write(LINKS, id.to_string().as_bytes()).map(drop).map_err(|it| Problem::writing(folder, &it))
+            }
+            None => Ok(()),
+        }
     }
 }

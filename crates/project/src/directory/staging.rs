@@ -12,11 +12,17 @@ use vscc_core::Problem;
 use vscc_core::names::TextKind;
 use vscc_core::names::{self, FreeNames};
 
+use super::FolderId;
 use crate::disk;
 
 pub const STAGING: &str = ".saving";
 pub const COMMITTED: &str = ".saved";
 pub const TRASH: &str = ".trash";
+pub const VERSIONS: &str = ".versions";
+/// Begins the name of a staged file that goes to `.versions/`.
+pub const KEPT_PREFIX: &str = ".kept-";
+/// Holds the `FolderId`, if the Save writes through links. So a `.saved/` in a download cannot reach other folders.
+pub const LINKS: &str = ".links";
 /// Names, each ended by a zero byte.
 pub const REMOVALS: &str = ".removals";
 
@@ -56,11 +62,21 @@ pub fn removals(committed: &Path) -> io::Result<Vec<String>> {
     }
 }
 
-/// Makes the trash if need be. A link would take the user's files out of the directory.
-pub fn prepare_trash(folder: &Path) -> io::Result<()> {
-    let trash = folder.join(TRASH);
-    disk::make_folder(&trash)?;
-    if disk::is_real_folder(&trash) { Ok(()) } else { Err(io::Error::other(".trash is a link and not a folder")) }
+/// Makes `TRASH` or `VERSIONS` if need be. A link would take the user's files out of the directory.
+pub fn prepare(folder: &Path, name: &str) -> io::Result<()> {
+    let path = folder.join(name);
+    disk::make_folder(&path)?;
+    if disk::is_real_folder(&path) {
+        Ok(())
+    } else {
+        Err(io::Error::other(format!("{name} is a link and not a folder")))
+    }
+}
+
+/// Moves one file or folder to the trash at once.
+pub fn discard(folder: &Path, name: &str) -> io::Result<()> {
+    let kept = Trash { folder, names: None }.place_for(name)?;
+    disk::rename(&folder.join(name), &kept)
 }
 
 struct Trash<'a> {
@@ -69,22 +85,27 @@ struct Trash<'a> {
 }
 
 impl Trash<'_> {
-    /// Says where the file went, if there was one.
+    /// Says where the file went, if there was one. A link is left, and its file copied: it may lead nowhere from there.
     fn take(&mut self, name: &str) -> io::Result<Option<PathBuf>> {
-        let (from, trash) = (self.folder.join(name), self.folder.join(TRASH));
+        let from = self.folder.join(name);
         if fs::symlink_metadata(&from).is_err() {
             return Ok(None);
         }
+        let to = self.place_for(name)?;
+        if from.is_symlink() && from.is_file() { disk::copy(&from, &to) } else { disk::rename(&from, &to) }?;
+        Ok(Some(to))
+    }
+
+    fn place_for(&mut self, name: &str) -> io::Result<PathBuf> {
+        let trash = self.folder.join(TRASH);
         let names = match &mut self.names {
             Some(names) => names,
             unknown => {
-                prepare_trash(self.folder)?;
+                prepare(self.folder, TRASH)?;
                 unknown.insert(disk::free_names_in(&trash)?)
             }
         };
-        let to = trash.join(if names.reserve(name) { name.to_owned() } else { names.take(name) });
-        disk::rename(&from, &to)?;
-        Ok(Some(to))
+        Ok(trash.join(if names.reserve(name) { name.to_owned() } else { names.take(name) }))
     }
 }
 
@@ -96,15 +117,32 @@ pub fn finish(folder: &Path, keep_text: bool, mut trashed: impl FnMut(&str, Path
         let mut trash = Trash { folder, names: None };
         let mut discard =
             |name: &str| trash.take(name).map(|moved| moved.into_iter().for_each(|path| trashed(name, path)));
-        removals(&committed)?.iter().try_for_each(|name| discard(name))?;
+        for name in removals(&committed)? {
+            discard(&name)?;
+            disk::remove(&folder.join(name))?;
+        }
         disk::remove(&committed.join(REMOVALS))?;
         let staged: Vec<_> =
             fs::read_dir(&committed)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<_>>()?;
-        for name in staged.iter().filter_map(|name| name.to_str()).filter(|name| !names::is_hidden(name)) {
+        let staged = || staged.iter().filter_map(|name| name.to_str());
+        let kept: Vec<_> = staged().filter_map(|name| Some((name, name.strip_prefix(KEPT_PREFIX)?))).collect();
+        if !kept.is_empty() {
+            prepare(folder, VERSIONS)?;
+        }
+        for (name, kept_name) in kept {
+            disk::rename(&committed.join(name), &folder.join(VERSIONS).join(kept_name))?;
+        }
+        let signed = fs::read_to_string(committed.join(LINKS)).ok().and_then(|id| id.parse().ok());
+        let follows_links = signed.is_some() && signed == FolderId::of(folder);
+        for name in staged().filter(|name| !names::is_hidden(name)) {
             if keep_text || TextKind::of(name).is_none() {
                 discard(name)?;
             }
-            disk::rename(&committed.join(name), &folder.join(name))?;
+            let (new, place) = (committed.join(name), folder.join(name));
+            match follows_links.then(|| disk::linked_file(&place)).flatten() {
+                Some(target) => disk::copy_over(&new, &target).and_then(|()| disk::remove(&new))?,
+                None => disk::rename(&new, &place)?,
+            }
         }
     }
     disk::remove(&committed)

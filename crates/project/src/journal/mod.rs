@@ -51,7 +51,7 @@ pub struct Journal {
 #[derive(Debug)]
 pub struct Recovered {
     pub character: Character,
-    /// The directory has been saved since the journal was written, so saving this would undo that. Tell the user.
+    /// The directory has changed since the journal was written, and saving this would undo that. Tell the user.
     pub is_behind: bool,
     files_then: FxHashSet<String>,
 }
@@ -176,7 +176,15 @@ impl Journal {
         let damaged = |fault| {
             Problem::new(path.display(), format_args!("the unsaved work cannot be read ({fault})"), "discard it")
         };
-        recover(&bytes, &self.folder, basis).map(Some).map_err(damaged)
+        let mut recovered = recover(&bytes, &self.folder, basis).map_err(damaged)?;
+        let modified = |path: &Path| fs::metadata(path).and_then(|found| found.modified()).ok();
+        let (written, used) = (modified(&path), FxHashMap::from_iter(recovered.character.files()));
+        let is_replaced = |(name, contents): &&(String, Contents)| {
+            used.get(name.as_str()).map_or(recovered.files_then.contains(name), |&used| used != contents)
+        };
+        let mut replaced = basis.files.iter().filter(is_replaced).filter_map(|(_, contents)| contents.path());
+        recovered.is_behind |= replaced.any(|file| modified(&file) > written);
+        Ok(Some(recovered))
     }
 }
 

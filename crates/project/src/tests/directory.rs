@@ -75,15 +75,16 @@ fn the_files_are_found_after_the_folder_is_renamed_and_their_case_is_changed() {
     let bench = Bench::new();
     let renamed = bench.beside("Other");
     fs::rename(&bench.path, &renamed).unwrap();
-    for path in tree(&renamed).into_keys() {
+    for path in tree(&renamed).into_keys().filter(|path| path.parent() == Some(&renamed)) {
         fs::rename(&path, renamed.join(path.file_name().unwrap().to_ascii_uppercase())).unwrap();
     }
     let Opened { mut directory, character, report } = Directory::open(&renamed).unwrap();
     assert_eq!((report.summary().as_str(), &character.moves), ("nothing new", &complete().moves));
     assert!(directory.compiled_path().ends_with("Other/Other.VSC"));
-    let count = tree(&renamed).len();
+    let count = || fs::read_dir(&renamed).unwrap().count();
+    let before = count();
     directory.save(&character, Overwrite::No).unwrap();
-    assert_eq!((tree(&renamed).len(), check::check(&load(&renamed).unwrap())), (count, vec![]));
+    assert_eq!((count(), check::check(&load(&renamed).unwrap())), (before, vec![]));
 }
 
 #[test]
@@ -242,16 +243,18 @@ fn relinking_a_renamed_file_keeps_the_slot_and_leaves_no_twin() {
 
 #[cfg(unix)]
 #[test]
-fn links_in_the_directory_never_lead_a_write_elsewhere() {
+fn a_link_to_a_folder_or_to_another_kind_of_file_never_leads_a_write_elsewhere() {
     let mut bench = Bench::new();
-    write(&bench.beside("elsewhere/stand.pcx"), pcx(200));
+    write(&bench.beside("elsewhere/.profile"), pcx(200));
     let outside = tree(&bench.beside("elsewhere"));
     fs::remove_file(bench.path.join("stand.pcx")).unwrap();
+    fs::remove_dir_all(bench.path.join(".versions")).unwrap();
     for (name, to) in [
-        ("stand.pcx", "elsewhere/stand.pcx"),
+        ("stand.pcx", "elsewhere/.profile"),
         (".saving", "elsewhere"),
         (".saved", "elsewhere"),
         (".trash", "elsewhere"),
+        (".versions", "elsewhere"),
     ] {
         std::os::unix::fs::symlink(bench.beside(to), bench.path.join(name)).unwrap();
     }
@@ -259,6 +262,8 @@ fn links_in_the_directory_never_lead_a_write_elsewhere() {
     bench.repaint(0, pcx(1));
     assert!(bench.save().unwrap_err().to_string().contains(".trash is a link"));
     fs::remove_file(bench.path.join(".trash")).unwrap();
+    assert!(bench.save().unwrap_err().to_string().contains(".versions is a link"));
+    fs::remove_file(bench.path.join(".versions")).unwrap();
     bench.save().unwrap();
     assert_eq!((bench.read("stand.pcx"), tree(&bench.beside("elsewhere"))), (pcx(1), outside));
 }

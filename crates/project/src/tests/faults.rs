@@ -6,11 +6,21 @@ use vscc_core::names::FreeNames;
 
 use super::*;
 use crate::as_is::{self, Transfer};
+use crate::directory::versions;
 use crate::disk::faults;
 
 /// Runs `trial` with a failure at each change in turn, until it says that it did not get that far.
 fn at_each_change(mut trial: impl FnMut(Range<usize>) -> bool) -> usize {
     (0..).take_while(|&at| trial(at..at + 1) & trial(at..usize::MAX)).count()
+}
+
+/// Each version that the folder has kept, the latest first.
+fn versions_in(path: &Path) -> Vec<Essence> {
+    let all = |mut opened: Opened| {
+        let numbers = versions::list(path)?.into_iter().map(|version| version.number);
+        numbers.map(|number| Ok(essence(&opened.directory.version(number)?.character))).collect()
+    };
+    Directory::inspect(path, all).unwrap()
 }
 
 #[test]
@@ -32,6 +42,8 @@ fn a_failed_save_leaves_the_old_character_or_the_new_and_loses_nothing_for_undo(
         let (result, has_failed) = faults::with(&bench.path.clone(), failing.clone(), || bench.save());
         let expected = if result.is_ok() { &new } else { &old };
         assert_eq!(bench.on_disk(), *expected, "{failing:?}");
+        let kept = if result.is_ok() { vec![new.clone(), old.clone()] } else { vec![old.clone()] };
+        assert_eq!(versions_in(&bench.path), kept, "{failing:?}");
         if let Err(refusal) = result {
             assert!(refusal.to_string().contains("the disk is full") && source.exists(), "{refusal}");
         }
@@ -39,11 +51,36 @@ fn a_failed_save_leaves_the_old_character_or_the_new_and_loses_nothing_for_undo(
         assert_eq!((essence(&snapshot), essence(&bench.character)), (old.clone(), new.clone()), "{failing:?}");
 
         bench.save().unwrap();
-        assert_eq!((bench.on_disk(), source.exists()), (new, false), "{failing:?}");
+        assert_eq!((bench.on_disk(), source.exists()), (new.clone(), false), "{failing:?}");
         assert!(!bench.path.join(".saving").exists() && !bench.path.join(".saved").exists());
         bench.character = snapshot;
         bench.save().unwrap();
         assert_eq!(bench.on_disk(), old, "{failing:?}");
+        assert_eq!(versions_in(&bench.path), [old.clone(), new, old], "{failing:?}");
+        has_failed
+    });
+    assert!(changes > 50, "{changes}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_save_through_links_keeps_the_links_and_both_versions() {
+    let linked = ["stand.pcx", "Fighter.NAM"];
+    let changes = at_each_change(|failing| {
+        let mut bench = Bench::new();
+        for name in linked {
+            fs::rename(bench.path.join(name), bench.beside(name)).unwrap();
+            std::os::unix::fs::symlink(format!("../{name}"), bench.path.join(name)).unwrap();
+        }
+        let old = bench.on_disk();
+        bench.repaint(0, pcx(1));
+        bench.character.life = 1;
+        let new = essence(&bench.character);
+        let (result, has_failed) = faults::with(&bench.path.clone(), failing.clone(), || bench.save());
+        assert_eq!(&bench.on_disk(), if result.is_ok() { &new } else { &old }, "{failing:?}");
+        bench.save().unwrap();
+        assert_eq!(linked.map(|name| bench.path.join(name).is_symlink()), [true; 2], "{failing:?}");
+        assert_eq!((bench.on_disk(), versions_in(&bench.path)), (new.clone(), vec![new, old]), "{failing:?}");
         has_failed
     });
     assert!(changes > 25, "{changes}");

@@ -9,6 +9,7 @@ mod in_place;
 mod journal;
 mod mutation;
 mod text;
+mod versions;
 
 use std::collections::BTreeMap;
 use std::fs;
