@@ -10,6 +10,7 @@ mod names;
 mod plan;
 mod pose;
 mod read;
+pub mod recipes;
 mod rig;
 mod specials;
 #[cfg(test)]
