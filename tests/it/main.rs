@@ -30,6 +30,7 @@ mod palettes;
 mod real_window;
 mod released;
 mod scenes;
+mod soft_pixels;
 mod tutorial;
 mod versions;
 #[cfg(target_os = "linux")]

@@ -43,6 +43,10 @@ const DYES: [Dye; 9] = [
 const TRIM_VIVIDNESS: f32 = 1.4;
 /// Below this chroma a dye is white or black.
 const COLOURLESS: f32 = 0.05;
+/// The squared RGB distance within which a soft edge counts as the colour that it borders.
+const NEAR_SHADE: u32 = 24 * 24;
+/// Art with more solid colours than this is painted in blends throughout.
+const MOST_FLAT_COLOURS: usize = 200;
 
 /// The picture that stands for the fighter: the standing one, or else the first in use, or else the first.
 pub fn reference_picture(character: &Character) -> Option<PictureId> {
@@ -50,13 +54,14 @@ pub fn reference_picture(character: &Character) -> Option<PictureId> {
     shown.chain(character.pictures.iter().map(|(id, _)| id)).find(|&id| character.pictures.get(id).is_some())
 }
 
-/// The body pictures that can be read, the reference picture first. With no frames yet, that one alone.
+/// The firm part of each body picture that can be read, the reference picture first. With no frames yet, that one alone.
 fn body_sprites(character: &Character) -> Vec<Arc<Sprite>> {
     let reference = reference_picture(character);
     let mut others: Vec<PictureId> =
         character.body_pictures().into_iter().filter(|&id| Some(id) != reference).collect();
     others.sort_unstable();
-    reference.into_par_iter().chain(others).filter_map(|id| character.pictures.get(id)?.sprite().ok()).collect()
+    let sprites = reference.into_par_iter().chain(others).filter_map(|id| character.pictures.get(id)?.sprite().ok());
+    sprites.map(|sprite| if sprite.is_soft() { Arc::new(sprite.firm().into_owned()) } else { sprite }).collect()
 }
 
 /// Every colour of the body pictures, ramp by ramp and from dark to light.
@@ -96,6 +101,9 @@ pub struct Recolours {
     options: Arc<[PaletteOption; PALETTE_OPTIONS - 1]>,
     costume: Costume,
     dyes: Vec<Dye>,
+    /// For art with half-clear pixels: the colours that only a swap of their own may change. Any other is taken for a
+    /// blend, and follows the swap of a colour close to it.
+    unblended: Option<BTreeSet<Rgb>>,
 }
 
 impl Recolours {
@@ -105,14 +113,18 @@ impl Recolours {
     }
 
     fn judged_from(standing: &Sprite, options: Arc<[PaletteOption; PALETTE_OPTIONS - 1]>) -> Self {
-        let costume = Costume::of(standing);
+        let costume = Costume::of(&standing.firm());
         let mut dyes = DYES.to_vec();
         while dyes.len() > options.len() {
             let difference = |index: &usize| difference(dyes[*index].cloth, costume.cloth);
             let nearest = (0..dyes.len()).min_by(|a, b| difference(a).total_cmp(&difference(b)));
             dyes.remove(nearest.unwrap_or(0));
         }
-        Self { options, costume, dyes }
+        let unblended = standing.is_soft().then(|| {
+            let solid = standing.usage().into_iter().filter(|(_, usage)| usage.solid > 0).map(|(colour, _)| colour);
+            Some(BTreeSet::from_iter(solid)).filter(|solid| solid.len() <= MOST_FLAT_COLOURS).unwrap_or_default()
+        });
+        Self { options, costume, dyes, unblended }
     }
 
     /// What `colour` of a body picture becomes. `option` counts from 0, the art itself, to 7.
@@ -121,7 +133,12 @@ impl Recolours {
         else {
             return colour;
         };
-        match chosen.swaps.get(&colour) {
+        let followed = || {
+            self.unblended.as_ref().filter(|unblended| !unblended.contains(&colour))?;
+            let (from, to) = chosen.swaps.iter().min_by_key(|(from, _)| from.distance(colour))?;
+            (from.distance(colour) <= NEAR_SHADE).then_some(to)
+        };
+        match chosen.swaps.get(&colour).or_else(followed) {
             Some(&swapped) => swapped,
             None if chosen.automatic => self.dyed(colour, dye),
             None => colour,

@@ -9,7 +9,8 @@ pub const BUILD: Build = Build { area: 4000, width: 40, height: 100 };
 /// A 2x4 block standing on its origin.
 pub fn picture() -> Picture {
     let (pixels, colours) = (vec![1; 8], vec![Rgb::default(), Rgb(200, 0, 0)]);
-    let sprite = Sprite { canvas_width: 2, canvas_height: 4, left: 0, top: 0, width: 2, height: 4, pixels, colours };
+    let sprite =
+        Sprite { canvas_width: 2, canvas_height: 4, width: 2, height: 4, pixels, colours, ..Sprite::default() };
     Picture::new("block.png", Contents::from_sprite(sprite), Point::new(1, 4))
 }
 

@@ -228,7 +228,7 @@ impl Candidate {
         is_rest_of_it
             && is_loose_move
             && is_same_size
-            && ColourHistogram::of(&own.sprite).overlap(&ColourHistogram::of(&theirs.sprite)) > 0.55
+            && ColourHistogram::of(&own.firm).overlap(&ColourHistogram::of(&theirs.firm)) > 0.55
     }
 
     /// Merges in `other`'s clips. Where both have an animation, the preferred `Form` wins, and takes the other's timing

@@ -64,13 +64,15 @@ impl Area {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pose {
     pub sprite: Arc<Sprite>,
+    /// The part of it that is measured, so that a glow or a shadow moves nothing.
+    pub(crate) firm: Arc<Sprite>,
     /// Whether the artist drew it on this canvas, so that its position there is meaningful. A cut-out is not.
     pub(crate) framed: bool,
     /// A hash of the visible pixels, independent of their position on the canvas.
     pub(crate) fingerprint: u64,
-    /// The number of visible pixels.
+    /// The number of firm pixels.
     pub(crate) mass: u32,
-    /// The canvas column with half of the visible pixels on each side. It tracks the torso whatever the limbs do.
+    /// The canvas column with half of the firm pixels on each side. It tracks the torso whatever the limbs do.
     pub(crate) torso: i32,
 }
 
@@ -101,12 +103,15 @@ impl Pose {
         hasher.write_u16(sprite.width);
         hasher.write(&sprite.pixels);
         sprite.colours.iter().for_each(|colour| hasher.write_u32(colour.packed()));
-        let columns = column_counts(&sprite, usize::MAX);
+        hasher.write(&sprite.alphas);
+        let sprite = Arc::new(sprite);
+        let firm = if sprite.is_soft() { Arc::new(sprite.firm().into_owned()) } else { sprite.clone() };
+        let columns = column_counts(&firm, usize::MAX);
         let mass: u32 = columns.iter().sum();
         let passed =
             columns.iter().scan(0, |passed, count| Some(std::mem::replace(passed, *passed + count) + count / 2));
-        let torso = i32::from(sprite.left) + passed.take_while(|&passed| passed < mass / 2).count() as i32;
-        Self { sprite: Arc::new(sprite), framed, fingerprint: hasher.finish(), mass, torso }
+        let torso = i32::from(firm.left) + passed.take_while(|&passed| passed < mass / 2).count() as i32;
+        Self { sprite, firm, framed, fingerprint: hasher.finish(), mass, torso }
     }
 
     /// Puts `part` at `place` on a canvas, which is enlarged if the part does not fit.
@@ -142,32 +147,31 @@ impl Pose {
         (self.torso - standing.torso) / if self.is_aligned_with(standing) { 3 } else { 1 }
     }
 
-    /// Where the figure is on its canvas.
+    /// Where the firm figure is on its canvas.
     pub(crate) fn figure(&self) -> Area {
-        let Sprite { left, top, width, height, .. } = *self.sprite;
-        Area::sized(left.into(), top.into(), width.into(), height.into())
+        area_of(&self.firm)
     }
 
     pub(crate) fn height(&self) -> i32 {
-        self.sprite.height.into()
+        self.firm.height.into()
     }
 
-    /// The index of the colour at a place on the canvas; 0 is clear.
+    /// The index in `firm` of the colour at a place on the canvas; 0 is clear.
     pub(crate) fn index_at(&self, x: i32, y: i32) -> u8 {
         let figure = self.figure();
         let inside = (figure.left..figure.right).contains(&x) && (figure.top..figure.bottom).contains(&y);
-        if inside { self.sprite.pixels[((y - figure.top) * figure.width() + x - figure.left) as usize] } else { 0 }
+        if inside { self.firm.pixels[((y - figure.top) * figure.width() + x - figure.left) as usize] } else { 0 }
     }
 
     pub(crate) fn placed(&self, origin: Point) -> PlacedSprite<'_> {
-        let (figure, x, y) = (self.figure(), i32::from(origin.x), i32::from(origin.y));
+        let (figure, x, y) = (area_of(&self.sprite), i32::from(origin.x), i32::from(origin.y));
         let corners = [(figure.left, figure.top), (figure.right, figure.bottom)];
         let [near, far] = corners.map(|(column, row)| Point::clamped(column - x, y - row));
         PlacedSprite { sprite: &self.sprite, bounds: Rect::between(near, far), flip: false, flip_vertical: false }
     }
 
     pub(crate) fn mirrored(&self) -> Self {
-        let (figure, (width, height)) = (self.figure(), self.canvas());
+        let (figure, (width, height)) = (area_of(&self.sprite), self.canvas());
         let place = (i32::from(width) - figure.right, figure.top);
         Self::on_canvas(&self.cropped().mirrored(), Key::None, place, (width.into(), height.into()), self.framed)
     }
@@ -185,9 +189,13 @@ impl Pose {
 
     /// Whether it is lying down: wide, and much lower than the standing pose.
     pub(crate) fn is_lying(&self, standing: &Self) -> bool {
-        let is_long = i32::from(self.sprite.width) * 10 > self.height() * 13;
+        let is_long = i32::from(self.firm.width) * 10 > self.height() * 13;
         !self.is_blank() && self.height() * 100 < standing.height() * 62 && is_long
     }
+}
+
+fn area_of(sprite: &Sprite) -> Area {
+    Area::sized(sprite.left.into(), sprite.top.into(), sprite.width.into(), sprite.height.into())
 }
 
 /// The number of visible pixels in each column of the top `rows` rows.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::bitmap::full_palette;
-use crate::{Bitmap, Key, Pixels, Rgb, is_clear};
+use crate::{Bitmap, HALF_OPAQUE, Key, Pixels, Rgb, is_clear};
 
 /// Thresholds for the part of the border that one colour covers, in per cent.
 const CLEAR_MAJORITY: u32 = 60;
@@ -20,6 +20,8 @@ const COMMONEST_KEPT: usize = 8;
 pub struct Border {
     /// Commonest first. Empty when the picture has clear pixels of its own.
     candidates: Vec<Candidate>,
+    /// It is all one colour, so a key would leave nothing.
+    is_flat: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +36,7 @@ struct Candidate {
 impl Bitmap {
     /// Counts the colours round the edge of the picture, for [`guess_keys`].
     pub fn border(&self) -> Border {
-        if self.width == 0 || self.height == 0 || self.any_pixel(is_clear) {
+        if self.width == 0 || self.height == 0 || self.any_pixel(|[.., alpha]| alpha < HALF_OPAQUE) {
             return Border::default();
         }
         let (right, bottom) = (self.width - 1, self.height - 1);
@@ -61,7 +63,10 @@ impl Bitmap {
                 is_in_a_corner,
             })
         });
-        Border { candidates: candidates.collect() }
+        let candidates: Vec<Candidate> = candidates.collect();
+        let is_flat =
+            matches!(candidates[..], [Candidate { key: Key::Colour(only), .. }] if !self.shows_more_than(only));
+        Border { candidates, is_flat }
     }
 
     /// The key for this picture alone. Pictures that came together are better judged by [`guess_keys`].
@@ -120,6 +125,9 @@ impl Border {
             .max_by_key(|candidate| (votes_for(candidate), candidate.is_index_zero, candidate.percent));
         let Some(favourite) = favourite else { return Key::None };
         let support = votes_for(favourite);
+        if self.is_flat {
+            return if support > 0 { favourite.key } else { Key::None };
+        }
         if let Some(majority) = self.majority() {
             // The outline of a tightly cropped pose can fill its border and leave the background only the corners.
             let is_outvoted = favourite.is_in_a_corner && support * 2 > voters && support > votes_for(majority);
@@ -133,12 +141,14 @@ impl Border {
 /// The background key of each picture of a batch, in order.
 ///
 /// A picture with clear pixels of its own needs none. Otherwise it is the colour of a clear majority of the border or,
-/// for a tightly cropped pose, the one that the batch agrees on, with index 0 breaking a tie.
+/// for a tightly cropped pose, the one that the batch agrees on, with index 0 breaking a tie. A picture of one flat
+/// colour is all figure, unless that is the background of the others: then it is a blank frame.
 pub fn guess_keys(batch: &[Border]) -> Vec<Key> {
     let mut votes = FxHashMap::default();
-    for nominee in batch.iter().flat_map(Border::votes_cast) {
+    let voters = batch.iter().filter(|border| !border.candidates.is_empty() && !border.is_flat);
+    for nominee in voters.clone().flat_map(Border::votes_cast) {
         *votes.entry(nominee.colour).or_default() += 1;
     }
-    let voters = batch.iter().filter(|border| !border.candidates.is_empty()).count();
+    let voters = voters.count();
     batch.iter().map(|border| border.key(&votes, voters)).collect()
 }

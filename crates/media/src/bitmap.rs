@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{CLEAR, Error, Rgb, Rgba};
+use crate::{CLEAR, Error, OPAQUE, Rgb, Rgba, is_clear};
 
 pub const MAX_SIDE: u16 = 16_384;
 pub const MAX_PIXELS: usize = 128_000_000;
@@ -134,6 +134,16 @@ impl Bitmap {
         self.mirrored()
     }
 
+    /// Whether any pixel is half-clear.
+    pub fn is_soft(&self) -> bool {
+        self.any_pixel(|pixel| !is_clear(pixel) && pixel[3] < OPAQUE)
+    }
+
+    /// Whether anything would be left to see without `colour`.
+    pub fn shows_more_than(&self, colour: Rgb) -> bool {
+        self.any_pixel(|pixel| !is_clear(pixel) && Rgb::of(pixel) != colour)
+    }
+
     /// Whether any pixel passes `test`. Unused palette entries do not count.
     pub(crate) fn any_pixel(&self, test: impl Fn(Rgba) -> bool) -> bool {
         match &self.pixels {
@@ -141,7 +151,10 @@ impl Bitmap {
                 let passes = full_palette(palette).map(test);
                 passes.contains(&true) && indices.iter().any(|&index| passes[usize::from(index)])
             }
-            Pixels::Rgba(pixels) => pixels.iter().any(|&pixel| test(pixel)),
+            // With no early exit inside a stretch, the compiler tests many pixels at once.
+            Pixels::Rgba(pixels) => {
+                pixels.chunks(256).any(|stretch| stretch.iter().fold(false, |found, &pixel| found | test(pixel)))
+            }
         }
     }
 }

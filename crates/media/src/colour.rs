@@ -8,9 +8,14 @@ pub type Rgba = [u8; 4];
 
 pub const CLEAR: Rgba = [0; 4];
 
-/// Whether a pixel is too faint to draw: sprites have no partial transparency.
+pub const OPAQUE: u8 = u8::MAX;
+pub const HALF_OPAQUE: u8 = 128;
+/// Dithering never draws a fainter pixel, and paint programs leave such specks about.
+pub const LEAST_ALPHA: u8 = 8;
+
+/// Whether a pixel is too faint to draw.
 pub const fn is_clear(pixel: Rgba) -> bool {
-    pixel[3] < 128
+    pixel[3] < LEAST_ALPHA
 }
 
 /// Red, green and blue, in sRGB.
@@ -34,7 +39,11 @@ impl Rgb {
     }
 
     pub const fn opaque(self) -> Rgba {
-        [self.0, self.1, self.2, u8::MAX]
+        self.with_alpha(OPAQUE)
+    }
+
+    pub const fn with_alpha(self, alpha: u8) -> Rgba {
+        [self.0, self.1, self.2, alpha]
     }
 
     pub const fn channels(self) -> [u8; 3] {

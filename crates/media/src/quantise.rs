@@ -1,10 +1,12 @@
 //! Fitting many colours into few.
 
+use std::collections::BTreeSet;
+
 use quantette::deps::palette::Srgb;
 use quantette::wu::{BinnerU8x3, WuU8x3};
 use quantette::{PaletteCounts, PaletteSize};
 
-use crate::Rgb;
+use crate::{MAX_COLOURS, Rgb, Usage};
 
 /// At most `limit` colours (1 to 256) that stand for `weighted`, sorted. When the colours fit, they are kept exactly.
 /// A colour may be given more than once, and the order makes no difference.
@@ -38,6 +40,23 @@ pub fn quantise(weighted: impl IntoIterator<Item = (Rgb, u64)>, limit: usize) ->
     palette.sort_unstable();
     palette.dedup();
     palette
+}
+
+/// The colours of a sprite, or of all body sprites. If those of solid pixels fit they stay exact, and half-clear pixels
+/// share the room that is left.
+pub fn quantise_solid_first(used: &[(Rgb, Usage)]) -> Vec<Rgb> {
+    let solid = used.iter().filter(|(_, usage)| usage.solid > 0).map(|(colour, _)| *colour);
+    let mut colours = BTreeSet::from_iter(solid);
+    let weighted = used.iter().map(|&(colour, usage)| (colour, usage.solid + usage.soft));
+    match MAX_COLOURS.checked_sub(colours.len()) {
+        None => return quantise(weighted, MAX_COLOURS),
+        Some(0) => {}
+        Some(room) => {
+            let soft = quantise(weighted.filter(|(colour, _)| !colours.contains(colour)), room);
+            colours.extend(soft);
+        }
+    }
+    Vec::from_iter(colours)
 }
 
 /// Finds the entry of a palette that is nearest to a colour.

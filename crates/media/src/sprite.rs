@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::bitmap::full_palette;
-use crate::{Bitmap, Key, Nearest, Pixels, Rgb, Rgba, is_clear, quantise};
+use crate::{Bitmap, CLEAR, Key, Nearest, OPAQUE, Pixels, Rgb, Rgba, Usage, is_clear, quantise_solid_first};
 
 /// The visible part of a picture. A picture with nothing visible has a width and height of 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,28 +23,38 @@ pub struct Sprite {
     pub pixels: Vec<u8>,
     /// At most 256 entries. Entry 0 stands for clear and is never drawn.
     pub colours: Vec<Rgb>,
+    /// How opaque each of `pixels` is, with 0 for a clear one. Empty unless some are half-clear.
+    pub alphas: Vec<u8>,
 }
 
 /// The most visible colours in a sprite: 256 less index 0, which is clear.
 pub const MAX_COLOURS: usize = 255;
 
 impl Sprite {
-    /// The whole canvas as an indexed picture whose index 0 is clear.
+    /// The whole canvas: an indexed picture whose index 0 is clear, or true colour if it has half-clear pixels.
     pub fn to_bitmap(&self) -> Bitmap {
         let (width, height) = (self.canvas_width.max(1), self.canvas_height.max(1));
-        let mut indices = vec![0; usize::from(width) * usize::from(height)];
-        let canvas_rows = indices.chunks_exact_mut(width.into()).skip(self.top.into());
-        for (canvas_row, row) in canvas_rows.zip(self.pixels.chunks_exact(self.width.max(1).into())) {
-            let free = canvas_row.get_mut(self.left.into()..).unwrap_or_default();
-            let length = free.len().min(row.len());
-            free[..length].copy_from_slice(&row[..length]);
+        if self.is_soft() {
+            return Bitmap::from_rgba(width, height, self.on_canvas(&Vec::from_iter(self.rgba(&self.colours)), CLEAR));
         }
         // Programs that ignore alpha show entry 0, so it gets the customary magenta, or as near as the figure allows.
         let figure = self.colours.get(1..).unwrap_or_default();
         let unused = (0..=u8::MAX).map(|green| Rgb(255, green, 255)).find(|colour| !figure.contains(colour));
         let Rgb(red, green, blue) = unused.unwrap_or_default();
         let palette = std::iter::once([red, green, blue, 0]).chain(figure.iter().map(|colour| colour.opaque()));
-        Bitmap::from_indices(width, height, indices, palette.collect())
+        Bitmap::from_indices(width, height, self.on_canvas(&self.pixels, 0), palette.collect())
+    }
+
+    fn on_canvas<P: Copy>(&self, figure: &[P], clear: P) -> Vec<P> {
+        let width = usize::from(self.canvas_width.max(1));
+        let mut canvas = vec![clear; width * usize::from(self.canvas_height.max(1))];
+        let canvas_rows = canvas.chunks_exact_mut(width).skip(self.top.into());
+        for (canvas_row, row) in canvas_rows.zip(figure.chunks_exact(self.width.max(1).into())) {
+            let free = canvas_row.get_mut(self.left.into()..).unwrap_or_default();
+            let length = free.len().min(row.len());
+            free[..length].copy_from_slice(&row[..length]);
+        }
+        canvas
     }
 
     /// The whole canvas on a clear background. It decodes, with [`Key::None`], to the same sprite.
@@ -64,10 +74,7 @@ impl Bitmap {
 
     /// As [`Bitmap::sprite`], and whether it had to be quantised.
     pub fn sprite_and_loss(&self, key: Key) -> (Sprite, bool) {
-        let shown = move |pixel: Rgba| {
-            let colour = Rgb::of(pixel);
-            (!is_clear(pixel) && key != Key::Colour(colour)).then_some(colour)
-        };
+        let shown = move |pixel: Rgba| (!is_clear(pixel) && key != Key::Colour(Rgb::of(pixel))).then_some(pixel);
         match &self.pixels {
             Pixels::Indexed { indices, palette } => {
                 let mut colours = full_palette(palette).map(shown);
@@ -111,7 +118,7 @@ struct Figure<'a, P, F> {
     rows: Range<usize>,
 }
 
-impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
+impl<'a, P: Pixel, F: Fn(P) -> Option<Rgba>> Figure<'a, P, F> {
     fn find(bitmap: &'a Bitmap, pixels: &'a [P], colour_of: F) -> Self {
         let width = usize::from(bitmap.width.max(1));
         let shows = |pixel: &P| colour_of(*pixel).is_some();
@@ -144,7 +151,7 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
     fn sprite(&self) -> (Sprite, bool) {
         let exact = self.indexed(|colour| colour);
         let is_quantised = exact.is_none();
-        let (pixels, colours) = exact.or_else(|| self.quantised()).unwrap_or_default();
+        let indexed = exact.or_else(|| self.quantised()).unwrap_or_default();
         let sprite = Sprite {
             canvas_width: self.bitmap.width,
             canvas_height: self.bitmap.height,
@@ -152,18 +159,20 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
             top: self.rows.start as u16,
             width: self.columns.len() as u16,
             height: self.rows.len() as u16,
-            pixels,
-            colours,
+            ..indexed
         };
         (sprite, is_quantised)
     }
 
-    /// Indices and colours after `reduce`, or nothing if too many colours are left.
-    fn indexed(&self, reduce: impl Fn(Rgb) -> Rgb) -> Option<(Vec<u8>, Vec<Rgb>)> {
+    /// The pixels, colours and alphas after `reduce`, or nothing if too many colours are left.
+    fn indexed(&self, reduce: impl Fn(Rgb) -> Rgb) -> Option<Sprite> {
         let mut colours = [Rgb::default(); MAX_COLOURS + 1];
         let mut known = FxHashMap::with_capacity_and_hasher(MAX_COLOURS, Default::default());
+        let mut is_soft = false;
         let mut index_of = |pixel: P| {
-            let Some(colour) = (self.colour_of)(pixel).map(&reduce) else { return Some(0) };
+            let Some(shown) = (self.colour_of)(pixel) else { return Some(0) };
+            is_soft |= shown[3] < OPAQUE;
+            let colour = reduce(Rgb::of(shown));
             let next = known.len() + 1;
             match known.entry(colour.packed()) {
                 Entry::Occupied(entry) => Some(*entry.get()),
@@ -186,15 +195,17 @@ impl<'a, P: Pixel, F: Fn(P) -> Option<Rgb>> Figure<'a, P, F> {
                 }
             }
         }
-        Some((indices, colours[..=known.len()].to_vec()))
+        let alpha = |&pixel: &P| (self.colour_of)(pixel).map_or(0, |[.., alpha]| alpha);
+        let alphas = if is_soft { self.rows().flatten().map(alpha).collect() } else { Vec::new() };
+        Some(Sprite { pixels: indices, colours: colours[..=known.len()].to_vec(), alphas, ..Sprite::default() })
     }
 
-    fn quantised(&self) -> Option<(Vec<u8>, Vec<Rgb>)> {
-        let mut counts = FxHashMap::<Rgb, u64>::default();
-        for colour in self.rows().flatten().filter_map(|&pixel| (self.colour_of)(pixel)) {
-            *counts.entry(colour).or_default() += 1;
+    fn quantised(&self) -> Option<Sprite> {
+        let mut counts = FxHashMap::<Rgb, Usage>::default();
+        for shown in self.rows().flatten().filter_map(|&pixel| (self.colour_of)(pixel)) {
+            counts.entry(Rgb::of(shown)).or_default().add(shown[3]);
         }
-        let palette = quantise(counts.iter().map(|(&colour, &count)| (colour, count)), MAX_COLOURS);
+        let palette = quantise_solid_first(&Vec::from_iter(counts.clone()));
         let nearest = Nearest::new(&palette);
         let reduced: FxHashMap<Rgb, Rgb> =
             counts.into_keys().map(|colour| (colour, palette[nearest.index_of(colour)])).collect();

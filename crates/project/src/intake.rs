@@ -79,12 +79,18 @@ impl Pose {
         let key = guess_keys(std::slice::from_ref(&border))[0];
         let (sprite, is_quantised) = bitmap.sprite_and_loss(key);
         let stance = Stance::of(&sprite);
-        Self { border, key, stance, sprite: budget.spend(sprite.pixels.len()).then_some((sprite, is_quantised)) }
+        Self {
+            border,
+            key,
+            stance,
+            sprite: budget.spend(sprite.pixels.len() + sprite.alphas.len()).then_some((sprite, is_quantised)),
+        }
     }
 }
 
 /// The point on the canvas, y down, that is level with the figure's lowest pixel and halfway across its feet.
 pub fn between_the_feet(sprite: &Sprite) -> Option<Point> {
+    let sprite = sprite.firm();
     let rows = sprite.pixels.rchunks_exact(sprite.width.max(1).into());
     let extent = |row: &[u8]| Some((row.iter().position(|&it| it != 0)?, row.iter().rposition(|&it| it != 0)? + 1));
     let extents = rows.take(sprite.height.div_ceil(FEET_FRACTION).into()).filter_map(extent);

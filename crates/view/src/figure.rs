@@ -2,8 +2,8 @@
 
 use vscc_core::step::Facing;
 use vscc_core::{Character, Contact, Frame, Picture, Rect as Hitbox};
-use vscc_media::{Bitmap, CLEAR, Rgb, Sprite};
-use vscc_widgets::{Canvas, Colour, FIXED_COLOURS, Font, Point, Rect, Size, SpriteStyle, Zoom, point};
+use vscc_media::{Bitmap, CLEAR, OPAQUE, Rgb, Rgba, Sprite, faded};
+use vscc_widgets::{Canvas, Colour, FIXED_COLOURS, Point, Rect, SpriteStyle, Zoom, point};
 
 use crate::Costume;
 
@@ -49,7 +49,7 @@ impl Placement {
             zoom: self.zoom,
             flip_x: frame.flip != (self.facing == Facing::Left),
             flip_y: frame.flip_vertical,
-            opacity: (u32::from(frame.opacity.0.min(100)) * u32::from(style.opacity) / 100) as u8,
+            opacity: faded(opacity_of(frame), style.opacity),
             ..style
         };
         canvas.sprite(sprite, self.point(frame.offset.x.into(), frame.offset.y.into()), style);
@@ -58,6 +58,10 @@ impl Placement {
     pub fn outline_boxes(self, canvas: &mut Canvas, frame: &Frame) {
         coloured_boxes(frame).for_each(|(hitbox, colour)| canvas.frame(self.rect(hitbox), colour));
     }
+}
+
+fn opacity_of(frame: &Frame) -> u8 {
+    (u32::from(frame.opacity.0.min(100)) * u32::from(OPAQUE) / 100) as u8
 }
 
 fn coloured_boxes(frame: &Frame) -> impl Iterator<Item = (Hitbox, Colour)> {
@@ -71,29 +75,35 @@ pub fn frame_bounds(character: &Character, frame: &Frame, with_boxes: bool) -> i
     character.figure_in(frame).into_iter().chain(boxes)
 }
 
-/// A frame in its exact colours on a clear background. `bounds` must hold its [`frame_bounds`].
-pub fn frame_bitmap(font: &Font, costume: &Costume, frame: &Frame, with_boxes: bool, bounds: Hitbox) -> Bitmap {
+/// A frame in its exact colours and opacity on a clear background. `bounds` must hold its [`frame_bounds`].
+pub fn frame_bitmap(costume: &Costume, frame: &Frame, with_boxes: bool, bounds: Hitbox) -> Bitmap {
     let (width, height) = (bounds.width() as u16, bounds.height() as u16);
     let mut pixels = vec![CLEAR; usize::from(width) * usize::from(height)];
-    // A figure can need all 256 colour numbers of a canvas, so it and each box get a canvas of their own.
-    let mut layer = |place: Hitbox, colours: &[Rgb], paint: &dyn Fn(&mut Canvas, Placement)| {
-        let mut canvas = Canvas::new(font, Size::new(place.width(), place.height()));
-        paint(&mut canvas, Placement { feet: point(-i32::from(place.left), place.top.into()), ..Placement::default() });
-        let (left, top) =
-            (i32::from(place.left) - i32::from(bounds.left), i32::from(bounds.top) - i32::from(place.top));
-        canvas.for_rows(canvas.bounds(), |start, row| {
-            let target = &mut pixels[(top + start.y) as usize * usize::from(width) + left as usize..];
-            for (pixel, &index) in target.iter_mut().zip(&*row).filter(|(_, index)| **index != 0) {
-                *pixel = colours[usize::from(index)].opaque();
-            }
-        });
+    // The column and row are counted from the top left of `place`.
+    let mut put = |place: Hitbox, column: i32, row: i32, pixel: Rgba| {
+        let x = i32::from(place.left) - i32::from(bounds.left) + column;
+        let y = i32::from(bounds.top) - i32::from(place.top) + row;
+        pixels[y as usize * usize::from(width) + x as usize] = pixel;
     };
+    let places = |of: Hitbox| (0..of.height()).flat_map(move |row| (0..of.width()).map(move |column| (column, row)));
     if let Some((shown, place)) = costume.picture(frame.picture).zip(costume.character.figure_in(frame)) {
-        let style = SpriteStyle { keeps_indices: true, ..SpriteStyle::default() };
-        layer(place, &shown.colours, &|canvas, at| at.draw(canvas, frame, shown.picture, &shown.sprite, style));
+        let across = i32::from(shown.sprite.width);
+        for (pixel, at) in shown.sprite.rgba(&shown.colours).zip(0..) {
+            let (column, row) = (at % across, at / across);
+            if column < place.width() && row < place.height() {
+                let column = if frame.flip { place.width() - 1 - column } else { column };
+                let row = if frame.flip_vertical { place.height() - 1 - row } else { row };
+                put(place, column, row, Rgb::of(pixel).with_alpha(faded(pixel[3], opacity_of(frame))));
+            }
+        }
     }
     for (hitbox, colour) in coloured_boxes(frame).filter(|_| with_boxes) {
-        layer(hitbox, &FIXED_COLOURS, &|canvas, at| canvas.frame(at.rect(hitbox), colour));
+        let is_edge = |&(column, row): &(i32, i32)| {
+            [0, hitbox.width() - 1].contains(&column) || [0, hitbox.height() - 1].contains(&row)
+        };
+        for (column, row) in places(hitbox).filter(is_edge) {
+            put(hitbox, column, row, FIXED_COLOURS[usize::from(colour.0)].opaque());
+        }
     }
     Bitmap::from_rgba(width, height, pixels)
 }
@@ -114,9 +124,8 @@ mod tests {
         let targets = vec![Hitbox::new(0, 0, 1, 1)];
         let frame = Frame { picture: Some(ids[0]), flip: true, targets, ..Frame::default() };
         let bounds = Hitbox::around(frame_bounds(&character, &frame, true)).unwrap();
-        let font = Font::from_bytes(include_bytes!("../../../fonts/ASCII.VS")).unwrap();
 
-        let bitmap = frame_bitmap(&font, &Costume::new(&character, 0), &frame, true, bounds);
+        let bitmap = frame_bitmap(&Costume::new(&character, 0), &frame, true, bounds);
         let mirrored_then_the_box = colours[1..].iter().rev().chain([&Rgb(85, 255, 255)]);
         assert_eq!(*bitmap.rgba(), mirrored_then_the_box.map(|colour| colour.opaque()).collect::<Vec<_>>());
     }

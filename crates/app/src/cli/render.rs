@@ -62,9 +62,8 @@ impl Args {
         let bounds =
             bounds.ok_or_else(|| Problem::new(who, format!("{} has no picture", found.name), "give a frame one"))?;
 
-        let (font, costume, path) =
-            (crate::font()?, Costume::new(&character, (self.palette - 1).into()), &self.output.path);
-        let draw = |frame: &Frame| frame_bitmap(&font, &costume, frame, self.boxes, bounds);
+        let (costume, path) = (Costume::new(&character, (self.palette - 1).into()), &self.output.path);
+        let draw = |frame: &Frame| frame_bitmap(&costume, frame, self.boxes, bounds);
         let drawn =
             if self.output.animated { animation(&character, found, bounds, draw) } else { strip(found, bounds, draw) };
         let bytes = drawn.map_err(|error| Problem::of(path.display(), error))?;

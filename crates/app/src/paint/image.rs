@@ -1,6 +1,8 @@
 //! The picture being painted: its file's own pixels and palette, seen through the slot's background key.
 
-use vscc_media::{Bitmap, CLEAR, Key, Pixels, Rgb, Rgba, is_clear};
+use std::collections::BTreeMap;
+
+use vscc_media::{Bitmap, CLEAR, Key, OPAQUE, Pixels, Rgb, Rgba, faded, is_clear};
 use vscc_widgets::{Point, Rect, point, rect};
 
 /// What a tool paints with. Every kind of background pixel reads as [`CLEAR`].
@@ -45,6 +47,13 @@ impl Flip {
 /// Every pixel of an area, row by row.
 fn points(area: Rect) -> impl Iterator<Item = Point> {
     (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| point(x, y)))
+}
+
+/// A half-clear ink laid over another.
+fn over(top: Ink, under: Ink) -> Ink {
+    let (own, through) = (u32::from(top[3]), u32::from(faded(under[3], OPAQUE - top[3])));
+    let mixed = |at: usize| ((u32::from(top[at]) * own + u32::from(under[at]) * through) / (own + through)) as u8;
+    [mixed(0), mixed(1), mixed(2), (own + through) as u8]
 }
 
 impl Image {
@@ -116,18 +125,21 @@ impl Image {
         self.paint(&spans, ink);
     }
 
-    /// Paints every pixel of `old`'s colour. Says whether there were any.
+    /// Paints every pixel of `old`'s colour, and leaves each as opaque as it was. Says whether there were any.
     pub fn replace(&mut self, old: Ink, new: Ink) -> bool {
         let is_old = |ink: Ink| is_clear(ink) == is_clear(old) && Rgb::of(ink) == Rgb::of(old);
-        let mut runs: Vec<Rect> = Vec::new();
-        for at in points(self.bounds()).filter(|&at| is_old(self.ink_at(at))) {
+        let mut by_alpha = BTreeMap::<u8, Vec<Rect>>::new();
+        for (at, ink) in points(self.bounds()).map(|at| (at, self.ink_at(at))).filter(|&(_, ink)| is_old(ink)) {
+            let runs = by_alpha.entry(ink[3]).or_default();
             match runs.last_mut() {
                 Some(run) if point(run.right(), run.y) == at => run.width += 1,
                 _ => runs.push(rect(at.x, at.y, 1, 1)),
             }
         }
-        self.paint(&runs, new);
-        !runs.is_empty()
+        for (&alpha, runs) in &by_alpha {
+            self.paint(runs, if is_clear(old) || is_clear(new) { new } else { Rgb::of(new).with_alpha(alpha) });
+        }
+        !by_alpha.is_empty()
     }
 
     /// `area` is to lie inside the picture.
@@ -136,14 +148,17 @@ impl Image {
         Clip { inks: Bitmap::from_rgba(area.width as u16, area.height as u16, inks), at: area.origin() }
     }
 
-    /// Lays a clip down. Its background lets the picture show through.
+    /// Lays a clip down. Its background and its half-clear pixels let the picture show through.
     pub fn stamp(&mut self, clip: &Clip) {
         let inks = clip.inks.rgba();
         for (row, y) in inks.chunks(clip.inks.width.max(1).into()).zip(clip.at.y..) {
             let mut x = clip.at.x;
             for run in row.chunk_by(PartialEq::eq) {
-                if run[0] != CLEAR {
-                    self.paint(&[rect(x, y, run.len() as i32, 1)], run[0]);
+                let area = rect(x, y, run.len() as i32, 1);
+                match run[0] {
+                    CLEAR => {}
+                    ink @ [.., OPAQUE] => self.paint(&[area], ink),
+                    ink => points(area).for_each(|at| self.paint(&[rect(at.x, y, 1, 1)], over(ink, self.ink_at(at)))),
                 }
                 x += run.len() as i32;
             }
@@ -266,6 +281,16 @@ mod tests {
         assert_eq!(image.bitmap.palette().map(|palette| palette[7]), Some(RED));
         image.paint(&[rect(256, 0, 1, 1)], BLUE);
         assert_eq!([0, 7, 9, 256].map(|x| image.ink_at(point(x, 0))), [CLEAR, RED, [9, 9, 9, 255], BLUE]);
+    }
+
+    #[test]
+    fn half_clear_pixels_stay_so_when_they_are_recoloured_and_moved() {
+        let inks = vec![[200, 0, 0, 51], RED, CLEAR, BLACK];
+        let mut image = Image { bitmap: Bitmap::from_rgba(4, 1, inks), key: Key::None, origin: point(0, 0) };
+        image.replace(RED, BLUE);
+        let clip = image.copy(rect(0, 0, 1, 1));
+        [2, 3].into_iter().for_each(|x| image.stamp(&Clip { at: point(x, 0), ..clip.clone() }));
+        assert_eq!(*image.bitmap.rgba(), [[0, 0, 200, 51], BLUE, [0, 0, 200, 51], [0, 0, 40, 255]]);
     }
 
     #[test]

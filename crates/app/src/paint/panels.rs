@@ -1,7 +1,7 @@
 //! The layout of the picture editor, and the controls around the zoomed view.
 
 use vscc_core::PictureId;
-use vscc_media::{CLEAR, Key, MAX_SIDE, Rgb, is_clear};
+use vscc_media::{CLEAR, Key, MAX_SIDE, OPAQUE, Rgb, is_clear};
 use vscc_widgets::{
     Area, Button, Canvas, Checkbox, Colour, ComboBox, Label, Menu, Mode, NumberField, Panel, PointerKind, Rect, Tabs,
     TextStyle, Ui, icons, point,
@@ -42,16 +42,17 @@ impl Layout {
 }
 
 fn paint_ink(canvas: &mut Canvas, area: Rect, ink: Ink) {
-    if is_clear(ink) {
-        chequer(canvas, area, 3);
-    } else {
-        let colour = canvas.colour(Rgb::of(ink));
-        canvas.fill(area, colour);
-    }
+    chequer(canvas, area, 3);
+    let colour = canvas.colour(Rgb::of(ink));
+    canvas.dither(area, colour, ink[3]);
 }
 
 pub fn ink_name(ink: Ink) -> String {
-    if is_clear(ink) { "clear".into() } else { Rgb::of(ink).to_string() }
+    match ink {
+        _ if is_clear(ink) => "clear".into(),
+        [.., OPAQUE] => Rgb::of(ink).to_string(),
+        [.., alpha] => format!("{} {}%", Rgb::of(ink), u32::from(alpha) * 100 / u32::from(OPAQUE)),
+    }
 }
 
 impl Painter {

@@ -41,7 +41,7 @@ impl Reduction {
         for pixel in pixels.iter_mut().filter(|pixel| !is_clear(**pixel) && !exact.contains(pixel)) {
             let cube =
                 pixel[..3].iter().fold(0, |cube, &level| cube << KEPT_BITS | usize::from(level >> (8 - KEPT_BITS)));
-            *pixel = self.0[cube].opaque();
+            *pixel = self.0[cube].with_alpha(pixel[3]);
         }
         bitmap.pixels = Pixels::Rgba(pixels);
     }

@@ -51,7 +51,8 @@ const FIRST: MoveId = MoveId(5);
 fn fighter(moves: impl IntoIterator<Item = Move>) -> Character {
     let mut character = Character::new("Block");
     let (pixels, colours) = (vec![1; 4], vec![Rgb::default(), Rgb(200, 0, 0)]);
-    let sprite = Sprite { canvas_width: 2, canvas_height: 2, left: 0, top: 0, width: 2, height: 2, pixels, colours };
+    let sprite =
+        Sprite { canvas_width: 2, canvas_height: 2, width: 2, height: 2, pixels, colours, ..Sprite::default() };
     character.pictures.set(PictureId(0), Picture::new("block.png", Contents::from_sprite(sprite), Point::new(1, 2)));
     for found in
         Role::REQUIRED.map(|role| Move { frames: vec![pose(4)], ..Move::for_role(role) }).into_iter().chain(moves)

@@ -215,7 +215,7 @@ impl Character {
             (area > 0).then_some(Build { area, width: around.width(), height: around.height() })
         };
         let standing = self.standing_frame().and_then(|frame| of(&frame.targets));
-        standing.or_else(|| of(&[self.pictures.iter().find_map(|(_, picture)| picture.figure())?]))
+        standing.or_else(|| of(&[self.pictures.iter().find_map(|(_, picture)| picture.solid_figure())?]))
     }
 
     /// A move for the user to edit, which a later import will then leave alone.

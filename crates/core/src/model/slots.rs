@@ -6,7 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::{As, TryFromInto};
-use vscc_media::{Audio, Key, Sprite};
+use vscc_media::{Audio, HALF_OPAQUE, Key, Sprite};
 
 use super::stored::{self, BackgroundKeys, is_default};
 use super::{Contents, ContentsError, Point, Rect};
@@ -99,6 +99,12 @@ impl Picture {
     /// The box around its visible pixels, if it can be read and has any.
     pub fn figure(&self) -> Option<Rect> {
         self.sprite().ok().filter(|sprite| sprite.width > 0).map(|sprite| self.bounds(&sprite))
+    }
+
+    /// As `figure`, but around the pixels that are at least half opaque: the fighter without a glow or a shadow.
+    pub fn solid_figure(&self) -> Option<Rect> {
+        let sprite = self.sprite().ok()?;
+        Some(sprite.at_least(HALF_OPAQUE)).filter(|solid| solid.width > 0).map(|solid| self.bounds(&solid))
     }
 }
 

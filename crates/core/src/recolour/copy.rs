@@ -24,7 +24,7 @@ pub struct NoMatch;
 /// The option that turns the art into the colours of `copy`.
 pub fn option_from_copy(character: &Character, copy: &Bitmap) -> Result<PaletteOption, NoMatch> {
     let key = copy.guess_key();
-    let copies = [copy.sprite(key), copy.clone().mirrored().sprite(key)];
+    let copies = [copy.sprite(key), copy.clone().mirrored().sprite(key)].map(|it| it.firm().into_owned());
     let mut swaps = BTreeMap::new();
     let mut searched = 0;
     for pose in body_sprites(character) {

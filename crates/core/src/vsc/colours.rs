@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_media::{Key, MAX_COLOURS, Nearest, Rgb, Sprite, quantise};
+use vscc_media::{Key, MAX_COLOURS, Nearest, Rgb, Sprite, quantise_solid_first};
 
 use crate::{Budget, Character, Contents, Picture, PictureId, Place, Progress, Refusal, check};
 
@@ -34,7 +34,7 @@ impl BodyPalette {
             progress.step()?;
             let sprite = sprite_of(id, picture)?;
             let colours = sprite.colours.get(1..).unwrap_or_default().to_vec();
-            Ok((colours, (id, budget.spend(sprite.pixels.len()).then_some(sprite))))
+            Ok((colours, (id, budget.spend(sprite.pixels.len() + sprite.alphas.len()).then_some(sprite))))
         });
         let (colours, members): (Vec<_>, _) = surveyed.collect::<Result<Vec<_>, Refusal>>()?.into_iter().unzip();
         let mut seen = FxHashSet::default();
@@ -46,9 +46,9 @@ impl BodyPalette {
         } else {
             let weights = pictures.par_iter().map(|&(id, picture)| {
                 progress.go_on()?;
-                Ok(weigh(&*palette.sprite(id, picture)?))
+                Ok(palette.sprite(id, picture)?.usage())
             });
-            let reduced = quantise(weights.collect::<Result<Vec<_>, Refusal>>()?.into_iter().flatten(), MAX_COLOURS);
+            let reduced = quantise_solid_first(&weights.collect::<Result<Vec<_>, Refusal>>()?.concat());
             let nearest = Nearest::new(&reduced);
             art.par_iter().map(|&colour| reduced[nearest.index_of(colour)]).collect()
         };
@@ -98,7 +98,7 @@ impl BodyPalette {
             let Some(picture) = character.pictures.get(id) else { continue };
             let mut sprite = self.sprite(id, picture)?;
             if let Some(pixels) = self.remapped(id, &sprite) {
-                let remapped = Sprite { pixels, colours: self.with_clear(), ..*sprite };
+                let remapped = Sprite { pixels, colours: self.with_clear(), alphas: sprite.alphas.clone(), ..*sprite };
                 sprite = Arc::new(remapped.to_bitmap().sprite(Key::None));
             }
             unpacked
@@ -107,10 +107,4 @@ impl BodyPalette {
         }
         Ok(unpacked)
     }
-}
-
-fn weigh(sprite: &Sprite) -> Vec<(Rgb, u64)> {
-    let mut counts = [0; 256];
-    sprite.pixels.iter().for_each(|&pixel| counts[usize::from(pixel)] += 1);
-    sprite.colours.iter().copied().zip(counts).skip(1).collect()
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use vscc_media::{Bitmap, Key, MAX_COLOURS, MAX_SOUND_BYTES, Rgb, SoundFormat};
+use vscc_media::{Bitmap, Key, LEAST_ALPHA, MAX_COLOURS, MAX_SOUND_BYTES, OPAQUE, Rgb, SoundFormat};
 
 use super::records::{BLANK, Crop, Header, PREAMBLE_BYTES, PackedPicture, PictureHead};
 use super::wire::{BAD_NAME, Fault, NEWER, OUT_OF_RANGE, Reader};
@@ -122,16 +122,20 @@ fn pictures(pointers: &[u64], reader: &mut Reader, character: &mut Character) ->
     let mut records = Vec::new();
     for (id, pointer) in filled::<PictureId>(pointers) {
         expect_at(reader, pointer)?;
-        records.push((id, reader.get::<PictureHead>()?, [reader.blob()?, reader.blob()?]));
+        let (head, encoded) = (reader.get::<PictureHead>()?, [reader.blob()?, reader.blob()?]);
+        records.push((id, head, encoded, if reader.version == 1 { &[] } else { reader.blob()? }));
     }
-    let pictures = records.into_par_iter().map(|(id, head, encoded)| {
+    let pictures = records.into_par_iter().map(|(id, head, encoded, alphas)| {
         let PictureHead { slot, crop, colours } = head;
         let colours = colours.map_or_else(|| body.clone(), Arc::from);
         ensure(fits(crop), "a picture has an impossible size")?;
         ensure(colours.len() <= MAX_COLOURS, "a picture has too many colours")?;
         ensure(names::has_extension(&slot.file, "png"), BAD_NAME)?;
-        tle::validate(encoded, crop.width, crop.height, colours.len())?;
-        let contents = Contents::at(Place::Packed(Arc::new(PackedPicture { crop, colours, tle: encoded[0].into() })));
+        let visible = tle::validate(encoded, crop.width, crop.height, colours.len())?;
+        let is_soft = |faintest: &u8| (LEAST_ALPHA..OPAQUE).contains(faintest) && alphas.len() == visible;
+        ensure(alphas.iter().min().is_none_or(is_soft), "a picture's alphas do not fit its pixels")?;
+        let packed = PackedPicture { crop, colours, tle: encoded[0].into(), alphas: alphas.into() };
+        let contents = Contents::at(Place::Packed(Arc::new(packed)));
         Ok((id, Picture { contents, key: Key::None, ..slot }))
     });
     for picture in pictures.collect::<Vec<Result<_, Fault>>>() {

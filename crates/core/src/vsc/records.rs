@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vscc_media::{Rgb, Sprite};
+use vscc_media::{OPAQUE, Rgb, Sprite};
 
 use super::tle;
 use super::wire::record;
@@ -48,7 +48,7 @@ record!(Header {
 record!(Price { damage, karma, hits });
 record!(PricedHit { of_move, first_frame, damage });
 
-/// Its TLE and that of its mirror follow it.
+/// Its TLE, that of its mirror and its alphas follow it.
 #[derive(Debug)]
 pub struct PictureHead {
     /// Without its contents, and with no key, as the background is gone.
@@ -87,6 +87,8 @@ pub struct PackedPicture {
     /// From index 1.
     pub(super) colours: Arc<[Rgb]>,
     pub(super) tle: Box<[u8]>,
+    /// Of each pixel that is not clear. Empty if they are all solid.
+    pub(super) alphas: Box<[u8]>,
 }
 
 impl PackedPicture {
@@ -104,6 +106,9 @@ impl PackedPicture {
             }
             *pixel = renumbered[old];
         }
-        Sprite { canvas_width, canvas_height, left, top, width, height, pixels, colours }
+        let mut stored = self.alphas.iter().copied();
+        let alpha = |&pixel: &u8| if pixel == 0 { 0 } else { stored.next().unwrap_or(OPAQUE) };
+        let alphas = if self.alphas.is_empty() { Vec::new() } else { pixels.iter().map(alpha).collect() };
+        Sprite { canvas_width, canvas_height, left, top, width, height, pixels, colours, alphas }
     }
 }

@@ -54,6 +54,7 @@ pub fn picture_record(id: PictureId, picture: &Picture, palette: &BodyPalette) -
     for encoded in tle::encode(remapped.as_ref().unwrap_or(&sprite.pixels), sprite.width) {
         put_blob(&encoded, &mut record);
     }
+    put_blob(&Vec::from_iter(sprite.alphas.iter().copied().filter(|&alpha| alpha != 0)), &mut record);
     Ok(record)
 }
 

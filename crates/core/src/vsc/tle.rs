@@ -70,21 +70,24 @@ fn rows<'a>(encoded: &'a [u8], width: u16, height: u16, mut visit: impl FnMut(&[
     if reader.is_at_end() { Ok(()) } else { Err("a picture has more rows than its height") }
 }
 
-/// Checks both encodings, and that every pixel is one of `colours` colours, without making the picture.
-pub fn validate([plain, mirror]: [&[u8]; 2], width: u16, height: u16, colours: usize) -> Result<(), Fault> {
+/// Checks both encodings, and that every pixel is one of `colours` colours, without making the picture. Gives the
+/// number of pixels that are not clear.
+pub fn validate([plain, mirror]: [&[u8]; 2], width: u16, height: u16, colours: usize) -> Result<usize, Fault> {
     let mut expected = Vec::with_capacity(plain.len());
     // Less one, so that 0 becomes the highest of all.
     let mut highest = None;
+    let mut visible = 0;
     rows(plain, width, height, |runs| {
         put_mirrored_row(runs, width.into(), &mut expected);
         for (_, pixels) in runs {
+            visible += pixels.len();
             highest = highest.max(Some(pixels.iter().fold(0, |most, pixel| pixel.wrapping_sub(1).max(most))));
         }
     })?;
     match highest {
         Some(highest) if usize::from(highest) >= colours => Err("a pixel has a colour that its palette lacks"),
         _ if expected != mirror => Err("a picture and its mirror differ"),
-        _ => Ok(()),
+        _ => Ok(visible),
     }
 }
 
@@ -124,7 +127,7 @@ mod tests {
         for _ in 0..500 {
             let (mut pixels, width, height) = noise(&mut rng);
             let [plain, mirror] = encode(&pixels, width);
-            assert_eq!(validate([&plain, &mirror], width, height, 9), Ok(()));
+            assert_eq!(validate([&plain, &mirror], width, height, 9), Ok(pixels.iter().filter(|&&it| it != 0).count()));
             assert_eq!(decode(&plain, width, height), pixels);
             pixels.chunks_mut(width.into()).for_each(<[u8]>::reverse);
             assert_eq!(decode(&mirror, width, height), pixels);

@@ -124,6 +124,8 @@ pub(crate) struct BoxFitter {
 impl BoxFitter {
     pub fn new(placed: PlacedSprite<'_>) -> Self {
         let colours = ColourHistogram::of(placed.sprite);
+        let firm = placed.sprite.firm();
+        let placed = placed.part(&firm);
         let standing = Silhouette::of(placed, Silhouette::step_for(placed.bounds), &colours);
         let standing_targets = CellScores::of(&standing, placed.bounds.height()).boxes(&[]);
         let body = Rect::around(standing_targets.iter().copied()).unwrap_or(placed.bounds);

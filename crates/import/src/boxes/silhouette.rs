@@ -1,7 +1,9 @@
 //! A pose as a coarse grid about its origin, so that boxing costs the same at any size of art.
 
+use std::ops::Range;
+
 use vscc_core::{Frame, Picture, Point, Rect};
-use vscc_media::{Rgb, Sprite};
+use vscc_media::{OPAQUE, Rgb, Sprite, least_firm};
 
 /// The standing pose is at most this many cells high.
 const CELLS_HIGH: i32 = 64;
@@ -10,6 +12,8 @@ const MAX_CELLS: i32 = 256;
 /// A detached piece under 1/DEBRIS of the standing pose's area is ignored.
 const DEBRIS: usize = 22;
 const BINS: usize = 512;
+/// The least alpha at which a smear is plain enough to hit.
+const FAINTEST_SMEAR: u8 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -33,12 +37,35 @@ impl<'a> PlacedSprite<'a> {
         let bounds = frame.place(picture.bounds(sprite));
         Self { sprite, bounds, flip: frame.flip, flip_vertical: frame.flip_vertical }
     }
+
+    /// A part of the same sprite, where it lies.
+    pub fn part<'b>(self, part: &'b Sprite) -> PlacedSprite<'b> {
+        let Self { sprite, bounds, flip, flip_vertical } = self;
+        let margins = |start: u16, length: u16, whole_start: u16, whole: u16, is_flipped: bool| {
+            let before = i32::from(start) - i32::from(whole_start);
+            let after = i32::from(whole) - i32::from(length) - before;
+            if is_flipped { (after, before) } else { (before, after) }
+        };
+        let (left, right) = margins(part.left, part.width, sprite.left, sprite.width, flip);
+        let (top, bottom) = margins(part.top, part.height, sprite.top, sprite.height, flip_vertical);
+        let near = Point::clamped(i32::from(bounds.left) + left, i32::from(bounds.top) - top);
+        let far = Point::clamped(i32::from(bounds.right) - right, i32::from(bounds.bottom) + bottom);
+        PlacedSprite { sprite: part, bounds: Rect::between(near, far), flip, flip_vertical }
+    }
+}
+
+/// The alphas of the pixels that are too faint to be body, but may be a smear.
+fn haze_of(sprite: &Sprite) -> Range<u8> {
+    FAINTEST_SMEAR..least_firm(sprite.alphas.iter().copied().max().unwrap_or(OPAQUE))
 }
 
 /// A pose's pixel count for each colour, at 3 bits a channel so that similar shades fall in one bin.
 pub struct ColourHistogram {
     counts: [u32; BINS],
+    /// Of the firm pixels, which alone are counted.
     area: u32,
+    /// The area of its soft edge, shadow or smear.
+    haze: usize,
 }
 
 fn bin(Rgb(red, green, blue): Rgb) -> usize {
@@ -47,11 +74,13 @@ fn bin(Rgb(red, green, blue): Rgb) -> usize {
 
 impl ColourHistogram {
     pub fn of(sprite: &Sprite) -> Self {
-        let mut uses = [0u32; 256];
+        let faint = haze_of(sprite);
+        let haze = sprite.alphas.iter().filter(|alpha| faint.contains(alpha)).count();
+        let (sprite, mut uses) = (sprite.firm(), [0u32; 256]);
         sprite.pixels.iter().for_each(|&index| uses[usize::from(index)] += 1);
         let mut counts = [0; BINS];
         sprite.colours.iter().zip(uses).skip(1).for_each(|(&colour, used)| counts[bin(colour)] += used);
-        Self { counts, area: counts.iter().sum() }
+        Self { counts, area: counts.iter().sum(), haze }
     }
 
     /// The fraction of this histogram that `other` also covers: near 1 if both show the same fighter.
@@ -62,8 +91,7 @@ impl ColourHistogram {
 
     /// Classifies each palette entry of `sprite`, with `self` as the standing pose. A colour is an effect if the sprite
     /// has far more of it than the standing pose does.
-    fn classify(&self, sprite: &Sprite) -> [Cell; 256] {
-        let histogram = Self::of(sprite);
+    fn classify(&self, sprite: &Sprite, histogram: &Self) -> [Cell; 256] {
         let is_foreign = |at: usize| u64::from(histogram.counts[at]) > u64::from(self.counts[at]) * 5 + 2;
         let foreign: u32 = (0..BINS).filter(|&at| is_foreign(at)).map(|at| histogram.counts[at]).sum();
         // A pose that flashes white or turns its back is all new colours, and still all body.
@@ -96,14 +124,18 @@ impl Silhouette {
     }
 
     pub fn of(placed: PlacedSprite<'_>, step: i32, standing: &ColourHistogram) -> Self {
-        let PlacedSprite { sprite, bounds, .. } = placed;
+        let (histogram, faint) = (ColourHistogram::of(placed.sprite), haze_of(placed.sprite));
+        // Every pose may have a soft edge or a shadow. A smear is far more than the standing pose has.
+        let has_smear = histogram.haze > standing.haze * 2 + standing.area as usize / 10;
+        let counted = placed.sprite.at_least(if has_smear { faint.start } else { faint.end });
+        let PlacedSprite { sprite, bounds, .. } = placed.part(&counted);
         let step = step.max(bounds.width().max(bounds.height()) / MAX_CELLS + 1);
         let (first_x, first_y) = (i32::from(bounds.left), i32::from(bounds.bottom));
         let (left, bottom) = (first_x.div_euclid(step), first_y.div_euclid(step));
         let (across, down) = (i32::from(sprite.width), i32::from(sprite.height));
         let width = (first_x + across - 1).div_euclid(step) - left + 1;
         let height = (first_y + down - 1).div_euclid(step) - bottom + 1;
-        let kinds = standing.classify(sprite);
+        let kinds = standing.classify(sprite, &histogram);
         let column_of = |x: i32| (first_x + if placed.flip { across - 1 - x } else { x }).div_euclid(step) - left;
         let columns: Vec<usize> = (0..across).map(|x| column_of(x) as usize).collect();
 
@@ -111,8 +143,9 @@ impl Silhouette {
         for (y, row) in (0..down).zip(sprite.pixels.chunks_exact(columns.len().max(1))) {
             let up = first_y + if placed.flip_vertical { y } else { down - 1 - y };
             let start = ((up.div_euclid(step) - bottom) * width) as usize;
-            for (&index, column) in row.iter().zip(&columns) {
-                votes[start + column][kinds[usize::from(index)] as usize] += 1;
+            for ((&index, column), at) in row.iter().zip(&columns).zip(y as usize * columns.len()..) {
+                let is_smear = has_smear && faint.contains(&sprite.alpha_at(at));
+                votes[start + column][if is_smear { Cell::Effect } else { kinds[usize::from(index)] } as usize] += 1;
             }
         }
         let fullest = votes.iter().map(|[_, body, effect]| body + effect).max().unwrap_or(0);

@@ -9,7 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use rayon::prelude::*;
-use vscc_media::{Bitmap, Key, MAX_SIDE, Rgb, is_clear};
+use vscc_media::{Bitmap, HALF_OPAQUE, Key, MAX_SIDE, Rgb};
 
 use crate::boxes::ColourHistogram;
 use crate::{Area, Pose, commonest, median};
@@ -212,15 +212,24 @@ impl Analysis {
     }
 
     fn by_figures(&self, figures: &Figures) -> Cuts {
+        let mut areas: Vec<Area> = figures.all.iter().map(|figure| figure.area).collect();
+        for (owner, extent) in figures.owners.iter().zip(self.blobs.extents()) {
+            if let &Owner::Figure(number) = owner {
+                areas[number as usize] = areas[number as usize].union(extent);
+            }
+        }
         let cut_figure = |(number, figure): (usize, &figures::Figure)| {
-            (figure.core, self.cut_out(figure.area, false, |blob| figures.owners[blob] == Owner::Figure(number as u32)))
+            (
+                figure.core,
+                self.cut_out(areas[number], false, |blob| figures.owners[blob] == Owner::Figure(number as u32)),
+            )
         };
         let mut cuts: Vec<(Area, Cut)> = figures.all.par_iter().enumerate().map(cut_figure).collect();
-        let colours = |cut: &Cut| cut.pose.sprite.colours.len() - 1;
+        let colours = |cut: &Cut| cut.pose.firm.colours.len() - 1;
         let is_colourful = median(&mut cuts.iter().map(|(_, cut)| colours(cut)).collect::<Vec<_>>()) >= Some(4);
         // Drop what is not a pose: one-colour titles and lines, solid labels, and oversized logos and portraits.
         let tallest = figures.typical.area.height().max(figures.typical.area.width()) * 5 / 2;
-        let fill = |cut: &Cut| i64::from(cut.pose.mass) * 100 / cut.area.size().max(1);
+        let fill = |cut: &Cut| i64::from(cut.pose.mass) * 100 / cut.pose.figure().size().max(1);
         let is_ragged = median(&mut cuts.iter().map(|(_, cut)| fill(cut)).collect::<Vec<_>>()) < Some(75);
         let is_label = |cut: &Cut| (is_colourful && colours(cut) == 1) || (is_ragged && fill(cut) > 97);
         cuts.retain(|(core, cut)| !is_label(cut) && core.height() <= tallest);
@@ -230,19 +239,22 @@ impl Analysis {
     }
 }
 
-/// The opaque colour that most of the border of a big picture has.
+/// The opaque colour that most of the border of a big picture has, if something is drawn on it.
 fn backdrop(bitmap: &Bitmap) -> Option<Rgb> {
     let (width, height) = (bitmap.width, bitmap.height);
     let across = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
     let border = across.chain((0..height).flat_map(|y| [(0, y), (width - 1, y)])).map(|(x, y)| bitmap.pixel(x, y));
-    let background = commonest(border.clone().filter(|&pixel| !is_clear(pixel)))?;
+    let background = commonest(border.clone().filter(|pixel| pixel[3] >= HALF_OPAQUE))?;
     let is_most = border.clone().filter(|&pixel| pixel == background).count() * 2 > border.count();
-    (is_most && usize::from(width) * usize::from(height) > SMALLEST_SHEET).then(|| Rgb::of(background))
+    let is_sheet = usize::from(width) * usize::from(height) > SMALLEST_SHEET;
+    Some(Rgb::of(background)).filter(|&colour| is_most && is_sheet && bitmap.shows_more_than(colour))
 }
 
 /// A row of a loose sheet may hold several moves, with wider gaps between them.
 fn in_groups(rows: Vec<Vec<(Area, Cut)>>) -> Vec<Vec<Cut>> {
-    let gap = |a: &(Area, Cut), b: &(Area, Cut)| b.1.area.left - a.1.area.right;
+    let gap = |a: &(Area, Cut), b: &(Area, Cut)| {
+        (b.1.area.left + b.1.pose.figure().left) - (a.1.area.left + a.1.pose.figure().right)
+    };
     let mut gaps: Vec<i32> = rows.iter().flat_map(|row| row.windows(2)).map(|pair| gap(&pair[0], &pair[1])).collect();
     let usual = median(&mut gaps).unwrap_or(0).max(0);
     let is_one_move = |a: &(Area, Cut), b: &(Area, Cut)| rows.len() == 1 || gap(a, b) <= usual * 2 + a.0.height() / 4;
@@ -256,7 +268,7 @@ fn are_several(cuts: &Cuts) -> bool {
     let poses: Vec<&Pose> = cuts.rows.iter().flatten().map(|cut| &cut.pose).take(4).collect();
     let is_near = |a: u16, b: u16| a.abs_diff(b) <= a.max(b) / 6;
     let are_alike = |pair: [&Pose; 2]| {
-        let [a, b] = [&pair[0].sprite, &pair[1].sprite];
+        let [a, b] = [&pair[0].firm, &pair[1].firm];
         let (colours_a, colours_b) = (ColourHistogram::of(a), ColourHistogram::of(b));
         let shared = colours_a.overlap(&colours_b).max(colours_b.overlap(&colours_a));
         let is_similar_mass = pair[0].mass.max(pair[1].mass) / 4 <= pair[0].mass.min(pair[1].mass);

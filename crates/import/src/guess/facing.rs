@@ -15,7 +15,7 @@ const WEIGHT_OF_LEAN: f32 = 0.8;
 
 /// The number of visible pixels in each column of some rows, with the column's place on the canvas.
 fn columns(pose: &Pose, rows: usize) -> impl Iterator<Item = (i32, f32)> {
-    (pose.figure().left..).zip(column_counts(&pose.sprite, rows).into_iter().map(|count| count as f32))
+    (pose.figure().left..).zip(column_counts(&pose.firm, rows).into_iter().map(|count| count as f32))
 }
 
 /// How much sticks out past the standing pose, and how far, to the left and to the right.

@@ -100,14 +100,14 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
     let plain = animations.iter().zip(&clips).filter(|(_, clip)| !clip.name.is_of_a_prop());
     let plain: Vec<Animation> = plain.map(|(animation, _)| animation.clone()).collect();
     let Some(standing) = standing_pose(&plain).cloned() else { return (clips.iter().map(prop).collect(), faces) };
-    let histogram = ColourHistogram::of(&standing.sprite);
+    let histogram = ColourHistogram::of(&standing.firm);
     let stands = animations.iter().any(|animation| animation.purpose == Use::Role(Role::Stand));
     let named = clips.iter().filter(|clip| clip.name.meaning().is_some());
     let known: FxHashSet<u64> = named.flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
     for (animation, clip) in animations.iter_mut().zip(&clips) {
         let is_suspect = clip.name.is_of_a_prop() || clip.name.meaning().is_none();
         let shows_fighter = |pose: &Pose| {
-            histogram.overlap(&ColourHistogram::of(&pose.sprite)) >= LEAST_BODY_MATCH
+            histogram.overlap(&ColourHistogram::of(&pose.firm)) >= LEAST_BODY_MATCH
                 && pose.height() * 2 > standing.height()
         };
         if is_suspect

@@ -38,7 +38,7 @@ pub struct Row {
 pub fn rows(clips: &[&Clip]) -> (Vec<Row>, Vec<Animation>) {
     let mut rows = all_rows(clips);
     let is_sheet = clips.iter().any(|clip| clip.rows.len() > 1);
-    let usual = usual_pose(&rows).filter(|_| is_sheet).map(|pose| (pose.clone(), ColourHistogram::of(&pose.sprite)));
+    let usual = usual_pose(&rows).filter(|_| is_sheet).map(|pose| (pose.clone(), ColourHistogram::of(&pose.firm)));
     let (mut firsts, mut before) = (FxHashMap::default(), None::<Pose>);
     let [mut heading, mut turned, mut recoloured] = [const { Vec::new() }; 3];
     for row in rows.iter_mut().filter(|_| is_sheet) {
@@ -50,13 +50,12 @@ pub fn rows(clips: &[&Clip]) -> (Vec<Row>, Vec<Animation>) {
                 return false;
             }
             let first: &Pose =
-                firsts.entry((pose.sprite.width, pose.sprite.height, pose.mass)).or_insert_with(|| pose.clone());
+                firsts.entry((pose.firm.width, pose.firm.height, pose.mass)).or_insert_with(|| pose.clone());
             let before = before.replace(pose.clone());
             let repeats = match () {
                 () if before.is_some_and(|before| mirrors(pose, &before)) || mirrors(pose, first) => &mut turned,
                 () if first.fingerprint != pose.fingerprint
-                    && ColourHistogram::of(&first.sprite).overlap(&ColourHistogram::of(&pose.sprite))
-                        < SAME_COLOURS =>
+                    && ColourHistogram::of(&first.firm).overlap(&ColourHistogram::of(&pose.firm)) < SAME_COLOURS =>
                 {
                     &mut recoloured
                 }
@@ -86,7 +85,7 @@ fn usual_pose(rows: &[Row]) -> Option<&Pose> {
         .iter()
         .take(SAMPLE);
     let histogram: Vec<(&Pose, ColourHistogram)> =
-        middling.map(|&pose| (pose, ColourHistogram::of(&pose.sprite))).collect();
+        middling.map(|&pose| (pose, ColourHistogram::of(&pose.firm))).collect();
     let support = |own: &ColourHistogram| histogram.iter().map(|(_, other)| own.overlap(other)).sum::<f32>();
     histogram.iter().max_by(|a, b| support(&a.1).total_cmp(&support(&b.1))).map(|(pose, _)| *pose)
 }
@@ -94,7 +93,7 @@ fn usual_pose(rows: &[Row]) -> Option<&Pose> {
 /// Whether a pose is enough like the typical one to be the fighter. A big sheet may begin with logos and icons.
 fn could_stand(pose: &Pose, usual: &Pose, histogram: &ColourHistogram) -> bool {
     let size = pose.mass as f32 / usual.mass.max(1) as f32;
-    (0.55..1.5).contains(&size) && ColourHistogram::of(&pose.sprite).overlap(histogram) >= 0.4
+    (0.55..1.5).contains(&size) && ColourHistogram::of(&pose.firm).overlap(histogram) >= 0.4
 }
 
 /// Whether one is the other turned round, though the shading may have been redrawn.
@@ -182,7 +181,7 @@ impl Features {
             reach: beyond as f32 / standing.height() as f32,
             height: pose.height() as f32 / standing.height() as f32,
             overlap: shared / (1.0 + pose.mass as f32 / standing.mass as f32 - shared).max(0.01),
-            likeness: histogram.overlap(&ColourHistogram::of(&pose.sprite)),
+            likeness: histogram.overlap(&ColourHistogram::of(&pose.firm)),
             mass: pose.mass as f32 / standing.mass as f32,
             is_lying: pose.is_lying(standing),
             is_portrait: pose.mass / 2 > standing.mass && i64::from(pose.mass) * 3 > figure.size() * 2,
@@ -265,7 +264,7 @@ fn boundaries(features: &[Features], is_first: bool) -> Vec<Range<usize>> {
 
 pub fn sort_out(rows: &[Row], faces: Facing) -> Vec<Animation> {
     let Some(standing) = first_pose(rows) else { return Vec::new() };
-    let histogram = ColourHistogram::of(&standing.sprite);
+    let histogram = ColourHistogram::of(&standing.firm);
     let mut parts: Vec<Segment<'_>> = Vec::new();
     for row in rows {
         let features: Vec<Features> =

@@ -59,7 +59,9 @@ fn without_jpeg_background(bitmap: Bitmap, background: Option<Key>) -> Bitmap {
     };
     let Some(colour_to_clear) = colour_to_clear else { return bitmap };
     let cleared = |&pixel| if Rgb::of(pixel).distance(colour_to_clear) < JPEG_NOISE { CLEAR } else { pixel };
-    Bitmap::from_rgba(bitmap.width, bitmap.height, bitmap.rgba().iter().map(cleared).collect())
+    let pixels: Vec<_> = bitmap.rgba().iter().map(cleared).collect();
+    let is_flat = background.is_none() && pixels.iter().all(|&pixel| pixel == CLEAR);
+    if is_flat { bitmap } else { Bitmap::from_rgba(bitmap.width, bitmap.height, pixels) }
 }
 
 fn open(file: &File, cutting: Cutting) -> Result<(Stage, Border), Error> {

@@ -76,7 +76,7 @@ impl Alignment {
         let (rest, height) = (self.pose.figure(), self.pose.height());
         let (step, down) = ((height / SAMPLES).max(1) as usize, pose.figure().bottom - rest.bottom);
         let colour = |pose: &Pose, x, y| {
-            Some(pose.index_at(x, y)).filter(|&index| index != 0).map(|index| pose.sprite.colours[usize::from(index)])
+            Some(pose.index_at(x, y)).filter(|&index| index != 0).map(|index| pose.firm.colours[usize::from(index)])
         };
         let rows = (rest.top..rest.bottom).rev().step_by(step);
         let places = rows.flat_map(|y| (rest.left..rest.right).step_by(step).map(move |x| (x, y)));

@@ -86,7 +86,7 @@ impl MoveBuilder<'_> {
             Use::Projectile => self.projectile(&mut made),
             Use::Spare if self.has_many_poses => {
                 for frame in &mut made.frames {
-                    frame.targets.extend(frame.picture.and_then(|id| self.character.pictures.get(id)?.figure()));
+                    frame.targets.extend(frame.picture.and_then(|id| self.character.pictures.get(id)?.solid_figure()));
                 }
             }
             Use::Spare | Use::Portrait | Use::LeftOut => self.draw_boxes(&mut made, BoxKind::Harmless),

@@ -16,7 +16,8 @@ const SEPARATOR: char = '|';
 fn digest_of(sprite: &Sprite) -> u64 {
     let sizes = [sprite.canvas_width, sprite.canvas_height, sprite.left, sprite.top, sprite.width];
     let colours = sprite.colours.iter().flat_map(|colour| colour.channels());
-    let head: Vec<u8> = sizes.into_iter().flat_map(u16::to_le_bytes).chain(colours).collect();
+    let head: Vec<u8> =
+        sizes.into_iter().flat_map(u16::to_le_bytes).chain(colours).chain(sprite.alphas.clone()).collect();
     digest(&head) ^ digest(&sprite.pixels).rotate_left(1)
 }
 
@@ -40,7 +41,7 @@ pub fn source_name(character: &Character, name: &str, animations: &[Animation]) 
         let is_alike = |frame: &&ArtFrame| {
             sprite_of(&frame.item).is_some_and(|old| {
                 (old.canvas_width, old.canvas_height) == frame.pose.canvas()
-                    && old.height.abs_diff(frame.pose.sprite.height) <= old.height / 8
+                    && old.firm().height.abs_diff(frame.pose.firm.height) <= old.height / 8
             })
         };
         let total = frames.clone().count();

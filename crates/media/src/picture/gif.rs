@@ -185,7 +185,8 @@ pub fn encode(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
     encoder.into_inner().map_err(unwritable)
 }
 
-/// A GIF that loops for ever, on a clear background. Every frame is to have the size of the first.
+/// A GIF that loops for ever, on a clear background, with half-clear pixels dithered. Every frame is to have the size
+/// of the first.
 ///
 /// Each delay makes up for the rounding of the ones before, so the total duration stays right.
 pub fn encode_animation(frames: impl IntoIterator<Item = AnimationFrame>) -> Result<Vec<u8>, Error> {
@@ -200,7 +201,7 @@ pub fn encode_animation(frames: impl IntoIterator<Item = AnimationFrame>) -> Res
         let due = ((elapsed.as_millis() + 5) / 10).saturating_sub(written);
         let delay = due.clamp(SHORTEST_DELAY.into(), u16::MAX.into()) as u16;
         written += u128::from(delay);
-        let sprite = bitmap.cropped(0, 0, width, height).sprite(Key::None);
+        let sprite = bitmap.cropped(0, 0, width, height).sprite(Key::None).dithered();
         let frame = Frame {
             delay,
             dispose: DisposalMethod::Background,

@@ -194,7 +194,8 @@ pub fn encode_tga(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
     let mut file = Vec::new();
     let Pixels::Indexed { indices, palette } = &bitmap.pixels else {
         let (samples, layout) = samples(bitmap);
-        let encoder = TgaEncoder::new(&mut file);
+        // The encoder lets runs cross rows, which the format forbids and other programs refuse.
+        let encoder = TgaEncoder::new(&mut file).disable_rle();
         encoder.encode(&samples, bitmap.width.into(), bitmap.height.into(), layout).map_err(Tga.error_mapper())?;
         return Ok(file);
     };

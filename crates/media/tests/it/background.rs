@@ -55,3 +55,12 @@ fn a_photograph_has_no_background() {
     let pixels = (0..900).map(|_| Rgb::hex(random.u32(..)).opaque()).collect();
     assert_eq!(Bitmap::from_rgba(30, 30, pixels).guess_key(), Key::None);
 }
+
+#[test]
+fn a_flat_picture_is_all_figure_unless_it_is_the_background_of_its_batch() {
+    let flat = |colour| drawing(&["000", "000"], &[colour]);
+    assert_eq!([flat(RED).guess_key(), true_colour(&flat(RED)).guess_key()], [Key::None; 2]);
+    let pose = drawing(&["000", "010", "000"], &[MAGENTA, RED]);
+    let batch = [&pose, &flat(MAGENTA), &flat(BLUE), &flat(BLUE)].map(Bitmap::border);
+    assert_eq!(guess_keys(&batch), [Key::Colour(MAGENTA), Key::Colour(MAGENTA), Key::None, Key::None]);
+}

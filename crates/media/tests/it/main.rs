@@ -1,5 +1,6 @@
 mod background;
 mod corpus;
+mod other_programs;
 mod palettes;
 mod pictures;
 mod sounds;

@@ -48,22 +48,29 @@ fn a_sprite_is_cropped_and_lists_its_colours_as_they_appear() {
 #[test]
 fn a_sprite_shows_exactly_the_pixels_that_are_not_background() {
     let mut random = fastrand::Rng::with_seed(7);
-    let inks = [MAGENTA.opaque(), [9, 9, 9, 127], RED.opaque(), [1, 2, 3, 128]];
+    let inks = [MAGENTA.opaque(), [9, 9, 9, 7], RED.opaque(), [1, 2, 3, 8]];
     for _ in 0..500 {
         let (width, height) = (random.u16(1..9), random.u16(1..9));
         let mut pixels = vec![inks[random.usize(..3)]; usize::from(width * height)];
         for _ in 0..random.usize(..6) {
             pixels[random.usize(..usize::from(width * height))] = inks[random.usize(..4)];
         }
-        let shown = |pixel: &[u8; 4]| inks[2..].contains(pixel).then(|| Rgb::of(*pixel));
+        let shown = |pixel: &[u8; 4]| inks[2..].contains(pixel).then_some(*pixel);
         let sprite = Bitmap::from_rgba(width, height, pixels.clone()).sprite(Key::Colour(MAGENTA));
         let again = Bitmap::decode(&sprite.to_png()).unwrap();
-        assert!(again.rgba().iter().map(|it| (it[3] > 0).then(|| Rgb::of(*it))).eq(pixels.iter().map(shown)));
+        assert!(again.rgba().iter().map(|it| (it[3] > 0).then_some(*it)).eq(pixels.iter().map(shown)));
         assert_eq!(again.sprite(Key::None), sprite);
         let columns =
             || (0..width * height).filter(|&at| shown(&pixels[usize::from(at)]).is_some()).map(|at| at % width);
         assert_eq!(sprite.width, columns().max().map_or(0, |last| last + 1 - columns().min().unwrap()));
     }
+}
+
+#[test]
+fn dithering_rounds_the_rim_of_a_solid_shape() {
+    let rows = [100, 255, 150].into_iter().flat_map(|alpha| [RED.with_alpha(alpha); 8]);
+    let dithered = Bitmap::from_rgba(8, 3, rows.collect()).sprite(Key::None).dithered();
+    assert_eq!(dithered.pixels, [[0; 8], [1; 8], [1; 8]].concat());
 }
 
 #[test]

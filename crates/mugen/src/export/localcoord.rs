@@ -20,7 +20,8 @@ pub struct Localcoord {
 impl Localcoord {
     pub fn of(plan: &Plan) -> Self {
         let character = plan.character;
-        let figure = character.standing_frame().and_then(|frame| character.pictures.get(frame.picture?)?.figure());
+        let figure =
+            character.standing_frame().and_then(|frame| character.pictures.get(frame.picture?)?.solid_figure());
         // The picture may include a raised sword, and the boxes may be drawn too large, so each limits the other.
         let height = figure.map_or(plan.build.height, |figure| figure.height().min(plan.build.height * 5 / 4));
         let height = f64::from(height.max(1));

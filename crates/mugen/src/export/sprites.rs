@@ -1,6 +1,8 @@
 //! Which sprites and palettes go in the sprite file, and under which numbers.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -53,7 +55,13 @@ pub fn collect(
     }
     let recolours = Recolours::of(character);
     let options = std::array::from_fn(|option| recolours.palette(option, &palette.with_clear()));
-    let mut builder = SffBuilder { character, body: &palette, sff: Sff::default(), palettes: FxHashMap::default() };
+    let mut builder = SffBuilder {
+        character,
+        body: &palette,
+        sff: Sff::default(),
+        palettes: FxHashMap::default(),
+        has_dithered: false.into(),
+    };
     for (number, colours) in (1..).zip(&options) {
         builder.sff.add_palette(Key(PLAYER_PALETTES, number), Vec::clone(colours));
     }
@@ -82,6 +90,9 @@ pub fn collect(
         builder.add_stock_pose(&pose, &positions)?;
     }
     builder.add_portraits(Localcoord::of(plan))?;
+    if builder.has_dithered.into_inner() {
+        notes.add("Half-clear pixels become a pattern of solid and clear ones", "");
+    }
     Ok(Sprites { sff: builder.sff, keys, options })
 }
 
@@ -118,14 +129,22 @@ struct SffBuilder<'a> {
     sff: Sff,
     /// The place in the file of each palette that is not the body's.
     palettes: FxHashMap<Vec<Rgb>, usize>,
+    has_dithered: AtomicBool,
 }
 
 impl<'a> SffBuilder<'a> {
     /// The sprite in the palette that it will have, and whether that is the body's.
     fn indexed(&self, id: PictureId, picture: &Picture) -> Result<(Arc<Sprite>, bool), Refusal> {
-        let sprite = self.body.sprite(id, picture)?;
+        let mut sprite = self.body.sprite(id, picture)?;
+        if sprite.is_soft() {
+            // M.U.G.E.N 1.0 has no alpha in its sprites.
+            sprite = Arc::new(sprite.dithered());
+            self.has_dithered.store(true, Relaxed);
+        }
         Ok(match self.body.remapped(id, &sprite) {
-            Some(pixels) => (Arc::new(Sprite { pixels, colours: self.body.with_clear(), ..*sprite }), true),
+            Some(pixels) => {
+                (Arc::new(Sprite { pixels, colours: self.body.with_clear(), alphas: Vec::new(), ..*sprite }), true)
+            }
             None => (sprite, false),
         })
     }

@@ -6,7 +6,7 @@ mod shapes;
 mod sprite;
 mod text;
 
-use vscc_media::Rgb;
+use vscc_media::{Rgb, dither_covers};
 
 pub use icon::{Icon, icons};
 use palette::Palette;
@@ -15,14 +15,6 @@ pub use sprite::{SpriteStyle, Zoom};
 pub use text::{Align, TextStyle};
 
 use crate::{Font, Point, Rect, Size, rect};
-
-/// The order in which the pixels of a 4x4 tile turn solid as opacity rises.
-const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-
-/// Whether a pixel is drawn at this opacity, from 0 to 255.
-fn dither_covers(x: i32, y: i32, opacity: u8) -> bool {
-    BAYER[(y & 3) as usize][(x & 3) as usize] * 16 + 8 <= opacity
-}
 
 #[derive(Clone)]
 pub struct Canvas {

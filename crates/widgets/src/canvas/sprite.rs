@@ -1,8 +1,8 @@
 //! Draws pictures through a remap table.
 
-use vscc_media::{Rgb, Sprite};
+use vscc_media::{OPAQUE, Rgb, Sprite, dither_covers, faded};
 
-use super::{Canvas, Colour, dither_covers};
+use super::{Canvas, Colour};
 use crate::{Point, Rect, Size, point};
 
 /// Screen pixels to picture pixels, as a ratio.
@@ -84,14 +84,12 @@ pub struct SpriteStyle<'a> {
     pub zoom: Zoom,
     pub flip_x: bool,
     pub flip_y: bool,
-    /// Dithered, from invisible (0) to solid (255).
+    /// Dithered, from invisible (0) to solid (255). Half-clear pixels are fainter still.
     pub opacity: u8,
     /// Draws every pixel in one colour.
     pub silhouette: Option<Colour>,
     /// Stands in for the sprite's own colours, entry for entry.
     pub colours: Option<&'a [Rgb]>,
-    /// Writes the sprite's colour numbers as they are, for a canvas that is read back and never shown.
-    pub keeps_indices: bool,
 }
 
 impl Default for SpriteStyle<'_> {
@@ -104,7 +102,6 @@ impl Default for SpriteStyle<'_> {
             opacity: u8::MAX,
             silhouette: None,
             colours: None,
-            keeps_indices: false,
         }
     }
 }
@@ -175,7 +172,13 @@ impl Canvas {
                 prepared_row = Some(row);
             }
             let pixels = screen.iter_mut().zip(&ink).zip(&indices);
-            if style.opacity == u8::MAX {
+            if sprite.is_soft() {
+                for ((((pixel, &ink), _), &column), x) in pixels.zip(&columns).zip(start.x..) {
+                    if dither_covers(x, start.y, faded(sprite.alpha_at(row * width + column), style.opacity)) {
+                        *pixel = ink;
+                    }
+                }
+            } else if style.opacity == OPAQUE {
                 pixels.for_each(|((pixel, &ink), &index)| *pixel = if index == 0 { *pixel } else { ink });
             } else {
                 for (((pixel, &ink), &index), x) in pixels.zip(start.x..) {
@@ -205,7 +208,7 @@ impl Canvas {
         }
         let mut remap = [0; 256];
         for (index, &colour) in (0..=u8::MAX).zip(style.colours.unwrap_or(&sprite.colours)).skip(1) {
-            remap[usize::from(index)] = if style.keeps_indices { index } else { self.colour(colour).0 };
+            remap[usize::from(index)] = self.colour(colour).0;
         }
         remap
     }

@@ -1,6 +1,6 @@
 //! The palette, sprites and clipping.
 
-use vscc_media::{Rgb, Sprite};
+use vscc_media::{Bitmap, Key, Rgb, Sprite};
 use vscc_widgets::{Canvas, Colour, FIXED_COLOURS, Size, SpriteStyle, Zoom, point, rect};
 
 use crate::bench::font;
@@ -64,6 +64,19 @@ fn opacity_sets_the_share_of_pixels_drawn() {
             SpriteStyle { zoom: Zoom::times(16), opacity, silhouette: Some(Colour::BLUE), ..Default::default() };
         canvas.sprite(&strip([Rgb(1, 2, 3)].into_iter()), point(3, 0), style);
         assert_eq!(canvas.pixels().iter().filter(|&&pixel| pixel == Colour::BLUE.0).count(), expected);
+    }
+}
+
+#[test]
+fn a_half_clear_pixel_covers_its_share_and_less_in_a_see_through_frame() {
+    let sprite = Bitmap::from_rgba(2, 1, vec![[1, 2, 3, 64], [1, 2, 3, 192]]).sprite(Key::None);
+    for (opacity, flip_x, expected) in [(255, false, [64, 192]), (128, false, [32, 96]), (255, true, [192, 64])] {
+        let mut canvas = canvas();
+        let style = SpriteStyle { opacity, flip_x, origin: point(1, 0), ..SpriteStyle::zoomed(Zoom::times(16)) };
+        canvas.sprite(&sprite, point(16, 0), style);
+        let covered =
+            |left| canvas.pixels().chunks(256).flat_map(|row| &row[left..][..16]).filter(|it| **it != 0).count();
+        assert_eq!([0, 16].map(covered), expected);
     }
 }
 

@@ -125,7 +125,8 @@ fn is_words(key: &str) -> bool {
 fn block(width: u16, height: u16, colours: impl IntoIterator<Item = Rgb>) -> Picture {
     let colours: Vec<Rgb> = std::iter::once(Rgb::default()).chain(colours).collect();
     let pixels = (0..usize::from(width) * usize::from(height)).map(|at| (at % (colours.len() - 1)) as u8 + 1).collect();
-    let sprite = Sprite { canvas_width: width, canvas_height: height, left: 0, top: 0, width, height, pixels, colours };
+    let sprite =
+        Sprite { canvas_width: width, canvas_height: height, width, height, pixels, colours, ..Sprite::default() };
     Picture::new("block.png", Contents::from_sprite(sprite), Point::new(width as i16 / 2, height as i16))
 }
 

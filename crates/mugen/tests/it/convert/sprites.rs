@@ -52,6 +52,14 @@ fn true_colour_sprites_keep_their_colours() {
 }
 
 #[test]
+fn a_half_clear_sprite_is_shown_half_clear() {
+    let (fixture, soft) = (Fixture::plain(), [[1, 2, 3, 60], [4, 5, 6, 200]]);
+    let stored = Sprite { size: (2, 1), depth: 32, ..Sprite::raw((0, 0), soft.as_flattened()) };
+    fixture.write("box.sff", sff_2(&[stored], &[(1, 1)]));
+    assert_eq!(*sprite(&fixture.convert().0, "0,0").sprite().unwrap().to_bitmap().rgba(), soft);
+}
+
+#[test]
 fn a_link_has_its_own_palette_and_a_second_sprite_of_one_number_still_gets_a_slot() {
     let link = Sprite { palette: 1, ..Sprite::raw((0, 1), &[]) };
     let fixture = Fixture::plain();
