@@ -18,7 +18,7 @@ fn intersection_over_union(ours: &[Rect], theirs: &[Rect]) -> f64 {
 fn boxed_both_ways(def: &str) -> Vec<(Move, Move)> {
     let mut character = Character::blank("Kung Fu Man");
     let def = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/mugen").join(def);
-    vscc_mugen::convert(&mut character, &def, FreeNames::default(), &Progress::default()).unwrap();
+    vscc_mugen::convert(&mut character, &def, Default::default(), FreeNames::default(), &Progress::default()).unwrap();
     let mut seen = Vec::new();
     let both = character.moves.iter().filter_map(|(id, theirs)| {
         let action = Origin::of(theirs.source.as_ref()?)?.action;

@@ -61,7 +61,7 @@ impl Shell {
     }
 
     /// The name and bytes of everything straight inside a folder.
-    fn contents(&self, folder: &str) -> Vec<(PathBuf, Option<Vec<u8>>)> {
+    pub fn contents(&self, folder: &str) -> Vec<(PathBuf, Option<Vec<u8>>)> {
         let mut paths: Vec<PathBuf> = fs::read_dir(self.path(folder)).unwrap().map(|it| it.unwrap().path()).collect();
         paths.sort();
         paths.into_iter().map(|path| (path.clone(), fs::read(path).ok())).collect()

@@ -96,7 +96,7 @@ fn a_new_fighter_costs_the_open_one_nothing() {
     assert_says(&convert(&mut ui, &desk).click("New fighter").value("Message"), &["Save the changes to Ken?"]);
     assert_eq!(ui.click("Cancel").character(), &edited);
     desk.write("Rival/Rival.sff", "not sprites");
-    assert_says(&convert(&mut ui, &desk).click("New fighter").value("Message"), &["not an SFF"]);
+    assert_says(&convert(&mut ui, &desk).value("Message"), &["not an SFF"]);
     assert_eq!(ui.character(), &edited);
 }
 
@@ -110,7 +110,9 @@ fn the_report_and_the_flags_name_moves_and_keep_file_and_line() {
     desk.write("Rival/Rival.cns", states + secret);
     let mut character = vscc_core::Character::blank("");
     let def = desk.path("Rival/Rival.def");
-    let report = vscc_mugen::convert(&mut character, &def, Default::default(), &Progress::default()).unwrap();
+    let report =
+        vscc_mugen::convert(&mut character, &def, Default::default(), Default::default(), &Progress::default())
+            .unwrap();
     let leads_on = "leads on to Secret Blow (state 9900)";
     let is_leader =
         |found: &vscc_core::Move| found.flags.iter().any(|flag| flag.contains(&format!("{leads_on} (Rival.cns:")));

@@ -118,7 +118,7 @@ fn kill_import(kills: usize) {
     let art = |generation: u64| (0..PICTURES).map(|slot| png(generation * 100 + u64::from(slot))).collect::<Vec<_>>();
     let imported = || files(&load(&shell.path("Ann")).unwrap()).into_iter().map(|(_, bytes)| bytes).collect::<Vec<_>>();
     shell.run("new Ann --blank");
-    kill_command(&shell, "import Ann art --as-is --move", kills, |run| {
+    kill_command(&shell, "import Ann art --as-is --move --replace", kills, |run| {
         generation += 1;
         let (old, new) = (imported(), art(generation));
         (0..PICTURES).zip(&new).for_each(|(slot, bytes)| shell.write(&name(slot), bytes));

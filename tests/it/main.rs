@@ -1,3 +1,4 @@
+mod again;
 mod attributes;
 mod auto_box;
 mod commands;

@@ -36,7 +36,7 @@ fn copy_folder(shell: &Shell, from: &str, to: &str) {
     }
 }
 
-fn shell_with(folders: &[&str]) -> Shell {
+pub fn shell_with(folders: &[&str]) -> Shell {
     let shell = Shell::new();
     folders.iter().for_each(|folder| copy_folder(&shell, folder, folder));
     shell

@@ -12,6 +12,7 @@ mod commands;
 mod compile;
 pub mod context;
 mod convert;
+mod different_source;
 mod draft;
 pub mod editor;
 mod export;

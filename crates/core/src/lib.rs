@@ -23,6 +23,7 @@ pub mod reprice;
 pub mod rules;
 pub mod runner;
 pub mod scene;
+pub mod sources;
 pub mod step;
 pub mod timing;
 pub mod valid;

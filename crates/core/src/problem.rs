@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use crate::sources::DifferentSource;
 use crate::{MoveId, PictureId, Role, SoundId};
 
 /// Where the editor goes to show a problem.
@@ -95,6 +96,8 @@ pub enum Refusal {
     Problems(Vec<Problem>),
     /// Save would replace these files, which someone else has changed. Ask, and save with `Overwrite::Yes`.
     ChangedOutside(Vec<String>),
+    /// Ask, and import again with the answer as `IfDifferent`.
+    Different(DifferentSource),
     Cancelled,
 }
 
@@ -106,6 +109,7 @@ impl Refusal {
         match self {
             Self::Problems(problems) => problems.clone(),
             Self::ChangedOutside(files) => files.iter().map(changed).collect(),
+            Self::Different(source) => vec![Problem::new(&source.name, source, "replace that, or keep both")],
             Self::Cancelled => Vec::new(),
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use vscc_core::names::FreeNames;
+use vscc_core::sources::IfDifferent;
 use vscc_core::step::Facing;
 use vscc_core::wording::counted;
 use vscc_core::{Environment, Role};
@@ -78,7 +79,12 @@ impl Animation {
     }
 
     pub(crate) fn poses(&self) -> impl DoubleEndedIterator<Item = &Pose> {
-        self.frames.iter().map(|frame| &frame.pose).filter(|pose| !pose.is_blank())
+        self.drawn().map(|frame| &frame.pose)
+    }
+
+    /// The frames that are not blank.
+    pub(crate) fn drawn(&self) -> impl DoubleEndedIterator<Item = &ArtFrame> {
+        self.frames.iter().filter(|frame| !frame.pose.is_blank())
     }
 
     /// Whether the user chose its purpose.
@@ -105,11 +111,12 @@ impl Animation {
 
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// The character's name in the pack. A later import of the same art finds the earlier one by it.
+    /// The character's name in the pack.
     pub name: String,
     pub animations: Vec<Animation>,
     /// Which way the art looks. A fighter looks right, so art that looks left is turned.
     pub faces: Facing,
+    pub if_different: IfDifferent,
     pub sheets: Vec<Arc<Sheet>>,
     /// The files that the poses and sounds came from.
     pub files: Vec<PathBuf>,
@@ -153,6 +160,7 @@ impl Pack {
             name: chosen.map_or(&self.name, |chosen| &chosen.name).clone(),
             animations: Vec::new(),
             faces,
+            if_different: IfDifferent::Ask,
             notes: [describe(&sheets), self.notes.clone()].concat(),
             sheets,
             files,

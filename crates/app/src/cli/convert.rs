@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
+use vscc_core::sources::IfDifferent;
 use vscc_project::Directory;
 
 use super::{Outcome, output};
 
-pub fn run(dir: &Path, def: &Path) -> Outcome {
+pub fn run(dir: &Path, def: &Path, if_different: IfDifferent) -> Outcome {
     let (report, saved) = output::with_progress("Converting", |progress| {
         Directory::edit(dir, |opened| {
             let names = opened.directory.free_names(&opened.character);
-            crate::convert::convert(&mut opened.character, def, names, progress)
+            crate::convert::convert(&mut opened.character, def, if_different, names, progress)
         })
     })?;
     output::warn_after_save(&saved);

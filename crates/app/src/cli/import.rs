@@ -1,12 +1,14 @@
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use vscc_core::Problem;
+use vscc_core::sources::IfDifferent;
 use vscc_core::step::Facing;
+use vscc_core::{Problem, Refusal};
 use vscc_import::{CellSize, Cutting, Error, Pack};
 use vscc_media::Key;
-use vscc_project::as_is::{self, Transfer};
+use vscc_project::as_is::{self, FightersFiles, Transfer};
 use vscc_project::{Directory, disk};
 
 use super::{Outcome, output};
@@ -28,6 +30,12 @@ pub struct Args {
     /// Remove the originals once the character is saved
     #[arg(long = "move")]
     moves: bool,
+    /// If it is mostly different from the earlier import that it would update, replace that
+    #[arg(long, conflicts_with = "add")]
+    replace: bool,
+    /// If it is mostly different from the earlier import that it would update, keep both
+    #[arg(long)]
+    add: bool,
     /// The size of a sheet's cells, if the guess is wrong
     #[arg(long, value_name = "WxH")]
     cell: Option<CellSize>,
@@ -50,10 +58,29 @@ enum Side {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        self.import().map_err(|error| match (error.downcast_ref(), error.downcast_ref()) {
+            (Some(Refusal::Different(source)), _) | (_, Some(Error::Different(source))) => format!(
+                "{source}, so nothing was changed; give --add to keep both, give --replace to take it as a new version, \
+                 or import it into another fighter"
+            )
+            .into(),
+            _ => error,
+        })
+    }
+
+    fn if_different(&self) -> IfDifferent {
+        match (self.replace, self.add) {
+            (true, _) => IfDifferent::Replace,
+            (_, true) => IfDifferent::Add,
+            _ => IfDifferent::Ask,
+        }
+    }
+
+    fn import(&self) -> Outcome {
         if !self.as_is
             && let Some(def) = vscc_mugen::definition_among(&self.paths)?
         {
-            return super::convert::run(&self.dir, &def);
+            return super::convert::run(&self.dir, &def, self.if_different());
         }
         if self.as_is { self.as_is() } else { self.rigged() }
     }
@@ -69,14 +96,19 @@ impl Args {
             Side::Left => Facing::Left,
             Side::Right => Facing::Right,
         });
-        let plan = pack.plan(chosen, faces);
+        let mut plan = pack.plan(chosen, faces);
+        plan.if_different = self.if_different();
         let (report, saved) = Directory::edit(&self.dir, |opened| -> Outcome<_> {
             let mut names = opened.directory.free_names(&opened.character);
             Ok(plan.apply(&mut opened.character, &mut names)?)
         })?;
         output::warn_after_save(&saved);
         if self.moves {
-            keep_originals(&plan.files, &self.dir)?;
+            let mut fighters = FightersFiles::among(&self.paths);
+            let files: Vec<&Path> =
+                plan.files.iter().map(PathBuf::as_path).filter(|file| !fighters.holds(file)).collect();
+            keep_originals(&files, &self.paths, &self.dir)?;
+            fighters.warnings().iter().for_each(output::warn);
         }
         if pack.characters.len() > 1 && self.character.is_none() {
             let others: Vec<String> = pack.characters[1..].iter().map(|other| format!("\"{}\"", other.name)).collect();
@@ -95,10 +127,10 @@ impl Args {
         let (imported, saved) = output::with_progress("Importing", |progress| {
             Directory::edit(&self.dir, |opened| {
                 let names = opened.directory.free_names(&opened.character);
-                as_is::import(&mut opened.character, &self.paths, transfer, names, progress)
+                as_is::import(&mut opened.character, &self.paths, (transfer, self.if_different()), names, progress)
             })
         })?;
-        imported.skipped.iter().for_each(output::warn);
+        imported.skipped.iter().chain(&imported.spared).for_each(output::warn);
         output::warn_after_save(&saved);
         for (wanted, given) in &imported.renamed {
             output::print(format_args!("{wanted} is named {given}"))?;
@@ -110,8 +142,9 @@ impl Args {
     }
 }
 
-/// The fighter holds only the poses that were cut from these files, so moving them must not be deleting them.
-fn keep_originals(files: &[PathBuf], dir: &Path) -> Result<(), Problem> {
+/// The fighter holds only the poses that were cut from these files, so moving them must not be deleting them. They
+/// keep the folders that they were `given` in, as those name the moves.
+fn keep_originals(files: &[&Path], given: &[PathBuf], dir: &Path) -> Result<(), Problem> {
     let home = dir.canonicalize().map_err(|error| Problem::reading(dir, &error))?;
     let folder = home.join(ORIGINALS);
     fs::create_dir_all(&folder).map_err(|error| Problem::writing(&folder, &error))?;
@@ -119,13 +152,38 @@ fn keep_originals(files: &[PathBuf], dir: &Path) -> Result<(), Problem> {
         return Err(Problem::new(folder.display(), "it is a link, so the originals were not moved", "remove it"));
     }
     let mut names = disk::free_names_in(&folder).unwrap_or_default();
-    for file in files.iter().filter(|file| !file.starts_with(&home)) {
-        let kept = folder.join(names.take(&file.file_name().unwrap_or_default().to_string_lossy()));
+    let files: Vec<&Path> = files.iter().copied().filter(|file| !file.starts_with(&home)).collect();
+    let (base, mut tops) = (common_folder(&files, given), BTreeMap::new());
+    for file in files {
+        let relative = file.strip_prefix(&base).unwrap_or(file).components();
+        let mut parts = relative.filter(|part| matches!(part, Component::Normal(_))).map(Component::as_os_str);
+        // A second import of the same name gets a folder of its own.
+        let top =
+            tops.entry(parts.next()).or_insert_with_key(|top| names.take(&top.unwrap_or_default().to_string_lossy()));
+        let kept = parts.fold(folder.join(top), |path, part| path.join(part));
+        let parent = kept.parent().unwrap_or(&folder);
+        disk::make_folder(parent).map_err(|error| Problem::writing(parent, &error))?;
         let copy = |mut to: File| io::copy(&mut File::open(file)?, &mut to).and_then(|_| to.sync_all());
         File::create_new(&kept).and_then(copy).map_err(|error| Problem::writing(&kept, &error))?;
-        disk::flush_folder(&folder)
+        parent
+            .ancestors()
+            .take_while(|above| above.starts_with(&home))
+            .try_for_each(disk::flush_folder)
             .and_then(|()| fs::remove_file(file))
             .map_err(|error| Problem::writing(file, &error))?;
     }
     Ok(())
+}
+
+/// The deepest folder that holds all the files, the folders that were given, and any folder of bare numbers.
+fn common_folder(files: &[&Path], given: &[PathBuf]) -> PathBuf {
+    let given: Vec<PathBuf> =
+        given.iter().filter(|path| path.is_dir()).filter_map(|path| path.canonicalize().ok()).collect();
+    let named = files.iter().map(|file| {
+        let is_bare = as_is::is_only_a_number(&file.file_name().unwrap_or_default().to_string_lossy());
+        file.parent().filter(|_| is_bare).unwrap_or(file)
+    });
+    let mut parents = named.chain(given.iter().map(PathBuf::as_path)).filter_map(Path::parent);
+    let first = parents.next().unwrap_or(Path::new(""));
+    parents.fold(first, |base, next| base.ancestors().find(|above| next.starts_with(above)).unwrap_or(base)).to_owned()
 }

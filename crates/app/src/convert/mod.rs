@@ -6,6 +6,7 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use vscc_core::names::FreeNames;
+use vscc_core::sources::IfDifferent;
 use vscc_core::{Character, Contents, Progress, Refusal};
 use vscc_mugen::Report;
 use vscc_widgets::Host;
@@ -25,46 +26,52 @@ pub const FLAGS: Command = Command {
 pub fn take(cx: &mut Context, paths: &[PathBuf]) -> bool {
     match vscc_mugen::definition_among(paths) {
         Ok(None) => return false,
-        Ok(Some(def)) => ask_whose(cx, def),
+        Ok(Some(def)) => start(cx, def, IfDifferent::Ask),
         Err(problem) => refuse(cx, &problem.into()),
     }
     true
 }
 
-fn ask_whose(cx: &mut Context, def: PathBuf) {
-    let file = def.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if !is_someone_else(cx.character(), &file) {
-        return start(cx, def, false);
-    }
-    let open = &cx.character().name;
-    let text = format!("Make a new fighter of {file}, or add its moves and pictures to {open}?");
-    let same = def.clone();
-    let question = Question::new("Convert", text)
-        .answer("New fighter", |cx| start(cx, def, true))
-        .answer("Add to this one", |cx| start(cx, same, false));
-    cx.open(question.cancel("Cancel"));
+/// Converts into a copy of the open fighter, as only the result shows whether the character is already in it.
+fn start(cx: &mut Context, def: PathBuf, if_different: IfDifferent) {
+    let (mut character, names, path) = (cx.character().clone(), cx.files.free_names(cx.character()), def.clone());
+    let work = move |progress: &_| Ok((convert(&mut character, &path, if_different, names, progress)?, character));
+    with_progress(cx, "Converting", work, move |outcome, cx| match outcome {
+        Ok((report, converted)) if if_different == IfDifferent::Ask && is_someone_else(cx.character(), &converted) => {
+            let (file, open) = (def.file_name().unwrap_or_default().display(), &cx.character().name);
+            let text = format!("Make a new fighter of {file}, or add its moves and pictures to {open}?");
+            let question = Question::new("Convert", text)
+                .answer("New fighter", |cx| start_new_fighter(cx, def))
+                .answer("Add to this one", move |cx| arrive(cx, &report, converted));
+            cx.open(question.cancel("Cancel"));
+        }
+        Ok((report, converted)) => arrive(cx, &report, converted),
+        Err(Refusal::Different(source)) => {
+            let same = def.clone();
+            let as_new = Box::new(|cx: &mut Context| start_new_fighter(cx, same));
+            crate::different_source::ask(cx, &source, Some(as_new), |answer, cx| start(cx, def, answer));
+        }
+        Err(refusal) => refuse(cx, &refusal),
+    });
 }
 
-/// Whether the fighter has art of its own, and was not converted from the .def named `file`.
-fn is_someone_else(character: &Character, file: &str) -> bool {
-    let mut sources = character.moves.iter().filter_map(|(_, found)| found.source.as_ref());
-    let mut own = character.clone();
+/// Whether the `open` fighter has art of its own, and the conversion is of a character that was not yet in it.
+fn is_someone_else(open: &Character, converted: &Character) -> bool {
+    let mut own = open.clone();
     remove_sample(&mut own);
-    own.pictures.iter().next().is_some() && !sources.any(|source| source.from.eq_ignore_ascii_case(file))
+    let is_new = |from: &String| open.sources().all(|source| source.from != *from);
+    let mut written = converted.imports.iter().filter(|receipt| open.receipt(&receipt.from).is_none());
+    own.pictures.iter().next().is_some() && written.any(|receipt| is_new(&receipt.from))
 }
 
 /// The open fighter is left only once the conversion has succeeded.
-fn start(cx: &mut Context, def: PathBuf, is_new_fighter: bool) {
-    let (mut character, names) = match is_new_fighter {
-        true => (Character::blank(""), FreeNames::default()),
-        false => (cx.character().clone(), cx.files.free_names(cx.character())),
+fn start_new_fighter(cx: &mut Context, def: PathBuf) {
+    let mut character = Character::blank("");
+    let work = move |progress: &_| {
+        Ok((convert(&mut character, &def, IfDifferent::Ask, FreeNames::default(), progress)?, character))
     };
-    let work = move |progress: &_| Ok((convert(&mut character, &def, names, progress)?, character));
     with_progress(cx, "Converting", work, move |outcome, cx| match outcome {
-        Ok((report, converted)) if is_new_fighter => {
-            start_blank(cx, converted.name.clone(), move |cx| arrive(cx, &report, converted));
-        }
-        Ok((report, converted)) => arrive(cx, &report, converted),
+        Ok((report, converted)) => start_blank(cx, converted.name.clone(), move |cx| arrive(cx, &report, converted)),
         Err(refusal) => refuse(cx, &refusal),
     });
 }
@@ -92,11 +99,12 @@ fn refuse(cx: &mut Context, refusal: &Refusal) {
 pub fn convert(
     character: &mut Character,
     def: &Path,
+    if_different: IfDifferent,
     names: FreeNames,
     progress: &Progress,
 ) -> Result<Report, Refusal> {
     let replaced = remove_sample(character);
-    let mut report = vscc_mugen::convert(character, def, names, progress)?;
+    let mut report = vscc_mugen::convert(character, def, if_different, names, progress)?;
     report.summary.extend(replaced.then(|| "It takes the place of the sample fighter, who was unedited.".to_owned()));
     Ok(report)
 }

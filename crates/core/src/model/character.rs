@@ -16,6 +16,7 @@ use super::{
     Speed, Ticks, Velocity,
 };
 use crate::limits::{LimitReached, MAX_COUNTERS};
+use crate::sources::Receipt;
 
 /// Counting the first, which is the art itself.
 pub const PALETTE_OPTIONS: usize = 8;
@@ -101,6 +102,8 @@ pub struct Character {
     pub scaling: Percent,
     /// Only the first `limits::MAX_COUNTERS` work.
     pub counters: Vec<Counter>,
+    /// What each import made, so that importing again can tell what you have changed or deleted since.
+    pub imports: Vec<Receipt>,
     /// Options 2 to 8.
     #[serde(skip)]
     pub palettes: Arc<[PaletteOption; PALETTE_OPTIONS - 1]>,

@@ -46,6 +46,8 @@ pub enum Error {
     #[error("there is no character \"{wanted}\" in this pack; choose one of: {}", .found.join(", "))]
     NoSuchCharacter { wanted: String, found: Vec<String> },
     #[error(transparent)]
+    Different(#[from] vscc_core::sources::DifferentSource),
+    #[error(transparent)]
     Limit(#[from] vscc_core::limits::LimitReached),
 }
 

@@ -1,19 +1,27 @@
 //! Putting new moves among those that the character has.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
 use vscc_core::limits::LimitReached;
+use vscc_core::sources::{MadeMove, Receipt};
 use vscc_core::wording::counted;
-use vscc_core::{Character, Environment, Frame, Move, MoveId, PictureId, Role, Source, Trigger};
+use vscc_core::{Character, Environment, Frame, Move, MoveId, Role, Source, Trigger};
 
 use super::attacks::{self, Inputs};
+use super::follow::follow;
 use super::moves::{self, MoveBuilder};
 use super::repertoire::{AttackGenerator, MissingAttack};
 use super::{Rig, stand_ins};
 use crate::{Animation, Use};
 
 /// Begins the source item of a move that is not in the art.
-const STAND_IN: &str = "stand-in for ";
-const FLAME: &str = "stand-in for projectile";
+pub const STAND_IN: &str = "stand-in for ";
+pub const FLAME: &str = "stand-in for projectile";
+
+/// The part of the art that a move was made from, if it came from the source `from`.
+pub fn item_of<'a>(found: &'a Move, from: &str) -> Option<&'a str> {
+    Some(&found.source.as_ref().filter(|source| source.from == from)?.item)
+}
 
 fn is_generated(found: &Move) -> bool {
     found.is_untouched() && found.source.as_ref().is_some_and(|source| source.item.starts_with(STAND_IN))
@@ -21,13 +29,42 @@ fn is_generated(found: &Move) -> bool {
 
 impl Rig {
     pub(super) fn is_ours(&self, found: &Move) -> bool {
-        found.source.as_ref().is_some_and(|source| source.from == self.from)
+        item_of(found, &self.before.from).is_some()
     }
 
     /// The move that this part of the art gave before.
     fn earlier(&self, item: &str) -> Option<(MoveId, &Move)> {
-        let is_item = |found: &Move| found.source.as_ref().is_some_and(|source| source.item == item);
-        self.character.moves.iter().find(|(_, found)| self.is_ours(found) && is_item(found))
+        self.character.moves.iter().find(|(_, found)| item_of(found, &self.before.from) == Some(item))
+    }
+
+    fn item(&self, animation: &Animation) -> String {
+        self.items.get(&animation.name).unwrap_or(&animation.name).clone()
+    }
+
+    /// Choosing its use in the preview brings a deleted move back.
+    pub(super) fn stays_deleted(&self, animation: &Animation) -> bool {
+        self.before.deleted.contains(&self.item(animation)) && !animation.is_corrected()
+    }
+
+    pub(super) fn say_deleted(&mut self, name: &str) {
+        self.say(format!("{name}: not made again, as the fighter no longer has it."));
+    }
+
+    /// Lists the moves that this art has given the fighter, now or earlier, for the next import.
+    pub(super) fn write_receipt(&mut self, files: String) {
+        let from = self.before.from.clone();
+        let present = self.character.moves.iter().filter_map(|(_, found)| Some((item_of(found, &from)?, found.pinned)));
+        let deleted = self.before.deleted.iter().map(|item| (item.as_str(), false));
+        let made = deleted.chain(present).collect::<BTreeMap<_, _>>().into_iter().map(|(item, is_pinned)| {
+            let (now, before) = (self.poses.get(item).map(|poses| poses.new.as_slice()), self.before.poses_of(item));
+            // A pinned move has not followed its art, so it still goes by the poses that it had.
+            let poses = if is_pinned && !self.remade.contains(item) { before.or(now) } else { now.or(before) };
+            MadeMove { item: item.to_owned(), poses: poses.unwrap_or_default().to_vec() }
+        });
+        let moves: Vec<MadeMove> = made.collect();
+        if !moves.is_empty() {
+            self.character.set_receipt(Receipt { from, moves, digests: vec![files] });
+        }
     }
 
     /// Adds roles first and then attacks, the quickest first, so that quicker attacks get the earlier buttons.
@@ -42,7 +79,7 @@ impl Rig {
             _ => (5, 0, 0),
         });
         for (animation, _) in made.iter().filter(|(animation, _)| animation.is_corrected()) {
-            let earlier = self.earlier(&animation.name).map(|(id, _)| id);
+            let earlier = self.earlier(&self.item(animation)).map(|(id, _)| id);
             earlier.and_then(|id| self.character.moves.get_mut(id)).into_iter().for_each(|old| old.pinned = false);
         }
         // Generated attacks are remade later, so their inputs count as free here.
@@ -53,11 +90,11 @@ impl Rig {
                     && old.frames.iter().any(Frame::strikes) == made.frames.iter().any(Frame::strikes)
             };
             let own_inputs = self
-                .earlier(&animation.name)
+                .earlier(&self.item(animation))
                 .map(|(_, old)| old)
                 .filter(same_kind)
                 .map_or(Vec::new(), |old| old.inputs().to_vec());
-            let is_kept = self.earlier(&animation.name).is_some_and(|(_, old)| !old.is_untouched());
+            let is_kept = self.earlier(&self.item(animation)).is_some_and(|(_, old)| !old.is_untouched());
             let double_tap = if moves::is_backward(&made.name) { "44" } else { "66" };
             let input = |inputs: &mut Inputs| match animation.purpose {
                 Use::Dash => inputs.take(double_tap.parse(), Environment::STAND),
@@ -93,12 +130,8 @@ impl Rig {
         let frames = counted(animation.frames.len(), "frame");
         let timing =
             if animation.frames.iter().all(|frame| frame.ticks.is_some()) { "its own timing" } else { "usual timing" };
-        let id = self.put_as(
-            if animation.reason == stand_ins::NO_PROJECTILE { FLAME } else { &animation.name },
-            made,
-            animation.purpose,
-            &format!("{}; {frames}, {timing}", animation.reason),
-        )?;
+        let reason = format!("{}; {frames}, {timing}", animation.reason);
+        let id = self.put_as(&self.item(animation), made, animation.purpose, &reason)?;
         self.report.moves.push((animation.name.clone(), id));
         Ok(id)
     }
@@ -106,7 +139,14 @@ impl Rig {
     fn put_as(&mut self, item: &str, mut made: Move, purpose: Use, reason: &str) -> Result<MoveId, LimitReached> {
         let earlier = self.earlier(item).map(|(id, old)| (id, old.is_untouched(), old.name.clone()));
         if let Some((id, false, name)) = earlier {
-            self.say(format!("{name}: your boxes, timing and inputs were kept."));
+            let edited = self.character.moves.get_mut(id).filter(|edited| !edited.pinned);
+            let changes = edited.zip(self.poses.get(item)).map(|(edited, poses)| follow(edited, poses, &made));
+            self.say(match changes.filter(|changes| !changes.is_empty()) {
+                Some(changes) => {
+                    format!("{name}: your boxes and timing stay with their poses; {}.", changes.join("; "))
+                }
+                None => format!("{name}: your boxes, timing and inputs were kept."),
+            });
             return Ok(id);
         }
         let mut place = earlier.map(|(id, ..)| id);
@@ -141,31 +181,12 @@ impl Rig {
             None if keeps_name => made.name,
             None => self.character.moves.free_name(&made.name),
         };
-        made.source = Some(Source { from: self.from.clone(), item: item.to_owned(), digest: made.digest() });
+        made.source = Some(Source { from: self.before.from.clone(), item: item.to_owned(), digest: made.digest() });
         self.say(format!("{}: {outcome}; {reason}.", made.name));
-        self.made += 1;
+        self.remade.insert(item.to_owned());
         let Some(id) = place else { return self.character.moves.add(made) };
         self.character.moves.set(id, made);
         Ok(id)
-    }
-
-    /// Updates an edited move's picture slots where two frames of the art used to share a slot and no longer do.
-    pub(super) fn follow_pictures(
-        &mut self,
-        animation: &Animation,
-        before: &FxHashMap<String, PictureId>,
-        now: &FxHashMap<String, PictureId>,
-    ) {
-        let kept = self.earlier(&animation.name).filter(|(_, found)| !found.is_untouched()).map(|(id, _)| id);
-        let frames =
-            kept.and_then(|id| self.character.moves.get_mut(id)).into_iter().flat_map(|found| &mut found.frames);
-        for (frame, art) in frames.zip(&animation.frames) {
-            if let Some((old, new)) = before.get(&art.item).zip(now.get(&art.item))
-                && frame.picture == Some(*old)
-            {
-                frame.picture = Some(*new);
-            }
-        }
     }
 
     pub(super) fn fill_roles(&mut self, rest: &Frame) -> Result<(), LimitReached> {
@@ -211,8 +232,9 @@ impl Rig {
             let item = format!("{STAND_IN}{}", name.to_lowercase());
             let earlier = self.earlier(&item).map(|(id, old)| (id, old.is_untouched()));
             let is_wanted = earlier.map_or(may_add, |(_, is_untouched)| is_untouched) && repertoire.lacks(&real, need);
-            if is_wanted && earlier.is_none() && is_again && repertoire.lacks(&real_before, need) {
-                self.say(format!("{name}: not made again, as the fighter no longer has it."));
+            let was_made = self.before.deleted.contains(&item) || (is_again && repertoire.lacks(&real_before, need));
+            if is_wanted && earlier.is_none() && was_made {
+                self.say_deleted(name);
             } else if let Some(input) = is_wanted.then(|| need.take_input(&mut inputs)).flatten() {
                 let made = repertoire.make(need, input);
                 let purpose = Use::Attack(made.environments);

@@ -3,8 +3,11 @@
 
 mod align;
 pub(crate) mod attacks;
+mod earlier;
+mod follow;
 pub(crate) mod merge;
 mod moves;
+mod pairing;
 mod pictures;
 mod repertoire;
 mod sounds;
@@ -13,10 +16,12 @@ mod stand_ins;
 use std::fmt;
 
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use vscc_core::limits::LimitReached;
-use vscc_core::names::FreeNames;
+use vscc_core::names::{FreeNames, digest};
 use vscc_core::rules::{self, Gait};
+use vscc_core::sources::named_digest;
 use vscc_core::step::Facing;
 use vscc_core::wording::{counted, tally};
 use vscc_core::{Character, Environment, Frame, Move, MoveId, Percent, PictureId, Point, Role, valid};
@@ -24,7 +29,8 @@ use vscc_core::{Character, Environment, Frame, Move, MoveId, Percent, PictureId,
 use crate::boxes::BoxFitter;
 use crate::{Animation, Error, Plan, Pose, Use, guess};
 use align::Alignment;
-
+use earlier::Earlier;
+use follow::Poses;
 use moves::MoveBuilder;
 use sounds::Sounds;
 
@@ -74,15 +80,19 @@ impl Plan {
                 turned.flat_map(|animation| &mut animation.frames).filter(|frame| !frame.pose.is_blank()).collect();
             frames.into_par_iter().for_each(|frame| frame.pose = frame.pose.mirrored());
         }
-        let from = pictures::source_name(character, &self.name, &animations);
-        let mut rig = Rig { character: character.clone(), from, report: Report::default(), made: 0 };
+        let files = self.digest_of_files();
+        let mut rig = Rig {
+            character: character.clone(),
+            before: Earlier::find(character, self, &animations, &files)?,
+            ..Rig::default()
+        };
         let has_own_fall = |role| character.moves.with_role(role).is_some_and(|(_, found)| !rig.is_ours(found));
         if !has_own_fall(Role::Knockdown) {
             animations.extend(stand_ins::toppling(&animations));
         }
         animations.extend(stand_ins::flame(&animations));
         let mut sound_lines = Vec::new();
-        let sounds = Sounds::place(&mut rig.character, names, &rig.from, &self.sounds, &mut sound_lines)?;
+        let sounds = Sounds::place(&mut rig.character, names, &rig.before.from, &self.sounds, &mut sound_lines)?;
         rig.report.lines.clone_from(&self.notes);
         if !animations.is_empty() {
             let way = if self.faces == Facing::Left { "left, and was turned" } else { "right" };
@@ -94,29 +104,46 @@ impl Plan {
         }
         rig.report.lines.extend(sound_lines);
         rig.report.lines.extend(placed.kept.iter().map(|file| format!("{file}: kept, as you have edited it.")));
+        if !animations.is_empty() {
+            rig.write_receipt(files);
+        }
         valid::within_limits(&rig.character)?;
 
         let counts = tally([
-            (rig.made, "move"),
+            (rig.remade.len(), "move"),
             (placed.added, "new picture"),
             (placed.updated, "changed picture"),
             (sounds.added, "sound"),
         ]);
         let counts = counts.collect::<Vec<_>>().join(", ");
-        rig.report.summary = match rig.character == *character {
+        let is_unchanged = Character { imports: character.imports.clone(), ..rig.character.clone() } == *character;
+        rig.report.summary = match is_unchanged {
             true => format!("{} is already imported; nothing has changed.", self.name),
+            false if counts.is_empty() => format!("Imported {}.", self.name),
             false => format!("Imported {}: {counts}.", self.name),
         };
         *character = rig.character;
         Ok(rig.report)
     }
+
+    fn digest_of_files(&self) -> String {
+        let of_file = |file| digest(&vscc_core::read::whole(file).unwrap_or_default());
+        let sum = self.files.par_iter().map(|file| of_file(file.as_path())).reduce(|| 0, u64::wrapping_add);
+        named_digest("files", &sum.to_le_bytes())
+    }
 }
 
+#[derive(Default)]
 struct Rig {
     character: Character,
-    from: String,
+    before: Earlier,
+    /// The `Source::item` of each animation's move, by the animation's name.
+    items: FxHashMap<String, String>,
+    /// By `Source::item`.
+    poses: FxHashMap<String, Poses>,
+    /// The items whose moves this import has made.
+    remade: FxHashSet<String>,
     report: Report,
-    made: usize,
 }
 
 impl Rig {
@@ -150,8 +177,13 @@ impl Rig {
     ) -> Result<pictures::Placement, LimitReached> {
         let Some(alignment) = self.alignment(animations) else { return Ok(Default::default()) };
         let origins: Vec<Vec<Point>> = animations.par_iter().map(|animation| alignment.origins(animation)).collect();
-        let earlier_slots = pictures::slots_from(&self.character, &self.from);
-        let placed = pictures::place(&mut self.character, names, &self.from, animations, &origins)?;
+        let mut items = self.before.items_for(&self.character, animations);
+        for (item, _) in items.iter_mut().zip(animations).filter(|(_, it)| it.reason == stand_ins::NO_PROJECTILE) {
+            merge::FLAME.clone_into(item);
+        }
+        let mut placed = pictures::place(&mut self.character, names, &self.before, (animations, &items), &origins)?;
+        self.poses = items.iter().cloned().zip(placed.poses.drain(..)).collect();
+        self.items = animations.iter().map(|animation| animation.name.clone()).zip(items).collect();
         let pictures_of = |animation: &Animation| -> Vec<Option<PictureId>> {
             animation.frames.iter().map(|frame| placed.slots.get(&frame.item).copied()).collect()
         };
@@ -201,12 +233,14 @@ impl Rig {
             has_many_poses,
         };
 
+        let (deleted, wanted): (Vec<_>, Vec<_>) = animations.iter().partition(|it| self.stays_deleted(it));
+        deleted.iter().for_each(|animation| self.say_deleted(&animation.name));
         let mut projectiles = Vec::new();
-        for animation in animations.iter().filter(|animation| animation.purpose == Use::Projectile) {
+        for &animation in wanted.iter().filter(|animation| animation.purpose == Use::Projectile) {
             projectiles.push(self.put(builder.make(animation, pictures_of(animation), None, 0), animation)?);
         }
         let others =
-            animations.iter().filter(|animation| !matches!(animation.purpose, Use::Projectile | Use::Portrait));
+            wanted.into_iter().filter(|animation| !matches!(animation.purpose, Use::Projectile | Use::Portrait));
         let mut launched = projectiles.iter().copied().cycle();
         let jobs: Vec<_> = others
             .map(|animation| (animation, matches!(animation.purpose, Use::Shoot(_)).then(|| launched.next()).flatten()))
@@ -215,7 +249,6 @@ impl Rig {
             (animation, builder.make(animation, pictures_of(animation), projectile, turn))
         };
         self.add_moves(jobs.into_par_iter().enumerate().map(make).collect())?;
-        animations.iter().for_each(|animation| self.follow_pictures(animation, &earlier_slots, &placed.slots));
         if builder.rest.picture.is_some() {
             self.fill_roles(&builder.rest)?;
             self.fill_repertoire(&builder)?;

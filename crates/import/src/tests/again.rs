@@ -126,3 +126,91 @@ fn the_poses_that_are_chosen_for_a_role_get_its_name() {
         assert_eq!([guessed, chosen].map(|at| plan.animations[at].name.clone()), expected);
     }
 }
+
+/// Gives each frame of a move ticks of its own, from 30.
+fn retime(character: &mut Character, id: vscc_core::MoveId) {
+    character.amend(id, |edited| (30..).zip(&mut edited.frames).for_each(|(ticks, frame)| frame.ticks = Ticks(ticks)));
+}
+
+#[test]
+fn a_pose_inserted_into_a_nameless_sheet_moves_no_other_pose() {
+    let folder = Folder::new();
+    let mut character = folder.put("x.png", &grid(&[poses(4), walk(RED), punch(RED)], 0, 0, CLEAR)).import();
+    let id = character.moves.named("Attack").unwrap().0;
+    retime(&mut character, id);
+    let before = character.moves.get(id).unwrap().clone();
+    let pictures = shown(&character, &before);
+    folder.put("x.png", &grid(&[poses(5), walk(RED), punch(RED)], 0, 0, CLEAR)).import_into(&mut character);
+    let after = character.moves.get(id).unwrap();
+    assert!(shown(&character, after) == pictures && after.frames == before.frames);
+    assert!(shown(&character, role(&character, Role::Stand)) == figures(&poses(5)));
+}
+
+#[test]
+fn a_pose_inserted_into_a_hit_leaves_it_one_hit_and_a_branch_on_its_frame() {
+    let folder = Folder::of_strips();
+    let mut character = folder.import();
+    let id = character.moves.named("Punch").unwrap().0;
+    character.amend(id, |edited| {
+        edited.frames[2].boxes = edited.frames[1].boxes.clone();
+        edited.branches.push(
+            serde_json::from_str(r#"{ "first": 2, "last": 2, "when": "contact", "to": { "move": 0 } }"#).unwrap(),
+        );
+    });
+    let mut longer = punch(RED);
+    longer.insert(2, fighter(RED, 0, 14, 88));
+    folder.put("Punch.png", &strip(longer)).import_into(&mut character);
+    let runs: Vec<_> = named(&character, "Punch").hit_runs().map(|run| (run.start, run.end)).collect();
+    assert_eq!(runs, [(1, 4)]);
+    let branch = &named(&character, "Punch").branches[0];
+    assert_eq!((branch.first, branch.last), (3, Some(3)));
+}
+
+#[test]
+fn a_walk_that_loses_its_first_pose_still_moves_and_loops() {
+    let folder = Folder::of_strips();
+    let mut character = folder.import();
+    let id = character.moves.with_role(Role::Walk).unwrap().0;
+    retime(&mut character, id);
+    let speed = role(&character, Role::Walk).frames[0].speed_change;
+    folder.put("Walk.png", &strip(walk(RED)[1..].to_vec())).import_into(&mut character);
+    let after = role(&character, Role::Walk);
+    assert_eq!((after.frames[0].ticks, after.frames[0].speed_change), (Ticks(31), speed));
+    assert_eq!(after.looping.map(|looping| (looping.first, looping.last)), Some((0, 2)));
+}
+
+#[test]
+fn a_renamed_strip_is_still_its_move_and_choosing_its_use_brings_a_deleted_one_back() {
+    let folder = Folder::of_strips();
+    let mut character = folder.import();
+    let id = character.moves.named("Punch").unwrap().0;
+    retime(&mut character, id);
+    let before = character.moves.clone();
+    std::fs::rename(folder.path().join("Punch.png"), folder.path().join("Jab.png")).unwrap();
+    folder.import_into(&mut character);
+    assert!(character.moves == before);
+
+    character.moves.remove(id);
+    folder.import_into(&mut character);
+    assert!(character.moves.named("Jab").is_none());
+    let mut plan = folder.plan();
+    plan.assign(plan.animations.iter().position(|it| it.name == "Jab").unwrap(), Use::Attack(Environment::STAND));
+    plan.apply(&mut character, &mut FreeNames::default()).unwrap();
+    assert!(shown(&character, named(&character, "Jab")) == figures(&punch(RED)));
+}
+
+#[test]
+fn an_edited_move_keeps_its_poses_when_a_sheet_is_divided_differently() {
+    let folder = Folder::new();
+    let mut character = folder.put("x.png", &grid(&[poses(4), walk(RED), punch(RED)], 0, 0, CLEAR)).import();
+    let id = character.moves.with_role(Role::Walk).unwrap().0;
+    retime(&mut character, id);
+    let before = role(&character, Role::Walk).clone();
+    let mut plan = folder.plan();
+    let at = plan.animations.iter().position(|it| it.purpose == Use::Role(Role::Walk)).unwrap();
+    let first = plan.animations[at].frames.remove(0);
+    let other = std::mem::replace(plan.animations[0].frames.last_mut().unwrap(), first);
+    plan.animations[at].frames.insert(0, other);
+    plan.apply(&mut character, &mut FreeNames::default()).unwrap();
+    assert_eq!(role(&character, Role::Walk), &before);
+}

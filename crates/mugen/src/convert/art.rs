@@ -29,7 +29,7 @@ pub struct Art {
 pub struct Destination<'a> {
     pub character: &'a mut Character,
     pub names: FreeNames,
-    /// The name of the .def.
+    /// The name of the .def when it was first converted.
     pub from: &'a str,
     pub progress: &'a Progress,
 }
@@ -56,7 +56,7 @@ fn fingerprint(bytes: &[u8], origin: Point) -> u64 {
 }
 
 /// Whether the user has changed it since the conversion. An unreadable file counts as unedited, so it is replaced.
-fn is_edited(contents: &Contents, origin: Point, source: Option<&Source>) -> bool {
+pub fn is_edited(contents: &Contents, origin: Point, source: Option<&Source>) -> bool {
     contents.bytes().is_ok_and(|bytes| source.is_none_or(|source| source.digest != fingerprint(&bytes, origin)))
 }
 

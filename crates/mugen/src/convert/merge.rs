@@ -1,7 +1,10 @@
 //! Puts the converted moves into the character, leaving alone those that are the user's.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::limits::LimitReached;
+use vscc_core::sources::MadeMove;
 use vscc_core::{Move, MoveId, Source, Trigger};
 
 use super::art::Destination;
@@ -14,6 +17,8 @@ const MAX_FLAGS: usize = 20;
 
 #[derive(Default)]
 pub struct Merged {
+    /// How many moves the fighter had from the earlier conversion.
+    pub earlier: usize,
     pub added: usize,
     pub updated: usize,
     pub removed: usize,
@@ -21,6 +26,25 @@ pub struct Merged {
     pub kept: Vec<String>,
     /// The roles that the character had already.
     pub taken_roles: Vec<&'static str>,
+    /// The names of the moves that the user deleted.
+    pub deleted: Vec<String>,
+    /// For the receipt.
+    pub made: Vec<MadeMove>,
+}
+
+/// What is known of a conversion by version 0.1.0, which kept neither a receipt nor its moves' digests.
+#[derive(Clone, Copy)]
+pub struct V1 {
+    /// How many moves it made.
+    pub moves: usize,
+    /// Whether a move that differs from the source is taken to be the user's edit.
+    pub keeps_differences: bool,
+}
+
+/// Whether they differ in what people type into a .MVS file.
+fn plays_differently(old: &Move, new: &Move) -> bool {
+    let ticks = |of: &Move| of.frames.iter().map(|frame| frame.ticks).collect::<Vec<_>>();
+    old.damage != new.damage || old.inputs() != new.inputs() || ticks(old) != ticks(new)
 }
 
 /// The part of a `Source::item` that identifies a move across conversions, even if its state's action has changed.
@@ -66,68 +90,103 @@ fn flags(draft: &Draft<'_>, states: &StateNames<'_>) -> Vec<String> {
 }
 
 /// Merges the drafts into the character. It also chooses their names, and adds those to the findings of `report`.
-pub fn merge(dest: &mut Destination<'_>, drafts: &[Draft<'_>], report: &mut Report) -> Result<Merged, LimitReached> {
-    let (mut merged, before) = (Merged::default(), dest.character.moves.clone());
-    let own_item =
-        |found: &Move| Some(identity(&found.source.as_ref().filter(|source| dest.is_ours(source))?.item).to_owned());
-    let mut earlier: FxHashMap<String, MoveId> =
-        before.iter().filter_map(|(id, found)| Some((own_item(found)?, id))).collect();
-    let is_users = |found: &Move| found.amended || found.pinned || own_item(found).is_none();
-    let is_empty_role = |found: &Move| found.role().is_some() && !found.has_picture();
-    let users = || before.iter().filter(|(_, found)| is_users(found) && !is_empty_role(found));
-    let mut names: FxHashSet<String> = users().map(|(_, found)| found.name.to_lowercase()).collect();
-    let kept: FxHashSet<MoveId> = users().map(|(id, _)| id).collect();
-    let reason = |found: &Move| format!("{} ({})", found.name, if found.pinned { "pinned" } else { "amended" });
-    merged.kept = users().filter(|(_, found)| own_item(found).is_some()).map(|(_, found)| reason(found)).collect();
-
+pub fn merge(
+    dest: &mut Destination<'_>,
+    drafts: &[Draft<'_>],
+    v1: V1,
+    report: &mut Report,
+) -> Result<Merged, LimitReached> {
     // Roles, then each state with those that follow it, then plain actions.
     let mut order: Vec<usize> = (0..drafts.len()).collect();
     order.sort_by_key(|&index| {
         let Draft { made, origin, .. } = &drafts[index];
         (made.role().is_none(), made.role(), origin.state.is_none(), origin.state, made.is_follow_up(), origin.action)
     });
-    let (mut moves, mut counts) = (before.clone(), FxHashMap::default());
-    let mut placed = vec![(MoveId(0), String::new()); drafts.len()];
+    let (mut items, mut counts) = (vec![String::new(); drafts.len()], FxHashMap::default());
+    order.iter().for_each(|&index| items[index] = item(&drafts[index], &mut counts));
+    let converted: FxHashMap<&str, &Move> =
+        items.iter().zip(drafts).map(|(item, it)| (identity(item), &it.made)).collect();
+
+    let before = dest.character.moves.clone();
+    let own_item =
+        |found: &Move| Some(identity(&found.source.as_ref().filter(|source| dest.is_ours(source))?.item).to_owned());
+    let mut earlier: FxHashMap<String, MoveId> =
+        before.iter().filter_map(|(id, found)| Some((own_item(found)?, id))).collect();
+    let mut merged = Merged { earlier: earlier.len(), ..Merged::default() };
+    let reason_to_keep = |found: &Move| match (own_item(found), &found.source) {
+        _ if found.pinned => Some("pinned"),
+        (Some(item), Some(Source { digest: 0, .. })) if !found.amended => {
+            let differs = converted.get(item.as_str()).is_some_and(|new| plays_differently(found, new));
+            (differs && v1.keeps_differences).then_some("its damage, inputs or timing differ from the source")
+        }
+        (Some(_), _) if found.is_untouched() => None,
+        _ => Some("amended"),
+    };
+    let is_empty_role = |found: &Move| found.role().is_some() && !found.has_picture();
+    let filled = before.iter().filter(|(_, found)| !is_empty_role(found));
+    let users: Vec<_> = filled.filter_map(|(id, found)| Some((id, found, reason_to_keep(found)?))).collect();
+    let mut names: FxHashSet<String> = users.iter().map(|(_, found, _)| found.name.to_lowercase()).collect();
+    let kept: FxHashSet<MoveId> = users.iter().map(|(id, ..)| *id).collect();
+    let own = users.iter().filter(|(_, found, _)| own_item(found).is_some());
+    merged.kept = own.map(|(_, found, reason)| format!("{} ({reason})", found.name)).collect();
+
+    let mut made_before: BTreeSet<&str> = match dest.character.receipt(dest.from) {
+        Some(receipt) => receipt.moves.iter().map(|made| made.item.as_str()).collect(),
+        None if v1.moves >= drafts.len() && !earlier.is_empty() => converted.keys().copied().collect(),
+        None => BTreeSet::new(),
+    };
+    made_before.retain(|item| !earlier.contains_key(*item));
+    let (deleted, mut moves) = (made_before, before.clone());
+    let mut placed: Vec<Option<MoveId>> = vec![None; drafts.len()];
     for &index in &order {
-        let (draft, item) = (&drafts[index], item(&drafts[index], &mut counts));
-        let placeholder = || {
-            before.iter().find(|(_, found)| is_empty_role(found) && found.role() == draft.made.role()).map(|(id, _)| id)
+        let (role, item) = (drafts[index].made.role(), identity(&items[index]));
+        let placeholder = before.iter().find(|(_, found)| is_empty_role(found) && found.role() == role);
+        placed[index] = match earlier.remove(item).or(placeholder.map(|(id, _)| id)) {
+            None if deleted.contains(item) => None,
+            None => Some(moves.add(drafts[index].made.clone())?),
+            known => known,
         };
-        let id = match earlier.remove(identity(&item)).or_else(|| draft.made.role().and_then(|_| placeholder())) {
-            Some(id) => id,
-            None => moves.add(draft.made.clone())?,
-        };
-        placed[index] = (id, item);
     }
+    let all: BTreeSet<&str> = converted.keys().chain(&deleted).copied().collect();
+    merged.made = all.into_iter().map(|item| MadeMove { item: item.to_owned(), ..MadeMove::default() }).collect();
     // A move that an input starts has the first pick of names.
     order.sort_by_key(|&index| drafts[index].made.is_follow_up());
     let mut titles = vec![String::new(); drafts.len()];
     for &index in &order {
-        let users_own = before.get(placed[index].0).filter(|_| kept.contains(&placed[index].0));
+        let users_own = placed[index].filter(|id| kept.contains(id)).and_then(|id| before.get(id));
         titles[index] = users_own.map_or_else(|| name(&drafts[index], &mut names), |own| own.name.clone());
     }
     let states = StateNames::of(drafts, &titles);
     wording::name_moves(report, drafts, &titles, &states);
-    for index in order.into_iter().filter(|&index| !kept.contains(&placed[index].0)) {
-        let (draft, (id, item)) = (&drafts[index], placed[index].clone());
-        let source = Some(Source { from: dest.from.to_owned(), item, digest: 0 });
-        let mut made = Move { name: titles[index].clone(), flags: flags(draft, &states), source, ..draft.made.clone() };
+    for index in order {
+        let Some(id) = placed[index] else {
+            merged.deleted.push(titles[index].clone());
+            continue;
+        };
+        if kept.contains(&id) {
+            continue;
+        }
+        let draft = &drafts[index];
+        let mut made = Move { name: titles[index].clone(), flags: flags(draft, &states), ..draft.made.clone() };
+        made.cut_links(|link| placed[link.0 as usize].is_none());
         let spawns = made.frames.iter_mut().filter_map(|frame| Some(&mut frame.spawn.as_mut()?.projectile));
         for link in made.next.iter_mut().chain(&mut made.on_hit).chain(spawns) {
-            *link = placed[link.0 as usize].0;
+            *link = placed[link.0 as usize].unwrap_or_default();
         }
-        if let Some(role) = made.role().filter(|&role| users().any(|(_, found)| found.role() == Some(role))) {
+        if let Some(role) = made.role().filter(|&role| users.iter().any(|(_, found, _)| found.role() == Some(role))) {
             made.trigger = Trigger::Player(Vec::new());
             merged.taken_roles.push(role.keyword());
         }
+        made.source = Some(Source { from: dest.from.to_owned(), item: items[index].clone(), digest: made.digest() });
         match before.get(id) {
             Some(old) if *old == made => continue,
+            Some(old) if old.digest() == made.digest() => {}
             Some(old) if !is_empty_role(old) => merged.updated += 1,
             _ => merged.added += 1,
         }
         moves.set(id, made);
     }
-    let linked: FxHashSet<MoveId> = users().flat_map(|(_, found)| found.links()).collect();
+    let linked: FxHashSet<MoveId> = users.iter().flat_map(|(_, found, _)| found.links()).collect();
     for id in earlier.into_values().filter(|id| !kept.contains(id) && !linked.contains(id)) {
         merged.removed += usize::from(moves.remove(id).is_some());
     }

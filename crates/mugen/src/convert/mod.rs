@@ -7,6 +7,7 @@ mod art;
 mod colours;
 mod conventions;
 mod drafts;
+mod earlier;
 mod engine;
 mod entries;
 mod files;
@@ -28,18 +29,19 @@ use std::sync::Arc;
 
 use vscc_core::limits::{LimitReached, MAX_FRAMES};
 use vscc_core::names::FreeNames;
+use vscc_core::sources::{DifferentSource, IfDifferent, Receipt, named_digest};
 use vscc_core::wording::counted;
 use vscc_core::{Character, Contents, Document, Percent, Problem, Progress, Refusal};
 
 use self::art::{Art, Destination};
 use self::colours::Colours;
 pub use self::drafts::Origin;
+use self::earlier::{Earlier, V1Report};
 use self::engine::Script;
 pub use self::files::definition_among;
 use self::files::{Files, place_of};
-use self::merge::Merged;
+use self::merge::{Merged, V1};
 use self::moves::Converter;
-use self::settings::{TOKENS_LABEL, tokens_in};
 use crate::read::sff::{self, Sff, SffSprite};
 use crate::read::snd::Snd;
 use crate::report::{Kind, Report};
@@ -53,6 +55,7 @@ const REPORT_SUFFIX: &str = "report.txt";
 pub fn convert(
     character: &mut Character,
     def: &Path,
+    if_different: IfDifferent,
     names: FreeNames,
     progress: &Progress,
 ) -> Result<Report, Refusal> {
@@ -70,14 +73,31 @@ pub fn convert(
     if script.actions.values().map(|action| action.elements.len()).sum::<usize>() > MAX_FRAMES {
         return Err(too_much(LimitReached { what: "frames", limit: MAX_FRAMES }).into());
     }
-    let mut edited = character.clone();
-    let dest = Destination { character: &mut edited, names, from: &files.name, progress };
-    let shows_something =
-        Conversion { files: &files, script: &script, dest, report: &mut report }.run(&sff).map_err(too_much)?;
-    progress.go_on()?;
-    if !shows_something {
+    let colours = Colours(match &sff.choices {
+        Some(choices) => choices.iter().map(|&choice| sff.palettes[choice].clone()).collect(),
+        None => files.palettes(&mut report),
+    });
+    let attempt = |from: &str, script: &Script| -> Result<_, Refusal> {
+        let (mut edited, mut report) = (character.clone(), report.clone());
+        let dest = Destination { character: &mut edited, names: names.clone(), from, progress };
+        let conversion = Conversion { files: &files, script, if_different, dest, report: &mut report };
+        let merged = conversion.run(&sff, &colours).map_err(too_much)?;
+        progress.go_on()?;
         let fault = "no action in it shows any of the sprites; check that the two files belong together";
-        return Err(files.problem(&files.def.actions, fault).into());
+        Ok((merged.ok_or_else(|| files.problem(&files.def.actions, fault))?, edited, report))
+    };
+    let (earlier, new_name) = (Earlier::find(character, &files.name, &sff, &colours), &files.name);
+    let (merged, mut edited, mut report) = attempt(earlier.as_ref().map_or(new_name, |it| &it.from), &script)?;
+    match (earlier.filter(|earlier| earlier.is_another_character(&merged)), if_different) {
+        (None, _) | (_, IfDifferent::Replace) => {}
+        (Some(Earlier { from, .. }), IfDifferent::Ask) => {
+            return Err(Refusal::Different(DifferentSource { name: files.name.clone(), earlier: from }));
+        }
+        // The first attempt has used up some of the script's running time.
+        (Some(_), IfDifferent::Add) => {
+            (_, edited, report) =
+                attempt(&character.free_source_name(new_name), &files.script(&mut Report::default())?)?;
+        }
     }
     vscc_core::valid::within_limits(&edited).map_err(too_much)?;
     *character = edited;
@@ -87,21 +107,18 @@ pub fn convert(
 struct Conversion<'a> {
     files: &'a Files,
     script: &'a Script,
+    if_different: IfDifferent,
     dest: Destination<'a>,
     report: &'a mut Report,
 }
 
 impl Conversion<'_> {
-    /// Returns whether any move has a picture.
-    fn run(mut self, sff: &Sff<'_>) -> Result<bool, LimitReached> {
+    /// None if no move has a picture.
+    fn run(mut self, sff: &Sff<'_>, colours: &Colours) -> Result<Option<Merged>, LimitReached> {
         let is_blank = self.dest.character.frames().all(|frame| frame.picture.is_none());
         let place = place_of(&self.files.def.sprites);
-        let colours = Colours(match &sff.choices {
-            Some(choices) => choices.iter().map(|&choice| sff.palettes[choice].clone()).collect(),
-            None => self.files.palettes(self.report),
-        });
         let mut art = Art::default();
-        let usage = art.add_sprites(&mut self.dest, (sff, &place), &colours, self.report)?;
+        let usage = art.add_sprites(&mut self.dest, (sff, &place), colours, self.report)?;
         if sff.lost > 0 {
             self.report.add(Kind::Damaged, &place, format!("the file ends {} short", counted(sff.lost, "sprite")));
         }
@@ -121,18 +138,20 @@ impl Conversion<'_> {
             let what = "the states take too long to run, so the later ones are kept as plain actions";
             self.report.add(Kind::File, &self.files.def.actions.place, what);
         }
-        let merged = merge::merge(&mut self.dest, &drafts.list, self.report)?;
+        let v1 = self.documents(REPORT_SUFFIX).find_map(|(_, old)| V1Report::read(&old));
+        let V1Report { digests, moves } = v1.unwrap_or_default();
+        let earlier = self.dest.character.receipt(self.dest.from).map_or(digests, |receipt| receipt.digests.clone());
+        let v1 = V1 { moves, keeps_differences: self.if_different != IfDifferent::Replace };
+        let merged = merge::merge(&mut self.dest, &drafts.list, v1, self.report)?;
 
-        let earlier = self.documents(REPORT_SUFFIX).map(|(_, old)| tokens_in(&old)).find(|found| !found.is_empty());
-        let (earlier, mut tokens) = (earlier.unwrap_or_default(), Vec::new());
+        let mut digests = Vec::new();
         let mut converted = self.settings(&art);
         converted.palettes = Arc::new(colours.options(&usage, &place, self.report));
-        let kept_settings = settings::apply(self.dest.character, &converted, is_blank, &earlier, &mut tokens);
+        let kept_settings = settings::apply(self.dest.character, &converted, is_blank, &earlier, &mut digests);
         art.remove_outdated(&mut self.dest);
         for (suffix, bytes) in colours.extra_files() {
-            let token = |bytes: &[u8]| settings::token(&suffix, bytes);
-            tokens.push(token(&bytes));
-            self.add_document(&suffix, &bytes, |old| earlier.contains(&token(old)));
+            digests.push(named_digest(&suffix, &bytes));
+            self.add_document(&suffix, &bytes, |old| earlier.contains(&named_digest(&suffix, old)));
         }
 
         let playable = drafts.iter().filter(|draft| !draft.made.inputs().is_empty()).count();
@@ -145,9 +164,13 @@ impl Conversion<'_> {
         let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
         self.report.summary.push(format!("Converted {}: {counts} ({playable} with an input).", self.files.name));
         self.summarise(&merged, &art.kept, &kept_settings, is_blank);
-        let text = format!("{}\n{TOKENS_LABEL} {}\n", self.report, tokens.join(" "));
-        self.report.file = Some(self.add_document(REPORT_SUFFIX, text.as_bytes(), |old| !tokens_in(old).is_empty()));
-        Ok(drafts.iter().any(|draft| draft.made.has_picture()))
+        let text = self.report.to_string();
+        let is_ours = |old: &[u8]| earlier.contains(&named_digest(REPORT_SUFFIX, old)) || V1Report::read(old).is_some();
+        self.report.file = Some(self.add_document(REPORT_SUFFIX, text.as_bytes(), is_ours));
+        digests.push(named_digest(REPORT_SUFFIX, text.as_bytes()));
+        let receipt = Receipt { from: self.dest.from.to_owned(), moves: merged.made.clone(), digests };
+        self.dest.character.set_receipt(receipt);
+        Ok(drafts.iter().any(|draft| draft.made.has_picture()).then_some(merged))
     }
 
     fn add_sounds(&mut self, art: &mut Art) -> Result<usize, LimitReached> {
@@ -213,6 +236,9 @@ impl Conversion<'_> {
             [("moves", merged.kept.as_slice()), ("files", files), ("settings", settings), ("roles", &roles)]
         {
             summary.extend((!kept.is_empty()).then(|| format!("Kept your {what}: {}.", kept.join(", "))));
+        }
+        if !merged.deleted.is_empty() {
+            summary.push(format!("Not made again, as you deleted them: {}.", merged.deleted.join(", ")));
         }
         let flagged = self.dest.character.moves.iter().filter(|(_, found)| !found.flags.is_empty()).count();
         summary.extend((flagged > 0).then(|| format!("Flagged for a look: {}.", counted(flagged, "move"))));

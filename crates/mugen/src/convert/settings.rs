@@ -1,22 +1,8 @@
-//! The character's own settings. The report's last line remembers what each was given, so that converting again can
-//! tell which of them the user has changed.
+//! The character's own settings. The receipt remembers what each was given, so that converting again can tell which of
+//! them the user has changed.
 
 use vscc_core::Character;
-use vscc_core::names::digest;
-
-pub const TOKENS_LABEL: &str = "For converting again:";
-
-/// A setting's name and the hash of its value, as the report's last line lists it.
-pub fn token(name: &str, bytes: &[u8]) -> String {
-    format!("{name}={:08x}", digest(bytes) as u32)
-}
-
-/// The tokens that an earlier conversion left in its report. A file that is no such report has none.
-pub fn tokens_in(report: &[u8]) -> Vec<String> {
-    let text = vscc_media::text(report);
-    let line = text.lines().rev().find_map(|line| line.strip_prefix(TOKENS_LABEL));
-    line.unwrap_or_default().split_whitespace().map(str::to_owned).collect()
-}
+use vscc_core::sources::named_digest;
 
 /// Copies the settings of `converted` to `character`: all of them if it `is_blank`, and otherwise those that still
 /// have the value that the `earlier` conversion wrote. Returns the names of those that it left alone.
@@ -25,17 +11,17 @@ pub fn apply(
     converted: &Character,
     is_blank: bool,
     earlier: &[String],
-    tokens: &mut Vec<String>,
+    digests: &mut Vec<String>,
 ) -> Vec<String> {
     let mut kept = Vec::new();
     let mut update = |name: &str, text: &dyn Fn(&Character) -> String, copy: &dyn Fn(&mut Character)| {
-        let [now, new] = [&*character, converted].map(|own| token(name, text(own).as_bytes()));
+        let [now, new] = [&*character, converted].map(|own| named_digest(name, text(own).as_bytes()));
         if now != new && (is_blank || earlier.contains(&now)) {
             copy(character);
         } else if now != new {
             kept.push(name.replace('-', " "));
         }
-        tokens.push(new);
+        digests.push(new);
     };
     let optional = |number: Option<u16>| number.map_or(String::new(), |number| number.to_string());
     update("name", &|own| own.name.clone(), &|own| own.name.clone_from(&converted.name));

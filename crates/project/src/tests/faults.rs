@@ -31,8 +31,14 @@ fn a_failed_save_leaves_the_old_character_or_the_new_and_loses_nothing_for_undo(
         let source = bench.beside("moved.wav");
         write(&source, wav(3));
         let names = FreeNames::of(&snapshot);
-        as_is::import(&mut bench.character, std::slice::from_ref(&source), Transfer::Move, names, &Progress::default())
-            .unwrap();
+        as_is::import(
+            &mut bench.character,
+            std::slice::from_ref(&source),
+            (Transfer::Move, Default::default()),
+            names,
+            &Progress::default(),
+        )
+        .unwrap();
         bench.repaint(0, pcx(1));
         bench.character.pictures.remove(PictureId(5));
         bench.character.life = 1;

@@ -5,7 +5,7 @@ impl Bench {
     fn import(&mut self, paths: &[&str], transfer: Transfer) -> Result<Imported, Refusal> {
         let paths: Vec<PathBuf> = paths.iter().map(|path| self.beside(path)).collect();
         let names = self.directory.free_names(&self.character);
-        as_is::import(&mut self.character, &paths, transfer, names, &Progress::default())
+        as_is::import(&mut self.character, &paths, (transfer, Default::default()), names, &Progress::default())
     }
 
     fn names(&self, imported: &Imported) -> Vec<&str> {

@@ -7,6 +7,7 @@ mod which;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use vscc_core::sources::IfDifferent;
 use vscc_core::step::Facing;
 use vscc_core::{Character, Move, Role};
 use vscc_import::{Animation, ArtFrame, Cutting, Error, Pack, Plan, Report, Use, parse_background};
@@ -157,6 +158,8 @@ enum Action {
     Background(Option<Key>),
     Faces(Facing),
     NewFighter(bool),
+    /// Imports with this answer to art that is mostly different, or with none as a new fighter.
+    Answer(Option<IfDifferent>),
     Planned(Cutting, Box<Art>),
     DryRunDone(u32, Arc<Result<DryRun, Error>>),
     /// Enter in a field shows its effect, and does not import yet.
@@ -199,8 +202,13 @@ impl Preview {
     }
 
     /// The work of applying the plan to a copy of the fighter.
-    fn attempt(&self, cx: &Context) -> impl FnOnce() -> Result<DryRun, Error> + Send + use<> {
-        let plan = self.art.plan.clone();
+    fn attempt(
+        &self,
+        if_different: IfDifferent,
+        cx: &Context,
+    ) -> impl FnOnce() -> Result<DryRun, Error> + Send + use<> {
+        let mut plan = self.art.plan.clone();
+        plan.if_different = if_different;
         let (mut character, mut names) = match self.is_new_fighter {
             true => (Character::blank(&plan.name), Default::default()),
             false => (cx.character().clone(), cx.files.free_names(cx.character())),
@@ -214,7 +222,8 @@ impl Preview {
         self.select(current);
         self.plan_version += 1;
         let plan_version = self.plan_version;
-        cx.in_background(self.attempt(cx), move |dry_run, cx| {
+        // Until the user has answered, different art is shown as it would be beside the old.
+        cx.in_background(self.attempt(IfDifferent::Add, cx), move |dry_run, cx| {
             cx.send::<Self>(Action::DryRunDone(plan_version, Arc::new(dry_run)))
         });
     }
@@ -230,15 +239,21 @@ impl Preview {
         });
     }
 
-    fn import(&self, cx: &mut Context) {
+    fn import(&self, if_different: IfDifferent, cx: &mut Context) {
         let is_new_fighter = self.is_new_fighter;
-        unless_cancelled(cx, "Importing", self.attempt(cx), move |outcome, cx| match outcome {
+        unless_cancelled(cx, "Importing", self.attempt(if_different, cx), move |outcome, cx| match outcome {
             Ok(dry_run) => {
                 cx.close_the::<Self>();
                 match is_new_fighter {
                     true => start_blank(cx, dry_run.character.name.clone(), |cx| arrive(dry_run, cx)),
                     false => arrive(dry_run, cx),
                 }
+            }
+            Err(Error::Different(source)) => {
+                let as_new = Box::new(|cx: &mut Context| cx.send::<Self>(Action::Answer(None)));
+                crate::different_source::ask(cx, &source, Some(as_new), |answer, cx| {
+                    cx.send::<Self>(Action::Answer(Some(answer)))
+                });
             }
             Err(error) => cx.alert("Nothing was imported", format!("{error}.")),
         });
@@ -328,7 +343,11 @@ impl Screen<Context> for Preview {
                 cx.close();
                 import_as_is(cx, self.paths.clone(), Transfer::Copy, None);
             }
-            Action::Import => self.import(cx),
+            Action::Import => self.import(IfDifferent::Ask, cx),
+            Action::Answer(answer) => {
+                self.is_new_fighter = answer.is_none();
+                self.import(answer.unwrap_or_default(), cx);
+            }
             Action::Cancel if self.has_unsaved_work() => {
                 let question = Question::new("Import", "Leave without importing, and lose your corrections?");
                 cx.open(question.cancel("Stay").answer("Leave", Context::close_the::<Self>));

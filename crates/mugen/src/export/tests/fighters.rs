@@ -169,6 +169,6 @@ pub fn imported(pack: &str) -> Character {
 pub fn converted(name: &str) -> Character {
     let mut character = Character::blank(name);
     let def = crate::definition_among(&[shared("mugen").join(name)]).unwrap().unwrap();
-    crate::convert(&mut character, &def, Default::default(), &Progress::default()).unwrap();
+    crate::convert(&mut character, &def, Default::default(), Default::default(), &Progress::default()).unwrap();
     character
 }

@@ -18,7 +18,11 @@ fn converting_the_same_files_again_changes_no_move_or_file_even_after_a_save() {
     let before = opened.character.clone();
     let report = fixture.convert_into(&mut opened.character).unwrap();
     assert!(report.summary.contains(&"Moves: 0 added, 0 updated, 0 removed.".to_owned()), "{report}");
-    assert_eq!(Character { documents: before.documents.clone(), ..opened.character.clone() }, before);
+    assert!(!report.to_string().contains("Kept your"), "{report}");
+    // The report is new, and the receipt has its digest.
+    let Character { documents, imports, .. } = before.clone();
+    assert_eq!(opened.character.imports[0].moves, imports[0].moves);
+    assert_eq!(Character { documents, imports, ..opened.character.clone() }, before);
     assert_eq!(opened.character.documents.len(), 1);
     opened.directory.save(&opened.character, Overwrite::No).unwrap();
 }

@@ -211,7 +211,13 @@ impl Fixture {
     }
 
     pub fn convert_into(&self, character: &mut Character) -> Result<Report, Refusal> {
-        vscc_mugen::convert(character, &self.path("box.def"), FreeNames::of(character), &Progress::default())
+        vscc_mugen::convert(
+            character,
+            &self.path("box.def"),
+            Default::default(),
+            FreeNames::of(character),
+            &Progress::default(),
+        )
     }
 
     /// Whatever converts must compile.

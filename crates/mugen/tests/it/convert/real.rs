@@ -16,7 +16,7 @@ fn folder(name: &str) -> PathBuf {
 fn converted(name: &str) -> Character {
     let def = vscc_mugen::definition_among(&[folder(name)]).unwrap().expect("../shared/data is there");
     let mut character = Character::blank(name);
-    vscc_mugen::convert(&mut character, &def, FreeNames::default(), &Progress::default()).unwrap();
+    vscc_mugen::convert(&mut character, &def, Default::default(), FreeNames::default(), &Progress::default()).unwrap();
     character
 }
 

@@ -12,7 +12,7 @@ pub fn there_and_back(character: &Character) -> Character {
     export(character, &out.path().join("trip"), &Extras::default(), &Progress::default()).unwrap();
     let mut back = Character::blank("Blank");
     let def = out.path().join("trip/trip.def");
-    vscc_mugen::convert(&mut back, &def, FreeNames::default(), &Progress::default()).unwrap();
+    vscc_mugen::convert(&mut back, &def, Default::default(), FreeNames::default(), &Progress::default()).unwrap();
     assert_eq!(vscc_core::check::check(&back), []);
     back
 }

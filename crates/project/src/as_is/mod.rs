@@ -1,14 +1,19 @@
 //! Import as-is: each file fills one slot, unchanged. It is an edit of the character, and Save does the copying.
 
+mod recognise;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::names::{self, FreeNames};
+use vscc_core::sources::IfDifferent;
 use vscc_core::wording::tally;
 use vscc_core::*;
 
+pub use self::recognise::is_only_a_number;
+use crate::directory::holds_character;
 use crate::intake::{self, Found};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +40,8 @@ pub struct Imported {
     pub renamed: Vec<(String, String)>,
     /// Files in the given folders that cannot be used, with the reason.
     pub skipped: Vec<Problem>,
+    /// The folders of fighters, from which files were copied although they were to be moved.
+    pub spared: Vec<Problem>,
 }
 
 impl Imported {
@@ -128,11 +135,47 @@ fn in_full(path: &Path) -> std::io::Result<PathBuf> {
     Ok(fs::canonicalize(path.parent().unwrap_or(&path))?.join(path.file_name().unwrap_or_default()))
 }
 
+/// Tells which files belong to a fighter. Moving those would break it.
+pub struct FightersFiles {
+    given: Vec<PathBuf>,
+    /// The fighter that each folder seen so far is part of.
+    owners: FxHashMap<PathBuf, Option<PathBuf>>,
+}
+
+impl FightersFiles {
+    /// `given` is what the user asked to import.
+    pub fn among(given: &[PathBuf]) -> Self {
+        Self { given: given.iter().filter_map(|path| path.canonicalize().ok()).collect(), owners: Default::default() }
+    }
+
+    /// Whether a file, given in full, is in a fighter's folder, in a hidden folder of one, or inside one that was given.
+    pub fn holds(&mut self, file: &Path) -> bool {
+        let parent = file.parent().unwrap_or(file);
+        let is_fighter = |folder: &&Path| {
+            let inside = parent.strip_prefix(folder).ok().and_then(|rest| rest.iter().next());
+            let is_near = inside.is_none_or(|name| names::is_hidden(&name.to_string_lossy()));
+            (is_near || self.given.iter().any(|given| folder.starts_with(given))) && holds_character(folder)
+        };
+        let owner = || parent.ancestors().find(is_fighter).map(Path::to_owned);
+        self.owners.entry(parent.to_owned()).or_insert_with(owner).is_some()
+    }
+
+    /// One for each fighter that `holds` has met.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let (cause, remedy) =
+            ("it is a fighter, so its files were copied and not moved", "delete it yourself if you wish");
+        let folders: std::collections::BTreeSet<_> = self.owners.values().flatten().collect();
+        folders.into_iter().map(|folder| Problem::new(folder.display(), cause, remedy)).collect()
+    }
+}
+
 struct Arrival {
     path: PathBuf,
     found: Found,
     contents: Contents,
     source: Source,
+    /// Whether its folder is a copy of the one that `source` names.
+    is_from_copy: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -157,29 +200,37 @@ struct Resident {
 pub fn import(
     character: &mut Character,
     paths: &[PathBuf],
-    transfer: Transfer,
+    (transfer, if_different): (Transfer, IfDifferent),
     mut names: FreeNames,
     progress: &Progress,
 ) -> Result<Imported, Refusal> {
     let mut report = Imported::default();
-    let arrivals = examine_all(paths, progress, &mut report)?;
+    let mut arrivals = examine_all(paths, progress, &mut report)?;
+    recognise::copies(character, &mut arrivals);
+    let (different, wanted_names) =
+        (recognise::different(character, &arrivals), recognise::file_names(&arrivals, &names));
+    if let Some(question) = different.values().next().filter(|_| if_different == IfDifferent::Ask) {
+        return Err(Refusal::Different(question.clone()));
+    }
+    let mut fighters = FightersFiles::among(paths);
     let mut next = character.clone();
     let mut residents = Residents::of(character);
     let (mut poses, mut sounds, mut sources) = (Vec::new(), Vec::new(), Vec::new());
     let (mut given, mut moved) = (Vec::new(), Vec::new());
-    for Arrival { path, found, contents, source } in arrivals {
+    for (Arrival { path, found, contents, source, .. }, wanted_name) in arrivals.into_iter().zip(wanted_names) {
+        let may_replace = if_different == IfDifferent::Replace || !different.contains_key(&source.from);
         let digest = source.digest;
         let mut is_kept = true;
         let (file, contents) = if let Some(same) = residents.same_as(&source) {
             report.recognised.push(same.file.clone());
             is_kept = same.digest == Some(digest);
             (same.file, same.contents)
-        } else if let Some(old) = residents.replaced_by(&source, &found) {
+        } else if let Some(old) = residents.replaced_by(&source, &found, may_replace) {
             replace(&mut next, &old, &contents, source);
             report.replaced.push(old.file.clone());
             (old.file, contents)
         } else {
-            let file = names.take(&source.item);
+            let file = names.take(&wanted_name);
             if file != source.item {
                 report.renamed.push((source.item.clone(), file.clone()));
             }
@@ -207,7 +258,8 @@ pub fn import(
             (file, contents)
         };
         given.push(file);
-        moved.extend((transfer == Transfer::Move && is_kept).then_some((contents, path, digest)));
+        let is_moved = transfer == Transfer::Move && !fighters.holds(&path) && is_kept;
+        moved.extend(is_moved.then_some((contents, path, digest)));
     }
 
     let pictures = intake::pictures_from(poses, character).into_iter().zip(sources);
@@ -217,6 +269,7 @@ pub fn import(
     report.new_sounds = next.add_sounds(sounds).map_err(past_limit)?.len();
     report.pictures = slots_of(&given, next.pictures.iter().map(|(id, picture)| (&*picture.file, id)).collect());
     report.sounds = slots_of(&given, next.sounds.iter().map(|(id, sound)| (&*sound.file, id)).collect());
+    report.spared = fighters.warnings();
     progress.go_on()?;
     for (contents, path, digest) in moved {
         contents.remove_source_after_save(path, digest);
@@ -239,7 +292,7 @@ fn examine_all(paths: &[PathBuf], progress: &Progress, report: &mut Imported) ->
         let (found, bytes) = examined.map_err(|why| Problem { file: path.display().to_string(), ..why })?;
         let source = Source { from: candidate.folder(), item, digest: names::digest(&bytes) };
         let place = if for_bytes.spend(bytes.len()) { Place::Bytes(bytes.into()) } else { Place::Disk(path.clone()) };
-        Ok(Arrival { path, found, contents: Contents::at(place), source })
+        Ok(Arrival { path, found, contents: Contents::at(place), source, is_from_copy: false })
     };
     let examined = candidates.par_iter().map(|candidate| progress.step().map(|()| examine(candidate)));
     let examined: Vec<Result<Arrival, Problem>> = examined.collect::<Result<_, _>>()?;
@@ -321,9 +374,10 @@ impl Residents {
     }
 
     /// The missing file of this name, or the untouched copy of an earlier version of this very file.
-    fn replaced_by(&mut self, source: &Source, found: &Found) -> Option<Resident> {
+    fn replaced_by(&mut self, source: &Source, found: &Found, may_replace: bool) -> Option<Resident> {
         let namesakes = self.namesakes(source);
-        let replaced = namesakes.iter_mut().find_map(|resident| {
+        // The latest, if the user has kept several versions.
+        let replaced = namesakes.iter_mut().rev().find_map(|resident| {
             let fits = matches!(
                 (resident.slot, found),
                 (Some(Slot::Picture(_)), Found::Picture(_)) | (Some(Slot::Sound(_)), Found::Sound)
@@ -332,7 +386,7 @@ impl Residents {
             let earlier = earlier.map(|earlier| earlier.digest);
             let is_replaced = match resident.contents.is_missing() {
                 true => earlier.is_some() || resident.file.eq_ignore_ascii_case(&source.item),
-                false => earlier.is_some() && resident.digest() == earlier,
+                false => may_replace && earlier.is_some() && resident.digest() == earlier,
             };
             (fits && is_replaced).then_some(resident)
         })?;
