@@ -13,12 +13,8 @@ use crate::report::{Kind, Report};
 /// How long after the move a thrown opponent is watched for the speed and the damage that its state gives it.
 const VICTIM_TICKS: usize = 120;
 
-/// Fields that change how a hit plays, and that a hit has no place for.
-const LEFT_OUT: [(&str, &str); 3] = [
-    ("fall.damage", "the damage on landing is left out"),
-    ("p2stateno", "the victim's own states are left out"),
-    ("snap", "pulling the victim into place is left out"),
-];
+/// The engine's `air.hittime` when it is omitted. The other times are 0.
+const USUAL_AIR_TIME: i32 = 20;
 
 #[derive(Clone, Copy)]
 pub struct ConvertedHit {
@@ -140,8 +136,9 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     let guard = guard(&fields.upper("guardflag"));
     let is_grab = attack_kind(fields).ends_with('T') || (aftermath.holds && guard == Guard::Unblockable);
     let is_grab = is_grab && firing.controller.kind == "hitdef" && machine.parent.is_none();
-    for (key, what) in LEFT_OUT.into_iter().filter(|_| !is_grab) {
-        fields.get(key).inspect(|field| notes.add(Kind::Approximated, &field.place, what));
+    let (hits_grounded, hits_airborne) = touches(fields, is_grab, notes);
+    if !is_grab {
+        note_left_out(firing, notes);
     }
     let differs = |gravity: f64| (gravity / machine.script.gravity() - 1.0).abs() > 0.15;
     if machine.value_of(firing.controller, "yaccel").is_some_and(|gravity| differs(gravity.number)) {
@@ -150,17 +147,25 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     if aftermath.holds && !is_grab {
         notes.add(Kind::Approximated, &firing.controller.place, "a hit that can be blocked cannot hold its victim");
     }
-    let pushed = machine.pair(fields, "ground.velocity", notes);
+    let is_for_the_air = hits_airborne && !hits_grounded;
+    let pushed = machine.pair(fields, if is_for_the_air { "air.velocity" } else { "ground.velocity" }, notes);
     let impact = aftermath.speed.filter(|_| is_grab).unwrap_or(Vector { x: -pushed.x, ..pushed });
-    let falls = machine.integer(fields, "fall", notes).is_some_and(|flag| flag != 0);
+    let [falls, falls_from_air] =
+        ["fall", "air.fall"].map(|key| machine.integer(fields, key, notes).map(|flag| flag != 0));
+    let falls = falls_from_air.filter(|_| is_for_the_air).or(falls).unwrap_or(false);
+    if let Some(field) = fields.get("air.fall").filter(|_| hits_airborne && falls_from_air == Some(!falls)) {
+        notes.add(Kind::Approximated, &field.place, "air.fall is left out: fall decides for a victim in the air too");
+    }
     let pause = Pause::of(firing, "pausetime", notes).unwrap_or_default();
     let guard_pause = Pause::of(firing, "guard.pausetime", notes).unwrap_or(pause);
     let mut time = |key| machine.integer(fields, key, notes);
-    let hit_time = time("ground.hittime");
-    let guard_time = ["guard.ctrltime", "guard.slidetime", "guard.hittime"].into_iter().find_map(time).or(hit_time);
+    let ground_time = time("ground.hittime").unwrap_or(0);
+    let flies = is_for_the_air || (pushed.y != 0.0 && !falls);
+    let hit_time = if flies { time("air.hittime").unwrap_or(USUAL_AIR_TIME) } else { ground_time };
+    let guard_time = ["guard.ctrltime", "guard.slidetime", "guard.hittime"].into_iter().find_map(time);
     // In the engine a hit's stun lasts one tick longer than a guard's of the same time.
-    let hit_stun = hit_time.map(|time| ticks(time.saturating_add(1).saturating_add(pause.victim_only)));
-    let block_stun = guard_time.map(|time| ticks(time.saturating_add(guard_pause.victim_only)));
+    let hit_stun = Some(ticks(hit_time.saturating_add(1).saturating_add(pause.victim_only)));
+    let block_stun = Some(ticks(guard_time.unwrap_or(ground_time).saturating_add(guard_pause.victim_only)));
     let mut sound = |key| art.sound(machine.sound(fields, key, false, notes)?, &fields.get(key)?.place, notes);
     let mut hit = Hit {
         impact: machine.script.velocity(impact),
@@ -176,25 +181,85 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         block_sound: sound("guardsound"),
         freeze: Some(ticks(pause.shared)),
         guard: Some(guard).filter(|_| !is_grab),
+        hits_grounded,
+        hits_airborne,
         ..Hit::default()
     };
     if !is_grab && aftermath.stunned_for > hit.hit_stun() {
         hit.hit_stun = Some(aftermath.stunned_for);
     }
-    if !hit.knocks_down && hit.impact.y.0 <= 0 {
-        let sliding = machine.integer(fields, "ground.slidetime", notes).map_or(hit.hit_stun(), ticks);
-        hit.impact.x = same_slide(hit.impact.x, sliding, hit.hit_stun());
+    if !hit.knocks_down && hit.impact.y.0 <= 0 && !is_for_the_air {
+        let sliding = ticks(machine.integer(fields, "ground.slidetime", notes).unwrap_or(0));
+        hit.impact.x = same_slide(hit.impact.x, sliding, ticks(hit_time), hit.hit_stun());
     }
     let damage = (damage(firing, notes) + aftermath.damage).round() as u32;
     let contact = if is_grab { Contact::Grab } else { Contact::Attack };
     ConvertedHit { hit, contact, damage, extra_freeze: ticks(pause.victim_only) }
 }
 
+/// Whether its `hitflag` touches opponents on the ground, and in the air. The finer choices are reported.
+fn touches(fields: &Fields, is_grab: bool, notes: &mut Report) -> (bool, bool) {
+    let Some(field) = fields.get("hitflag") else { return (true, true) };
+    let flags = fields.upper("hitflag");
+    let (standing, crouching, airborne) = (flags.contains(['H', 'M']), flags.contains(['L', 'M']), flags.contains('A'));
+    let finer = [
+        (standing != crouching, "it hits standing and crouching opponents alike"),
+        (airborne && !flags.contains('F') && !is_grab, "it hits a falling opponent too"),
+        (flags.contains('D'), "it cannot hit an opponent who is lying down"),
+        (flags.contains('+'), "it does not need an opponent who is already being hit"),
+        (flags.contains('-') && !is_grab, "it hits an opponent who is already being hit too"),
+    ];
+    for (_, what) in finer.into_iter().filter(|(differs, _)| *differs) {
+        notes.add(Kind::Approximated, &field.place, format!("{what}, whatever its hitflag says"));
+    }
+    (standing || crouching, airborne)
+}
+
+/// Notes the fields that change how a blow plays, and that a hit has no place for.
+fn note_left_out(firing: &Firing<'_>, notes: &mut Report) {
+    let (machine, fields) = (&*firing.machine, &firing.controller.fields);
+    let left_out = [
+        ("fall.damage", Some(0), "the damage on landing is left out"),
+        ("p2stateno", Some(-1), "the victim's own states are left out"),
+        ("snap", None, "pulling the victim into place is left out"),
+        ("mindist", None, "keeping the victim at a distance is left out"),
+        ("maxdist", None, "keeping the victim near is left out"),
+        ("kill", Some(1), "the hit can end the round, despite kill"),
+        ("chainid", Some(-1), "the hit lands whatever came before it, despite chainid"),
+        ("nochainid", Some(-1), "the hit lands whatever came before it, despite nochainid"),
+        ("p1facing", Some(0), "turning round on a hit is left out"),
+        ("p1getp2facing", Some(0), "turning round on a hit is left out"),
+    ];
+    for (key, usual, what) in left_out {
+        if let Some(field) = fields.get(key).filter(|_| machine.integer(fields, key, &mut Report::default()) != usual) {
+            notes.add(Kind::Approximated, &field.place, what);
+        }
+    }
+    if let Some(field) = fields.get("ground.type").filter(|field| field.letter() == Some('N')) {
+        notes.add(Kind::Approximated, &field.place, "the victim reels, though ground.type is None");
+    }
+    // Nearly every HitDef has some of these, so they are listed without a flag on the move.
+    let own_rules = ["air.velocity", "guard.velocity", "getpower", "givepower", "priority", "fall.recover"];
+    for field in own_rules.into_iter().filter_map(|key| fields.get(key)) {
+        notes.add(Kind::Setting, &field.place, format!("{}, for which the arena has its own rule", field.key));
+    }
+    let chip = machine.item(fields, "damage", 1, &mut Report::default()).unwrap_or(0.0);
+    if let Some(field) = fields.get("damage").filter(|_| chip > 0.0) {
+        notes.add(Kind::Setting, &field.place, "the damage when blocked, for which the arena has its own rule");
+    }
+}
+
 /// The push speed that moves the victim as far as the engine would, which combos depend on. The engine slows a victim
-/// by friction, and the arena evenly over the stun.
-fn same_slide(speed: Speed, sliding: Ticks, stun: Ticks) -> Speed {
+/// by friction, brakes it after `sliding` and stops it after `hit_time`. The arena slows it evenly over the `stun`.
+fn same_slide(speed: Speed, sliding: Ticks, hit_time: Ticks, stun: Ticks) -> Speed {
     const KEPT: f64 = 0.85;
-    let distance = speed.as_pixels() * (1.0 - KEPT.powi(i32::from(sliding.0) + 1)) / (1.0 - KEPT);
+    const KEPT_BRAKING: f64 = 0.6;
+    let (mut step, mut distance) = (speed.as_pixels(), 0.0);
+    for tick in 0..=hit_time.0 {
+        step *= if tick >= sliding.0 { KEPT_BRAKING } else { 1.0 };
+        distance += step;
+        step *= KEPT;
+    }
     Speed::from_pixels(2.0 * distance / (f64::from(stun.0) + 1.0))
 }
 

@@ -70,8 +70,9 @@ pub struct Controller {
     /// It fires when all of these are true, and all of any one group.
     pub always: Vec<Expr>,
     pub groups: Vec<Vec<Expr>>,
-    /// `persistent = 0`: it fires once in a visit to its state.
-    pub once: bool,
+    /// It runs once in this many times that its triggers hold, starting with the first. With 0 it runs once in a visit
+    /// to its state.
+    pub persistent: u32,
     pub fields: Fields,
 }
 
@@ -156,10 +157,10 @@ fn controller(section: &Section, title: &str, report: &mut Report) -> Option<Con
         report.add(Kind::Unreadable, &section.place, "a controller without a type");
         return None;
     };
-    let once = fields.get("persistent").is_some_and(|field| leading_integer(&field.text) == Some(0));
+    let persistent = fields.get("persistent").and_then(|field| leading_integer(&field.text)).unwrap_or(1).max(0) as u32;
     let label = name_in(title.split_once(',').map_or(title, |(_, label)| label));
     let label = label.filter(|label| !label.eq_ignore_ascii_case(&kind)).or_else(|| section.heading.clone());
-    Some(Controller { place: section.place.clone(), kind, label, always, groups, once, fields })
+    Some(Controller { place: section.place.clone(), kind, label, always, groups, persistent, fields })
 }
 
 /// By the names that `Const(...)` uses, like `velocity.walk.fwd.x`.

@@ -82,21 +82,18 @@ impl<'a> Machine<'a> {
 
     fn run_state(&mut self, last_tick: &[&'a Controller], events: &mut Events<'a>) -> Flow<'a> {
         for controller in self.state.into_iter().flat_map(|state| &state.controllers) {
-            if controller.once && controller.is_among(&self.fired_once) {
-                continue;
-            }
             let fires = self.fires(controller);
-            if !fires.is_true() {
+            if !fires.is_true() || !self.takes_its_turn(controller) {
                 continue;
             }
-            self.script.count_work((last_tick.len() + self.fired_once.len()) as u64 + WORK_OF_A_TICK / 4);
+            self.script.count_work(last_tick.len() as u64 + WORK_OF_A_TICK / 4);
             // A run of one-tick elements can each name the same controller, and each is a firing of its own.
             let is_new = !controller.is_among(last_tick) || self.time == 0 || self.fires_for_this_element(controller);
             self.fired_last_tick.push(controller);
-            self.fired_once.extend(controller.once.then_some(controller));
             let mut notes = Report::default();
             let flow = self.run(controller, is_new, fires.guessed, events, &mut notes);
             if is_new {
+                self.note_ignored_parameters(controller, &mut notes);
                 if fires.guessed && !controller.is_effect() && !controller.kind.starts_with("var") {
                     let what = format!("{} depends on the match; here it always happens", described(controller));
                     notes.add(Kind::Condition, &controller.place, what);
@@ -109,6 +106,20 @@ impl<'a> Machine<'a> {
             }
         }
         Flow::Continue
+    }
+
+    /// Counts a time that its triggers hold, and returns whether its `persistent` lets it run.
+    fn takes_its_turn(&mut self, controller: &'a Controller) -> bool {
+        if controller.persistent == 1 {
+            return true;
+        }
+        self.script.count_work(self.counted.len() as u64);
+        let Some((_, times)) = self.counted.iter_mut().find(|(known, _)| std::ptr::eq(*known, controller)) else {
+            self.counted.push((controller, 0));
+            return true;
+        };
+        *times += 1;
+        times.checked_rem(controller.persistent) == Some(0)
     }
 
     /// Whether the group of triggers that fires now is `AnimElem = n`, which is true for one tick.
@@ -128,7 +139,7 @@ impl<'a> Machine<'a> {
         let Some(state) = self.script.states.get(&number).filter(|_| plays) else { return false };
         let (fields, notes) = (&state.fields, &mut events.notes);
         (self.previous_state, self.state_number, self.state, self.time) = (self.state_number, number, Some(state), 0);
-        self.fired_once.clear();
+        self.counted.clear();
         let letter = |key, usual, old| fields.letter(key).map_or(usual, |new| if new == 'U' { old } else { new });
         self.stance = letter("type", 'S', self.stance);
         self.move_type = letter("movetype", 'I', self.move_type);

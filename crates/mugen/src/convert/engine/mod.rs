@@ -4,6 +4,7 @@
 //! it. What only a real match knows, such as where the opponent is, gets a typical value that is marked as a guess.
 
 mod controllers;
+mod ignored;
 mod script;
 mod triggers;
 mod value;
@@ -164,7 +165,8 @@ pub struct Machine<'a> {
     pub opponent: Option<Rc<Self>>,
     /// A projectile's own acceleration, and what its speed is multiplied by.
     drift: Option<(Vector, Vector)>,
-    fired_once: Vec<&'a Controller>,
+    /// The controllers with a `persistent` other than 1 that have run in this state, and how often their triggers held.
+    counted: Vec<(&'a Controller, u32)>,
     fired_last_tick: Vec<&'a Controller>,
 }
 
@@ -226,7 +228,7 @@ impl<'a> Machine<'a> {
             parent: None,
             opponent: None,
             drift: None,
-            fired_once: Vec::new(),
+            counted: Vec::new(),
             fired_last_tick: Vec::new(),
         }
     }

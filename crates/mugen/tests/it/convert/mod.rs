@@ -2,6 +2,7 @@ mod again;
 mod files;
 mod fixture;
 mod mutations;
+mod parameters;
 mod real;
 mod round_trip;
 mod sprites;

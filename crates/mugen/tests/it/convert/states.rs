@@ -31,8 +31,10 @@ fn a_hitdef_becomes_a_hit_with_the_authors_numbers() {
 
 #[test]
 fn a_victim_slides_as_far_as_in_the_engine() {
-    let character =
-        converted(&[standing_entry(200, "x")], &[punch(200, "30\nground.velocity = -6\nground.hittime = 32", "")]);
+    let character = converted(
+        &[standing_entry(200, "x")],
+        &[punch(200, "30\nground.velocity = -6\nground.hittime = 32\nground.slidetime = 32", "")],
+    );
     let keys = "1-25:R,30:X".parse().unwrap();
     let places: Vec<_> =
         vscc_arena::trace::rows([&character, &character], &keys, 0).take(99).map(|[_, victim]| victim.x).collect();
