@@ -93,7 +93,7 @@ impl InputBuffer {
     /// Whether the input is still held down, for a loop that waits on that.
     pub fn holds(&self, input: &Input, facing: Facing) -> bool {
         match input.stick.last() {
-            Some(&last) if input.buttons.is_empty() => includes(self.held.direction(facing), last),
+            Some(&last) if input.buttons.is_empty() => self.held.direction(facing).includes(last),
             _ => self.held.buttons().intersects(input.buttons),
         }
     }
@@ -163,13 +163,7 @@ impl InputBuffer {
 }
 
 fn charged(spans: impl Iterator<Item = Span>, charge: Direction, time: u32) -> bool {
-    let since_release = |span: &Span| !includes(span.direction, charge) && time - span.since <= STEP;
-    let held = spans.skip_while(since_release).take_while(|span| includes(span.direction, charge));
+    let since_release = |span: &Span| !span.direction.includes(charge) && time - span.since <= STEP;
+    let held = spans.skip_while(since_release).take_while(|span| span.direction.includes(charge));
     held.map(|span| span.until - span.since).sum::<u32>() >= u32::from(CHARGE.0)
-}
-
-/// Whether holding `held` counts as holding `wanted`. A diagonal counts as both of its directions.
-fn includes(held: Direction, wanted: Direction) -> bool {
-    let agrees = |held: i32, wanted: i32| wanted == 0 || held == wanted;
-    held == wanted || (wanted != Direction::Neutral && agrees(held.x(), wanted.x()) && agrees(held.y(), wanted.y()))
 }

@@ -53,6 +53,12 @@ impl Direction {
     pub const fn y(self) -> i32 {
         (self as i32 - 1) / 3 - 1
     }
+
+    /// Whether holding it counts as holding `wanted`. A diagonal counts as both of its directions.
+    pub fn includes(self, wanted: Self) -> bool {
+        let agrees = |held: i32, wanted: i32| wanted == 0 || held == wanted;
+        self == wanted || (wanted != Self::Neutral && agrees(self.x(), wanted.x()) && agrees(self.y(), wanted.y()))
+    }
 }
 
 bitflags::bitflags! {

@@ -1,57 +1,57 @@
 //! The command file: inputs, and the moves that they start.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::rules::BUFFER;
-use vscc_core::runner::MoveSet;
-use vscc_core::{Environment, Input, Rank, Ticks, cancel, play};
+use vscc_core::rules::{CHORD, MOTION_STEP};
+use vscc_core::{Environment, Rank, cancel};
 
+use super::cpu;
 use super::inputs::{self, Command};
-use super::plan::{InputBinding, Plan, State};
+use super::keys::{self, STICK_BIT};
+use super::plan::{Plan, State};
 use super::script::{Script, When, always, when};
 use super::states::{TAKING_OFF, Var, projectiles};
-use super::{Notes, cpu};
+use crate::read::cmd::input_label;
 
 /// The state that the engines run before the current one, to read input.
 pub const INPUT_STATE: i32 = -1;
-/// The most states that one input may replace. No real move list has more, and the trigger still fits on a line.
-const MOST_OVERTAKEN: usize = 16;
 
-pub fn write(plan: &Plan, notes: &mut Notes) -> Script {
+pub fn write(plan: &Plan) -> Script {
     let mut cmd = Script::default();
     cmd.comment(&format!("Commands of {}. Motions are named in numpad notation: 236A is", plan.character.name));
     cmd.comment("down, down-forward, forward and A.").blank();
     cmd.section("Defaults").set("command.time", 15).set("command.buffer.time", 1);
-
-    let mut entries = plan.entries.clone();
-    for entry in entries.iter().filter(|entry| !inputs::is_exact(entry.input)) {
-        let cause = "The engines cannot ask for a centred stick or a charge that is still held, so these inputs differ";
-        notes.add(cause, &format!("{} ({})", plan.states[entry.state].playing.name, entry.input));
-    }
-    entries.retain(|entry| !Command::of(entry.input).steps.is_empty());
-
-    let mut named = FxHashSet::default();
-    let (standard, buffer) = (Command::standard(), buffer(plan));
-    if buffer <= BUFFER.0 {
-        notes.add("A move is shorter than the input buffer, so the buffer is shortened to keep it from repeating", "");
-    }
-    let own = entries.iter().map(|entry| Command::of(entry.input)).filter(|own| !standard.contains(own));
-    for command in own.chain(standard.clone()).filter(|command| named.insert(command.name.clone())) {
-        cmd.blank().section("Command").set_text("name", &command.name).set("command", &command.steps);
-        cmd.set("time", command.time).set("buffer.time", if command.is_buffered { buffer } else { 1 });
+    for Command { name, steps, time } in Command::all() {
+        cmd.blank().section("Command").set_text("name", &name).set("command", steps).set("time", time);
     }
 
-    cmd.banner("The first entry that matches starts its move, so the dearest and longest come first.");
+    cmd.banner("Record the player's keys in variables, which the .cns lists.");
     cmd.section(format_args!("Statedef {INPUT_STATE}"));
+    follow_started_move(&mut cmd);
+    keys::record(&mut cmd);
+    cmd.banner("The first entry that matches starts its move, so the dearest and longest come first.");
     let cancels = Cancels::write(&mut cmd, plan);
-    let best = entries.iter().enumerate().rev().map(|(place, entry)| (entry.state, place)).collect();
-    for (place, entry) in entries.iter().enumerate() {
-        player_entry(&mut cmd, plan, entry, &cancels, &overtaken(plan, &entries, place, &best));
+    for place in 0..plan.entries.len() {
+        player_entry(&mut cmd, plan, place, &cancels);
     }
     cpu::write(&mut cmd, plan, &cancels);
     cmd
+}
+
+/// Uses up the keys that started a move on the last tick, and tracks whether a longer input may still replace it.
+fn follow_started_move(cmd: &mut Script) {
+    use Var::{Begun, BegunState, MeterAfter, MeterBefore, Started, Unused};
+    let replaced = when(Started).and(format_args!("{MeterAfter} >= 0"));
+    keys::controller(cmd, "refund a replaced move", "PowerSet", replaced).set("value", MeterAfter);
+    keys::set(cmd, "nothing to refund", MeterAfter, -1, always());
+    keys::set(cmd, "all are used", Unused, 0, when(Started));
+    keys::set(cmd, "the state begun", BegunState, "StateNo", when(Started));
+    keys::set(cmd, "the input begun", Begun, Started, when(Started));
+    keys::set(cmd, "none started on this tick", Started, 0, always());
+    let late = when(format_args!("StateNo != {BegunState} || Ctrl || MoveContact || MoveType = H"))
+        .or(format_args!("Time > ifelse({Begun} % {STICK_BIT}, {}, {})", CHORD.0, MOTION_STEP.0));
+    keys::set(cmd, "too late to replace it", Begun, 0, late);
+    keys::set(cmd, "meter before a move", MeterBefore, "Power", when(format_args!("!{Begun}")));
 }
 
 /// For each rank that may cut a move short, the variable that says whether it may now.
@@ -83,42 +83,6 @@ impl Cancels {
     }
 }
 
-/// The ticks for which a press is remembered. The engines do not forget a press that has started a move, so it must be
-/// over before the shortest move is, or that move would start again.
-fn buffer(plan: &Plan) -> u16 {
-    let moves = &plan.character.moves;
-    let started = plan.entries.iter().filter_map(|entry| moves.index_of(plan.states[entry.state].id));
-    let length = |index| play::with_links(moves, index, plan.gravity).take(BUFFER.0.into()).count() as u16;
-    1 + started.map(length).min().unwrap_or(BUFFER.0)
-}
-
-/// State numbers, by how long each may still be replaced.
-type Overtaken = BTreeMap<Ticks, BTreeSet<i32>>;
-
-/// The states that the first keys of the entry at `place` would start, and that it therefore replaces if they have only
-/// just begun. `best` has the place of each state's first entry.
-fn overtaken(plan: &Plan, entries: &[InputBinding], place: usize, best: &FxHashMap<usize, usize>) -> Overtaken {
-    let InputBinding { input, stances, .. } = entries[place];
-    let is_part_of_it = |other: &&InputBinding| {
-        let passes = |direction| input.stick.contains(direction) || input.stick.is_empty();
-        let on_the_way = !other.input.is_motion() || other.input.stick.iter().all(passes);
-        let is_free = plan.states[other.state].playing.meter_cost == 0;
-        let is_lesser = best[&other.state] > place && stances.intersects(other.stances);
-        is_lesser && is_free && cancel::completes(input, other.input) && on_the_way
-    };
-    let later = entries[place..].iter().filter(|_| takes_time(input)).filter(is_part_of_it);
-    let mut overtaken = Overtaken::new();
-    for other in later.take(MOST_OVERTAKEN) {
-        overtaken.entry(cancel::time_to_complete(other.input)).or_default().insert(plan.states[other.state].number);
-    }
-    overtaken
-}
-
-/// Whether it is a motion or a chord, whose keys do not all come on one tick.
-fn takes_time(input: &Input) -> bool {
-    input.is_motion() || input.buttons.bits().count_ones() > 1
-}
-
 fn or_cancel_windows(mut windows: When, plan: &Plan, state: &State) -> When {
     let mut contact = vec![String::from("MoveContact")];
     let shots = state.shots.iter().map(|&(_, shot)| &plan.states[shot]);
@@ -141,23 +105,51 @@ fn or_cancel_windows(mut windows: When, plan: &Plan, state: &State) -> When {
     windows
 }
 
-fn player_entry(cmd: &mut Script, plan: &Plan, entry: &InputBinding, cancels: &Cancels, overtaken: &Overtaken) {
-    let (state, input) = (&plan.states[entry.state], entry.input);
-    let mut start = when("Ctrl").only_if("!AILevel");
-    start = inputs::conditions(input, entry.stances).into_iter().fold(start, When::only_if);
-    if state.playing.meter_cost > 0 {
-        start = start.only_if(format_args!("Power >= {}", state.playing.meter_cost));
+fn player_entry(cmd: &mut Script, plan: &Plan, place: usize, cancels: &Cancels) {
+    use Var::{Begun, MeterAfter, MeterBefore, Recent, Started, Unused};
+    let entry = &plan.entries[place];
+    let (state, input, buttons) = (&plan.states[entry.state], entry.input, entry.input.buttons.bits());
+    let mut conditions = match buttons {
+        0 => vec![format!("{Unused} & {STICK_BIT}")],
+        // A press that has started a move counts again for one that replaces it.
+        _ => vec![
+            format!("({Recent} & {buttons}) = {buttons}"),
+            format!("({Unused} & {buttons}) || {Begun} && {Unused}"),
+        ],
+    };
+    conditions.push("!AILevel".into());
+    conditions.extend(inputs::conditions(input, entry.stances));
+    if input.is_motion() {
+        conditions.extend(keys::motion(input));
     }
-    if let Some(may_cancel) = cancels.by(state.playing.rank) {
-        start = start.or(may_cancel);
+
+    let mut chances = vec![String::from("Ctrl")];
+    chances.extend(cancels.by(state.playing.rank).map(|may_cancel| may_cancel.to_string()));
+    if entry.stances.intersects(Environment::GROUND) {
+        // The engines begin a jump before they read this state, and the arena only if no move starts.
+        let when = if cancel::interrupts_jump(input) { "" } else { " && Time = 0" };
+        chances.push(format!("StateNo = {TAKING_OFF}{when}"));
     }
-    for (within, numbers) in overtaken {
-        let states: Vec<String> = numbers.iter().map(|number| format!("StateNo = {number}")).collect();
-        start = start.or(states.join(" || ")).and(format_args!("Time <= {} && !MoveContact", within.0));
+    let (cost, first_of_next) = (state.playing.meter_cost, (place + 2) * usize::from(STICK_BIT));
+    let started = format!("{Started} := {}", (place + 1) * usize::from(STICK_BIT) + usize::from(buttons));
+    let mut start = conditions.into_iter().fold(When::default(), When::only_if);
+    for chance in chances {
+        start = start.or(chance);
+        if cost > 0 {
+            start = start.and(format_args!("Power >= {cost}"));
+        }
+        start = start.and(&started);
     }
-    if cancel::interrupts_jump(input) && entry.stances.intersects(Environment::GROUND) {
-        start = start.or(format_args!("StateNo = {TAKING_OFF}"));
+    if plan.entries[place + 1..].iter().any(|later| cancel::completes(input, later.input)) {
+        start = start.or(format_args!("{Begun} >= {first_of_next} && StateNo != {}", state.number));
+        start = start.and(format_args!("!({Begun} & {})", (STICK_BIT - 1) & !buttons));
+        if !input.is_motion() {
+            start = start.and(format_args!("{Begun} % {STICK_BIT} != {buttons}"));
+        }
+        let left = format!("{MeterBefore} - {cost}");
+        start = start.and(format_args!("{left} >= 0"));
+        start = start.and(format_args!("({MeterAfter} := ({left} + {})) >= 0", state.playing.meter_gain)).and(&started);
     }
-    cmd.controller(INPUT_STATE, &format!("Player: state {}", state.number), "ChangeState", &start);
+    cmd.controller(INPUT_STATE, &input_label(input, state.number), "ChangeState", &start);
     cmd.set("value", state.number).comment(&format!("{}: {input}", state.playing.name));
 }

@@ -13,12 +13,14 @@ use super::snd::SoundKey;
 use super::states::{
     self, JUGGLE_COST, JUMPING, LANDING, RISING, STANDING, TAKING_OFF, Var, WALKING, projectiles, throws,
 };
-use super::{Extras, cpu};
+use super::{Extras, cpu, keys};
 
 /// The state that the engines run on every tick, unless an opponent's throw has taken over.
 const EVERY_TICK: i32 = -3;
 /// The most quotes that the engines read.
 pub const MOST_QUOTES: usize = 100;
+/// The engines count in signed 32-bit integers.
+pub const MOST_LIFE: u32 = i32::MAX as u32;
 
 /// `common` are the actions that the common states play, and `poses` are the states of the intro and the win.
 pub fn write(plan: &Plan, roles: &Roles, common: &[Action], poses: &[State], extras: &Extras) -> Script {
@@ -29,6 +31,7 @@ pub fn write(plan: &Plan, roles: &Roles, common: &[Action], poses: &[State], ext
         cns.comment(&format!("{var}: {meaning}"));
     }
     cns.comment("fvar(0): the speed before a turn");
+    keys::legend(&mut cns);
     constants(&mut cns, plan, Localcoord::of(plan));
     if !extras.win_quotes.is_empty() {
         cns.blank().section("Quotes");
@@ -56,7 +59,7 @@ pub fn write(plan: &Plan, roles: &Roles, common: &[Action], poses: &[State], ext
 
 fn constants(cns: &mut Script, plan: &Plan, localcoord: Localcoord) {
     let Plan { character, build, gait, half_width, .. } = *plan;
-    cns.blank().section("Data").set("life", character.life.max(1)).set("power", MAX_METER);
+    cns.blank().section("Data").set("life", character.life.clamp(1, MOST_LIFE)).set("power", MAX_METER);
     cns.set("attack", 100).set("defence", 100).set("fall.defence_up", 0).set("liedown.time", LYING.0);
     // One more than the limit, as the engines also charge for the hit that knocks down.
     cns.set("airjuggle", (u16::from(JUGGLE_LIMIT) + 1) * JUGGLE_COST).set("sparkno", 1).set("guard.sparkno", 40);

@@ -1,13 +1,13 @@
 //! Lists the ways in which the exported fighter will play differently from the arena.
 
-use vscc_core::{Contact, Frame, Percent, Role};
+use vscc_core::{Contact, Frame, Loop, Move, Percent, Repeat, Role};
 
 use super::Extras;
-use super::cns::MOST_QUOTES;
+use super::cns::{MOST_LIFE, MOST_QUOTES};
 use super::plan::{Plan, StateKind};
 use super::report::Notes;
-use super::roles::Roles;
-use super::script::quotable;
+use super::roles::{MOST_UNROLLED, Roles};
+use super::script::{ascii_line, quotable};
 use super::states::projectiles;
 
 pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
@@ -28,7 +28,9 @@ pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
     if extras.win_quotes.len() > MOST_QUOTES {
         notes.add("The engines read only the first 100 win quotes", "");
     }
+    settings(plan, notes);
     moves(plan, notes);
+    shown_roles(roles, notes);
     for (id, unplayed) in character.moves.iter() {
         let is_shown = |role| roles.get(role).source.as_ref().is_some_and(|(source, _)| *source == id);
         if unplayed.frames.is_empty() || unplayed.role().is_some_and(|role| !is_shown(role)) {
@@ -51,6 +53,47 @@ pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
     }
 }
 
+fn settings(plan: &Plan, notes: &mut Notes) {
+    let character = plan.character;
+    if plan.gravity != character.gravity {
+        let note = "No jump works with the fighter's gravity, so the engines get the one that the arena uses for it";
+        notes.add(note, &format!("{} in place of {}", plan.gravity.as_pixels(), character.gravity.as_pixels()));
+    }
+    if character.life > MOST_LIFE {
+        notes.add("The fighter's life is lowered to the most that the engines can count", &MOST_LIFE.to_string());
+    }
+    if ascii_line(&character.name).is_empty() {
+        notes.add("The fighter has no name that the engines can show, so it takes the folder's name", "");
+    }
+}
+
+fn opacity(shown: &Move, notes: &mut Notes) {
+    if shown.frames.iter().any(|frame| frame.opacity < Percent::FULL) {
+        notes.add("Opacity is blended, not dithered", &shown.name);
+    }
+}
+
+fn shown_roles(roles: &Roles, notes: &mut Notes) {
+    for role in Role::ALL.into_iter().filter(|&role| !roles.get(role).stands_in) {
+        let shown = &roles.get(role).shown;
+        opacity(shown, notes);
+        if let Some(Loop { first, last, repeat: Repeat::Times(times) }) = shown.looping
+            && !matches!(role, Role::Intro | Role::Win)
+            && usize::from(times.saturating_sub(1)) * (last + 1).saturating_sub(first) > MOST_UNROLLED
+        {
+            notes.add("A role's counted loop is cut short after 1,000 frames", &shown.name);
+        }
+        let exposed = match role {
+            Role::Knockdown => roles.tumble(role).air,
+            Role::GetUp => &shown.frames,
+            _ => &[],
+        };
+        if exposed.iter().any(|frame| frame.targets.is_empty() && frame.picture.is_some()) {
+            notes.add("A frame with no target box gets one around its picture, which the engines need", &shown.name);
+        }
+    }
+}
+
 fn moves(plan: &Plan, notes: &mut Notes) {
     let helpers = projectiles::helper_states(plan);
     for state in plan.in_order() {
@@ -62,9 +105,7 @@ fn moves(plan: &Plan, notes: &mut Notes) {
         if has(Contact::Grab) && !state.kind.is_shot() {
             notes.add("The thrower does not freeze on letting go", name);
         }
-        if frames.iter().any(|frame| frame.opacity < Percent::FULL) {
-            notes.add("Opacity is blended, not dithered", name);
-        }
+        opacity(state.playing, notes);
         if helpers.contains(&state.number) && state.kind == StateKind::Projectile {
             notes.add("These projectiles are Helpers: one clash ends them, and their hits allow no cancel", name);
         }

@@ -8,6 +8,7 @@ mod def;
 mod differences;
 mod folder;
 mod inputs;
+mod keys;
 mod localcoord;
 mod move_list;
 mod plan;
@@ -106,12 +107,13 @@ pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Pr
     let mut notes = Notes::default();
     differences::list(&plan, &roles, extras, &mut notes);
     let sprites = sprites::collect(&plan, &roles, &actions, progress, &mut notes)?;
+    let sounds = snd::played(&plan, &roles);
     let mut files = vec![
         (format!("{name}.def"), def::write(character, &stem, localcoord).into_bytes()),
         (stem.file("sff"), sprites.sff.to_bytes().ok_or_else(|| too_large("pictures"))?),
-        (stem.file("snd"), snd::write(character, &mut notes)?),
+        (stem.file("snd"), snd::write(character, &sounds, &mut notes)?),
         (stem.file("air"), air::write(&character.name, &actions, |id| sprites.keys.get(&id).copied()).into_bytes()),
-        (stem.file("cmd"), cmd::write(&plan, &mut notes).into_bytes()),
+        (stem.file("cmd"), cmd::write(&plan).into_bytes()),
         (stem.file("cns"), cns::write(&plan, &roles, &common, &poses, extras).into_bytes()),
         (stem.move_list(), move_list::write(&plan, &notes).into_bytes()),
     ];
@@ -119,7 +121,7 @@ pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Pr
         files.push((stem.palette(option), Palette { colours }.encode(PaletteFormat::MugenAct, "")));
     }
     let files = files.into_iter().map(|(name, bytes)| File { name, bytes }).collect();
-    Ok(Package { files, summary: summary(&plan, localcoord), notes })
+    Ok(Package { files, summary: summary(&plan, sounds.len(), localcoord), notes })
 }
 
 fn action_of<'a>(state: &State<'a>) -> Action<'a> {
@@ -141,9 +143,9 @@ fn action_of<'a>(state: &State<'a>) -> Action<'a> {
     Action { number: state.action, title: Cow::Borrowed(&playing.name), frames, loop_start }
 }
 
-fn summary(plan: &Plan, localcoord: Localcoord) -> Vec<String> {
-    let Character { moves, pictures, sounds, .. } = plan.character;
-    let counts = [(moves.len(), "move"), (pictures.count(), "picture"), (sounds.count(), "sound")];
+fn summary(plan: &Plan, sounds: usize, localcoord: Localcoord) -> Vec<String> {
+    let Character { moves, pictures, .. } = plan.character;
+    let counts = [(moves.len(), "move"), (pictures.count(), "picture"), (sounds, "sound")];
     let palettes = counted(vscc_core::PALETTE_OPTIONS, "palette");
     let mut summary = vec![format!("It has {} and {palettes}.", tally(counts).collect::<Vec<_>>().join(", "))];
     if localcoord.is_adjusted {

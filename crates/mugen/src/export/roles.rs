@@ -25,7 +25,7 @@ pub const DYING: i32 = 5059;
 const TRANSITION: Ticks = Ticks(1);
 const HITTING_THE_FLOOR: Ticks = Ticks(3);
 /// A counted loop is written out, up to this many frames.
-const MOST_UNROLLED: usize = 1000;
+pub const MOST_UNROLLED: usize = 1000;
 
 /// Every role as the arena shows it.
 #[derive(Debug)]

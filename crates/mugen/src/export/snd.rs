@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use vscc_core::{Character, Problem, Site, SoundId};
+use rustc_hash::FxHashSet;
+use vscc_core::{Character, Frame, Problem, Role, Site, SoundId};
 use vscc_media::Audio;
 
+use super::plan::Plan;
+use super::roles::Roles;
 use super::{Notes, too_large};
 
 const SIGNATURE: &[u8; 16] = b"ElecbyteSnd\0\x04\0\0\0";
@@ -16,6 +19,8 @@ const GROUP: u32 = 0;
 /// Ikemen refuses a WAV under 128 bytes.
 const FEWEST_SAMPLES: usize = 64;
 const MOST_CHANNELS: u16 = 2;
+/// Half a minute of stereo, which is more likely music than the sound of a move.
+const LARGE_BYTES: usize = 5_000_000;
 
 /// A sound as state code names it.
 pub struct SoundKey(pub SoundId);
@@ -26,16 +31,30 @@ impl fmt::Display for SoundKey {
     }
 }
 
-pub fn write(character: &Character, notes: &mut Notes) -> Result<Vec<u8>, Problem> {
+/// The sounds of the exported moves and roles.
+pub fn played(plan: &Plan, roles: &Roles) -> FxHashSet<SoundId> {
+    let of_moves = plan.states.iter().flat_map(|state| &state.playing.frames);
+    let sounds = of_moves.chain(Role::ALL.into_iter().flat_map(|role| roles.frames(role))).flat_map(Frame::sounds);
+    sounds.filter(|&id| plan.character.sounds.get(id).is_some()).collect()
+}
+
+pub fn write(character: &Character, played: &FxHashSet<SoundId>, notes: &mut Notes) -> Result<Vec<u8>, Problem> {
     let field = |value: usize| u32::try_from(value).map(u32::to_le_bytes).map_err(|_| too_large("sounds"));
-    let mut file = [&SIGNATURE[..], &field(character.sounds.count())?, &field(HEADER_BYTES)?].concat();
+    let mut file = [&SIGNATURE[..], &field(played.len())?, &field(HEADER_BYTES)?].concat();
     file.resize(HEADER_BYTES, 0);
     for (id, sound) in character.sounds.iter() {
+        if !played.contains(&id) {
+            notes.add("No move plays these sounds, so they are left out", &sound.file);
+            continue;
+        }
         let audio = sound.audio().map_err(|error| Problem::of(&sound.file, error).at(Site::Sound(id)))?;
         if audio.channels > MOST_CHANNELS {
             notes.add("The engines play two channels at most, so these sounds are mixed to one", &sound.file);
         }
         let wav = playable(&audio).to_wav();
+        if wav.len() > LARGE_BYTES {
+            notes.add("The engines need sounds uncompressed, and each of these takes over 5 MB", &sound.file);
+        }
         let next = file.len() + RECORD_BYTES + wav.len();
         file.extend([field(next)?, field(wav.len())?, GROUP.to_le_bytes(), field(id.0.into())?].concat());
         file.extend(wav);

@@ -19,6 +19,18 @@ pub const DIRECTION_SYMBOLS: [&str; 9] = ["DB", "D", "DF", "B", "N", "F", "UB", 
 pub const HELD_DIRECTIONS: [(&str, &str); 4] =
     [("holdfwd", "/$F"), ("holdback", "/$B"), ("holdup", "/$U"), ("holddown", "/$D")];
 
+/// How an export labels the controllers that record the keys.
+pub const KEYS_LABEL: &str = "Keys: ";
+
+/// How an export labels the ChangeState of an input. A header cannot hold the square brackets of a charge.
+pub fn input_label(input: &Input, state: i32) -> String {
+    format!("Input {input} to {state}").replace('[', "(").replace(']', ")")
+}
+
+pub fn labelled_input(label: &str) -> Option<Input> {
+    label.strip_prefix("Input ")?.split_once(" to ")?.0.replace('(', "[").replace(')', "]").parse().ok()
+}
+
 /// One way to enter a command.
 #[derive(Clone, Debug)]
 pub struct Pattern {
@@ -38,6 +50,10 @@ pub struct Pattern {
 pub type Commands = BTreeMap<String, Vec<Pattern>>;
 
 impl Pattern {
+    pub fn of(input: Input, place: Place) -> Self {
+        Self { place, input, four_way: false, held: false, approximate: false, foreign: false }
+    }
+
     /// Whether entering `input` enters this too.
     pub fn is_met_by(&self, input: &Input) -> bool {
         let own = &self.input;
@@ -93,8 +109,7 @@ fn direction(symbol: &str) -> Option<Direction> {
 
 /// The pattern, and how many of its steps take a tick of their own.
 fn pattern(keys: &str, place: &Place, remap: &[(String, &str)]) -> Option<(Pattern, i32)> {
-    let (place, input) = (place.clone(), Input::default());
-    let mut made = Pattern { place, input, four_way: false, held: true, approximate: false, foreign: false };
+    let mut made = Pattern::of(Input::default(), place.clone());
     let (mut presses, mut button_steps, mut last_was_release) = (0, 0, false);
     for step in keys.split(',').map(str::trim).filter(|step| !step.is_empty()) {
         let (mut pressed, mut has_button) = (false, false);

@@ -4,6 +4,7 @@
 //! it. What only a real match knows, such as where the opponent is, gets a typical value that is marked as a guess.
 
 mod controllers;
+mod exported;
 mod ignored;
 mod script;
 mod triggers;

@@ -60,11 +60,14 @@ pub struct Script {
 impl Script {
     pub fn new(
         actions: BTreeMap<i32, Action>,
-        commands: Commands,
-        states: BTreeMap<i32, State>,
+        mut commands: Commands,
+        mut states: BTreeMap<i32, State>,
         mut constants: BTreeMap<String, f64>,
         width: f64,
     ) -> Self {
+        if let Some(reading) = states.get_mut(&-1) {
+            super::exported::restore_commands(reading, &mut commands);
+        }
         let lengths = USUAL_LENGTHS.map(|(name, usual)| (name, usual * width / USUAL_WIDTH));
         for (name, usual) in lengths.into_iter().chain(USUAL_NUMBERS) {
             constants.entry(name.to_owned()).or_insert(usual);

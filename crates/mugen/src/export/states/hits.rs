@@ -94,7 +94,9 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
 
 /// Whom it can touch. `airborne` are the letters for those in the air.
 pub fn hit_flag(hit: &Hit, airborne: &str) -> String {
-    [if hit.hits_grounded { "M" } else { "" }, if hit.hits_airborne { airborne } else { "" }].concat()
+    let letters = [if hit.hits_grounded { "M" } else { "" }, if hit.hits_airborne { airborne } else { "" }].concat();
+    // The flag cannot be empty, and F without A touches nobody.
+    if letters.is_empty() { "F".into() } else { letters }
 }
 
 /// How the victim moves, and for how long.

@@ -38,16 +38,47 @@ pub enum Var {
     MaySuper,
     HitsLanded,
     JumpSide,
+    /// The variables that read input are the highest, to leave the others in one run.
+    Clock = 29,
+    Frozen,
+    Taps,
+    Presses,
+    Stick,
+    Changes,
+    Recent,
+    Unused,
+    Started,
+    Begun,
+    BegunState,
+    MeterBefore,
+    MeterAfter,
+    Found,
+    Bit,
 }
 
 impl Var {
-    pub const LEGEND: [(Self, &str); 6] = [
+    pub const LEGEND: [(Self, &str); 21] = [
         (Self::Passes, "passes through a move's loop"),
         (Self::BeganInAir, "whether the move began in the air"),
         (Self::MaySpecial, "whether a special may cancel the move"),
         (Self::MaySuper, "whether a super may cancel the move"),
         (Self::HitsLanded, "hits that a helper has landed"),
         (Self::JumpSide, "the side to jump to"),
+        (Self::Clock, "ticks, not counting freezes"),
+        (Self::Frozen, "whether commands are stale from a hit pause"),
+        (Self::Taps, "the direction commands that were true on the last tick"),
+        (Self::Presses, "the button commands that were"),
+        (Self::Stick, "the stick as a keypad digit, with 6 to the stage's right"),
+        (Self::Changes, "how often the stick has moved"),
+        (Self::Recent, "the buttons in the input buffer: a is 1, b is 2, c is 4 and so on"),
+        (Self::Unused, "those that have started no move, and 128 for the stick"),
+        (Self::Started, "the input that has just started a move: 128 times its place, and its buttons"),
+        (Self::Begun, "the same, for as long as a longer input may replace that move"),
+        (Self::BegunState, "that move's state"),
+        (Self::MeterBefore, "the power before that move"),
+        (Self::MeterAfter, "the power after the move that has just replaced it, or -1"),
+        (Self::Found, "working value, for keys and times"),
+        (Self::Bit, "working value, for a bit of the keys or of the stick's history"),
     ];
 }
 

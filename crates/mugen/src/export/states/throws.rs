@@ -64,7 +64,11 @@ impl Writer<'_> {
         }
         let striking = begins.clone();
         for grab in &state.grabs {
-            self.hurt(grab, "Strike the held victim", damage, &while_holding(grab, striking.clone()));
+            let striking = while_holding(grab, striking.clone());
+            self.hurt(grab, "Strike the held victim", damage, &striking);
+            if let Some(sound) = state.playing.hit_of(index).hit_sound {
+                self.controller("Sound of the blow", "PlaySnd", &striking).set("value", SoundKey(sound));
+            }
             begins = begins.only_if(format_args!("!NumTarget({})", grab.id));
         }
         begins

@@ -66,6 +66,10 @@ impl Exported {
         self.0.notes.iter().map(ToString::to_string).collect()
     }
 
+    fn note_on(&self, name: &str) -> &'static str {
+        self.0.notes.iter().find(|note| note.concerns.iter().any(|it| it == name)).unwrap().difference
+    }
+
     /// The engines pass over most of what is missing in silence.
     fn assert_complete(&self) {
         let (actions, states) = (self.read("x.air", air::read), self.states());
@@ -89,6 +93,7 @@ impl Exported {
         for name in ["holdfwd", "holdback", "holdup", "holddown", "recovery", "FF", "BB"] {
             assert!(commands.contains_key(name), "command {name} is missing");
         }
+        assert!(commands.len() <= 128, "M.U.G.E.N cannot load {} commands", commands.len());
         let numbers: BTreeSet<i32> = states.iter().map(|state| state.number).chain(COMMON_STATES).collect();
         assert_eq!(numbers.len(), states.len() + COMMON_STATES.len());
         assert!([-1, 180, 191].iter().all(|number| numbers.contains(number)));
@@ -101,6 +106,9 @@ impl Exported {
                 assert!(controller.fields.0.iter().all(|field| field.items().is_some() || is_words(&field.key)));
                 controller
                     .walk(&mut |kind| assert!(!matches!(kind, Expr::Command(name) if !commands.contains_key(name))));
+                let is_refused = controller.fields.0.iter().any(|field| field.text.contains('~'));
+                assert!(!is_refused, "M.U.G.E.N cannot parse {}", controller.place);
+                controller.walk(&mut |expr| assert!(!matches!(expr, Expr::Unary("~", _)), "{}", controller.place));
                 let number = |key| controller.fields.get(key).map(|field| field.text.parse::<i32>().unwrap());
                 let value = |kinds: &[&str]| kinds.contains(&&*controller.kind).then(|| number("value")).flatten();
                 let entered =
@@ -155,6 +163,13 @@ fn random_moves_and_hundreds_of_them_export_whole() {
     for (seed, count) in [(1, 1), (2, 5), (3, 36), (4, 36), (5, 600)] {
         Exported::of(&fighters::random(seed, count)).assert_complete();
     }
+}
+
+#[test]
+fn more_inputs_need_no_more_commands() {
+    let [few, many] = [fighters::bare(), fighters::crowded()].map(|character| Exported::of(&character));
+    many.assert_complete();
+    assert_eq!(few.read("x.cmd", cmd::read).len(), many.read("x.cmd", cmd::read).len());
 }
 
 #[test]
@@ -250,6 +265,7 @@ fn every_sound_is_a_wav_that_the_engines_accept() {
     for (slot, (channels, samples)) in (0..).zip(sounds) {
         let wav = Audio { rate: 22_050, channels, samples }.to_wav();
         character.sounds.set(SoundId(slot), Sound::new("noise.wav", Contents::from_bytes(wav)));
+        character.amend(MoveId(slot.into()), |role| role.frames[0].sound = Some(SoundId(slot)));
     }
     let exported = Exported::of(&character);
     let sounds = snd::Snd::read(exported.file("x.snd")).unwrap().sounds;
@@ -257,6 +273,67 @@ fn every_sound_is_a_wav_that_the_engines_accept() {
     let heard = sounds.iter().map(|(_, wav)| Audio::decode(wav).unwrap()).map(|it| (it.channels, it.samples[0]));
     assert_eq!(heard.collect::<Vec<_>>(), [(1, 500), (1, 600), (2, 700)]);
     assert!(exported.notes().contains("mixed to one: noise.wav"));
+}
+
+#[test]
+fn only_the_sounds_that_a_move_plays_are_packed() {
+    let mut sample = vscc_sample::fighter();
+    let packed = Exported::of(&sample).file("x.snd").to_vec();
+    let wav = Audio { rate: 22_050, channels: 1, samples: vec![1; 3_000_000] }.to_wav();
+    let music = sample.add_sounds(vec![Sound::new("music.wav", Contents::from_bytes(wav))]).unwrap()[0];
+    let exported = Exported::of(&sample);
+    assert!(exported.file("x.snd") == packed);
+    assert!(exported.note_on("music.wav").contains("left out"));
+
+    let jab = sample.moves.named("Jab").unwrap().0;
+    sample.amend(jab, |jab| jab.frames[0].sound = Some(music));
+    let exported = Exported::of(&sample);
+    exported.assert_complete();
+    assert!(exported.note_on("music.wav").contains("uncompressed"));
+}
+
+#[test]
+fn each_setting_that_is_changed_is_reported() {
+    fn role(character: &mut Character, role: Role, change: impl FnOnce(&mut Move)) {
+        character.amend(character.moves.with_role(role).unwrap().0, change);
+    }
+    type Change = fn(&mut Character);
+    let changes: [(&str, Change); 6] = [
+        ("gravity", |it| it.gravity = Speed(0)),
+        ("life", |it| it.life = u32::MAX),
+        ("folder's name", |it| it.name.clear()),
+        ("blended", |it| role(it, Role::Stand, |stand| stand.frames[0].opacity = Percent(50))),
+        ("no target box", |it| role(it, Role::GetUp, |rising| rising.frames[0].targets.clear())),
+        ("cut short", |it| {
+            role(it, Role::Crouch, |it| it.looping = Some(Loop { first: 0, last: 0, repeat: Repeat::Times(2000) }))
+        }),
+    ];
+    let mut plain = fighters::bare();
+    let rising = Move { frames: vec![plain.standing_frame().unwrap().clone()], ..Move::for_role(Role::GetUp) };
+    for own in [Role::Stand, Role::GetUp, Role::Knockdown, Role::Crouch] {
+        if let Some((id, _)) = plain.moves.with_role(own) {
+            plain.moves.remove(id);
+        }
+        plain.moves.add(Move { frames: rising.frames.clone(), ..Move::for_role(own) }).unwrap();
+    }
+    let plain_notes = Exported::of(&plain).notes();
+    let is_unreported = |(words, change): &(&str, Change)| {
+        let mut changed = plain.clone();
+        change(&mut changed);
+        assert!(!plain_notes.contains(words), "{plain_notes}");
+        !Exported::of(&changed).notes().contains(words)
+    };
+    assert_eq!(changes.into_iter().filter(is_unreported).map(|(words, _)| words).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_blow_on_a_held_victim_keeps_its_sound() {
+    let mut acrobat = fighters::acrobat();
+    let (id, sound) = (acrobat.moves.named("Grab and knee").unwrap().0, acrobat.sounds.iter().next().unwrap().0);
+    acrobat.amend(id, |knee| knee.set_hit(3, Hit { hit_sound: Some(sound), ..knee.hit_of(3) }));
+    let states = Exported::of(&acrobat).states();
+    let knee = states.iter().find(|state| state.heading.as_deref() == Some("Grab and knee")).unwrap();
+    assert!(knee.controllers.iter().any(|controller| controller.kind == "playsnd"));
 }
 
 #[test]
@@ -288,11 +365,9 @@ fn the_cpu_uses_a_move_only_as_far_off_as_it_reaches() {
 
 #[test]
 fn what_differs_is_listed_with_the_moves_that_it_concerns() {
-    let mut acrobat = fighters::acrobat();
-    let (id, _) = acrobat.moves.named("Turn").unwrap();
-    acrobat.amend(id, |turn| turn.trigger = Trigger::Player(vec!["256A".parse().unwrap()]));
+    let acrobat = fighters::acrobat();
     let (notes, plain) = (Exported::of(&acrobat).notes(), Exported::of(&fighters::bare()).notes());
-    for name in [": Parry.", ": Quickening shot.", ": Turn (256A)."] {
+    for name in [": Parry.", ": Quickening shot."] {
         assert!(notes.contains(name) && !plain.contains(name), "{name} in {notes}");
     }
 }

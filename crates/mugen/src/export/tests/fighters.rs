@@ -146,7 +146,28 @@ pub fn random(seed: u64, count: u32) -> Character {
     character
 }
 
-fn unarmed() -> Character {
+/// The sample's roles, with a short move for each input. One whose motion ends in two buttons costs meter.
+pub fn with_inputs(inputs: impl IntoIterator<Item = impl AsRef<str>>) -> Character {
+    let mut character = unarmed();
+    let rest = Frame { ticks: Ticks(8), sound: None, ..character.standing_frame().unwrap().clone() };
+    let striking = Frame { boxes: vec![Rect::new(0, 20, 60, 80)], ..rest.clone() };
+    for name in inputs {
+        let input: Input = name.as_ref().parse().unwrap();
+        let meter_cost = if input.is_motion() && input.buttons.bits().count_ones() > 1 { 500 } else { 0 };
+        let (frames, trigger) = (vec![rest.clone(), striking.clone()], Trigger::Player(vec![input]));
+        let made = Move { frames, meter_cost, environments: Environment::all(), ..Move::new(name.as_ref(), trigger) };
+        character.moves.add(made).unwrap();
+    }
+    character
+}
+
+/// With 162 different motions.
+pub fn crowded() -> Character {
+    let sticks = (0..162).map(|number| format!("{}{}{}", [2, 4, 6][number % 3], number / 3 % 6 + 1, number / 18 + 1));
+    with_inputs(sticks.zip("ABCXYZ".chars().cycle()).map(|(stick, button)| format!("{stick}{button}")))
+}
+
+pub fn unarmed() -> Character {
     let mut character = Character { documents: Vec::new(), ..vscc_sample::fighter() };
     let attacks = character.moves.iter().filter(|(_, found)| found.role().is_none()).map(|(id, _)| id);
     for id in attacks.collect::<Vec<_>>() {

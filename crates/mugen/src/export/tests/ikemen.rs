@@ -5,7 +5,9 @@ use std::fmt::Write;
 use vscc_arena::{Arena, Kit, Pad, Round, Stage};
 use vscc_core::limits::MAX_METER;
 use vscc_core::step::Facing;
-use vscc_core::{Character, Direction, Environment, Guard, MoveId, Speed, rules};
+use vscc_core::{
+    Character, Damage, Direction, Environment, Frame, Guard, Hit, Move, MoveId, Rect, Speed, Ticks, Trigger, rules,
+};
 
 use super::engine::Engine;
 use super::fighters;
@@ -15,13 +17,13 @@ use crate::export::plan::{InputBinding, Plan};
 /// Before each trial the fighters are put back, and old input is forgotten.
 const SETTLING: usize = 80;
 /// In body heights: out of reach. A trial ends before it gets there.
-const FAR: i32 = 9;
+pub const FAR: i32 = 9;
 const LONGEST_TRIAL: usize = 400;
 /// Played after the move is over, for a projectile to arrive.
 const AFTERMATH: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Aim {
+pub enum Aim {
     Miss,
     Hit,
     Blocked,
@@ -29,22 +31,22 @@ enum Aim {
 
 /// The end of one tick.
 #[derive(Clone, Copy, Debug)]
-struct Sighting {
-    playing: Option<MoveId>,
+pub struct Sighting {
+    pub playing: Option<MoveId>,
     /// In pixels from the start, y up.
     place: (f64, f64),
-    damage: u32,
+    pub damage: u32,
 }
 
-struct Trial {
-    title: String,
+pub struct Trial {
+    pub title: String,
     aim: Aim,
     /// The move that must come out.
     wanted: MoveId,
     distance: i32,
     keys: Vec<Pad>,
     their_keys: Pad,
-    in_arena: Vec<Sighting>,
+    pub in_arena: Vec<Sighting>,
 }
 
 /// After a jump and `wait` ticks, if there is a wait.
@@ -71,13 +73,26 @@ fn first_press(keys: &[Pad]) -> usize {
     keys.iter().position(|pad| !pad.buttons().is_empty()).unwrap_or_default()
 }
 
-struct Lab<'a> {
+pub struct Lab<'a> {
     character: &'a Character,
     arena: Arena,
 }
 
-impl Lab<'_> {
-    fn trial(&self, title: String, aim: Aim, wanted: MoveId, distance: i32, keys: Vec<Pad>, their_keys: Pad) -> Trial {
+impl<'a> Lab<'a> {
+    pub fn new(character: &'a Character) -> Self {
+        let kits = [(); 2].map(|()| Kit::new(character, character.art_scale));
+        Self { character, arena: Arena::new(kits, Stage::flat(rules::build(character).height * 20)) }
+    }
+
+    pub fn trial(
+        &self,
+        title: String,
+        aim: Aim,
+        wanted: MoveId,
+        distance: i32,
+        keys: Vec<Pad>,
+        their_keys: Pad,
+    ) -> Trial {
         let mut round = Round::new(&self.arena);
         (round.fighters[0].body.position.x, round.fighters[1].body.position.x) = (0, Speed::pixels(distance).0);
         round.fighters[0].meter = MAX_METER;
@@ -170,7 +185,7 @@ fn script(trials: &[Trial]) -> String {
     zss + "}\n"
 }
 
-fn in_engine(character: &Character, plan: &Plan, trials: &[Trial]) -> Vec<Vec<Sighting>> {
+pub fn in_engine(character: &Character, plan: &Plan, trials: &[Trial]) -> Vec<Vec<Sighting>> {
     let ticks: usize = trials.iter().map(|trial| SETTLING + trial.in_arena.len()).sum();
     let lua = format!(
         "player(2) local life = life() player(1) if map('tick') == 0 then return end
@@ -191,8 +206,7 @@ fn in_engine(character: &Character, plan: &Plan, trials: &[Trial]) -> Vec<Vec<Si
 /// Returns the trials, none of which went wrong.
 fn compare(character: &Character, aims: &[Aim], more: impl Fn(&Lab) -> Vec<Trial>) -> Vec<Trial> {
     let plan = Plan::of(character).unwrap();
-    let kits = [(); 2].map(|()| Kit::new(character, character.art_scale));
-    let lab = Lab { character, arena: Arena::new(kits, Stage::flat(plan.build.height * 20)) };
+    let lab = Lab::new(character);
     let mut trials = lab.trials(&plan, aims);
     trials.extend(more(&lab));
     let mut faults = Vec::new();
@@ -232,12 +246,18 @@ fn in_ikemen_each_sample_move_comes_out_moves_and_hurts_as_in_the_arena() {
         let quarter_circle = [Pad::D, Pad::D | Pad::R, Pad::R];
         let fireball = [&quarter_circle[..], &[Pad::R | Pad::A]].concat();
         let flare = [&quarter_circle[..], &fireball].concat();
-        // The engine lets no scripted key go during a freeze, so each motion begins after it.
-        let combos = [(vec![Pad::A], 10, fireball.clone(), "Ember Palm"), (fireball, 14, flare, "Solar Flare")];
+        // The engine lets no scripted key go during a freeze, so there the opposite key cancels it.
+        let (ahead, centred) = (Pad::D | Pad::R | Pad::U, Pad::D | Pad::R | Pad::U | Pad::L);
+        let frozen = [vec![Pad::D, Pad::D | Pad::R, ahead, ahead | Pad::A], vec![centred | Pad::A; 12]].concat();
+        let combos = [
+            (vec![Pad::A], 10, fireball.clone(), "Ember Palm"),
+            (vec![Pad::A], 4, frozen, "Ember Palm"),
+            (fireball, 14, flare, "Solar Flare"),
+        ];
         let trial = |(first, wait, second, name): (Vec<Pad>, usize, Vec<Pad>, &str)| {
             let keys = [first, vec![Pad::empty(); wait], second].concat();
             lab.trial(
-                format!("Cancel into {name}"),
+                format!("Cancel into {name} after {wait}"),
                 Aim::Hit,
                 sample.moves.named(name).unwrap().0,
                 46,
@@ -257,6 +277,34 @@ fn in_ikemen_each_sample_move_comes_out_moves_and_hurts_as_in_the_arena() {
 #[ignore = "needs Ikemen GO, named by IKEMEN, and a display"]
 fn in_ikemen_loops_friction_turns_follow_ups_and_helpers_play_as_in_the_arena() {
     compare(&fighters::acrobat(), &[Aim::Hit], |_| Vec::new());
+}
+
+#[test]
+#[ignore = "needs Ikemen GO, named by IKEMEN, and a display"]
+fn in_ikemen_a_hit_passes_through_those_whom_it_cannot_touch() {
+    let mut character = fighters::unarmed();
+    let rest = Frame { ticks: Ticks(4), ..character.standing_frame().unwrap().clone() };
+    let kinds = [("5A", true, true), ("5B", true, false), ("5C", false, true), ("5X", false, false)];
+    for (input, hits_grounded, hits_airborne) in kinds {
+        let hit = Some(Hit { hits_grounded, hits_airborne, ..Hit::default() });
+        let striking = Frame { boxes: vec![Rect::new(0, 0, 110, 400)], hit, ..rest.clone() };
+        let frames = vec![Frame { ticks: Ticks(12), ..rest.clone() }, striking];
+        let trigger = Trigger::Player(vec![input.parse().unwrap()]);
+        character.moves.add(Move { frames, damage: Damage::Pinned(50), ..Move::new(input, trigger) }).unwrap();
+    }
+    let (plan, lab) = (Plan::of(&character).unwrap(), Lab::new(&character));
+    let (mut trials, mut wanted) = (Vec::new(), Vec::new());
+    for (input, hits_grounded, hits_airborne) in kinds {
+        let (id, found) = character.moves.named(input).unwrap();
+        for (theirs, lands) in [(Pad::empty(), hits_grounded), (Pad::D, hits_grounded), (Pad::U, hits_airborne)] {
+            let keys = vec![Pad::pressing(found.inputs()[0].buttons)];
+            trials.push(lab.trial(input.into(), Aim::Hit, id, 60, keys, theirs));
+            wanted.push(if lands { 50 } else { 0 });
+        }
+    }
+    let dealt = |ticks: &Vec<Sighting>| ticks.last().unwrap().damage;
+    assert_eq!(trials.iter().map(|trial| dealt(&trial.in_arena)).collect::<Vec<_>>(), wanted);
+    assert_eq!(in_engine(&character, &plan, &trials).iter().map(dealt).collect::<Vec<_>>(), wanted);
 }
 
 /// The CPU plays both sides. Returns how many hits ours landed.

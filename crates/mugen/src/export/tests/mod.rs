@@ -3,3 +3,4 @@ mod engine;
 mod fighters;
 mod folders;
 mod ikemen;
+mod sloppy;

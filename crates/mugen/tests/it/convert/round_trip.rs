@@ -127,6 +127,7 @@ fn loops_charges_chords_and_follow_ups_come_back() {
     let variants = [
         Move { looping: looping(Repeat::Times(3)), ..variant("Flurry", "[4]6B") },
         Move { looping: looping(Repeat::WhileHeld), ..variant("Held", "214B 6C") },
+        variant("Centred", "256Y [1]Y 6321478963214789A+B+C+X+Y+Z"),
         Move { next: Some(follow_up), ..variant("Double", "5A+B") },
         Move { on_hit: Some(follow_up), ..variant("Confirm", "3X") },
     ];
