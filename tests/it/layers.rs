@@ -16,7 +16,7 @@ const MAY_USE: [(&str, &[&str]); 11] = [
     ("view", &["widgets", "sample", "arena", "core", "media"]),
     ("widgets", &["media"]),
     ("mugen", &["project", "core", "media"]),
-    ("import", &["project", "core", "media"]),
+    ("import", &["sample", "project", "core", "media"]),
     ("sample", &["core", "media"]),
     ("project", &["core", "media"]),
     ("arena", &["core", "media"]),

@@ -2,6 +2,7 @@
 
 mod art;
 mod boxes;
+pub mod effects;
 mod geometry;
 mod moves;
 mod pictures;
