@@ -246,7 +246,8 @@ impl Round {
     /// Stuns, launches or knocks down the victim.
     fn react(&mut self, arena: &Arena, Collision { strike, victim: number, outcome, .. }: Collision) {
         let (hit, kit, victim) = (&strike.prepared(arena).hit, &*arena.kits[number], &mut self.fighters[number]);
-        let slide = Some(Speed(strike.facing.orient(hit.impact.x.0)));
+        let push = Speed(strike.facing.orient(hit.impact.x.0));
+        let slide = Some(push);
         let pusher = strike.projectile.is_none().then_some(strike.attacker());
         let stun = |length: Ticks, blocking, slide| {
             State::Stunned(Stun { left: length.0, length, blocking, slide, pusher: pusher.filter(|_| slide.is_some()) })
@@ -257,7 +258,7 @@ impl Round {
                 (Outcome::Blocked, Some(role @ (Role::Block | Role::CrouchBlock))) => {
                     let airborne = victim.is_airborne() && kit.character.air_block;
                     if airborne {
-                        victim.body.velocity = Velocity { x: slide.unwrap_or_default(), y: Speed(0) };
+                        victim.body.velocity = Velocity { x: push, y: Speed(0) };
                     }
                     victim.reaction = Reaction::Usual;
                     return victim.enter_state(kit, stun(hit.block_stun(), true, slide.filter(|_| !airborne)), role);

@@ -126,12 +126,12 @@ impl Runner {
     }
 
     /// The branches that can be taken before this tick is played.
-    pub fn open_branches<'a>(
+    pub fn open_branches(
         self,
-        playing: &'a Move,
+        playing: &Move,
         situation: Situation,
         holds: impl Fn(&Condition) -> bool,
-    ) -> impl Iterator<Item = &'a Branch> {
+    ) -> impl Iterator<Item = &Branch> {
         playing.branches.iter().filter(move |branch| {
             let is_due = match branch.when {
                 When::Always => true,
