@@ -52,6 +52,8 @@ pub struct Directory {
     former: Vec<Contents>,
     /// The text files that Refresh has read again, because someone else changed them.
     reloaded: BTreeSet<String>,
+    /// The version that was last read, until it is saved or the text files change outside.
+    wording: Option<versions::Wording>,
     /// So that Refresh does not read them again.
     foreign: FxHashMap<String, (Stamp, Problem)>,
     fingerprint: u64,
@@ -150,6 +152,7 @@ impl Directory {
             lock: None,
             id: FolderId::of(&path),
             former: Vec::new(),
+            wording: None,
             reloaded: BTreeSet::new(),
             saved: Character::blank(folder_name(&path)),
             path,

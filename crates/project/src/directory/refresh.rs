@@ -132,6 +132,7 @@ impl Directory {
         self.texts = read.map(|(file, _)| Some(file));
         self.written = Some(written);
         self.reloaded.extend(changed);
+        self.wording = None;
         report.reloaded = true;
         Ok(())
     }

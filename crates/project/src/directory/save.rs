@@ -62,7 +62,8 @@ impl Directory {
         let was_up_to_date = listing.fingerprint() == self.fingerprint;
 
         let mut plan = Plan::default();
-        self.plan_texts(&listing, &tidy, &mut plan)?;
+        let is_restored = self.wording.as_ref().is_some_and(|wording| wording.restored == *character);
+        self.plan_texts(&listing, &tidy, is_restored, &mut plan)?;
         self.plan_files(&listing, &wanted, &mut plan)?;
         if overwrite == Overwrite::No && !plan.conflicts.is_empty() {
             plan.conflicts.sort_by(|a, b| names::natural_order(a, b));
@@ -89,6 +90,7 @@ impl Directory {
         if was_up_to_date {
             self.fingerprint = Listing::of(&path).map_or(0, |listing| listing.fingerprint());
         }
+        self.wording.take_if(|_| is_restored);
         self.written = Some(tidy);
         self.saved = character.clone();
         Ok(saved)
@@ -128,16 +130,24 @@ impl Directory {
         }
     }
 
-    fn plan_texts(&mut self, listing: &Listing, tidy: &Character, plan: &mut Plan) -> Result<(), Problem> {
+    fn plan_texts(
+        &mut self,
+        listing: &Listing,
+        tidy: &Character,
+        is_restored: bool,
+        plan: &mut Plan,
+    ) -> Result<(), Problem> {
         for (part, name) in TextKind::ALL.into_iter().zip(self.text_files_in(listing)?) {
+            let restored = self.wording.as_ref().filter(|_| is_restored).and_then(|wording| wording.text(part, tidy));
             let Some(name) = name else {
-                plan.texts.push((part, self.text_file(part), text::write(part, tidy)));
+                plan.texts.push((part, self.text_file(part), restored.unwrap_or_else(|| text::write(part, tidy))));
                 continue;
             };
             let (now, bytes) = TextFile::read(&name, listing)?;
             let is_as_known = self.texts[part as usize].as_ref().is_some_and(|known| known.digest == now.digest);
             let old_text = vscc_media::text(&bytes);
-            let text = text::edited(part, &old_text, self.written.as_ref().filter(|_| is_as_known), tidy);
+            let written = self.written.as_ref().filter(|_| is_as_known);
+            let text = restored.unwrap_or_else(|| text::edited(part, &old_text, written, tidy));
             if text == old_text {
                 self.texts[part as usize] = Some(now);
                 continue;

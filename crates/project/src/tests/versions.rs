@@ -73,6 +73,24 @@ fn a_note_that_another_program_overwrote_comes_back_and_a_picture_is_warned_of()
 }
 
 #[test]
+fn restoring_brings_back_the_text_files_with_their_comments() {
+    let mut bench = Bench::new();
+    let commented = bench.text("Fighter.MVS") + "# An idea for a throw.\n";
+    bench.write("Fighter.MVS", &commented);
+    bench.refresh();
+    bench.character.life = 1;
+    bench.save().unwrap();
+    bench.write("Fighter.MVS", commented.replace("# An idea for a throw.\n", ""));
+    bench.refresh();
+    bench.character = bench.directory.version(3).unwrap().character;
+    bench.save().unwrap();
+    assert_eq!(bench.text("Fighter.MVS"), commented);
+    fs::remove_file(bench.path.join("Fighter.MVS")).unwrap();
+    versions::restore(&bench.path, 2).unwrap();
+    assert_eq!((bench.text("Fighter.MVS"), load(&bench.path).unwrap().life), (commented, 1200));
+}
+
+#[test]
 fn damaged_or_deleted_versions_never_stop_a_save_or_restore_something_else() {
     let mut bench = Bench::new();
     bench.repaint(0, pcx(1));

@@ -13,7 +13,8 @@ use vscc_core::wording::counted;
 use vscc_core::{Character, Contents, Problem, Refusal};
 
 use super::listing::{Entry, Listing, Stamp};
-use super::{Access, Directory, Known, Lock, Overwrite, Saved, staging};
+use super::{Access, Directory, Known, Lock, Overwrite, Saved, TextFile, staging};
+use crate::text;
 pub use index::{DAYS, LATEST};
 use index::{Digest, Index};
 
@@ -33,6 +34,22 @@ pub struct Restored {
     pub character: Character,
     /// The files that could not be brought back as they were.
     pub warnings: Vec<Problem>,
+}
+
+/// The text files of a version. If the character is saved just as it was restored, Save starts from these, so that
+/// their comments come back too.
+#[derive(Debug)]
+pub(super) struct Wording {
+    pub restored: Character,
+    /// What the texts spell.
+    written: Option<Character>,
+    texts: Vec<String>,
+}
+
+impl Wording {
+    pub fn text(&self, part: TextKind, tidy: &Character) -> Option<String> {
+        Some(text::edited(part, self.texts.get(part as usize)?, self.written.as_ref(), tidy))
+    }
 }
 
 impl Version {
@@ -107,6 +124,9 @@ impl Directory {
             character.sounds.get_mut(id).into_iter().for_each(|it| share(&it.file, &mut it.contents));
         }
         character.documents.iter_mut().for_each(|it| share(&it.file, &mut it.contents));
+        let text_of = |file: &TextFile| Ok(vscc_media::text(&TextFile::read(&file.name, &then)?.1));
+        let texts = reader.texts.iter().flatten().map(text_of).collect::<Result<_, Problem>>()?;
+        self.wording = Some(Wording { restored: character.clone(), written: reader.written, texts });
         Ok(Restored { character, warnings })
     }
 }
