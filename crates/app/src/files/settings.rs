@@ -70,7 +70,6 @@ impl Settings {
         let [old, new] = [old, &self].map(|it| toml::to_string(it).ok().and_then(|text| toml::from_str(&text).ok()));
         let edit = |text: &str| patch::document(text, old, &new?, &fresh).filter(|_| !text.is_empty());
         fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let path = &vscc_project::disk::linked_file(path).unwrap_or(path.to_owned());
         super::write_whole(path, patch::keeping_line_endings(text, edit).as_ref().unwrap_or(&fresh).as_bytes())
     }
 
