@@ -135,6 +135,18 @@ fn art_does_not_bring_back_a_deleted_move_even_from_the_first_release() {
 }
 
 #[test]
+fn the_preview_leaves_a_deleted_move_out_until_it_is_given_a_use() {
+    let shell = shell_with(&["Scout"]);
+    shell.run("import Hero Scout");
+    delete(&shell, "Hero", "Kick");
+    let mut ui = Harness::new(fighter(&shell, "Hero"), Mode::Large);
+    ui.keys("F3").type_text(shell.path("Scout").to_str().unwrap()).keys("Enter Enter");
+    assert_eq!(ui.click("Kick").value("Use as"), "Leave Out");
+    ui.click("Use as").type_text("Attack").keys("Enter").click("Import");
+    assert!(ui.character().moves.named("Kick").is_some());
+}
+
+#[test]
 fn other_art_of_the_same_name_is_asked_about() {
     for options in ["", " --as-is"] {
         let shell = shell_with(&["Scout"]);

@@ -47,6 +47,7 @@ impl Rig {
     }
 
     pub(super) fn say_deleted(&mut self, name: &str) {
+        self.report.deleted.push(name.to_owned());
         self.say(format!("{name}: not made again, as the fighter no longer has it."));
     }
 

@@ -50,6 +50,8 @@ pub struct Report {
     pub showpiece: Option<MoveId>,
     /// The move that each animation became, by the animation's name.
     pub moves: Vec<(String, MoveId)>,
+    /// The names of the moves that were not made again, as the user has deleted them.
+    pub deleted: Vec<String>,
 }
 
 impl fmt::Display for Report {

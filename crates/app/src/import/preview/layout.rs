@@ -166,14 +166,21 @@ impl Preview {
         colours
     }
 
+    /// A move that the user has deleted shows as left out, so that choosing a use brings it back.
+    fn use_of(&self, animation: &Animation) -> Use {
+        let is_deleted = self.dry_run().is_some_and(|dry_run| dry_run.report.deleted.contains(&animation.name));
+        if is_deleted && !animation.is_corrected() { Use::LeftOut } else { animation.purpose }
+    }
+
     fn move_row<'a>(&'a self, animation: &'a Animation) -> Row<'a> {
         let made = self.move_of(animation);
         let is_displaced =
             matches!(animation.purpose, Use::Role(role) if made.is_some_and(|made| made.role() != Some(role)));
-        let purpose = if is_displaced { Use::Spare } else { animation.purpose };
+        let purpose = if is_displaced { Use::Spare } else { self.use_of(animation) };
         let input = made.and_then(|made| made.inputs().first()).map(ToString::to_string).unwrap_or_default();
         let caveat = match (is_displaced, animation.is_doubtful) {
             (true, _) => " Your fighter keeps its own; tick New fighter to use this one.",
+            _ if purpose != animation.purpose => " You deleted this move; choose a use to have it back.",
             (_, true) => " Orange is a guess: check it.",
             _ => "",
         };
@@ -188,7 +195,7 @@ impl Preview {
 
     fn moves<'a>(&'a self, ui: &mut Ui<'a, Action>, mut room: Rect) {
         let (animations, choices) = (self.animations(), Use::choices());
-        let title = animations.get(self.current).map(|animation| animation.purpose.title());
+        let title = animations.get(self.current).map(|animation| self.use_of(animation).title());
         let current = choices.iter().position(|choice| Some(choice.title()) == title);
         let titles = choices.clone();
         let purpose = ComboBox::new(
