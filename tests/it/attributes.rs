@@ -81,10 +81,14 @@ fn each_attribute_has_a_control_with_its_help_and_a_line_in_the_manual() {
     let mut ui = Harness::on_sample(Mode::Large);
     ui.go_to("Side Kick", FRAME);
     let mut names = Vec::new();
-    for _ in 0..4 {
-        for tab in ["Move", "Frame", "Motion", "Hit"] {
-            names.extend(ui.click(&format!("{tab} more")).assert_tidy().app.controls().into_iter().map(|it| it.name));
+    names.extend(ui.app.controls().into_iter().map(|it| it.name));
+    for tab in ["Move", "Frame", "Motion", "Hit"] {
+        let (controls, tabs) = (ui.click(&format!("{tab} more")).assert_tidy().app.controls(), format!("{tab} pages"));
+        for page in controls.iter().filter(|it| it.owner.as_ref() == Some(&tabs)) {
+            ui.click(&format!("{tabs}/{}", page.name));
+            names.extend(ui.assert_tidy().app.controls().into_iter().map(|it| it.name));
         }
+        names.extend(controls.into_iter().map(|it| it.name));
     }
     ui.click("Fighter");
     for _ in 0..4 {
@@ -105,7 +109,7 @@ fn each_attribute_has_a_control_with_its_help_and_a_line_in_the_manual() {
 fn a_further_page_takes_what_does_not_fit() {
     for mode in Mode::ALL {
         let mut ui = Harness::on_sample(mode);
-        ui.go_to("Side Kick", FRAME).keys("4").click("Hit more").click("Hit more").click("Hits in the air");
+        ui.go_to("Side Kick", FRAME).keys("4").click("Hit more").click("Result").click("Hits in the air");
         assert!(!ui.current_move().hit_of(FRAME).hits_airborne);
         assert!(ui.keys("Ctrl+Z").current_move().hit_of(FRAME).hits_airborne);
         assert!(ui.click("Hit more").control("Z impact").enabled);

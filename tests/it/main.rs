@@ -30,6 +30,7 @@ mod palettes;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod released;
+mod routes;
 mod scenes;
 mod soft_pixels;
 mod tutorial;

@@ -8,7 +8,7 @@ use vscc::browser::Browser;
 use vscc::launch;
 use vscc_desktop::window::Program;
 use vscc_project::directory::Directory;
-use vscc_widgets::testing::ControlInfo;
+use vscc_widgets::testing::{self, ControlInfo};
 use vscc_widgets::{Chord, Event, Host, Mode, Modifiers, MouseButton, Point, point};
 
 use crate::harness::Harness;
@@ -17,7 +17,7 @@ use crate::harness::Harness;
 const OFF_LIMITS: [&str; 6] = ["Exit", "File", "Options", "Balance", "Import", "Export"];
 const KEYS: &str = "Left Right Up Down Home End PgUp PgDn Insert Insert Delete Backspace Tab Tab Shift+Tab Enter Enter \
     Esc Esc Space Menu A T O B R X 0 1 2 3 4 6 9 - + Ctrl+X Ctrl+C Ctrl+V Ctrl+A Ctrl+Z Ctrl+Y Ctrl+M Ctrl+E Ctrl+D \
-    Ctrl+F Ctrl+L LShift+Left LShift+Up RShift+Right RShift+Down Ctrl+Left Ctrl+Right Ctrl+Shift+Right Alt+Up Alt+T F1 F4 F5 F8";
+    Ctrl+F Ctrl+L LShift+Left LShift+Up RShift+Right RShift+Down Ctrl+Left Ctrl+Right Ctrl+Shift+Right Alt+Up Alt+T F1 F4 F5 F6 F8";
 
 fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
@@ -67,7 +67,29 @@ fn is_off_limits(event: &Event, controls: &[ControlInfo]) -> bool {
     }
 }
 
-fn run(seed: u64, gestures: usize) {
+/// Each opens one of the screens or pages for branches, conditions, counters and effects, by keys and then clicks.
+const MODERN: [(&str, &[&str]); 6] = [
+    ("F6", &[]),
+    ("1", &["Move more", "Branches", "Add a branch", "A jump"]),
+    ("1", &["Move more", "Branches", "Conditions"]),
+    ("2", &["Frame more", "Effects"]),
+    ("2", &["Frame more", "Count"]),
+    ("1", &["Tools", "Counters"]),
+];
+
+/// Gives whether it got there. A move with no frames, for one, lacks some of the pages.
+fn visit(ui: &mut Harness, (keys, clicks): (&str, &[&str])) -> bool {
+    ui.app.run(|cx| cx.close_all());
+    ui.keys("Esc Esc Esc").keys(keys);
+    clicks.iter().all(|&name| {
+        let is_turned = name.ends_with(" more") && ui.has(&name.replace("more", "pages"));
+        let target = testing::target(&ui.app.controls(), name);
+        is_turned || target.map(|at| ui.send(Event::click(at))).is_ok()
+    })
+}
+
+/// With `modern`, it keeps being taken to those screens.
+fn run(seed: u64, gestures: usize, modern: bool) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("HERO");
     Directory::create(&folder, &vscc_sample::fighter()).unwrap();
@@ -76,8 +98,12 @@ fn run(seed: u64, gestures: usize) {
     // A program that opens nothing.
     ui.app.run(|cx| (cx.files.settings.text_editor, cx.files.settings.picture_editor) = ("true".into(), "true".into()));
 
-    let mut edits = 0;
-    for _ in 0..gestures {
+    let (mut edits, mut visited) = (0, [!modern; MODERN.len()]);
+    for count in 0..gestures {
+        if modern && count % 25 == 0 {
+            let screen = count / 25 % MODERN.len();
+            visited[screen] |= visit(&mut ui, MODERN[screen]);
+        }
         let revision = ui.cx().draft.revision();
         let mut controls = ui.app.controls();
         controls.retain(|control| control.interactive && control.enabled && !control.covered);
@@ -98,6 +124,7 @@ fn run(seed: u64, gestures: usize) {
         edits += usize::from(ui.cx().draft.revision() != revision);
     }
     assert!(edits > gestures / 100, "seed {seed} made only {edits} edits");
+    assert_eq!(visited, [true; MODERN.len()], "seed {seed}");
 
     ui.app.run(|cx| cx.close_all());
     ui.keys("Esc Esc Esc");
@@ -113,11 +140,16 @@ fn run(seed: u64, gestures: usize) {
 
 #[test]
 fn random_use_never_panics_and_undoing_it_restores_every_file() {
-    (0..2).for_each(|seed| run(seed, 800));
+    (0..2).for_each(|seed| run(seed, 800, false));
+}
+
+#[test]
+fn nor_does_random_use_of_routes_conditions_counters_and_effects() {
+    (2..4).for_each(|seed| run(seed, 600, true));
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn soak_a_hundred_thousand_random_gestures() {
-    (100..150).for_each(|seed| run(seed, 2000));
+    (100..150).for_each(|seed| run(seed, 2000, seed % 4 < 2));
 }

@@ -19,6 +19,8 @@ pub static ALL: Commands = Commands {
     ],
     tools_menu: &[
         editor::FIGHTER,
+        editor::ROUTES,
+        editor::COUNTERS,
         editor::KARMA,
         palettes::COMMAND,
         scenes::COMMAND,

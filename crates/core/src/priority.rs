@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::runner::MoveIndex;
-use crate::{Direction, Environment, Input, Move, MoveId, Moves};
+use crate::{Branch, Direction, Environment, Input, Move, MoveId, Moves, When};
 
 /// The greater one wins: the move that costs more meter, then the longer motion, then more buttons, then one
 /// that only a branch starts, then the one with more conditions, then the earlier move.
@@ -60,25 +60,45 @@ pub fn stances(candidate: &Move, input: &Input) -> Environment {
 
 /// If `input` can never start move `id`, because in every stance another move wins, one of those moves.
 pub fn shadowed_by(moves: &Moves, id: MoveId, input: &Input) -> Option<MoveId> {
-    // Where only a branch starts a move, few others can start.
-    let shadowed = moves.get(id).filter(|found| !input.is_empty() && !found.branch_only)?;
+    let shadowed = moves.get(id).filter(|_| !input.is_empty())?;
     let priority = Priority::of(id, shadowed, input);
     let winner = |stance: Environment| {
-        let always_competes = |rival: &Move| {
+        let always_competes = |other: MoveId, rival: &Move| {
             let holds_too = |condition| shadowed.conditions.contains(condition);
-            rival.meter_cost <= shadowed.meter_cost && !rival.branch_only && rival.conditions.iter().all(holds_too)
+            let is_open = || match shadowed.branch_only {
+                true => is_offered_with(moves, (id, shadowed), (other, rival)),
+                false => !rival.branch_only,
+            };
+            rival.meter_cost <= shadowed.meter_cost && rival.conditions.iter().all(holds_too) && is_open()
         };
-        let rivals = moves.iter().filter(|(other, rival)| *other != id && always_competes(rival));
+        let rivals = moves.iter().filter(|(other, _)| *other != id);
         rivals.map(|(other, rival)| (other, rival, rival.inputs())).find_map(|(other, rival, inputs)| {
             let wins = |theirs: &Input| {
                 implies(input, theirs, stance)
                     && stances(rival, theirs).contains(stance)
                     && Priority::of(other, rival, theirs) > priority
             };
-            inputs.iter().any(wins).then_some(other)
+            (inputs.iter().any(wins) && always_competes(other, rival)).then_some(other)
         })
     };
     stances(shadowed, input).iter().map(winner).collect::<Option<Vec<_>>>()?.first().copied()
+}
+
+/// Whether some branch offers `wanted`, and `rival` is on offer whenever one does.
+fn is_offered_with(moves: &Moves, wanted: (MoveId, &Move), rival: (MoveId, &Move)) -> bool {
+    let is_open_with = |wide: &Branch, narrow: &Branch| {
+        let ends_as_late = wide.last.is_none_or(|last| narrow.last.is_some_and(|other| other <= last));
+        (wide.when == When::Always || wide.when == narrow.when)
+            && wide.first <= narrow.first
+            && ends_as_late
+            && wide.conditions.iter().all(|condition| narrow.conditions.contains(condition))
+    };
+    let all = moves.iter().flat_map(|(_, from)| from.branches.iter().map(move |branch| (from, branch)));
+    let mut offers = all.filter(|(_, branch)| branch.offers(wanted.0, wanted.1)).peekable();
+    offers.peek().is_some()
+        && offers.all(|(from, branch)| {
+            from.branches.iter().any(|other| other.offers(rival.0, rival.1) && is_open_with(other, branch))
+        })
 }
 
 /// Whether entering `entered` in this stance also enters `other`.

@@ -5,6 +5,7 @@ use vscc_core::{Frame, MoveId, Rect as Hitbox};
 use vscc_view::Placement;
 use vscc_widgets::{Point, Rect, Size, Zoom, point};
 
+use super::effects;
 use crate::context::Context;
 
 /// Only so many frames around the current one are decoded to frame a move.
@@ -24,7 +25,7 @@ pub const ZOOMS: [Zoom; 9] = [
 
 #[derive(Default)]
 pub struct Camera {
-    /// The move and the figures that `extent` was measured on. Moving a box or an offset changes neither.
+    /// The move and the figures, held victims too, that `extent` was measured on. Moving a box or an offset changes neither.
     subject: Option<(MoveId, Vec<Option<Hitbox>>)>,
     /// Around the move's poses and its origin.
     pub extent: Hitbox,
@@ -40,13 +41,14 @@ impl Camera {
         let nearby = frames.chunks(FRAMES_LOOKED_AT).nth(spot.frame / FRAMES_LOOKED_AT).unwrap_or_default();
         let looked_at = || nearby.iter().chain(character.standing_frame());
         let figure = |frame: &Frame| character.pictures.get(frame.picture?)?.figure();
-        let figures: Vec<_> = looked_at().map(figure).collect();
+        let victims = nearby.iter().filter_map(|frame| character.figure_in(&effects::victim(character, frame)?));
+        let figures: Vec<_> = looked_at().map(figure).chain(victims.clone().map(Some)).collect();
         if self.subject.as_ref().is_some_and(|(id, known)| *id == spot.current_move && *known == figures) {
             return;
         }
         let poses = looked_at().zip(&figures).filter_map(|(frame, figure)| Some(frame.place((*figure)?)));
         let reach = nearby.iter().flat_map(|frame| frame.boxes.iter().copied());
-        let around = Hitbox::around(poses.chain(reach)).unwrap_or(Hitbox::new(-30, 0, 30, 90));
+        let around = Hitbox::around(poses.chain(reach).chain(victims)).unwrap_or(Hitbox::new(-30, 0, 30, 90));
         self.extent = Hitbox::around([around, Hitbox::default()]).unwrap_or(around);
         self.subject = Some((spot.current_move, figures));
     }

@@ -4,6 +4,8 @@ use serde::Serialize;
 use vscc_core::attribute::{Attribute, Declared, Kind, Value};
 use vscc_core::{Character, Frame, Hit, Move, SoundId};
 
+use super::counters;
+use super::effects::Shows;
 use crate::context::Context;
 
 /// What has attributes.
@@ -13,6 +15,12 @@ pub enum Owner {
     Hit,
     Move,
     Fighter,
+    /// By its place among the current frame's effects.
+    Effect(usize),
+    /// By its place among the current frame's counter changes.
+    Change(usize),
+    /// By its place among the fighter's counters.
+    Counter(usize),
 }
 
 impl Owner {
@@ -22,6 +30,9 @@ impl Owner {
             Self::Hit => Hit::attributes(),
             Self::Move => Move::attributes(),
             Self::Fighter => Character::attributes(),
+            Self::Effect(_) => Self::Frame.attribute("effects").inner(),
+            Self::Change(_) => Self::Frame.attribute("counters").inner(),
+            Self::Counter(_) => Self::Fighter.attribute("counters").inner(),
         }
     }
 
@@ -37,16 +48,31 @@ pub struct Edit {
     attribute: &'static Attribute,
     pointer: String,
     value: Value,
+    /// In place of the value: an effect, which the fighter may have to be given first.
+    shows: Option<Shows>,
 }
 
 impl Edit {
     /// `path` is a key, or a key and a way into its value, such as `offset/0`.
     pub fn new(owner: Owner, path: &str, value: impl Serialize) -> Self {
         let attribute = owner.attribute(path.split('/').next().unwrap_or(path));
-        Self { owner, attribute, pointer: format!("/{path}"), value: serde_json::to_value(value).unwrap_or_default() }
+        let pointer = match owner {
+            Owner::Effect(place) => format!("/effects/{place}/{path}"),
+            Owner::Change(place) | Owner::Counter(place) => format!("/counters/{place}/{path}"),
+            _ => format!("/{path}"),
+        };
+        Self { owner, attribute, pointer, value: serde_json::to_value(value).unwrap_or_default(), shows: None }
+    }
+
+    pub fn showing(owner: Owner, key: &str, shows: Option<Shows>) -> Self {
+        Self { shows, ..Self::new(owner, key, Value::Null) }
     }
 
     pub fn apply(&self, selected: &[usize], cx: &mut Context) {
+        if let Some(shows) = self.shows {
+            let Some(id) = shows.in_fighter(cx) else { return };
+            return Self { value: id.0.into(), shows: None, ..self.clone() }.apply(selected, cx);
+        }
         let (label, key) = (&*self.attribute.label, &*self.attribute.key);
         let (character, current) = (cx.character().clone(), cx.draft.spot().current_move);
         match (self.owner, key) {
@@ -64,6 +90,11 @@ impl Edit {
                 cx.edit(label, |character| character.moves.get_mut(current).into_iter().for_each(|to| self.change(to)));
             }
             (Owner::Move, _) => cx.edit_move(label, |edited, _| self.change(edited)),
+            (Owner::Effect(_) | Owner::Change(_), _) => {
+                cx.edit_move(label, |edited, &mut at| each_frame(edited, &[at], |frame| self.change(frame)));
+            }
+            (Owner::Counter(place), "name") => counters::rename(place, self.value.as_str().unwrap_or_default(), cx),
+            (Owner::Counter(_), _) => cx.edit(label, |character| self.change(character)),
             (Owner::Fighter, "name") if self.value == "" => {}
             (Owner::Fighter, _) => cx.edit("Fighter settings", |character| self.change(character)),
         }

@@ -2,10 +2,13 @@
 
 use vscc_core::karma::Score;
 use vscc_core::timing::FrameData;
-use vscc_core::{MoveId, Speed, Velocity, play, priority, rules};
+use vscc_core::{Destination, MoveId, Speed, Velocity, play, priority, rules};
 
 use super::damage::Pricing;
 use super::form::SlotLists;
+use super::lanes::{self, Bar};
+use super::links;
+use super::notes::Notes;
 use crate::context::Context;
 use crate::draft::Spot;
 
@@ -21,6 +24,12 @@ pub struct Facts {
     /// The speed that the fighter brings into the current frame, x forward.
     pub carried: Velocity,
     pub slots: SlotLists,
+    pub notes: Notes,
+    pub bars: Vec<Bar>,
+    /// The first move with a branch that the player can take into this one.
+    pub offered_by: Option<String>,
+    /// Empty until `list_destinations` is asked for them.
+    pub destinations: Vec<Destination>,
 }
 
 impl Facts {
@@ -52,6 +61,17 @@ impl Facts {
                 ..pose.body.velocity
             }),
             slots: SlotLists::of(character),
+            notes: Notes::of_move(character, id, spot.frame),
+            bars: lanes::bars(character, id),
+            offered_by: links::offering(character, id).next().map(|from| from.name.clone()),
+            destinations: Vec::new(),
         };
+    }
+
+    /// It takes a look at every frame of the fighter, so it waits until they are on show.
+    pub fn list_destinations(&mut self, are_shown: bool, cx: &Context) {
+        if are_shown && self.destinations.is_empty() {
+            self.destinations = links::destinations(cx.character());
+        }
     }
 }

@@ -6,6 +6,7 @@ use vscc_widgets::{Area, Button, Checkbox, Colour, Event, Host, Rect, Screen, Ui
 
 use super::edits::{Edit, Owner};
 use super::form::{self, Form, SlotLists};
+use super::notes::{self, Notes};
 use crate::art;
 use crate::context::{Context, undo_keys};
 
@@ -26,6 +27,7 @@ struct Settings {
 enum Action {
     Edit(Edit),
     Page(usize),
+    Counters,
     Close,
 }
 
@@ -43,7 +45,12 @@ impl Screen<Context> for Settings {
         let further: Vec<_> = form::unplaced(Owner::Fighter, &FIRST_PAGE).collect();
         let pages: Vec<_> = further.chunks(FIRST_PAGE.len()).collect();
         if let Some(page) = self.page.checked_sub(1).and_then(|page| pages.get(page)) {
-            page.iter().for_each(|attribute| form.row(ui, row(200), attribute, Point::default()));
+            let notes = Notes::of_fighter(character);
+            for attribute in *page {
+                let (mut place, note) = (row(wide), notes.about(Owner::Fighter, &attribute.key));
+                form.row(ui, place.cut_left(200), attribute, Point::default());
+                notes::sign(ui, place.cut_left(14), &attribute.label, note);
+            }
         } else {
             ui.add(row(wide), form.text("name").captioned(CAPTION).autofocus());
             ui.add(row(wide), form.text("author").captioned(CAPTION));
@@ -72,6 +79,8 @@ impl Screen<Context> for Settings {
             let place = Rect { width: 50, ..{ room }.cut_bottom(13) };
             ui.add(place, Button::new(caption, Action::Page(page)).named("More").help("The next page of settings."));
         }
+        let place = Rect { width: 60, ..{ room }.cut_bottom(13).offset(53, 0) };
+        ui.add(place, Button::new("Counters", Action::Counters).help(super::COUNTERS.help));
         close_row(ui, &mut room, Action::Close);
     }
 
@@ -79,6 +88,7 @@ impl Screen<Context> for Settings {
         match action {
             Action::Edit(edit) => edit.apply(&[], cx),
             Action::Page(page) => self.page = page,
+            Action::Counters => (super::COUNTERS.run)(cx),
             Action::Close => cx.close(),
         }
     }

@@ -3,11 +3,12 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use vscc_core::attribute::{Attribute, Declared, Kind, Value, label_of};
+use vscc_core::attribute::{Attribute, Kind, Value, label_of};
 use vscc_core::{Character, Contents, MoveId, PictureId, Point, SoundId, Speed, Velocity};
 use vscc_widgets::{Checkbox, Colour, ComboBox, Face, Label, NumberField, Rect, Row, Tabs, TextField, Ui};
 
 use super::edits::{Edit, Owner};
+use super::effects;
 
 const AXES: [&str; 2] = ["X", "Y"];
 /// The largest offset or step, in pixels, and the highest speed that a field takes.
@@ -49,12 +50,12 @@ pub struct Form<'a, A> {
 impl<'a, A: Clone + 'a> Form<'a, A> {
     pub fn new(
         owner: Owner,
-        of: &impl Declared,
+        of: &impl Serialize,
         character: &'a Character,
         slots: &'a SlotLists,
         report: fn(Edit) -> A,
     ) -> Self {
-        Self { owner, enabled: true, values: of.values(), automatic: Value::Null, character, slots, report }
+        Self { owner, enabled: true, values: json!(of), automatic: Value::Null, character, slots, report }
     }
 
     /// From a table of keys and values.
@@ -119,6 +120,11 @@ impl<'a, A: Clone + 'a> Form<'a, A> {
                 let shown = words.iter().position(|word| self.values[key] == **word).map_or(0, |at| at + first);
                 let caption = move |row| word(row).map_or_else(|| unset.clone(), |word| label_of(word));
                 ComboBox::new(label, first + words.len(), shown, caption, move |row| set(word(row)))
+            }
+            _ if matches!(self.owner, Owner::Hit | Owner::Effect(_)) => {
+                let (owner, report, key) = (self.owner, self.report, key.to_owned());
+                let (none, current) = ((owner == Owner::Hit).then_some("(usual)"), self.get(&key));
+                effects::list(label, character, none, current, move |shows| report(Edit::showing(owner, &key, shows)))
             }
             _ => move_list(label, character, self.get(key), self.setter(key)),
         };
@@ -202,7 +208,9 @@ impl<'a, A: Clone + 'a> Form<'a, A> {
                 });
                 ui.add(row, tabs.enabled(self.enabled).help(help));
             }
-            Kind::Sound => ui.add(row, self.list(key).captioned(number_caption)),
+            Kind::Sound | Kind::Move if self.owner == Owner::Hit => {
+                ui.add(row, self.list(key).captioned(number_caption))
+            }
             _ => ui.add(row, self.list(key).captioned(caption)),
         }
     }

@@ -2,7 +2,7 @@
 
 use vscc_core::limits::{LimitReached, MAX_FRAMES};
 use vscc_core::wording::counted;
-use vscc_core::{Frame, Loop, MoveId, Repeat};
+use vscc_core::{Frame, Loop, Move, MoveId, Repeat};
 use vscc_widgets::{Host, Menu, Modifiers, Selection};
 
 use super::edits::{Edit, Owner};
@@ -147,6 +147,12 @@ impl FrameEditor {
             .enabled(frame_count(cx) > 0)
     }
 
+    /// `first` becomes the current frame.
+    pub fn select_range(&mut self, first: usize, last: usize, cx: &mut Context) {
+        self.select(last, Modifiers::NONE, cx);
+        self.select(first, Modifiers::LEFT_SHIFT, cx);
+    }
+
     fn select(&mut self, index: usize, modifiers: Modifiers, cx: &mut Context) {
         let mut frames = self.selection.after_click(index, modifiers);
         if !frames.contains(index) {
@@ -183,15 +189,16 @@ impl FrameEditor {
         let copy_of = |index: Option<usize>| {
             index.and_then(|index| current.frames.get(index)).map_or_else(Frame::default, continuing)
         };
-        let mut frames = match new {
+        let frames = match new {
             NewFrame::CopyOfPrevious => vec![copy_of(at.checked_sub(1))],
             NewFrame::CopyOfNext => vec![copy_of(Some(at))],
             NewFrame::Clipboard => self.clipboard.clone(),
             NewFrame::Blank => vec![Frame::default()],
         };
-        for frame in &mut frames {
-            frame.spawn.take_if(|spawn| cx.character().moves.get(spawn.projectile).is_none());
-        }
+        // What the clipboard's frames spawn or show may have been deleted since they were copied.
+        let mut loose = Move { frames, ..Move::default() };
+        loose.cut_links(|id| cx.character().moves.get(id).is_none());
+        let mut frames = loose.frames;
         if !frames.is_empty() && has_room_for(frames.len(), cx) {
             let label = if matches!(new, NewFrame::Clipboard) { "Paste" } else { "New frame" };
             cx.edit_move(label, |edited, current| {
@@ -200,31 +207,29 @@ impl FrameEditor {
                     frames[0].new_hit = std::mem::take(&mut original.new_hit);
                 }
                 edited.insert_frames(at, frames);
+                // A copy is in the same branch windows as its original.
+                let copy = at as u32;
+                for branch in &mut edited.branches {
+                    match new {
+                        NewFrame::CopyOfNext if branch.first == copy + 1 => branch.first = copy,
+                        NewFrame::CopyOfPrevious if at > 0 && branch.last == Some(copy - 1) => branch.last = Some(copy),
+                        _ => {}
+                    }
+                }
                 *current = at;
             });
         }
     }
 }
 
-/// A copy of a frame to put beside it, without what happens once on entering it: a second push, turn, sound or
-/// projectile is seldom wanted.
+/// A copy of a frame to put beside it, without what happens once on entering it: a second push, turn, sound,
+/// effect or projectile is seldom wanted.
 fn continuing(frame: &Frame) -> Frame {
-    let Frame { picture, ticks, flip, flip_vertical, opacity, offset, contact, cancel, hold, .. } = *frame;
-    let (targets, boxes) = (frame.targets.clone(), frame.boxes.clone());
-    Frame {
-        picture,
-        ticks,
-        flip,
-        flip_vertical,
-        opacity,
-        offset,
-        targets,
-        contact,
-        boxes,
-        cancel,
-        hold,
-        ..Frame::default()
-    }
+    let Frame { sound, turn, zero_x, zero_y, speed_change, shift, shift_from_opponent, .. } = Frame::default();
+    let Frame { new_hit, hit, spawn, ends_move, other_sounds, counters, effects, shake, super_freeze, .. } =
+        Frame::default();
+    let moved = Frame { sound, turn, zero_x, zero_y, speed_change, shift, shift_from_opponent, ..frame.clone() };
+    Frame { new_hit, hit, spawn, ends_move, other_sounds, counters, effects, shake, super_freeze, ..moved }
 }
 
 /// Whether the fighter can take so many more frames. If not, this tells the user.

@@ -1,6 +1,7 @@
 //! The yin-yang, and the dialog that explains its number.
 
-use vscc_core::karma::{Score, Weights};
+use vscc_core::karma::{DAMAGE_PER_EXTRA, Score, Weights};
+use vscc_core::wording::counted;
 use vscc_core::{Damage, MoveId};
 use vscc_widgets::{
     Area, Canvas, Colour, Column, Face, Host, Key, Label, List, ListAction, PointerKind, Rect, Row, Screen, TextStyle,
@@ -9,7 +10,7 @@ use vscc_widgets::{
 
 use crate::context::Context;
 
-const SUM_HEIGHT: i32 = 82;
+const SUM_HEIGHT: i32 = 92;
 const ADVICE_HEIGHT: i32 = 22;
 
 /// For an attack whose fair damage is under 1.
@@ -104,7 +105,7 @@ impl Screen<Context> for Explanation {
             Some((id, score)) => {
                 let lines = sum(cx, *id, score);
                 let value = lines.iter().map(|(what, amount)| format!("{what} {amount}")).collect::<Vec<_>>().join("\n");
-                let help = "Exposure earns damage; reach and travel cost it. Areas are in standing bodies, summed over ticks.";
+                let help = "Exposure earns damage; reach, travel, branches and bonuses cost it. Areas are in standing bodies, summed over ticks.";
                 ui.add(sum_place, Area::new("Sum", move |canvas, well| paint_sum(canvas, well, &lines)).value(value).help(help));
             }
             None => ui.add(sum_place, Label::new("Karma weighs attacks against the size of the standing fighter, so it needs a picture and an attack.").wrapped()),
@@ -148,6 +149,10 @@ fn sum(cx: &Context, id: MoveId, score: &Score) -> Vec<(String, String)> {
             format!("Travel: {:.2} heights, norm {movement_norm}", score.movement),
             points(travel_weight * (movement_norm - score.movement)),
         ),
+        (
+            format!("Branches and bonuses: {}", counted(score.extras.unsigned_abs() as usize, "point")),
+            format!("{:+}", -DAMAGE_PER_EXTRA * score.extras),
+        ),
         (format!("Meter cost: {cost}"), format!("+{}", cost / meter_per_damage)),
         ("Fair damage".into(), score.fair.to_string()),
         (dealt.into(), score.damage.to_string()),
@@ -156,7 +161,7 @@ fn sum(cx: &Context, id: MoveId, score: &Score) -> Vec<(String, String)> {
 }
 
 fn paint_sum(canvas: &mut Canvas, well: Rect, lines: &[(String, String)]) {
-    const TOTALS: [usize; 2] = [4, 6];
+    const TOTALS: [usize; 2] = [5, 7];
     canvas.well(well, Colour::WELL);
     let mut room = well.inset_by(5, 2);
     for (index, (what, amount)) in lines.iter().enumerate() {

@@ -4,38 +4,52 @@
 //! The other modules draw an area of the screen, and turn the mouse and the keys into those commands.
 
 mod boxes;
+mod branch;
 mod camera;
 mod choose;
+mod conditions;
+mod counters;
 mod damage;
 mod edits;
+mod effects;
 mod facts;
 mod fighter;
 mod form;
 mod frames;
+mod items;
 mod karma;
 mod keys;
+mod lanes;
+mod links;
 mod moves;
+mod notes;
 mod pane;
 mod panels;
 mod playback;
+mod routes;
 mod search;
+mod sentences;
 mod strip;
 mod taskbar;
 mod timeline;
 mod view_bar;
 
-use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, MouseButton, Pointer, PointerKind, Screen, Ui, rect};
+use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, MouseButton, Pointer, PointerKind, Rect, Screen, Ui, rect};
 
 use self::boxes::{BoxCommand, BoxEditor};
 use self::damage::{DamageEdit, Pricing};
 use self::edits::Edit;
 use self::facts::Facts;
 use self::frames::{FrameCommand, FrameEditor};
+use self::items::{ItemCommand, Items};
 use self::moves::{MoveCommand, MoveEditor};
-use self::panels::{Arrow, PanelId, Panels};
+use self::panels::{Arrow, Page, PanelId, Panels};
 use self::playback::Playback;
 use self::view_bar::{View, ViewCommand};
 use crate::context::{Command, Context};
+
+pub use self::counters::COMMAND as COUNTERS;
+pub use self::routes::COMMAND as ROUTES;
 
 pub const FIGHTER: Command = Command {
     caption: "Fighter settings",
@@ -59,6 +73,7 @@ pub struct Editor {
     moves: MoveEditor,
     frames: FrameEditor,
     boxes: BoxEditor,
+    items: Items,
     view: View,
     ruler: timeline::Ruler,
     panels: Panels,
@@ -78,6 +93,7 @@ enum Drag {
         frame: usize,
         ticks: u16,
     },
+    Lane(lanes::Held),
     Arrow,
 }
 
@@ -91,10 +107,12 @@ pub enum Step {
     Frames(FrameCommand),
     Moves(MoveCommand),
     Boxes(BoxCommand),
+    Items(ItemCommand),
     View(ViewCommand),
     Pointer(Surface, Pointer),
     ShowPanel(PanelId),
     TurnPage(PanelId),
+    OpenPage(Page),
 }
 
 /// The parts of the screen that the editor paints and interprets for itself.
@@ -103,6 +121,7 @@ pub enum Surface {
     Strip,
     Pane,
     Timeline,
+    Lanes,
     Arrow(Arrow),
 }
 
@@ -168,19 +187,20 @@ impl Screen<Context> for Editor {
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context) {
         ui.paint(ui.screen(), |canvas, all| canvas.fill(all, Colour::WELL));
+        let extra = lanes::extra_room(self, cx.mode);
         match cx.mode {
             Mode::Large => {
                 taskbar::describe(ui, cx, rect(0, 0, 640, 17));
-                strip::describe(self, ui, cx, strip::PLACE);
-                timeline::describe(self, ui, cx, rect(7, 248, 626, 27));
+                strip::describe(self, ui, cx, Rect { height: strip::PLACE.height - extra, ..strip::PLACE });
+                timeline::describe(self, ui, cx, rect(7, 248 - extra, 626, 27 + extra));
                 view_bar::frame_data(self, ui, cx, rect(8, 277, 440, 13));
                 view_bar::describe(self, ui, rect(456, 277, 177, 13));
                 panels::side_by_side(self, ui, cx, 292);
             }
             Mode::Small => {
                 taskbar::describe(ui, cx, rect(0, 0, 320, 12));
-                pane::describe(self, ui, cx, pane::place(cx.mode));
-                timeline::describe(self, ui, cx, rect(1, 143, 158, 21));
+                pane::describe(self, ui, cx, pane::place(self, cx.mode));
+                timeline::describe(self, ui, cx, rect(1, 143 - extra, 158, 21 + extra));
                 view_bar::frame_data(self, ui, cx, rect(2, 165, 156, 10));
                 view_bar::describe(self, ui, rect(1, 175, 158, 12));
                 panels::as_tabs(self, ui, cx, 160, 12);
@@ -194,6 +214,7 @@ impl Screen<Context> for Editor {
             (self.drag, self.frames.menu_gap) = (None, None);
         }
         let (revision, id, before) = (cx.draft.revision(), cx.draft.spot().current_move, self.facts.pricing);
+        let known = matches!(step, Step::Edit(_) | Step::Boxes(_)).then(|| self.facts.notes.clone());
         match step {
             Step::Run(command) => {
                 self.view.playback = None;
@@ -207,16 +228,30 @@ impl Screen<Context> for Editor {
                 self.view.playback = None;
                 self.boxes.run(command, &self.frames.selected(cx), cx);
             }
-            Step::View(command) => self.view.run(command, &mut self.boxes, cx),
+            Step::Items(command) => {
+                if matches!(
+                    command,
+                    ItemCommand::AddBranch(_) | ItemCommand::OpenBranch(_) | ItemCommand::OpenConditions
+                ) {
+                    self.view.playback = None;
+                }
+                self.items.run(command, cx);
+            }
+            Step::View(command) => self.view.run(command, pane::place(self, cx.mode), &mut self.boxes, cx),
+            Step::Pointer(Surface::Lanes, pointer) => lanes::on_pointer(self, pointer, cx),
             Step::Pointer(Surface::Strip, pointer) => strip::on_pointer(self, pointer, cx),
             Step::Pointer(Surface::Pane, pointer) => pane::on_pointer(self, pointer, cx),
             Step::Pointer(Surface::Timeline, pointer) => timeline::on_pointer(self, pointer, cx),
             Step::Pointer(Surface::Arrow(arrow), pointer) => panels::on_arrow_pointer(self, arrow, pointer, cx),
             Step::ShowPanel(panel) => self.panels.show(panel),
             Step::TurnPage(panel) => self.panels.turn_page(panel),
+            Step::OpenPage(page) => self.panels.open(page),
         }
         if cx.draft.revision() != revision && cx.draft.spot().current_move == id {
             self.warn_of_lost_damage(before, cx);
+            if let Some(new) = known.and_then(|known| self.facts.notes.0.iter().find(|note| !known.0.contains(note))) {
+                cx.say(format!("{}: {}", new.owner.attribute(new.key).label, new.text));
+            }
         }
     }
 
@@ -248,13 +283,15 @@ impl Screen<Context> for Editor {
             self.moves.input_index.min(cx.draft.current_move().map_or(0, |shown| shown.inputs().len().max(1) - 1));
         self.facts.catch_up(cx);
         self.frames.catch_up(cx);
+        self.items.catch_up(cx);
+        self.facts.list_destinations(self.panels.shows(Page::Branches), cx);
         self.boxes.pick = self.boxes.pick.and_then(|pick| pick.within(cx.draft.current_frame()?));
         if let Some(playback) = &mut self.view.playback {
             playback.catch_up(cx);
         }
         if self.drag.is_none() {
             self.view.camera.catch_up(cx);
-            self.ruler = timeline::Ruler::to_fit(cx);
+            self.ruler = timeline::Ruler::to_fit(!self.facts.bars.is_empty(), cx);
         }
         self.panels.update_arrows(&self.facts, self.drag.is_some(), cx);
     }

@@ -1,6 +1,6 @@
 //! Going to, making, naming and deleting moves, and changing what triggers them.
 
-use vscc_core::{Buttons, Direction, Frame, Input, Move, MoveId, Moves, Role, Trigger};
+use vscc_core::{Buttons, Destination, Direction, Frame, Input, Move, MoveId, Moves, Role, Trigger};
 use vscc_import::Special;
 use vscc_widgets::Host;
 
@@ -172,7 +172,17 @@ fn duplicate(cx: &mut Context) {
     let trigger = if original.is_follow_up() { original.trigger.clone() } else { free_trigger(moves) };
     let name = moves.free_name(&format!("{}{COPY}", original.name));
     let news = format!("You are now on the copy, {name}.");
-    add("Duplicate move", Move { name, trigger, source: None, amended: false, pinned: false, ..original.clone() }, cx);
+    let mut copy = Move { name, trigger, source: None, amended: false, pinned: false, ..original.clone() };
+    // They chose among the moves of a role, which the copy does not have.
+    copy.conditions.retain(|_| original.role().is_none());
+    let original = Destination::Move(cx.draft.spot().current_move);
+    if add("Duplicate move", copy, cx) {
+        // A move that chains into itself gives a copy that does.
+        let own = Destination::Move(cx.draft.spot().current_move);
+        cx.edit_move("Duplicate move", |copy, _| {
+            copy.branches.iter_mut().filter(|branch| branch.to == original).for_each(|branch| branch.to = own.clone());
+        });
+    }
     cx.say(news);
 }
 
@@ -273,6 +283,6 @@ fn type_input(index: usize, cx: &mut Context) {
             }
         },
     );
-    let advice = "Write keypad digits, then buttons from ABCXYZ: 5A, 236X or [4]6A+B.";
+    let advice = "Write keypad digits, then buttons from ABCXYZ, or S for Start: 5A, 236X or [4]6A+B.";
     cx.open(prompt.unless(move |text, _| text.parse::<Input>().is_err().then(|| advice.to_owned())));
 }

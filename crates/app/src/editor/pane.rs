@@ -1,6 +1,6 @@
 //! The current pane: the picture, with its boxes and points to drag.
 
-use vscc_core::{Frame, Point as Offset, Rect as Hitbox, Spawn};
+use vscc_core::{Effect, Frame, Point as Offset, Rect as Hitbox, Spawn};
 use vscc_view::Placement;
 use vscc_widgets::{
     Area, Canvas, Colour, Mode, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, SpriteStyle, TextStyle, Ui,
@@ -10,7 +10,8 @@ use vscc_widgets::{
 use super::boxes::{Layer, Pick};
 use super::edits::each_frame;
 use super::frames::FrameCommand;
-use super::{Drag, Editor, Step, Surface, strip};
+use super::panels::Page;
+use super::{Drag, Editor, Step, Surface, effects, lanes, strip};
 use crate::art::{paint_ground, paint_pose};
 use crate::context::Context;
 
@@ -36,11 +37,13 @@ pub enum DragTarget {
     Picture(Vec<Offset>),
     Spawn(Offset),
     Hold(Offset),
+    /// By its place among the frame's effects.
+    Effect(usize, Offset),
     Pan(Point),
 }
 
-pub fn place(mode: Mode) -> Rect {
-    mode.pick(strip::pane_rect(strip::PLACE, 0), rect(1, 13, 158, 130))
+pub fn place(editor: &Editor, mode: Mode) -> Rect {
+    mode.pick(strip::pane_rect(strip::PLACE, 0), rect(1, 13, 158, 130 - lanes::extra_room(editor, mode)))
 }
 
 pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
@@ -58,7 +61,7 @@ pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, 
         .help("The current frame. The Menu key lists what you can do to it.")
         .help_at(move |pane, at| help_at(editor, pane, at, cx))
         .parts(move |pane| {
-            frame.map(|frame| named_boxes(editor.view.camera.placement(pane), frame)).unwrap_or_default()
+            frame.map(|frame| named_parts(editor.view.camera.placement(pane), frame)).unwrap_or_default()
         })
         .value(picture.map_or("", |picture| &picture.file));
     ui.add(place, area);
@@ -92,11 +95,13 @@ fn paint_frame(editor: &Editor, canvas: &mut Canvas, pane: Rect, placement: Plac
     if let Some(previous) = previous.filter(|_| !editor.view.hides_onion) {
         ghost(canvas, placement, previous, tinted(Colour::LIGHT_BLUE));
     }
-    let at = |offset: Offset| Placement { feet: placement.point(offset.x.into(), offset.y.into()), ..placement };
-    if let (Some(hold), Some(victim)) = (frame.hold, character.standing_frame()) {
-        ghost(canvas, Placement { facing: placement.facing.turned(), ..at(hold) }, victim, tinted(Colour::MAGENTA));
+    let at = |offset: Offset| effects::at(placement, offset);
+    effects::paint(canvas, pane, placement, character, frame, true);
+    if let Some(victim) = effects::victim(character, frame) {
+        paint_pose(canvas, pane, placement, character, &victim);
     }
     paint_pose(canvas, pane, placement, character, frame);
+    effects::paint(canvas, pane, placement, character, frame, false);
     if let Some(spawn) = frame.spawn {
         if let Some(first) = character.moves.get(spawn.projectile).and_then(|projectile| projectile.frames.first()) {
             ghost(canvas, at(spawn.offset), first, SpriteStyle::default());
@@ -110,6 +115,13 @@ fn paint_frame(editor: &Editor, canvas: &mut Canvas, pane: Rect, placement: Plac
         placement.outline_boxes(canvas, frame);
     }
     canvas.cross(placement.feet, Colour::YELLOW);
+    for (place, effect) in frame.effects.iter().enumerate() {
+        canvas.cross(at(effect.offset).feet, Colour::LIGHT_CYAN);
+        let is_picked = place == editor.items.effect && editor.panels.shows(Page::Effects);
+        if let Some(around) = effects::place_of(character, effect, placement).filter(|_| is_picked) {
+            canvas.dotted_frame(around.inset(-1), Colour::LIGHT_CYAN);
+        }
+    }
     match editor.boxes.pick {
         Some(Pick::Box(layer, index)) if !editor.boxes.are_hidden => {
             let Some(picked) = layer.of(frame).get(index).map(|&hitbox| placement.rect(hitbox)) else { return };
@@ -142,6 +154,7 @@ fn help_at(editor: &Editor, pane: Rect, at: Point, cx: &Context) -> Option<Strin
         }
         DragTarget::Spawn(_) => "Where the projectile appears: drag it.".into(),
         DragTarget::Hold(_) => "Where the victim is held: drag it.".into(),
+        DragTarget::Effect(..) => "Where the effect appears: drag it.".into(),
         DragTarget::Picture(_) | DragTarget::Pan(_) => {
             "Drag to move the picture. Wheel zooms, middle button pans.".into()
         }
@@ -164,6 +177,19 @@ fn drag_target_at(editor: &Editor, pane: Rect, at: Point, modifiers: Modifiers, 
             placement.rect(figure.shifted(spawn.offset.x.into(), spawn.offset.y.into())).contains(at)
         })
     };
+    // The picked effect comes first, as several may lie on one another.
+    let effect_where = |test: &dyn Fn(&Effect) -> bool| {
+        let mut places = [editor.items.effect].into_iter().chain(0..frame.effects.len());
+        places.find_map(|place| Some(DragTarget::Effect(place, frame.effects.get(place).filter(|it| test(it))?.offset)))
+    };
+    let is_on_effect =
+        |effect: &Effect| effects::place_of(cx.character(), effect, placement).is_some_and(|it| it.contains(at));
+    let figure = || {
+        let victim = effects::victim(cx.character(), frame).and_then(|victim| cx.character().figure_in(&victim));
+        let hold = frame.hold.filter(|_| victim.is_some_and(|victim| placement.rect(victim).contains(at)));
+        effect_where(&is_on_effect).or(hold.map(DragTarget::Hold)).or_else(picture)
+    };
+    let effects_lead = editor.panels.shows(Page::Effects);
     if modifiers.shift() || editor.boxes.pick == Some(Pick::Picture) {
         picture()
     } else if modifiers.ctrl() {
@@ -172,10 +198,12 @@ fn drag_target_at(editor: &Editor, pane: Rect, at: Point, modifiers: Modifiers, 
         Some(DragTarget::Spawn(spawn.offset))
     } else if let Some(point) = frame.hold.filter(is_near) {
         Some(DragTarget::Hold(point))
+    } else if let Some(effect) = effect_where(&|it| is_near(&it.offset) || (effects_lead && is_on_effect(it))) {
+        Some(effect)
     } else if !editor.boxes.are_hidden {
-        box_at(editor, placement, frame, at).or(picked_layer.map(new_box)).or_else(picture)
+        box_at(editor, placement, frame, at).or(picked_layer.map(new_box)).or_else(figure)
     } else {
-        picture()
+        figure()
     }
 }
 
@@ -216,8 +244,10 @@ pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
         (PointerKind::Down, _) if pointer.is_double_click() => editor.frame_command(FrameCommand::Choose, cx),
         (PointerKind::Down, button) => {
             let target = drag_target_at(editor, pointer.area, pointer.at, pointer.modifiers, cx);
-            if let Some(DragTarget::Box { layer, index, .. }) = target {
-                editor.boxes.pick_box(layer, index);
+            match target {
+                Some(DragTarget::Box { layer, index, .. }) => editor.boxes.pick_box(layer, index),
+                Some(DragTarget::Effect(place, _)) => editor.items.effect = place,
+                _ => {}
             }
             editor.drag = target.filter(|_| button == MouseButton::Left).map(Drag::Pane);
         }
@@ -251,6 +281,9 @@ fn drag(editor: &mut Editor, target: DragTarget, pointer: Pointer, cx: &mut Cont
             edit("Spawn", &current, &mut |to| to.spawn.iter_mut().for_each(|spawn| spawn.offset = moved(was)))
         }
         DragTarget::Hold(was) => edit("Hold point", &current, &mut |to| to.hold = Some(moved(was))),
+        DragTarget::Effect(place, was) => edit("Move effect", &current, &mut |to| {
+            to.effects.get_mut(place).into_iter().for_each(|effect| effect.offset = moved(was));
+        }),
         DragTarget::Picture(were) => {
             let mut were = were.into_iter();
             edit("Offset", &selected, &mut |to| to.offset = were.next().map_or(to.offset, moved));
@@ -294,8 +327,13 @@ fn each_box(frame: &Frame) -> impl Iterator<Item = (Layer, usize, Hitbox)> {
     of(Layer::Contact).chain(of(Layer::Target))
 }
 
-fn named_boxes(placement: Placement, frame: &Frame) -> Vec<(String, Rect)> {
+fn named_parts(placement: Placement, frame: &Frame) -> Vec<(String, Rect)> {
+    let cross = |at: Point| rect(at.x, at.y, 1, 1);
+    let crosses = (1..)
+        .zip(&frame.effects)
+        .map(|(number, it)| (format!("Effect {number}"), cross(effects::at(placement, it.offset).feet)));
     each_box(frame)
         .map(|(layer, index, hitbox)| (format!("{} {}", layer.title(frame), index + 1), placement.rect(hitbox)))
+        .chain(crosses)
         .collect()
 }

@@ -1,4 +1,4 @@
-//! Plays the current move in the pane, at true speed, with its sounds, motion and projectiles.
+//! Plays the current move in the pane, at true speed, with its sounds, motion, projectiles and effects.
 
 use vscc_core::play::{self, Pose, Solo};
 use vscc_core::runner::MoveSet;
@@ -8,6 +8,7 @@ use vscc_player::{Clock, Pace};
 use vscc_view::Placement;
 use vscc_widgets::{Canvas, Colour, Host, Rect, rect};
 
+use super::effects;
 use crate::art::{paint_ground, paint_pose};
 use crate::context::Context;
 
@@ -29,6 +30,8 @@ pub struct Playback {
     period: usize,
     tick: usize,
     clock: Clock,
+    /// How often the move has been played, so that a frame's other sounds take turns.
+    plays: u32,
 }
 
 impl Playback {
@@ -58,11 +61,11 @@ impl Playback {
     /// `tick` is the first or the next.
     fn play(&mut self, tick: usize) {
         if tick == 0 {
-            self.now = self.start.clone();
+            (self.now, self.plays) = (self.start.clone(), self.plays.wrapping_add(1));
         }
         (self.tick, self.sounds) = (tick, Vec::new());
         if let Some(solo) = &mut self.now {
-            solo.step(&self.moves, |frame| self.sounds.extend(frame.sound));
+            solo.step(&self.moves, |frame| self.sounds.extend(frame.sound_for(self.plays.wrapping_sub(1))));
         }
     }
 
@@ -97,8 +100,21 @@ impl Playback {
         for x in (pane.x + (stage.feet.x - pane.x).rem_euclid(spacing)..pane.right()).step_by(spacing as usize) {
             canvas.fill(rect(x, stage.feet.y, 1, 4), Colour::STEEL);
         }
+        let paint_effects = |canvas: &mut Canvas, behind: bool| {
+            for shown in self.now.iter().flat_map(|solo| &solo.effects).filter(|shown| shown.effect.behind == behind) {
+                let (placement, frame) =
+                    (effects::scaled(standing_at(stage, shown.body), &shown.effect), shown.frame(&self.moves));
+                if frame.picture.is_some() {
+                    paint_pose(canvas, pane, placement, cx.character(), frame);
+                }
+            }
+        };
+        paint_effects(canvas, true);
         for Pose { frame, body, .. } in self.now.iter().flat_map(|solo| solo.poses(&self.moves)) {
             let placement = standing_at(stage, body);
+            if let Some(victim) = effects::victim(cx.character(), frame) {
+                paint_pose(canvas, pane, placement, cx.character(), &victim);
+            }
             if frame.picture.is_some() {
                 paint_pose(canvas, pane, placement, cx.character(), frame);
             }
@@ -106,6 +122,7 @@ impl Playback {
                 placement.outline_boxes(canvas, frame);
             }
         }
+        paint_effects(canvas, false);
     }
 }
 

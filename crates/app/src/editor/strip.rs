@@ -29,6 +29,8 @@ enum Place {
 
 /// The pane that is `from_current` places to the right of the current one.
 pub fn pane_rect(strip: Rect, from_current: isize) -> Rect {
+    // Lanes may cover the bottom of the film, which moves no pane.
+    let strip = Rect { height: PLACE.height, ..strip };
     let current = strip.centred(CURRENT_WIDTH, strip.height - 2 * FILM_EDGE);
     let beyond = (from_current.abs() as i32 - 1) * (SIDE_WIDTH + GAP) + GAP;
     let side = strip.centred(SIDE_WIDTH, SIDE_HEIGHT);
@@ -106,7 +108,7 @@ pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, 
 fn paint(editor: &Editor, canvas: &mut Canvas, strip: Rect, hover: Option<Point>, cx: &Context) {
     for x in (2..strip.width).step_by(12) {
         canvas.fill(rect(x, strip.y + 2, 6, 3), Colour::SLATE);
-        canvas.fill(rect(x, strip.bottom() - 5, 6, 3), Colour::SLATE);
+        canvas.fill(rect(x, PLACE.bottom() - 5, 6, 3), Colour::SLATE);
     }
     let Some(shown) = cx.draft.current_move() else { return };
     let pointed = hover.map(|at| place_at(strip, at, cx));

@@ -4,11 +4,13 @@ use vscc_core::{Contact, Frame, Move, Repeat, Ticks};
 use vscc_widgets::{Area, Canvas, Colour, Face, Key, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
 
 use super::edits::{Edit, Owner, each_frame};
-use super::{Drag, Editor, Step, Surface};
+use super::{Drag, Editor, Step, Surface, lanes};
 use crate::context::Context;
 
 /// Above the cells, for the loop's bracket.
 const BRACKET_HEIGHT: i32 = 9;
+/// Of the cells with their frame, when lanes need the rest.
+const LOW_CELLS: i32 = 11;
 
 /// The timeline's scale and scroll.
 #[derive(Clone, Copy, Default)]
@@ -16,27 +18,31 @@ pub struct Ruler {
     /// Pixels a tick.
     cell: i32,
     first_tick: i64,
+    /// The room above the cells. Lanes take that of the bracket, unless there is a loop.
+    above: i32,
 }
 
 impl Ruler {
     /// The whole move if it fits, with room to lengthen it. Else the part around the current frame.
-    pub fn to_fit(cx: &Context) -> Self {
+    pub fn to_fit(has_lanes: bool, cx: &Context) -> Self {
         let frames = cx.draft.frames();
         let ticks = |frames: &[Frame]| frames.iter().map(|frame| i64::from(frame.ticks.0)).sum::<i64>();
         let (width, widest, narrowest) = cx.mode.pick((610, 16, 3), (150, 8, 2));
         let cell = (width / ticks(frames).max(1)).clamp(narrowest, widest);
         let (in_view, before) = (width / cell, ticks(frames.get(..cx.draft.spot().frame).unwrap_or_default()));
-        Self { cell: cell as i32, first_tick: (before - in_view / 2).min(ticks(frames) - in_view).max(0) }
+        let has_loop = cx.draft.current_move().is_some_and(|shown| shown.looping.is_some());
+        let above = if has_loop || !has_lanes { BRACKET_HEIGHT } else { 0 };
+        Self { above, cell: cell as i32, first_tick: (before - in_view / 2).min(ticks(frames) - in_view).max(0) }
     }
 
     /// Every frame's place, in view or not.
-    fn spans(self, line: Rect, frames: &[Frame]) -> impl Iterator<Item = (usize, Rect)> {
+    pub fn spans(self, line: Rect, frames: &[Frame]) -> impl Iterator<Item = (usize, Rect)> {
         let x = move |tick: i64| {
             (i64::from(line.x) + 1 + (tick - self.first_tick) * i64::from(self.cell)).clamp(-1 << 20, 1 << 20) as i32
         };
         frames.iter().enumerate().scan(0, move |tick, (index, frame)| {
             let start = std::mem::replace(tick, *tick + i64::from(frame.ticks.0));
-            Some((index, Rect::from_edges(x(start), line.y + BRACKET_HEIGHT + 1, x(*tick), line.bottom() - 1)))
+            Some((index, Rect::from_edges(x(start), line.y + self.above + 1, x(*tick), line.bottom() - 1)))
         })
     }
 
@@ -85,8 +91,10 @@ fn phase_colours(shown: &Move) -> impl Fn(usize) -> (Colour, Colour) {
     }
 }
 
-pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
+pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, mut place: Rect) {
     let Some(shown) = cx.draft.current_move() else { return };
+    let has_lanes = !editor.facts.bars.is_empty();
+    let below = place.cut_bottom(if has_lanes { place.height - editor.ruler.above - LOW_CELLS } else { 0 });
     let ticks = cx.draft.current_frame().map_or(1, |frame| frame.ticks.0);
     let named = |(index, span): (usize, Rect)| {
         let edge = rect(span.right(), span.y, 1, span.height);
@@ -117,6 +125,9 @@ pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, 
     })
     .parts(move |line| editor.ruler.in_view(line, &shown.frames).flat_map(named).collect());
     ui.add(place, area);
+    if has_lanes {
+        lanes::describe(editor, ui, cx, Rect { height: below.height + 1, ..below });
+    }
 }
 
 fn paint(editor: &Editor, canvas: &mut Canvas, line: Rect, shown: &Move, cx: &Context) {
@@ -176,7 +187,7 @@ fn paint_marks(editor: &Editor, canvas: &mut Canvas, line: Rect, shown: &Move, p
         _ => None,
     };
     if let Some(x) = bar {
-        canvas.fill(Rect::from_edges(x - 1, line.y + BRACKET_HEIGHT - 2, x + 2, line.bottom()), Colour::WHITE);
+        canvas.fill(Rect::from_edges(x - 1, line.y + editor.ruler.above - 2, x + 2, line.bottom()), Colour::WHITE);
     }
 }
 

@@ -5,7 +5,7 @@ use vscc_widgets::{Area, Button, Colour, Face, Menu, Mode, Rect, TextStyle, Ui, 
 use super::boxes::BoxEditor;
 use super::camera::{Camera, ZOOMS};
 use super::playback::Playback;
-use super::{Editor, Step, pane};
+use super::{Editor, Step};
 use crate::context::Context;
 
 /// How the current pane shows the move.
@@ -28,16 +28,14 @@ pub enum ViewCommand {
 }
 
 impl View {
-    pub fn run(&mut self, command: ViewCommand, boxes: &mut BoxEditor, cx: &mut Context) {
+    pub fn run(&mut self, command: ViewCommand, pane: Rect, boxes: &mut BoxEditor, cx: &mut Context) {
         match command {
             ViewCommand::TogglePlay if self.playback.is_some() => self.stop_playback(cx),
             ViewCommand::TogglePlay => self.playback = Some(Playback::start(cx)),
             ViewCommand::ToggleOnion => self.hides_onion ^= true,
             ViewCommand::ToggleBoxes => boxes.are_hidden ^= true,
             ViewCommand::Zoom(zoom) => (self.camera.zoom, self.camera.pan) = (zoom, point(0, 0)),
-            ViewCommand::ZoomBy(steps) => {
-                self.camera.zoom_by(steps, pane::place(cx.mode), pane::place(cx.mode).centre())
-            }
+            ViewCommand::ZoomBy(steps) => self.camera.zoom_by(steps, pane, pane.centre()),
             ViewCommand::Pan(right, down) => self.camera.pan = self.camera.pan.offset(right, down),
         }
     }

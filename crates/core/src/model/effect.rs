@@ -14,6 +14,7 @@ pub struct Effect {
     /// The move whose pictures are shown.
     #[serde(rename = "move")]
     pub shows: MoveId,
+    /// # Place
     /// Where it appears. Or drag it in the pane.
     #[serde(default)]
     pub offset: Point,

@@ -60,7 +60,7 @@ pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
 
     let fields = rows.last();
     ui.add(
-        rows.0,
+        rows.room,
         super::arrows::arrow_area(editor, Arrow::Impact)
             .help("Drag the arrow: the speed that the hit gives its victim."),
     );

@@ -32,7 +32,7 @@ pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
         preview.on_pointer(|pointer| pointer.is_left(PointerKind::Down).then_some(Step::Frames(FrameCommand::Choose)));
     ui.add(beside.cut_left(100), preview.help("The picture at its real size, if that fits. Click to choose another."));
     beside.cut_left(3);
-    let mut beside = Rows(beside);
+    let mut beside = Rows::new(beside);
     let choose = Button::new("Choose", Step::Frames(FrameCommand::Choose));
     ui.add(beside.tall(13), choose.help("Pick a picture, or several for as many frames, from thumbnails. Enter"));
     ui.add(beside.tall(13), taskbar::button(&paint::COMMAND));
@@ -72,7 +72,8 @@ pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
     ui.add(row.cut_left(CAPTION + 56), form.number("ticks").captioned(CAPTION));
     ui.add(row.inset_by(3, 0), Label::new(format!("{} ms", frame.ticks.millis())).colour(Colour::DARK_GREY).elided());
     for key in ["turn", "flip", "cancel"] {
-        ui.add(rows.next(), form.switch(key));
+        let row = subject.signed(ui, rows.next(), Owner::Frame, key);
+        ui.add(row, form.switch(key));
     }
 }
 

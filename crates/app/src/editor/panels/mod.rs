@@ -3,6 +3,7 @@
 mod arrows;
 mod collision;
 mod frame;
+mod lists;
 mod more;
 mod motion;
 mod movement;
@@ -16,16 +17,15 @@ use vscc_widgets::{Button, Colour, Panel, Rect, Tabs, Ui, point, rect};
 
 use self::arrows::Chart;
 pub use self::arrows::{Arrow, on_arrow_pointer};
+pub use self::more::Page;
 pub use self::the_move::move_row;
 use super::edits::Owner;
 use super::form::Form;
-use super::{Editor, Step};
+use super::{Editor, Step, notes};
 use crate::context::Context;
 
 const PANEL: Rect = rect(0, 0, 160, 176);
 const FIELD_HEIGHT: i32 = 12;
-/// From one row of a panel to the next.
-const ROW: i32 = 14;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PanelId {
@@ -42,10 +42,14 @@ impl PanelId {
     /// Its title, its tab, and what is behind its "more".
     fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::Move => ("MOVE", "Move", "Follow-ups, rank, meter, duplicate, delete, and ready-made specials."),
-            Self::Frame => ("FRAME", "Frame", "The loop, an early end, opacity and projectiles."),
+            Self::Move => {
+                ("MOVE", "Move", "Branches, conditions, rank, meter, duplicate, delete, and ready-made moves.")
+            }
+            Self::Frame => ("FRAME", "Frame", "The loop, projectiles, effects, after-images and counters."),
             Self::Movement => ("MOVEMENT", "Motion", "Instant steps, friction, and the path of the whole move."),
-            Self::Collision => ("COLLISION", "Hit", "Grabs, and this hit's weight, guard height and sounds."),
+            Self::Collision => {
+                ("COLLISION", "Hit", "Grabs, this hit's weight, result and sparks, and invulnerability.")
+            }
         }
     }
 }
@@ -54,8 +58,8 @@ impl PanelId {
 pub struct Panels {
     /// At 320x200, the one on show.
     front: PanelId,
-    /// For each panel: 0, or which page behind "more".
-    pages: [usize; 4],
+    /// For each panel, the page behind "more" that is on.
+    pages: [Option<Page>; 4],
     speed: Chart,
     impact: Chart,
 }
@@ -67,7 +71,15 @@ impl Panels {
 
     pub fn turn_page(&mut self, panel: PanelId) {
         let page = &mut self.pages[panel as usize];
-        *page = (*page + 1) % (1 + more::pages(panel).len());
+        *page = Page::of(panel).next().filter(|_| page.is_none());
+    }
+
+    pub fn open(&mut self, page: Page) {
+        (self.front, self.pages[page.panel() as usize]) = (page.panel(), Some(page));
+    }
+
+    pub fn shows(&self, page: Page) -> bool {
+        self.pages[page.panel() as usize] == Some(page)
     }
 }
 
@@ -94,14 +106,13 @@ pub fn as_tabs<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, l
 fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, panel: PanelId) {
     let ((_, tab, behind_more), page) = (panel.words(), editor.panels.pages[panel as usize]);
     let (caption, help) = match page {
-        0 => ("more", behind_more),
-        _ if page < more::pages(panel).len() => ("more", "A further page."),
-        _ => ("back", "Back to the first page."),
+        None => ("more", behind_more),
+        Some(_) => ("back", "Back to the first page."),
     };
     let link = Button::new(caption, Step::TurnPage(panel)).flat(Colour::LIGHT_CYAN);
     ui.add(rect(130, 1, 29, 11), link.named(format!("{tab} more")).help(help));
-    let rows = &mut Rows(rect(4, 15, 152, 158));
-    if (panel, page) == (PanelId::Move, 0) {
+    let rows = &mut Rows::new(rect(4, 15, 152, 158));
+    if (panel, page) == (PanelId::Move, None) {
         return the_move::describe(ui, rows, editor, cx);
     }
     let frame = cx.draft.current_frame().or((panel == PanelId::Move).then_some(&*NO_FRAME));
@@ -110,10 +121,10 @@ fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, pane
     };
     let subject = &Subject { editor, cx, shown, frame };
     match (panel, page) {
-        (PanelId::Frame, 0) => frame::describe(ui, rows, subject),
-        (PanelId::Movement, 0) => movement::describe(ui, rows, subject),
-        (_, 0) => collision::describe(ui, rows, subject),
-        _ => more::describe(ui, rows, subject, panel, page - 1),
+        (PanelId::Frame, None) => frame::describe(ui, rows, subject),
+        (PanelId::Movement, None) => movement::describe(ui, rows, subject),
+        (_, None) => collision::describe(ui, rows, subject),
+        (_, Some(page)) => more::describe(ui, subject, page),
     }
 }
 
@@ -136,6 +147,9 @@ impl<'a> Subject<'a> {
             Owner::Frame => Form::new(owner, self.frame, character, slots, Step::Edit),
             Owner::Move => Form::new(owner, self.shown, character, slots, Step::Edit),
             Owner::Fighter => Form::new(owner, character, character, slots, Step::Edit),
+            Owner::Effect(place) => Form::new(owner, &self.frame.effects.get(place), character, slots, Step::Edit),
+            Owner::Change(place) => Form::new(owner, &self.frame.counters.get(place), character, slots, Step::Edit),
+            Owner::Counter(place) => Form::new(owner, &character.counters.get(place), character, slots, Step::Edit),
             Owner::Hit => {
                 let hit = if self.frame.strikes() { self.shown.hit_of(index) } else { Hit::default() };
                 let automatic = json!({
@@ -150,6 +164,11 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// The row, less a warning sign at its end if the attribute has no effect.
+    fn signed(&self, ui: &mut Ui<'a, Step>, row: Rect, owner: Owner, key: &str) -> Rect {
+        notes::sign(ui, row, &owner.attribute(key).label, self.editor.facts.notes.about(owner, key))
+    }
+
     fn damage_of_hit(&self) -> Option<u32> {
         let (spot, (_, score)) = (self.cx.draft.spot(), self.editor.facts.score.as_ref()?);
         Some(score.damage_of(spot.current_move, self.shown.hit_run(spot.frame)?.start))
@@ -157,22 +176,34 @@ impl<'a> Subject<'a> {
 }
 
 /// Hands out a panel's room from the top.
-struct Rows(Rect);
+struct Rows {
+    room: Rect,
+    gap: i32,
+}
 
 impl Rows {
+    fn new(room: Rect) -> Self {
+        Self { room, gap: 2 }
+    }
+
+    /// For a page behind "more", which has its tabs to fit in as well.
+    fn close_set() -> Self {
+        Self { room: rect(4, 14, 152, 160), gap: 1 }
+    }
+
     fn next(&mut self) -> Rect {
         self.tall(FIELD_HEIGHT)
     }
 
     fn tall(&mut self, height: i32) -> Rect {
-        let row = self.0.cut_top(height);
-        self.0.cut_top(ROW - FIELD_HEIGHT);
+        let row = self.room.cut_top(height);
+        self.room.cut_top(self.gap);
         row
     }
 
     fn last(&mut self) -> Rect {
-        let row = self.0.cut_bottom(FIELD_HEIGHT);
-        self.0.cut_bottom(ROW - FIELD_HEIGHT);
+        let row = self.room.cut_bottom(FIELD_HEIGHT);
+        self.room.cut_bottom(self.gap);
         row
     }
 }

@@ -9,7 +9,7 @@ use vscc_widgets::{
 use super::Rows;
 use crate::context::Context;
 use crate::editor::moves::{InputEdit, MoveCommand};
-use crate::editor::{Editor, Step};
+use crate::editor::{Editor, Step, notes, sentences};
 
 const PAD_CELL: i32 = 14;
 const MOST_INPUTS: usize = 9;
@@ -29,7 +29,7 @@ const PAD: [(&str, Icon); 9] = [
 
 pub fn trigger<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, shown: &'a Move) {
     if let Some(role) = shown.role() {
-        return system_trigger(ui, cx, rows, role);
+        return system_trigger(ui, cx, rows, shown, role);
     }
     let edit = |edit| Step::Moves(MoveCommand::Input(edit));
     let input = shown.inputs().get(editor.moves.input_index);
@@ -48,11 +48,24 @@ pub fn trigger<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, r
 
     let shadow = editor.facts.shadows.get(editor.moves.input_index).copied().flatten();
     let rival = shadow.and_then(|id| cx.character().moves.get(id)).map(|rival| rival.name.as_str());
+    let leader = editor.facts.offered_by.as_deref().filter(|_| shown.branch_only || rival.is_some());
+    // A branch can still start a move that another wins over from rest.
+    let rival = rival.filter(|_| shown.branch_only || leader.is_none());
+    let clauses = sentences::conditions(&shown.conditions);
+    let limit = match leader {
+        Some(leader) => (format!("after {leader} {clauses}").trim_end().to_owned(), Colour::GOLD),
+        None if shown.branch_only => ("no branch leads here".into(), Colour::LIGHT_RED),
+        None => (clauses, Colour::GOLD),
+    };
     let help = match rival {
         Some(rival) => format!("This input never comes out: {rival} wins over it. Change one of them."),
-        None => "The input. Click to type it, or with the focus here press keypad digits and ABCXYZ.".into(),
+        None if shown.branch_only && leader.is_none() => {
+            "Only a branch can start this move, and none leads here.".into()
+        }
+        None if !limit.0.is_empty() => format!("This input works only {}. Click to type another.", limit.0),
+        None => "The input. Click to type it, or with the focus here press keypad digits, ABCXYZ and S.".into(),
     };
-    let picture = Area::new("Joystick", move |canvas, well| paint_input(canvas, well, input, rival))
+    let picture = Area::new("Joystick", move |canvas, well| paint_input(canvas, well, input, rival, &limit))
         .on_pointer(|pointer| pointer.is_left(PointerKind::Down).then_some(Step::Moves(MoveCommand::TypeInput)))
         .on_key(move |chord| {
             typed_edit(chord.key, input).filter(|_| !chord.modifiers.ctrl() && !chord.modifiers.alt())
@@ -64,7 +77,10 @@ pub fn trigger<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, r
     let buttons = CheckEditBox::new("Buttons", spaces, move |space, on| {
         edit(InputEdit::Button(Buttons::from_bits_truncate(1 << space), on))
     });
-    ui.add(rows.next(), buttons.captioned(44).help("Click a space to make its button appear or disappear."));
+    ui.add(
+        rows.next(),
+        buttons.captioned(44).help("Click a space to make its button appear or disappear. S is Start."),
+    );
 
     let mut row = rows.next();
     let charged = input.is_some_and(|input| input.charge.is_some());
@@ -105,7 +121,8 @@ fn typed_edit(key: Key, input: Option<&Input>) -> Option<Step> {
     Some(Step::Moves(MoveCommand::Input(edit)))
 }
 
-fn paint_input(canvas: &mut Canvas, well: Rect, input: Option<&Input>, rival: Option<&str>) {
+/// `limit` says when the input works, unless that is always.
+fn paint_input(canvas: &mut Canvas, well: Rect, input: Option<&Input>, rival: Option<&str>, limit: &(String, Colour)) {
     canvas.well(well, Colour::WELL);
     let mut room = well.inset(2);
     let Some(input) = input else {
@@ -113,6 +130,9 @@ fn paint_input(canvas: &mut Canvas, well: Rect, input: Option<&Input>, rival: Op
         canvas.text_wrapped(words, room.inset(3), TextStyle::narrow(Colour::MIST).centred());
         return;
     };
+    if !limit.0.is_empty() {
+        canvas.text_in(&limit.0, room.cut_top(9), TextStyle::narrow(limit.1).elided());
+    }
     let caption = room.cut_bottom(9);
     match rival {
         Some(rival) => {
@@ -156,13 +176,18 @@ fn stick_arrow(canvas: &mut Canvas, centre: Point, radius: i32, direction: Direc
     }
 }
 
-fn system_trigger<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, role: Role) {
+fn system_trigger<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, shown: &Move, role: Role) {
     let choose = |index: usize| Step::Moves(MoveCommand::Role(Role::ALL[index]));
     let roles = SelectBox::new("Role", Role::ALL.len(), role as usize, |index: usize| Role::ALL[index].title(), choose);
     ui.add(rows.next(), roles.captioned(28).help("When the game starts this move."));
     let moves = &cx.character().moves;
     let rival = moves.with_role(role).filter(|(id, _)| *id != cx.draft.spot().current_move);
+    let idle = notes::of_move_conditions(cx.character(), cx.draft.spot().current_move);
     let (note, colour) = match (rival, role.fallback()) {
+        _ if !shown.conditions.is_empty() && shown.has_picture() => match idle {
+            Some(note) => (note, Colour::RED),
+            None => (format!("Plays {}.", sentences::conditions(&shown.conditions)), Colour::BLUE),
+        },
         (Some((_, rival)), _) => (
             format!("Not used: {} has this role.", cx.font.shortened(&rival.name, Default::default(), 100)),
             Colour::RED,
@@ -171,9 +196,9 @@ fn system_trigger<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, r
         (None, None) => ("Required.".into(), Colour::TEXT),
         (None, Some(stand_in)) => (format!("Without it, {} shows.", stand_in.title()), Colour::TEXT),
     };
-    let mut room = rows.0;
+    let mut room = rows.room;
     ui.add(room.cut_top(32), Label::new(meaning(role)).wrapped().named("Role's meaning"));
-    ui.add(room, Label::new(note).colour(colour).wrapped().named("Role's note"));
+    ui.add(room, Label::new(note.clone()).help(note).colour(colour).wrapped().elided().named("Role's note"));
 }
 
 fn meaning(role: Role) -> &'static str {

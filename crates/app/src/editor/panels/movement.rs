@@ -23,14 +23,14 @@ pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
 
     let fields = rows.last();
     let help = "Drag the green arrow to change speed. The grey one is the speed so far.";
-    ui.add(rows.0, super::arrows::arrow_area(editor, Arrow::Speed).help(help));
+    ui.add(rows.room, super::arrows::arrow_area(editor, Arrow::Speed).help(help));
     form.velocity(ui, fields, "speed_change");
 }
 
 pub fn path<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a>) {
     let Subject { cx, shown, .. } = *subject;
     let path = Area::new("Path", move |canvas, well| paint_path(canvas, well, cx, shown));
-    ui.add(rows.0, path.help("Where the move takes the fighter: a dot a tick, yellow in this frame."));
+    ui.add(rows.room, path.help("Where the move takes the fighter: a dot a tick, yellow in this frame."));
 }
 
 fn paint_path(canvas: &mut Canvas, well: Rect, cx: &Context, shown: &Move) {

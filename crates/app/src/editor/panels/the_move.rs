@@ -138,7 +138,10 @@ pub fn commands<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
         .help("It grabs, and a new follow-up lifts and tosses the victim.");
     let button = Button::menu("Turn into...", specials).named("Turn into").enabled(shown.role().is_none());
     ui.add(rows.tall(13), button.help("Rebuild this move, with its pictures, as a fireball, an uppercut or a throw."));
-    ui.add(rows.tall(13), taskbar::button(&crate::editor::FIGHTER));
+    let mut row = rows.tall(13);
+    ui.add(row.cut_left(48), taskbar::button(&crate::editor::ROUTES));
+    row.cut_left(4);
+    ui.add(row, taskbar::button(&crate::editor::FIGHTER));
 }
 
 /// Red if it cannot be shown yet, and orange if an import flagged it.
