@@ -16,7 +16,7 @@ const CELL: u16 = 200;
 const MAGENTA: Rgb = Rgb(255, 0, 255);
 
 /// Some of the sample fighter's moves, one a row.
-fn sheet(moves: &[&str], background: Rgba) -> Vec<u8> {
+pub fn sheet(moves: &[&str], background: Rgba) -> Vec<u8> {
     let sample = vscc_sample::fighter();
     let rows: Vec<_> = moves.iter().map(|name| &sample.moves.named(name).unwrap().1.frames).collect();
     let width = usize::from(CELL) * rows.iter().map(|frames| frames.len()).max().unwrap();

@@ -33,6 +33,7 @@ mod released;
 mod routes;
 mod scenes;
 mod soft_pixels;
+mod techniques;
 mod tutorial;
 mod versions;
 #[cfg(target_os = "linux")]

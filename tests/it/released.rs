@@ -192,6 +192,22 @@ fn importing_again_remakes_the_untouched_moves_and_keeps_the_edited_ones() {
 }
 
 #[test]
+fn importing_again_gives_no_modern_defaults() {
+    let shell = shell_with(&["Imported", "Scout"]);
+    shell.run("import Imported Scout");
+    let [then, now] = [fixture("Imported"), shell.path("Imported")].map(|path| load(&path).unwrap());
+    assert_eq!((now.air_block, now.throw_break.0, now.scaling.0), (false, 0, 0));
+    assert_eq!((now.moves.len(), now.pictures.count()), (then.moves.len(), then.pictures.count()));
+    for ((_, now), (_, then)) in now.moves.iter().zip(then.moves.iter()) {
+        // As in 0.1.0, the made-up attacks follow the quickest one, and the user's edit has made that another.
+        let is_made_up = then.source.as_ref().is_some_and(|source| source.item.starts_with("stand-in"));
+        assert!(is_made_up || now == then, "{}", then.name);
+        let is_plain = |frame: &vscc_core::Frame| frame.shown_moves().count() == 0 && frame.super_freeze.0 == 0;
+        assert!(now.branches.is_empty() && now.frames.iter().all(is_plain), "{}", then.name);
+    }
+}
+
+#[test]
 fn converting_again_remakes_the_untouched_moves_and_keeps_the_edited_one() {
     for is_saved_again in [false, true] {
         let shell = shell_with(&["Converted", "rival"]);

@@ -6,6 +6,7 @@ use vscc_widgets::Mode;
 
 use crate::files::Desk;
 use crate::harness::Harness;
+use crate::techniques::close;
 
 /// The life that a twin loses when `input` is entered after `walk` ticks of walking up.
 fn damage_from(character: &Character, input: &Input, walk: usize) -> i64 {
@@ -51,6 +52,24 @@ fn the_tutorial_can_be_followed_to_the_letter() {
 
     ui.click("Move more").click("Duplicate").choose("Turn into", "A fireball");
     assert!(ui.help_line().contains("236"));
+
+    let back_to_boot = |ui: &mut Harness| _ = ui.keys("Ctrl+F").type_text("Boot\n");
+    back_to_boot(&mut ui);
+    ui.choose("Turn into", "A chain combo");
+    let chain = close(ui.character()).hold("A", 1).until_hit().perform("Boot").wait(60);
+    assert_eq!(chain.combo(), ["Jab", "Boot"]);
+
+    assert!(ui.click("Duplicate").choose("Turn into", "A rekka").help_line().contains("214"));
+    for ender in ["Rekka High", "Rekka Low"] {
+        assert_eq!(
+            close(ui.character()).perform("Rekka").until_hit().perform(ender).wait(60).combo(),
+            ["Rekka", ender]
+        );
+    }
+
+    back_to_boot(&mut ui);
+    assert!(ui.click("Duplicate").choose("Turn into", "A super").help_line().contains("236236"));
+    assert_eq!(close(ui.character()).perform("Super").wait(200).hits().last().unwrap().combo.hits, 4);
 
     ui.keys("F2").keys("Ctrl+A").type_text(&desk.typed("Rook")).keys("F9");
     assert!(desk.saved("Rook/Rook.VSC").moves.named("Fireball Flame").is_some());

@@ -22,7 +22,7 @@ const WALK_THROUGH: [(&str, &str); 8] = [
     ),
     (
         "3. Make a move",
-        "Click New in the Move panel and name it. Press Enter and select its pictures; each becomes a frame. It starts on a free input. Click a motion into the joystick pad (its middle clears it), and a button beneath it, which replaces the lit one. Behind \"more\", Turn into makes it a fireball, an uppercut or a throw.",
+        "Click New in the Move panel and name it. Press Enter and select its pictures; each becomes a frame. It starts on a free input. Click a motion into the joystick pad (its middle clears it), and a button beneath it, which replaces the lit one. Behind \"more\", Turn into makes it a fireball, a rekka, a super, a parry or another technique.",
     ),
     (
         "4. Make it hit",

@@ -18,6 +18,9 @@ pub struct Receipt {
     /// `name=hash` for each setting or file.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub digests: Vec<String>,
+    /// The art was given the modern defaults, so later imports give them too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub modern: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -3,15 +3,15 @@
 use vscc_core::limits::LimitReached;
 use vscc_core::names::FreeNames;
 use vscc_core::{
-    Build, Buttons, Character, Contact, Contents, Environment, Frame, Friction, Hit, Input, Loop, Move, MoveId,
-    Picture, Point, Rank, Rect, Repeat, Source, Spawn, Speed, Ticks, Trigger, Velocity, Weight, rules,
+    Build, Character, Contact, Contents, Environment, Frame, Friction, Hit, Input, Loop, Measure, Move, MoveId,
+    Picture, Point, Rank, Rect, Repeat, Source, Spawn, Speed, Ticks, Trigger, Velocity, VictimPose, Weight, rules,
 };
 
 use crate::flame::Flame;
-use crate::rig::attacks::{active_frames, lengthen, ticks_to_earn};
+use crate::rig::attacks::{ATTACK_BUTTONS, active_frames, lengthen, ticks_to_earn};
 use crate::{auto_box_move, give_picture, suggested_box};
 
-/// The `Source::from` of the helper moves made here: a fireball's flame and a throw's toss.
+/// The `Source::from` of the moves that are parts of another, such as a fireball's flame and a throw's toss.
 const SOURCE: &str = "Turn into";
 /// The least and most active ticks of an uppercut. The bigger its attack box is beside the body, the fewer it gets.
 const RISING_TICKS: [i64; 2] = [3, 8];
@@ -29,6 +29,10 @@ pub enum Special {
 pub enum NotMade {
     #[error("This move needs pictures first. Press Enter to choose them.")]
     NoPicture,
+    #[error("Every input that would suit it is taken. Give the move an input of its own first, or free one.")]
+    NoInput,
+    #[error("This needs at least two sounds that no move plays yet. F3 imports some.")]
+    NoVoices,
     #[error(transparent)]
     Limit(#[from] LimitReached),
 }
@@ -45,23 +49,19 @@ impl Special {
 
     /// Rebuilds move `id` around the frame on which it strikes or fires, and gives that frame's index.
     pub fn make(self, character: &mut Character, id: MoveId, names: &mut FreeNames) -> Result<usize, NotMade> {
-        if character.moves.get(id).is_some_and(|plain| active_frames(plain).is_empty()) {
-            auto_box_move(character, id);
-        }
-        let before = character.moves.get(id).filter(|plain| plain.has_picture()).ok_or(NotMade::NoPicture)?.clone();
-        let (build, mut made) = (rules::build(character), before.clone());
-        let blow = reduce_to_one_hit(&mut made, character);
-        (made.environments, made.looping, made.next, made.on_hit) = (Environment::STAND, None, None, None);
-        character.amend(id, |edited| edited.clone_from(&made));
-        before.links().for_each(|link| remove_leftover(link, character));
+        let was = character.moves.get(id).and_then(Self::of);
+        let (build, (mut made, blow)) = (rules::build(character), strip(character, id)?);
         match self {
             Self::Fireball => fireball(&mut made, blow, build, character, names)?,
             Self::Uppercut => uppercut(&mut made, blow, build, rules::gravity(character)),
             Self::Throw => throw(&mut made, blow, build, character)?,
         }
-        let old_motion = Self::of(&before).filter(|was| *was != self).and_then(Self::motion);
-        let is_chosen =
-            |input: &Input| input.is_motion() && old_motion.as_ref().is_none_or(|old| old.stick != input.stick);
+        let old_motion = was.filter(|was| *was != self).and_then(Self::motion);
+        let is_chosen = |input: &Input| {
+            input.is_motion()
+                && !input.buttons.is_empty()
+                && old_motion.as_ref().is_none_or(|old| old.stick != input.stick)
+        };
         if !made.inputs().iter().any(is_chosen) {
             made.trigger = Trigger::Player(self.free_input(&made, character).into_iter().collect());
         }
@@ -90,11 +90,33 @@ impl Special {
     fn free_input(self, made: &Move, character: &Character) -> Option<Input> {
         let motion = self.motion()?;
         let own = made.inputs().iter().map(|input| input.buttons).filter(|buttons| !buttons.is_empty());
-        let mut inputs = own.chain(Buttons::all().iter()).map(|buttons| Input { buttons, ..motion.clone() });
+        let mut inputs = own.chain(ATTACK_BUTTONS.iter()).map(|buttons| Input { buttons, ..motion.clone() });
         inputs.find(|input| {
             made.inputs().contains(input) || character.moves.iter().all(|(_, other)| !other.inputs().contains(input))
         })
     }
+}
+
+/// Makes move `id` one plain standing blow that leads nowhere. Gives it, and the index of the frame that strikes.
+pub(crate) fn strip(character: &mut Character, id: MoveId) -> Result<(Move, usize), NotMade> {
+    if character.moves.get(id).is_some_and(|plain| active_frames(plain).is_empty()) {
+        auto_box_move(character, id);
+    }
+    let before = character.moves.get(id).filter(|plain| plain.has_picture()).ok_or(NotMade::NoPicture)?.clone();
+    let mut made = before.clone();
+    let blow = reduce_to_one_hit(&mut made, character);
+    (made.environments, made.looping, made.next, made.on_hit) = (Environment::STAND, None, None, None);
+    (made.branches, made.branch_only) = Default::default();
+    crate::recipes::leave_chains(&mut made);
+    // These belong to an air dash, an air throw or a win pose.
+    made.conditions.retain(|it| match it.of {
+        Measure::UsesInJump | Measure::OpponentInAir | Measure::Distance => !before.is_air_only(),
+        Measure::Chance => false,
+        _ => true,
+    });
+    character.amend(id, |edited| edited.clone_from(&made));
+    before.links().for_each(|link| remove_leftover(link, character));
+    Ok((made, blow))
 }
 
 /// The index of an uppercut's falling frame: the one that loops until landing, in the same pose as the hit.
@@ -105,22 +127,23 @@ pub(crate) fn fall_of(found: &Move) -> Option<usize> {
 }
 
 /// Leaves one attacking frame, with a frame before it and one after, and no motion or projectile. Gives its index.
-fn reduce_to_one_hit(made: &mut Move, character: &Character) -> usize {
+pub(crate) fn reduce_to_one_hit(made: &mut Move, character: &Character) -> usize {
     if let Some(fall) = fall_of(made) {
         made.remove_frame(fall);
     }
     let active = active_frames(made);
     let mut blow = if active.is_empty() { made.frames.len() / 2 } else { active.start };
     let mut struck = Frame { hit: Some(made.hit_of(blow)), ..made.frames[blow].clone() };
-    // A projectile launch or a grab has no attack box, so one is fitted, and only the old hit's sounds are kept.
+    // A projectile launch or a grab has no attack box, so one is fitted, and only the old hit's sounds and sparks are kept.
     if struck.boxes_of(Contact::Attack).is_empty() {
         let projectile = struck.spawn.and_then(|spawn| character.moves.get(spawn.projectile));
-        let Hit { hit_sound, block_sound, .. } = projectile.map_or(made.hit_of(blow), |shot| shot.hit_of(0));
+        let Hit { hit_sound, block_sound, spark, block_spark, .. } =
+            projectile.map_or(made.hit_of(blow), |shot| shot.hit_of(0));
         struck.boxes = suggested_box(character, &pose_only(&struck)).into_iter().collect();
-        struck.hit = Some(Hit { hit_sound, block_sound, ..Hit::default() });
+        struck.hit = Some(Hit { hit_sound, block_sound, spark, block_spark, ..Hit::default() });
     }
     for frame in &mut made.frames {
-        *frame = Frame { sound: frame.sound, ..pose_only(frame) };
+        *frame = Frame { sound: frame.sound, other_sounds: frame.other_sounds.clone(), ..pose_only(frame) };
         // Setting the picture again restores the target boxes that an uppercut's start-up lacks.
         if let Some(picture) = frame.picture.take() {
             give_picture(character, frame, picture);
@@ -138,19 +161,19 @@ fn reduce_to_one_hit(made: &mut Move, character: &Character) -> usize {
 }
 
 /// Adds a move that only `leader` starts, marked so that `remove_leftover` can tell whether the user has edited it.
-fn add_helper_move(
+pub(crate) fn add_part(
     leader: &Move,
     part: &str,
-    frames: Vec<Frame>,
+    made: Move,
     character: &mut Character,
 ) -> Result<MoveId, LimitReached> {
     let name = character.moves.free_name(&format!("{} {part}", leader.name));
-    let mut made = Move { frames, ..Move::new(name, Trigger::Player(Vec::new())) };
+    let mut made = Move { name, amended: false, pinned: false, flags: Vec::new(), ..made };
     made.source = Some(Source { from: SOURCE.to_owned(), item: part.to_owned(), digest: made.digest() });
     character.moves.add(made)
 }
 
-/// Removes a flame or a toss that nothing leads to, and the flame's pictures. What the user has edited stays.
+/// Removes a part that nothing leads to, and the flame's pictures. What the user has edited stays.
 fn remove_leftover(id: MoveId, character: &mut Character) {
     let is_ours =
         |part: &&Move| part.is_untouched() && part.source.as_ref().is_some_and(|source| source.from == SOURCE);
@@ -177,7 +200,7 @@ pub(crate) fn pose_only(frame: &Frame) -> Frame {
 }
 
 /// Speeds in thousandths of a body height a tick.
-fn scaled_velocity(build: Build, x: i32, y: i32) -> Velocity {
+pub(crate) fn scaled_velocity(build: Build, x: i32, y: i32) -> Velocity {
     let speed = |thousandths: i32| Speed::from_pixels(f64::from(build.height) * f64::from(thousandths) / 1000.0);
     Velocity { x: speed(x), y: speed(y) }
 }
@@ -202,7 +225,7 @@ fn fireball(
     let mut frames: Vec<Frame> = character.add_pictures(flames.collect())?.into_iter().map(ball).collect();
     frames[0].speed_change = scaled_velocity(build, 45, 0);
     frames[0].hit = Some(Hit { impact: scaled_velocity(build, 45, 0), knocks_down: false, ..made.hit_of(blow) });
-    let projectile = add_helper_move(made, "Flame", frames, character)?;
+    let projectile = add_part(made, "Flame", Move { frames, ..Move::default() }, character)?;
 
     let hand = Rect::around(std::mem::take(&mut made.frames[blow].boxes));
     let chest = Point::clamped(build.width, build.height * 2 / 3);
@@ -274,8 +297,10 @@ fn throw(made: &mut Move, blow: usize, build: Build, character: &mut Character) 
         holding(wind_up, apart / 2, build.height / 3, 12),
         holding(reach, apart, build.height / 2, 4),
     ];
+    let poses = [VictimPose::Reeling, VictimPose::DoubledOver, VictimPose::Flying];
+    frames.iter_mut().zip(poses).for_each(|(frame, pose)| frame.victim_pose = Some(pose));
     frames.extend(made.frames[blow..].iter().map(pose_only));
-    made.on_hit = Some(add_helper_move(made, "Toss", frames, character)?);
+    made.on_hit = Some(add_part(made, "Toss", Move { frames, ..Move::default() }, character)?);
 
     let hit =
         Hit { impact: scaled_velocity(build, 50, 35), knocks_down: true, freeze: Some(Ticks(0)), ..made.hit_of(blow) };

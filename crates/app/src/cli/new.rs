@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use vscc_core::Character;
+use vscc_import::recipes::blank_fighter;
 use vscc_project::Directory;
 
 use super::{Outcome, output};
@@ -18,7 +19,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let name = vscc_project::directory::name_for(&self.dir);
-        let character = if self.blank { Character::blank(name) } else { Character { name, ..vscc_sample::fighter() } };
+        let character = if self.blank { blank_fighter(name) } else { Character { name, ..vscc_sample::fighter() } };
         Directory::create(&self.dir, &character)?;
         output::print(format_args!("Made {}: {}", self.dir.display(), character.summary()))
     }

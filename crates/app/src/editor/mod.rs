@@ -32,6 +32,7 @@ mod sentences;
 mod strip;
 mod taskbar;
 mod timeline;
+mod turn_into;
 mod view_bar;
 
 use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, MouseButton, Pointer, PointerKind, Rect, Screen, Ui, rect};

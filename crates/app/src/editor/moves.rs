@@ -1,15 +1,14 @@
 //! Going to, making, naming and deleting moves, and changing what triggers them.
 
 use vscc_core::{Buttons, Destination, Direction, Frame, Input, Move, MoveId, Moves, Role, Trigger};
-use vscc_import::Special;
 use vscc_widgets::Host;
 
 use super::edits::{Edit, Owner};
 use super::{Editor, Step, frames, karma, search};
 use crate::context::{Context, Prompt, Question};
 
-const NEW_NAME: &str = "New Move";
-const COPY: &str = " copy";
+pub const NEW_NAME: &str = "New Move";
+pub const COPY: &str = " copy";
 
 #[derive(Clone, Copy, Debug)]
 pub enum MoveCommand {
@@ -21,7 +20,7 @@ pub enum MoveCommand {
     Created,
     Rename,
     Duplicate,
-    Make(Special),
+    TurnInto,
     Delete,
     Search,
     ExplainKarma,
@@ -74,7 +73,7 @@ impl MoveEditor {
                 }));
             }
             MoveCommand::Duplicate => duplicate(cx),
-            MoveCommand::Make(special) => make(special, cx),
+            MoveCommand::TurnInto => cx.open(super::turn_into::TurnInto),
             MoveCommand::Delete => delete(id, cx),
             MoveCommand::Search => search::open(cx),
             MoveCommand::ExplainKarma => karma::open_for_move(cx),
@@ -184,33 +183,6 @@ fn duplicate(cx: &mut Context) {
         });
     }
     cx.say(news);
-}
-
-/// Whether its name is one that New, Duplicate or an earlier Turn into gave it, and so not the user's own.
-fn has_stock_name(found: &Move, becomes: Special, moves: &Moves) -> bool {
-    let numbered = found.name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
-    let stem = numbered.map_or(found.name.as_str(), |(stem, _)| stem);
-    stem == NEW_NAME
-        || stem.strip_suffix(COPY).is_some_and(|original| moves.named(original).is_some())
-        || Special::of(found).is_some_and(|was| was != becomes && stem == was.title())
-}
-
-fn make(special: Special, cx: &mut Context) {
-    let mut names = cx.files.free_names(cx.character());
-    let made = cx.try_edit("Turn into", |character, spot| {
-        let moves = &character.moves;
-        if moves.get(spot.current_move).is_some_and(|found| has_stock_name(found, special, moves)) {
-            let name = moves.free_name(special.title());
-            character.amend(spot.current_move, |edited| edited.name = name);
-        }
-        special.make(character, spot.current_move, &mut names).map(|blow| spot.frame = blow)
-    });
-    if let Some(made) = made.and(cx.draft.current_move())
-        && let Some(input) = made.inputs().first()
-    {
-        let name = &made.name;
-        cx.say(format!("{name} is on {input}. Space plays it, and F8 tries it."));
-    }
 }
 
 /// Says whether there was room for it.

@@ -111,7 +111,7 @@ fn replace_draft(cx: &mut Context, fighter: LoadedFighter) {
 /// Leaves the open fighter, with a question if it is unsaved, for a blank one.
 pub fn start_blank(cx: &mut Context, name: String, then: impl FnOnce(&mut Context) + 'static) {
     leave(cx, move |cx| {
-        start_editing(cx, LoadedFighter::without_folder(Character::blank(name)));
+        start_editing(cx, LoadedFighter::without_folder(vscc_import::recipes::blank_fighter(name)));
         then(cx);
     });
 }
@@ -133,7 +133,7 @@ fn new(cx: &mut Context) {
         let fighter = move |name, cx: &mut Context| leave(cx, move |cx| start_editing(cx, make(name)));
         move |cx: &mut Context| cx.open(Prompt::new("New fighter", "Name", "", fighter))
     };
-    let blank = |name| LoadedFighter::without_folder(Character::blank(name));
+    let blank = |name| LoadedFighter::without_folder(vscc_import::recipes::blank_fighter(name));
     let sample = |name| LoadedFighter {
         is_sample: true,
         ..LoadedFighter::without_folder(Character { name, ..vscc_sample::fighter() })

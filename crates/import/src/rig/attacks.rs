@@ -33,6 +33,8 @@ const MOST_ADVANTAGE: u16 = 2;
 const FIRING_RECOVERY: u16 = 24;
 /// The least start-up ticks for each body height of reach. Karma charges for a hit's area but not for its reach.
 const STARTUP_FOR_REACH: f64 = 6.0;
+/// Start is kept for taunts.
+pub const ATTACK_BUTTONS: Buttons = Buttons::all().difference(Buttons::S);
 pub const UNTIMED: Ticks = Ticks(3);
 
 fn total(frames: &[Frame]) -> u16 {
@@ -201,7 +203,7 @@ impl Inputs {
     /// One of `sticks`, in numpad notation, and a button.
     pub fn take_with(&mut self, sticks: &'static [&str], stance: Environment) -> Option<Input> {
         let with_buttons = |stick: &'static &str| {
-            Buttons::all().iter_names().filter_map(move |(button, _)| format!("{stick}{button}").parse().ok())
+            ATTACK_BUTTONS.iter_names().filter_map(move |(button, _)| format!("{stick}{button}").parse().ok())
         };
         self.take(sticks.iter().flat_map(with_buttons), stance)
     }

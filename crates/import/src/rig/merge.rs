@@ -33,7 +33,7 @@ impl Rig {
     }
 
     /// The move that this part of the art gave before.
-    fn earlier(&self, item: &str) -> Option<(MoveId, &Move)> {
+    pub(super) fn earlier(&self, item: &str) -> Option<(MoveId, &Move)> {
         self.character.moves.iter().find(|(_, found)| item_of(found, &self.before.from) == Some(item))
     }
 
@@ -64,7 +64,7 @@ impl Rig {
         });
         let moves: Vec<MadeMove> = made.collect();
         if !moves.is_empty() {
-            self.character.set_receipt(Receipt { from, moves, digests: vec![files] });
+            self.character.set_receipt(Receipt { from, moves, digests: vec![files], modern: self.is_modern });
         }
     }
 
@@ -121,7 +121,7 @@ impl Rig {
         self.is_ours(found) && is_generated(found)
     }
 
-    fn lasting_inputs(&self) -> Inputs {
+    pub(super) fn lasting_inputs(&self) -> Inputs {
         Inputs::of(self.character.moves.iter().map(|(_, found)| found).filter(|found| !self.is_remade(found)))
     }
 
@@ -137,7 +137,13 @@ impl Rig {
         Ok(id)
     }
 
-    fn put_as(&mut self, item: &str, mut made: Move, purpose: Use, reason: &str) -> Result<MoveId, LimitReached> {
+    pub(super) fn put_as(
+        &mut self,
+        item: &str,
+        mut made: Move,
+        purpose: Use,
+        reason: &str,
+    ) -> Result<MoveId, LimitReached> {
         let earlier = self.earlier(item).map(|(id, old)| (id, old.is_untouched(), old.name.clone()));
         if let Some((id, false, name)) = earlier {
             let edited = self.character.moves.get_mut(id).filter(|edited| !edited.pinned);
@@ -160,7 +166,9 @@ impl Rig {
             .character
             .moves
             .iter()
-            .filter(|(id, found)| found.role().is_some() && found.role() == made.role() && Some(*id) != place);
+            .filter(|(id, found)| found.role().is_some() && found.role() == made.role() && Some(*id) != place)
+            // One that plays the role only at times, such as a second win pose, leaves it free.
+            .filter(|(_, found)| found.conditions.is_empty());
         for (id, holder) in holders.map(|(id, found)| (id, found.clone())).collect::<Vec<_>>() {
             let is_stand_in = is_generated(&holder);
             let is_blank = holder.frames.iter().all(|frame| *frame == Frame::default());

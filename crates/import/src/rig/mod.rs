@@ -6,6 +6,7 @@ pub(crate) mod attacks;
 mod earlier;
 mod follow;
 pub(crate) mod merge;
+mod modern;
 mod moves;
 mod pairing;
 mod pictures;
@@ -86,6 +87,7 @@ impl Plan {
         let mut rig = Rig {
             character: character.clone(),
             before: Earlier::find(character, self, &animations, &files)?,
+            is_modern: modern::is_wanted(character),
             ..Rig::default()
         };
         let has_own_fall = |role| character.moves.with_role(role).is_some_and(|(_, found)| !rig.is_ours(found));
@@ -145,6 +147,7 @@ struct Rig {
     poses: FxHashMap<String, Poses>,
     /// The items whose moves this import has made.
     remade: FxHashSet<String>,
+    is_modern: bool,
     report: Report,
 }
 
@@ -207,6 +210,7 @@ impl Rig {
         let build = rules::build(&model);
         if self.character.standing_frame().is_none() {
             self.character.gravity = rules::gravity_for(build.height);
+            modern::set_rules(&mut self.character);
             self.character.art_scale = art_scale(alignment.pose.height());
             let height = counted(alignment.pose.height() as usize, "pixel");
             self.say(format!("It stands {height} high, and is shown at {}.", self.character.art_scale));
@@ -254,6 +258,9 @@ impl Rig {
         if builder.rest.picture.is_some() {
             self.fill_roles(&builder.rest)?;
             self.fill_repertoire(&builder)?;
+            if self.is_modern {
+                self.modernise(gait)?;
+            }
         }
         self.remove_unused_flame();
         if self.character.moves.with_role(Role::Crouch).is_none() {

@@ -110,7 +110,7 @@ fn a_trimmed_and_rotated_atlas_gives_the_poses_where_they_were() {
         canvases(named(&character, "Punch"))
             == punch(RED).iter().map(|pose| pose.sprite(Key::None)).collect::<Vec<_>>()
     );
-    assert_eq!((ticks(role(&character, Role::Stand)), character.pictures.count()), (vec![6, 6], 5));
+    assert_eq!((ticks(role(&character, Role::Stand)), art_pictures(&character)), (vec![6, 6], 5));
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn no_name_in_an_atlas_leads_out_of_a_folder() {
         with_atlas("Packed.png", &["../../a.png", "/etc/idle", r"..\..\punch", "con", "x\n\0.MVS"]);
     atlas["meta"]["frameTags"] = json!([{"name": "../../../tag", "from": 0, "to": 4}]);
     for character in [folder.import(), folder.write("hero.json", atlas.to_string()).import()] {
-        assert!(character.pictures.count() > 0 && character.files().all(|(file, _)| vscc_core::names::is_plain(file)));
+        assert!(art_pictures(&character) > 0 && character.files().all(|(file, _)| vscc_core::names::is_plain(file)));
     }
     std::fs::rename(folder.path().join("Packed.png"), folder.0.path().join("Packed.png")).unwrap();
     atlas["meta"]["image"] = "../Packed.png".into();

@@ -3,6 +3,7 @@
 mod again;
 mod boxes;
 mod formats;
+mod modern;
 mod packs;
 mod repertoire;
 mod sheets;
@@ -116,6 +117,11 @@ fn shown(character: &Character, of: &Move) -> Vec<Figure> {
         .iter()
         .map(|frame| figure(&character.pictures.get(frame.picture.unwrap()).unwrap().sprite().unwrap()))
         .collect()
+}
+
+/// How many pictures came from the art. The built-in effects have some too.
+fn art_pictures(character: &Character) -> usize {
+    character.pictures.iter().filter(|(_, picture)| picture.source.is_some()).count()
 }
 
 fn role(character: &Character, role: Role) -> &Move {

@@ -71,7 +71,7 @@ fn a_strip_with_only_the_fighters_name_stands_if_nothing_else_does() {
 #[test]
 fn a_single_picture_stands_and_lunges() {
     let character = Folder::new().put("me.png", &fighter(RED, 0, 2, 0)).import();
-    assert_eq!((character.pictures.count(), input(&character, "Lunge").as_str()), (1, "5A"));
+    assert_eq!((art_pictures(&character), input(&character, "Lunge").as_str()), (1, "5A"));
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn of_art_in_every_direction_the_right_side_is_taken() {
     }
     let character = folder.import();
     assert!(shown(&character, role(&character, Role::Walk)) == figures(&walk(RED)));
-    assert_eq!(character.pictures.count(), 7);
+    assert_eq!(art_pictures(&character), 7);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn forms_of_one_character_merge_and_other_characters_are_offered() {
     assert_eq!(names(&folder.pack()), ["Red", "Blue"]);
     assert_eq!((folder.pack().find("BLU").unwrap(), folder.pack().find("green").is_err()), (1, true));
     let character = folder.import();
-    assert_eq!((character.pictures.count(), role(&character, Role::Stand).frames[0].ticks.0), (10, 12));
+    assert_eq!((art_pictures(&character), role(&character, Role::Stand).frames[0].ticks.0), (10, 12));
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn a_projectile_is_launched_and_an_effect_is_left_out() {
     let character = folder.import();
     let arrow = character.moves.named("Arrow").unwrap();
     assert!(arrow.1.frames[0].strikes() && named(&character, "Shot").links().eq([arrow.0]));
-    assert_eq!(character.pictures.count(), 11);
+    assert_eq!(art_pictures(&character), 11);
 }
 
 #[test]

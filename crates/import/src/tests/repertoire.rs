@@ -6,10 +6,11 @@ use vscc_core::{Environment, Rect, Ticks, Trigger};
 
 use super::*;
 
-/// Each move that a player starts, as its input and name.
+/// Each move that a player starts with a button, as its input and name.
 fn move_list(character: &Character) -> Vec<String> {
     let moves = character.moves.iter().map(|(_, found)| found);
-    moves.filter_map(|found| Some(format!("{} {}", found.inputs().first()?, found.name))).collect()
+    let input = |found: &Move| found.inputs().first().filter(|input| !input.buttons.is_empty()).cloned();
+    moves.filter_map(|found| Some(format!("{} {}", input(found)?, found.name))).collect()
 }
 
 fn jab(reach: u16) -> Bitmap {
@@ -44,7 +45,7 @@ fn made_up_attacks_show_the_drawn_blow_can_be_hit_and_leave_karma_at_zero() {
         assert!(made.frames.iter().all(|frame| !frame.targets.is_empty()), "{name}");
         assert!(Scorer::default().score(&character, id).unwrap().damage >= 40, "{name}");
     }
-    assert_eq!((Scorer::default().total(&character), character.pictures.count()), (0, 10));
+    assert_eq!((Scorer::default().total(&character), art_pictures(&character)), (0, 10));
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn a_pose_in_two_pieces_is_not_a_sheet() {
     let mut backdrop_colour = Paper::new(100, 50, CLEAR);
     backdrop_colour.paste(&fighter(RED, 0, 2, 0), 0, 0).block([70, 14, 16, 16], Rgb(255, 220, 0));
     let character = Folder::new().put("cast.png", &backdrop_colour.bitmap()).import();
-    assert_eq!(character.pictures.count(), 1);
+    assert_eq!(art_pictures(&character), 1);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_fighter_whose_name_sounds_like_a_move_or_an_effect_is_still_a_fighter() {
     for name in ["death_knight.png", "Shadow Ninja.png", "magic-girl-sheet.png"] {
         let character = Folder::new().put(name, &grid(&[poses(5), walk(RED), punch(RED)], 0, 0, CLEAR)).import();
         assert!(shown(&character, role(&character, Role::Walk)) == figures(&walk(RED)), "{name}");
-        assert_eq!(Folder::new().put(name, &fighter(RED, 0, 2, 0)).import().pictures.count(), 1, "{name}");
+        assert_eq!(art_pictures(&Folder::new().put(name, &fighter(RED, 0, 2, 0)).import()), 1, "{name}");
     }
 }
 

@@ -168,7 +168,7 @@ impl Conversion<'_> {
         let is_ours = |old: &[u8]| earlier.contains(&named_digest(REPORT_SUFFIX, old)) || V1Report::read(old).is_some();
         self.report.file = Some(self.add_document(REPORT_SUFFIX, text.as_bytes(), is_ours));
         digests.push(named_digest(REPORT_SUFFIX, text.as_bytes()));
-        let receipt = Receipt { from: self.dest.from.to_owned(), moves: merged.made.clone(), digests };
+        let receipt = Receipt { from: self.dest.from.to_owned(), moves: merged.made.clone(), digests, modern: false };
         self.dest.character.set_receipt(receipt);
         Ok(drafts.iter().any(|draft| draft.made.has_picture()).then_some(merged))
     }

@@ -13,6 +13,11 @@ pub fn apply(
     earlier: &[String],
     digests: &mut Vec<String>,
 ) -> Vec<String> {
+    if is_blank {
+        // A blank fighter starts with modern rules, which the original may not have.
+        (character.air_block, character.throw_break, character.scaling) =
+            (converted.air_block, converted.throw_break, converted.scaling);
+    }
     let mut kept = Vec::new();
     let mut update = |name: &str, text: &dyn Fn(&Character) -> String, copy: &dyn Fn(&mut Character)| {
         let [now, new] = [&*character, converted].map(|own| named_digest(name, text(own).as_bytes()));

@@ -1,10 +1,7 @@
 //! The Move panel: which move and frame, where the move may start, and its Karma.
 
 use vscc_core::{Environment, Move};
-use vscc_import::Special;
-use vscc_widgets::{
-    Area, Button, Checkbox, Colour, Icon, Menu, Modifiers, Rect, Row, SelectBox, Tabs, TextStyle, Ui, icons,
-};
+use vscc_widgets::{Area, Button, Checkbox, Colour, Icon, Modifiers, Rect, Row, SelectBox, Tabs, TextStyle, Ui, icons};
 
 use super::{Rows, Subject};
 use crate::context::Context;
@@ -128,16 +125,11 @@ pub fn commands<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
     let needed = is_indispensable(&cx.character().moves, cx.draft.spot().current_move);
     let help = if needed { "Every fighter needs this move." } else { "Delete this move." };
     ui.add(right, Button::new("Delete move", Step::Moves(MoveCommand::Delete)).enabled(!needed).help(help));
-    let make = |special| Step::Moves(MoveCommand::Make(special));
-    let specials = Menu::new()
-        .item("A fireball", make(Special::Fireball))
-        .help("It launches a new projectile in place of its blow.")
-        .item("An uppercut", make(Special::Uppercut))
-        .help("It starts invulnerable, rises, and knocks down.")
-        .item("A throw", make(Special::Throw))
-        .help("It grabs, and a new follow-up lifts and tosses the victim.");
-    let button = Button::menu("Turn into...", specials).named("Turn into").enabled(shown.role().is_none());
-    ui.add(rows.tall(13), button.help("Rebuild this move, with its pictures, as a fireball, an uppercut or a throw."));
+    let button = Button::new("Turn into...", Step::Moves(MoveCommand::TurnInto)).named("Turn into");
+    ui.add(
+        rows.tall(13),
+        button.help("Make a special, a combo, a dash or another technique from this move's pictures."),
+    );
     let mut row = rows.tall(13);
     ui.add(row.cut_left(48), taskbar::button(&crate::editor::ROUTES));
     row.cut_left(4);
