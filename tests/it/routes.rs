@@ -1,8 +1,8 @@
 //! Branches, conditions, counters, lanes and effects in the editor.
 
 use vscc_core::{
-    Branch, Character, Comparison, Condition, Contact, Destination, Effect, Frame, Measure, Move, MoveId, Point, Rank,
-    Rect, Trigger, VictimPose, When,
+    Branch, Character, Comparison, Condition, Contact, Destination, Effect, Environment, Frame, Measure, Move, MoveId,
+    Point, Rank, Rect, Trigger, VictimPose, When,
 };
 use vscc_desktop::window::Program;
 use vscc_widgets::{Event, Mode, Modifiers};
@@ -209,6 +209,11 @@ fn lanes_show_only_when_there_is_something_and_are_dragged() {
         ui.click("Bar of Armour 2").click("Dodge throws");
         assert_eq!(ui.current_move().frames.iter().filter(|frame| frame.dodges_throws).count(), 2);
         assert!(ui.click("Bar of Branch 1").has("Sentence"));
+
+        ui.keys("Esc").change("Jab", |jab| jab.branches = vec![jab.branches[0].clone(); 5]);
+        across(&mut ui, "Start of Branch 1", "Edge 2");
+        assert!(ui.current_move().branches.iter().all(|branch| branch.first == 2) && !ui.has("Bar of Branch 2"));
+        assert!(ui.click("Bar of Branch 1").has("Branch list"));
     }
 }
 
@@ -269,9 +274,10 @@ fn a_setting_with_no_effect_says_so() {
     let to = |ui: &Harness, name| Branch::to(Destination::Move(ui.id(name)));
     let asking = |of, is, value| vec![Condition::new(of, is, value)];
     let mut ui = on_jab(Mode::Large);
-    ui.click("Move more").click("Branches");
+    ui.change("Smash", |smash| smash.environments = Environment::AIR).click("Move more").click("Branches");
     let branches = [
         (to(&ui, "Toss"), "Toss has no input"),
+        (to(&ui, "Smash"), "never leaves the ground"),
         (Branch { first: 6, ..to(&ui, "Kick") }, "after the move has ended"),
         (Branch { last: Some(1), when: When::Hit, ..to(&ui, "Kick") }, "before the move attacks"),
         (Branch { when: When::Defended, ..to(&ui, "Kick") }, "no block box or armour"),

@@ -58,6 +58,7 @@ fn measure(character: &Character) -> Vec<(&'static str, Times)> {
     rows.push(("insert, remove a frame", keys(app, &["Insert", "Delete"])));
     rows.push(("undo", keys(app, &["Ctrl+Z"])));
     rows.push(("redo", keys(app, &["Ctrl+Y"])));
+    rows.extend(modern_moves(app));
     // Every move's Karma is relative to these boxes.
     app.run(|cx| cx.draft.go_to(stand, 0));
     rows.push(("resize a standing box", keys(app, &["RShift+Up", "RShift+Right", "RShift+Down", "RShift+Left"])));
@@ -67,6 +68,26 @@ fn measure(character: &Character) -> Vec<(&'static str, Times)> {
     rows.push(("Compile", Times::after(7, || (open(), settle()), |(app, ())| compile(app))));
     rows.extend(import(character, &folder.path().join("art")));
     rows
+}
+
+/// With a branch and an effect on the current frame, and the pages that list them on show. It leaves no trace.
+fn modern_moves(app: &mut App) -> [(&'static str, Times); 3] {
+    let click = |app: &mut App, names: &[&str]| {
+        for name in names {
+            let at = testing::target(&app.controls(), name).unwrap();
+            Event::click(at).into_iter().for_each(|event| app.event(event));
+        }
+    };
+    let (before, spot) = (app.context().character().clone(), app.context().draft.spot());
+    app.run(|cx| cx.edit_move("Clear", |edited, _| edited.branches.clear()));
+    click(app, &["Move more", "Branches", "Add a branch", "A jump", "Close"]);
+    click(app, &["Frame more", "Effects", "Add an effect", "Add an effect list"]);
+    let (lane, effect) = (drag(app, "Start of Branch 1"), drag(app, "Effect 1"));
+    press(app, "F6");
+    let routes = keys(app, &["Delete", "Ctrl+Z"]);
+    click(app, &["Close", "Move more", "Frame more"]);
+    app.run(|cx| cx.edit_and_go("Put back", |character, at| (*character, *at) = (before, spot)));
+    [("drag a branch's lane", lane), ("drag an effect", effect), ("delete a route, undo", routes)]
 }
 
 /// To the painted result of whatever work the key starts.

@@ -14,6 +14,8 @@ use crate::draft::Spot;
 pub struct Items {
     pub effect: usize,
     pub change: usize,
+    /// How many the frame had of each, so that a new one is picked.
+    counts: Option<(Spot, [usize; 2])>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,8 +52,13 @@ fn add_change(character: &mut Character, spot: Spot, name: String) {
 impl Items {
     pub fn catch_up(&mut self, cx: &Context) {
         let Some(frame) = cx.draft.current_frame() else { return };
-        self.effect = self.effect.min(frame.effects.len().saturating_sub(1));
-        self.change = self.change.min(frame.counters.len().saturating_sub(1));
+        let (spot, counts) = (cx.draft.spot(), [frame.effects.len(), frame.counters.len()]);
+        let before = self.counts.replace((spot, counts)).filter(|(at, _)| *at == spot).map_or(counts, |(_, it)| it);
+        for ((picked, count), before) in [&mut self.effect, &mut self.change].into_iter().zip(counts).zip(before) {
+            if count > before || *picked >= count {
+                *picked = count.saturating_sub(1);
+            }
+        }
     }
 
     pub fn run(&mut self, command: ItemCommand, cx: &mut Context) {
@@ -64,12 +71,10 @@ impl Items {
                 let Some(id) = shows.in_fighter(cx) else { return };
                 let new = usual_effect(id, cx);
                 edit(cx, "Add effect", &|frame| frame.effects.push(new));
-                self.effect = usize::MAX;
             }
             ItemCommand::RemoveEffect => edit(cx, "Remove effect", &|frame| remove(&mut frame.effects, self.effect)),
             ItemCommand::PickChange(place) => self.change = place,
             ItemCommand::AddChange(place) => {
-                self.change = usize::MAX;
                 match cx.character().counters.get(place).map(|counter| counter.name.clone()) {
                     Some(name) => cx.edit("Change a counter", |character| add_change(character, spot, name)),
                     None => counters::ask_for_new(cx, move |character, name| add_change(character, spot, name)),

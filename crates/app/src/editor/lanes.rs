@@ -16,6 +16,7 @@ use crate::context::Context;
 const TALLEST: i32 = 11;
 /// With more lanes than this, bars of different kinds share them, so as to keep room for their words.
 const ROOMY_LANES: usize = 2;
+const MOST_WORDED_LANES: usize = 3;
 const THINNEST: i32 = 2;
 /// How near the mouse must be to take hold of a bar's end.
 const REACH: i32 = 3;
@@ -37,6 +38,8 @@ pub struct Bar {
     label: String,
     lane: usize,
     is_idle: bool,
+    /// Further branches with the same window, which share its bar when there is no room for their own.
+    twins: Vec<usize>,
 }
 
 /// A bar that is being dragged, and the move as it was before.
@@ -93,7 +96,15 @@ impl Kind {
 pub fn bars(character: &Character, id: MoveId) -> Vec<Bar> {
     let Some(shown) = character.moves.get(id).filter(|shown| !shown.frames.is_empty()) else { return Vec::new() };
     let (end, mut bars) = (shown.frames.len() - 1, Vec::new());
-    let bar = |kind, first: usize, last: usize, label| Bar { kind, first, last, label, lane: 0, is_idle: false };
+    let bar = |kind, first: usize, last: usize, label| Bar {
+        kind,
+        first,
+        last,
+        label,
+        lane: 0,
+        is_idle: false,
+        twins: Vec::new(),
+    };
     for (index, branch) in shown.branches.iter().enumerate() {
         let first = (branch.first as usize).min(end);
         let last = branch.last.map_or(end, |last| (last as usize).clamp(first, end));
@@ -126,9 +137,30 @@ pub fn bars(character: &Character, id: MoveId) -> Vec<Bar> {
     }
     if pack(&mut bars, |bar| bar.kind.colours()) > ROOMY_LANES {
         bars.sort_by_key(|bar| bar.first);
-        pack(&mut bars, |_| ());
+        if pack(&mut bars, |_| ()) > MOST_WORDED_LANES {
+            bars = with_twins_joined(bars);
+            pack(&mut bars, |_| ());
+        }
     }
     bars
+}
+
+fn with_twins_joined(bars: Vec<Bar>) -> Vec<Bar> {
+    let mut joined: Vec<Bar> = Vec::new();
+    for bar in bars {
+        let is_twin = |other: &&mut Bar| {
+            matches!(other.kind, Kind::Branch(_)) && (other.last, other.is_idle) == (bar.last, bar.is_idle)
+        };
+        let twin = joined.iter_mut().rev().take_while(|other| other.first == bar.first).find(is_twin);
+        match (bar.kind, twin) {
+            (Kind::Branch(index), Some(twin)) => {
+                twin.twins.push(index);
+                twin.label = format!("{} branches", twin.twins.len() + 1);
+            }
+            _ => joined.push(bar),
+        }
+    }
+    joined
 }
 
 /// Puts each bar in the first lane of its group that is free by then, and gives the number of lanes.
@@ -147,7 +179,7 @@ fn pack<Group: PartialEq>(bars: &mut [Bar], group_of: impl Fn(&Bar) -> Group) ->
 
 /// What the lanes take from above the timeline: the film's edge, or the bottom of the small pane.
 pub fn extra_room(editor: &Editor, mode: Mode) -> i32 {
-    if editor.facts.bars.is_empty() { 0 } else { mode.pick(7, 10) }
+    if editor.facts.bars.is_empty() { 0 } else { mode.pick(7, 13) }
 }
 
 fn places<'a>(editor: &'a Editor, area: Rect, cx: &Context) -> Vec<(&'a Bar, Rect)> {
@@ -155,7 +187,7 @@ fn places<'a>(editor: &'a Editor, area: Rect, cx: &Context) -> Vec<(&'a Bar, Rec
     let count = editor.facts.bars.iter().map(|bar| bar.lane as i32 + 1).max().unwrap_or(1);
     let height = (area.height / count).clamp(THINNEST, TALLEST);
     let place = |bar: &'a Bar| {
-        let (left, right) = (spans.get(bar.first)?.x, spans.get(bar.last)?.right() + 1);
+        let (left, right) = (spans.get(bar.first)?.x, spans.get(bar.last)?.right());
         let top = area.y + bar.lane as i32 % (area.height / height).max(1) * height;
         Some((bar, rect(left, top, right - left, height)))
     };
@@ -193,6 +225,9 @@ pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, 
 fn help(bar: &Bar, cx: &Context) -> Option<String> {
     let (character, label) = (cx.character(), sentences::capitalised(&bar.label));
     Some(match bar.kind {
+        Kind::Branch(_) if !bar.twins.is_empty() => {
+            format!("{label} with one window: drag them all, or click to list them.")
+        }
         Kind::Branch(index) => notes::of_link(character, cx.draft.spot().current_move, Link::Branch(index))
             .or_else(|| Some(Link::Branch(index).words(cx.draft.current_move()?, character)?.sentence))?,
         Kind::Effect(_) => format!("{label}: drag it to another frame, or click to edit it."),
@@ -236,6 +271,7 @@ pub fn on_pointer(editor: &mut Editor, pointer: Pointer, cx: &mut Context) {
         (PointerKind::Up, Some(Drag::Lane(Held { bar, has_moved: false, .. }))) => {
             editor.view.playback = None;
             let page = match bar.kind {
+                Kind::Branch(_) if !bar.twins.is_empty() => return editor.panels.open(Page::Branches),
                 Kind::Branch(index) => return branch::open(id, Link::Branch(index), cx),
                 Kind::Defence => Page::Defence,
                 Kind::Look => Page::Look,
@@ -280,8 +316,10 @@ impl Held {
             _ if frames == (*first..=*last) => {}
             Kind::Branch(index) => {
                 let stops_early = *frames.end() + 1 < edited.frames.len();
-                let branch = &mut edited.branches[index];
-                (branch.first, branch.last) = (*frames.start() as u32, stops_early.then_some(*frames.end() as u32));
+                for &index in self.bar.twins.iter().chain([&index]) {
+                    let branch = &mut edited.branches[index];
+                    (branch.first, branch.last) = (*frames.start() as u32, stops_early.then_some(*frames.end() as u32));
+                }
             }
             Kind::Effect(place) if frames.start() != first => {
                 let effect = edited.frames[*first].effects.remove(place);

@@ -60,7 +60,15 @@ impl Link {
             (_, "") if window.is_empty() => sentences::joined([&input, "at any time"], " "),
             (_, when) => sentences::joined([&input, when, &window], " "),
         };
-        Some(Words { sentence: sentences::branch(&branch, &to, character), to, label })
+        Some(Words {
+            sentence: sentences::branch(
+                &branch,
+                if self == Self::Cancel { "a move of higher rank" } else { &to },
+                character,
+            ),
+            to,
+            label,
+        })
     }
 
     pub fn remove(self, id: MoveId, cx: &mut Context) {

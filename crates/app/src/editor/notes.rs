@@ -2,8 +2,8 @@
 
 use vscc_core::limits::MAX_METER;
 use vscc_core::{
-    Branch, Character, Condition, Contact, Counter, CounterChange, Destination, Frame, Guard, Measure, Move, MoveId,
-    Rank, When, rules,
+    Branch, Character, Condition, Contact, Counter, CounterChange, Destination, Environment, Frame, Guard, Measure,
+    Move, MoveId, Rank, When, rules,
 };
 use vscc_widgets::{Area, Colour, Label, Rect, Ui, icons};
 
@@ -162,9 +162,15 @@ fn unknown_counter(name: &str) -> String {
 }
 
 fn of_change(character: &Character, change: &CounterChange) -> Option<String> {
-    match character.counter(&change.counter) {
-        None => Some(unknown_counter(&change.counter)),
-        Some(_) => (change.set.is_none() && change.add == 0).then(|| "It neither sets nor adds.".into()),
+    let Some(place) = character.counter(&change.counter) else { return Some(unknown_counter(&change.counter)) };
+    let Counter { name, most, timer, .. } = &character.counters[place];
+    match (change.set, change.add) {
+        (None, 0) => Some("It neither sets nor adds.".into()),
+        (Some(1), 0) if *timer => Some(format!("{name} is a timer, so 1 is over at once. 60 lasts a second.")),
+        (Some(set), 0..) if set > *most => {
+            Some(format!("{name} never goes above {most}. Raise its Most, under Counters."))
+        }
+        _ => None,
     }
 }
 
@@ -254,7 +260,7 @@ pub fn of_link(character: &Character, id: MoveId, link: Link) -> Option<String> 
         _ => {}
     }
     let moment = of_moment(from, &branch).map(str::to_owned);
-    moment.or_else(|| of_destination(character, &branch)).or_else(|| of_conditions(character, &branch.conditions))
+    moment.or_else(|| of_destination(character, from, &branch)).or_else(|| of_conditions(character, &branch.conditions))
 }
 
 fn of_moment(from: &Move, branch: &Branch) -> Option<&'static str> {
@@ -278,7 +284,12 @@ fn of_moment(from: &Move, branch: &Branch) -> Option<&'static str> {
     })
 }
 
-fn of_destination(character: &Character, branch: &Branch) -> Option<String> {
+fn stays_on_the_ground(from: &Move) -> bool {
+    let rises = |frame: &Frame| frame.speed_change.y.0 > 0 || frame.shift.y > 0;
+    !from.is_follow_up() && !from.environments.contains(Environment::AIR) && !from.frames.iter().any(rises)
+}
+
+fn of_destination(character: &Character, from: &Move, branch: &Branch) -> Option<String> {
     let offers_none = || !character.moves.iter().any(|(id, into)| !into.inputs().is_empty() && branch.offers(id, into));
     match &branch.to {
         Destination::Move(id) => match character.moves.get(*id) {
@@ -286,6 +297,9 @@ fn of_destination(character: &Character, branch: &Branch) -> Option<String> {
             Some(into) if into.frames.is_empty() => Some(format!("{} has no frames.", into.name)),
             Some(into) if !branch.automatic && into.inputs().is_empty() => {
                 Some(format!("{} has no input. Give it one, or tick At once.", into.name))
+            }
+            Some(into) if !branch.automatic && into.is_air_only() && stays_on_the_ground(from) => {
+                Some(format!("{} starts only in the air, and this move never leaves the ground.", into.name))
             }
             Some(_) => None,
         },

@@ -2,6 +2,8 @@
 
 use vscc_core::{Branch, Character, Comparison, Condition, Destination, Input, Measure, Move, Rank, When};
 
+const INPUTS_NAMED: usize = 2;
+
 /// Each with its words in a sentence, and on an arrow.
 pub const WHENS: [(When, &str, &str); 10] = [
     (When::Always, "at any time", ""),
@@ -86,12 +88,23 @@ pub fn inputs(of: &Move) -> String {
     of.inputs().iter().map(Input::to_string).collect::<Vec<_>>().join(" or ")
 }
 
-/// What the player enters to take it, unless that is nothing or depends on the move.
+/// What the player enters to take it, if anything. For a group, the first few of its inputs.
 pub fn input(branch: &Branch, character: &Character) -> String {
     match branch.to {
         Destination::Move(id) if !branch.automatic => character.moves.get(id).map(inputs).unwrap_or_default(),
         Destination::Jump => "Up".into(),
-        _ => String::new(),
+        Destination::Move(_) | Destination::Control => String::new(),
+        Destination::Rank(_) | Destination::Tag(_) => {
+            let mut found: Vec<&Input> = Vec::new();
+            let offered = character.moves.iter().filter(|(id, into)| branch.offers(*id, into));
+            for input in offered.flat_map(|(_, into)| into.inputs()) {
+                if found.len() <= INPUTS_NAMED && !found.contains(&input) {
+                    found.push(input);
+                }
+            }
+            let named: Vec<_> = found.iter().take(INPUTS_NAMED).map(ToString::to_string).collect();
+            named.join(", ") + if found.len() > INPUTS_NAMED { ", ..." } else { "" }
+        }
     }
 }
 

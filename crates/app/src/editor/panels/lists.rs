@@ -33,7 +33,7 @@ pub fn branches<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
     let list =
         List::new("Branch list", shown.branches.len(), row).on_click(open).on_activate(open).focused_only_by_tab();
     ui.add(
-        rows.tall(list_height(5)),
+        rows.tall(list_height(6)),
         list.placeholder("No branches.").help("Where this move can lead. Click one to edit it."),
     );
     let mut row = rows.next();
@@ -94,7 +94,7 @@ pub fn effects<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a>
     let (is_any, pick) = (picked < frame.effects.len(), |place| Step::Items(ItemCommand::PickEffect(place)));
     let list = List::new("Effect list", frame.effects.len(), row).selected(is_any.then_some(picked), pick);
     let list = list.focused_only_by_tab().placeholder("None on this frame.");
-    ui.add(rows.tall(list_height(3)), list.help("The effects that begin on this frame."));
+    ui.add(rows.tall(list_height(4)), list.help("The effects that begin on this frame."));
     let mut row = rows.next();
     let remove = Button::icon("Remove effect", icons::MINUS, Step::Items(ItemCommand::RemoveEffect)).enabled(is_any);
     ui.add(row.cut_right(14), remove.help("Take the lit effect off this frame."));

@@ -2,7 +2,7 @@
 
 use vscc_core::attribute::Attribute;
 use vscc_core::{Point, rules};
-use vscc_widgets::{Colour, Label, Tabs, Ui};
+use vscc_widgets::{Colour, Label, Rect, Tabs, Ui};
 
 use super::{PanelId, Rows, Subject, collision, frame, lists, movement, the_move};
 use crate::editor::edits::Owner;
@@ -136,7 +136,10 @@ pub fn describe<'a>(ui: &mut Ui<'a, Step>, subject: &Subject<'a>, page: Page) {
         let (captions, helps): (Vec<_>, Vec<_>) = pages.iter().map(|page| page.words()).unzip();
         let (name, shown) = (format!("{} pages", page.panel().words().1), pages.iter().position(|it| *it == page));
         let tabs = Tabs::new(name, captions, shown.unwrap_or(0), move |tab| Step::OpenPage(pages[tab]));
-        ui.add(rows.tall(11).inset_by(-3, 0).offset(0, -1), tabs.on_title_bar().helps(helps));
+        // They hang from the title bar.
+        let band = rows.tall(11).inset_by(-3, -1).offset(0, -1);
+        ui.paint(band, |canvas, band| canvas.fill(band, Colour::TITLE));
+        ui.add(Rect { height: band.height - 1, ..band }, tabs.helps(helps));
     }
     match page {
         Page::Frame => frame::loop_fields(ui, rows, subject),

@@ -189,7 +189,10 @@ fn system_trigger<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, rows: &mut Rows, s
             None => (format!("Plays {}.", sentences::conditions(&shown.conditions)), Colour::BLUE),
         },
         (Some((_, rival)), _) => (
-            format!("Not used: {} has this role.", cx.font.shortened(&rival.name, Default::default(), 100)),
+            format!(
+                "Not used: {} has this role. Give this one a condition, under more, and they share it.",
+                cx.font.shortened(&rival.name, Default::default(), 100)
+            ),
             Colour::RED,
         ),
         (None, None) if moves.with_role(role).is_none() => ("Required: give it a picture.".into(), Colour::RED),

@@ -1,6 +1,6 @@
 //! Draws the chart of routes, and says what lies at a point of it.
 
-use vscc_core::{Character, Destination};
+use vscc_core::{Branch, Character, Destination};
 use vscc_widgets::{Area, Canvas, Colour, Face, Mode, Point, Rect, TextStyle, icons, point, rect};
 
 use super::{Action, Drag, Line, Routes};
@@ -120,7 +120,14 @@ impl Routes {
         Some(match (place, to) {
             (Place::From(_), _) => format!("{name}: drag it to where it should lead. Double-click edits it."),
             (_, Destination::Move(_)) => format!("{name}: drag a move here to lead to it. Click for its own routes."),
-            _ => format!("{name}: drag a move here to lead to it."),
+            (_, Destination::Jump | Destination::Control) => format!("{name}: drag a move here to lead to it."),
+            (_, group) => {
+                let branch = Branch::to(group);
+                let members =
+                    character.moves.iter().filter(|(id, it)| !it.inputs().is_empty() && branch.offers(*id, it));
+                let names: Vec<_> = members.map(|(_, member)| &*member.name).collect();
+                format!("{name} is {}.", if names.is_empty() { "no move yet".into() } else { names.join(", ") })
+            }
         })
     }
 
@@ -264,7 +271,9 @@ impl Routes {
             return paint_name(canvas, place, &name, "", (Colour::DARK_CYAN, Colour::WHITE), is_pointed);
         };
         let is_lit = self.lines.get(self.cursor).is_some_and(|line| line.from == id);
-        let input = character.moves.get(id).and_then(|found| found.inputs().first()).map(ToString::to_string);
+        let input = character.moves.get(id).and_then(|found| {
+            Some(format!("{}{}", if found.is_air_only() { "air " } else { "" }, found.inputs().first()?))
+        });
         let colours = if is_lit { (Colour::BLUE, Colour::YELLOW) } else { (Colour::DUSK, Colour::PALE) };
         paint_name(canvas, place, &name, &input.unwrap_or_default(), colours, is_pointed);
     }

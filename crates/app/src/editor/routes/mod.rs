@@ -179,7 +179,12 @@ impl Routes {
     fn click(&mut self, place: Place, cx: &mut Context) {
         match (place, self.move_at(place, cx.character())) {
             (Place::Arrow(_), _) => self.act(Action::Open, cx),
-            (Place::To(_) | Place::Destination(_), Some(id)) => cx.draft.go_to(id, 0),
+            (Place::To(_) | Place::Destination(_), Some(id)) => {
+                if self.lines.iter().all(|line| line.from != id) {
+                    (self.find, self.linked_only, self.as_of) = (String::new(), false, None);
+                }
+                cx.draft.go_to(id, 0);
+            }
             _ => {}
         }
     }
@@ -297,9 +302,7 @@ impl Screen<Context> for Routes {
         if !matches!(action, Action::Pointer(_)) {
             self.drag = None;
         }
-        if matches!(action, Action::Add(_) | Action::Open | Action::Delete | Action::Run(_) | Action::Close)
-            && self.lines.iter().any(|line| line.from == cx.draft.spot().current_move)
-        {
+        if matches!(action, Action::Add(_) | Action::Open | Action::Delete) {
             self.select(self.cursor, cx);
         }
         match (action, self.lines.get(self.cursor).copied()) {
