@@ -203,6 +203,7 @@ impl Fighter {
 
     /// Goes on to the next tick, and ends a move, stun or role that is over.
     pub(crate) fn advance(&mut self, kit: &Kit) {
+        self.run_timers(kit);
         let situation = self.situation(kit);
         if self.role.is_some() {
             self.runner.advance(kit, situation, |_| false);
@@ -260,7 +261,6 @@ impl Fighter {
     /// step from, if not from itself.
     pub(crate) fn play<'a>(&mut self, kit: &'a Kit, foe_x: Option<i32>) -> Option<&'a Frame> {
         let (playing, from) = (kit.at(self.runner.index), self.body.position.x);
-        self.run_timers(kit);
         let entered = self.runner.playhead.play(playing, &mut self.body)?;
         if let Some(foe_x) = foe_x {
             self.body.position.x = self.body.position.x.saturating_add(foe_x - from);

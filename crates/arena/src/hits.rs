@@ -172,10 +172,12 @@ impl Round {
     fn apply_to_victim(&mut self, arena: &Arena, collision: Collision) {
         let Collision { strike, victim: number, outcome, at } = collision;
         let (kit, their_kit) = (&arena.kits[strike.attacker()], &arena.kits[number]);
+        if !self.fighters[number].is_in_combo() {
+            self.fighters[strike.attacker()].combo_moves = 0;
+        }
         let attacker = &self.fighters[strike.attacker()];
-        let (combo_moves, counters_bonus) = (attacker.combo_moves, attacker.damage_bonus(kit));
+        let (earlier_moves, counters_bonus) = (attacker.combo_moves, attacker.damage_bonus(kit));
         let victim = &mut self.fighters[number];
-        let earlier_moves = if victim.is_in_combo() { combo_moves } else { 0 };
         if !victim.is_in_combo() && victim.is_alive() {
             victim.combo = Combo::default();
         }
@@ -191,7 +193,7 @@ impl Round {
         let full = leader.score.damage_of(id, prepared.first_frame);
         let (hit, absorbed) = (&prepared.hit, outcome == Outcome::Absorbed);
         let is_attacking = matches!(victim.state, State::Acting(_)) && their_kit.prepared(victim.runner.index).attacks;
-        let is_counter_hit = outcome == Outcome::Hit && is_attacking && hit.counter_bonus.0 > 0;
+        let is_counter_hit = !blocked && is_attacking && hit.counter_bonus.0 > 0;
         let bonus = counters_bonus + if is_counter_hit { hit.counter_bonus.0.into() } else { 0 };
         let unscaled = if blocked { rules::chip(full, leader.playing.rank) } else { full };
         let damage = rules::scaled_damage(unscaled, kit.character.scaling, earlier_moves, bonus);

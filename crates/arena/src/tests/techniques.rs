@@ -318,6 +318,22 @@ fn combos_are_scaled_by_move_and_counter_hits_deal_more() {
 }
 
 #[test]
+fn a_blow_on_armour_is_a_counter_hit() {
+    let slow = Move { frames: vec![Frame { armour: 1, ..pose(30) }, strike(4, Hit::default())], ..punch("5B") };
+    let moves = [attack("5A", Hit { counter_bonus: Percent(25), ..Hit::default() }), slow];
+    assert_eq!(Duel::close(moves).both("2:A", "1:B", 20).lost(), [0, 50]);
+}
+
+#[test]
+fn scaling_ends_with_the_combo_even_within_a_move() {
+    let light = Hit { hit_stun: Some(Ticks(4)), impact: Velocity::default(), ..Hit::default() };
+    let late = Move { frames: vec![pose(20), strike(1, light), pose(1), strike(1, light)], ..punch("5B") };
+    let moves = [branching(attack("5A", light), [on(When::Hit, Destination::Move(SECOND))]), late];
+    let duel = Duel::apart(&Character { scaling: Percent(10), ..fighter(moves) }, 40).play("1:A,8:B", 80);
+    assert_eq!(duel.hits().iter().map(|hit| hit.damage).collect::<Vec<_>>(), [40, 20, 20]);
+}
+
+#[test]
 fn a_jumper_blocks_only_with_air_block() {
     let lost = |air_block| {
         let tall = each_frame(punch("5A"), |frame| frame.boxes.iter_mut().for_each(|it| it.top = 400));
@@ -350,6 +366,10 @@ fn a_timed_power_up_runs_out() {
     let rage = Counter { name: "Rage".into(), most: 60, timer: true, damage_bonus: Percent(50), ..Counter::default() };
     let lost = |keys| Duel::apart(&with_counter(rage.clone(), 999, [punch("5A")]), 50).play(keys, 100).lost()[1];
     assert_eq!(["20:A", "1:S,57:A", "1:S,58:A"].map(lost), [40, 60, 40]);
+    let raging = only_if(Measure::Counter("Rage".into()), Comparison::AtLeast, 1, punch("5A"));
+    let started =
+        |keys| Duel::apart(&with_counter(rage.clone(), 999, [raging.clone()]), 50).play(keys, 100).starts().len();
+    assert_eq!(["1:S,60:A", "1:S,61:A"].map(started), [2, 1]);
 }
 
 #[test]

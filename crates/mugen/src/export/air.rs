@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use vscc_core::{Frame, Percent, PictureId, Rect};
+use vscc_core::{Blend, Frame, Percent, PictureId, Point, Rect};
 
 use super::script::Script;
 use super::sff::Key;
@@ -44,6 +44,15 @@ pub fn write(name: &str, actions: &[Action], sprite: impl Fn(PictureId) -> Optio
     air
 }
 
+/// An action whose elements are chosen by state code, each a sprite and its offset.
+pub fn stills(air: &mut Script, number: i32, title: &str, targets: &[Rect], sprites: &[(Key, Point)]) {
+    air.blank().comment(title).section(format_args!("Begin Action {number}"));
+    boxes(air, 2, "Default", targets);
+    for &(sprite, offset) in sprites {
+        element(air, &Frame { offset, ..Frame::default() }, Some(sprite));
+    }
+}
+
 /// The engines count both edges of a box as inside it.
 fn boxes(air: &mut Script, kind: u8, scope: &str, boxes: &[Rect]) {
     let solid = || boxes.iter().filter(|found| found.width() > 0 && found.height() > 0);
@@ -59,11 +68,11 @@ fn boxes(air: &mut Script, kind: u8, scope: &str, boxes: &[Rect]) {
 fn element(air: &mut Script, frame: &Frame, sprite: Option<Key>) {
     let (group, number) = sprite.map_or((-1, 0), |Key(group, number)| (i32::from(group), number));
     let flip = ["", "H", "V", "HV"][usize::from(frame.flip) + 2 * usize::from(frame.flip_vertical)];
+    let source = (u32::from(frame.opacity.0) * OPAQUE + 50) / 100 / if frame.blend == Blend::Mix { 2 } else { 1 };
     let effects = match flip {
-        _ if frame.opacity < Percent::FULL => {
-            let source = (u32::from(frame.opacity.0) * OPAQUE + 50) / 100;
-            format!(", {flip}, AS{source}D{}", OPAQUE - source)
-        }
+        _ if frame.blend == Blend::Add && frame.opacity == Percent::FULL => format!(", {flip}, A"),
+        _ if frame.blend == Blend::Add => format!(", {flip}, AS{source}D{OPAQUE}"),
+        _ if source < OPAQUE => format!(", {flip}, AS{source}D{}", OPAQUE - source),
         "" => String::new(),
         flip => format!(", {flip}"),
     };

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use vscc_core::rules::{CHORD, MOTION_STEP};
-use vscc_core::{Environment, Rank, cancel};
+use vscc_core::{Environment, Rank, When as Moment, cancel};
 
-use super::cpu;
 use super::inputs::{self, Command};
 use super::keys::{self, STICK_BIT};
-use super::plan::{Plan, State};
+use super::plan::{InputBinding, Plan, State};
 use super::script::{Script, When, always, when};
-use super::states::{TAKING_OFF, Var, projectiles};
+use super::states::{TAKING_OFF, Var, projectiles, show};
+use super::{branches, conditions, cpu, jumps};
 use crate::read::cmd::input_label;
 
 /// The state that the engines run before the current one, to read input.
@@ -34,6 +34,7 @@ pub fn write(plan: &Plan) -> Script {
     for place in 0..plan.entries.len() {
         player_entry(&mut cmd, plan, place, &cancels);
     }
+    jumps::entries(&mut cmd, plan);
     cpu::write(&mut cmd, plan, &cancels);
     cmd
 }
@@ -90,19 +91,28 @@ fn or_cancel_windows(mut windows: When, plan: &Plan, state: &State) -> When {
     contact.extend(shots.map(|shot| format!("(ProjContactTime({}) = [0, Time])", shot.number)));
     contact.dedup();
 
-    let mut first = 1;
-    for run in state.playing.frames.chunk_by(|a, b| a.cancel == b.cancel) {
-        let Range { start, end } = first..first + run.len();
-        first = end;
-        if run[0].cancel {
-            windows = windows.or(format_args!("StateNo = {}", state.number)).and(contact.join(" || "));
-            windows = windows.and(format_args!("AnimElemTime({start}) >= 0"));
-            if end <= state.playing.frames.len() {
-                windows = windows.and(format_args!("AnimElemTime({end}) < 0"));
-            }
+    for (Range { start, end }, ()) in show::runs(&state.playing.frames, |frame| frame.cancel.then_some(())) {
+        windows = windows.or(format_args!("StateNo = {}", state.body)).and(contact.join(" || "));
+        windows = windows.and(format_args!("AnimElemTime({}) >= 0", state.element(start)));
+        if end < state.playing.frames.len() {
+            windows = windows.and(format_args!("AnimElemTime({}) < 0", state.element(end)));
         }
     }
     windows
+}
+
+/// The ways to start a move other than by a branch.
+fn chances_from_rest(plan: &Plan, entry: &InputBinding, cancels: &Cancels) -> Vec<String> {
+    let (mut chances, interrupts) = (vec![String::from("Ctrl")], cancel::interrupts_jump(entry.input));
+    chances.extend(cancels.by(plan.states[entry.state].playing.rank).map(|may_cancel| may_cancel.to_string()));
+    if entry.stances.intersects(Environment::GROUND) {
+        // The engines begin a jump before they read this state, and the arena only if no move starts.
+        chances.push(format!("StateNo = {TAKING_OFF}{}", if interrupts { "" } else { " && Time = 0" }));
+    }
+    if entry.stances.contains(Environment::AIR) && interrupts && plan.character.air_jumps > 0 {
+        chances.push(format!("StateNo = {}", jumps::JUMPING_AGAIN));
+    }
+    chances
 }
 
 fn player_entry(cmd: &mut Script, plan: &Plan, place: usize, cancels: &Cancels) {
@@ -123,25 +133,35 @@ fn player_entry(cmd: &mut Script, plan: &Plan, place: usize, cancels: &Cancels) 
         conditions.extend(keys::motion(input));
     }
 
-    let mut chances = vec![String::from("Ctrl")];
-    chances.extend(cancels.by(state.playing.rank).map(|may_cancel| may_cancel.to_string()));
-    if entry.stances.intersects(Environment::GROUND) {
-        // The engines begin a jump before they read this state, and the arena only if no move starts.
-        let when = if cancel::interrupts_jump(input) { "" } else { " && Time = 0" };
-        chances.push(format!("StateNo = {TAKING_OFF}{when}"));
+    conditions.extend(conditions::triggers(plan, state.id, &state.playing.conditions));
+
+    let is_branch_only = state.playing.branch_only;
+    let from_rest = if is_branch_only { Vec::new() } else { chances_from_rest(plan, entry, cancels) };
+    let mut chances: Vec<Vec<String>> = from_rest.into_iter().map(|chance| vec![chance]).collect();
+    for mut window in branches::into_move(plan, state) {
+        // Until a move makes contact, the press that started it may count again, though not for a branch.
+        if buttons > 0 && !matches!(window.branch.when, Moment::Contact | Moment::Hit | Moment::Blocked) {
+            window.triggers.push(format!("{Unused} & {buttons}"));
+        }
+        chances.push(window.triggers);
+    }
+    if chances.is_empty() {
+        return;
     }
     let (cost, first_of_next) = (state.playing.meter_cost, (place + 2) * usize::from(STICK_BIT));
-    let started = format!("{Started} := {}", (place + 1) * usize::from(STICK_BIT) + usize::from(buttons));
+    // No input replaces one that counts as the first.
+    let order = if is_branch_only { 1 } else { place + 1 };
+    let started = format!("{Started} := {}", order * usize::from(STICK_BIT) + usize::from(buttons));
     let mut start = conditions.into_iter().fold(When::default(), When::only_if);
     for chance in chances {
-        start = start.or(chance);
+        start = start.or_all(&chance);
         if cost > 0 {
             start = start.and(format_args!("Power >= {cost}"));
         }
         start = start.and(&started);
     }
-    if plan.entries[place + 1..].iter().any(|later| cancel::completes(input, later.input)) {
-        start = start.or(format_args!("{Begun} >= {first_of_next} && StateNo != {}", state.number));
+    if !is_branch_only && plan.entries[place + 1..].iter().any(|later| cancel::completes(input, later.input)) {
+        start = start.or(format_args!("{Begun} >= {first_of_next} && StateNo != {}", state.body));
         start = start.and(format_args!("!({Begun} & {})", (STICK_BIT - 1) & !buttons));
         if !input.is_motion() {
             start = start.and(format_args!("{Begun} % {STICK_BIT} != {buttons}"));

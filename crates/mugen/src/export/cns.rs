@@ -8,15 +8,18 @@ use super::air::Action;
 use super::localcoord::Localcoord;
 use super::plan::{Plan, State};
 use super::roles::{self, DYING, FALLING, Roles, TAKE_OFF};
-use super::script::{Pixels, Script, always, when};
-use super::snd::SoundKey;
+use super::script::{Pixels, Script, When, always, when};
+use super::states::show::{self, Show};
 use super::states::{
-    self, JUGGLE_COST, JUMPING, LANDING, RISING, STANDING, TAKING_OFF, Var, WALKING, projectiles, throws,
+    self, JUGGLE_COST, JUMPING, LANDING, RISING, STANDING, TAKING_OFF, Var, WALKING, counts, defence, projectiles,
+    reactions, throws,
 };
-use super::{Extras, cpu, keys};
+use super::{Extras, cpu, gauges, jumps, keys, variants};
 
 /// The state that the engines run on every tick, unless an opponent's throw has taken over.
 const EVERY_TICK: i32 = -3;
+/// The one that they run even then.
+pub const EVEN_WHEN_THROWN: i32 = -2;
 /// The most quotes that the engines read.
 pub const MOST_QUOTES: usize = 100;
 /// The engines count in signed 32-bit integers.
@@ -32,6 +35,7 @@ pub fn write(plan: &Plan, roles: &Roles, common: &[Action], poses: &[State], ext
     }
     cns.comment("fvar(0): the speed before a turn");
     keys::legend(&mut cns);
+    plan.variables.legend(&mut cns);
     constants(&mut cns, plan, Localcoord::of(plan));
     if !extras.win_quotes.is_empty() {
         cns.blank().section("Quotes");
@@ -40,20 +44,30 @@ pub fn write(plan: &Plan, roles: &Roles, common: &[Action], poses: &[State], ext
         }
     }
 
-    movement(&mut cns);
-    cpu::walking_state(&mut cns, plan);
+    movement(&mut cns, plan, roles);
+    jumps::air_jump_state(&mut cns, plan, roles);
+    variants::common_states(&mut cns, plan, roles);
+    cpu::walking_state(&mut cns, plan, roles);
     let helpers = projectiles::helper_states(plan);
     let own = plan.in_order().into_iter().filter(|state| !state.kind.is_shot() || helpers.contains(&state.number));
     for state in poses.iter().chain(own) {
         states::write(&mut cns, plan, state);
     }
     if plan.states.iter().any(|state| !state.grabs.is_empty()) {
-        throws::victim_states(&mut cns);
+        throws::victim_states(&mut cns, plan);
     }
     if !helpers.is_empty() {
         projectiles::clashed_state(&mut cns);
     }
-    every_tick(&mut cns, roles, common);
+    defence::absorbing_state(&mut cns, plan);
+    reactions::victim_states(&mut cns, plan);
+    every_tick(&mut cns, plan, roles, common);
+    if plan.variables.slots().next().is_some() {
+        cns.banner("On every tick, even in a state of the opponent's")
+            .section(format_args!("Statedef {EVEN_WHEN_THROWN}"));
+        counts::upkeep(&mut cns, plan);
+        gauges::write(&mut cns, plan);
+    }
     cns
 }
 
@@ -96,48 +110,52 @@ fn constants(cns: &mut Script, plan: &Plan, localcoord: Localcoord) {
 }
 
 /// Overrides the common states for rising, taking off and landing, which would slide or delay the player.
-fn movement(cns: &mut Script) {
+fn movement(cns: &mut Script, plan: &Plan, roles: &Roles) {
+    let chosen = |role, usual| variants::action(plan, roles, role, usual);
     cns.banner("Rise from a crouch").section(format_args!("Statedef {RISING}"));
-    cns.set("type", 'S').set("physics", 'S').set("anim", RISING);
+    cns.set("type", 'S').set("physics", 'S').set("anim", chosen(Role::Stand, RISING));
     let stepping = when("command = \"holdfwd\"").or("command = \"holdback\"").only_if("Ctrl");
     cns.controller(RISING, "Walk at once", "ChangeState", &stepping).set("value", WALKING);
     cns.controller(RISING, "End", "ChangeState", &when("AnimTime = 0")).set("value", STANDING);
 
-    let side = Var::JumpSide.to_string();
+    let side = Var::JumpSide;
     cns.banner("Take off").section(format_args!("Statedef {TAKING_OFF}"));
-    cns.set("type", 'S').set("physics", 'N').set("anim", TAKE_OFF).set("ctrl", 0).set_pair("velset", 0, 0);
-    cns.controller(TAKING_OFF, "Straight up", "VarSet", &when("Time = 0")).set(&side, 0);
-    cns.controller(TAKING_OFF, "Forward", "VarSet", &when("command = \"holdfwd\"")).set(&side, 1);
-    cns.controller(TAKING_OFF, "Back", "VarSet", &when("command = \"holdback\"")).set(&side, -1);
+    cns.set("type", 'S')
+        .set("physics", 'N')
+        .set("anim", chosen(Role::Jump, TAKE_OFF))
+        .set("ctrl", 0)
+        .set_pair("velset", 0, 0);
+    jumps::choose_side(cns, TAKING_OFF);
     let ready = when("AnimTime = 0");
     cns.controller(TAKING_OFF, "Leap", "VelSet", &ready).set("x", format_args!("{side} * Const(velocity.jump.fwd.x)"));
     cns.set("y", "Const(velocity.jump.y)");
     cns.controller(TAKING_OFF, "Jump", "ChangeState", &ready).set("value", JUMPING).set("ctrl", 1);
 
     cns.banner("Land").section(format_args!("Statedef {LANDING}"));
-    cns.set("type", 'S').set("physics", 'S').set("anim", roles::LANDING).set("ctrl", 1).set_pair("velset", 0, 0);
+    cns.set("type", 'S')
+        .set("physics", 'S')
+        .set("anim", chosen(Role::Land, roles::LANDING))
+        .set("ctrl", 1)
+        .set_pair("velset", 0, 0);
     cns.controller(LANDING, "On the floor", "PosSet", &when("Time = 0")).set("y", 0);
     cns.controller(LANDING, "End", "ChangeState", &ready).set("value", STANDING);
 }
 
-fn every_tick(cns: &mut Script, roles: &Roles, common: &[Action]) {
+fn every_tick(cns: &mut Script, plan: &Plan, roles: &Roles, common: &[Action]) {
     cns.banner("On every tick").section(format_args!("Statedef {EVERY_TICK}"));
-    cns.controller(EVERY_TICK, "No blocking in the air", "AssertSpecial", &always()).set("flag", "NoAirGuard");
-    cns.controller(EVERY_TICK, "Safe while lying", "NotHitBy", &when("StateType = L")).set("value", "SCA");
+    if !plan.character.air_block {
+        cns.controller(EVERY_TICK, "No blocking in the air", "AssertSpecial", &always()).set("flag", "NoAirGuard");
+    }
+    if is_safe_while_lying(plan) {
+        cns.controller(EVERY_TICK, "Safe while lying", "NotHitBy", &when("StateType = L")).set("value", "SCA");
+    }
+    plan.reactions.iter().for_each(|&reaction| reactions::take_over(cns, EVERY_TICK, reaction));
+    throws::notice_break(cns, plan, EVERY_TICK);
     let beaten = when("!Alive").and(format_args!("Anim = {FALLING}"));
     cns.controller(EVERY_TICK, "Die", "ChangeAnim", &beaten).set("value", DYING);
 
-    // Common states change the action after this state has run, so a frame is noticed one tick in.
-    for action in common.iter().filter(|action| !roles::SHAKING.contains(&action.number)) {
-        for (element, sound) in (1..).zip(&*action.frames).filter_map(|(at, frame)| Some((at, frame.sound?))) {
-            let mut begun = when(format_args!("Anim = {}", action.number));
-            begun = begun.and(format_args!("AnimElemTime({element}) = 1"));
-            if roles::JUMPS.contains(&action.number) {
-                begun = begun.and(format_args!("PrevStateNo = {TAKING_OFF}"));
-            }
-            let label = format!("Sound of action {}", action.number);
-            cns.controller(EVERY_TICK, &label, "PlaySnd", &begun).set("value", SoundKey(sound));
-        }
+    for action in common {
+        play_along(&mut Show { cns, plan, state: EVERY_TICK, is_shot: false }, action);
     }
     // The engines restart a hit reaction's action on every tick of the freeze, so its sound is tied to the state.
     let cries = [
@@ -147,9 +165,42 @@ fn every_tick(cns: &mut Script, roles: &Roles, common: &[Action]) {
         (Role::Knockdown, "(StateNo = 5000 || StateNo = 5010 || StateNo = 5020 || StateNo = 5070) && HitFall"),
     ];
     for (role, struck) in cries {
-        if let Some(sound) = roles.frames(role).first().and_then(|frame| frame.sound) {
+        if let Some(sound) = roles.frames(role).first().and_then(show::sound) {
             let crying = when(struck).and("Time = 1 && Alive");
-            cns.controller(EVERY_TICK, role.title(), "PlaySnd", &crying).set("value", SoundKey(sound));
+            cns.controller(EVERY_TICK, role.title(), "PlaySnd", &crying).set("value", sound);
         }
     }
+}
+
+/// A fighter with no branches and no hit on the fallen is of the classic kind, whom nothing hits on the ground.
+pub fn is_safe_while_lying(plan: &Plan) -> bool {
+    let Plan { character, .. } = plan;
+    character.moves.iter().all(|(_, found)| found.branches.is_empty())
+        && character.frames().all(|frame| frame.hit.is_none_or(|hit| !hit.hits_lying))
+}
+
+/// Does what the frames of a role do, while a common state plays its action.
+fn play_along(show: &mut Show, action: &Action) {
+    let playing = || when(format_args!("Anim = {}", action.number));
+    // Common states change the action after this state has run, so a frame is noticed one tick in.
+    let begun = |index: usize| playing().and(format_args!("AnimElemTime({}) = 1", index + 1));
+    for (index, frame) in action.frames.iter().enumerate().filter(|_| !roles::SHAKING.contains(&action.number)) {
+        let mut begun = begun(index);
+        if roles::JUMPS.contains(&variants::usual(action.number)) {
+            begun = begun.and(match show.plan.character.air_jumps {
+                0 => format!("PrevStateNo = {TAKING_OFF}"),
+                _ => format!("PrevStateNo = {TAKING_OFF} || PrevStateNo = {}", jumps::JUMPING_AGAIN),
+            });
+        }
+        if let Some(sound) = show::sound(frame) {
+            show.controller(&format!("Sound of action {}", action.number), "PlaySnd", &begun).set("value", sound);
+        }
+        show.change_counters(frame, &begun);
+        show.enter(frame, &begun);
+    }
+    let during = |run: std::ops::Range<usize>| -> When {
+        playing().and(format_args!("AnimElemNo(0) = [{}, {}]", run.start + 1, run.end))
+    };
+    show.last(&action.frames, during, begun);
+    show.dodge(&action.frames, during);
 }

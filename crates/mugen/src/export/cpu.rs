@@ -3,14 +3,15 @@
 use rustc_hash::FxHashMap;
 use vscc_core::reach::Reach;
 use vscc_core::runner::MoveSet;
-use vscc_core::{Contact, Environment, Frame, Rect};
+use vscc_core::{Environment, Rect, Role};
 
 use super::cmd::{Cancels, INPUT_STATE};
-use super::inputs;
 use super::plan::{Plan, State};
-use super::roles::WALK;
+use super::roles::{Roles, WALK};
 use super::script::{Pixels, Script, When, always, when};
 use super::states::STANDING;
+use super::variables::blocks;
+use super::{branches, conditions, inputs, variants};
 
 const WALKING_IN: i32 = 25;
 const GUARDING: i32 = 120;
@@ -20,10 +21,11 @@ const LONGEST_WALK: u16 = 40;
 const ALL_ATTACKS: usize = 150;
 const MOST_FOR_ONE_ATTACK: usize = 25;
 const SHOOTING: usize = 3;
-const CANCELLING: usize = 60;
+pub const CANCELLING: usize = 60;
 const GUARDING_CHANCE: usize = 25;
 const WALKING_CHANCE: usize = 12;
 const DASHING: usize = 2;
+const PREPARING: usize = 1;
 
 /// What a move is good for.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,8 @@ enum Purpose {
     Parry,
     /// It goes this far forward.
     Dash(i32),
+    /// It changes a counter, as a stance or a power-up does.
+    Prepare,
 }
 
 impl Purpose {
@@ -46,32 +50,35 @@ impl Purpose {
         let moves = &plan.character.moves;
         let Reach { first_hit, grabs, projectiles, travel, .. } =
             Reach::of(moves, moves.index_of(opening.id)?, plan.gravity);
-        let blocks = |frame: &Frame| !frame.boxes_of(Contact::Block).is_empty();
+        let frames = &opening.playing.frames;
         match (first_hit, projectiles) {
             (Some(area), _) => Some(Self::Strike { area, grabs }),
             (None, Some(area)) => Some(Self::Shoot { area }),
-            _ if opening.playing.frames.iter().any(blocks) => Some(Self::Parry),
+            _ if frames.iter().any(|frame| blocks(frame) || frame.armour > 0) => Some(Self::Parry),
+            _ if frames.iter().any(|frame| !frame.counters.is_empty()) => Some(Self::Prepare),
             _ => (travel > plan.build.height / 4).then_some(Self::Dash(travel)),
         }
     }
 }
 
-fn chance(thousandths: usize) -> String {
+pub fn chance(thousandths: usize) -> String {
     format!("Random < {thousandths} * AILevel")
 }
 
-fn in_control() -> When {
-    when("Ctrl").only_if("AILevel").only_if("RoundState = 2")
+fn fighting() -> When {
+    When::default().only_if("AILevel").only_if("RoundState = 2")
 }
 
 /// Adds the conditions that the opponent is inside `area`, and no nearer than `nearest`. The opponent is taken to be
 /// as tall and as wide as the fighter.
-fn within(plan: &Plan, area: Rect, nearest: i32, start: When) -> When {
+fn within(plan: &Plan, state: &State, area: Rect, nearest: i32, start: When) -> When {
     let farthest = i32::from(area.right) - plan.half_width;
     let nearest = nearest.max(i32::from(area.left) - 3 * plan.half_width).min(farthest);
     let (highest, lowest) = (-i32::from(area.top), plan.build.height - i32::from(area.bottom));
     let start = start.only_if(format_args!("P2BodyDist X = [{nearest}, {farthest}]"));
-    start.only_if(format_args!("P2Dist Y = [{highest}, {}]", lowest.max(0))).only_if("P2StateType != L")
+    let start = start.only_if(format_args!("P2Dist Y = [{highest}, {}]", lowest.max(0)));
+    let hits_lying = state.playing.frames.iter().any(|frame| frame.hit.is_some_and(|hit| hit.hits_lying));
+    if hits_lying { start } else { start.only_if("P2StateType != L") }
 }
 
 pub fn write(cmd: &mut Script, plan: &Plan, cancels: &Cancels) {
@@ -89,7 +96,9 @@ pub fn write(cmd: &mut Script, plan: &Plan, cancels: &Cancels) {
     for place in listed {
         let state = &plan.states[place];
         let Some(purpose) = Purpose::of(plan, state) else { continue };
-        let mut start = in_control();
+        // With no alternative yet, what `and` asks of a move from rest falls away.
+        let mut start = if state.playing.branch_only { fighting() } else { fighting().or("Ctrl") };
+        start = conditions::triggers(plan, state.id, &state.playing.conditions).into_iter().fold(start, When::only_if);
         start = inputs::air_or_ground(stances[&place]).into_iter().fold(start, When::only_if);
         if state.playing.meter_cost > 0 {
             start = start.only_if(format_args!("Power >= {}", state.playing.meter_cost));
@@ -97,30 +106,46 @@ pub fn write(cmd: &mut Script, plan: &Plan, cancels: &Cancels) {
         start = match purpose {
             Purpose::Strike { area, grabs: true } => {
                 let catchable = start.only_if("P2MoveType != H").and(chance(each));
-                within(plan, area, -plan.half_width, catchable)
+                within(plan, state, area, -plan.half_width, catchable)
             }
             Purpose::Strike { area, grabs: false } => {
-                if state.playing.meter_cost == 0 && !state.flies {
+                if state.playing.meter_cost == 0 && !state.flies && !state.playing.branch_only {
                     longest_reach = longest_reach.max(i32::from(area.right) - plan.half_width);
                 }
-                within(plan, area, i32::MIN, start.and(chance(each)))
+                within(plan, state, area, i32::MIN, start.and(chance(each)))
             }
             Purpose::Shoot { area } => {
                 let far_enough = (plan.build.height * 3 / 4).min((i32::from(area.right) - plan.half_width) / 2);
-                within(plan, area, 0, start.and(format_args!("P2BodyDist X >= {far_enough}")).and(chance(SHOOTING)))
+                within(
+                    plan,
+                    state,
+                    area,
+                    0,
+                    start.and(format_args!("P2BodyDist X >= {far_enough}")).and(chance(SHOOTING)),
+                )
             }
             Purpose::Parry => start.and("InGuardDist").and(chance(each)),
             Purpose::Dash(length) => start.and(format_args!("P2BodyDist X > {length}")).and(chance(DASHING)),
+            Purpose::Prepare => start.and(format_args!("P2BodyDist X > {}", plan.build.height)).and(chance(PREPARING)),
         };
         let attacks = matches!(purpose, Purpose::Strike { grabs: false, .. } | Purpose::Shoot { .. });
-        if let Some(cancel) = cancels.by(state.playing.rank).filter(|_| attacks) {
+        if let Some(cancel) = cancels.by(state.playing.rank).filter(|_| attacks && !state.playing.branch_only) {
             start = start.or(cancel).and("MoveHit").and(chance(CANCELLING));
+        }
+        if matches!(purpose, Purpose::Strike { .. } | Purpose::Shoot { .. }) || state.playing.branch_only {
+            let eagerness = if attacks { CANCELLING } else { each };
+            for window in branches::into_move(plan, state) {
+                start = start.or_all(&window.triggers).and(chance(eagerness));
+            }
+        }
+        if start.is_never() {
+            continue;
         }
         cmd.controller(INPUT_STATE, &format!("CPU: state {}", state.number), "ChangeState", &start);
         cmd.set("value", state.number).comment(&state.playing.name);
     }
 
-    let on_the_ground = || in_control().only_if("StateType != A");
+    let on_the_ground = || fighting().or("Ctrl").only_if("StateType != A");
     let threatened = on_the_ground().and("InGuardDist").and("StateNo != [120, 155]").and(chance(GUARDING_CHANCE));
     cmd.controller(INPUT_STATE, "CPU: block", "ChangeState", &threatened).set("value", GUARDING);
     let far = on_the_ground().and(format_args!("P2BodyDist X > {}", longest_reach / 2)).and("!InGuardDist");
@@ -129,9 +154,10 @@ pub fn write(cmd: &mut Script, plan: &Plan, cancels: &Cancels) {
 }
 
 /// A walking state for the CPU. The engines' own ends unless the stick is held, and the CPU holds nothing.
-pub fn walking_state(cns: &mut Script, plan: &Plan) {
+pub fn walking_state(cns: &mut Script, plan: &Plan, roles: &Roles) {
     cns.banner("The CPU walks up to its opponent").section(format_args!("Statedef {WALKING_IN}"));
-    cns.set("type", 'S').set("movetype", 'I').set("physics", 'S').set("anim", WALK).set("ctrl", 1);
+    cns.set("type", 'S').set("movetype", 'I').set("physics", 'S');
+    cns.set("anim", variants::action(plan, roles, Role::Walk, WALK)).set("ctrl", 1);
     cns.controller(WALKING_IN, "Walk", "VelSet", &always()).set("x", Pixels(plan.gait.walk));
     let done = when("P2BodyDist X <= 0").or(format_args!("Time >= {LONGEST_WALK}")).or("RoundState != 2");
     cns.controller(WALKING_IN, "Stop", "ChangeState", &done).set("value", STANDING);

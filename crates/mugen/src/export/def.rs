@@ -2,6 +2,7 @@
 
 use vscc_core::{Character, PALETTE_OPTIONS};
 
+use super::command_list;
 use super::localcoord::Localcoord;
 use super::script::{Script, ascii_line};
 
@@ -52,6 +53,7 @@ pub fn write(character: &Character, stem: &Stem, localcoord: Localcoord) -> Scri
     def.blank().section("Files").set("cmd", stem.file("cmd")).set("cns", stem.file("cns")).set("st", stem.file("cns"));
     def.set("stcommon", "common1.cns").set("sprite", stem.file("sff")).set("anim", stem.file("air"));
     def.set("sound", stem.file("snd"));
+    def.comment("Only Ikemen GO reads this one.").set("movelist", command_list::FILE);
     def.comment("The sprite file holds the same eight palettes.");
     for option in 0..PALETTE_OPTIONS {
         def.set(&format!("pal{}", option + 1), stem.palette(option));

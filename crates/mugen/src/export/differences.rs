@@ -1,14 +1,16 @@
 //! Lists the ways in which the exported fighter will play differently from the arena.
 
-use vscc_core::{Contact, Frame, Loop, Move, Percent, Repeat, Role};
+use vscc_core::rules::RoleMove;
+use vscc_core::{Contact, Frame, Loop, Move, Percent, Reaction, Repeat, Role};
 
 use super::Extras;
 use super::cns::{MOST_LIFE, MOST_QUOTES};
-use super::plan::{Plan, StateKind};
+use super::plan::{Plan, State, StateKind};
 use super::report::Notes;
 use super::roles::{MOST_UNROLLED, Roles};
 use super::script::{ascii_line, quotable};
 use super::states::projectiles;
+use super::{branches, effects, gauges};
 
 pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
     let character = plan.character;
@@ -31,9 +33,15 @@ pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
     settings(plan, notes);
     moves(plan, notes);
     shown_roles(roles, notes);
+    techniques(plan, notes);
+    shown_effects(plan, notes);
     for (id, unplayed) in character.moves.iter() {
-        let is_shown = |role| roles.get(role).source.as_ref().is_some_and(|(source, _)| *source == id);
-        if unplayed.frames.is_empty() || unplayed.role().is_some_and(|role| !is_shown(role)) {
+        let plays_it = |role: &RoleMove| !role.stands_in && role.source.as_ref().is_some_and(|(it, _)| *it == id);
+        let is_left_out = unplayed.role().is_some() && !roles.shown().any(plays_it);
+        if is_left_out && !unplayed.conditions.is_empty() && unplayed.has_picture() {
+            let note = "Conditions choose only among intros, win poses and the roles for getting about, and among eight of each, so these are left out";
+            notes.add(note, &unplayed.name);
+        } else if is_left_out || unplayed.frames.is_empty() {
             let note = "These moves never play, having no picture or another move's role, and are left out";
             notes.add(note, &unplayed.name);
         }
@@ -77,6 +85,13 @@ fn shown_roles(roles: &Roles, notes: &mut Notes) {
     for role in Role::ALL.into_iter().filter(|&role| !roles.get(role).stands_in) {
         let shown = &roles.get(role).shown;
         opacity(shown, notes);
+        let is_eventful = |it: &Frame| !it.effects.is_empty() || !it.counters.is_empty() || it.shake.0 > 0;
+        if !matches!(role, Role::Intro | Role::Win) && shown.frames.iter().any(is_eventful) {
+            notes.add(
+                "A role's effects and counters come a tick late, and not at all while the fighter is struck",
+                &shown.name,
+            );
+        }
         if let Some(Loop { first, last, repeat: Repeat::Times(times) }) = shown.looping
             && !matches!(role, Role::Intro | Role::Win)
             && usize::from(times.saturating_sub(1)) * (last + 1).saturating_sub(first) > MOST_UNROLLED
@@ -94,15 +109,88 @@ fn shown_roles(roles: &Roles, notes: &mut Notes) {
     }
 }
 
+/// A move's states are next to one another, so that a note names it once.
+fn by_move<'a>(plan: &'a Plan<'a>) -> Vec<&'a State<'a>> {
+    let mut states = plan.in_order();
+    states.sort_by_key(|state| state.id);
+    states
+}
+
+fn techniques(plan: &Plan, notes: &mut Notes) {
+    let helpers = projectiles::helper_states(plan);
+    for (_, counter) in gauges::shown(plan.character) {
+        notes.add("A gauge is a plain bar at the foot of the screen, without its name", &counter.name);
+    }
+    if plan.variables.overflow() {
+        notes.add(
+            "The engines have too few variables, so the last moves that count their uses in a jump share a count",
+            "",
+        );
+    }
+    for state in by_move(plan) {
+        let (playing, name) = (state.playing, &state.playing.name);
+        if state.kind == StateKind::Opening && playing.branch_only && branches::into_move(plan, state).is_empty() {
+            notes.add("No input or move starts these, but their states are written", name);
+        }
+        if state.kind == StateKind::Projectile && plan.varies_damage && !helpers.contains(&state.number) {
+            notes.add("Scaling and bonuses are taken as these projectiles are launched, and not as they hit", name);
+        }
+        if state.kind.is_shot() {
+            continue;
+        }
+        if playing.frames.iter().any(|frame| frame.super_freeze.0 > 0) {
+            notes.add(
+                "A motion that is entered during the freeze of a super is missed, though its button is kept",
+                name,
+            );
+        }
+        if state.has_armour() {
+            notes.add("A blow that would put its victim in a state of the attacker's passes through armour", name);
+        }
+        let mut ways_out = playing.branches.iter().filter(|it| !it.is_automatic() || it.one_move().is_none());
+        if ways_out
+            .any(|branch| playing.frames.iter().enumerate().any(|(at, it)| it.hold.is_some() && branch.covers(at)))
+        {
+            notes.add("A branch out of a hold frees the victim unharmed", name);
+        }
+        if playing.branches.iter().any(|branch| branch.when == vscc_core::When::Wall)
+            || playing.frames.iter().any(|frame| frame.hit.is_some_and(|hit| hit.reaction == Reaction::WallBounce))
+        {
+            notes.add("The wall is the edge of the screen, which may come before that of the stage", name);
+        }
+    }
+}
+
+fn shown_effects(plan: &Plan, notes: &mut Notes) {
+    let sparks: Vec<_> =
+        plan.character.frames().filter_map(|it| it.hit).flat_map(|it| [it.spark, it.block_spark]).collect();
+    for (id, action) in &plan.effects.actions {
+        let Some(shown) = plan.character.moves.get(*id) else { continue };
+        let heard = usize::from(!sparks.contains(&Some(*id)));
+        if shown.frames.iter().skip(heard).any(|frame| frame.sound.is_some()) {
+            notes.add("An effect plays only its first frame's sound, and a spark none", &shown.name);
+        }
+        if shown.frames.iter().any(|frame| frame.tint.is_some() || frame.after_images) {
+            notes.add("An effect has no tint or after-images", &shown.name);
+        }
+        if action.frames.iter().map(|frame| usize::from(frame.ticks.0)).sum::<usize>() >= effects::LONGEST {
+            notes.add("An effect is cut short after a minute", &shown.name);
+        }
+    }
+}
+
 fn moves(plan: &Plan, notes: &mut Notes) {
     let helpers = projectiles::helper_states(plan);
-    for state in plan.in_order() {
+    for state in by_move(plan) {
         let (name, frames) = (&state.playing.name, &state.playing.frames);
         let has = |contact| frames.iter().any(|frame: &Frame| !frame.boxes_of(contact).is_empty());
         if has(Contact::Block) && !state.kind.is_shot() {
-            notes.add("Block boxes in a move stop blows of any height with no chip, and let Projectiles through", name);
+            notes.add(
+                "Block boxes in a move stop blows of any height with no chip or meter, and let Projectiles through",
+                name,
+            );
         }
-        if has(Contact::Grab) && !state.kind.is_shot() {
+        if has(Contact::Grab) && !state.kind.is_shot() && !plan.has_modern_throws() {
             notes.add("The thrower does not freeze on letting go", name);
         }
         opacity(state.playing, notes);

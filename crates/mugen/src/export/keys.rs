@@ -146,6 +146,12 @@ fn spans_at(direction: Direction) -> String {
     }
 }
 
+/// Whether the stick has been pushed up on this very tick.
+pub fn taps_up() -> String {
+    let up = format!("(var({}) | var({}) | var({}))", SPANS + 6, SPANS + 7, SPANS + 8);
+    format!("({up} & 3) = 1 && fvar({}) = {}", slot(Var::Changes), Var::Clock)
+}
+
 /// Conditions that put the newest of `spans` into `Var::Bit`, and fail if there is none.
 fn newest(spans: impl Display) -> [String; 2] {
     let bit = Var::Bit;

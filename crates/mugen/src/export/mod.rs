@@ -1,13 +1,19 @@
 //! A fighter as a M.U.G.E.N 1.0 character, which Ikemen GO loads too.
 
 mod air;
+mod branches;
 mod cmd;
 mod cns;
+mod command_list;
+mod conditions;
 mod cpu;
 mod def;
 mod differences;
+mod effects;
 mod folder;
+mod gauges;
 mod inputs;
+mod jumps;
 mod keys;
 mod localcoord;
 mod move_list;
@@ -21,6 +27,8 @@ mod snd;
 mod sprites;
 mod states;
 mod stock_poses;
+mod variables;
+mod variants;
 
 #[cfg(test)]
 mod tests;
@@ -29,7 +37,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use vscc_core::wording::{counted, tally};
-use vscc_core::{Character, Contact, Frame, MoveId, Problem, Progress, Refusal, Repeat, Role, check};
+use vscc_core::{Character, Contact, Frame, Problem, Progress, Refusal, Repeat, Ticks, check};
 use vscc_media::{Palette, PaletteFormat};
 
 use air::Action;
@@ -90,17 +98,11 @@ pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Pr
     }
     let (plan, roles, stem) = (Plan::of(character)?, Roles::of(character), Stem::of(name));
     let localcoord = Localcoord::of(&plan);
-    let poses = [
-        (INTRO_STATE, roles::INTRO, Role::Intro, StateKind::Intro),
-        (WIN_STATE, roles::WIN, Role::Win, StateKind::Win),
-    ];
-    let poses = poses.map(|(number, action, role, kind)| {
-        let role = roles.get(role);
-        State::alone(number, action, role.source.as_ref().map_or(MoveId(0), |(id, _)| *id), &role.shown, kind)
-    });
+    let poses = variants::poses(&plan, &roles);
     let common = roles.actions(&plan);
     let own = poses.iter().chain(&plan.states).map(action_of);
-    let mut actions: Vec<Action> = common.iter().cloned().chain(own).collect();
+    let shown = plan.effects.actions.iter().map(|(_, action)| action);
+    let mut actions: Vec<Action> = common.iter().chain(shown).cloned().chain(own).collect();
     actions.sort_by_key(|action| action.number);
     actions.dedup_by_key(|action| action.number);
 
@@ -108,13 +110,17 @@ pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Pr
     differences::list(&plan, &roles, extras, &mut notes);
     let sprites = sprites::collect(&plan, &roles, &actions, progress, &mut notes)?;
     let sounds = snd::played(&plan, &roles);
+    let mut animations = air::write(&character.name, &actions, |id| sprites.keys.get(&id).copied());
+    states::throws::poses_action(&mut animations, &plan);
+    gauges::actions(&mut animations, character);
     let mut files = vec![
         (format!("{name}.def"), def::write(character, &stem, localcoord).into_bytes()),
         (stem.file("sff"), sprites.sff.to_bytes().ok_or_else(|| too_large("pictures"))?),
         (stem.file("snd"), snd::write(character, &sounds, &mut notes)?),
-        (stem.file("air"), air::write(&character.name, &actions, |id| sprites.keys.get(&id).copied()).into_bytes()),
+        (stem.file("air"), animations.into_bytes()),
         (stem.file("cmd"), cmd::write(&plan).into_bytes()),
         (stem.file("cns"), cns::write(&plan, &roles, &common, &poses, extras).into_bytes()),
+        (command_list::FILE.into(), command_list::write(&plan).into_bytes()),
         (stem.move_list(), move_list::write(&plan, &notes).into_bytes()),
     ];
     for (option, colours) in sprites.options.into_iter().enumerate() {
@@ -139,6 +145,15 @@ fn action_of<'a>(state: &State<'a>) -> Action<'a> {
         }
         let endless = state.looping().filter(|own| own.last + 1 == count && !matches!(own.repeat, Repeat::Times(_)));
         loop_start = endless.map_or(0, |looping| looping.first);
+    }
+    if state.has_armour() {
+        // The one more at the end is where a blow on the last tick leaves the animation.
+        let elements = playing.frames.iter().flat_map(|frame| {
+            let (count, ticks) = if frame.armour > 0 { (frame.ticks.0.max(1), Ticks(1)) } else { (1, frame.ticks) };
+            std::iter::repeat_n(Frame { ticks, ..frame.clone() }, count.into())
+        });
+        let last = playing.frames.last().map(|last| Frame { boxes: Vec::new(), ..last.clone() });
+        frames = elements.chain(last).collect();
     }
     Action { number: state.action, title: Cow::Borrowed(&playing.name), frames, loop_start }
 }

@@ -9,7 +9,7 @@ use super::report::{Notes, one_line};
 const KEYPAD: [&str; 4] = [
     "7 8 9   Directions are those of a number pad, for a fighter facing right.",
     "4 5 6   5 is no direction, and [4] is back, held for a moment.",
-    "1 2 3   A B C X Y Z are the buttons.",
+    "1 2 3   A B C X Y Z are the buttons, and S is Start.",
     "",
 ];
 
@@ -36,6 +36,7 @@ pub fn write(plan: &Plan, notes: &Notes) -> String {
 fn row(plan: &Plan, state: &State) -> String {
     let inputs: Vec<String> = state.playing.inputs().iter().map(ToString::to_string).collect();
     let place = match state.began {
+        _ if state.playing.branch_only => "branch",
         Environment::STAND => "standing",
         Environment::CROUCH => "crouched",
         Environment::GROUND => "ground",

@@ -3,6 +3,7 @@
 //! A move is usually one state. A follow-up gets one for each way of reaching it that plays differently: its damage
 //! depends on the move that led to it, and what landing does depends on where that began.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,15 +12,21 @@ use vscc_core::priority::{self, Priority};
 use vscc_core::rules::{self, Gait};
 use vscc_core::runner::MoveSet;
 use vscc_core::{
-    Build, Character, Contact, Environment, Frame, Hit, Input, Loop, Move, MoveId, Problem, Rank, Repeat, Speed,
+    Branch, Build, Character, Contact, Environment, Frame, Hit, Input, Loop, Move, MoveId, Problem, Rank, Reaction,
+    Repeat, Speed, When as Moment,
 };
 
+use super::effects::Effects;
+use super::script::{When, when};
 use super::too_large;
+use super::variables::{Slot, Variables, has_armour};
 
 /// Far more than either engine loads in a bearable time.
 const MAX_STATES: usize = 200_000;
 /// A move and its follow-ups share a block of this many numbers.
 const BLOCK: i32 = 10;
+/// For moves that nothing starts, and for the actions of effects.
+const UNSTARTED: Range<i32> = 4000..5000;
 /// Where numbering goes on when a range is full. The engines give no meaning to numbers from here on.
 const OVERFLOW: i32 = 10_000;
 
@@ -53,6 +60,8 @@ pub struct Grab {
 #[derive(Clone, Debug)]
 pub struct State<'a> {
     pub number: i32,
+    /// The state in which it plays. That is `number`, unless it has armour.
+    pub body: i32,
     pub action: i32,
     pub id: MoveId,
     pub playing: &'a Move,
@@ -66,19 +75,34 @@ pub struct State<'a> {
     pub began: Environment,
     /// Whether it may be off the ground at some time.
     pub flies: bool,
-    /// This, `on_hit` and the second of each pair in `shots` are indices into `Plan::states`.
+    /// This, `on_hit` and the second of each pair in `branches` and `shots` are indices into `Plan::states`.
     pub next: Option<usize>,
     pub on_hit: Option<usize>,
+    /// Each automatic branch, and the state that it leads to. With none it gives control back.
+    pub branches: Vec<(&'a Branch, Option<usize>)>,
     /// The index of each frame that spawns, and the projectile's state.
     pub shots: Vec<(usize, usize)>,
     pub grabs: Vec<Grab>,
+    /// For the usual intro or win pose: the state of each other one, and the triggers that choose it.
+    pub variants: Vec<(i32, Vec<String>)>,
+    /// If it has armour, the first element of each frame, and then the one after the last.
+    first_elements: Vec<usize>,
 }
 
 impl<'a> State<'a> {
     /// A move that is played alone and leads nowhere.
     pub fn alone(number: i32, action: i32, id: MoveId, playing: &'a Move, kind: StateKind) -> Self {
+        let mut first_elements = Vec::new();
+        if !kind.is_shot() && has_armour(playing) {
+            first_elements.push(1);
+            for frame in &playing.frames {
+                let count = if frame.armour > 0 { frame.ticks.0.max(1).into() } else { 1_usize };
+                first_elements.extend(first_elements.last().map(|first| first + count));
+            }
+        }
         Self {
             number,
+            body: number,
             action,
             id,
             playing,
@@ -92,6 +116,9 @@ impl<'a> State<'a> {
             on_hit: None,
             shots: Vec::new(),
             grabs: Vec::new(),
+            branches: Vec::new(),
+            variants: Vec::new(),
+            first_elements,
         }
     }
 
@@ -104,9 +131,58 @@ impl<'a> State<'a> {
         ground(self.began) == Environment::CROUCH || ground(self.playing.environments) == Environment::CROUCH
     }
 
-    /// Each frame with its element number.
-    pub fn elements(&self) -> impl Iterator<Item = (usize, &'a Frame)> + use<'a> {
-        (1..).zip(&self.playing.frames)
+    pub fn has_armour(&self) -> bool {
+        !self.first_elements.is_empty()
+    }
+
+    /// The number of the element with which frame `index` begins.
+    pub fn element(&self, index: usize) -> usize {
+        self.first_elements.get(index).copied().unwrap_or(index + 1)
+    }
+
+    /// The frame after which it ends.
+    pub fn last_played(&self) -> usize {
+        let frames = &self.playing.frames;
+        // Landing leaves its loop at once, past any frame that would end the move.
+        let landing = self.looping().filter(|looping| looping.repeat == Repeat::UntilLanded && self.flies);
+        let ends =
+            |&index: &usize| frames[index].ends_move && landing.is_none_or(|it| !(it.first..=it.last).contains(&index));
+        (0..frames.len()).find(ends).unwrap_or(frames.len().saturating_sub(1))
+    }
+
+    /// True on the first tick of frame `index`.
+    pub fn entering(&self, index: usize) -> String {
+        format!("AnimElem = {}", self.element(index))
+    }
+
+    /// True on the tick after the last of frame `index`.
+    pub fn after(&self, index: usize) -> String {
+        match index + 1 < self.playing.frames.len() || self.has_armour() {
+            true => self.entering(index + 1),
+            false => "AnimTime = 0".into(),
+        }
+    }
+
+    /// True if one of these frames shows in so many ticks from now.
+    pub fn showing(&self, frames: Range<usize>, ticks: i32) -> String {
+        match (self.element(frames.start), self.element(frames.end) - 1) {
+            (first, last) if first == last => format!("AnimElemNo({ticks}) = {first}"),
+            (first, last) => format!("AnimElemNo({ticks}) = [{first}, {last}]"),
+        }
+    }
+
+    /// True on the move's first tick. A state with armour starts its time again after a blow.
+    pub fn starting(&self) -> When {
+        when(if self.has_armour() {
+            "Time = 0 && PrevStateNo = ".to_owned() + &self.number.to_string()
+        } else {
+            "Time = 0".into()
+        })
+    }
+
+    /// True on every later tick.
+    pub fn under_way(&self) -> String {
+        if self.has_armour() { format!("Time > 0 || PrevStateNo != {}", self.number) } else { "Time > 0".into() }
     }
 
     /// What the hit that frame `index` is part of deals.
@@ -135,6 +211,14 @@ pub struct Plan<'a> {
     pub spares: Vec<&'a Move>,
     /// In order of priority: where several inputs match, the first wins.
     pub entries: Vec<InputBinding<'a>>,
+    /// The states that have branches for the player to take.
+    pub branching: Vec<usize>,
+    /// Those of its hits, other than the usual one.
+    pub reactions: Vec<Reaction>,
+    /// Whether scaling or a bonus may change what a hit deals.
+    pub varies_damage: bool,
+    pub variables: Variables,
+    pub effects: Effects,
 }
 
 impl<'a> Plan<'a> {
@@ -155,8 +239,8 @@ impl<'a> Plan<'a> {
         }
         planner.follow()?;
         // Moves that nothing starts are kept too, for an author to use.
-        let mut spares = Vec::new();
-        for (id, spare) in own() {
+        let (mut spares, shown) = (Vec::new(), character.effects());
+        for (id, spare) in own().filter(|(id, _)| !shown.contains(id)) {
             if [false, true].iter().all(|&shot| !planner.actions.contains_key(&(id, shot))) {
                 planner.open(id, spare, StateKind::FollowUp, spare.environments);
                 spares.push(spare);
@@ -164,7 +248,19 @@ impl<'a> Plan<'a> {
             }
         }
         entries.sort_by_key(|(priority, _)| std::cmp::Reverse(*priority));
+        let offers =
+            |state: &State| !state.kind.is_shot() && state.playing.branches.iter().any(|it| !it.is_automatic());
+        let hits = || character.frames().filter_map(|frame| frame.hit);
+        let mut reactions: Vec<_> = hits().map(|hit| hit.reaction).filter(|it| *it != Reaction::Usual).collect();
+        reactions.sort_by_key(|&reaction| reaction as u8);
+        reactions.dedup();
+        let bonuses = hits().map(|hit| hit.counter_bonus).chain(character.counters.iter().map(|it| it.damage_bonus));
         Ok(Self {
+            branching: (0..planner.states.len()).filter(|&place| offers(&planner.states[place])).collect(),
+            reactions,
+            varies_damage: bonuses.chain([character.scaling]).any(|change| change.0 > 0),
+            variables: Variables::of(character),
+            effects: Effects::of(character, || planner.numbers.block(UNSTARTED)),
             character,
             build: rules::build(character),
             gravity: rules::gravity(character),
@@ -174,6 +270,11 @@ impl<'a> Plan<'a> {
             spares,
             entries: entries.into_iter().map(|(_, entry)| entry).collect(),
         })
+    }
+
+    /// Whether its throws have poses or can be broken. Those freeze on letting go, and hurt if landing ends them.
+    pub fn has_modern_throws(&self) -> bool {
+        self.character.throw_break.0 > 0 || self.variables.find(Slot::Pose).is_some()
     }
 
     pub fn in_order(&self) -> Vec<&State<'a>> {
@@ -200,7 +301,7 @@ struct Situation {
 
 struct Planner<'a> {
     character: &'a Character,
-    /// Whether any move loops while held. If none does, it never matters which input began a sequence.
+    /// Whether any move waits for its input to be let go. If none does, it never matters which input began a sequence.
     reads_the_input: bool,
     scorer: Scorer,
     scores: FxHashMap<MoveId, Rc<Score>>,
@@ -271,7 +372,9 @@ impl<'a> Planner<'a> {
             }
         }
         let score = self.score(leader);
+        let body = if !kind.is_shot() && has_armour(playing) { self.numbers.beside(number) } else { number };
         self.states.push(State {
+            body,
             opener: self.character.moves.get(opener).unwrap_or(playing),
             leader: self.character.moves.get(leader).unwrap_or(playing),
             score,
@@ -305,6 +408,17 @@ impl<'a> Planner<'a> {
             let on_hit = playing.on_hit.map(|id| Situation { id, rest: self.rest_after(id), ..after.clone() });
             let next = next.and_then(|situation| self.reach(situation, number));
             let on_hit = on_hit.and_then(|situation| self.reach(situation, number));
+            let mut branches = Vec::new();
+            for branch in playing.branches.iter().filter(|branch| branch.is_automatic() && !from.kind.is_shot()) {
+                match branch.one_move() {
+                    Some(id) if self.character.moves.playable(id).is_none() => {}
+                    Some(id) => {
+                        let follower = Situation { id, rest: self.rest_after(id), ..after.clone() };
+                        branches.push((branch, self.reach(follower, number)));
+                    }
+                    None => branches.push((branch, None)),
+                }
+            }
             let mut shots = Vec::new();
             for (index, spawn) in playing.frames.iter().enumerate().filter_map(|(at, frame)| Some((at, frame.spawn?))) {
                 let (id, kind, began) = (spawn.projectile, StateKind::Projectile, Environment::STAND);
@@ -313,7 +427,7 @@ impl<'a> Planner<'a> {
                 shots.extend(self.reach(shot, number).map(|shot| (index, shot)));
             }
             let state = &mut self.states[self.followed];
-            (state.next, state.on_hit, state.shots) = (next, on_hit, shots);
+            (state.next, state.on_hit, state.branches, state.shots) = (next, on_hit, branches, shots);
             self.followed += 1;
         }
         Ok(())
@@ -350,7 +464,8 @@ impl<'a> Planner<'a> {
 }
 
 fn waits_on_input(playing: &Move) -> bool {
-    playing.role().is_none() && playing.looping.is_some_and(|looping| looping.repeat == Repeat::WhileHeld)
+    let loops = playing.looping.is_some_and(|looping| looping.repeat == Repeat::WhileHeld);
+    playing.role().is_none() && (loops || playing.branches.iter().any(|branch| branch.when == Moment::Released))
 }
 
 fn leaves_the_ground(playing: &Move) -> bool {
@@ -365,9 +480,9 @@ struct StateNumbers {
 }
 
 impl StateNumbers {
-    fn range_for(playing: &Move, kind: StateKind, began: Environment) -> std::ops::Range<i32> {
+    fn range_for(playing: &Move, kind: StateKind, began: Environment) -> Range<i32> {
         match playing.rank {
-            _ if kind != StateKind::Opening => 4000..5000,
+            _ if kind != StateKind::Opening => UNSTARTED,
             Rank::Super => 3000..4000,
             Rank::Special => 1000..3000,
             _ if playing.frames.iter().any(|frame| !frame.boxes_of(Contact::Grab).is_empty()) => 800..900,
@@ -377,7 +492,7 @@ impl StateNumbers {
         }
     }
 
-    fn block(&mut self, range_for: std::ops::Range<i32>) -> i32 {
+    fn block(&mut self, range_for: Range<i32>) -> i32 {
         range_for.step_by(BLOCK as usize).find(|&number| self.taken.insert(number)).unwrap_or_else(|| {
             self.overflowed += 1;
             OVERFLOW + (self.overflowed - 1) * BLOCK

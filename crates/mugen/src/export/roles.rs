@@ -8,10 +8,14 @@ use vscc_core::{Character, Frame, Move, Picture, Rect, Repeat, Role, Ticks};
 
 use super::air::Action;
 use super::plan::Plan;
+use super::variants::Variant;
 
 pub const WALK: i32 = 20;
+pub const BACK: i32 = 21;
 pub const TAKE_OFF: i32 = 40;
-pub const JUMPS: RangeInclusive<i32> = 41..=43;
+pub const JUMP: i32 = 41;
+pub const FALL: i32 = 44;
+pub const JUMPS: RangeInclusive<i32> = JUMP..=43;
 pub const LANDING: i32 = 47;
 pub const WIN: i32 = 180;
 pub const INTRO: i32 = 190;
@@ -29,7 +33,10 @@ pub const MOST_UNROLLED: usize = 1000;
 
 /// Every role as the arena shows it.
 #[derive(Debug)]
-pub struct Roles(Vec<RoleMove>);
+pub struct Roles {
+    usual: Vec<RoleMove>,
+    pub variants: Vec<Variant>,
+}
 
 /// A knockdown or a death, cut where it reaches the ground. Neither part is empty.
 #[derive(Clone, Copy, Debug)]
@@ -42,11 +49,16 @@ pub struct Tumble<'a> {
 
 impl Roles {
     pub fn of(character: &Character) -> Self {
-        Self(Role::ALL.map(|role| RoleMove::of(character, role)).into())
+        Self { usual: Role::ALL.map(|role| RoleMove::of(character, role)).into(), variants: Variant::all(character) }
     }
 
     pub fn get(&self, role: Role) -> &RoleMove {
-        &self.0[Role::ALL.iter().position(|&listed| listed == role).unwrap_or_default()]
+        &self.usual[role as usize]
+    }
+
+    /// Every role, and every variant.
+    pub fn shown(&self) -> impl Iterator<Item = &RoleMove> {
+        self.usual.iter().chain(self.variants.iter().map(|variant| &variant.played))
     }
 
     pub fn frames(&self, role: Role) -> &[Frame] {
@@ -69,6 +81,16 @@ impl Roles {
         self.guarding(&mut list);
         self.being_hit(&mut list);
         self.falling(&mut list);
+        for variant in &self.variants {
+            let mut cast = Self { usual: self.usual.clone(), variants: Vec::new() };
+            cast.usual[variant.role as usize] = variant.played.clone();
+            let mut all = ActionList { character: plan.character, actions: Vec::new() };
+            cast.movement(plan, &mut all);
+            list.actions.extend(all.actions.into_iter().filter_map(|action| {
+                let title = Cow::Owned(format!("{}: {}", action.title, variant.played.shown.name));
+                Some(Action { number: variant.renumber(action.number)?, title, ..action })
+            }));
+        }
         list.actions
     }
 
@@ -84,15 +106,15 @@ impl Roles {
         list.add(&[(6, "Turn, crouching"), (10, "Crouch down")], &crouch.first(TRANSITION));
         list.add(&[(11, "Crouch")], &crouch);
         list.add(&[(WALK, "Walk"), (100, "Run")], &self.clip(Role::Walk));
-        list.add(&[(21, "Back")], &self.clip(Role::Back));
+        list.add(&[(BACK, "Back")], &self.clip(Role::Back));
         list.add(&[(LANDING, "Land")], &self.clip(Role::Land));
 
         let (take_off, jump) = self.clip(Role::Jump).split(plan.gait.squat);
         list.add(&[(TAKE_OFF, "Take off")], &take_off);
-        list.add(&[(41, "Jump"), (42, "Jump forward"), (43, "Jump back")], &jump);
+        list.add(&[(JUMP, "Jump"), (42, "Jump forward"), (43, "Jump back")], &jump);
         list.add(&[(105, "Hop back"), (5200, "Recover near the ground"), (5210, "Recover in the air")], &jump.silent());
         if !self.get(Role::Fall).stands_in {
-            list.add(&[(44, "Fall"), (45, "Fall forward"), (46, "Fall back")], &self.clip(Role::Fall));
+            list.add(&[(FALL, "Fall"), (45, "Fall forward"), (46, "Fall back")], &self.clip(Role::Fall));
         }
     }
 
@@ -175,12 +197,12 @@ impl Clip {
     }
 
     fn silent(&self) -> Self {
-        let frames = self.frames.iter().map(|frame| Frame { sound: None, ..frame.clone() }).collect();
+        let frames = self.frames.iter().map(uneventful).collect();
         Self { frames, ..*self }
     }
 
     fn first(&self, ticks: Ticks) -> Self {
-        Self::holding(self.frames.iter().take(1).map(|frame| Frame { ticks, sound: None, ..frame.clone() }).collect())
+        Self::holding(self.frames.iter().take(1).map(|frame| Frame { ticks, ..uneventful(frame) }).collect())
     }
 
     fn last(&self) -> Self {
@@ -201,6 +223,14 @@ impl Clip {
         }
         (Self::holding(before), after)
     }
+}
+
+/// Without what happens as it begins, for an action that shows a frame a second time.
+fn uneventful(frame: &Frame) -> Frame {
+    let mut frame = frame.clone();
+    (frame.sound, frame.other_sounds, frame.counters, frame.effects, frame.shake, frame.super_freeze) =
+        Default::default();
+    frame
 }
 
 struct ActionList<'a> {

@@ -90,6 +90,12 @@ impl When {
         self
     }
 
+    /// Starts another alternative, of several conditions.
+    pub fn or_all(mut self, conditions: &[String]) -> Self {
+        self.any.push(conditions.to_vec());
+        self
+    }
+
     /// Adds to the last alternative.
     pub fn and(mut self, condition: impl Display) -> Self {
         if let Some(last) = self.any.last_mut() {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use rustc_hash::FxHashSet;
-use vscc_core::{Character, Frame, Problem, Role, Site, SoundId};
+use vscc_core::{Character, Frame, Problem, Site, SoundId};
 use vscc_media::Audio;
 
 use super::plan::Plan;
@@ -15,7 +15,7 @@ const SIGNATURE: &[u8; 16] = b"ElecbyteSnd\0\x04\0\0\0";
 const HEADER_BYTES: usize = 512;
 const RECORD_BYTES: usize = 16;
 /// Not 11, whose first sound the engines play by themselves at a knockout.
-const GROUP: u32 = 0;
+pub const GROUP: u32 = 0;
 /// Ikemen refuses a WAV under 128 bytes.
 const FEWEST_SAMPLES: usize = 64;
 const MOST_CHANNELS: u16 = 2;
@@ -34,7 +34,9 @@ impl fmt::Display for SoundKey {
 /// The sounds of the exported moves and roles.
 pub fn played(plan: &Plan, roles: &Roles) -> FxHashSet<SoundId> {
     let of_moves = plan.states.iter().flat_map(|state| &state.playing.frames);
-    let sounds = of_moves.chain(Role::ALL.into_iter().flat_map(|role| roles.frames(role))).flat_map(Frame::sounds);
+    let of_roles = roles.shown().flat_map(|role| &role.shown.frames);
+    let of_effects = plan.effects.actions.iter().filter_map(|(_, action)| action.frames.first()?.sound);
+    let sounds = of_moves.chain(of_roles).flat_map(Frame::sounds).chain(of_effects);
     sounds.filter(|&id| plan.character.sounds.get(id).is_some()).collect()
 }
 

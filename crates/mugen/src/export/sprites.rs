@@ -12,6 +12,7 @@ use vscc_core::{Character, PALETTE_OPTIONS, Picture, PictureId, Point, Progress,
 use vscc_media::{Rgb, Sprite};
 
 use super::air::Action;
+use super::gauges;
 use super::localcoord::Localcoord;
 use super::plan::Plan;
 use super::portraits::{self, PortraitSource};
@@ -88,6 +89,14 @@ pub fn collect(
     }
     for pose in stock_poses::all(roles) {
         builder.add_stock_pose(&pose, &positions)?;
+    }
+    if gauges::shown(character).next().is_some() {
+        let (width, height) = gauges::SIZE;
+        for (key, colour) in gauges::PARTS {
+            let palette = builder.palette(Some(vec![Rgb::default(), colour]));
+            let pixels = Packed::new(width, height, &vec![1; usize::from(width * height)]);
+            builder.sff.add(key, Point::default(), pixels, palette);
+        }
     }
     builder.add_portraits(Localcoord::of(plan))?;
     if builder.has_dithered.into_inner() {

@@ -1,32 +1,24 @@
 //! Loops, and the ways out of a move.
 
-use vscc_core::{Environment, Loop, Repeat, rules};
+use vscc_core::{Environment, Loop, Repeat, When as Moment, rules};
 
 use super::motion::JUST_LANDED;
 use super::{CROUCHING, JUMPING, LANDING, STANDING, Var, Writer};
-use crate::export::inputs;
 use crate::export::plan::StateKind;
 use crate::export::script::{When, when};
+use crate::export::{branches, inputs};
 
 impl Writer<'_> {
-    /// True on the tick after the last of frame `index`.
-    pub(super) fn after(&self, index: usize) -> String {
-        if index + 1 < self.state.playing.frames.len() {
-            format!("AnimElem = {}", index + 2)
-        } else {
-            "AnimTime = 0".into()
-        }
-    }
-
     fn landing_loop(&self) -> Option<Loop> {
         self.state.looping().filter(|looping| looping.repeat == Repeat::UntilLanded && self.state.flies)
     }
 
     /// Adds the alternative that the last tick was one of the loop's, and landed.
     fn or_landed_in(&self, earlier: When, looping: Loop) -> When {
-        let landed = earlier.or(JUST_LANDED).and(format_args!("AnimElemTime({}) > 0", looping.first + 1));
+        let landed =
+            earlier.or(JUST_LANDED).and(format_args!("AnimElemTime({}) > 0", self.state.element(looping.first)));
         match looping.last + 1 < self.state.playing.frames.len() {
-            true => landed.and(format_args!("AnimElemTime({}) <= 0", looping.last + 2)),
+            true => landed.and(format_args!("AnimElemTime({}) <= 0", self.state.element(looping.last + 1))),
             false => landed,
         }
     }
@@ -35,7 +27,7 @@ impl Writer<'_> {
     pub(super) fn or_ending(&self, mut ending: When) -> When {
         let frames = &self.state.playing.frames;
         for index in (0..frames.len()).filter(|&index| frames[index].ends_move || index + 1 == frames.len()) {
-            ending = ending.or(self.after(index));
+            ending = ending.or(self.state.after(index));
             if index + 1 < frames.len() && self.landing_loop().is_some_and(|looping| looping.last == index) {
                 ending = ending.and(format_args!("!({JUST_LANDED})"));
             }
@@ -55,17 +47,38 @@ impl Writer<'_> {
         }
     }
 
+    pub(super) fn branch(&mut self) {
+        let state = self.state;
+        for &(branch, to) in &state.branches {
+            let Some(due) = branches::due(self.plan, state, branch) else { continue };
+            let taken = match branch.when {
+                Moment::Ended if !branch.covers(state.last_played()) => continue,
+                Moment::Ended => self.or_ending(When::default()),
+                _ => branches::frames(state, branch, false).into_iter().fold(when(state.under_way()), When::and),
+            };
+            let taken = due.into_iter().fold(taken, When::only_if);
+            match to {
+                Some(follower) => self.change_to(follower, "Branch", &taken),
+                None => self.give_control(&taken),
+            }
+        }
+    }
+
     pub(super) fn land(&mut self) {
         let (playing, began) = (self.state.playing, self.state.began);
         if self.state.flies
             && !self.is_plain_air_move()
             && rules::landing_ends(playing, began.contains(Environment::AIR))
         {
-            let landed = when(JUST_LANDED).and("Time > 0");
+            let landed = when(JUST_LANDED).and(self.state.under_way());
             let landed = if began == Environment::AIR { landed } else { landed.and(Var::BeganInAir) };
             self.controller("Landing ends it", "ChangeState", &landed).set("value", LANDING);
         }
-        if let Some(looping) = self.landing_loop().filter(|looping| looping.last + 1 < playing.frames.len()) {
+    }
+
+    pub(super) fn leave_loop(&mut self) {
+        if let Some(looping) = self.landing_loop().filter(|looping| looping.last + 1 < self.state.playing.frames.len())
+        {
             let landed = self.or_landed_in(When::default(), looping);
             self.go_to_frame(looping.last + 1, "Landing leaves the loop", &landed);
         }
@@ -81,14 +94,17 @@ impl Writer<'_> {
 
     pub(super) fn repeat(&mut self) {
         let Some(looping) = self.state.looping() else { return };
-        let passed = when(self.after(looping.last));
+        let passed = when(self.state.after(looping.last));
         if matches!(looping.repeat, Repeat::Times(_)) || self.loop_alters_hit().is_some() {
-            self.set_var("No passes yet", Var::Passes, 0, &when("Time = 0"));
+            self.set_var("No passes yet", Var::Passes, 0, &self.state.starting());
             self.controller("Count the pass", "VarAdd", &passed).set(&Var::Passes.to_string(), 1);
         }
         let (label, again) = match (looping.repeat, self.state.kind) {
             (Repeat::Times(times), _) => ("Loop a number of times", passed.and(format!("{} < {times}", Var::Passes))),
             (_, StateKind::Projectile | StateKind::Burst) | (Repeat::WhileHeld, StateKind::Win) => ("Loop", passed),
+            (Repeat::WhileHeld, _) if self.state.playing.branches.iter().any(|it| it.when == Moment::Released) => {
+                ("Loop while held", passed.and(branches::held(self.plan, self.state)))
+            }
             (Repeat::WhileHeld, _) => ("Loop while held", passed.and(inputs::still_held(self.state.opener.inputs()))),
             (Repeat::UntilLanded, _) => ("Loop until landed", passed.and("Pos Y < 0")),
         };
@@ -96,8 +112,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn go_to_frame(&mut self, index: usize, label: &str, when: &When) {
-        let action = self.state.action;
-        self.controller(label, "ChangeAnim", when).set("value", action).set("elem", index + 1);
+        let (action, element) = (self.state.action, self.state.element(index));
+        self.controller(label, "ChangeAnim", when).set("value", action).set("elem", element);
     }
 
     pub(super) fn end(&mut self) {

@@ -1,8 +1,9 @@
 //! Attack and block boxes.
 
-use vscc_core::{Contact, Frame, Guard, Hit, Rank, Rect, SoundId, Speed, Velocity, Weight, rules};
+use vscc_core::{Contact, Frame, Guard, Hit, Rank, Reaction, Rect, SoundId, Speed, Velocity, Weight, rules};
 
-use super::{Var, Writer};
+use super::{Var, Writer, reactions, show};
+use crate::export::effects;
 use crate::export::plan::{Plan, State};
 use crate::export::script::{Pixels, Script, When};
 use crate::export::snd::SoundKey;
@@ -57,7 +58,7 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
     let guard = playing.guard_of(index, plan.build);
     let kind = if state.kind.is_shot() { 'P' } else { 'A' };
     cns.set("attr", format_args!("{stance}, {}{kind}", rank_letter(leader.rank)));
-    if !hit.hits_grounded || !hit.hits_airborne {
+    if !hit.hits_grounded || !hit.hits_airborne || hit.hits_lying {
         cns.set("hitflag", hit_flag(&hit, "AF"));
     }
     cns.set_pair("damage", damage, rules::chip(damage, leader.rank));
@@ -78,15 +79,29 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
     cns.set("animtype", weight).set("ground.type", if is_low { "Low" } else { "High" });
     cns.set_pair("pausetime", hit.freeze().0, hit.freeze().0);
     reaction(cns, plan, &hit);
+    if let Some(id) = reactions::first_state(hit.reaction) {
+        cns.set("id", id);
+    }
+    if hit.shake.0 > 0 {
+        show::shake(cns, plan, "envshake.", hit.shake);
+    }
     if guard != Guard::Unblockable {
         let stun = hit.block_stun().0;
         cns.set("guard.hittime", stun).set("guard.slidetime", stun).set("guard.ctrltime", stun);
         cns.set("guard.velocity", Pixels(-hit.impact.x));
+        if plan.character.air_block {
+            cns.set_pair("airguard.velocity", Pixels(-hit.impact.x), 0);
+        }
     }
     let [(earned, given), (earned_blocked, given_blocked)] =
         [false, true].map(|blocked| rules::meter_for(damage, blocked, leader.meter_cost));
     cns.set_pair("getpower", earned, earned_blocked).set_pair("givepower", given, given_blocked);
-    cns.set("sparkno", strength).set_pair("sparkxy", 0, -height);
+    let own_spark = |shows: Option<_>| plan.effects.action(&plan.character.moves, effects::spark(shows?));
+    cns.set("sparkno", own_spark(hit.spark).map_or(strength.to_string(), |action| format!("S{action}")));
+    if let Some(action) = own_spark(hit.block_spark) {
+        cns.set("guard.sparkno", format_args!("S{action}"));
+    }
+    cns.set_pair("sparkxy", 0, -height);
     let sound = |own: Option<SoundId>, common: String| own.map_or(common, |own| format!("S{}", SoundKey(own)));
     cns.set("hitsound", sound(hit.hit_sound, format!("{COMMON_HIT_SOUNDS}, {strength}")));
     cns.set("guardsound", sound(hit.block_sound, COMMON_BLOCK_SOUND.into()));
@@ -94,27 +109,46 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
 
 /// Whom it can touch. `airborne` are the letters for those in the air.
 pub fn hit_flag(hit: &Hit, airborne: &str) -> String {
-    let letters = [if hit.hits_grounded { "M" } else { "" }, if hit.hits_airborne { airborne } else { "" }].concat();
+    let whom = [(hit.hits_grounded, "M"), (hit.hits_airborne, airborne), (hit.hits_lying, "D")];
+    let mut letters: String = whom.into_iter().filter(|(is_hit, _)| *is_hit).map(|(_, letters)| letters).collect();
+    // A fighter who lies still counts as falling.
+    if hit.hits_lying && !letters.contains('F') {
+        letters.push('F');
+    }
     // The flag cannot be empty, and F without A touches nobody.
     if letters.is_empty() { "F".into() } else { letters }
 }
 
 /// How the victim moves, and for how long.
 pub fn reaction(cns: &mut Script, plan: &Plan, hit: &Hit) {
+    let crumples = hit.reaction == Reaction::Crumple;
     // The engines count the stun from 0.
-    let stun = hit.hit_stun().0.saturating_sub(1);
+    let stun = if crumples { hit.hit_stun().max(rules::CRUMPLE) } else { hit.hit_stun() }.0.saturating_sub(1);
     cns.set("ground.hittime", stun).set("ground.slidetime", stun).set("air.hittime", stun);
-    for (key, airborne) in [("ground.velocity", false), ("air.velocity", true)] {
-        let speed = flight(plan, hit, airborne);
-        cns.set_pair(key, Pixels(-speed.x), Pixels(-speed.y));
+    let floored = Hit { knocks_down: true, ..*hit };
+    let [ground, air, falling, lying] =
+        [(hit, false), (hit, true), (&floored, true), (&floored, false)].map(|(hit, high)| flight(plan, hit, high));
+    cns.set_pair("ground.velocity", Pixels(-ground.x), Pixels(-ground.y));
+    // After a launch or a bounce, any hit keeps the victim up as a knockdown does.
+    let juggles = !plan.reactions.is_empty();
+    let rise = match juggles && falling != air {
+        true => format!("ifelse((EnemyNear, HitFall), {}, {})", Pixels(-falling.y), Pixels(-air.y)),
+        false => Pixels(-air.y).to_string(),
+    };
+    cns.set_pair("air.velocity", Pixels(-air.x), rise);
+    if hit.hits_lying {
+        cns.set_pair("down.velocity", Pixels(-lying.x), Pixels(-lying.y));
     }
     cns.set("yaccel", Pixels(plan.gravity));
-    if hit.knocks_down {
-        cns.set("fall", 1).set("fall.recover", 0).set("fall.yvelocity", 0);
+    if hit.floors() {
+        cns.set("fall", 1);
+    }
+    if hit.floors() || hit.hits_lying || juggles {
+        cns.set("fall.recover", 0).set("fall.yvelocity", 0);
     }
 }
 
 pub fn flight(plan: &Plan, hit: &Hit, airborne: bool) -> Velocity {
-    let launch = rules::launch(hit, hit.knocks_down, airborne, plan.build, plan.gravity);
+    let launch = rules::launch(hit, hit.floors(), airborne, plan.build, plan.gravity);
     launch.unwrap_or(Velocity { x: hit.impact.x, y: Speed(0) })
 }

@@ -3,19 +3,25 @@
 //! A state's controllers are written in the order of the arena's tick: the results of the last tick (friction, hits,
 //! landing), loops, the ways to end, each frame's effects, and last the check against the floor.
 
+pub mod counts;
+pub mod defence;
 mod flow;
 mod hits;
 mod motion;
 pub mod projectiles;
+pub mod reactions;
+pub mod show;
 pub mod throws;
 
 use std::fmt;
 
-use vscc_core::{Environment, Frame, rules};
+use vscc_core::{Environment, Frame, When as Moment, rules};
 
+use super::branches::minds_contact;
 use super::plan::{Plan, State, StateKind};
 use super::script::{Script, When, always, when};
-use super::snd::SoundKey;
+pub use motion::JUST_LANDED;
+use show::Show;
 
 /// States of the engines' own.
 pub const STANDING: i32 = 0;
@@ -25,6 +31,7 @@ pub const WALKING: i32 = 20;
 pub const TAKING_OFF: i32 = 40;
 pub const JUMPING: i32 = 50;
 pub const LANDING: i32 = 52;
+pub const KNOCKED_BACK: i32 = 5030;
 
 /// What a move takes from the fighter's juggle points.
 pub const JUGGLE_COST: u16 = 4;
@@ -97,29 +104,49 @@ struct Writer<'a> {
 
 pub fn write(cns: &mut Script, plan: &Plan, state: &State) {
     let mut writer = Writer { cns, plan, state };
+    // An automatic branch needs to know the frame and wins over landing, and a victim is let go first.
+    let lands_last = !state.branches.is_empty() || writer.throws_to_the_ground();
     writer.header();
     writer.begin();
     if state.kind.is_shot() {
         writer.end_of_flight();
     } else {
+        writer.count_use();
+        writer.count_blocks();
         writer.friction();
         writer.follow_hit();
-        writer.land();
+        if !lands_last {
+            writer.land();
+        }
+        writer.leave_loop();
     }
     writer.repeat();
+    writer.branch();
     writer.let_go();
+    if lands_last {
+        writer.land();
+    }
     writer.end();
     writer.rest_on_floor();
-    for (element, frame) in state.elements() {
-        writer.enter(element, frame);
+    for (index, frame) in state.playing.frames.iter().enumerate().filter(|_| !state.kind.is_shot()) {
+        writer.show().change_counters(frame, &when(state.entering(index)));
     }
+    writer.set_strength();
+    for (index, frame) in state.playing.frames.iter().enumerate() {
+        writer.enter(index, frame);
+    }
+    writer.last();
     writer.hold();
     writer.meet_floor();
 }
 
 impl Writer<'_> {
     fn controller(&mut self, label: &str, kind: &str, when: &When) -> &mut Script {
-        self.cns.controller(self.state.number, label, kind, when)
+        self.cns.controller(self.state.body, label, kind, when)
+    }
+
+    fn show(&mut self) -> Show<'_> {
+        Show { cns: self.cns, plan: self.plan, state: self.state.body, is_shot: self.state.kind.is_shot() }
     }
 
     fn set_var(&mut self, label: &str, var: Var, value: impl fmt::Display, when: &When) {
@@ -129,7 +156,10 @@ impl Writer<'_> {
     /// Whether the engines' own air physics do just what the arena does: fall, and end the move on landing.
     fn is_plain_air_move(&self) -> bool {
         let State { kind, began, playing, .. } = *self.state;
-        kind == StateKind::Opening && rules::landing_ends(playing, began == Environment::AIR)
+        let is_plain = !self.throws_to_the_ground()
+            && playing.frames.iter().all(|frame| !frame.weightless)
+            && playing.branches.iter().all(|branch| branch.when != Moment::Landed);
+        kind == StateKind::Opening && is_plain && rules::landing_ends(playing, began == Environment::AIR)
     }
 
     fn state_type(&self) -> char {
@@ -149,6 +179,7 @@ impl Writer<'_> {
         let State { number, action, playing, kind, began, leader, .. } = *self.state;
         let attacks = playing.frames.iter().any(|frame| frame.strikes() || frame.spawn.is_some());
         let (state_type, physics) = (self.state_type(), if self.is_plain_air_move() { 'A' } else { 'N' });
+        let move_type = if attacks || !self.state.grabs.is_empty() { 'A' } else { 'I' };
         let cns = self.cns.banner(&playing.name).section(format_args!("Statedef {number}"));
         match kind {
             StateKind::Opening => {
@@ -158,7 +189,7 @@ impl Writer<'_> {
             _ if !std::ptr::eq(leader, playing) => _ = cns.comment(&format!("Part of {}", leader.name)),
             _ => {}
         }
-        cns.set("type", state_type).set("movetype", if attacks || !self.state.grabs.is_empty() { 'A' } else { 'I' });
+        cns.set("type", state_type).set("movetype", move_type);
         cns.set("physics", physics).set("anim", action).set("ctrl", 0);
         if kind == StateKind::Intro
             || kind == StateKind::Win
@@ -176,13 +207,21 @@ impl Writer<'_> {
         }
         // Contact earlier in the sequence still allows a cancel.
         let cancels = playing.frames.iter().any(|frame| frame.cancel) || self.state.next.is_some();
-        if kind == StateKind::FollowUp && cancels && playing.on_hit.is_none() && self.state.grabs.is_empty() {
+        let minds_own_hits = playing.on_hit.is_some() || playing.branches.iter().any(minds_contact);
+        if kind == StateKind::FollowUp && cancels && !minds_own_hits && self.state.grabs.is_empty() {
             cns.set("movehitpersist", 1);
+        }
+        if self.state.has_armour() {
+            self.begin_armoured(state_type, move_type, physics);
         }
     }
 
     fn begin(&mut self) {
         let State { kind, began, .. } = *self.state;
+        for (variant, triggers) in &self.state.variants {
+            let chosen = triggers.iter().fold(when("Time = 0"), When::and);
+            self.controller("Another pose", "ChangeState", &chosen).set("value", variant);
+        }
         if kind == StateKind::Intro {
             self.controller("Hold the round back", "AssertSpecial", &always()).set("flag", "Intro");
         }
@@ -190,19 +229,38 @@ impl Writer<'_> {
             self.controller("Out of the fight", "NotHitBy", &always()).set("value", "SCA");
         }
         if kind == StateKind::Opening && began.contains(Environment::AIR) && began != Environment::AIR {
-            self.set_var("Remember where it began", Var::BeganInAir, "Pos Y < 0", &when("Time = 0"));
-            let on_the_ground = when("Time = 0").and("Pos Y >= 0");
+            self.set_var("Remember where it began", Var::BeganInAir, "Pos Y < 0", &self.state.starting());
+            let on_the_ground = self.state.starting().and("Pos Y >= 0");
             self.controller("Start from rest on the ground", "VelSet", &on_the_ground).set("x", 0);
         }
     }
 
-    fn enter(&mut self, element: usize, frame: &Frame) {
-        let entering = when(format_args!("AnimElem = {element}"));
+    fn enter(&mut self, index: usize, frame: &Frame) {
+        let entering = when(self.state.entering(index));
         self.change_motion(frame, &entering);
-        if let Some(sound) = frame.sound {
-            self.controller("Sound", "PlaySnd", &entering).set("value", SoundKey(sound));
+        if let Some(sound) = show::sound(frame) {
+            self.controller("Sound", "PlaySnd", &entering).set("value", sound);
         }
-        self.launch(element - 1, frame, &entering);
-        self.write_boxes(element - 1, frame, &entering);
+        self.show().enter(frame, &entering);
+        self.launch(index, frame, &entering);
+        self.write_boxes(index, frame, &entering);
+    }
+
+    /// What lasts for as long as its frames show.
+    fn last(&mut self) {
+        let (state, frames) = (self.state, &self.state.playing.frames);
+        let during = |run| when(state.showing(run, 0));
+        // A trail that goes on round a loop must not start again.
+        let goes_round = |first| state.looping().is_some_and(|it| it.first == first && frames[it.last].after_images);
+        let begins = |first| match when(state.entering(first)) {
+            entering if goes_round(first) => entering
+                .and(format_args!("Time = {}", frames[..first].iter().map(|it| u64::from(it.ticks.0)).sum::<u64>())),
+            entering => entering,
+        };
+        self.show().last(frames, during, begins);
+        if !state.kind.is_shot() {
+            self.show().dodge(frames, during);
+            self.armour();
+        }
     }
 }

@@ -6,6 +6,7 @@
 use vscc_core::{Frame, Friction, Point, Speed};
 
 use super::Writer;
+use super::show::runs;
 use crate::export::script::{Pixels, When, when};
 
 /// True on the tick after the step that reached the floor.
@@ -25,7 +26,8 @@ impl Writer<'_> {
             return;
         }
         let kept = Speed::PIXEL - i32::from(lost);
-        let sliding = if self.state.flies { when("Time > 0").and("Pos Y >= 0 && Vel Y = 0") } else { when("Time > 0") };
+        let sliding = when(self.state.under_way());
+        let sliding = if self.state.flies { sliding.and("Pos Y >= 0 && Vel Y = 0") } else { sliding };
         if lost < SLIGHT_FRICTION {
             let rounded = format!("ifelse(Vel X > 0, floor(Vel X * {kept}), ceil(Vel X * {kept})) / 256.0");
             self.controller("Friction, in 256ths of a pixel", "VelSet", &sliding).set("x", rounded);
@@ -49,8 +51,12 @@ impl Writer<'_> {
                 changed().for_each(|&(axis, _, speed)| _ = cns.set(axis, Pixels(speed)));
             }
         }
-        if frame.shift != Point::default() {
-            self.controller("Shift", "PosAdd", entering).set("x", frame.shift.x).set("y", -i32::from(frame.shift.y));
+        let (x, y) = (frame.shift.x, -i32::from(frame.shift.y));
+        if frame.shift_from_opponent && !self.state.kind.is_shot() {
+            let cns = self.controller("Step from the opponent", "PosAdd", entering);
+            cns.set("x", format_args!("{x} + P2Dist X")).set("y", y);
+        } else if frame.shift != Point::default() {
+            self.controller("Shift", "PosAdd", entering).set("x", x).set("y", y);
         }
         if frame.turn {
             self.controller("Remember the speed", "VarSet", entering).set("fvar(0)", "Vel X");
@@ -66,6 +72,9 @@ impl Writer<'_> {
             self.controller("In the air", "StateTypeSet", &above).set("statetype", 'A').set("physics", 'A');
             self.controller("On the ground", "StateTypeSet", &reaching).set("statetype", stance).set("physics", 'N');
             self.controller("Stop at the floor", "VelSet", &reaching).set("y", "-Pos Y");
+            for (run, ()) in runs(&self.state.playing.frames, |frame| frame.weightless.then_some(())) {
+                self.controller("Weightless", "StateTypeSet", &when(self.state.showing(run, 0))).set("physics", 'N');
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use vscc_core::rules::MAX_PROJECTILES;
 use vscc_core::{Frame, Point, Repeat, Velocity};
 
 use super::hits::parameters;
-use super::{JUGGLE_COST, Var, Writer};
+use super::{JUGGLE_COST, Var, Writer, reactions, show};
 use crate::export::plan::{Plan, State, StateKind};
 use crate::export::script::{Pixels, Script, When, always, when};
 
@@ -25,6 +25,12 @@ fn steady_speed(shot: &State) -> Option<Velocity> {
             || frame.ends_move
             || frame.sound.is_some()
             || frame.spawn.is_some()
+            || !frame.other_sounds.is_empty()
+            || !frame.effects.is_empty()
+            || frame.tint.is_some()
+            || frame.after_images != first.after_images
+            || frame.shake.0 > 0
+            || frame.hit.is_some_and(|hit| hit.counter_bonus.0 > 0)
             || frame.shift != Point::default())
     };
     let loops_plainly = shot.looping().is_none_or(|looping| {
@@ -84,6 +90,9 @@ impl Writer<'_> {
         }
         cns.set_pair("offset", x, y).set_pair("velocity", Pixels(speed.x), Pixels(-speed.y));
         cns.set("projremovetime", shot.playing.lifetime.0.max(1)).set("air.juggle", JUGGLE_COST);
+        if shot.playing.frames.iter().any(|frame| frame.after_images) {
+            show::trail(cns.set("afterimage.time", -1), "afterimage.");
+        }
         parameters(cns, plan, shot, shot.playing.hit_runs().next().map_or(0, |run| run.start), 'S');
     }
 
@@ -96,6 +105,11 @@ impl Writer<'_> {
             self.controller("Only projectiles meet it", "HitBy", &always()).set("value", "SCA, AP");
             let cns = self.controller("Clash", "HitOverride", &always());
             cns.set("attr", "SCA, AP").set("stateno", CLASHED).set("time", 1);
+
+            let reacts = |it: &&_| state.playing.hit_runs().any(|run| state.playing.hit_of(run.start).reaction == **it);
+            for &reaction in self.plan.reactions.iter().filter(reacts) {
+                reactions::take_over(self.cns, state.number, reaction);
+            }
 
             let contact = when("MoveContact");
             self.set_var("No hits yet", Var::HitsLanded, 0, &when("Time = 0"));

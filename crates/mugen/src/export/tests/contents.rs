@@ -7,6 +7,7 @@ use vscc_core::*;
 use vscc_media::{Audio, Key, Palette, PaletteFormat, Rgb, Sprite};
 
 use super::fighters;
+use super::scenes::Scenes;
 use crate::export::{Extras, Package, package};
 use crate::read::cns::{Controller, State};
 use crate::read::expr::Expr;
@@ -23,7 +24,7 @@ const OTHER_ACTIONS: [i32; 37] = [
     0, 11, 20, 21, 41, 42, 43, 100, 105, 130, 131, 132, 150, 151, 152, 170, 175, 180, 5005, 5006, 5007, 5015, 5016,
     5017, 5025, 5026, 5027, 5040, 5050, 5070, 5080, 5090, 5110, 5160, 5200, 5210, 5300,
 ];
-const COMMON_STATES: [i32; 7] = [0, 11, 20, 50, 120, 5040, 5050];
+const COMMON_STATES: [i32; 10] = [0, 11, 20, 50, 120, 5030, 5040, 5050, 5100, 5110];
 
 struct Exported(Package);
 
@@ -40,7 +41,8 @@ impl Exported {
     fn read<T>(&self, name: &str, read: impl FnOnce(&[Section], &mut crate::Report) -> T) -> T {
         let mut report = crate::Report::default();
         let read = read(&text::sections(name, self.file(name), &mut report), &mut report);
-        assert_eq!(report.findings().next(), None);
+        // The reader understands added light, and says only what the converter would make of it.
+        assert_eq!(report.findings().find(|finding| !finding.what.starts_with("added or")), None);
         read
     }
 
@@ -95,12 +97,12 @@ impl Exported {
         }
         assert!(commands.len() <= 128, "M.U.G.E.N cannot load {} commands", commands.len());
         let numbers: BTreeSet<i32> = states.iter().map(|state| state.number).chain(COMMON_STATES).collect();
-        assert_eq!(numbers.len(), states.len() + COMMON_STATES.len());
+        assert_eq!(states.iter().map(|state| state.number).collect::<BTreeSet<_>>().len(), states.len());
         assert!([-1, 180, 191].iter().all(|number| numbers.contains(number)));
         let sounds = snd::Snd::read(self.file("x.snd")).unwrap().sounds;
         for state in &states {
-            let shown = state.fields.get("anim");
-            assert!(shown.is_none_or(|field| actions.contains_key(&field.text.parse().unwrap())));
+            let shown = state.fields.get("anim").into_iter().flat_map(|field| choices(&field.text));
+            assert!(shown.into_iter().all(|number| actions.contains_key(&number)), "state {}", state.number);
             for controller in &state.controllers {
                 assert!(!controller.groups.is_empty(), "{} has no trigger", controller.place);
                 assert!(controller.fields.0.iter().all(|field| field.items().is_some() || is_words(&field.key)));
@@ -109,28 +111,47 @@ impl Exported {
                 let is_refused = controller.fields.0.iter().any(|field| field.text.contains('~'));
                 assert!(!is_refused, "M.U.G.E.N cannot parse {}", controller.place);
                 controller.walk(&mut |expr| assert!(!matches!(expr, Expr::Unary("~", _)), "{}", controller.place));
-                let number = |key| controller.fields.get(key).map(|field| field.text.parse::<i32>().unwrap());
+                let number = |key| controller.fields.get(key).map(|field| choices(&field.text));
                 let value = |kinds: &[&str]| kinds.contains(&&*controller.kind).then(|| number("value")).flatten();
                 let entered =
                     [value(&["changestate", "selfstate", "targetstate"]), number("stateno"), number("p1stateno")];
-                assert!(entered.iter().flatten().all(|to| numbers.contains(to)), "{}", controller.place);
-                let played = [value(&["changeanim"]), number("projanim"), number("projhitanim")];
-                assert!(played.iter().flatten().all(|to| actions.contains_key(to)), "{}", controller.place);
+                assert!(entered.iter().flatten().flatten().all(|to| numbers.contains(to)), "{}", controller.place);
+                let played = [value(&["changeanim", "changeanim2"]), number("projanim"), number("projhitanim")];
+                let shown = number("anim").filter(|_| controller.kind == "explod");
+                assert!(
+                    played.iter().chain([&shown]).flatten().flatten().all(|to| actions.contains_key(to)),
+                    "{}",
+                    controller.place
+                );
                 if controller.kind == "playsnd" {
                     let played = &controller.fields.get("value").unwrap().text;
-                    assert!(sounds.iter().any(|(Number(group, number), _)| format!("{group}, {number}") == *played));
+                    // The engines' own sounds have an F before their group.
+                    let (group, numbers) = played.split_once(", ").unwrap();
+                    let is_packed =
+                        |number| sounds.iter().any(|(key, _)| *key == Number(group.parse().unwrap(), number));
+                    assert!(group == "F7" || choices(numbers).into_iter().all(is_packed), "{}", controller.place);
                 }
             }
         }
     }
 }
 
-/// Parameters that are not expressions.
-fn is_words(key: &str) -> bool {
-    ["attr", "reversal.attr", "hitflag", "name", "value", "priority"].contains(&key)
+/// The numbers that a parameter may come to: one, or those that `ifelse` chooses among. None if it is read from the fighter.
+fn choices(text: &str) -> Vec<i32> {
+    if text == "Anim" || text.starts_with("var(") {
+        return Vec::new();
+    }
+    let numbers: Vec<i32> = text.split(", ").filter_map(|part| part.trim_end_matches(')').parse().ok()).collect();
+    assert_eq!(numbers.len(), text.matches("ifelse").count() + 1, "{text}");
+    numbers
 }
 
-fn block(width: u16, height: u16, colours: impl IntoIterator<Item = Rgb>) -> Picture {
+/// Parameters that are not expressions.
+fn is_words(key: &str) -> bool {
+    ["attr", "reversal.attr", "hitflag", "name", "value", "value2", "priority"].contains(&key)
+}
+
+pub fn block(width: u16, height: u16, colours: impl IntoIterator<Item = Rgb>) -> Picture {
     let colours: Vec<Rgb> = std::iter::once(Rgb::default()).chain(colours).collect();
     let pixels = (0..usize::from(width) * usize::from(height)).map(|at| (at % (colours.len() - 1)) as u8 + 1).collect();
     let sprite =
@@ -138,7 +159,7 @@ fn block(width: u16, height: u16, colours: impl IntoIterator<Item = Rgb>) -> Pic
     Picture::new("block.png", Contents::from_sprite(sprite), Point::new(width as i16 / 2, height as i16))
 }
 
-fn made_of(picture: Picture) -> Character {
+pub fn made_of(picture: Picture) -> Character {
     let mut character = Character::blank("Block");
     for (id, _) in character.moves.clone().iter() {
         character.amend(id, |required| {
@@ -153,7 +174,8 @@ fn made_of(picture: Picture) -> Character {
 #[test]
 fn nothing_that_the_engines_need_or_that_the_code_names_is_missing() {
     let one_pixel = made_of(block(1, 1, [Rgb(9, 9, 9)]));
-    for character in [vscc_sample::fighter(), fighters::bare(), fighters::acrobat(), one_pixel] {
+    for character in [vscc_sample::fighter(), fighters::bare(), fighters::acrobat(), Scenes::new().character, one_pixel]
+    {
         Exported::of(&character).assert_complete();
     }
 }
@@ -162,6 +184,7 @@ fn nothing_that_the_engines_need_or_that_the_code_names_is_missing() {
 fn random_moves_and_hundreds_of_them_export_whole() {
     for (seed, count) in [(1, 1), (2, 5), (3, 36), (4, 36), (5, 600)] {
         Exported::of(&fighters::random(seed, count)).assert_complete();
+        Exported::of(&fighters::random_modern(seed, count)).assert_complete();
     }
 }
 
@@ -334,6 +357,48 @@ fn a_blow_on_a_held_victim_keeps_its_sound() {
     let states = Exported::of(&acrobat).states();
     let knee = states.iter().find(|state| state.heading.as_deref() == Some("Grab and knee")).unwrap();
     assert!(knee.controllers.iter().any(|controller| controller.kind == "playsnd"));
+}
+
+#[test]
+fn the_pause_menu_lists_motions_buttons_and_follow_ups_and_names_stay_text() {
+    let mut character = Scenes::new().character;
+    character.amend(character.moves.named("taunt").unwrap().0, |it| it.name = "my_F ^A\t<#f00>".into());
+    let exported = Exported::of(&character);
+    assert_eq!(exported.setting("x.def", "files", "movelist"), "movelist.dat");
+    let list = str::from_utf8(exported.file("movelist.dat")).unwrap();
+    let rows = [
+        "214X\t\t_QDB^X\r\n_!5A\t\t^A\r\n_!2A\t\t_D_+^A\r\n",
+        "236A+B <#bebebe>(500)</>\t\t_QDF^A_+^B",
+        "63214A\t\t_HCB^A",
+        "66\t\t_AIR_XFF",
+        "close\t\t_)^A",
+        "my_</>F ^</>A <</>#f00>\t\t^S",
+    ];
+    assert_eq!(rows.into_iter().filter(|row| !list.contains(row)).collect::<Vec<_>>(), [""; 0], "{list}");
+}
+
+#[test]
+fn an_effect_is_an_action_and_no_state() {
+    let exported = Exported::of(&Scenes::new().character);
+    assert!(exported.states().iter().all(|state| state.heading.as_deref() != Some("puff")));
+    assert!(!exported.notes().contains("puff"));
+    let [air, cns] = ["x.air", "x.cns"].map(|name| str::from_utf8(exported.file(name)).unwrap());
+    let spark = cns.split("\r\n").find_map(|line| line.strip_prefix("guard.sparkno = S")).unwrap();
+    assert!(cns.contains(&format!("\nsparkno = S{spark}")) && air.contains(&format!("puff\r\n[Begin Action {spark}]")));
+    let moving = "0,0, 0,0, 5, , A\r\n0,0, 1,-1, 1\r\n0,0, 2,-2, 1\r\n";
+    assert!(air.contains(moving) && air.contains("0,0, 0,0, 5, , A\r\n0,0, 0,0, 7\r\n"));
+}
+
+#[test]
+fn the_cpu_keeps_to_conditions_and_starts_some_moves_only_by_a_branch() {
+    let exported = Exported::of(&Scenes::new().character);
+    let cmd = str::from_utf8(exported.file("x.cmd")).unwrap();
+    let entry = |name: &str| {
+        let is_entry = |it: &&str| it.contains("CPU: state") && it.trim_end().ends_with(&format!("; {name}"));
+        cmd.split("\r\n\r\n").find(is_entry).unwrap()
+    };
+    assert!(entry("close").contains("triggerall = floor(abs(P2Dist X)) < 60") && entry("close").contains("= Ctrl"));
+    assert!(entry("ender").contains("trigger1 = MoveHit") && !entry("ender").contains("Ctrl"));
 }
 
 #[test]

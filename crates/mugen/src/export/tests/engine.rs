@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
+use vscc_arena::Pad;
 use vscc_core::{Character, Progress};
 
 use crate::export::{Extras, export};
@@ -17,6 +18,33 @@ const SMALL_TALK: [&str; 2] = ["Using OpenGL", "ALSA lib"];
 /// As fast as it will go, in a small window, without the states of the engine's own extra gauges.
 const SETTINGS: &str = r#""Framerate": 840, "GameFramerate": 840, "VRetrace": 0, "FirstRun": false,
     "GameWidth": 320, "GameHeight": 240"#;
+
+/// Before each trial the fighters are put back, and old input is forgotten.
+pub const SETTLING: usize = 80;
+
+/// Runs `zss` for both players on every tick of the fight, which `map(tick)` counts. The stage has no walls.
+pub fn each_tick(zss: &str) -> String {
+    format!(
+        "[StateDef -4]\nignoreHitPause if !isHelper && (map(tick) > 0 || roundState = 2 && ctrl) {{
+        mapAdd{{map: \"tick\"; value: 1}} assertSpecial{{flag: timerFreeze}}
+        screenBound{{value: 0; moveCamera: 0, 0; stageBound: 0}}\n{zss}}}\n"
+    )
+}
+
+/// ZSS that holds a pad on each tick from `first`. A key that is asserted acts on the next tick.
+pub fn press(player: usize, mut first: usize, pads: &[Pad]) -> String {
+    let key = |(name, _): (&str, Pad)| if "UDLR".contains(name) { name.into() } else { name.to_lowercase() };
+    let mut zss = String::new();
+    for held in pads.chunk_by(PartialEq::eq) {
+        let flags: String = held[0].iter_names().map(|name| format!("assertInput{{flag: {}}} ", key(name))).collect();
+        if !flags.is_empty() {
+            zss +=
+                &format!("if playerNo = {player} && map(tick) = [{first}, {}] {{ {flags}}}\n", first + held.len() - 1);
+        }
+        first += held.len();
+    }
+    zss
+}
 
 pub struct Engine {
     program: PathBuf,

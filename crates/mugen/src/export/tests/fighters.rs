@@ -146,6 +146,34 @@ pub fn random(seed: u64, count: u32) -> Character {
     character
 }
 
+/// As `random`, with branches, defences and weightless frames.
+pub fn random_modern(seed: u64, count: u32) -> Character {
+    let (mut character, mut rng) = (random(seed, count), fastrand::Rng::with_seed(!seed));
+    let ids: Vec<MoveId> = character.moves.iter().filter(|(_, it)| it.role().is_none()).map(|(id, _)| id).collect();
+    (character.throw_break, character.scaling, character.air_jumps) = (Ticks(6), Percent(10), 1);
+    for &id in &ids {
+        let made = character.moves.get_mut(id).unwrap();
+        for frame in &mut made.frames {
+            [frame.dodges_strikes, frame.after_images] = [(); 2].map(|()| rng.u8(..4) == 0);
+            // A weightless frame in a loop that waits for the ground would never end.
+            frame.weightless = made.looping.is_none() && rng.u8(..4) == 0;
+            frame.armour = u8::from(rng.u8(..8) == 0);
+            frame.super_freeze = Ticks(if rng.u8(..20) == 0 { 3 } else { 0 });
+        }
+        for _ in 0..rng.u8(..3) {
+            // Only forward, as a round of automatic branches would never end either.
+            let later =
+                rng.choice(&ids).filter(|&&to| to > id).map_or(Destination::Control, |&to| Destination::Move(to));
+            let moments = [When::Always, When::Missed, When::Hit, When::Landed, When::Released, When::Ended];
+            let first = rng.u32(..made.frames.len() as u32);
+            let last = rng.bool().then(|| first + rng.u32(..3));
+            let (when, automatic) = (rng.choice(moments).unwrap(), rng.u8(..4) > 0);
+            made.branches.push(Branch { first, last, when, automatic, ..Branch::to(later) });
+        }
+    }
+    character
+}
+
 /// The sample's roles, with a short move for each input. One whose motion ends in two buttons costs meter.
 pub fn with_inputs(inputs: impl IntoIterator<Item = impl AsRef<str>>) -> Character {
     let mut character = unarmed();

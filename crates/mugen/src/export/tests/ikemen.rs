@@ -9,13 +9,11 @@ use vscc_core::{
     Character, Damage, Direction, Environment, Frame, Guard, Hit, Move, MoveId, Rect, Speed, Ticks, Trigger, rules,
 };
 
-use super::engine::Engine;
+use super::engine::{Engine, SETTLING, each_tick, press};
 use super::fighters;
 use crate::export::localcoord::Localcoord;
 use crate::export::plan::{InputBinding, Plan};
 
-/// Before each trial the fighters are put back, and old input is forgotten.
-const SETTLING: usize = 80;
 /// In body heights: out of reach. A trial ends before it gets there.
 pub const FAR: i32 = 9;
 const LONGEST_TRIAL: usize = 400;
@@ -120,7 +118,9 @@ impl<'a> Lab<'a> {
         let mut trials = Vec::new();
         for (entry, in_air) in plan.entries.iter().flat_map(|entry| [(entry, false), (entry, true)]) {
             let state = &plan.states[entry.state];
-            if !entry.stances.intersects(if in_air { Environment::AIR } else { Environment::GROUND }) {
+            if state.playing.branch_only
+                || !entry.stances.intersects(if in_air { Environment::AIR } else { Environment::GROUND })
+            {
                 continue;
             }
             let title =
@@ -150,39 +150,29 @@ impl<'a> Lab<'a> {
                 trials.push(tried.swap_remove(tried.len() / 2));
             }
         }
+        // Conditions may keep a move, or the one that shares its input, from coming out at that distance.
+        let is_plain =
+            self.character.moves.iter().all(|(_, found)| found.role().is_some() || found.conditions.is_empty());
+        trials.retain(|trial| is_plain || trial.in_arena.iter().any(|tick| tick.playing == Some(trial.wanted)));
         trials
     }
 }
 
-/// ZSS that plays the trials one after another. A key that is asserted acts on the next tick.
+/// ZSS that plays the trials one after another.
 fn script(trials: &[Trial]) -> String {
-    let mut zss = String::from(
-        "[StateDef -4]\nignoreHitPause if !isHelper && (map(tick) > 0 || roundState = 2 && ctrl) {
-        mapAdd{map: \"tick\"; value: 1} assertSpecial{flag: timerFreeze} screenBound{value: 0; moveCamera: 0, 0; stageBound: 0}\n",
-    );
-    let mut start = 0;
+    let (mut zss, mut start) = (String::new(), 0);
     for trial in trials {
         let (settled, distance) = (start + SETTLING, trial.distance);
         let put_back =
             "velSet{x: 0; y: 0} lifeSet{value: lifeMax} powerSet{value: powerMax} selfState{value: 0; ctrl: 1}";
         let place = format!("posSet{{x: (playerNo - 1) * {distance}; y: 0}}");
         writeln!(zss, "if map(tick) = [{}, {}] {{ {place} {put_back} }}", settled - 20, settled - 5).unwrap();
-        let mut press = |player: u8, first: usize, last: usize, pad: Pad| {
-            let key = |(name, _): (&str, Pad)| if "UDLR".contains(name) { name.into() } else { name.to_lowercase() };
-            let flags: String = pad.iter_names().map(|name| format!("assertInput{{flag: {}}} ", key(name))).collect();
-            if !pad.is_empty() {
-                writeln!(zss, "if playerNo = {player} && map(tick) = [{first}, {last}] {{ {flags}}}").unwrap();
-            }
-        };
-        let mut tick = settled;
-        for held in trial.keys.chunk_by(PartialEq::eq) {
-            press(1, tick, tick + held.len() - 1, held[0]);
-            tick += held.len();
-        }
+        let theirs_from = settled + first_press(&trial.keys);
         start = settled + trial.in_arena.len();
-        press(2, settled + first_press(&trial.keys), start, trial.their_keys);
+        zss += &press(1, settled, &trial.keys);
+        zss += &press(2, theirs_from, &vec![trial.their_keys; (start + 1).saturating_sub(theirs_from)]);
     }
-    zss + "}\n"
+    each_tick(&zss)
 }
 
 pub fn in_engine(character: &Character, plan: &Plan, trials: &[Trial]) -> Vec<Vec<Sighting>> {
@@ -197,7 +187,7 @@ pub fn in_engine(character: &Character, plan: &Plan, trials: &[Trial]) -> Vec<Ve
     let output = engine.run(&["-p1", &ours, "-p2", &ours], &script(trials), &lua);
     let mut sightings = output.lines().map(|line| {
         let fields: Vec<f64> = line.split(' ').map(|field| field.parse().unwrap()).collect();
-        let playing = plan.states.iter().find(|state| f64::from(state.number) == fields[0]).map(|state| state.id);
+        let playing = plan.states.iter().find(|state| f64::from(state.body) == fields[0]).map(|state| state.id);
         Sighting { playing, place: (fields[1], -fields[2]), damage: character.life - fields[3] as u32 }
     });
     trials.iter().map(|trial| sightings.by_ref().skip(SETTLING).take(trial.in_arena.len()).collect()).collect()
@@ -343,6 +333,14 @@ fn in_ikemen_the_cpu_finishes_matches_against_kung_fu_man() {
 fn in_ikemen_random_moves_follow_the_arenas_path() {
     for seed in 1..=3 {
         compare(&fighters::random(seed, 45), &[], |_| Vec::new());
+    }
+}
+
+#[test]
+#[ignore = "needs Ikemen GO, named by IKEMEN, and a display"]
+fn in_ikemen_random_branches_follow_the_arenas_path() {
+    for seed in 1..=2 {
+        compare(&fighters::random_modern(seed, 45), &[], |_| Vec::new());
     }
 }
 

@@ -3,4 +3,6 @@ mod engine;
 mod fighters;
 mod folders;
 mod ikemen;
+mod scenes;
 mod sloppy;
+mod techniques;

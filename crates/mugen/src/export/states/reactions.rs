@@ -1,0 +1,145 @@
+//! Launches, bounces, crumples and hard knockdowns. The victim runs these states, so any opponent reacts alike.
+//!
+//! A HitDef that named the victim's state would pass through armour. So it has the state's number as its id, and the
+//! victim is sent there on the next tick.
+
+use vscc_core::rules::{self, CRUMPLE, LYING};
+use vscc_core::{Reaction, Speed};
+
+use super::KNOCKED_BACK;
+use crate::export::branches::{AT_BACK_WALL, AT_FRONT_WALL};
+use crate::export::plan::Plan;
+use crate::export::roles::FALLING;
+use crate::export::script::{Pixels, Script, When, always, when};
+
+/// States and actions that every fighter has.
+const HITTING_THE_GROUND: i32 = 5100;
+const LYING_DOWN: i32 = 5110;
+const COMING_TO_REST: i32 = 5170;
+const STRUCK_LOW: i32 = 5012;
+const STILL_STRUCK_LOW: i32 = 5017;
+
+/// A fall that ends as any other does, which is also the flight of a launch.
+const FALLING_PLAINLY: i32 = 931;
+const LYING_LONGER: i32 = 940;
+
+/// The state in which the victim shakes. The next one follows it.
+pub fn first_state(reaction: Reaction) -> Option<i32> {
+    match reaction {
+        Reaction::Usual => None,
+        Reaction::Launch => Some(FALLING_PLAINLY - 1),
+        Reaction::WallBounce => Some(932),
+        Reaction::GroundBounce => Some(934),
+        Reaction::Crumple => Some(936),
+        Reaction::HardKnockdown => Some(938),
+    }
+}
+
+fn title(reaction: Reaction) -> &'static str {
+    match reaction {
+        Reaction::Usual | Reaction::Launch => "Launch",
+        Reaction::WallBounce => "Wall bounce",
+        Reaction::GroundBounce => "Ground bounce",
+        Reaction::Crumple => "Crumple",
+        Reaction::HardKnockdown => "Hard knockdown",
+    }
+}
+
+/// Takes a victim who has just been hit out of its own states.
+pub fn take_over(cns: &mut Script, state: i32, reaction: Reaction) {
+    let Some(id) = first_state(reaction) else { return };
+    let shaking: &[i32] = if reaction == Reaction::Crumple { &[5000, 5010] } else { &[5000, 5010, 5020, 5080] };
+    let struck = shaking.iter().map(|own| format!("Target({id}), StateNo = {own}"));
+    let struck = struck.fold(When::default(), When::or);
+    cns.controller(state, title(reaction), "TargetState", &struck.only_if(format_args!("NumTarget({id})")));
+    cns.set("id", id).set("value", id).set("ignorehitpause", 1);
+}
+
+pub fn victim_states(cns: &mut Script, plan: &Plan) {
+    for (reaction, first) in plan.reactions.iter().filter_map(|&it| Some((it, first_state(it)?))) {
+        let stays_up = reaction == Reaction::Crumple;
+        header(cns, first, &format!("{}: shaking", title(reaction)), if stays_up { 'S' } else { 'A' });
+        cns.set_pair("velset", 0, 0);
+        cns.controller(first, "Struck", "ChangeAnim", &always());
+        cns.set("value", if stays_up { STRUCK_LOW } else { KNOCKED_BACK });
+        let over = when("HitShakeOver");
+        cns.controller(first, "Beaten", "SelfState", &over.clone().and("Life <= 0")).set("value", KNOCKED_BACK);
+        cns.controller(first, "Speed of the blow", "HitVelSet", &over).set("x", 1).set("y", 1);
+        cns.controller(first, "Go on", "ChangeState", &over).set("value", first + 1);
+        match reaction {
+            Reaction::Crumple => crumpled(cns, first + 1),
+            Reaction::Launch => {}
+            _ => flying(cns, plan, first + 1, reaction),
+        }
+    }
+    if !plan.reactions.is_empty() {
+        flying(cns, plan, FALLING_PLAINLY, Reaction::Usual);
+    }
+    if plan.reactions.contains(&Reaction::HardKnockdown) {
+        lying_longer(cns);
+    }
+}
+
+fn header(cns: &mut Script, number: i32, title: &str, state_type: char) {
+    cns.banner(&format!("{title} (the victim runs this state)")).section(format_args!("Statedef {number}"));
+    cns.set("type", state_type).set("movetype", 'H').set("physics", 'N').set("ctrl", 0);
+}
+
+fn flying(cns: &mut Script, plan: &Plan, number: i32, reaction: Reaction) {
+    header(cns, number, &format!("{}: flying", title(reaction)), 'A');
+    let (landed, bounce) =
+        (when("Time > 0").and("Pos Y >= 0"), rules::bounce(reaction, Speed(0), plan.build, plan.gravity));
+    match reaction {
+        Reaction::GroundBounce => {
+            cns.controller(number, "Bounce", "VelSet", &landed).set("y", Pixels(-bounce.y));
+            cns.controller(number, "Only once", "ChangeState", &landed).set("value", FALLING_PLAINLY);
+        }
+        Reaction::HardKnockdown => {
+            _ = cns.controller(number, "Land", "ChangeState", &landed).set("value", LYING_LONGER)
+        }
+        _ => {
+            cns.controller(number, "Stop", "VelSet", &landed).set("x", 0);
+            cns.controller(number, "Land", "SelfState", &landed).set("value", HITTING_THE_GROUND);
+        }
+    }
+    if reaction == Reaction::WallBounce {
+        let stopped = when("Vel X < 0").and(AT_BACK_WALL).or("Vel X > 0").and(AT_FRONT_WALL).only_if("Time > 0");
+        cns.controller(number, "Bounce", "VelSet", &stopped);
+        cns.set("x", format_args!("ifelse(Vel X < 0, -1, 1) * {}", Pixels(bounce.x))).set("y", Pixels(-bounce.y));
+        let turned = when("Vel X > 0").and(AT_BACK_WALL).or("Vel X < 0").and(AT_FRONT_WALL).only_if("Time > 0");
+        cns.controller(number, "Only once", "ChangeState", &turned).set("value", FALLING_PLAINLY);
+    }
+    cns.controller(number, "Knocked back", "ChangeAnim", &when("Time = 0")).set("value", KNOCKED_BACK);
+    let tumbles = when(format_args!("Anim = {KNOCKED_BACK}")).and("AnimTime = 0");
+    cns.controller(number, "Falling", "ChangeAnim", &tumbles).set("value", FALLING);
+    fall(cns, plan, number);
+}
+
+/// Gravity, and a last step that ends on the floor.
+pub fn fall(cns: &mut Script, plan: &Plan, number: i32) {
+    cns.controller(number, "Gravity", "VelAdd", &when("Time > 0").and("Pos Y < 0")).set("y", Pixels(plan.gravity));
+    cns.controller(number, "Stop at the floor", "VelSet", &when("Pos Y + Vel Y >= 0")).set("y", "-Pos Y");
+}
+
+fn crumpled(cns: &mut Script, number: i32) {
+    header(cns, number, "Crumple: helpless", 'S');
+    cns.controller(number, "Let go in the air", "ChangeState", &when("Pos Y < 0")).set("value", FALLING_PLAINLY);
+    cns.controller(number, "On the spot", "VelSet", &always()).set("x", 0).set("y", 0);
+    cns.controller(number, "Stay bent", "ChangeAnim", &when("AnimTime = 0")).set("value", STILL_STRUCK_LOW);
+    let drops = when(format_args!("Time >= {}", CRUMPLE.0)).and("HitOver");
+    cns.controller(number, "With no bounce", "HitFallSet", &drops).set("value", 1).set("yvel", 0);
+    cns.controller(number, "Drop", "SelfState", &drops).set("value", HITTING_THE_GROUND);
+}
+
+fn lying_longer(cns: &mut Script) {
+    header(cns, LYING_LONGER, "Hard knockdown: lying", 'L');
+    cns.set_pair("velset", 0, 0);
+    cns.controller(LYING_LONGER, "Thud", "PlaySnd", &when("Time = 0")).set("value", "F7, 0");
+    cns.controller(LYING_LONGER, "Come to rest", "ChangeAnim", &when("Time = 0")).set("value", COMING_TO_REST);
+    let extra = rules::lying_time(Reaction::HardKnockdown).0 - LYING.0;
+    let over = when(format_args!("Time >= {extra}"));
+    let still = when("AnimTime = 0").or(format_args!("Time >= {extra}"));
+    cns.controller(LYING_LONGER, "Lie still", "ChangeAnim", &still).set("value", LYING_DOWN);
+    cns.controller(LYING_LONGER, "No second thud", "VarSet", &over).set("sysvar(0)", 1);
+    cns.controller(LYING_LONGER, "Lie for the usual time too", "SelfState", &over).set("value", LYING_DOWN);
+}
