@@ -79,7 +79,12 @@ fn modern_moves(app: &mut App) -> [(&'static str, Times); 3] {
         }
     };
     let (before, spot) = (app.context().character().clone(), app.context().draft.spot());
-    app.run(|cx| cx.edit_move("Clear", |edited, _| edited.branches.clear()));
+    // Frames of one tick are narrow enough for every drag to cross one.
+    let plain = |edited: &mut vscc_core::Move, _: &mut usize| {
+        edited.branches.clear();
+        edited.frames.iter_mut().for_each(|frame| (frame.ticks.0, frame.effects) = (1, Vec::new()));
+    };
+    app.run(|cx| cx.edit_move("Plain", plain));
     click(app, &["Move more", "Branches", "Add a branch", "A jump", "Close"]);
     click(app, &["Frame more", "Effects", "Add an effect", "Add an effect list"]);
     let (lane, effect) = (drag(app, "Start of Branch 1"), drag(app, "Effect 1"));
