@@ -37,11 +37,10 @@ pub fn list<'a, A: Clone + 'a>(
     current: Option<MoveId>,
     choose: impl Fn(Option<Shows>) -> A + 'a,
 ) -> ComboBox<'a, A> {
-    let is_lacking = |stock: &Stock| character.moves.iter().all(|(_, found)| found.name != stock.title());
+    let (likely, others): (Vec<_>, Vec<_>) = character.moves.iter().partition(|(_, found)| found.is_follow_up());
+    let is_lacking = |stock: &Stock| likely.iter().all(|(_, found)| found.name != stock.title());
     let stock = Stock::ALL.into_iter().filter(is_lacking).map(|stock| (Some(Shows::Stock(stock)), stock.title()));
-    let mut moves: Vec<_> = character.moves.iter().collect();
-    moves.sort_by_key(|(_, found)| !found.is_follow_up());
-    let moves = moves.into_iter().map(|(id, found)| (Some(Shows::Move(id)), &*found.name));
+    let moves = likely.iter().chain(&others).map(|&(id, found)| (Some(Shows::Move(id)), &*found.name));
     let all: std::rc::Rc<[_]> = none.map(|none| (None, none)).into_iter().chain(stock).chain(moves).collect();
     let shown = all.iter().position(|(shows, _)| match shows {
         Some(Shows::Move(id)) => Some(*id) == current,

@@ -68,9 +68,9 @@ impl Facts {
         };
     }
 
-    /// It takes a look at every frame of the fighter, so it waits until they are on show.
-    pub fn list_destinations(&mut self, are_shown: bool, cx: &Context) {
-        if are_shown && self.destinations.is_empty() {
+    /// It takes a look at every frame of the fighter, so it waits until the list could be opened.
+    pub fn list_destinations(&mut self, are_wanted: bool, cx: &Context) {
+        if are_wanted && self.destinations.is_empty() {
             self.destinations = links::destinations(cx.character());
         }
     }

@@ -108,7 +108,7 @@ pub fn bars(character: &Character, id: MoveId) -> Vec<Bar> {
     for (index, branch) in shown.branches.iter().enumerate() {
         let first = (branch.first as usize).min(end);
         let last = branch.last.map_or(end, |last| (last as usize).clamp(first, end));
-        let (input, to) = (sentences::input(branch, character), sentences::destination(&branch.to, character));
+        let (input, to) = (sentences::input(shown, branch, character), sentences::destination(&branch.to, character));
         let label = sentences::joined([&to, &input, sentences::WHENS[branch.when as usize].2], ", ");
         let is_idle = notes::of_link(character, id, Link::Branch(index)).is_some();
         bars.push(Bar { is_idle, ..bar(Kind::Branch(index), first, last, label) });

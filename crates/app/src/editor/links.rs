@@ -53,7 +53,7 @@ impl Link {
             Self::Cancel => "A higher rank".into(),
             _ => sentences::destination(&branch.to, character),
         };
-        let (input, window) = (sentences::input(&branch, character), sentences::window(&branch));
+        let (input, window) = (sentences::input(from, &branch, character), sentences::window(&branch));
         let label = match (self, WHENS[branch.when as usize].2) {
             (Self::Cancel, _) => format!("cancel {window}"),
             (Self::OnHit | Self::Next, _) => self.title().to_lowercase(),
@@ -62,6 +62,7 @@ impl Link {
         };
         Some(Words {
             sentence: sentences::branch(
+                from,
                 &branch,
                 if self == Self::Cancel { "a move of higher rank" } else { &to },
                 character,
@@ -94,7 +95,7 @@ pub fn amend(id: MoveId, label: &str, cx: &mut Context, edit: impl FnOnce(&mut M
 }
 
 /// The moves that the fighter performs at the player's wish, and their follow-ups.
-pub fn linkable(character: &Character) -> impl Iterator<Item = (MoveId, &Move)> {
+fn linkable(character: &Character) -> impl Iterator<Item = (MoveId, &Move)> {
     let (effects, projectiles) = (character.effects(), character.projectiles());
     let is_performed = move |id| !effects.contains(&id) && !projectiles.contains(&id);
     character.moves.iter().filter(move |(id, found)| found.role().is_none() && is_performed(*id))

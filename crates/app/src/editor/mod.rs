@@ -285,7 +285,7 @@ impl Screen<Context> for Editor {
         self.facts.catch_up(cx);
         self.frames.catch_up(cx);
         self.items.catch_up(cx);
-        self.facts.list_destinations(self.panels.shows(Page::Branches), cx);
+        self.facts.list_destinations(self.panels.shows(Page::Branches) && self.drag.is_none(), cx);
         self.boxes.pick = self.boxes.pick.and_then(|pick| pick.within(cx.draft.current_frame()?));
         if let Some(playback) = &mut self.view.playback {
             playback.catch_up(cx);

@@ -2,8 +2,8 @@
 
 use vscc_core::limits::MAX_METER;
 use vscc_core::{
-    Branch, Character, Condition, Contact, Counter, CounterChange, Destination, Environment, Frame, Guard, Measure,
-    Move, MoveId, Rank, When, rules,
+    Branch, Character, Condition, Contact, Counter, CounterChange, Destination, Frame, Guard, Measure, Move, MoveId,
+    Rank, When, rules,
 };
 use vscc_widgets::{Area, Colour, Label, Rect, Ui, icons};
 
@@ -186,7 +186,7 @@ pub fn of_counter(character: &Character, place: usize) -> Option<String> {
         _ if *most == 0 => "Most is 0, so it is always 0.",
         _ if start > most => "It starts at Most, as it never goes above that.",
         _ if *timer && *most == 1 => "A timer loses 1 a tick, so it is over at once. Raise Most.",
-        _ if !(*timer && *start > 0) && !is_changed(character, name) => "No frame changes it yet.",
+        _ if (!timer || *start == 0) && !is_changed(character, name) => "No frame changes it yet.",
         _ if !gauge && damage_bonus.0 == 0 && !is_asked_about() => "No condition asks about it yet.",
         _ => return None,
     };
@@ -284,11 +284,6 @@ fn of_moment(from: &Move, branch: &Branch) -> Option<&'static str> {
     })
 }
 
-fn stays_on_the_ground(from: &Move) -> bool {
-    let rises = |frame: &Frame| frame.speed_change.y.0 > 0 || frame.shift.y > 0;
-    !from.is_follow_up() && !from.environments.contains(Environment::AIR) && !from.frames.iter().any(rises)
-}
-
 fn of_destination(character: &Character, from: &Move, branch: &Branch) -> Option<String> {
     let offers_none = || !character.moves.iter().any(|(id, into)| !into.inputs().is_empty() && branch.offers(id, into));
     match &branch.to {
@@ -298,7 +293,7 @@ fn of_destination(character: &Character, from: &Move, branch: &Branch) -> Option
             Some(into) if !branch.automatic && into.inputs().is_empty() => {
                 Some(format!("{} has no input. Give it one, or tick At once.", into.name))
             }
-            Some(into) if !branch.automatic && into.is_air_only() && stays_on_the_ground(from) => {
+            Some(into) if !branch.automatic && into.is_air_only() && sentences::stays_on_the_ground(from) => {
                 Some(format!("{} starts only in the air, and this move never leaves the ground.", into.name))
             }
             Some(_) => None,

@@ -1,6 +1,8 @@
 //! Branches and conditions in words.
 
-use vscc_core::{Branch, Character, Comparison, Condition, Destination, Input, Measure, Move, Rank, When};
+use vscc_core::{
+    Branch, Character, Comparison, Condition, Destination, Environment, Frame, Input, Measure, Move, Rank, When,
+};
 
 const INPUTS_NAMED: usize = 2;
 
@@ -88,15 +90,25 @@ pub fn inputs(of: &Move) -> String {
     of.inputs().iter().map(Input::to_string).collect::<Vec<_>>().join(" or ")
 }
 
+pub fn stays_on_the_ground(from: &Move) -> bool {
+    let rises = |frame: &Frame| frame.speed_change.y.0 > 0 || frame.shift.y > 0;
+    !from.is_follow_up() && !from.environments.contains(Environment::AIR) && !from.frames.iter().any(rises)
+}
+
 /// What the player enters to take it, if anything. For a group, the first few of its inputs.
-pub fn input(branch: &Branch, character: &Character) -> String {
+pub fn input(from: &Move, branch: &Branch, character: &Character) -> String {
     match branch.to {
         Destination::Move(id) if !branch.automatic => character.moves.get(id).map(inputs).unwrap_or_default(),
         Destination::Jump => "Up".into(),
         Destination::Move(_) | Destination::Control => String::new(),
         Destination::Rank(_) | Destination::Tag(_) => {
             let mut found: Vec<&Input> = Vec::new();
-            let offered = character.moves.iter().filter(|(id, into)| branch.offers(*id, into));
+            let is_grounded = stays_on_the_ground(from);
+            let is_in_reach = |into: &Move| match into.is_air_only() {
+                true => !is_grounded,
+                false => !from.is_air_only() || into.environments.contains(Environment::AIR),
+            };
+            let offered = character.moves.iter().filter(|(id, into)| branch.offers(*id, into) && is_in_reach(into));
             for input in offered.flat_map(|(_, into)| into.inputs()) {
                 if found.len() <= INPUTS_NAMED && !found.contains(&input) {
                     found.push(input);
@@ -125,8 +137,8 @@ pub fn joined<const N: usize>(parts: [&str; N], between: &str) -> String {
 }
 
 /// `to` names where it leads.
-pub fn branch(branch: &Branch, to: &str, character: &Character) -> String {
-    let (window, input) = (window(branch), input(branch, character));
+pub fn branch(from: &Move, branch: &Branch, to: &str, character: &Character) -> String {
+    let (window, input) = (window(branch), input(from, branch, character));
     let when = if branch.when == When::Always && !window.is_empty() { "" } else { WHENS[branch.when as usize].1 };
     let outcome = match branch.to {
         Destination::Control => "the fighter has control again".into(),

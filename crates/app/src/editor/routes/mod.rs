@@ -2,7 +2,7 @@
 
 mod chart;
 
-use vscc_core::{Character, Destination, MoveId};
+use vscc_core::{Branch, Character, Destination, Move, MoveId};
 use vscc_import::recipes::System;
 use vscc_widgets::{
     Button, Checkbox, Chord, Colour, Event, Face, Host, Key, Label, Menu, Mode, MouseButton, Point, Pointer,
@@ -73,10 +73,13 @@ enum Action {
 impl Routes {
     fn list_lines(&mut self, character: &Character) {
         self.destinations = links::destinations(character);
-        let is_linkable: std::collections::HashSet<_> = links::linkable(character).map(|(id, _)| id).collect();
+        let linkable = self.destinations.iter().filter_map(|to| Branch::to(to.clone()).one_move());
+        let linkable: Vec<MoveId> = linkable.collect();
         self.lines.clear();
         for (from, found) in character.moves.iter() {
-            if !search::matches(&format!("{} {}", found.name, sentences::inputs(found)), &self.find) {
+            if !self.find.is_empty()
+                && !search::matches(&format!("{} {}", found.name, sentences::inputs(found)), &self.find)
+            {
                 continue;
             }
             let (before, line) = (self.lines.len(), Line { from, link: None, is_conditions: false });
@@ -86,7 +89,7 @@ impl Routes {
                 self.lines
                     .extend([line].into_iter().chain(has_conditions.then_some(Line { is_conditions: true, ..line })));
             }
-            if self.lines.len() == before && !self.linked_only && is_linkable.contains(&from) {
+            if self.lines.len() == before && !self.linked_only && linkable.binary_search(&from).is_ok() {
                 self.lines.push(line);
             }
         }
@@ -246,7 +249,7 @@ impl Routes {
         let character = cx.character();
         let Some(&Line { from, link, .. }) = self.lines.get(self.cursor) else { return };
         let Some(found) = character.moves.get(from) else { return };
-        let leads_here = |(_, other): &(MoveId, &vscc_core::Move)| {
+        let leads_here = |(_, other): &(MoveId, &Move)| {
             let mut all =
                 Link::all(other).filter(|link| *link != Link::Cancel).filter_map(|link| link.as_branch(other));
             all.any(|branch| branch.one_move() == Some(from) || branch.offers(from, found))
