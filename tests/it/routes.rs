@@ -5,6 +5,7 @@ use vscc_core::{
     Point, Rank, Rect, Trigger, VictimPose, When,
 };
 use vscc_desktop::window::Program;
+use vscc_import::recipes::{Recipe, System};
 use vscc_widgets::{Event, Mode, Modifiers};
 
 use crate::harness::Harness;
@@ -126,7 +127,7 @@ fn a_hundred_moves_can_be_chained_found_and_scrolled() {
     }
     for mode in Mode::ALL {
         let mut ui = Harness::new(fighter.clone(), mode);
-        let system = vscc_import::recipes::System::ALL[0].title();
+        let system = System::ALL[0].title();
         ui.click("Move more").click("Routes").in_one_step(|ui| ui.choose("Systems", system)).assert_tidy();
         assert!(ui.has("Jab to A higher rank") && !ui.has("From Blow 99"));
         assert!(ui.keys("End").assert_tidy().has("Blow 99 to A higher rank"));
@@ -365,4 +366,31 @@ fn other_sounds_are_ticked_on_and_off() {
     assert_eq!(ui.keys("2").click("Frame more").choose("Other sounds", &file).frame().other_sounds, [id]);
     assert_eq!(ui.value("Other sounds"), file);
     assert_eq!(ui.choose("Other sounds", &file).frame().other_sounds, []);
+}
+
+#[test]
+fn no_recipe_makes_a_setting_that_is_said_to_have_no_effect() {
+    let (mut base, mut complaints) = (plain_fighter(), std::collections::BTreeSet::new());
+    let input = Trigger::Player(vec!["632146C".parse().unwrap()]);
+    base.amend(base.moves.named("Ender").unwrap().0, |ender| (ender.rank, ender.trigger) = (Rank::Super, input));
+    System::Chains.apply(&mut base);
+    base.throw_break.0 = 10;
+    for recipe in Recipe::all() {
+        let mut ui = Harness::new(base.clone(), Mode::Large);
+        ui.go_to("Kick", BLOW).click("Move more").click("Turn into").click(recipe.title());
+        assert!(*ui.character() != base || recipe == Recipe::Chain, "{}", recipe.title());
+        let made = ui.character().moves.iter().filter(|(id, found)| base.moves.get(*id) != Some(found));
+        let made: Vec<_> = made.map(|(_, found)| (found.name.clone(), found.frames.len())).collect();
+        ui.click("Branches").click("Frame more").click("Hit more");
+        for pages in [["Look", "Hit pages/Basics"], ["Effects", "Result"], ["Count", "Defence"]] {
+            ui.click(pages[0]).click(pages[1]);
+            for (name, frame) in made.iter().flat_map(|(name, count)| (0..*count).map(move |frame| (name, frame))) {
+                let controls = ui.go_to(name, frame).app.controls().into_iter();
+                let notes = controls.filter(|it| it.name == "No effect" || it.name.ends_with(" note"));
+                let notes = notes.filter(|it| it.name != "Role's note");
+                complaints.extend(notes.map(|note| format!("{}, {name}: {}", recipe.title(), note.value)));
+            }
+        }
+    }
+    assert!(complaints.is_empty(), "{complaints:#?}");
 }
