@@ -191,7 +191,7 @@ fn two_people_share_the_keyboard() {
     let mut ui = playing(Mode::Large, 2, |lineup| lineup.entrants[1].player = Player::Keyboard);
     wait_for_call(&mut ui, "FIGHT");
     hold(&mut ui, "D Left", 600);
-    assert_eq!(ui.keys("F J").wait(1000).value("Stage"), "; life 966 966");
+    assert_eq!(ui.keys("F J").wait(1000).value("Stage"), "; life 968 968");
 }
 
 #[test]

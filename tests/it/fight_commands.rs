@@ -25,7 +25,7 @@ fn a_trace_has_a_row_for_each_player_and_tick_and_shows_a_hit() {
     let trace = shell().run("trace Ann --keys 5-40:R,45:A --ticks 60");
     let rows: Vec<&str> = trace.lines().collect();
     assert_eq!(rows[..3], ["tick,player,move,frame,x,y,life", "1,1,Stand,0,-69,0,1000", "1,2,Stand,0,70,0,1000"]);
-    assert!(rows.len() == 121 && rows[89].starts_with("45,1,Jab,0,") && rows[120].ends_with(",966"), "{trace}");
+    assert!(rows.len() == 121 && rows[89].starts_with("45,1,Jab,0,") && rows[120].ends_with(",968"), "{trace}");
 }
 
 #[test]

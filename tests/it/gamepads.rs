@@ -48,10 +48,10 @@ fn an_unplugged_gamepad_pauses_the_match_and_keeps_its_fighter() {
     pads.send(0, PadEvent::Unplugged);
     assert!(ui.wait(100).value("Stage").starts_with("PAUSED"));
     pads.hold(&mut ui, 1, "Start", 40);
-    assert_eq!(pads.hold(&mut ui, 1, "South", 40).wait(1000).value("Stage"), "; life 966 1000");
+    assert_eq!(pads.hold(&mut ui, 1, "South", 40).wait(1000).value("Stage"), "; life 968 1000");
     pads.send(2, PadEvent::Plugged(STICK.into()));
     pads.hold(&mut ui, 2, "Cross right", 600);
-    assert_eq!(pads.hold(&mut ui, 2, "South", 40).wait(1000).value("Stage"), "; life 966 966");
+    assert_eq!(pads.hold(&mut ui, 2, "South", 40).wait(1000).value("Stage"), "; life 968 968");
 }
 
 #[test]

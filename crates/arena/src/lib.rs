@@ -5,6 +5,7 @@
 //! integers, so a fight and its [`checksum`] are the same on every machine. [`Bout`] plays rounds until someone has
 //! won, and [`Practice`] is one endless round against a dummy.
 
+mod after_images;
 pub mod balance;
 mod bout;
 mod checksum;
@@ -28,6 +29,7 @@ pub mod trace;
 #[cfg(test)]
 mod tests;
 
+pub use after_images::{AfterImage, AfterImages};
 pub use bout::{Bout, MatchSettings, Phase};
 pub use checksum::checksum;
 pub use cpu::{Cpu, Level};

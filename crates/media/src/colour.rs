@@ -50,6 +50,22 @@ impl Rgb {
         [self.0, self.1, self.2]
     }
 
+    /// With this much added to its red, green and blue.
+    pub fn brightened(self, added: [i16; 3]) -> Self {
+        let channels = self.channels();
+        std::array::from_fn(|at| added[at].saturating_add(channels[at].into()).clamp(0, 255) as u8).into()
+    }
+
+    /// Half this and half `other`.
+    pub const fn mixed(self, other: Self) -> Self {
+        Self(self.0.midpoint(other.0), self.1.midpoint(other.1), self.2.midpoint(other.2))
+    }
+
+    /// With the light of `other` added.
+    pub fn lit(self, other: Self) -> Self {
+        self.brightened(other.channels().map(i16::from))
+    }
+
     /// The square of the distance to `other` in the RGB cube.
     pub const fn distance(self, other: Self) -> u32 {
         (self.0.abs_diff(other.0) as u32).pow(2)

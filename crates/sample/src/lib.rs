@@ -15,7 +15,7 @@ mod tests;
 
 use rayon::prelude::*;
 pub use sounds::Noise;
-use vscc_core::{Character, Contents, Document, PictureId, Sound};
+use vscc_core::{Character, Contents, Document, Percent, PictureId, Sound, Ticks};
 use vscc_media::{Bitmap, CLEAR, Key, Rgb, Sprite};
 
 pub const NAME: &str = "Kavi";
@@ -37,10 +37,12 @@ const SCENES: [(&str, &str); 3] = [
 pub fn fighter() -> Character {
     let wav =
         |(noise, file): (Noise, &str)| (noise.id(), Sound::new(file, Contents::from_bytes(noise.audio().to_wav())));
-    let (pictures, sounds) = rayon::join(pictures::all, || Noise::ALL.into_par_iter().map(wav).collect::<Vec<_>>());
     let mut fighter = Character {
         author: "vscc".into(),
         body_width: Some(BODY_WIDTH),
+        air_block: true,
+        throw_break: Ticks(10),
+        scaling: Percent(10),
         portrait: Some(pictures::Subject::Portrait.id()),
         palettes: art::palette_options().into(),
         moves: moves::all(),
@@ -49,11 +51,19 @@ pub fn fighter() -> Character {
             .into(),
         ..Character::new(NAME)
     };
+    let height = effects::height_of(&fighter);
+    let ((pictures, sounds), drawn) = rayon::join(
+        || rayon::join(pictures::all, || Noise::ALL.into_par_iter().map(wav).collect::<Vec<_>>()),
+        || moves::EFFECTS.par_iter().map(|stock| stock.draw(height)).collect::<Vec<_>>(),
+    );
     for (slot, picture) in (0..).zip(pictures) {
         fighter.pictures.set(PictureId(slot), picture);
     }
     for (id, sound) in sounds {
         fighter.sounds.set(id, sound);
+    }
+    for drawn in drawn {
+        drawn.add_to(&mut fighter).expect("he is far from every limit");
     }
     fighter
 }

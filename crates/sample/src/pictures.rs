@@ -15,7 +15,8 @@ pub struct Fireball {
 
 pub const EMBER: Fireball = Fireball { name: "ember", radius: 10 };
 pub const FLARE: Fireball = Fireball { name: "flare", radius: 21 };
-const FIREBALLS: [Fireball; 2] = [EMBER, FLARE];
+pub const BLAZE: Fireball = Fireball { name: "blaze", radius: 15 };
+const FIREBALLS: [Fireball; 3] = [EMBER, FLARE, BLAZE];
 /// The pictures in a fireball's flicker.
 pub const FLICKERS: usize = 4;
 /// How far above the ground line of the canvas a fireball is centred. Its origin is there too.

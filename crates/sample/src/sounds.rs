@@ -23,6 +23,9 @@ pub enum Noise {
     BattleCry,
     Grunt,
     Scream,
+    Chime,
+    Gleam,
+    Laugh,
 }
 
 /// The three lowest formants of a vowel, in hertz.
@@ -34,7 +37,7 @@ const OO: Vowel = [380.0, 820.0, 2350.0];
 
 impl Noise {
     /// In the order of their slots, with their file names.
-    pub const ALL: [(Self, &str); 13] = [
+    pub const ALL: [(Self, &str); 16] = [
         (Self::Swish, "swish.wav"),
         (Self::Whoosh, "whoosh.wav"),
         (Self::LightHit, "hit-light.wav"),
@@ -48,6 +51,9 @@ impl Noise {
         (Self::BattleCry, "battle-cry.wav"),
         (Self::Grunt, "grunt.wav"),
         (Self::Scream, "scream.wav"),
+        (Self::Chime, "parry.wav"),
+        (Self::Gleam, "super.wav"),
+        (Self::Laugh, "laugh.wav"),
     ];
 
     pub fn id(self) -> SoundId {
@@ -70,6 +76,11 @@ impl Noise {
             Self::BattleCry => (voice(rng, 0.38, [185.0, 270.0, 190.0], EE, AH), 0.65),
             Self::Grunt => (voice(rng, 0.15, [175.0, 150.0, 105.0], UH, OO), 0.45),
             Self::Scream => (voice(rng, 0.65, [250.0, 235.0, 115.0], AH, UH), 0.65),
+            Self::Chime => (bells(0.25, &[1320.0]), 0.55),
+            Self::Gleam => (bells(0.5, &[660.0, 990.0, 1320.0]), 0.6),
+            Self::Laugh => {
+                ([215.0, 195.0, 170.0].map(|pitch| voice(rng, 0.13, [pitch, pitch, pitch * 0.8], AH, AH)).concat(), 0.5)
+            }
         };
         let peak = wave.iter().fold(f32::EPSILON, |peak, sample| peak.max(sample.abs()));
         let gain = loudness * f32::from(i16::MAX) / peak;
@@ -127,6 +138,17 @@ fn impact(rng: &mut Rng, seconds: f32, thump: f32, crack: f32) -> Vec<f32> {
         let noise = filter.pass(hiss(rng), crack * (0.4 + 0.6 * left), 0.9);
         let driven = phase.sin() * left.powi(3) * 2.0 + noise * left.powi(6) * 7.0;
         driven / (1.0 + driven.abs())
+    })
+}
+
+/// Bells of these pitches, struck in quick succession.
+fn bells(seconds: f32, pitches: &[f32]) -> Vec<f32> {
+    wave(seconds, |progress| {
+        let ring = |(hertz, number): (&f32, u8)| {
+            let phase = (progress * seconds - 0.045 * f32::from(number)).max(0.0) * hertz * TAU;
+            phase.sin() + 0.6 * (1.0 - progress) * (phase * 2.76).sin()
+        };
+        pitches.iter().zip(0..).map(ring).sum::<f32>() * (1.0 - progress).powi(2)
     })
 }
 

@@ -13,7 +13,7 @@ fn named<'a>(kavi: &'a Character, name: &str) -> &'a Move {
 }
 
 fn poses(kavi: &Character) -> Vec<(&str, Sprite)> {
-    let poses = kavi.pictures.iter().filter(|(id, _)| Some(*id) != kavi.portrait);
+    let poses = kavi.pictures.iter().filter(|(id, picture)| Some(*id) != kavi.portrait && picture.body.is_none());
     poses.map(|(_, picture)| (picture.file.as_str(), Sprite::clone(&picture.sprite().unwrap()))).collect()
 }
 
@@ -85,8 +85,10 @@ fn inputs_are_as_documented() {
         assert_eq!(named(&kavi, name).inputs()[0].to_string(), input);
     }
     let linked: BTreeSet<_> = kavi.moves.iter().flat_map(|(_, found)| found.links()).collect();
-    let without_input = kavi.moves.iter().filter(|(_, found)| found.is_follow_up()).map(|(id, _)| id);
-    assert_eq!(linked, without_input.collect());
+    let is_led_to = |found: &Move| found.is_follow_up() || found.branch_only;
+    assert_eq!(linked, kavi.moves.iter().filter(|(_, found)| is_led_to(found)).map(|(id, _)| id).collect());
+    let spark = named(&kavi, "Jab").hit_of(1).spark.and_then(|id| kavi.moves.get(id));
+    assert_eq!(spark.map(|found| &*found.name), Some("Light spark"));
     assert!(named(&kavi, SHOWCASE_MOVE).frames[SHOWCASE_FRAME].strikes());
 }
 

@@ -1,6 +1,6 @@
 //! From places in the arena to places on the screen.
 
-use vscc_arena::Figure;
+use vscc_arena::{Figure, FigureKind};
 use vscc_core::Speed;
 use vscc_core::step::Position;
 use vscc_widgets::{Canvas, Colour, Point, Rect, Zoom, rect};
@@ -39,8 +39,11 @@ impl Camera {
         figure.frame.targets.iter().map(|&target| placement.rect(target)).fold(rect(feet.x, feet.y, 1, 1), Rect::union)
     }
 
-    /// Outlines a figure's boxes, and marks its origin.
+    /// Outlines a figure's boxes, and marks its origin. An effect has neither.
     pub fn paint_boxes(&self, canvas: &mut Canvas, figure: &Figure<'_>) {
+        if figure.kind == FigureKind::Effect {
+            return;
+        }
         let placement @ Placement { feet, .. } = self.placement(figure);
         placement.outline_boxes(canvas, figure.frame);
         canvas.fill(rect(feet.x - 2, feet.y, 5, 1), Colour::YELLOW);

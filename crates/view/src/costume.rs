@@ -2,7 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_arena::{Event, Impact};
@@ -95,16 +95,19 @@ fn middle_of_top(sprite: &Sprite, rows: i32) -> i32 {
     (sum / i64::max(count, 1)) as i32
 }
 
-/// For a hit that has no sound of its own.
-fn common_sound(impact: Impact) -> Arc<Audio> {
-    static SOUNDS: LazyLock<[Arc<Audio>; 3]> =
-        LazyLock::new(|| [Noise::Block, Noise::LightHit, Noise::HeavyHit].map(|noise| Arc::new(noise.audio())));
-    let [blocked, light, heavy] = &*SOUNDS;
-    Arc::clone(match impact {
-        Impact { blocked: true, .. } => blocked,
-        Impact { weight: Weight::Heavy, .. } => heavy,
-        _ => light,
-    })
+/// For what has no sound of its own.
+fn common_sound(event: &Event) -> Option<Arc<Audio>> {
+    static SOUNDS: [OnceLock<Arc<Audio>>; Noise::ALL.len()] = [const { OnceLock::new() }; Noise::ALL.len()];
+    let noise = match *event {
+        Event::Hit(Impact { absorbed: true, .. }) | Event::ThrowBroken { .. } => Noise::Chime,
+        Event::Hit(Impact { has_sound: true, .. }) => return None,
+        Event::Hit(Impact { blocked: true, .. }) => Noise::Block,
+        Event::Hit(Impact { weight: Weight::Heavy, .. } | Impact { is_counter_hit: true, .. }) => Noise::HeavyHit,
+        Event::Hit(_) => Noise::LightHit,
+        Event::Bounced { .. } => Noise::Thud,
+        _ => return None,
+    };
+    Some(SOUNDS[noise as usize].get_or_init(|| Arc::new(noise.audio())).clone())
 }
 
 /// The sounds among a tick's events. One that two fighters make together plays once, and not twice as loud.
@@ -112,8 +115,7 @@ pub fn sounds_of(events: &[Event], costumes: &[Costume]) -> Vec<Sound> {
     let mut playing = Vec::new();
     let audio_of = |event: &Event| match *event {
         Event::Sound { fighter, sound } => costumes[fighter.index()].character.sounds.get(sound)?.audio().ok(),
-        Event::Hit(impact) if !impact.has_sound => Some(common_sound(impact)),
-        _ => None,
+        _ => common_sound(event),
     };
     for audio in events.iter().filter_map(audio_of) {
         if !playing.iter().any(|other| Arc::ptr_eq(other, &audio)) {

@@ -1,9 +1,9 @@
 //! A built-in stage at a scale that suits the fighters, and the picture of a round on it.
 
-use vscc_arena::{Arena, FighterId, Figure, Kit, Platform, Round, Stage};
-use vscc_core::Character;
+use vscc_arena::{AfterImages, Arena, FighterId, Figure, FigureKind, Kit, Platform, Round, Stage};
 use vscc_core::step::Position;
-use vscc_media::Sprite;
+use vscc_core::{Character, Percent};
+use vscc_media::{Rgb, Sprite};
 use vscc_sample::stages::{self, Scenery};
 use vscc_widgets::{Canvas, Colour, Point, Rect, SpriteStyle, TextStyle, Zoom, point};
 
@@ -11,7 +11,7 @@ use crate::costume::{self, Costume};
 use crate::effects::Effects;
 use crate::hud::{Hud, Score};
 use crate::stage::{WIDTH, fit, paint_oval, scenery};
-use crate::{Camera, Placement, Sound};
+use crate::{Camera, Placement, Sound, after_image_colours, turned_over};
 
 /// The walls stand this far inside the picture, so that a fighter who falls in a corner can still be seen.
 const WALL_INSET: i32 = 32;
@@ -24,6 +24,8 @@ pub struct FightView {
     pub(crate) fit: Zoom,
     costumes: Vec<Costume>,
     effects: Effects,
+    /// Each has its owner and its scale.
+    after_images: AfterImages<(FighterId, Percent)>,
     hud: Hud,
 }
 
@@ -40,12 +42,15 @@ impl FightView {
         let platforms = stages::ALL[stage].platforms.iter().map(ledge).collect();
         let arena = Arena::new(kits, Stage { half_width: fit.undo(WIDTH / 2 - WALL_INSET), platforms });
         let costumes = fighters.iter().map(|&(character, option)| Costume::new(character, option)).collect();
-        (Self { stage, fit, costumes, effects: Effects::default(), hud: Hud::default() }, arena)
+        let (effects, after_images, hud) = Default::default();
+        (Self { stage, fit, costumes, effects, after_images, hud }, arena)
     }
 
     /// Call after each tick, forward or back, to keep the sparks and the life bars in step.
     pub fn follow(&mut self, arena: &Arena, round: &Round) {
-        self.effects.follow(round);
+        self.effects.follow(arena, round);
+        let figures = round.figures(arena).into_iter();
+        self.after_images.follow(round.tick, figures.map(|it| ((it.owner, it.scale), it.body, it.frame)));
         self.hud.follow(arena, round);
     }
 
@@ -105,11 +110,13 @@ impl FightView {
     pub fn paint(&self, canvas: &mut Canvas, mut camera: Camera, arena: &Arena, round: &Round) {
         let Scenery { backdrop, foreground } = scenery(self.stage);
         let origin = point(WIDTH / 2, stages::ALL[self.stage].floor);
-        let style = SpriteStyle { origin, zoom: camera.magnify, ..SpriteStyle::default() };
+        let lit = |&colour: &Rgb| if round.super_freeze.is_some() { darkened(colour) } else { colour };
+        let [behind, in_front] = [backdrop, foreground].map(|layer| layer.colours.iter().map(lit).collect::<Vec<_>>());
+        let style = SpriteStyle { origin, zoom: camera.magnify, colours: Some(&behind), ..SpriteStyle::default() };
         self.costumes.iter().for_each(|costume| costume.reserve_colours(canvas));
         let jolt = camera.magnify.apply(self.effects.shake());
         // Above the scenery, the sky goes on in the colour that it has at the top.
-        let sky = canvas.colour(backdrop.colours[usize::from(backdrop.pixels[usize::from(backdrop.width / 2)])]);
+        let sky = canvas.colour(behind[usize::from(backdrop.pixels[usize::from(backdrop.width / 2)])]);
         let top = camera.origin.y - camera.magnify.apply(origin.y);
         canvas.fill(canvas.clip().cut_top((top + 1 - canvas.clip().y).max(0)), sky);
         // Shaking lifts the scenery, so the strip that it would uncover is painted unshaken first.
@@ -118,14 +125,29 @@ impl FightView {
         paint_scenery(canvas, backdrop, camera.origin, style);
         self.effects.paint_behind(canvas, &camera);
         let figures = round.figures(arena);
-        figures.iter().for_each(|figure| paint_shadow(canvas, &camera, arena, figure));
+        for figure in figures.iter().filter(|figure| figure.kind != FigureKind::Effect) {
+            paint_shadow(canvas, &camera, arena, figure);
+        }
+        self.paint_after_images(canvas, &camera, arena);
         for figure in &figures {
             let fighter = &round.fighters[figure.owner];
-            let shake_ticks = if figure.kind != vscc_arena::FigureKind::Fighter { 0 } else { fighter.shake_ticks() };
+            let shake_ticks = if figure.kind != FigureKind::Fighter { 0 } else { fighter.shake_ticks() };
             self.paint_figure(canvas, &camera, arena, figure, shake_ticks);
         }
         self.effects.paint(canvas, &camera);
-        paint_scenery(canvas, foreground, camera.origin, style);
+        paint_scenery(canvas, foreground, camera.origin, SpriteStyle { colours: Some(&in_front), ..style });
+    }
+
+    fn paint_after_images(&self, canvas: &mut Canvas, camera: &Camera, arena: &Arena) {
+        for (place, image) in self.after_images.showing() {
+            let (owner, scale) = image.of;
+            let Some(shown) = self.costumes[owner].picture(image.frame.picture) else { continue };
+            let (feet, zoom) = (camera.point(image.body.position), art_zoom(camera, &arena.kits[owner]));
+            let colours = after_image_colours(&shown.colours, place);
+            let style = SpriteStyle { colours: Some(&colours), ..SpriteStyle::default() };
+            let placement = Placement { feet, zoom, facing: image.body.facing }.scaled(scale);
+            placement.draw(canvas, &image.frame, shown.picture, &shown.sprite, style);
+        }
     }
 
     fn paint_figure(&self, canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Figure<'_>, shake_ticks: u16) {
@@ -140,11 +162,22 @@ impl FightView {
         };
         let sway =
             if shake_ticks == 0 { 0 } else { camera.magnify.apply(2) * if shake_ticks % 4 < 2 { 1 } else { -1 } };
-        let zoom = camera.zoom * Zoom::new(kit.scale.times.into(), kit.scale.over.into());
         let style = SpriteStyle { colours: Some(&shown.colours), ..SpriteStyle::default() };
-        let placement = Placement { feet: feet.offset(sway, 0), zoom, ..placement };
-        placement.draw(canvas, figure.frame, shown.picture, &shown.sprite, style);
+        let placement =
+            Placement { feet: feet.offset(sway, 0), zoom: art_zoom(camera, kit), ..placement }.scaled(figure.scale);
+        let turned = figure.upside_down.then(|| turned_over(&kit.character, figure.frame));
+        placement.draw(canvas, turned.as_ref().unwrap_or(figure.frame), shown.picture, &shown.sprite, style);
     }
+}
+
+/// From a fighter's art to the screen.
+fn art_zoom(camera: &Camera, kit: &Kit) -> Zoom {
+    camera.zoom * Zoom::new(kit.scale.times.into(), kit.scale.over.into())
+}
+
+/// The scenery in a super freeze, which is as if night had fallen.
+fn darkened(Rgb(red, green, blue): Rgb) -> Rgb {
+    Rgb(red / 4, green / 4, blue / 3 + 12)
 }
 
 /// How much of a short view lies below the floor line.
@@ -174,7 +207,7 @@ fn paint_shadow(canvas: &mut Canvas, camera: &Camera, arena: &Arena, figure: &Fi
             under,
             height,
             lift,
-            if figure.kind != vscc_arena::FigureKind::Fighter { 6 } else { 3 },
+            if figure.kind != FigureKind::Fighter { 6 } else { 3 },
             Colour::MIDNIGHT,
         );
     }

@@ -1,4 +1,4 @@
-//! Life and meter bars, portraits, combo counts and the calls of a match.
+//! Life and meter bars, gauges, portraits, combo counts and the calls of a match.
 
 use vscc_arena::{Arena, Combo, Event, Round};
 use vscc_core::limits::MAX_METER;
@@ -110,6 +110,9 @@ impl Hud {
         let name = cut(&mut below, area.width * 2 / 3, true).cut_top(GLYPH_HEIGHT + 3);
         let name = rect(name.x, name.y + 1, name.width, GLYPH_HEIGHT + 2);
         canvas.text_in(&costume.character.name, name, if mirrored { style.right() } else { style });
+        // Toward the middle, which leaves the outer end for the combo's count.
+        let column = cut(&mut { area }, area.width * 4 / 5, false);
+        paint_gauges(canvas, rect(column.x, face.bottom() + 2, column.width, 0), number, score, !mirrored, true);
         if let Some((combo, age)) = self.combo(number, score.round) {
             let x = if mirrored { face.right() - 26 * unit } else { face.x + 26 * unit };
             paint_combo(canvas, point(x, face.bottom() + 14 * unit), combo, age, 2 * unit);
@@ -137,6 +140,7 @@ impl Hud {
         self.paint_life(canvas, area.cut_top(3 * unit + 2), number, score, false);
         paint_meter(canvas, area.cut_top(unit + 2), score.round, number, false);
         let pips = if unit > 1 { top } else { area.cut_top(7) };
+        paint_gauges(canvas, area, number, score, false, false);
         for round in 0..score.wins.get(number).copied().unwrap_or(0) as i32 {
             paint_pip(canvas, point(pips.x + 4 + round * 4 * (unit + 1), pips.centre().y), unit + 1, true);
         }
@@ -201,6 +205,34 @@ fn paint_meter(canvas: &mut Canvas, area: Rect, round: &Round, number: usize, mi
             part(cell, filled.into(), stock.into(), mirrored),
             if filled >= stock { glint } else { Colour::LIGHT_BLUE },
         );
+    }
+}
+
+/// A bar for each counter that has a gauge, going down from the top of `area`. A few points are shown as cells.
+fn paint_gauges(canvas: &mut Canvas, area: Rect, number: usize, score: Score<'_>, from_right: bool, named: bool) {
+    const MOST_CELLS: u16 = 10;
+    let gauges = score.round.fighters[number].counters(&score.arena.kits[number]).filter(|(counter, _)| counter.gauge);
+    let (thickness, pitch) = if named { (6, GLYPH_HEIGHT + 2) } else { (4, 4) };
+    for (place, (counter, value)) in (0..).zip(gauges) {
+        let mut row = rect(area.x, area.y + place * pitch, area.width, pitch);
+        if named {
+            let name = if from_right { row.cut_left(row.width / 2) } else { row.cut_right(row.width / 2) };
+            let style = TextStyle::narrow(if value > 0 { Colour::WHITE } else { Colour::MIST })
+                .shadowed(Colour::BLACK)
+                .elided();
+            canvas.text_in(&counter.name, name.inset_by(2, 0), if from_right { style.right() } else { style });
+        }
+        let bar = row.centred(row.width, thickness);
+        canvas.fill(bar, Colour::BLACK);
+        let inside = bar.inset(1);
+        canvas.fill(inside, Colour::DARK_GREEN);
+        let mut filled = part(inside, value.into(), counter.most.into(), from_right);
+        canvas.fill(filled, Colour::GREEN);
+        canvas.fill(filled.cut_top(inside.height / 2), Colour::LIGHT_GREEN);
+        for cell in (1..counter.most).filter(|_| counter.most <= MOST_CELLS) {
+            let mut before = part(inside, cell.into(), counter.most.into(), from_right);
+            canvas.fill(if from_right { before.cut_left(1) } else { before.cut_right(1) }, Colour::BLACK);
+        }
     }
 }
 

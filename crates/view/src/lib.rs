@@ -10,10 +10,12 @@ pub mod hud;
 mod mixer;
 pub mod scene;
 pub mod stage;
+mod still;
 
 pub use camera::Camera;
 pub use costume::Costume;
 pub use fight::FightView;
-pub use figure::{Placement, contact_colour, frame_bitmap, frame_bounds};
+pub use figure::{Placement, after_image_colours, contact_colour, turned_over};
 pub use framing::Framing;
 pub use mixer::{Mixer, Sound};
+pub use still::Still;

@@ -7,9 +7,10 @@ use vscc::context::Context;
 use vscc::editor::Editor;
 use vscc_arena::Level;
 use vscc_arena::balance::{Trial, measure};
-use vscc_core::{Character, Progress};
+use vscc_core::{Character, Effect, Point, Progress, Tint};
 use vscc_desktop::window::Program;
 use vscc_player::{Lineup, Match, Player};
+use vscc_sample::effects::{self, Stock};
 use vscc_widgets::{Event, Key, Mode};
 
 use crate::generate;
@@ -34,6 +35,20 @@ fn test(character: &Character) -> [Times; 2] {
     [1, 15].map(|runs| Times::after(runs, editor, test))
 }
 
+/// Every move with an input leaves after-images, and starts tinted inside an aura that is added as light.
+fn showy(plain: &Character) -> Character {
+    let mut showy = plain.clone();
+    let aura = effects::add(&mut showy, Stock::Aura).expect("the sample has room");
+    for (id, _) in plain.moves.iter().filter(|(_, found)| !found.inputs().is_empty()) {
+        showy.amend(id, |found| {
+            found.frames.iter_mut().for_each(|frame| frame.after_images = true);
+            found.frames[0].tint = Some(Tint::Gold);
+            found.frames[0].effects.push(Effect { follows: true, ..Effect::new(aura, Point::default()) });
+        });
+    }
+    showy
+}
+
 pub fn all() {
     let sample = vscc_sample::fighter();
     println!("F8 to the first drawn tick, with ten frames a picture (target: under 16 ms, and 12x for 10x the input)");
@@ -49,8 +64,10 @@ pub fn all() {
     println!("  growth from 1,000 to 10,000: {:.1}x", large.over(&small));
 
     println!("Eight CPU fighters, a tick and its picture (target: under 2 ms)");
-    for mode in Mode::ALL {
-        let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![sample.clone(); 8]) };
+    let showy = showy(&sample);
+    let casts = [("the sample", &sample), ("effects on every attack", &showy)];
+    for (mode, (name, fighter)) in Mode::ALL.into_iter().flat_map(|mode| casts.map(|cast| (mode, cast))) {
+        let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![fighter.clone(); 8]) };
         lineup.entrants.iter_mut().for_each(|entrant| entrant.player = Player::Cpu(Level::Hard));
         lineup.settings.ceremony = false;
         let cx = context(mode, &sample);
@@ -61,8 +78,7 @@ pub fn all() {
             assert!(app.paint());
             app.take_sounds();
         });
-        let size = mode.size();
-        println!("  {}x{}: median {times}, 99th percentile {}", size.width, size.height, millis(times.percentile(99)));
+        println!("  {}, {name}: median {times}, 99th percentile {}", mode.name(), millis(times.percentile(99)));
     }
 
     println!("1,000 matches of the sample against his twin (target: under 2 s on two cores)");

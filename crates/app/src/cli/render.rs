@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use vscc_core::wording::counted;
-use vscc_core::{Character, Frame, Move, PALETTE_OPTIONS, Problem, Rect, Ticks, play};
+use vscc_core::{PALETTE_OPTIONS, Problem, Rect, Ticks};
 use vscc_media::{AnimationFrame, Bitmap, CLEAR, Error, encode_animation};
-use vscc_view::{Costume, frame_bitmap, frame_bounds};
+use vscc_view::{Costume, Still};
 
 use super::{Outcome, output};
 use crate::files::{Home, outputs};
@@ -57,15 +57,21 @@ impl Args {
         for picture in found.frames.iter().filter_map(|frame| character.pictures.get(frame.picture?)) {
             picture.sprite().map_err(|error| Problem::of(self.who.join(&picture.file).display(), error))?;
         }
-        let bounds = Rect::around(found.frames.iter().flat_map(|frame| frame_bounds(&character, frame, self.boxes)));
+        let whole = found.played_through();
+        let played = Still::played(&character, &whole);
+        let as_it_begins = |(number, frame)| {
+            played.iter().find(|(of, ..)| *of == number).map_or(Still::of(frame), |(_, still, _)| still.clone())
+        };
+        let cells: Vec<Still> = found.frames.iter().enumerate().map(as_it_begins).collect();
+        let shown = cells.iter().chain(played.iter().filter(|_| self.output.animated).map(|(_, still, _)| still));
+        let bounds = Rect::around(shown.flat_map(|still| still.bounds(&character, self.boxes)));
         let bounds = bounds.filter(|bounds| bounds.width() > 0 && bounds.height() > 0);
         let bounds =
             bounds.ok_or_else(|| Problem::new(who, format!("{} has no picture", found.name), "give a frame one"))?;
 
         let (costume, path) = (Costume::new(&character, (self.palette - 1).into()), &self.output.path);
-        let draw = |frame: &Frame| frame_bitmap(&costume, frame, self.boxes, bounds);
-        let drawn =
-            if self.output.animated { animation(&character, found, bounds, draw) } else { strip(found, bounds, draw) };
+        let draw = |still: &Still| still.bitmap(&costume, self.boxes, bounds);
+        let drawn = if self.output.animated { animation(&played, bounds, draw) } else { strip(&cells, bounds, draw) };
         let bytes = drawn.map_err(|error| Problem::of(path.display(), error))?;
         outputs::write(Home::usual().as_ref(), path, &bytes)?.into_iter().for_each(output::warn);
         let (frames, width, height) = (counted(found.frames.len(), "frame"), bounds.width(), bounds.height());
@@ -74,12 +80,12 @@ impl Args {
 }
 
 /// Every frame once, in cells of one size.
-fn strip(found: &Move, bounds: Rect, draw: impl Fn(&Frame) -> Bitmap) -> Result<Vec<u8>, Error> {
-    let length = bounds.width().unsigned_abs().saturating_mul(found.frames.len() as u32);
+fn strip(cells: &[Still], bounds: Rect, draw: impl Fn(&Still) -> Bitmap) -> Result<Vec<u8>, Error> {
+    let length = bounds.width().unsigned_abs().saturating_mul(cells.len() as u32);
     let (width, height) = Bitmap::checked_size(length, bounds.height().unsigned_abs())?;
     let (mut pixels, cell) = (vec![CLEAR; usize::from(width) * usize::from(height)], bounds.width() as usize);
-    for (number, frame) in found.frames.iter().enumerate() {
-        for (row, drawn) in pixels.chunks_mut(width.into()).zip(draw(frame).rgba().chunks(cell)) {
+    for (number, still) in cells.iter().enumerate() {
+        for (row, drawn) in pixels.chunks_mut(width.into()).zip(draw(still).rgba().chunks(cell)) {
             row[number * cell..][..cell].copy_from_slice(drawn);
         }
     }
@@ -88,15 +94,13 @@ fn strip(found: &Move, bounds: Rect, draw: impl Fn(&Frame) -> Bitmap) -> Result<
 
 /// The frames as they are played, on the spot.
 fn animation(
-    character: &Character,
-    found: &Move,
+    played: &[(usize, Still, Ticks)],
     bounds: Rect,
-    draw: impl Fn(&Frame) -> Bitmap,
+    draw: impl Fn(&Still) -> Bitmap,
 ) -> Result<Vec<u8>, Error> {
     Bitmap::checked_size(bounds.width().unsigned_abs(), bounds.height().unsigned_abs())?;
-    let entered = play::once(found, character.gravity).filter(|pose| pose.playhead.is_entering());
-    encode_animation(entered.map(|pose| {
-        let delay = Duration::from_secs(pose.frame.ticks.0.into()) / Ticks::PER_SECOND;
-        AnimationFrame { bitmap: draw(pose.frame), delay }
+    encode_animation(played.iter().map(|(_, still, ticks)| {
+        let delay = Duration::from_secs(ticks.0.into()) / Ticks::PER_SECOND;
+        AnimationFrame { bitmap: draw(still), delay }
     }))
 }

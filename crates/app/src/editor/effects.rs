@@ -2,8 +2,8 @@
 
 use vscc_core::{Character, Effect, Frame, MoveId, Point as Offset, Rect as Hitbox, Role, VictimPose};
 use vscc_sample::effects::{self as stock, Stock};
-use vscc_view::Placement;
-use vscc_widgets::{Canvas, Colour, ComboBox, Rect, Row, Zoom};
+use vscc_view::{Placement, turned_over};
+use vscc_widgets::{Canvas, Colour, ComboBox, Rect, Row};
 
 use crate::art::paint_pose;
 use crate::context::Context;
@@ -60,10 +60,6 @@ pub fn at(placement: Placement, offset: Offset) -> Placement {
     Placement { feet: placement.point(offset.x.into(), offset.y.into()), ..placement }
 }
 
-pub fn scaled(placement: Placement, effect: &Effect) -> Placement {
-    Placement { zoom: placement.zoom * Zoom::new(effect.scale.0.into(), 100), ..placement }
-}
-
 /// The frame that stands for an effect while the move is not playing, and its figure.
 fn still_frame<'a>(character: &'a Character, effect: &Effect) -> Option<(&'a Frame, Hitbox)> {
     let frames = character.moves.get(effect.shows)?.frames.iter().take(FRAMES_LOOKED_AT);
@@ -74,7 +70,7 @@ fn still_frame<'a>(character: &'a Character, effect: &Effect) -> Option<(&'a Fra
 
 /// Where an effect is on the screen. `placement` is the fighter's.
 pub fn place_of(character: &Character, effect: &Effect, placement: Placement) -> Option<Rect> {
-    Some(scaled(at(placement, effect.offset), effect).rect(still_frame(character, effect)?.1))
+    Some(at(placement, effect.offset).scaled(effect.scale).rect(still_frame(character, effect)?.1))
 }
 
 /// Those of a frame's effects that are behind the fighter, or those in front.
@@ -88,7 +84,7 @@ pub fn paint(
 ) {
     for effect in frame.effects.iter().filter(|effect| effect.behind == behind) {
         if let Some((still, _)) = still_frame(character, effect) {
-            paint_pose(canvas, pane, scaled(at(placement, effect.offset), effect), character, still);
+            paint_pose(canvas, pane, at(placement, effect.offset).scaled(effect.scale), character, still);
         }
     }
 }
@@ -99,14 +95,9 @@ pub fn victim(character: &Character, holding: &Frame) -> Option<Frame> {
         (holding.hold?, holding.victim_pose.map_or((Role::Struck, false), VictimPose::source));
     let frames = &character.moves.standing_in_for(role)?.1.frames;
     let pose = if is_last { frames.last() } else { frames.first() }?;
-    let mut shown =
-        Frame { picture: pose.picture, flip: !pose.flip, flip_vertical: pose.flip_vertical, ..Frame::default() };
-    let mut y = i32::from(pose.offset.y);
-    if holding.victim_pose == Some(VictimPose::UpsideDown) {
-        let figure = character.figure_in(pose)?;
-        shown.flip_vertical ^= true;
-        y = i32::from(figure.bottom) + i32::from(figure.top) - y;
-    }
-    shown.offset = Offset::clamped(i32::from(hold.x) - i32::from(pose.offset.x), i32::from(hold.y) + y);
+    let turned = (holding.victim_pose == Some(VictimPose::UpsideDown)).then(|| turned_over(character, pose));
+    let &Frame { picture, flip, flip_vertical, offset, .. } = turned.as_ref().unwrap_or(pose);
+    let offset = Offset::clamped(i32::from(hold.x) - i32::from(offset.x), i32::from(hold.y) + i32::from(offset.y));
+    let shown = Frame { picture, flip: !flip, flip_vertical, offset, ..Frame::default() };
     shown.picture.is_some().then_some(shown)
 }

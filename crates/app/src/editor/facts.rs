@@ -2,7 +2,7 @@
 
 use vscc_core::karma::Score;
 use vscc_core::timing::FrameData;
-use vscc_core::{Destination, MoveId, Speed, Velocity, play, priority, rules};
+use vscc_core::{Destination, Move, MoveId, Speed, Velocity, play, priority, rules};
 
 use super::damage::Pricing;
 use super::form::SlotLists;
@@ -50,12 +50,18 @@ impl Facts {
         });
         let frame_data = FrameData::of(character, id);
         let score = cx.draft.score(id);
+        let shadows: Vec<_> = inputs.iter().map(|input| priority::shadowed_by(&character.moves, id, input)).collect();
+        // A branch that offers the rival too, as a run offers every attack, is no way round it.
+        let rival = shadows.iter().copied().collect::<Option<Vec<_>>>().and_then(|all| all.first().copied());
+        let rival = rival.and_then(|rival| Some((rival, character.moves.get(rival)?)));
+        let offers_rival =
+            |from: &Move| rival.is_some_and(|(id, rival)| from.branches.iter().any(|branch| branch.offers(id, rival)));
         *self = Self {
             as_of,
             frame_data: if character.is_projectile(id) { frame_data.as_projectile() } else { frame_data },
             pricing: score.as_ref().and_then(|(leader, score)| Pricing::of(character, id, *leader, score)),
             score,
-            shadows: inputs.iter().map(|input| priority::shadowed_by(&character.moves, id, input)).collect(),
+            shadows,
             carried: before.map_or_else(Velocity::default, |pose| Velocity {
                 x: Speed(pose.body.facing.orient(pose.body.velocity.x.0)),
                 ..pose.body.velocity
@@ -63,7 +69,7 @@ impl Facts {
             slots: SlotLists::of(character),
             notes: Notes::of_move(character, id, spot.frame),
             bars: lanes::bars(character, id),
-            offered_by: links::offering(character, id).next().map(|from| from.name.clone()),
+            offered_by: links::offering(character, id).find(|from| !offers_rival(from)).map(|from| from.name.clone()),
             destinations: Vec::new(),
         };
     }

@@ -1,12 +1,13 @@
 //! Plays the current move in the pane, at true speed, with its sounds, motion, projectiles and effects.
 
+use vscc_arena::AfterImages;
 use vscc_core::play::{self, Pose, Solo};
 use vscc_core::runner::MoveSet;
 use vscc_core::step::{Body, Playhead};
 use vscc_core::{MoveId, Moves, Rect as Hitbox, Role, SoundId, rules};
 use vscc_player::{Clock, Pace};
-use vscc_view::Placement;
-use vscc_widgets::{Canvas, Colour, Host, Rect, rect};
+use vscc_view::{Placement, after_image_colours};
+use vscc_widgets::{Canvas, Colour, Host, Rect, SpriteStyle, rect};
 
 use super::effects;
 use crate::art::{paint_ground, paint_pose};
@@ -24,6 +25,7 @@ pub struct Playback {
     /// Before the move's first tick, and after `tick`. None if there is no current move.
     start: Option<Solo>,
     now: Option<Solo>,
+    after_images: AfterImages,
     /// Those of the frames that began on `tick`.
     sounds: Vec<SoundId>,
     /// The move's ticks and the rest together.
@@ -47,8 +49,9 @@ impl Playback {
         let id = cx.draft.spot().current_move;
         let was = self.as_of.replace((cx.draft.revision(), id));
         let Some(shown) = cx.draft.current_move().filter(|_| was != self.as_of) else { return };
-        let gravity = rules::gravity(cx.character());
+        let (shown, gravity) = (&shown.played_through(), rules::gravity(cx.character()));
         self.moves = cx.character().moves.clone();
+        self.moves.set(id, shown.clone());
         self.start = self.moves.index_of(id).map(|index| Solo::new(&self.moves, index, gravity));
         // The timeline shows one move, so the pane does not go on to the next.
         self.start.iter_mut().for_each(|solo| solo.runner.links_left = 0);
@@ -66,6 +69,7 @@ impl Playback {
         (self.tick, self.sounds) = (tick, Vec::new());
         if let Some(solo) = &mut self.now {
             solo.step(&self.moves, |frame| self.sounds.extend(frame.sound_for(self.plays.wrapping_sub(1))));
+            self.after_images.follow(tick as u32, solo.poses(&self.moves).map(|pose| ((), pose.body, pose.frame)));
         }
     }
 
@@ -103,12 +107,20 @@ impl Playback {
         let paint_effects = |canvas: &mut Canvas, behind: bool| {
             for shown in self.now.iter().flat_map(|solo| &solo.effects).filter(|shown| shown.effect.behind == behind) {
                 let (placement, frame) =
-                    (effects::scaled(standing_at(stage, shown.body), &shown.effect), shown.frame(&self.moves));
+                    (standing_at(stage, shown.body).scaled(shown.effect.scale), shown.frame(&self.moves));
                 if frame.picture.is_some() {
                     paint_pose(canvas, pane, placement, cx.character(), frame);
                 }
             }
         };
+        for (place, image) in self.after_images.showing() {
+            let picture = image.frame.picture.and_then(|id| cx.character().pictures.get(id));
+            if let Some((picture, Ok(sprite))) = picture.map(|picture| (picture, picture.sprite())) {
+                let colours = after_image_colours(&sprite.colours, place);
+                let style = SpriteStyle { colours: Some(&colours), ..SpriteStyle::default() };
+                standing_at(stage, image.body).draw(canvas, &image.frame, picture, &sprite, style);
+            }
+        }
         paint_effects(canvas, true);
         for Pose { frame, body, .. } in self.now.iter().flat_map(|solo| solo.poses(&self.moves)) {
             let placement = standing_at(stage, body);

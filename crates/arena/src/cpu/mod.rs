@@ -9,7 +9,7 @@ pub(crate) use tactics::{Tactic, Tactics};
 use std::hash::{Hash, Hasher};
 
 use fastrand::Rng;
-use vscc_core::runner::Source;
+use vscc_core::runner::{MoveSet, Source};
 use vscc_core::step::Facing;
 use vscc_core::{Direction, Environment, Guard, Rank, Rect, rules};
 
@@ -245,7 +245,8 @@ impl Cpu {
     }
 
     fn consider_cancel(&mut self, view: &View<'_>) {
-        let odds = self.skill.alertness / if view.foe.is_reeling() { 2 } else { 8 };
+        let is_chaining = view.kit.at(view.me.runner.index).branch_only;
+        let odds = self.skill.alertness / if view.foe.is_reeling() { 2 - u8::from(is_chaining) } else { 8 };
         let cancel = self.chance(odds).then(|| self.attack(view, Intent::Cancel)).flatten();
         self.plan = cancel.unwrap_or(UNDECIDED);
     }
@@ -431,7 +432,10 @@ impl Intent {
             Self::Within(ticks) => if_within(ticks, preference * damage),
             Self::AntiAir => if_within(Self::AIM, damage * if tactic.starts_invulnerable { 3 } else { preference }),
             Self::Jumping => if_within(Self::AIM, damage),
-            Self::Cancel if tactic.cost == 0 || foe.is_reeling() => if_within(2 * Self::AIM, damage),
+            Self::Cancel if tactic.cost == 0 || foe.is_reeling() => {
+                // A chain deals less at once than a special does, but it can go on.
+                if_within(2 * Self::AIM, damage * if tactic.rank == Rank::Normal { preference } else { 1 })
+            }
             Self::Shot | Self::Cancel => 0,
         }
     }

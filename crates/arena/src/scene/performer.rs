@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use vscc_core::effect::Shown;
 use vscc_core::play::{Pose, Solo};
 use vscc_core::runner::{MoveIndex, MoveSet};
 use vscc_core::scene::{self, Actor, Afterwards, Animation, Motion};
@@ -10,7 +11,7 @@ use vscc_core::step::{Facing, Position};
 use vscc_core::{Character, Frame, PictureId, Role};
 
 use super::{Cue, Fade};
-use crate::Kit;
+use crate::{AfterImages, Kit};
 
 /// A loop could otherwise queue moves without end.
 const MOST_QUEUED: usize = 256;
@@ -26,6 +27,7 @@ pub struct Performer {
     pub opacity: Fade,
     /// An extra, which is a still picture, has this and no kit.
     pub picture: Option<PictureId>,
+    pub after_images: AfterImages,
     kit: Option<Arc<Kit>>,
     solo: Solo,
     animation: Animation,
@@ -45,8 +47,20 @@ impl Performer {
 
     pub(super) fn extra(actor: Actor, picture: PictureId) -> Self {
         let (place, opacity, picture, animation) = (scene::MIDDLE, Fade::FULL, Some(picture), STANDING);
-        let (kit, solo, queue) = Default::default();
-        Self { actor, is_on: false, place, opacity, picture, kit, solo, animation, has_finished: false, queue }
+        let (kit, solo, queue, after_images) = Default::default();
+        Self {
+            actor,
+            is_on: false,
+            place,
+            opacity,
+            picture,
+            after_images,
+            kit,
+            solo,
+            animation,
+            has_finished: false,
+            queue,
+        }
     }
 
     pub fn facing(&self) -> Facing {
@@ -58,10 +72,17 @@ impl Performer {
         self.kit.iter().flat_map(|kit| self.solo.poses(&**kit))
     }
 
+    /// The effects that are behind it or those in front, each with its frame. They are placed as `poses` are.
+    pub fn effects(&self, behind: bool) -> impl Iterator<Item = (&Shown, &Frame)> {
+        let wanted = self.solo.effects.iter().filter(move |shown| shown.effect.behind == behind);
+        wanted.filter_map(|shown| Some((shown, shown.frame(self.kit.as_deref()?))))
+    }
+
     /// A fighter faces the middle. A picture stays as it was drawn.
     pub(super) fn put(&mut self, place: i32) {
         let turns = self.kit.is_some() && place > scene::MIDDLE;
         (self.place, self.solo.body.position) = (place, Position::default());
+        self.after_images = AfterImages::default();
         self.face(if turns { Facing::Left } else { Facing::Right });
     }
 
@@ -98,6 +119,8 @@ impl Performer {
         let mut sound = |frame: &Frame| frame.sound.into_iter().for_each(|it| Cue::Sound(actor, it).add_to(cues));
         self.solo.play_fighter(&*kit, &mut sound);
         self.solo.play_projectiles(&*kit, sound);
+        let poses = self.solo.poses(&*kit).map(|pose| ((), pose.body, pose.frame));
+        self.after_images.follow(self.after_images.now() + 1, poses);
     }
 
     fn start(&mut self, animation: Animation) {

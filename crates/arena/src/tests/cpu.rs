@@ -93,12 +93,19 @@ fn the_cpu_enters_charges_double_taps_and_chords() {
 
 #[test]
 fn every_move_of_the_sample_connects_and_none_dominates_or_loops() {
-    let report = report(std::slice::from_ref(&SAMPLE), 20);
+    let report = report(std::slice::from_ref(&SAMPLE), 60);
+    let is_attack = |name: &str| sample_attacks().any(|(_, attack)| attack.name == name);
     for record in &report.fighters {
-        assert!(record.moves.iter().all(|found| found.tally.hits > 0 && found.verdict.is_none()), "{record:#?}");
+        assert!(
+            record
+                .moves
+                .iter()
+                .all(|found| (found.tally.hits > 0 || !is_attack(&found.name)) && found.verdict.is_none()),
+            "{record:#?}"
+        );
         assert_eq!(record.endless, [[""]; 0]);
     }
-    assert_eq!(report.fighters[0].wins + report.fighters[1].wins + report.draws, 20);
+    assert_eq!(report.fighters[0].wins + report.fighters[1].wins + report.draws, 60);
 }
 
 #[test]

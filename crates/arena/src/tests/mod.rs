@@ -8,6 +8,7 @@ mod matches;
 mod movement;
 mod oddities;
 mod practice;
+mod sample;
 mod techniques;
 
 use std::sync::LazyLock;
@@ -19,6 +20,12 @@ use crate::stage::{Stage, subpixels};
 use crate::*;
 
 static SAMPLE: LazyLock<Character> = LazyLock::new(vscc_sample::fighter);
+
+/// Those that have an input, and strike or launch something themselves.
+fn sample_attacks() -> impl Iterator<Item = (MoveId, &'static Move)> {
+    let attacks = |found: &Move| found.frames.iter().any(|frame| frame.strikes() || frame.spawn.is_some());
+    SAMPLE.moves.iter().filter(move |(_, found)| !found.inputs().is_empty() && attacks(found))
+}
 
 /// 40 wide and 100 tall.
 fn pose(ticks: u16) -> Frame {

@@ -12,10 +12,6 @@ fn wait(practice: &mut Practice, ticks: u32) {
     (0..ticks).for_each(|_| practice.step(Pad::empty()));
 }
 
-fn sample_attacks() -> impl Iterator<Item = (MoveId, &'static Move)> {
-    SAMPLE.moves.iter().filter(|(_, found)| !found.inputs().is_empty())
-}
-
 #[test]
 fn the_editors_frame_data_and_damage_are_what_the_arena_measures() {
     for (id, found) in sample_attacks() {
@@ -80,7 +76,8 @@ fn the_editors_active_and_recovery_ticks_are_those_of_a_miss() {
         while duel.role(0).is_none() {
             let fighter = &duel.round.fighters[0];
             let frame = fighter.frame(&duel.arena.kits[0]);
-            attacking.push(frame.strikes() || (frame.spawn.is_some() && fighter.runner.playhead.is_entering()));
+            let launches = frame.spawn.is_some() && fighter.runner.playhead.is_entering();
+            attacking.extend((!fighter.frozen).then_some(frame.strikes() || launches));
             duel.round.step(&duel.arena, &[]);
         }
         let (first, last) =

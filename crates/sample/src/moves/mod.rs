@@ -1,29 +1,63 @@
 //! The move list, written with a small vocabulary over the model's frames.
 
+mod movement;
 mod normals;
+mod rekka;
 mod roles;
 mod specials;
 
 use crate::boxes;
+use crate::effects::Stock;
 use crate::pictures::Subject;
 use crate::poses::Sequence;
 use crate::skeleton::Pose;
 use crate::sounds::Noise;
 use vscc_core::{
-    Contact, Environment, Frame, Hit, Loop, Move, MoveId, Moves, Point, Repeat, Spawn, Speed, Ticks, Trigger, Velocity,
-    Weight,
+    Branch, Contact, Destination, Effect, Environment, Frame, Hit, Loop, Move, MoveId, Moves, Point, Repeat, Role,
+    Spawn, Speed, Ticks, Tint, Trigger, Velocity, VictimPose, Weight, When,
 };
 
-/// Attacks come first, as they are what a maker looks at first.
+/// In the order of their ids. They come first, as they are what a maker looks at first.
+#[rustfmt::skip]
+const OWN_MOVES: [&str; 30] = [
+    crate::SHOWCASE_MOVE, "Jab", "Straight", "Roundhouse", "Axe Kick", "Low Jab", "Shin Kick", "Sweep", "Air Punch",
+    "Air Knee", "Flying Kick", "Ember Palm", "Ember", "Dawn Fist", "Solar Flare", "Flare", "Throw", "Toss",
+    "Step Kick", "Wheel Kick", "Blazing Palm", "Blaze", "Cinder Rush", "Tiger Gate", "Falling Star", "Still Water",
+    "Riposte", "Run", "Back Dash", "Taunt",
+];
+/// Win has two moves.
+const ROLE_MOVES: usize = Role::ALL.len() + 1;
+/// Their moves come last, in this order.
+pub const EFFECTS: [Stock; 6] =
+    [Stock::LightSpark, Stock::HeavySpark, Stock::BlockSpark, Stock::ParryFlash, Stock::DashDust, Stock::SuperFlash];
+
+/// All but the effects.
 pub fn all() -> Moves {
     let mut moves = Moves::default();
-    let mut listed = normals::all();
-    listed.extend(specials::all(MoveId(listed.len() as u32)));
-    listed.extend(roles::all());
-    for (id, listed) in (0..).zip(listed) {
-        moves.set(MoveId(id), listed);
+    for own in [normals::all(), specials::all(), rekka::all(), movement::all()].into_iter().flatten() {
+        moves.set(id(&own.name), own);
+    }
+    for (id, role) in (OWN_MOVES.len() as u32..).zip(roles::all()) {
+        moves.set(MoveId(id), role);
     }
     moves
+}
+
+fn id(name: &str) -> MoveId {
+    MoveId(OWN_MOVES.iter().take_while(|&&listed| listed != name).count() as u32)
+}
+
+fn effect_id(stock: Stock) -> MoveId {
+    MoveId((OWN_MOVES.len() + ROLE_MOVES + EFFECTS.iter().take_while(|&&listed| listed != stock).count()) as u32)
+}
+
+/// A branch to the move of this name, from frame `first` to `last`.
+fn branch(first: u32, last: u32, when: When, name: &str) -> Branch {
+    Branch { first, last: Some(last), when, ..Branch::to(Destination::Move(id(name))) }
+}
+
+fn follow_up(name: &str, frames: Vec<Frame>) -> Move {
+    Move { frames, ..Move::new(name, Trigger::Player(Vec::new())) }
 }
 
 /// A frame being built, with the pose from which its boxes are fitted.
@@ -93,12 +127,30 @@ impl FrameBuilder {
         self.with(|frame| frame.targets.clear())
     }
 
-    fn spawns(self, projectile: MoveId, x: i16, y: i16) -> Self {
+    fn spawns(self, name: &str, x: i16, y: i16) -> Self {
+        let projectile = id(name);
         self.with(|frame| frame.spawn = Some(Spawn { projectile, offset: Point::new(x, y) }))
     }
 
-    fn holds(self, x: i16, y: i16) -> Self {
-        self.with(|frame| frame.hold = Some(Point::new(x, y)))
+    fn holds(self, x: i16, y: i16, pose: VictimPose) -> Self {
+        self.with(|frame| (frame.hold, frame.victim_pose) = (Some(Point::new(x, y)), Some(pose)))
+    }
+
+    fn shows(self, stock: Stock, x: i16, y: i16) -> Self {
+        let effect = Effect { behind: stock != Stock::ParryFlash, ..Effect::new(effect_id(stock), Point::new(x, y)) };
+        self.with(|frame| frame.effects.push(effect))
+    }
+
+    fn dusty(self) -> Self {
+        self.shows(Stock::DashDust, -8, 0)
+    }
+
+    fn tinted(self, tint: Tint) -> Self {
+        self.with(|frame| frame.tint = Some(tint))
+    }
+
+    fn trailing(self) -> Self {
+        self.with(|frame| frame.after_images = true)
     }
 }
 
@@ -106,7 +158,9 @@ impl FrameBuilder {
 fn blow(weight: Weight, push: f64) -> Hit {
     let noise = if weight == Weight::Light { Noise::LightHit } else { Noise::HeavyHit };
     let (hit_sound, block_sound) = (Some(noise.id()), Some(Noise::Block.id()));
-    Hit { weight, impact: velocity(push, 0.0), hit_sound, block_sound, ..Hit::default() }
+    let spark = if weight == Weight::Heavy { Stock::HeavySpark } else { Stock::LightSpark };
+    let (spark, block_spark) = (Some(effect_id(spark)), Some(effect_id(Stock::BlockSpark)));
+    Hit { weight, impact: velocity(push, 0.0), hit_sound, block_sound, spark, block_spark, ..Hit::default() }
 }
 
 /// A hit that takes its victim off their feet.

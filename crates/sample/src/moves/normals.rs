@@ -1,10 +1,10 @@
 //! Standing, crouching and jumping normals. A punches, B and C kick, X is the rear hand and Y the overhead.
 
-use super::{attack, blow, pose_frame, toppling};
+use super::{attack, blow, branch, pose_frame, toppling};
 use crate::poses::*;
 use crate::sounds::Noise::{Shout, Swish, Whoosh};
 use vscc_core::Weight::{Heavy, Light, Medium};
-use vscc_core::{Environment, Guard, Hit, Move};
+use vscc_core::{Environment, Guard, Hit, Move, When};
 
 /// Meter gained by a light, a medium and a heavy attack.
 const SMALL: u16 = 10;
@@ -14,6 +14,7 @@ const LARGE: u16 = 40;
 #[rustfmt::skip]
 pub fn all() -> Vec<Move> {
     let (standing, crouching, air) = (Environment::STAND, Environment::CROUCH, Environment::AIR);
+    let chained = |first, last, next| vec![branch(first, last, When::Contact, next)];
     vec![
         attack(crate::SHOWCASE_MOVE, "5B", standing, FAIR, [
             pose_frame(SIDE_KICK, 1, 3).stop(),
@@ -23,12 +24,29 @@ pub fn all() -> Vec<Move> {
             pose_frame(SIDE_KICK, 5, 5),
             pose_frame(SIDE_KICK, 1, 3),
         ]),
-        attack("Jab", "5A", standing, SMALL, [
+        Move { branches: chained(1, 2, "Step Kick"), ..attack("Jab", "5A", standing, SMALL, [
             pose_frame(JAB, 1, 3).stop().sound(Swish),
             pose_frame(JAB, 2, 3).hits(blow(Light, 3.5)).cancels(),
             pose_frame(JAB, 3, 3).cancels(),
             pose_frame(JAB, 1, 3),
-        ]),
+        ]) },
+        // The chain's kicks step in, as each hit pushes the victim away.
+        Move { branch_only: true, branches: chained(2, 3, "Wheel Kick"), ..attack("Step Kick", "5B", standing, FAIR, [
+            pose_frame(SIDE_KICK, 1, 3).speed(3.0),
+            pose_frame(SIDE_KICK, 2, 3).sound(Whoosh),
+            pose_frame(SIDE_KICK, 3, 4).stop().hits(blow(Medium, 4.0)).cancels(),
+            pose_frame(SIDE_KICK, 4, 5).cancels(),
+            pose_frame(SIDE_KICK, 5, 5),
+            pose_frame(SIDE_KICK, 1, 3),
+        ]) },
+        Move { branch_only: true, ..attack("Wheel Kick", "5C", standing, LARGE, [
+            pose_frame(ROUNDHOUSE, 1, 4).speed(4.0).sound(Shout).dusty(),
+            pose_frame(ROUNDHOUSE, 2, 5).sound(Whoosh),
+            pose_frame(ROUNDHOUSE, 3, 4).stop().hits(toppling(3.5, 4.0)),
+            pose_frame(ROUNDHOUSE, 4, 7),
+            pose_frame(ROUNDHOUSE, 5, 8),
+            pose_frame(ROUNDHOUSE, 6, 6),
+        ]) },
         attack("Straight", "5X", standing, FAIR, [
             pose_frame(STRAIGHT, 1, 3).stop(),
             pose_frame(STRAIGHT, 2, 3).sound(Whoosh),

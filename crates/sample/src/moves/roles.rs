@@ -4,7 +4,7 @@ use super::{FrameBuilder, frames, looping, pose_frame};
 use crate::poses::*;
 use crate::sounds::Noise::{BattleCry, Fire, Grunt, Scream, Shout, Step, Swish, Thud};
 use vscc_core::Repeat::{Times, UntilLanded, WhileHeld};
-use vscc_core::{Environment, Loop, Move, Role};
+use vscc_core::{Comparison, Condition, Environment, Loop, Measure, Move, Role};
 
 /// In pixels a tick.
 const WALKING: f64 = 2.4;
@@ -65,6 +65,14 @@ pub fn all() -> Vec<Move> {
             pose_frame(WIN, 4, 5),
             pose_frame(WIN, 5, 5),
         ]),
+        Move { name: "Crane Win".into(), conditions: vec![Condition::new(Measure::Chance, Comparison::Below, 50)], ..role(Role::Win, looping(3, 5, Times(5)), [
+            pose_frame(SALUTE, 2, 12).stop(),
+            pose_frame(SALUTE, 4, 6).sound(Swish),
+            pose_frame(CRANE, 1, 12).sound(Shout),
+            pose_frame(CRANE, 2, 5),
+            pose_frame(CRANE, 3, 5),
+            pose_frame(CRANE, 1, 5),
+        ]) },
         role(Role::Die, looping(1, 1, UntilLanded), [
             pose_frame(KNOCKDOWN, 1, 10).sound(Scream),
             pose_frame(KNOCKDOWN, 2, 8),

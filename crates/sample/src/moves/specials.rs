@@ -1,33 +1,36 @@
-//! The fireball, the uppercut, the super and the throw, with the moves that they lead to.
+//! The fireballs, the uppercut, the super, the parry and the throw, with the moves that they lead to.
 
-use super::{attack, blow, frames, looping, pose_frame, toppling, velocity};
-use crate::pictures::{EMBER, FLARE, FLICKERS, Fireball, Subject};
+use super::{FrameBuilder, attack, blow, branch, follow_up, frames, id, looping, pose_frame, toppling, velocity};
+use crate::effects::Stock;
+use crate::pictures::{BLAZE, EMBER, FLARE, FLICKERS, Fireball, Subject};
 use crate::poses::*;
-use crate::sounds::Noise::{BattleCry, Charge, Fire, Shout, Step, Swish, Whoosh};
+use crate::sounds::Noise::{BattleCry, Charge, Chime, Fire, Gleam, Shout, Step, Swish, Whoosh};
+use vscc_core::VictimPose::{DoubledOver, Flying, Reeling, UpsideDown};
 use vscc_core::Weight::{Heavy, Medium};
-use vscc_core::{Contact, Damage, Environment, Frame, Hit, Move, MoveId, Rank, Rect, Repeat, Ticks, Trigger};
+use vscc_core::{
+    Branch, Contact, Damage, Environment, Frame, Hit, Move, Percent, Rank, Rect, Repeat, Ticks, Tint, When,
+};
 
-const SPECIAL_METER: u16 = 60;
+pub(super) const SPECIAL_METER: u16 = 60;
+const EX_COST: u16 = 500;
 const SUPER_COST: u16 = 1000;
 /// Damage taken from the safe fireball and given to the risky uppercut, so that his Karma still sums to zero.
 const KARMA_TRADED: i32 = 10;
 
-/// The moves are given ids in this order, from `first`.
-pub fn all(first: MoveId) -> Vec<Move> {
-    let after = |places: u32| MoveId(first.0 + places);
+pub fn all() -> Vec<Move> {
     vec![
-        ember_palm(after(1)),
+        ember_palm(),
         fireball("Ember", EMBER, 4.5, Ticks(70), blow(Heavy, 3.5)),
+        blazing_palm(),
+        blaze(),
         dawn_fist(),
-        solar_flare(after(4)),
-        fireball("Flare", FLARE, 6.0, Ticks(50), Hit { share: 3, ..toppling(4.5, 6.0) }),
-        throw(after(6)),
+        solar_flare(),
+        fireball("Flare", FLARE, 6.0, Ticks(50), Hit { share: 3, shake: Ticks(24), ..toppling(4.5, 6.0) }),
+        still_water(),
+        riposte(),
+        throw(),
         toss(),
     ]
-}
-
-fn follow_up(name: &str, frames: Vec<Frame>) -> Move {
-    Move { frames, ..Move::new(name, Trigger::Player(Vec::new())) }
 }
 
 fn fireball(name: &str, ball: Fireball, speed: f64, lifetime: Ticks, hit: Hit) -> Move {
@@ -43,17 +46,38 @@ fn fireball(name: &str, ball: Fireball, speed: f64, lifetime: Ticks, hit: Hit) -
     Move { lifetime, rank: Rank::Special, ..follow_up(name, frames) }
 }
 
-fn ember_palm(ember: MoveId) -> Move {
+fn ember_palm() -> Move {
     let steps = [
         pose_frame(EMBER_PALM, 1, 4).stop(),
         pose_frame(EMBER_PALM, 2, 6).sound(Shout),
-        pose_frame(EMBER_PALM, 3, 4).sound(Fire).spawns(ember, 50, 58).cancels(),
+        pose_frame(EMBER_PALM, 3, 4).sound(Fire).spawns("Ember", 50, 58).cancels(),
         pose_frame(EMBER_PALM, 4, 20).cancels(),
         pose_frame(EMBER_PALM, 5, 7),
         pose_frame(STRAIGHT, 2, 4),
     ];
     let damage = Damage::Adjusted(-KARMA_TRADED);
     Move { rank: Rank::Special, damage, ..attack("Ember Palm", "236A", Environment::STAND, SPECIAL_METER, steps) }
+}
+
+fn blazing_palm() -> Move {
+    let steps = [
+        pose_frame(EMBER_PALM, 1, 3).stop().sound(Charge).tinted(Tint::Gold),
+        pose_frame(EMBER_PALM, 2, 3).sound(BattleCry),
+        pose_frame(EMBER_PALM, 2, 3).tinted(Tint::Gold),
+        pose_frame(EMBER_PALM, 3, 4).sound(Fire).spawns("Blaze", 52, 58).dusty(),
+        pose_frame(EMBER_PALM, 4, 3).tinted(Tint::Gold),
+        pose_frame(EMBER_PALM, 4, 13),
+        pose_frame(EMBER_PALM, 5, 7),
+        pose_frame(STRAIGHT, 2, 4),
+    ];
+    Move { rank: Rank::Special, meter_cost: EX_COST, ..attack("Blazing Palm", "236A+B", Environment::STAND, 0, steps) }
+}
+
+/// It hits twice, so it goes through a plain fireball.
+fn blaze() -> Move {
+    let mut blaze = fireball("Blaze", BLAZE, 6.0, Ticks(55), blow(Medium, 2.0));
+    (blaze.frames[2].new_hit, blaze.frames[2].hit) = (true, Some(toppling(3.5, 4.0)));
+    blaze
 }
 
 fn dawn_fist() -> Move {
@@ -77,25 +101,51 @@ fn dawn_fist() -> Move {
     }
 }
 
-fn solar_flare(flare: MoveId) -> Move {
-    let steps = [
+fn solar_flare() -> Move {
+    let mut steps = [
         pose_frame(SOLAR_FLARE, 1, 4).stop().sound(Charge).invulnerable(),
-        pose_frame(SOLAR_FLARE, 2, 5).invulnerable(),
-        pose_frame(STRAIGHT, 2, 3).speed(8.0).sound(Whoosh).invulnerable(),
+        pose_frame(SOLAR_FLARE, 2, 5)
+            .sound(Gleam)
+            .shows(Stock::SuperFlash, 0, 62)
+            .with(|frame| (frame.super_freeze, frame.effects[0].scale) = (Ticks(30), Percent(150)))
+            .invulnerable(),
+        pose_frame(STRAIGHT, 2, 3).speed(8.0).sound(Whoosh).dusty().invulnerable(),
         pose_frame(SOLAR_FLARE, 3, 4).speed(4.0).hits(blow(Medium, 2.0)),
         pose_frame(SIDE_KICK, 2, 5).speed(2.0).sound(Whoosh),
         pose_frame(SOLAR_FLARE, 4, 4).stop().hits(blow(Heavy, 3.0)),
         pose_frame(SIDE_KICK, 5, 3),
         pose_frame(EMBER_PALM, 2, 7).sound(BattleCry),
-        pose_frame(EMBER_PALM, 3, 5).sound(Fire).spawns(flare, 58, 58),
+        pose_frame(EMBER_PALM, 3, 5).sound(Fire).spawns("Flare", 58, 58).with(|frame| frame.shake = Ticks(10)),
         pose_frame(EMBER_PALM, 4, 26),
         pose_frame(EMBER_PALM, 5, 8),
         pose_frame(STRAIGHT, 2, 4),
     ];
+    steps[2..9].iter_mut().for_each(|step| step.frame.after_images = true);
     Move { rank: Rank::Super, meter_cost: SUPER_COST, ..attack("Solar Flare", "236236A", Environment::STAND, 0, steps) }
 }
 
-fn throw(toss: MoveId) -> Move {
+fn still_water() -> Move {
+    let steps = [
+        pose_frame(PARRY, 1, 2).stop().sound(Swish),
+        pose_frame(PARRY, 2, 3).blocks().tinted(Tint::Blue),
+        pose_frame(PARRY, 2, 11).blocks(),
+        pose_frame(PARRY, 1, 14),
+    ];
+    let branches = vec![Branch { automatic: true, ..branch(1, 3, When::Defended, "Riposte") }];
+    Move { rank: Rank::Special, branches, ..attack("Still Water", "214B", Environment::STAND, 20, steps) }
+}
+
+fn riposte() -> Move {
+    let strike = [
+        pose_frame(PARRY, 2, 2).sound(Chime).shows(Stock::ParryFlash, 26, 66).tinted(Tint::White),
+        pose_frame(STRAIGHT, 2, 3).speed(8.0).sound(Shout).trailing(),
+        pose_frame(SOLAR_FLARE, 3, 4).stop().hits(toppling(4.0, 4.0)).trailing(),
+    ];
+    let recovery = [pose_frame(STRAIGHT, 4, 10), pose_frame(STRAIGHT, 2, 5)];
+    follow_up("Riposte", frames(strike.map(FrameBuilder::invulnerable).into_iter().chain(recovery)))
+}
+
+fn throw() -> Move {
     let steps = [
         pose_frame(THROW, 1, 5).stop().sound(Swish),
         pose_frame(THROW, 2, 3)
@@ -104,15 +154,15 @@ fn throw(toss: MoveId) -> Move {
         pose_frame(THROW, 2, 8),
         pose_frame(THROW, 1, 10),
     ];
-    Move { on_hit: Some(toss), ..attack("Throw", "5Z", Environment::STAND, 20, steps) }
+    Move { on_hit: Some(id("Toss")), ..attack("Throw", "5Z", Environment::STAND, 20, steps) }
 }
 
 fn toss() -> Move {
     let steps = [
-        pose_frame(THROW, 2, 4).holds(44, 0),
-        pose_frame(THROW, 3, 7).holds(32, 4),
-        pose_frame(THROW, 4, 9).holds(12, 52).sound(BattleCry),
-        pose_frame(THROW, 5, 3).holds(44, 36).sound(Whoosh),
+        pose_frame(THROW, 2, 4).holds(44, 0, Reeling),
+        pose_frame(THROW, 3, 7).holds(32, 4, DoubledOver),
+        pose_frame(THROW, 4, 9).holds(10, 58, UpsideDown).sound(BattleCry),
+        pose_frame(THROW, 5, 3).holds(44, 36, Flying).sound(Whoosh),
         pose_frame(THROW, 5, 8),
         pose_frame(STRAIGHT, 2, 5),
     ];

@@ -105,3 +105,25 @@ pub const SOLAR_FLARE: Sequence = Sequence { name: "solar-flare", poses: &[
     body(9, 39, 20, 8).twist(100).arms((33, 0), (-20, -16)).legs(toe(-23), flat(22)).face(Shout).wind(-34, 12).acts(NearArm, Fire(11.0)),
     body(7, 50, -40, 14).legs(out(-3), foot(56, 62, 74)).arms((15, -5), (22, 3)).face(Shout).wind(-28, 12).acts(FarLeg, Fire(13.0)),
 ] };
+
+pub const CINDER_RUSH: Sequence = Sequence { name: "cinder-rush", poses: &[
+    body(-5, 36, 10, 8).twist(40).legs(toe(-21), flat(17)).arms((16, -4), (-4, -18)).hands(Blade, Fist).wind(-4, 6),
+    body(9, 34, 20, 4).twist(-25).legs(toe(-27), flat(27)).arms((-24, -12), (31, 0)).hands(Blade, Fist).face(Shout).wind(-30, 12).acts(FarArm, Fire(8.0)),
+    body(9, 34, 18, 4).twist(-20).legs(toe(-27), flat(27)).arms((-22, -15), (28, -1)).hands(Blade, Fist).wind(-12, 6).acts(FarArm, STILL),
+] };
+
+pub const TIGER_GATE: Sequence = Sequence { name: "tiger-gate", poses: &[
+    body(-6, 35, -4, 8).twist(-15).legs(out(-24), flat(21)).arms((-12, -19), (-19, -12)).hands(Palm, Palm).wind(4, 6).acts(NearArm, Torch(9.0)),
+    body(11, 33, 20, 4).twist(70).legs(toe(-28), flat(29)).arms((30, -6), (30, 8)).hands(Palm, Palm).face(Shout).wind(-34, 14).acts(NearArm, Fire(14.0)),
+    body(11, 33, 18, 4).twist(70).legs(toe(-28), flat(29)).arms((29, -6), (29, 8)).hands(Palm, Palm).face(Shout).wind(-18, 8).acts(NearArm, STILL),
+] };
+
+pub const FALLING_STAR: Sequence = Sequence { name: "falling-star", poses: &[
+    body(3, 52, -24, 2).legs(toe(-3), foot(24, 96, 118)).arms((-22, -17), (2, -19)).hands(Blade, Blade).wind(-6, -4).acts(FarLeg, Torch(10.0)),
+    body(9, 48, -12, 16).legs(toe(-6), foot(58, 48, 55)).arms((-18, -8), (16, -12)).hands(Blade, Fist).face(Shout).wind(-16, 22).acts(FarLeg, Fire(13.0)),
+] };
+
+pub const PARRY: Sequence = Sequence { name: "parry", poses: &[
+    body(-5, 40, -2, 2).twist(15).legs(out(-20), toe(15)).arms((17, -13), (20, 8)).hands(Palm, Palm).face(Serene).wind(2, 4),
+    body(-8, 37, -4, 2).twist(15).legs(out(-20), toe(17)).arms((19, -17), (22, 13)).hands(Palm, Palm).face(Serene).wind(-12, 10),
+] };

@@ -89,3 +89,28 @@ pub const WIN: Sequence = Sequence { name: "win", poses: &[
     body(0, 50, -2, -3).legs(out(-14), flat(12)).arms((1, -18), (14, 18)).wind(-20, 7).acts(FarArm, Trail::Torch(8.0)),
     body(0, 50, -2, -3).legs(out(-14), flat(12)).arms((1, -18), (14, 18)).wind(-17, 5).acts(FarArm, Trail::Torch(7.5)),
 ] };
+
+pub const RUN: Sequence = Sequence { name: "run", poses: &[
+    body(0, 44, 24, 4).twist(50).legs(foot(-33, 24, -85), foot(25, 8, 10)).arms((17, -6), (-20, -10)).wind(-28, 10),
+    body(0, 42, 26, 4).twist(35).legs(foot(-20, 28, -95), flat(4)).arms((10, -16), (-8, -18)).wind(-28, 14),
+    body(0, 47, 24, 2).twist(15).legs(foot(10, 25, -45), toe(-25)).arms((-12, -15), (13, -10)).wind(-28, 8),
+    body(0, 44, 24, 4).legs(foot(23, 8, 10), foot(-31, 24, -85)).arms((-19, -10), (16, -4)).wind(-28, 10),
+    body(0, 42, 26, 4).twist(15).legs(flat(2), foot(-18, 28, -95)).arms((-8, -18), (10, -14)).wind(-28, 14),
+    body(0, 47, 24, 2).twist(35).legs(toe(-27), foot(12, 25, -45)).arms((13, -11), (-12, -15)).wind(-28, 8),
+] };
+
+pub const BACK_DASH: Sequence = Sequence { name: "back-dash", poses: &[
+    body(-5, 50, 10, 10).legs(foot(-20, 17, -40), foot(22, 14, -30)).arms((15, -8), (21, -1)).wind(22, 6),
+    body(-6, 37, 14, 10).legs(out(-27), flat(15)).arms((14, -10), (20, 0)).wind(14, 12),
+] };
+
+pub const TAUNT: Sequence = Sequence { name: "taunt", poses: &[
+    body(-2, 50, -4, -2).legs(out(-13), flat(12)).arms((1, -18), (28, -3)).hands(Fist, Blade).tilt(8).wind(-10, 3),
+    body(-2, 50, -5, -3).legs(out(-13), flat(12)).arms((1, -18), (22, 3)).hands(Fist, Palm).tilt(8).wind(-13, 5),
+] };
+
+pub const CRANE: Sequence = Sequence { name: "crane", poses: &[
+    body(0, 52, 0, -2).legs(out(-3), foot(11, 29, -60)).arms((-27, 11), (26, 12)).hands(Blade, Blade).face(Serene).wind(-18, 6),
+    body(0, 52, 0, -2).legs(out(-3), foot(11, 29, -60)).arms((-27, 12), (26, 13)).hands(Blade, Blade).face(Serene).wind(-21, 8),
+    body(0, 52, 0, -2).legs(out(-3), foot(11, 29, -60)).arms((-27, 12), (26, 13)).hands(Blade, Blade).face(Serene).wind(-17, 5),
+] };

@@ -5,12 +5,13 @@ pub mod dialogue;
 use vscc_arena::Kit;
 use vscc_arena::scene::{Performer, Playback};
 use vscc_core::scene::{self, Actor, Background};
+use vscc_core::step::Body;
 use vscc_core::{Character, Frame, Speed};
 use vscc_media::{Rgb, Sprite};
 use vscc_sample::stages;
 use vscc_widgets::{Canvas, Point, Rect, Size, SpriteStyle, Zoom, point};
 
-use crate::{Costume, Placement, stage};
+use crate::{Costume, Placement, after_image_colours, stage};
 
 /// Lengths are in pixels of the small mode.
 const SMALL_WIDTH: i32 = 320;
@@ -115,29 +116,48 @@ impl SceneView {
         let (fighter, costume) = (usize::from(performer.actor == Actor::Opponent), self.costume(performer.actor));
         let (mark, close_up) = (on_the_floor(view, performer.place), Zoom::times(unit(view)));
         let (zoom, opacity) = (self.zooms[fighter] * close_up, performer.opacity.now());
-        let draw = |canvas: &mut Canvas, frame: &Frame, placement: Placement| {
+        // `trailing` is an after-image's place in its trail.
+        let draw = |canvas: &mut Canvas, frame: &Frame, placement: Placement, trailing: Option<usize>| {
             let Some(shown) = costume.picture(frame.picture) else { return };
-            let colours = lighting.on_all(&shown.colours);
+            let glow = trailing.map(|place| after_image_colours(&shown.colours, place));
+            let tinted = |colour: &Rgb| frame.tint.map_or(*colour, |tint| colour.brightened(tint.added()));
+            let colours: Vec<Rgb> =
+                glow.as_deref().unwrap_or(&shown.colours).iter().map(|colour| lighting.on(tinted(colour))).collect();
             let style = SpriteStyle { colours: Some(&colours), opacity, ..SpriteStyle::default() };
-            placement.draw(canvas, frame, shown.picture, &shown.sprite, style);
+            // The tint is in the colours already, so that it fades with them.
+            placement.draw(canvas, &Frame { tint: None, ..frame.clone() }, shown.picture, &shown.sprite, style);
         };
         if let Some(extra) = costume.picture(performer.picture) {
             let size = Size::new(extra.sprite.width.into(), extra.sprite.height.into());
             let fitted = Zoom::to_fit(size, Size::new(SMALL_WIDTH, HEADROOM), 1) * close_up;
             let zoom = if self.zooms[0].apply(size.height) > HEADROOM { fitted } else { zoom };
             let frame = Frame { picture: performer.picture, ..Frame::default() };
-            draw(canvas, &frame, Placement { feet: mark, zoom, facing: performer.facing() });
+            draw(canvas, &frame, Placement { feet: mark, zoom, facing: performer.facing() }, None);
         }
-        for (number, pose) in performer.poses().enumerate() {
-            let pixels = |fine: i32| zoom.apply(fine) / Speed::PIXEL;
-            let under = mark.offset(pixels(pose.body.position.x), 0);
-            let lift = pixels(pose.body.position.y);
-            if number == 0 && pose.frame.picture.is_some() && opacity > u8::MAX / 2 {
-                let shade = canvas.colour(lighting.on(Rgb::default()));
-                stage::paint_oval(canvas, under, close_up.apply(self.heights[fighter]), lift, 3, shade);
+        let pixels = |fine: i32| zoom.apply(fine) / Speed::PIXEL;
+        let at = |body: Body| Placement {
+            feet: mark.offset(pixels(body.position.x), -pixels(body.position.y)),
+            zoom,
+            facing: body.facing,
+        };
+        let draw_effects = |canvas: &mut Canvas, behind| {
+            for (shown, frame) in performer.effects(behind) {
+                draw(canvas, frame, at(shown.body).scaled(shown.effect.scale), None);
             }
-            draw(canvas, pose.frame, Placement { feet: under.offset(0, -lift), zoom, facing: pose.body.facing });
+        };
+        if let Some(pose) =
+            performer.poses().next().filter(|pose| pose.frame.picture.is_some() && opacity > u8::MAX / 2)
+        {
+            let (under, lift) = (point(at(pose.body).feet.x, mark.y), pixels(pose.body.position.y));
+            let shade = canvas.colour(lighting.on(Rgb::default()));
+            stage::paint_oval(canvas, under, close_up.apply(self.heights[fighter]), lift, 3, shade);
         }
+        for (place, image) in performer.after_images.showing() {
+            draw(canvas, &image.frame, at(image.body), Some(place));
+        }
+        draw_effects(canvas, true);
+        performer.poses().for_each(|pose| draw(canvas, pose.frame, at(pose.body), None));
+        draw_effects(canvas, false);
     }
 }
 

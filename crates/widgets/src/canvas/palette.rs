@@ -75,6 +75,11 @@ impl Colour {
 
 const FREE_ENTRIES: usize = 256 - FIXED_COLOURS.len();
 
+/// Colours that need not be exact leave this many entries for whatever is drawn after them.
+const KEPT_FOR_ART: usize = 48;
+/// The square of a distance in the RGB cube that passes for no difference in a tint or a blend.
+const NEAR_ENOUGH: u32 = 12 * 12;
+
 #[derive(Clone)]
 pub(super) struct Palette {
     entries: [Rgb; 256],
@@ -133,6 +138,18 @@ impl Palette {
         };
         self.asked.insert(colour, index);
         Colour(index)
+    }
+
+    /// As `entry`, for tints and blends. There is no end to their colours, so they never make the palette overflow.
+    pub fn entry_near(&mut self, colour: Rgb) -> Colour {
+        let distances = self.entries[..self.used].iter().map(|entry| entry.distance(colour));
+        let (distance, nearest) = distances.zip(0..=u8::MAX).min().unwrap_or_default();
+        let has_room = self.used + KEPT_FOR_ART < self.entries.len();
+        if distance > NEAR_ENOUGH && has_room { self.entry(colour) } else { Colour(nearest) }
+    }
+
+    pub fn colour_of(&self, entry: Colour) -> Rgb {
+        self.entries[usize::from(entry.0)]
     }
 
     /// Returns whether the picture just painted was served well. If not, prepares to serve it better.

@@ -2,7 +2,7 @@
 
 use vscc_media::{OPAQUE, Rgb, Sprite, dither_covers, faded};
 
-use super::{Canvas, Colour};
+use super::{Canvas, Colour, Palette};
 use crate::{Point, Rect, Size, point};
 
 /// Screen pixels to picture pixels, as a ratio.
@@ -90,6 +90,10 @@ pub struct SpriteStyle<'a> {
     pub silhouette: Option<Colour>,
     /// Stands in for the sprite's own colours, entry for entry.
     pub colours: Option<&'a [Rgb]>,
+    /// Added to the red, green and blue of every colour.
+    pub tint: Option<[i16; 3]>,
+    /// What a colour of the sprite makes of the colour behind it, such as [`Rgb::mixed`]. With none it covers it.
+    pub blend: Option<fn(Rgb, Rgb) -> Rgb>,
 }
 
 impl Default for SpriteStyle<'_> {
@@ -102,6 +106,8 @@ impl Default for SpriteStyle<'_> {
             opacity: u8::MAX,
             silhouette: None,
             colours: None,
+            tint: None,
+            blend: None,
         }
     }
 }
@@ -140,6 +146,20 @@ impl Axis {
     }
 }
 
+/// The palette entry for each of a sprite's colours over each entry. Few pairs meet, so each is found when it first does.
+struct BlendTable {
+    blend: fn(Rgb, Rgb) -> Rgb,
+    rows: Vec<(Rgb, [Option<Colour>; 256])>,
+}
+
+impl BlendTable {
+    fn over(&mut self, index: u8, behind: Colour, palette: &mut Palette) -> Colour {
+        let Some((ink, row)) = self.rows.get_mut(usize::from(index)) else { return behind };
+        *row[usize::from(behind.0)]
+            .get_or_insert_with(|| palette.entry_near((self.blend)(*ink, palette.colour_of(behind))))
+    }
+}
+
 impl Canvas {
     /// Draws a sprite with its style's origin at `at`, and returns where its figure lies on the screen.
     pub fn sprite(&mut self, sprite: &Sprite, at: Point, style: SpriteStyle) -> Rect {
@@ -151,12 +171,27 @@ impl Canvas {
         if visible.is_empty() {
             return place;
         }
-        let remap = self.remap(sprite, style);
         let width = usize::from(sprite.width);
         let columns: Vec<usize> = (visible.x..visible.right()).map(|x| across.source(x)).collect();
+        if let Some(blend) = style.blend.filter(|_| style.silhouette.is_none()) {
+            let mut table = BlendTable { blend, rows: inks(sprite, style).map(|ink| (ink, [None; 256])).collect() };
+            let is_patchy = sprite.is_soft() || style.opacity != OPAQUE;
+            for y in visible.y..visible.bottom() {
+                let (row, start) = (down.source(y) * width, self.index_of(visible.x, y));
+                let Some(source) = sprite.pixels.get(row..row + width) else { continue };
+                for ((pixel, &column), x) in self.pixels[start..].iter_mut().zip(&columns).zip(visible.x..) {
+                    let covers = || dither_covers(x, y, faded(sprite.alpha_at(row + column), style.opacity));
+                    if source[column] != 0 && (!is_patchy || covers()) {
+                        *pixel = table.over(source[column], Colour(*pixel), &mut self.palette).0;
+                    }
+                }
+            }
+            return place;
+        }
+        let remap = self.remap(sprite, style);
         let unscaled = place.width == across.pixels && !style.flip_x;
 
-        // A row is remapped once, however many screen rows it fills; then a branchless blend lays it down.
+        // A row is remapped once, however many screen rows it fills; then a branchless loop lays it down.
         let (mut indices, mut ink) = (vec![0; columns.len()], vec![0; columns.len()]);
         let mut prepared_row = None;
         self.for_rows(visible, |start, screen| {
@@ -207,9 +242,15 @@ impl Canvas {
             return [colour.0; 256];
         }
         let mut remap = [0; 256];
-        for (index, &colour) in (0..=u8::MAX).zip(style.colours.unwrap_or(&sprite.colours)).skip(1) {
-            remap[usize::from(index)] = self.colour(colour).0;
+        for (entry, ink) in remap.iter_mut().zip(inks(sprite, style)).skip(1) {
+            *entry = if style.tint.is_some() { self.palette.entry_near(ink) } else { self.colour(ink) }.0;
         }
         remap
     }
+}
+
+/// The colours in which a sprite is drawn, entry for entry.
+fn inks<'a>(sprite: &'a Sprite, style: SpriteStyle<'a>) -> impl Iterator<Item = Rgb> {
+    let colours = style.colours.unwrap_or(&sprite.colours).iter();
+    colours.map(move |&colour| style.tint.map_or(colour, |added| colour.brightened(added)))
 }
