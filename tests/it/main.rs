@@ -6,6 +6,7 @@ mod convert;
 mod damage;
 mod editor;
 mod editor_screens;
+mod effects;
 mod export;
 mod fight;
 mod fight_commands;

@@ -41,6 +41,16 @@ fn view_size(cx: &Context) -> Size {
     Size::new(cx.mode.room().width, cx.mode.room().height - BAR_HEIGHT - READOUT_HEIGHT)
 }
 
+const fn dummy_help(dummy: Dummy) -> &'static str {
+    match dummy {
+        Dummy::Jab => "F5: the dummy jabs again and again, so that you can try a parry or armour.",
+        Dummy::Throw => "F5: the dummy walks up and throws you. Press any button to break the throw.",
+        Dummy::Tech => "F5: the dummy breaks every throw of yours that can be broken.",
+        Dummy::Record | Dummy::Replay => "F5: in Record your keys drive the dummy, and in Replay it does that again.",
+        _ => "F5: what the dummy does. Jab, Throw and Tech are for trying defences and throws.",
+    }
+}
+
 struct Test {
     practice: Practice,
     fight: FightView,
@@ -135,7 +145,7 @@ impl Test {
         let current = Dummy::ALL.iter().position(|&dummy| dummy == self.practice.dummy());
         let choose = |index: usize| Action::Dummy(Dummy::ALL[index]);
         let dummy = SelectBox::new("Dummy", Dummy::ALL.len(), current, |index| Dummy::ALL[index].title(), choose)
-            .help("F5: what the dummy does. In Record your keys drive it, and in Replay it does that again.");
+            .help(dummy_help(self.practice.dummy()));
         let place = bar.cut_right(cx.mode.pick(144, bar.width)).inset_by(2, 1);
         ui.add(place, if large { dummy.captioned(40) } else { dummy });
     }

@@ -31,6 +31,7 @@ pub const CONTROLS: &[Control] = &[
     Control { name: "X",     pad: Pad::X, keys: [Char('z'),  Char('r'), Char('u')],  gamepad: &["West"] },
     Control { name: "Y",     pad: Pad::Y, keys: [Char('x'),  Char('t'), Char('i')],  gamepad: &["North"] },
     Control { name: "Z",     pad: Pad::Z, keys: [Char('c'),  Char('y'), Char('o')],  gamepad: &["Right shoulder"] },
+    Control { name: "S",     pad: Pad::S, keys: [Char('v'),  Char('v'), Char('p')],  gamepad: &["Select"] },
 ];
 
 const DIRECTIONS: usize = 4;
@@ -45,6 +46,11 @@ pub enum Seat {
 
 impl Seat {
     pub const ALL: [Self; 3] = [Self::Alone, Self::Left, Self::Right];
+
+    /// Those whose keys can be in use at the same time as its own, itself included.
+    fn with_neighbours(self) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |other| (*other == Self::Alone) == (self == Self::Alone))
+    }
 
     fn defaults(self) -> [Key; CONTROLS.len()] {
         std::array::from_fn(|place| CONTROLS[place].keys[self as usize])
@@ -84,7 +90,7 @@ impl KeyBindings {
     /// If another control that can be in use at the same time has the key, the two controls swap keys.
     pub fn assign(&mut self, seat: Seat, control: usize, key: Key) {
         let old = self.keys(seat)[control];
-        for other in Seat::ALL.into_iter().filter(|other| (*other == Seat::Alone) == (seat == Seat::Alone)) {
+        for other in seat.with_neighbours() {
             let mut keys = self.keys(other).map(|bound| if bound == key { old } else { bound });
             if other == seat {
                 keys[control] = key;
@@ -95,7 +101,7 @@ impl KeyBindings {
         }
     }
 
-    /// Such as `Arrows move. Keys A S D Z X C are buttons A B C X Y Z.`
+    /// Such as `Arrows move. Keys A S D Z X C V are buttons A B C X Y Z S.`
     pub fn legend(&self, seat: Seat, caps: &KeyCaps) -> String {
         let keys = self.keys(seat).map(|position| caps.at(position));
         let (stick, buttons) = keys.split_at(DIRECTIONS);
@@ -132,11 +138,13 @@ impl Keyboard {
     }
 
     pub fn pad(&self, bindings: &KeyBindings, seat: Seat) -> Pad {
-        let bound = bindings.keys(seat).into_iter().zip(CONTROLS);
-        bound
-            .filter(|(key, _)| self.down.contains(key) || self.tapped.contains(key))
-            .map(|(_, control)| control.pad)
-            .collect()
+        let is_down = |key: &Key| self.down.contains(key) || self.tapped.contains(key);
+        // Settings that do not name every control may have given one's default key to another, which keeps it.
+        let is_taken =
+            |place: usize, key: &Key| seat.with_neighbours().any(|of| bindings.keys(of)[..place].contains(key));
+        let held =
+            bindings.keys(seat).into_iter().enumerate().filter(|(place, key)| is_down(key) && !is_taken(*place, key));
+        held.map(|(place, _)| CONTROLS[place].pad).collect()
     }
 
     pub fn end_tick(&mut self) {

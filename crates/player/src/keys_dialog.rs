@@ -6,7 +6,7 @@ use crate::controls::CONTROLS;
 use crate::gamepad_dialog::GamepadDialog;
 use crate::{KeyBindings, PlayerHost, Seat};
 
-const ROW: i32 = 13;
+const ROW: i32 = 12;
 const NAME_WIDTH: i32 = 40;
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl<C: PlayerHost> Screen<C> for KeysDialog {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a C) {
-        let mut room = ui.dialog("Keys", 272, 54 + ROW * CONTROLS.len() as i32);
+        let mut room = ui.dialog("Keys", 272, 55 + ROW * CONTROLS.len() as i32);
         // While a key is awaited nothing else is live, so that Enter and the arrows can be chosen too.
         let idle = self.waiting.is_none();
         let gamepad =
@@ -44,13 +44,13 @@ impl<C: PlayerHost> Screen<C> for KeysDialog {
         let close = Button::new("Close", Action::Close).default().cancel();
         button_row(ui, &mut room, [gamepad.enabled(idle), defaults.enabled(idle), close.enabled(idle)]);
         let mut names = room.cut_left(NAME_WIDTH);
-        names.cut_top(ROW - 2);
+        names.cut_top(ROW - 1);
         for control in CONTROLS {
             ui.label(names.cut_top(ROW), control.name);
         }
         for seat in Seat::ALL {
             let mut column = room.column(seat as usize, Seat::ALL.len()).inset_by(2, 0);
-            ui.add(column.cut_top(ROW - 2), Label::new(title(seat)).centred());
+            ui.add(column.cut_top(ROW - 1), Label::new(title(seat)).centred());
             for (control, key) in cx.key_bindings().keys(seat).into_iter().enumerate() {
                 let waits = self.waiting == Some((seat, control));
                 let caption = if waits { "Press a key".into() } else { cx.key_caps().at(key).to_string() };
