@@ -189,9 +189,17 @@ fn chain(it: &Character) -> Claims {
 fn run_and_back_dash(it: &Character) -> Claims {
     let gone = |fight: Fight<'_>| fight.at(0).0 - far(it).at(0).0;
     let run = || far(it).enter(&"66".parse().unwrap()).hold("R", 30);
+    let is_run = |(_, found): &(_, &Move)| found.inputs().iter().any(|input| input.to_string() == "66");
     let dash = far(it).enter(&"44".parse().unwrap()).wait(14);
     vec![
         ("faster than a walk", gone(run()) > gone(far(it).hold("R", 34)) * 3 / 2),
+        (
+            "plays whole in the editor",
+            it.moves
+                .iter()
+                .filter(is_run)
+                .all(|(id, found)| vscc_core::timing::FrameData::of(it, id).total() as usize == 3 * found.frames.len()),
+        ),
         ("stops on release", gone(run().wait(20)) == gone(run())),
         ("can be left for an attack", run().hold("R+A", 1).starts("Jab") == 1),
         ("dashes back", gone(dash) < gone(far(it).hold("L", 18)) * 3 / 2),

@@ -4,7 +4,7 @@ use crate::effect::{self, Shown};
 use crate::projectile::{self, Projectile};
 use crate::runner::{MoveIndex, MoveSet, Runner, Source, Transition};
 use crate::step::{Body, Forces, Playhead, Situation};
-use crate::{Frame, Move, Speed, rules};
+use crate::{Frame, Move, Repeat, Speed, rules};
 
 /// Ten minutes. Nested counts could otherwise keep the editor busy for years.
 const MAX_TICKS: usize = 36_000;
@@ -36,15 +36,23 @@ impl Solo {
         self.come_to_rest();
     }
 
-    /// Plays one whole tick with no key held, and tells `entered` of each frame begun. Once the moves are over it
-    /// returns false, and only the projectiles go on.
+    /// Plays one whole tick, and tells `entered` of each frame begun. Once the moves are over it returns false, and only
+    /// the projectiles go on.
     pub fn step(&mut self, moves: &impl MoveSet, mut entered: impl FnMut(&Frame)) -> bool {
-        let is_playing = self.advance(moves, false);
+        let is_playing = self.advance(moves, self.is_held(moves));
         if is_playing {
             self.play_fighter(moves, &mut entered);
         }
         self.play_projectiles(moves, entered);
         is_playing
+    }
+
+    /// The input is held just long enough for a loop that waits on it to play once, or a run would stop as it began.
+    fn is_held(&self, moves: &impl MoveSet) -> bool {
+        let (playing, playhead) = (moves.at(self.runner.index), self.runner.playhead);
+        let held_loop = playing.looping.filter(|looping| looping.repeat == Repeat::WhileHeld);
+        let end = held_loop.and_then(|looping| Some((looping.last, playing.frames.get(looping.last)?.ticks.0)));
+        end.is_some_and(|end| (playhead.frame(), playhead.elapsed.saturating_add(1)) < end)
     }
 
     /// The first part of a tick. Returns false if the moves are over.

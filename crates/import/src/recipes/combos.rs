@@ -8,7 +8,7 @@ use vscc_core::{
 use super::maker::{Maker, News, keys_of, last_hit};
 use super::{System, leave_chains};
 use crate::rig::attacks::{active_frames, quickness, spread};
-use crate::specials::{pose_only, reduce_to_one_hit, scaled_velocity};
+use crate::specials::{reduce_to_one_hit, scaled_velocity};
 
 impl Maker<'_> {
     pub fn chain(&mut self) -> News {
@@ -51,7 +51,7 @@ impl Maker<'_> {
         let first = active_frames(&made).start as u32;
         made.branches.push(Branch { first, when: When::Contact, ..Branch::to(Destination::Move(ender)) });
         self.put(made);
-        Ok(format!("{}. As it hits, press {keys} for its ender.", self.where_it_is()))
+        Ok(format!("{}. As it hits, press {keys} again for its ender.", self.where_it_is()))
     }
 
     pub fn close_version(&mut self) -> News {
@@ -109,9 +109,6 @@ impl Maker<'_> {
         last_hit(&mut made, |hit| {
             (hit.reaction, hit.impact, hit.weight, hit.shake) = (reaction, impact, Weight::Heavy, Ticks(8));
         });
-        if made.frames.last().is_some_and(|last| last.strikes()) {
-            made.frames.extend(made.frames.last().map(pose_only));
-        }
         self.put(made);
         self.earn(self.id, 50);
         Ok(format!("{}. Its victim bounces off the {surface}, and can be hit again.", self.where_it_is()))

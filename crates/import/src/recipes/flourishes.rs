@@ -10,6 +10,7 @@ use vscc_core::{
 use vscc_sample::effects::{self, Stock};
 
 use super::maker::{Maker, News, each_hit, keys_of, trigger};
+use super::movement;
 use crate::NotMade;
 use crate::names::{Name, Vocabulary};
 use crate::rig::attacks::{active_frames, lengthen, spread};
@@ -126,10 +127,6 @@ impl Maker<'_> {
         Ok(format!("{} is now a win pose. It plays after one win in {}.", self.current().name, poses.len() + 1))
     }
 
-    pub fn dust(&mut self) -> Result<Effect, NotMade> {
-        Ok(Effect { behind: true, ..self.effect(Stock::DashDust, 0)? })
-    }
-
     pub fn sparks(&mut self) -> News {
         let mut made = self.current();
         give_sparks(&mut made, self.character)?;
@@ -138,7 +135,7 @@ impl Maker<'_> {
             give_sparks(&mut shot, self.character)?;
             self.character.amend(id, |edited| *edited = shot);
         }
-        let (dust, blow) = (self.dust()?, active_frames(&made).start);
+        let (dust, blow) = (movement::dust(&made, self.character)?, active_frames(&made).start);
         if made.environments != Environment::AIR && made.frames[blow].effects.iter().all(|it| it.shows != dust.shows) {
             made.frames[blow].effects.push(dust);
         }

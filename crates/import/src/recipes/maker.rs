@@ -106,10 +106,15 @@ impl<'a> Maker<'a> {
         Inputs::of(others.map(|(_, found)| found))
     }
 
-    /// The move's own button first.
+    /// The move's own button first, and then the nearest in its row.
     pub fn buttons(&self) -> Vec<Buttons> {
         let own = self.current().inputs().iter().find_map(|input| (input.buttons & ATTACK_BUTTONS).iter().next());
-        own.into_iter().chain(ATTACK_BUTTONS.iter().filter(|button| Some(*button) != own)).collect()
+        let (own, mut all) = (own.unwrap_or(Buttons::A).bits().ilog2(), Vec::from_iter(ATTACK_BUTTONS.iter()));
+        all.sort_by_key(|button| {
+            let place = button.bits().ilog2();
+            (place / 3 != own / 3, place.abs_diff(own), place < own)
+        });
+        all
     }
 
     /// The first of `sticks` that has a button free.
@@ -241,7 +246,7 @@ pub fn trigger(notation: &str) -> Trigger {
     Trigger::Player(notation.parse().into_iter().collect())
 }
 
-/// A move's first input, in numpad notation and in words.
+/// A move's first input, in words, and in numpad notation too if it has directions.
 pub fn keys_of(found: &Move) -> String {
     let Some(input) = found.inputs().first() else { return "no input yet".to_owned() };
     let word = |direction: &Direction| {
@@ -252,5 +257,6 @@ pub fn keys_of(found: &Move) -> String {
     let charge = input.charge.iter().map(|held| format!("hold {}", word(held)));
     let words = charge.chain(input.stick.iter().map(|direction| word(direction).to_owned()));
     let words = words.chain([buttons.collect::<Vec<_>>().join(" and ")]).filter(|word| !word.is_empty());
-    format!("{input} ({})", words.collect::<Vec<_>>().join(", "))
+    let words = words.collect::<Vec<_>>().join(", ");
+    if input.stick.is_empty() { words } else { format!("{input} ({words})") }
 }

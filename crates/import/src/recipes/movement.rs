@@ -1,11 +1,12 @@
 //! Runs, dashes and teleports.
 
+use vscc_core::limits::LimitReached;
 use vscc_core::rules::Gait;
 use vscc_core::{
-    Branch, Comparison, Condition, Destination, Environment, Frame, Friction, Loop, Measure, Move, Percent, Point,
-    Rank, Repeat, Speed, Ticks, Tint, When,
+    Branch, Character, Comparison, Condition, Destination, Effect, Environment, Frame, Friction, Loop, Measure, Move,
+    Percent, Point, Rank, Repeat, Speed, Ticks, Tint, When,
 };
-use vscc_sample::effects::Stock;
+use vscc_sample::effects::{self, Stock};
 
 use super::maker::{Maker, News, trigger};
 use crate::rig::attacks::spread;
@@ -48,11 +49,19 @@ pub fn back_dash(mut made: Move, gait: Gait) -> Move {
     Move { trigger: trigger("44"), ..made }
 }
 
+/// Dust for the feet of `made`. The kind that trails behind would be in the way of a move that goes backward.
+pub fn dust(made: &Move, character: &mut Character) -> Result<Effect, LimitReached> {
+    let retreats = made.frames.first().is_some_and(|first| first.speed_change.x.0 < 0);
+    let shown = effects::add(character, if retreats { Stock::LandingDust } else { Stock::DashDust })?;
+    Ok(Effect { behind: true, ..Effect::new(shown, Point::default()) })
+}
+
 impl Maker<'_> {
-    /// Puts the move on its input, with dust at its heels if `is_dusty`.
-    fn put_dash(&mut self, mut made: Move, is_dusty: bool, what: &str) -> News {
-        if is_dusty {
-            made.frames[0].effects.push(self.dust()?);
+    /// Puts the move on its input, with dust if it is on the ground.
+    fn put_dash(&mut self, mut made: Move, what: &str) -> News {
+        if !made.is_air_only() {
+            let dust = dust(&made, self.character)?;
+            made.frames[0].effects.push(dust);
         }
         let ousted = self.take_over_input(&made);
         self.put(made);
@@ -61,12 +70,12 @@ impl Maker<'_> {
 
     pub fn run(&mut self) -> News {
         let made = run(self.harmless()?, Gait::of(self.character));
-        self.put_dash(made, true, "Keep forward held to go on running.")
+        self.put_dash(made, "Keep forward held to go on running.")
     }
 
     pub fn back_dash(&mut self) -> News {
         let made = back_dash(self.harmless()?, Gait::of(self.character));
-        self.put_dash(made, true, "It cannot be thrown as it moves.")
+        self.put_dash(made, "It cannot be thrown as it moves.")
     }
 
     pub fn air_dash(&mut self) -> News {
@@ -78,11 +87,7 @@ impl Maker<'_> {
         made.frames.last_mut().into_iter().for_each(|last| set_speed(last, gait.jump.x));
         made.conditions.push(Condition::new(Measure::UsesInJump, Comparison::Below, 1));
         let (branches, environments) = (into_any_attack().into(), Environment::AIR);
-        self.put_dash(
-            Move { trigger: trigger("66"), environments, branches, ..made },
-            false,
-            "It works once in a jump.",
-        )
+        self.put_dash(Move { trigger: trigger("66"), environments, branches, ..made }, "It works once in a jump.")
     }
 
     pub fn teleport(&mut self) -> News {

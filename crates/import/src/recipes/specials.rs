@@ -7,7 +7,7 @@ use vscc_core::{
 use vscc_sample::effects::Stock;
 
 use super::leave_chains;
-use super::maker::{Maker, News, each_hit, last_hit, until_struck};
+use super::maker::{Maker, News, each_hit, keys_of, last_hit, until_struck};
 use crate::rig::attacks::{active_frames, lengthen, spread};
 use crate::specials::{pose_only, scaled_velocity};
 use crate::{NotMade, Special, give_picture};
@@ -64,6 +64,7 @@ impl Maker<'_> {
 
         let buttons = made.inputs()[0].buttons;
         let button = Input::button(buttons);
+        let name = keys_of(&Move::new("", Trigger::Player(vec![button.clone()])));
         let low = Input { stick: vec![vscc_core::Direction::Down], ..button.clone() };
         for (part, input, guard, startup) in [("High", button, Guard::Overhead, 12), ("Low", low, Guard::Low, 8)] {
             let trigger = Trigger::Player(vec![input]);
@@ -82,8 +83,7 @@ impl Maker<'_> {
         }
         self.put(made);
         self.earn(self.id, 45);
-        let button = Input::button(buttons).to_string().split_off(1);
-        Ok(format!("{}. After its blow, {button} ends it high, and down and {button} ends it low.", self.where_it_is()))
+        Ok(format!("{}. After its blow, {name} ends it high, and down and {name} ends it low.", self.where_it_is()))
     }
 
     /// The move becomes the light one.
@@ -227,7 +227,7 @@ impl Maker<'_> {
             made.on_hit = Some(self.add_part("Toss", toss)?);
         }
         self.put(made);
-        Ok(format!("{}, when both fighters are in the air and close.", self.where_it_is()))
+        Ok(format!("{}, when both are in the air and close. To try it, make the dummy jump.", self.where_it_is()))
     }
 
     pub fn parry(&mut self) -> News {

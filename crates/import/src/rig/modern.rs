@@ -37,9 +37,9 @@ impl Rig {
             if input == "66" && Name::of(&made.name).has(Vocabulary::RUN) {
                 made = movement::run(made, gait);
             }
-            if let ("66" | "44", Some(first)) = (&*input, made.frames.first_mut()) {
-                let dust = effects::add(&mut self.character, Stock::DashDust)?;
-                first.effects.push(Effect { behind: true, ..Effect::new(dust, Point::default()) });
+            if matches!(&*input, "66" | "44") {
+                let dust = movement::dust(&made, &mut self.character)?;
+                made.frames.iter_mut().take(1).for_each(|first| first.effects.push(dust));
             }
             if made.rank == Rank::Super {
                 let chest = Point::clamped(0, rules::build(&self.character).height * 3 / 5);
