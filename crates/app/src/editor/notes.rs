@@ -285,7 +285,10 @@ fn of_moment(from: &Move, branch: &Branch) -> Option<&'static str> {
 }
 
 fn of_destination(character: &Character, from: &Move, branch: &Branch) -> Option<String> {
-    let offers_none = || !character.moves.iter().any(|(id, into)| !into.inputs().is_empty() && branch.offers(id, into));
+    // An air move may play on after it lands, so only a move that stays on the ground rules any out.
+    let is_in_reach =
+        |into: &Move| !(into.inputs().is_empty() || into.is_air_only() && sentences::stays_on_the_ground(from));
+    let offers_none = || !character.moves.iter().any(|(id, into)| branch.offers(id, into) && is_in_reach(into));
     match &branch.to {
         Destination::Move(id) => match character.moves.get(*id) {
             None => Some("The move that it led to was deleted.".into()),
@@ -298,8 +301,10 @@ fn of_destination(character: &Character, from: &Move, branch: &Branch) -> Option
             }
             Some(_) => None,
         },
-        Destination::Rank(_) => offers_none().then(|| "No move with an input has that rank.".into()),
-        Destination::Tag(tag) => offers_none().then(|| format!("No move with an input has the tag {tag}.")),
+        Destination::Rank(_) => offers_none().then(|| "No move that the player could start here has that rank.".into()),
+        Destination::Tag(tag) => {
+            offers_none().then(|| format!("No move that the player could start here has the tag {tag}."))
+        }
         Destination::Jump | Destination::Control => None,
     }
 }

@@ -98,6 +98,11 @@ fn paint_frame(editor: &Editor, canvas: &mut Canvas, pane: Rect, placement: Plac
     let at = |offset: Offset| effects::at(placement, offset);
     effects::paint(canvas, pane, placement, character, frame, true);
     if let Some(victim) = effects::victim(character, frame) {
+        // An outline tells the twin from the fighter.
+        for (right, down) in [(-2, 0), (2, 0), (0, -2), (0, 2)] {
+            let beside = Placement { feet: placement.feet.offset(right, down), ..placement };
+            ghost(canvas, beside, &victim, tinted(Colour::LIGHT_MAGENTA));
+        }
         paint_pose(canvas, pane, placement, character, &victim);
     }
     paint_pose(canvas, pane, placement, character, frame);
