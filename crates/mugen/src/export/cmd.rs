@@ -9,6 +9,7 @@ use super::inputs::{self, Command};
 use super::keys::{self, STICK_BIT};
 use super::plan::{InputBinding, Plan, State};
 use super::script::{Script, When, always, when};
+use super::variables::Slot;
 use super::states::{TAKING_OFF, Var, projectiles, show};
 use super::{branches, conditions, cpu, jumps};
 use crate::read::cmd::input_label;
@@ -90,6 +91,7 @@ fn or_cancel_windows(mut windows: When, plan: &Plan, state: &State) -> When {
     let shots = shots.filter(|shot| projectiles::straight(plan, shot).is_some());
     contact.extend(shots.map(|shot| format!("(ProjContactTime({}) = [0, Time])", shot.number)));
     contact.dedup();
+    contact.extend(plan.variables.find(Slot::ShotTouched).filter(|_| !state.shots.is_empty()));
 
     for (Range { start, end }, ()) in show::runs(&state.playing.frames, |frame| frame.cancel.then_some(())) {
         windows = windows.or(format_args!("StateNo = {}", state.body)).and(contact.join(" || "));

@@ -10,6 +10,7 @@ use super::report::Notes;
 use super::roles::{MOST_UNROLLED, Roles};
 use super::script::{ascii_line, quotable};
 use super::states::projectiles;
+use super::variables::Slot;
 use super::{branches, effects, gauges};
 
 pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
@@ -195,7 +196,11 @@ fn moves(plan: &Plan, notes: &mut Notes) {
         }
         opacity(state.playing, notes);
         if helpers.contains(&state.number) && state.kind == StateKind::Projectile {
-            notes.add("These projectiles are Helpers: one clash ends them, and their hits allow no cancel", name);
+            match plan.variables.find(Slot::ShotTouched) {
+                None => notes.add("These projectiles are Helpers: one clash ends them, and their hits allow no cancel", name),
+                Some(_) if state.playing.hit_runs().count() > 1 => notes.add("These projectiles are Helpers: one clash ends them", name),
+                Some(_) => {}
+            }
         }
     }
     for spare in &plan.spares {

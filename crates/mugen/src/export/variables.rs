@@ -4,6 +4,7 @@ use vscc_core::limits::MAX_COUNTERS;
 use vscc_core::{Character, Condition, Contact, Frame, Measure, Move, MoveId};
 
 use super::script::Script;
+use super::states::projectiles;
 
 const INTEGERS: std::ops::RangeInclusive<u8> = 6..=28;
 /// Used once the integers run out. By then only counts are left, which a float holds as well.
@@ -19,6 +20,7 @@ pub enum Slot {
     Dice,
     Ready,
     Pose,
+    ShotTouched,
     /// By its place among the fighter's counters.
     Counter(usize),
     Uses(MoveId),
@@ -34,6 +36,7 @@ impl Variables {
         let counters = || character.counters.iter().take(MAX_COUNTERS);
         let has_twins = |found: &Move| conditions_of(found).any(|condition| is_twin(found, condition));
         let poses = character.frames().any(|frame| frame.victim_pose.is_some());
+        let is_showy = |id: &MoveId| character.moves.get(*id).is_some_and(projectiles::is_showy);
         let single = [
             (Slot::Defended, any(defends), "blows that the move has blocked or absorbed"),
             (Slot::Resume, any(has_armour), "the state to go on in after absorbing a blow"),
@@ -43,6 +46,7 @@ impl Variables {
             (Slot::Dice, any(has_twins), "this tick's throw of the dice, for conditions that share one"),
             (Slot::Ready, counters().any(|counter| counter.start > 0), "whether the counters are set for this round"),
             (Slot::Pose, poses, "the pose of a held victim, who reads it"),
+            (Slot::ShotTouched, character.projectiles().iter().any(is_showy), "whether a helper has made contact"),
         ];
         let needed = single.into_iter().filter(|(_, is_needed, _)| *is_needed);
         let mut slots: Vec<_> = needed.map(|(slot, _, meaning)| (slot, meaning.to_owned())).collect();

@@ -62,6 +62,9 @@ impl Show<'_> {
 impl Writer<'_> {
     pub(super) fn count_use(&mut self) {
         let (state, variables) = (self.state, &self.plan.variables);
+        if let Some(touched) = variables.find(Slot::ShotTouched).filter(|_| !state.shots.is_empty()) {
+            self.controller("No contact yet", "VarSet", &state.starting()).set(&touched, 0);
+        }
         if state.kind != StateKind::Opening {
             return;
         }

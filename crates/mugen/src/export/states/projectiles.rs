@@ -2,15 +2,29 @@
 
 use rustc_hash::FxHashSet;
 use vscc_core::rules::MAX_PROJECTILES;
-use vscc_core::{Frame, Point, Repeat, Velocity};
+use vscc_core::{Frame, Move, Point, Repeat, Velocity};
 
 use super::hits::parameters;
 use super::{JUGGLE_COST, Var, Writer, reactions, show};
 use crate::export::plan::{Plan, State, StateKind};
+use crate::export::variables::Slot;
 use crate::export::script::{Pixels, Script, When, always, when};
 
 /// Where a helper goes when another projectile meets it.
 const CLASHED: i32 = 910;
+
+/// Whether its frames do something that a Projectile cannot, apart from how they move.
+pub fn is_showy(shot: &Move) -> bool {
+    let trails = shot.frames.first().is_some_and(|first| first.after_images);
+    shot.frames.iter().any(|frame| {
+        !frame.other_sounds.is_empty()
+            || !frame.effects.is_empty()
+            || frame.tint.is_some()
+            || frame.after_images != trails
+            || frame.shake.0 > 0
+            || frame.hit.is_some_and(|hit| hit.counter_bonus.0 > 0)
+    })
+}
 
 /// The first frame's speed, if no frame does more than show a picture at that speed.
 fn steady_speed(shot: &State) -> Option<Velocity> {
@@ -25,12 +39,6 @@ fn steady_speed(shot: &State) -> Option<Velocity> {
             || frame.ends_move
             || frame.sound.is_some()
             || frame.spawn.is_some()
-            || !frame.other_sounds.is_empty()
-            || !frame.effects.is_empty()
-            || frame.tint.is_some()
-            || frame.after_images != first.after_images
-            || frame.shake.0 > 0
-            || frame.hit.is_some_and(|hit| hit.counter_bonus.0 > 0)
             || frame.shift != Point::default())
     };
     let loops_plainly = shot.looping().is_none_or(|looping| {
@@ -38,7 +46,7 @@ fn steady_speed(shot: &State) -> Option<Velocity> {
         to_the_end && !matches!(looping.repeat, Repeat::Times(_)) && (looping.first > 0 || keeps_speed(first))
     });
     let frames = &shot.playing.frames;
-    (loops_plainly && frames.iter().all(is_quiet) && frames[1..].iter().all(keeps_speed)).then_some(speed)
+    (loops_plainly && !is_showy(shot.playing) && frames.iter().all(is_quiet) && frames[1..].iter().all(keeps_speed)).then_some(speed)
 }
 
 /// The shot's speed, if it is simple enough for the Projectile controller. Otherwise it needs a Helper.
@@ -112,6 +120,9 @@ impl Writer<'_> {
             }
 
             let contact = when("MoveContact");
+            if let Some(touched) = self.plan.variables.find(Slot::ShotTouched) {
+                self.controller("Allow a cancel", "ParentVarSet", &contact).set(&touched, 1).set("ignorehitpause", 1);
+            }
             self.set_var("No hits yet", Var::HitsLanded, 0, &when("Time = 0"));
             self.controller("Count the hit", "VarAdd", &contact).set(&Var::HitsLanded.to_string(), 1);
             self.controller("Ready for the next", "MoveHitReset", &contact);

@@ -24,6 +24,8 @@ pub struct Fight {
     pub meter: u16,
     pub ticks: u32,
     pub has_walls: bool,
+    /// Player 2 plays the first part, from the right.
+    pub is_mirrored: bool,
     /// Whether the second fighter's path must be alike too. After a usual hit it slides by the engine's rules.
     pub follows_victim: bool,
     /// The engine does not count sparks, so this is for a fight with no hit.
@@ -269,6 +271,10 @@ impl Scenes {
         self.fight(motion, &["63214A"], [0, 40]).against("11:B");
         self.fight(motion, &["63214A"], [0, 40]).against("5-9:R+D");
 
+        self.add(throw("5B", Hit { reaction: Reaction::GroundBounce, impact: Velocity::default(), ..Hit::default() }));
+        self.add(each_frame(punch("5C"), |frame| frame.boxes.iter_mut().for_each(|it| it.top = 400)));
+        self.fight("1:B,85:C", &["5B", "5C"], [0, 76]);
+
         self.begin("Air throw");
         self.add(in_air(throw("5A", Hit { hits_grounded: false, ..Hit::default() })));
         self.fight("1:U,6:A", &["5A"], [0, 40]).against("1:U");
@@ -316,6 +322,24 @@ impl Scenes {
         self.fight("1:C", &["5C"], [0, 40]).against("2:B");
         self.fight("2:X", &["5X"], [0, 40]).against("1:C");
         self.fight("1:A", &["5A"], [0, 40]).against("2:X");
+
+        self.begin("Projectiles against armour and dodges");
+        let launching = Hit { reaction: Reaction::Launch, ..Hit::default() };
+        let closer = Move { rank: Rank::Super, ..made("5Z", vec![pose(9)]) };
+        self.add(closer);
+        for (input, tint) in [("5A", None), ("5B", Some(Tint::Blue))] {
+            let flying = Frame { speed_change: Velocity::new(4 * 256, 0), tint, ..strike(90, launching) };
+            let spawn = Some(Spawn { projectile: self.add(made("shot", vec![flying])), offset: Point::default() });
+            self.add(made(input, vec![pose(3), Frame { spawn, cancel: true, ..pose(50) }]));
+        }
+        self.add(made("5X", vec![Frame { armour: 1, ..pose(50) }]));
+        self.add(made("5Y", vec![Frame { dodges_projectiles: true, ..pose(70) }]));
+        for (keys, name) in [("1:A", "5A"), ("1:B", "5B")] {
+            self.fight(keys, &[name], [0, 40]).apart(150).both_paths();
+            self.fight(keys, &[name], [0, 40]).against("1:X").apart(150).both_paths();
+            self.fight(keys, &[name], [0, 0]).against("1:Y").apart(150).both_paths();
+            self.fight(&format!("{keys},6:Z,30:Z"), &[name, "5Z"], [0, 40]).apart(150);
+        }
 
         self.begin("Air block");
         self.add(each_frame(punch("5A"), |frame| frame.boxes.iter_mut().for_each(|it| it.top = 400)));
@@ -369,7 +393,9 @@ impl Scenes {
         self.add(branching(reacting("5A", Reaction::Launch, 0), [on(When::Hit, Destination::Jump)]));
         let soft = Hit { impact: Velocity::new(128, 0), ..Hit::default() };
         let ender = self.add(in_air(attack("5C", soft)));
-        self.add(branching(in_air(attack("5B", soft)), [on(When::Hit, Destination::Move(ender))]));
+        let ways_on = [on(When::Hit, Destination::Move(ender)), on(When::Hit, Destination::Jump)];
+        self.add(branching(in_air(attack("5B", soft)), ways_on));
+        self.fight("1:A,6-16:U,26:B,42:U", &["5A", "5B"], [0, 76]);
         self.fight("1:A,6-16:U,26:B,34:C", &["5A", "5B", "5C"], [0, 108]);
         self.fight("1:A", &["5A"], [0, 40]).both_paths();
         self.fight("1:A,6-15:U", &["5A"], [0, 0]).far();

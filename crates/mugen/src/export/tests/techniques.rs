@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use vscc_arena::{Arena, FighterId, FigureKind, Keys, Kit, Pad, Round, Stage};
+use vscc_core::step::Facing;
 use vscc_core::{Character, MoveId, Speed, rules};
 
 use super::engine::{Engine, SETTLING, each_tick, press};
@@ -26,20 +27,30 @@ pub struct Seen {
 }
 
 fn pads(fight: &Fight, player: usize) -> Vec<Pad> {
-    let keys: Keys = fight.keys[player].parse().unwrap();
-    (1..=fight.ticks).map(|tick| keys.at(tick)).collect()
+    let keys: Keys = by_player(fight, fight.keys.each_ref())[player].parse().unwrap();
+    let facing = if fight.is_mirrored { Facing::Left } else { Facing::Right };
+    (1..=fight.ticks).map(|tick| keys.at(tick).oriented(facing)).collect()
+}
+
+/// From the order of the parts to that of the players, or back.
+fn by_player<T>(fight: &Fight, [first, second]: [T; 2]) -> [T; 2] {
+    if fight.is_mirrored { [second, first] } else { [first, second] }
+}
+
+fn places(fight: &Fight) -> [i32; 2] {
+    by_player(fight, fight.from.map(|x| if fight.is_mirrored { -x } else { x }))
 }
 
 fn in_arena(character: &Character, fight: &Fight) -> Vec<[Seen; 2]> {
     let half_width = if fight.has_walls { WALL + rules::half_width(character) } else { 9999 };
     let arena = Arena::new(Kit::for_all([character; 2]), Stage { half_width, platforms: Vec::new() });
     let mut round = Round::new(&arena);
-    for (fighter, x) in round.fighters.iter_mut().zip(fight.from) {
+    for (fighter, x) in round.fighters.iter_mut().zip(places(fight)) {
         (fighter.body.position.x, fighter.meter) = (Speed::pixels(x).0, fight.meter);
     }
     let step = |(first, second)| {
         round.step(&arena, &[first, second]);
-        [0, 1].map(|number| {
+        by_player(fight, [0, 1]).map(|number| {
             let (fighter, figures) = (&round.fighters[FighterId(number)], round.figures(&arena));
             let is_chosen = |id: &MoveId| {
                 character.moves.get(*id).is_some_and(|found| found.role().is_none() || !found.conditions.is_empty())
@@ -61,7 +72,7 @@ fn in_engine(character: &Character, fights: &[Fight], cast: impl Fn(&Fight) -> C
     let (plan, roles) = (Plan::of(character).unwrap(), Roles::of(character));
     let (mut zss, mut start) = (String::new(), 0);
     for fight in fights {
-        let (settled, [first, second]) = (start + SETTLING, fight.from);
+        let (settled, [first, second]) = (start + SETTLING, places(fight));
         write!(zss, "if map(tick) = [{}, {}] {{ ", settled - 20, settled - 5).unwrap();
         for (place, counter) in cast(fight).counters.iter().enumerate() {
             write!(zss, "{} := {}; ", plan.variables.get(Slot::Counter(place)), counter.start).unwrap();
@@ -100,7 +111,9 @@ fn in_engine(character: &Character, fights: &[Fight], cast: impl Fn(&Fight) -> C
     });
     let seen: Vec<Seen> = seen.collect();
     let mut ticks = seen.chunks_exact(2).map(|pair| [pair[0], pair[1]]);
-    fights.iter().map(|fight| ticks.by_ref().skip(SETTLING).take(fight.ticks as usize).collect()).collect()
+    fights.iter().map(|fight| {
+        ticks.by_ref().skip(SETTLING).take(fight.ticks as usize).map(|pair| by_player(fight, pair)).collect()
+    }).collect()
 }
 
 /// The first fighter's moves, and the life that each fighter has lost in the end.
@@ -142,7 +155,8 @@ pub fn assert_alike(character: &Character, fights: &[Fight], cast: impl Fn(&Figh
         let paths = if fight.follows_victim { "both paths" } else { "path" };
         let verdict =
             result.map_or_else(|fault| format!("DIFFERS: {fault}"), |gap| format!("{paths} within {gap:.3} px"));
-        println!("{} {:?}: {moves:?}, damage {lost:?}, {verdict}", fight.technique, fight.keys);
+        let side = if fight.is_mirrored { " as player 2" } else { "" };
+        println!("{}{side} {:?}: {moves:?}, damage {lost:?}, {verdict}", fight.technique, fight.keys);
     }
     assert_eq!(faults, 0);
 }
@@ -162,7 +176,9 @@ fn in_the_arena_each_scene_shows_its_technique() {
 #[ignore = "needs Ikemen GO, named by IKEMEN, and a display"]
 fn in_ikemen_each_technique_plays_as_in_the_arena() {
     let scenes = Scenes::new();
-    assert_alike(&scenes.character, &scenes.fights, |fight| scenes.cast(fight.scene));
+    let mirrored = scenes.fights.iter().map(|fight| Fight { is_mirrored: true, ..fight.clone() });
+    let fights: Vec<Fight> = scenes.fights.iter().cloned().chain(mirrored).collect();
+    assert_alike(&scenes.character, &fights, |fight| scenes.cast(fight.scene));
 }
 
 #[test]
