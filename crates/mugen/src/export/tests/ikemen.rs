@@ -13,6 +13,7 @@ use super::engine::{Engine, SETTLING, each_tick, press};
 use super::fighters;
 use crate::export::localcoord::Localcoord;
 use crate::export::plan::{InputBinding, Plan};
+use crate::export::variables::blocks;
 
 /// In body heights: out of reach. A trial ends before it gets there.
 pub const FAR: i32 = 9;
@@ -25,6 +26,8 @@ pub enum Aim {
     Miss,
     Hit,
     Blocked,
+    /// To come out of another move, whether or not it hits.
+    Branch,
 }
 
 /// The end of one tick.
@@ -136,7 +139,7 @@ impl<'a> Lab<'a> {
                 Pad::empty(),
             ));
             let first_hit = state.playing.hit_runs().next().map(|run| state.playing.guard_of(run.start, plan.build));
-            for &aim in aims.iter().filter(|_| state.score.damage > 0) {
+            for &aim in aims.iter().filter(|_| state.score.damage > 0 && !state.playing.frames.iter().any(blocks)) {
                 let guard = if first_hit == Some(Guard::Low) { Pad::R | Pad::D } else { Pad::R };
                 let theirs = if aim == Aim::Blocked { guard } else { Pad::empty() };
                 let distance = 2 * plan.half_width + 4;
@@ -154,6 +157,48 @@ impl<'a> Lab<'a> {
         let is_plain =
             self.character.moves.iter().all(|(_, found)| found.role().is_some() || found.conditions.is_empty());
         trials.retain(|trial| is_plain || trial.in_arena.iter().any(|tick| tick.playing == Some(trial.wanted)));
+        trials
+    }
+}
+
+impl Lab<'_> {
+    /// Each move on the ground that a branch leads to, after each move that has such a branch, as late as it can come.
+    fn branches(&self, plan: &Plan) -> Vec<Trial> {
+        let on_the_ground = || plan.entries.iter().filter(|entry| entry.stances.intersects(Environment::GROUND));
+        let tapped = |entry: &InputBinding| {
+            let keys = keys_for(entry, None);
+            keys[..if entry.input.buttons.is_empty() { keys.len() } else { first_press(&keys) + 1 }].to_vec()
+        };
+        let from_rest = on_the_ground().filter(|entry| !plan.states[entry.state].playing.branch_only);
+        let mut pending: Vec<_> = from_rest.map(|entry| (&plan.states[entry.state], tapped(entry))).collect();
+        let (mut trials, mut reached) = (Vec::new(), Vec::new());
+        while let Some((from, keys)) = pending.pop() {
+            for entry in on_the_ground() {
+                let to = &plan.states[entry.state];
+                if to.id == from.id || !from.playing.branches.iter().any(|it| it.offers(to.id, to.playing)) {
+                    continue;
+                }
+                let title = format!("{} into {}", from.playing.name, to.playing.name);
+                let tried = (0..60).rev().map(|wait| {
+                    let keys = [keys.clone(), vec![Pad::empty(); wait], tapped(entry)].concat();
+                    self.trial(title.clone(), Aim::Branch, to.id, 2 * plan.half_width + 4, keys, Pad::empty())
+                });
+                let follows = |pair: &[Sighting]| (pair[0].playing, pair[1].playing) == (Some(from.id), Some(to.id));
+                // The very latest would start from rest, for which the engines need a tick more.
+                let Some(trial) = tried.filter(|trial| trial.in_arena.windows(2).any(follows)).find(|trial| {
+                    let ticks = trial.in_arena.iter().filter(|tick| tick.playing == Some(from.id)).count();
+                    let alone = self.trial(String::new(), Aim::Branch, from.id, trial.distance, keys.clone(), Pad::empty());
+                    ticks < alone.in_arena.iter().filter(|tick| tick.playing == Some(from.id)).count()
+                }) else {
+                    continue;
+                };
+                if to.playing.branch_only && !reached.contains(&to.id) {
+                    reached.push(to.id);
+                    pending.push((to, trial.keys.clone()));
+                }
+                trials.push(trial);
+            }
+        }
         trials
     }
 }
@@ -199,6 +244,9 @@ fn compare(character: &Character, aims: &[Aim], more: impl Fn(&Lab) -> Vec<Trial
     let lab = Lab::new(character);
     let mut trials = lab.trials(&plan, aims);
     trials.extend(more(&lab));
+    if aims.contains(&Aim::Hit) {
+        trials.extend(lab.branches(&plan));
+    }
     let mut faults = Vec::new();
     for (trial, seen) in trials.iter().zip(in_engine(character, &plan, &trials)) {
         assert_eq!(seen.len(), trial.in_arena.len(), "the engine stopped before {}", trial.title);
@@ -258,8 +306,14 @@ fn in_ikemen_each_sample_move_comes_out_moves_and_hurts_as_in_the_arena() {
         combos.map(trial).into()
     };
     let trials = compare(&sample, &[Aim::Hit, Aim::Blocked], cancels);
-    for (id, _) in sample.moves.iter().filter(|(_, found)| !found.inputs().is_empty()) {
-        assert!([Aim::Miss, Aim::Hit].iter().all(|&aim| trials.iter().any(|it| it.wanted == id && it.aim == aim)));
+    for (id, found) in sample.moves.iter().filter(|(_, found)| !found.inputs().is_empty()) {
+        let attacks = found.frames.iter().any(|frame| frame.strikes() || frame.spawn.is_some());
+        let aims: &[Aim] = match (found.branch_only, attacks) {
+            (true, _) => &[Aim::Branch],
+            (false, true) => &[Aim::Miss, Aim::Hit],
+            (false, false) => &[Aim::Miss],
+        };
+        assert!(aims.iter().all(|&aim| trials.iter().any(|it| it.wanted == id && it.aim == aim)), "{}", found.name);
     }
 }
 
