@@ -150,6 +150,9 @@ fn every_tick(cns: &mut Script, plan: &Plan, roles: &Roles, common: &[Action]) {
         cns.controller(EVERY_TICK, "Safe while lying", "NotHitBy", &when("StateType = L")).set("value", "SCA");
     }
     plan.reactions.iter().for_each(|&reaction| reactions::take_over(cns, EVERY_TICK, reaction));
+    if plan.has_branches() {
+        reactions::slide(cns, EVERY_TICK);
+    }
     throws::notice_break(cns, plan, EVERY_TICK);
     let beaten = when("!Alive").and(format_args!("Anim = {FALLING}"));
     cns.controller(EVERY_TICK, "Die", "ChangeAnim", &beaten).set("value", DYING);
@@ -173,10 +176,8 @@ fn every_tick(cns: &mut Script, plan: &Plan, roles: &Roles, common: &[Action]) {
 }
 
 /// A fighter with no branches and no hit on the fallen is of the classic kind, whom nothing hits on the ground.
-pub fn is_safe_while_lying(plan: &Plan) -> bool {
-    let Plan { character, .. } = plan;
-    character.moves.iter().all(|(_, found)| found.branches.is_empty())
-        && character.frames().all(|frame| frame.hit.is_none_or(|hit| !hit.hits_lying))
+fn is_safe_while_lying(plan: &Plan) -> bool {
+    !plan.has_branches() && plan.character.frames().all(|frame| frame.hit.is_none_or(|hit| !hit.hits_lying))
 }
 
 /// Does what the frames of a role do, while a common state plays its action.

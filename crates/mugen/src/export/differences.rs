@@ -16,7 +16,11 @@ use super::{branches, effects, gauges};
 pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
     let character = plan.character;
     if plan.states.iter().any(|state| !state.score.hits.is_empty()) {
-        notes.add("A victim slides, falls and gets up by its own rules, so knock-back differs a little", "");
+        let note = match plan.has_branches() {
+            true => "A victim falls and gets up by its own rules, so a usual knockdown differs a little",
+            false => "A victim slides, falls and gets up by its own rules, so knock-back differs a little",
+        };
+        notes.add(note, "");
     }
     notes.add("Holding back guards the whole body, whatever the block boxes of Block and Crouch Block cover", "");
     if !plan.entries.is_empty() {

@@ -272,6 +272,10 @@ impl<'a> Plan<'a> {
         })
     }
 
+    pub fn has_branches(&self) -> bool {
+        self.character.moves.iter().any(|(_, found)| !found.branches.is_empty())
+    }
+
     /// Whether its throws have poses or can be broken. Those freeze on letting go, and hurt if landing ends them.
     pub fn has_modern_throws(&self) -> bool {
         self.character.throw_break.0 > 0 || self.variables.find(Slot::Pose).is_some()

@@ -55,6 +55,21 @@ pub fn take_over(cns: &mut Script, state: i32, reaction: Reaction) {
     cns.set("id", id).set("value", id).set("ignorehitpause", 1);
 }
 
+/// Slows a victim on the ground as the arena does, so that a chain reaches just as far. By its own friction it would
+/// stop much sooner.
+pub fn slide(cns: &mut Script, state: i32) {
+    // A hit's slidetime is one less than its stun.
+    for (label, states, more) in [("A victim slides", [5001, 5011], " + 1"), ("A blocker slides", [151, 153], "")] {
+        let stun = format!("((Target, GetHitVar(slidetime)){more})");
+        let sliding = states.map(|own| format!("Target, StateNo = {own}")).into_iter().fold(When::default(), When::or);
+        let sliding = sliding.only_if("NumTarget = 1").only_if(format_args!("(Target, Time) < {stun}"));
+        // Its friction may have stopped it, and then it goes on away from its opponent.
+        let way = "ifelse((Target, Vel X) = 0, (Target, P2Dist X) < 0, (Target, Vel X) > 0) * 2 - 1";
+        let speed = format!("({way}) * abs((Target, GetHitVar(xvel))) * ({stun} - (Target, Time)) / {stun}");
+        cns.controller(state, label, "TargetVelSet", &sliding).set("x", speed).set("ignorehitpause", 1);
+    }
+}
+
 pub fn victim_states(cns: &mut Script, plan: &Plan) {
     for (reaction, first) in plan.reactions.iter().filter_map(|&it| Some((it, first_state(it)?))) {
         let stays_up = reaction == Reaction::Crumple;

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use vscc_arena::Pad;
 use vscc_core::{Character, Progress};
 
+use crate::export::variables::{Slot, Variables};
 use crate::export::{Extras, export};
 
 /// How long the engine may go without playing a tick.
@@ -29,6 +30,13 @@ pub fn each_tick(zss: &str) -> String {
         mapAdd{{map: \"tick\"; value: 1}} assertSpecial{{flag: timerFreeze}}
         screenBound{{value: 0; moveCamera: 0, 0; stageBound: 0}}\n{zss}}}\n"
     )
+}
+
+/// ZSS that gives the counters the values with which a round begins.
+pub fn reset_counters(character: &Character) -> String {
+    let variables = Variables::of(character);
+    let counters = character.counters.iter().enumerate();
+    counters.map(|(place, it)| format!("{} := {}; ", variables.get(Slot::Counter(place)), it.start)).collect()
 }
 
 /// ZSS that holds a pad on each tick from `first`. A key that is asserted acts on the next tick.

@@ -9,7 +9,7 @@ use vscc_core::{
     Character, Damage, Direction, Environment, Frame, Guard, Hit, Move, MoveId, Rect, Speed, Ticks, Trigger, rules,
 };
 
-use super::engine::{Engine, SETTLING, each_tick, press};
+use super::engine::{Engine, SETTLING, each_tick, press, reset_counters};
 use super::fighters;
 use crate::export::localcoord::Localcoord;
 use crate::export::plan::{InputBinding, Plan};
@@ -204,13 +204,13 @@ impl Lab<'_> {
 }
 
 /// ZSS that plays the trials one after another.
-fn script(trials: &[Trial]) -> String {
+fn script(character: &Character, trials: &[Trial]) -> String {
     let (mut zss, mut start) = (String::new(), 0);
     for trial in trials {
         let (settled, distance) = (start + SETTLING, trial.distance);
         let put_back =
             "velSet{x: 0; y: 0} lifeSet{value: lifeMax} powerSet{value: powerMax} selfState{value: 0; ctrl: 1}";
-        let place = format!("posSet{{x: (playerNo - 1) * {distance}; y: 0}}");
+        let place = format!("{}posSet{{x: (playerNo - 1) * {distance}; y: 0}}", reset_counters(character));
         writeln!(zss, "if map(tick) = [{}, {}] {{ {place} {put_back} }}", settled - 20, settled - 5).unwrap();
         let theirs_from = settled + first_press(&trial.keys);
         start = settled + trial.in_arena.len();
@@ -229,7 +229,7 @@ pub fn in_engine(character: &Character, plan: &Plan, trials: &[Trial]) -> Vec<Ve
     );
     let engine = Engine::new();
     let ours = engine.install(character);
-    let output = engine.run(&["-p1", &ours, "-p2", &ours], &script(trials), &lua);
+    let output = engine.run(&["-p1", &ours, "-p2", &ours], &script(character, trials), &lua);
     let mut sightings = output.lines().map(|line| {
         let fields: Vec<f64> = line.split(' ').map(|field| field.parse().unwrap()).collect();
         let playing = plan.states.iter().find(|state| f64::from(state.body) == fields[0]).map(|state| state.id);

@@ -26,8 +26,8 @@ pub struct Fight {
     pub has_walls: bool,
     /// Player 2 plays the first part, from the right.
     pub is_mirrored: bool,
-    /// Whether the second fighter's path must be alike too. After a usual hit it slides by the engine's rules.
-    pub follows_victim: bool,
+    /// The second fighter comes down by the engine's rules, so its path is not compared.
+    pub drops_victim: bool,
     /// The engine does not count sparks, so this is for a fight with no hit.
     pub counts_effects: bool,
     /// A parry gives meter only in the arena.
@@ -52,8 +52,8 @@ impl Fight {
         self.apart(400)
     }
 
-    fn both_paths(&mut self) -> &mut Self {
-        self.follows_victim = true;
+    fn dropping(&mut self) -> &mut Self {
+        self.drops_victim = true;
         self
     }
 }
@@ -244,7 +244,7 @@ impl Scenes {
         self.add(only_if(Measure::OpponentInAir, Comparison::Exactly, 1, named("anti-air", punch("5A"))));
         self.add(only_if(Measure::OpponentCrouching, Comparison::AtLeast, 1, named("overhead", punch("5A"))));
         for (theirs, wanted) in [("1:U", "anti-air"), ("1-30:D", "overhead"), ("", "5A")] {
-            self.fight("10:A", &[wanted], [0, 0]).against(theirs).far().both_paths();
+            self.fight("10:A", &[wanted], [0, 0]).against(theirs).far();
         }
 
         self.begin("Automatic branches");
@@ -283,8 +283,8 @@ impl Scenes {
 
         self.begin("Throw break");
         self.add(throw("5A", Hit::default()));
-        self.fight("1:A", &["5A"], [0, 0]).against("12:B").both_paths();
-        self.fight("1:A", &["5A"], [0, 0]).against("5:S").both_paths();
+        self.fight("1:A", &["5A"], [0, 0]).against("12:B");
+        self.fight("1:A", &["5A"], [0, 0]).against("5:S");
         self.fight("1:A", &["5A"], [0, 40]).against("13:B");
         self.fight("1:A", &["5A"], [0, 40]).against("1-20:B");
     }
@@ -307,7 +307,7 @@ impl Scenes {
         self.add(throw("5C", Hit { unbreakable: true, ..Hit::default() }));
         self.add(reacting("5X", Reaction::Launch, 0));
         for (theirs, lost) in [("2:A", [40, 40]), ("27:A", [40, 40]), ("2:X", [40, 40]), ("2:A,30:A", [80, 0])] {
-            self.fight("1:B", &["5B"], lost).against(theirs).apart(60).both_paths();
+            self.fight("1:B", &["5B"], lost).against(theirs).apart(60);
         }
         self.fight("2:C", &["5C"], [0, 40]).against("1:B").apart(60);
 
@@ -335,9 +335,9 @@ impl Scenes {
         self.add(made("5X", vec![Frame { armour: 1, ..pose(50) }]));
         self.add(made("5Y", vec![Frame { dodges_projectiles: true, ..pose(70) }]));
         for (keys, name) in [("1:A", "5A"), ("1:B", "5B")] {
-            self.fight(keys, &[name], [0, 40]).apart(150).both_paths();
-            self.fight(keys, &[name], [0, 40]).against("1:X").apart(150).both_paths();
-            self.fight(keys, &[name], [0, 0]).against("1:Y").apart(150).both_paths();
+            self.fight(keys, &[name], [0, 40]).apart(150);
+            self.fight(keys, &[name], [0, 40]).against("1:X").apart(150);
+            self.fight(keys, &[name], [0, 0]).against("1:Y").apart(150);
             self.fight(&format!("{keys},6:Z,30:Z"), &[name, "5Z"], [0, 40]).apart(150);
         }
 
@@ -383,9 +383,9 @@ impl Scenes {
         let behind = Frame { shift: Point::new(60, 0), shift_from_opponent: true, turn: true, ..pose(5) };
         self.add(made("5A", vec![pose(2), behind]));
         self.add(made("5B", vec![Frame { passes_through: true, ..moving(8, 0, 14) }]));
-        self.fight("1:A", &["5A"], [0, 0]).both_paths();
-        self.fight("1:A", &["5A"], [0, 0]).far().both_paths();
-        self.fight("1:B", &["5B"], [0, 0]).both_paths();
+        self.fight("1:A", &["5A"], [0, 0]);
+        self.fight("1:A", &["5A"], [0, 0]).far();
+        self.fight("1:B", &["5B"], [0, 0]);
     }
 
     fn reactions(&mut self) {
@@ -397,7 +397,7 @@ impl Scenes {
         self.add(branching(in_air(attack("5B", soft)), ways_on));
         self.fight("1:A,6-16:U,26:B,42:U", &["5A", "5B"], [0, 76]);
         self.fight("1:A,6-16:U,26:B,34:C", &["5A", "5B", "5C"], [0, 108]);
-        self.fight("1:A", &["5A"], [0, 40]).both_paths();
+        self.fight("1:A", &["5A"], [0, 40]);
         self.fight("1:A,6-15:U", &["5A"], [0, 0]).far();
 
         self.begin("Wall and ground bounce");
@@ -405,24 +405,24 @@ impl Scenes {
         self.add(reacting("5B", Reaction::GroundBounce, 1));
         self.add(reacting("5C", Reaction::WallBounce, 2));
         for (keys, name) in [("1:A", "5A"), ("1:C", "5C")] {
-            let cornered = self.fight(keys, &[name], [0, 40]).both_paths();
+            let cornered = self.fight(keys, &[name], [0, 40]);
             (cornered.from, cornered.has_walls) = ([-50, 10], true);
         }
-        self.fight("1:B", &["5B"], [0, 40]).both_paths();
+        self.fight("1:B", &["5B"], [0, 40]);
 
         self.begin("Crumple, hard knockdown and hits on the fallen");
         self.add(reacting("5A", Reaction::Crumple, 9));
         self.add(reacting("5B", Reaction::HardKnockdown, 0));
         self.add(attack("5C", Hit { hits_lying: true, impact: Velocity::default(), ..Hit::default() }));
         self.add(punch("5X"));
-        self.fight("1:A", &["5A"], [0, 40]).both_paths();
+        self.fight("1:A", &["5A"], [0, 40]);
         self.fight("1:A,52:X", &["5A", "5X"], [0, 76]);
-        self.fight("1:A,60:X", &["5A", "5X"], [0, 40]).both_paths();
+        self.fight("1:A,60:X", &["5A", "5X"], [0, 40]);
         self.fight("1:A,70:C", &["5A", "5C"], [0, 76]);
         for tick in [45, 90] {
             self.fight(&format!("1:B,{tick}:C"), &["5B", "5C"], [0, 76]).ticks = 170;
         }
-        self.fight("1:B,99:C", &["5B", "5C"], [0, 40]).both_paths();
+        self.fight("1:B,99:C", &["5B", "5C"], [0, 40]);
     }
 
     fn counters(&mut self) {
@@ -469,7 +469,7 @@ impl Scenes {
         (flashy.frames[0].super_freeze, flashy.frames[0].shake) = (Ticks(20), Ticks(9));
         flashy.frames[0].effects = vec![Effect { scale: Percent(200), ..Effect::new(puff, Point::new(0, 60)) }];
         self.add(Move { rank: Rank::Super, meter_cost: 1000, ..flashy });
-        let frozen = self.fight("5:A", &["5A"], [0, 0]).against("1-40:L").far().both_paths();
+        let frozen = self.fight("5:A", &["5A"], [0, 0]).against("1-40:L").far();
         (frozen.meter, frozen.counts_effects) = (1000, true);
         self.fight("5:A", &["5A"], [0, 40]).apart(90).meter = 1000;
 

@@ -6,17 +6,16 @@ use vscc_arena::{Arena, FighterId, FigureKind, Keys, Kit, Pad, Round, Stage};
 use vscc_core::step::Facing;
 use vscc_core::{Character, MoveId, Speed, rules};
 
-use super::engine::{Engine, SETTLING, each_tick, press};
+use super::engine::{Engine, SETTLING, each_tick, press, reset_counters};
 use super::scenes::{Fight, Scenes, VOICES, WALL};
 use crate::export::plan::Plan;
 use crate::export::roles::Roles;
 use crate::export::states::defence::ABSORBING;
-use crate::export::variables::Slot;
 use crate::export::{gauges, variants};
 
 /// One fighter at the end of one tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Seen {
+struct Seen {
     /// Its move, or a role that a condition chose.
     playing: Option<MoveId>,
     /// In pixels, y up.
@@ -74,9 +73,7 @@ fn in_engine(character: &Character, fights: &[Fight], cast: impl Fn(&Fight) -> C
     for fight in fights {
         let (settled, [first, second]) = (start + SETTLING, places(fight));
         write!(zss, "if map(tick) = [{}, {}] {{ ", settled - 20, settled - 5).unwrap();
-        for (place, counter) in cast(fight).counters.iter().enumerate() {
-            write!(zss, "{} := {}; ", plan.variables.get(Slot::Counter(place)), counter.start).unwrap();
-        }
+        zss += &reset_counters(&cast(fight));
         write!(zss, "posSet{{x: cond(playerNo = 1, {first}, {second}); y: 0}} velSet{{x: 0; y: 0}} ").unwrap();
         writeln!(zss, "lifeSet{{value: lifeMax}} powerSet{{value: {}}} selfState{{value: 0; ctrl: 1}} }}", fight.meter)
             .unwrap();
@@ -131,7 +128,7 @@ fn compare(character: &Character, fight: &Fight, ours: &[[Seen; 2]], theirs: &[[
         let (wanted, seen) = (ours[tick][player], theirs[tick][player]);
         let near = || ours[tick.saturating_sub(1)..ours.len().min(tick + 2)].iter().map(|pair| pair[player]);
         let gap = (wanted.place.0 - seen.place.0).abs().max((wanted.place.1 - seen.place.1).abs());
-        widest = widest.max(if player == 0 || fight.follows_victim { gap } else { 0.0 });
+        widest = widest.max(if player == 0 || !fight.drops_victim { gap } else { 0.0 });
         // The engine shows a landing a tick before the arena does, and a fighter who is hit or thrown a tick after.
         let lands = tick > 0 && seen.place.1 == 0.0 && theirs[tick - 1][player].place.1 > 0.0;
         let is_cut_short = wanted.playing.is_none() && tick > 0 && ours[tick - 1][player].playing == seen.playing;
@@ -146,13 +143,13 @@ fn compare(character: &Character, fight: &Fight, ours: &[[Seen; 2]], theirs: &[[
     if wanted == seen { Ok(widest) } else { Err(format!("moves, damage and meter are {seen:?}, not {wanted:?}")) }
 }
 
-pub fn assert_alike(character: &Character, fights: &[Fight], cast: impl Fn(&Fight) -> Character) {
+fn assert_alike(character: &Character, fights: &[Fight], cast: impl Fn(&Fight) -> Character) {
     let mut faults = 0;
     for (fight, theirs) in fights.iter().zip(in_engine(character, fights, &cast)) {
         let result = compare(character, fight, &in_arena(&cast(fight), fight), &theirs);
         faults += usize::from(result.is_err());
         let (moves, lost) = outcome(character, &theirs);
-        let paths = if fight.follows_victim { "both paths" } else { "path" };
+        let paths = if fight.drops_victim { "path" } else { "both paths" };
         let verdict =
             result.map_or_else(|fault| format!("DIFFERS: {fault}"), |gap| format!("{paths} within {gap:.3} px"));
         let side = if fight.is_mirrored { " as player 2" } else { "" };
