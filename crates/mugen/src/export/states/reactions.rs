@@ -3,8 +3,10 @@
 //! A HitDef that named the victim's state would pass through armour. So it has the state's number as its id, and the
 //! victim is sent there on the next tick.
 
+use std::collections::BTreeMap;
+
 use vscc_core::rules::{self, CRUMPLE, LYING};
-use vscc_core::{Reaction, Speed};
+use vscc_core::{Hit, Reaction, Speed};
 
 use super::KNOCKED_BACK;
 use crate::export::branches::{AT_BACK_WALL, AT_FRONT_WALL};
@@ -22,6 +24,7 @@ const STILL_STRUCK_LOW: i32 = 5017;
 /// A fall that ends as any other does, which is also the flight of a launch.
 const FALLING_PLAINLY: i32 = 931;
 const LYING_LONGER: i32 = 940;
+const FIRST_LET_GO: i32 = 950;
 
 /// The state in which the victim shakes. The next one follows it.
 pub fn first_state(reaction: Reaction) -> Option<i32> {
@@ -35,9 +38,20 @@ pub fn first_state(reaction: Reaction) -> Option<i32> {
     }
 }
 
+/// The state in which the victim flies, or crumples.
+pub fn flying_state(reaction: Reaction) -> i32 {
+    first_state(reaction).map_or(FALLING_PLAINLY, |shaking| shaking + 1)
+}
+
+/// Where a throw that knocks down sends its victim, to wait out the freeze.
+pub fn let_go_state(hit: &Hit) -> Option<i32> {
+    hit.floors().then_some(FIRST_LET_GO + hit.reaction as i32)
+}
+
 fn title(reaction: Reaction) -> &'static str {
     match reaction {
-        Reaction::Usual | Reaction::Launch => "Launch",
+        Reaction::Usual => "Knockdown",
+        Reaction::Launch => "Launch",
         Reaction::WallBounce => "Wall bounce",
         Reaction::GroundBounce => "Ground bounce",
         Reaction::Crumple => "Crumple",
@@ -87,7 +101,14 @@ pub fn victim_states(cns: &mut Script, plan: &Plan) {
             _ => flying(cns, plan, first + 1, reaction),
         }
     }
-    if !plan.reactions.is_empty() {
+    let grabs = plan.states.iter().flat_map(|state| &state.grabs).filter(|_| plan.has_modern_throws());
+    let throws: BTreeMap<_, _> = grabs.filter_map(|grab| Some((let_go_state(&grab.hit)?, grab.hit.reaction))).collect();
+    for (&number, &reaction) in &throws {
+        header(cns, number, "Let go, for the tick of the throw's hit", 'A');
+        cns.controller(number, "Fly", "ChangeState", &when("Time > 0")).set("value", flying_state(reaction));
+        cns.controller(number, "Not yet", "PosFreeze", &always());
+    }
+    if !plan.reactions.is_empty() || !throws.is_empty() {
         flying(cns, plan, FALLING_PLAINLY, Reaction::Usual);
     }
     if plan.reactions.contains(&Reaction::HardKnockdown) {
@@ -139,6 +160,7 @@ pub fn fall(cns: &mut Script, plan: &Plan, number: i32) {
 fn crumpled(cns: &mut Script, number: i32) {
     header(cns, number, "Crumple: helpless", 'S');
     cns.controller(number, "Let go in the air", "ChangeState", &when("Pos Y < 0")).set("value", FALLING_PLAINLY);
+    cns.controller(number, "The next hit is a usual one", "HitFallSet", &when("Time = 0")).set("value", 0);
     cns.controller(number, "On the spot", "VelSet", &always()).set("x", 0).set("y", 0);
     cns.controller(number, "Stay bent", "ChangeAnim", &when("AnimTime = 0")).set("value", STILL_STRUCK_LOW);
     let drops = when(format_args!("Time >= {}", CRUMPLE.0)).and("HitOver");

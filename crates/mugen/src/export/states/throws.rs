@@ -1,7 +1,7 @@
 //! Grabs: catching, holding and letting go.
 
 use vscc_core::rules::{self, BREAK_STUN};
-use vscc_core::{Buttons, Contact, Environment, Frame, Percent, Point, VictimPose};
+use vscc_core::{Buttons, Contact, Environment, Frame, Percent, Point, Reaction, VictimPose};
 
 use super::hits::{flight, rank_letter, reaction};
 use super::{JUMPING, JUST_LANDED, STANDING, Writer, reactions, show};
@@ -224,13 +224,17 @@ impl Writer<'_> {
             self.controller("Face the thrower", "TargetFacing", &release).set("id", grab.id).set("value", -1);
             let cns = self.controller("Speed of the throw", "TargetVelSet", &release);
             cns.set("id", grab.id).set("x", Pixels(-speed.x)).set("y", Pixels(-speed.y));
-            let flying = reactions::first_state(grab.hit.reaction).map_or(LET_GO, |shaking| shaking + 1);
+            let flying = match grab.hit.reaction {
+                _ if self.plan.has_modern_throws() => reactions::let_go_state(&grab.hit).unwrap_or(LET_GO),
+                Reaction::Usual => LET_GO,
+                reaction => reactions::flying_state(reaction),
+            };
             self.controller("Let go", "TargetState", &release).set("id", grab.id).set("value", flying);
         }
     }
 
     pub(super) fn hold(&mut self) {
-        let state = self.state;
+        let (state, stays_put) = (self.state, self.plan.has_modern_throws());
         for grab in &state.grabs {
             let leads_on_at_once = state.kind == StateKind::Opening && state.on_hit.is_some();
             let frames = state.playing.frames.iter().enumerate();
@@ -243,6 +247,7 @@ impl Writer<'_> {
                 let cns = self.controller("Hold the victim", "TargetBind", &showing).set("id", grab.id);
                 match frame.hold {
                     Some(hold) => cns.set_pair("pos", hold.x, -i32::from(hold.y)),
+                    None if stays_put => cns.set_pair("pos", "P2Dist X - Vel X", "P2Dist Y - Vel Y"),
                     None => cns.set_pair("pos", "P2Dist X", "P2Dist Y"),
                 };
             }

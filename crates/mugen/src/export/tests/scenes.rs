@@ -26,7 +26,7 @@ pub struct Fight {
     pub has_walls: bool,
     /// Player 2 plays the first part, from the right.
     pub is_mirrored: bool,
-    /// The second fighter comes down by the engine's rules, so its path is not compared.
+    /// The second fighter comes down, or slides from a Helper's hit, by the engine's rules, so its path is not compared.
     pub drops_victim: bool,
     /// The engine does not count sparks, so this is for a fight with no hit.
     pub counts_effects: bool,
@@ -196,7 +196,7 @@ impl Scenes {
         self.add(branching(medium, [on(When::Contact, Destination::Rank(Rank::Special))]));
         self.add(Move { rank: Rank::Special, ..punch("5C") });
         self.fight("1:A,8:B,24:C", &["5A", "5B", "5C"], [0, 40 + 36 + 32]);
-        self.fight("1:A,8:B,24:C", &["5A", "5B", "5C"], [0, 5]).against("1-60:R").apart(41);
+        self.fight("1:A,8:B,24:C", &["5A", "5B", "5C"], [0, 5]).against("2-60:R").apart(41);
         self.fight("1:A,8:C", &["5A"], [0, 40]);
         self.fight("1:A,8:B", &["5A"], [0, 0]).far();
 
@@ -206,7 +206,7 @@ impl Scenes {
         self.add(branching(punch("5A"), [on(When::Hit, Destination::Move(ender))]));
         self.fight("1:A,8:B", &["5A", "ender"], [0, 76]);
         self.fight("1:B", &["5B"], [0, 40]);
-        self.fight("1:A,8:B", &["5A"], [0, 0]).against("1-40:R");
+        self.fight("1:A,8:B", &["5A"], [0, 0]).against("2-40:R");
 
         self.begin("Rekka with a choice of enders");
         let enders = ["5A", "2A"].map(|input| self.add(Move { branch_only: true, ..punch(input) }));
@@ -231,7 +231,7 @@ impl Scenes {
         self.fight("1:D,2:D+R,3:R+A,25:D,26:D+R,27:R+B", &["236A"], [0, 30]).apart(250);
         self.fight("1:D,2:D+R,3:R+B", &["236B"], [0, 60]).apart(250);
         self.fight("1:D,2:D+R,3:R+A+B", &["236A"], [0, 30]).apart(250);
-        self.fight("1:D,2:D+R,3:R+A+B", &["236A+B"], [0, 80]).apart(250).meter = 500;
+        self.fight("1:D,2:D+R,3:R+A+B", &["236A+B"], [0, 80]).apart(250).dropping().meter = 500;
 
         self.begin("Close and far normal");
         self.add(punch("5A"));
@@ -257,7 +257,7 @@ impl Scenes {
         self.add(branching(in_air(made("5Z", vec![moving(1, 0, 90)])), [at_once(When::Landed, after)]));
         self.fight("1:A", &["5A", "after"], [0, 0]).far();
         self.fight("1:A", &["5A"], [0, 40]);
-        self.fight("1:B", &["5B", "after"], [0, 0]).against("1-30:R");
+        self.fight("1:B", &["5B", "after"], [0, 0]).against("2-30:R");
         self.fight("1:C", &["5C", "after"], [0, 0]).far();
         self.fight("1:X", &["5X", "after"], [0, 0]).has_walls = true;
         self.fight("1:Y", &["5Y", "after"], [0, 0]).far();
@@ -273,7 +273,7 @@ impl Scenes {
 
         self.add(throw("5B", Hit { reaction: Reaction::GroundBounce, impact: Velocity::default(), ..Hit::default() }));
         self.add(each_frame(punch("5C"), |frame| frame.boxes.iter_mut().for_each(|it| it.top = 400)));
-        self.fight("1:B,85:C", &["5B", "5C"], [0, 76]);
+        self.fight("1:B,85:C", &["5B", "5C"], [0, 76]).dropping();
 
         self.begin("Air throw");
         self.add(in_air(throw("5A", Hit { hits_grounded: false, ..Hit::default() })));
@@ -343,8 +343,8 @@ impl Scenes {
 
         self.begin("Air block");
         self.add(each_frame(punch("5A"), |frame| frame.boxes.iter_mut().for_each(|it| it.top = 400)));
-        self.fight("9:A", &["5A"], [0, 0]).against("1:U,6-40:R");
-        self.fight("9:A", &["5A"], [0, 40]).against("1:U");
+        self.fight("9:A", &["5A"], [0, 0]).against("1:U,6-40:R").dropping();
+        self.fight("9:A", &["5A"], [0, 40]).against("1:U").dropping();
 
         self.begin("Counter hit");
         self.add(attack("5A", Hit { counter_bonus: Percent(25), ..Hit::default() }));
@@ -395,8 +395,8 @@ impl Scenes {
         let ender = self.add(in_air(attack("5C", soft)));
         let ways_on = [on(When::Hit, Destination::Move(ender)), on(When::Hit, Destination::Jump)];
         self.add(branching(in_air(attack("5B", soft)), ways_on));
-        self.fight("1:A,6-16:U,26:B,42:U", &["5A", "5B"], [0, 76]);
-        self.fight("1:A,6-16:U,26:B,34:C", &["5A", "5B", "5C"], [0, 108]);
+        self.fight("1:A,6-16:U,26:B,42:U", &["5A", "5B"], [0, 76]).dropping();
+        self.fight("1:A,6-16:U,26:B,34:C", &["5A", "5B", "5C"], [0, 108]).dropping();
         self.fight("1:A", &["5A"], [0, 40]);
         self.fight("1:A,6-15:U", &["5A"], [0, 0]).far();
 
@@ -418,9 +418,9 @@ impl Scenes {
         self.fight("1:A", &["5A"], [0, 40]);
         self.fight("1:A,52:X", &["5A", "5X"], [0, 76]);
         self.fight("1:A,60:X", &["5A", "5X"], [0, 40]);
-        self.fight("1:A,70:C", &["5A", "5C"], [0, 76]);
+        self.fight("1:A,70:C", &["5A", "5C"], [0, 76]).dropping();
         for tick in [45, 90] {
-            self.fight(&format!("1:B,{tick}:C"), &["5B", "5C"], [0, 76]).ticks = 170;
+            self.fight(&format!("1:B,{tick}:C"), &["5B", "5C"], [0, 76]).dropping().ticks = 170;
         }
         self.fight("1:B,99:C", &["5B", "5C"], [0, 40]);
     }
@@ -480,7 +480,7 @@ impl Scenes {
             [false, true].map(|follows| Effect { follows, behind: true, ..Effect::new(puff, Point::default()) }).into();
         self.add(dusty);
         self.fight("1:A", &["5A"], [0, 40]);
-        self.fight("1:A", &["5A"], [0, 0]).against("1-30:R");
+        self.fight("1:A", &["5A"], [0, 0]).against("2-30:R");
         self.fight("1:A", &["5A"], [0, 0]).far().counts_effects = true;
 
         self.begin("Taunt");
