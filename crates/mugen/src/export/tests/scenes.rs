@@ -196,7 +196,7 @@ impl Scenes {
         self.add(branching(medium, [on(When::Contact, Destination::Rank(Rank::Special))]));
         self.add(Move { rank: Rank::Special, ..punch("5C") });
         self.fight("1:A,8:B,24:C", &["5A", "5B", "5C"], [0, 40 + 36 + 32]);
-        self.fight("1:A,8:B,24:C", &["5A", "5B", "5C"], [0, 5]).against("2-60:R").apart(41);
+        self.fight("1:A,8:B,24:C", &["5A", "5B", "5C"], [0, 5]).against("1-60:R+D").apart(41);
         self.fight("1:A,8:C", &["5A"], [0, 40]);
         self.fight("1:A,8:B", &["5A"], [0, 0]).far();
 
@@ -206,7 +206,7 @@ impl Scenes {
         self.add(branching(punch("5A"), [on(When::Hit, Destination::Move(ender))]));
         self.fight("1:A,8:B", &["5A", "ender"], [0, 76]);
         self.fight("1:B", &["5B"], [0, 40]);
-        self.fight("1:A,8:B", &["5A"], [0, 0]).against("2-40:R");
+        self.fight("1:A,8:B", &["5A"], [0, 0]).against("1-40:R+D");
 
         self.begin("Rekka with a choice of enders");
         let enders = ["5A", "2A"].map(|input| self.add(Move { branch_only: true, ..punch(input) }));
@@ -257,7 +257,7 @@ impl Scenes {
         self.add(branching(in_air(made("5Z", vec![moving(1, 0, 90)])), [at_once(When::Landed, after)]));
         self.fight("1:A", &["5A", "after"], [0, 0]).far();
         self.fight("1:A", &["5A"], [0, 40]);
-        self.fight("1:B", &["5B", "after"], [0, 0]).against("2-30:R");
+        self.fight("1:B", &["5B", "after"], [0, 0]).against("1-30:R+D");
         self.fight("1:C", &["5C", "after"], [0, 0]).far();
         self.fight("1:X", &["5X", "after"], [0, 0]).has_walls = true;
         self.fight("1:Y", &["5Y", "after"], [0, 0]).far();
@@ -480,7 +480,7 @@ impl Scenes {
             [false, true].map(|follows| Effect { follows, behind: true, ..Effect::new(puff, Point::default()) }).into();
         self.add(dusty);
         self.fight("1:A", &["5A"], [0, 40]);
-        self.fight("1:A", &["5A"], [0, 0]).against("2-30:R");
+        self.fight("1:A", &["5A"], [0, 0]).against("1-30:R+D");
         self.fight("1:A", &["5A"], [0, 0]).far().counts_effects = true;
 
         self.begin("Taunt");
