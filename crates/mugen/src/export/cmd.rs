@@ -9,8 +9,8 @@ use super::inputs::{self, Command};
 use super::keys::{self, STICK_BIT};
 use super::plan::{InputBinding, Plan, State};
 use super::script::{Script, When, always, when};
-use super::variables::Slot;
 use super::states::{TAKING_OFF, Var, projectiles, show};
+use super::variables::Slot;
 use super::{branches, conditions, cpu, jumps};
 use crate::read::cmd::input_label;
 

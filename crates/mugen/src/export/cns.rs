@@ -146,7 +146,7 @@ fn every_tick(cns: &mut Script, plan: &Plan, roles: &Roles, common: &[Action]) {
     if !plan.character.air_block {
         cns.controller(EVERY_TICK, "No blocking in the air", "AssertSpecial", &always()).set("flag", "NoAirGuard");
     }
-    if is_safe_while_lying(plan) {
+    if is_safe_while_lying(plan, roles) {
         cns.controller(EVERY_TICK, "Safe while lying", "NotHitBy", &when("StateType = L")).set("value", "SCA");
     }
     plan.reactions.iter().for_each(|&reaction| reactions::take_over(cns, EVERY_TICK, reaction));
@@ -176,7 +176,11 @@ fn every_tick(cns: &mut Script, plan: &Plan, roles: &Roles, common: &[Action]) {
 }
 
 /// A fighter with no branches and no hit on the fallen is of the classic kind, whom nothing hits on the ground.
-fn is_safe_while_lying(plan: &Plan) -> bool {
+/// Nor does anything hit one who lies with no target box, though its action has been given one.
+fn is_safe_while_lying(plan: &Plan, roles: &Roles) -> bool {
+    if roles.tumble(Role::Knockdown).ground.last().is_some_and(|frame| frame.targets.is_empty()) {
+        return true;
+    }
     !plan.has_branches() && plan.character.frames().all(|frame| frame.hit.is_none_or(|hit| !hit.hits_lying))
 }
 

@@ -201,8 +201,11 @@ fn moves(plan: &Plan, notes: &mut Notes) {
         opacity(state.playing, notes);
         if helpers.contains(&state.number) && state.kind == StateKind::Projectile {
             match plan.variables.find(Slot::ShotTouched) {
-                None => notes.add("These projectiles are Helpers: one clash ends them, and their hits allow no cancel", name),
-                Some(_) if state.playing.hit_runs().count() > 1 => notes.add("These projectiles are Helpers: one clash ends them", name),
+                None => notes
+                    .add("These projectiles are Helpers: one clash ends them, and their hits allow no cancel", name),
+                Some(_) if state.playing.hit_runs().count() > 1 => {
+                    notes.add("These projectiles are Helpers: one clash ends them", name)
+                }
                 Some(_) => {}
             }
         }

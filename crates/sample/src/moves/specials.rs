@@ -64,7 +64,7 @@ fn blazing_palm() -> Move {
         pose_frame(EMBER_PALM, 1, 3).stop().sound(Charge).tinted(Tint::Gold),
         pose_frame(EMBER_PALM, 2, 3).sound(BattleCry),
         pose_frame(EMBER_PALM, 2, 3).tinted(Tint::Gold),
-        pose_frame(EMBER_PALM, 3, 4).sound(Fire).spawns("Blaze", 52, 58).dusty(),
+        pose_frame(EMBER_PALM, 3, 4).sound(Fire).spawns("Blaze", 46, 58).dusty(),
         pose_frame(EMBER_PALM, 4, 3).tinted(Tint::Gold),
         pose_frame(EMBER_PALM, 4, 13),
         pose_frame(EMBER_PALM, 5, 7),
@@ -77,6 +77,8 @@ fn blazing_palm() -> Move {
 fn blaze() -> Move {
     let mut blaze = fireball("Blaze", BLAZE, 6.0, Ticks(55), blow(Medium, 2.0));
     (blaze.frames[2].new_hit, blaze.frames[2].hit) = (true, Some(toppling(3.5, 4.0)));
+    // From very close it is past the block by its second hit, which must still meet that.
+    blaze.frames[2].boxes[0].left -= 24;
     blaze
 }
 

@@ -7,8 +7,8 @@ use vscc_core::{Frame, Move, Point, Repeat, Velocity};
 use super::hits::parameters;
 use super::{JUGGLE_COST, Var, Writer, reactions, show};
 use crate::export::plan::{Plan, State, StateKind};
-use crate::export::variables::Slot;
 use crate::export::script::{Pixels, Script, When, always, when};
+use crate::export::variables::Slot;
 
 /// Where a helper goes when another projectile meets it.
 const CLASHED: i32 = 910;
@@ -46,7 +46,8 @@ fn steady_speed(shot: &State) -> Option<Velocity> {
         to_the_end && !matches!(looping.repeat, Repeat::Times(_)) && (looping.first > 0 || keeps_speed(first))
     });
     let frames = &shot.playing.frames;
-    (loops_plainly && !is_showy(shot.playing) && frames.iter().all(is_quiet) && frames[1..].iter().all(keeps_speed)).then_some(speed)
+    (loops_plainly && !is_showy(shot.playing) && frames.iter().all(is_quiet) && frames[1..].iter().all(keeps_speed))
+        .then_some(speed)
 }
 
 /// The shot's speed, if it is simple enough for the Projectile controller. Otherwise it needs a Helper.

@@ -187,7 +187,8 @@ impl Lab<'_> {
                 // The very latest would start from rest, for which the engines need a tick more.
                 let Some(trial) = tried.filter(|trial| trial.in_arena.windows(2).any(follows)).find(|trial| {
                     let ticks = trial.in_arena.iter().filter(|tick| tick.playing == Some(from.id)).count();
-                    let alone = self.trial(String::new(), Aim::Branch, from.id, trial.distance, keys.clone(), Pad::empty());
+                    let alone =
+                        self.trial(String::new(), Aim::Branch, from.id, trial.distance, keys.clone(), Pad::empty());
                     ticks < alone.in_arena.iter().filter(|tick| tick.playing == Some(from.id)).count()
                 }) else {
                     continue;

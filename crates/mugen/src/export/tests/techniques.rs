@@ -108,9 +108,12 @@ fn in_engine(character: &Character, fights: &[Fight], cast: impl Fn(&Fight) -> C
     });
     let seen: Vec<Seen> = seen.collect();
     let mut ticks = seen.chunks_exact(2).map(|pair| [pair[0], pair[1]]);
-    fights.iter().map(|fight| {
-        ticks.by_ref().skip(SETTLING).take(fight.ticks as usize).map(|pair| by_player(fight, pair)).collect()
-    }).collect()
+    fights
+        .iter()
+        .map(|fight| {
+            ticks.by_ref().skip(SETTLING).take(fight.ticks as usize).map(|pair| by_player(fight, pair)).collect()
+        })
+        .collect()
 }
 
 /// The first fighter's moves, and the life that each fighter has lost in the end.
