@@ -281,7 +281,7 @@ fn techniques() -> [(&'static str, Vec<Action>, Proof); 24] {
             vec![("absorbs and hits", hits.len() >= 2 && hits[0].absorbed && hits[1].victim == FighterId(1))]
         }),
         ("Invulnerable reversal", turn_copy("Kick", "A reversal"), |it| {
-            let startup = vscc_core::timing::FrameData::of(it, it.moves.named("Jab").unwrap().0).startup as u32;
+            let startup = vscc_core::timing::FrameData::of(it, it.moves.named("Jab").unwrap().0).startup;
             // The jab becomes active just after the reversal has begun.
             let fight = close(it).hold("R", 1).hold("D", 1).twin_holds(Pad::A).hold("D+R", startup.saturating_sub(2).max(1));
             let button = it.moves.named("Reversal").map_or(Pad::empty(), |(_, found)| Pad::pressing(found.inputs()[0].buttons));
