@@ -56,14 +56,14 @@ impl Special {
             Self::Uppercut => uppercut(&mut made, blow, build, rules::gravity(character)),
             Self::Throw => throw(&mut made, blow, build, character)?,
         }
-        let old_motion = was.filter(|was| *was != self).and_then(Self::motion);
+        let old_motion = was.filter(|was| *was != self).and_then(|was| was.motions().next());
         let is_chosen = |input: &Input| {
             input.is_motion()
                 && !input.buttons.is_empty()
                 && old_motion.as_ref().is_none_or(|old| old.stick != input.stick)
         };
         if !made.inputs().iter().any(is_chosen) {
-            made.trigger = Trigger::Player(self.free_input(&made, character).into_iter().collect());
+            made.trigger = Trigger::Player(vec![self.free_input(&made, character).ok_or(NotMade::NoInput)?]);
         }
         character.amend(id, |edited| *edited = Move { amended: edited.amended, ..made });
         Ok(blow)
@@ -77,20 +77,22 @@ impl Special {
         }
     }
 
-    fn motion(self) -> Option<Input> {
-        let motion = match self {
-            Self::Fireball => "236",
-            Self::Uppercut => "623",
-            Self::Throw => "6",
+    /// The usual motion, and then those for when every button of that is taken.
+    fn motions(self) -> impl Iterator<Item = Input> {
+        let motions: &[&str] = match self {
+            Self::Fireball => &["236", "214", "41236"],
+            Self::Uppercut => &["623", "421"],
+            Self::Throw => &["6", "4"],
         };
-        motion.parse().ok()
+        motions.iter().flat_map(|motion| motion.parse())
     }
 
-    /// The usual motion, on the move's own button if that is free.
+    /// On the move's own button if that is free.
     fn free_input(self, made: &Move, character: &Character) -> Option<Input> {
-        let motion = self.motion()?;
         let own = made.inputs().iter().map(|input| input.buttons).filter(|buttons| !buttons.is_empty());
-        let mut inputs = own.chain(ATTACK_BUTTONS.iter()).map(|buttons| Input { buttons, ..motion.clone() });
+        let buttons = own.chain(ATTACK_BUTTONS.iter()).collect::<Vec<_>>();
+        let mut inputs =
+            self.motions().flat_map(|motion| buttons.iter().map(move |&buttons| Input { buttons, ..motion.clone() }));
         inputs.find(|input| {
             made.inputs().contains(input) || character.moves.iter().all(|(_, other)| !other.inputs().contains(input))
         })
