@@ -43,11 +43,12 @@ fn view_size(cx: &Context) -> Size {
 
 const fn dummy_help(dummy: Dummy) -> &'static str {
     match dummy {
-        Dummy::Jab => "F5: the dummy jabs again and again, so that you can try a parry or armour.",
-        Dummy::Throw => "F5: the dummy walks up and throws you. Press any button to break the throw.",
-        Dummy::Tech => "F5: the dummy breaks every throw of yours that can be broken.",
-        Dummy::Record | Dummy::Replay => "F5: in Record your keys drive the dummy, and in Replay it does that again.",
-        _ => "F5: what the dummy does. Jab, Throw and Tech are for trying defences and throws.",
+        Dummy::Jab => "F5: the dummy jabs. Try a parry or armour on it.",
+        Dummy::Throw => "F5: the dummy throws you. Any button breaks it.",
+        Dummy::Tech => "F5: the dummy breaks every throw that it can.",
+        Dummy::Record => "F5: your keys drive the dummy, for Replay to repeat.",
+        Dummy::Replay => "F5: the dummy repeats what you did in Record.",
+        _ => "F5: what the dummy does. It can also jab and throw.",
     }
 }
 

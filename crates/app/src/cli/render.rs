@@ -57,8 +57,7 @@ impl Args {
         for picture in found.frames.iter().filter_map(|frame| character.pictures.get(frame.picture?)) {
             picture.sprite().map_err(|error| Problem::of(self.who.join(&picture.file).display(), error))?;
         }
-        let whole = found.played_through();
-        let played = Still::played(&character, &whole);
+        let played = Still::played(&character, found);
         let as_it_begins = |(number, frame)| {
             played.iter().find(|(of, ..)| *of == number).map_or(Still::of(frame), |(_, still, _)| still.clone())
         };

@@ -49,9 +49,8 @@ impl Playback {
         let id = cx.draft.spot().current_move;
         let was = self.as_of.replace((cx.draft.revision(), id));
         let Some(shown) = cx.draft.current_move().filter(|_| was != self.as_of) else { return };
-        let (shown, gravity) = (&shown.played_through(), rules::gravity(cx.character()));
+        let gravity = rules::gravity(cx.character());
         self.moves = cx.character().moves.clone();
-        self.moves.set(id, shown.clone());
         self.start = self.moves.index_of(id).map(|index| Solo::new(&self.moves, index, gravity));
         // The timeline shows one move, so the pane does not go on to the next.
         self.start.iter_mut().for_each(|solo| solo.runner.links_left = 0);

@@ -78,7 +78,7 @@ fn rolling_eight_fighters_back_on_every_tick_changes_nothing() {
 fn the_checksum_notices_each_small_change() {
     let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
     let mut game = Game::new(&arena, 1);
-    while !game.bout.round.projectiles.first().is_some_and(|flying| flying.has_hits_left()) {
+    while !game.bout.round.projectiles.first().is_some_and(|flying| flying.can_land(0)) {
         assert!(!game.is_over());
         game.step(&arena);
     }

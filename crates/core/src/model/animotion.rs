@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::stored::{DamageKeys, LoopKeys, TriggerKeys};
-use super::{
-    Branch, Build, Condition, Contact, Frame, Friction, Guard, Hit, Input, MoveId, Rect, Role, Source, Ticks, When,
-};
+use super::{Branch, Build, Condition, Contact, Frame, Friction, Guard, Hit, Input, MoveId, Rect, Role, Source, Ticks};
 use crate::attribute::{Declared, assignments, spelling};
 use crate::limits::MAX_METER;
 use crate::names;
@@ -172,12 +170,6 @@ impl Move {
     /// Whether it is a part of the moves that lead to it, and so is priced with them.
     pub fn is_follow_up(&self) -> bool {
         self.role().is_none() && !self.branch_only && self.inputs().iter().all(Input::is_empty)
-    }
-
-    /// As it is previewed. Nobody holds its input there, which would stop a run on its first tick.
-    pub fn played_through(&self) -> Self {
-        let branches = self.branches.iter().filter(|branch| branch.when != When::Released).cloned().collect();
-        Self { branches, ..self.clone() }
     }
 
     pub fn is_air_only(&self) -> bool {

@@ -34,10 +34,10 @@ fn ender(name: &str, input: &str, steps: impl IntoIterator<Item = FrameBuilder>)
 fn tiger_gate() -> Move {
     let hit = Hit { reaction: Reaction::WallBounce, shake: Ticks(12), ..toppling(10.0, 5.5) };
     let steps = [
-        pose_frame(TIGER_GATE, 1, 6).speed(1.0).sound(BattleCry),
+        pose_frame(CINDER_RUSH, 4, 6).speed(1.0).sound(BattleCry),
         pose_frame(STRAIGHT, 2, 3).speed(7.0).sound(Fire).dusty(),
-        pose_frame(TIGER_GATE, 2, 4).stop().hits(hit),
-        pose_frame(TIGER_GATE, 3, 14),
+        pose_frame(CINDER_RUSH, 5, 4).stop().hits(hit),
+        pose_frame(CINDER_RUSH, 6, 14),
         pose_frame(EMBER_PALM, 5, 6),
         pose_frame(STRAIGHT, 2, 4),
     ];
@@ -48,8 +48,8 @@ fn falling_star() -> Move {
     let hit = Hit { reaction: Reaction::GroundBounce, guard: Some(Guard::Overhead), ..toppling(1.5, 0.0) };
     let steps = [
         pose_frame(AXE_KICK, 1, 5).speed(2.5).sound(Whoosh),
-        pose_frame(FALLING_STAR, 1, 9).speed(1.0).sound(BattleCry),
-        pose_frame(FALLING_STAR, 2, 3).stop().sound(Fire).hits(hit),
+        pose_frame(CINDER_RUSH, 7, 9).speed(1.0).sound(BattleCry),
+        pose_frame(CINDER_RUSH, 8, 3).stop().sound(Fire).hits(hit),
         pose_frame(AXE_KICK, 4, 15),
         pose_frame(CROUCH, 1, 7),
     ];

@@ -110,15 +110,11 @@ pub const CINDER_RUSH: Sequence = Sequence { name: "cinder-rush", poses: &[
     body(-5, 36, 10, 8).twist(40).legs(toe(-21), flat(17)).arms((16, -4), (-4, -18)).hands(Blade, Fist).wind(-4, 6),
     body(9, 34, 20, 4).twist(-25).legs(toe(-27), flat(27)).arms((-24, -12), (31, 0)).hands(Blade, Fist).face(Shout).wind(-30, 12).acts(FarArm, Fire(8.0)),
     body(9, 34, 18, 4).twist(-20).legs(toe(-27), flat(27)).arms((-22, -15), (28, -1)).hands(Blade, Fist).wind(-12, 6).acts(FarArm, STILL),
-] };
-
-pub const TIGER_GATE: Sequence = Sequence { name: "tiger-gate", poses: &[
+    // Tiger Gate.
     body(-6, 35, -4, 8).twist(-15).legs(out(-24), flat(21)).arms((-12, -19), (-19, -12)).hands(Palm, Palm).wind(4, 6).acts(NearArm, Torch(9.0)),
     body(11, 33, 20, 4).twist(70).legs(toe(-28), flat(29)).arms((30, -6), (30, 8)).hands(Palm, Palm).face(Shout).wind(-34, 14).acts(NearArm, Fire(14.0)),
     body(11, 33, 18, 4).twist(70).legs(toe(-28), flat(29)).arms((29, -6), (29, 8)).hands(Palm, Palm).face(Shout).wind(-18, 8).acts(NearArm, STILL),
-] };
-
-pub const FALLING_STAR: Sequence = Sequence { name: "falling-star", poses: &[
+    // Falling Star.
     body(3, 52, -24, 2).legs(toe(-3), foot(24, 96, 118)).arms((-22, -17), (2, -19)).hands(Blade, Blade).wind(-6, -4).acts(FarLeg, Torch(10.0)),
     body(9, 48, -12, 16).legs(toe(-6), foot(58, 48, 55)).arms((-18, -8), (16, -12)).hands(Blade, Fist).face(Shout).wind(-16, 22).acts(FarLeg, Fire(13.0)),
 ] };

@@ -74,7 +74,7 @@ pub const GET_UP: Sequence = Sequence { name: "get-up", poses: &[
     body(-4, 16, 24, 22).legs(toe(-14), flat(18)).arms((2, -27), (12, -10)).twist(30).wind(-10, 2),
 ] };
 
-pub const SALUTE: Sequence = Sequence { name: "salute", poses: &[
+pub const SALUTE: Sequence = Sequence { name: "intro", poses: &[
     body(0, 51, 0, -2).legs(out(-8), flat(7)).arms((-1, -28), (3, -28)).face(Serene),
     body(0, 51, 0, 0).legs(out(-8), flat(7)).arms((19, -7), (10, -9)).hands(Fist, Blade).twist(25).face(Serene),
     body(-2, 51, 10, 14).legs(out(-8), flat(7)).arms((18, -6), (15, -5)).hands(Fist, Blade).twist(40).face(Serene).tilt(-14),
@@ -109,7 +109,7 @@ pub const TAUNT: Sequence = Sequence { name: "taunt", poses: &[
     body(-2, 50, -5, -3).legs(out(-13), flat(12)).arms((1, -18), (22, 3)).hands(Fist, Palm).tilt(8).wind(-13, 5),
 ] };
 
-pub const CRANE: Sequence = Sequence { name: "crane", poses: &[
+pub const CRANE: Sequence = Sequence { name: "win-crane", poses: &[
     body(0, 52, 0, -2).legs(out(-3), foot(11, 29, -60)).arms((-27, 11), (26, 12)).hands(Blade, Blade).face(Serene).wind(-18, 6),
     body(0, 52, 0, -2).legs(out(-3), foot(11, 29, -60)).arms((-27, 12), (26, 13)).hands(Blade, Blade).face(Serene).wind(-21, 8),
     body(0, 52, 0, -2).legs(out(-3), foot(11, 29, -60)).arms((-27, 12), (26, 13)).hands(Blade, Blade).face(Serene).wind(-17, 5),
