@@ -170,7 +170,7 @@ fn change(item: &mut Item, old: Option<&Value>, new: &Value, fresh: &Item, orpha
     }
 }
 
-/// A list of tables, one a line. What stands before an item is the end of the line above it and the lines between.
+/// A list of tables, one a line or all on one. What stands before an item is the end of the line above it and the lines between.
 fn list(edited: &mut Array, old: &[Value], new: &[Value], fresh: &Array, orphans: &mut String) {
     let [old_lines, new_lines] = [old, new].map(|all| all.iter().map(Value::to_string).collect::<Vec<_>>());
     let steps = similar::capture_diff_slices_deadline(
@@ -188,6 +188,7 @@ fn list(edited: &mut Array, old: &[Value], new: &[Value], fresh: &Array, orphans
         suffix
     });
     gaps.push(after_last.unwrap_or_default() + text_of(Some(edited.trailing())));
+    let is_on_one_line = !old.is_empty() && !gaps.iter().any(|gap| gap.contains('\n'));
     edited.clear();
     for (tag, from, to) in steps.iter().map(|step| step.as_tag_tuple()) {
         let paired = from.len().min(to.len());
@@ -210,6 +211,12 @@ fn list(edited: &mut Array, old: &[Value], new: &[Value], fresh: &Array, orphans
             push(edited, fresh.get(now).cloned(), line_end + "\n  ");
         }
     }
+    if is_on_one_line && steps.iter().any(|step| step.old_range().len() != step.new_range().len()) {
+        edited
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, item)| item.decor_mut().set_prefix(if at == 0 { "" } else { " " }));
+    }
     edited.set_trailing(gaps.pop().unwrap_or_default());
     edited.set_trailing_comma(edited.trailing_comma() || old.is_empty());
 }
@@ -218,5 +225,18 @@ fn push(list: &mut Array, item: Option<toml_edit::Value>, gap: String) {
     if let Some(mut item) = item {
         item.decor_mut().set_prefix(gap);
         list.push_formatted(item);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_on_one_line_stays_so_as_it_loses_and_gains_its_first_item() {
+        let (long, short) = ("all = [{ a = 1 }, { b = 2 }]\n", "all = [{ b = 2 }]\n");
+        for (from, to) in [(long, short), (short, long)] {
+            assert_eq!(document(from, None, &toml::from_str(to).unwrap(), to).unwrap(), to);
+        }
     }
 }
