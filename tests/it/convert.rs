@@ -104,9 +104,9 @@ fn a_new_fighter_costs_the_open_one_nothing() {
 fn the_report_and_the_flags_name_moves_and_keep_file_and_line() {
     let desk = desk();
     let path = desk.path("Rival/Rival.cns");
-    let more = "type = ChangeState\r\ntrigger1 = command = \"y\" && time > 2\r\nvalue = 9900";
+    let more = "type = ChangeState\r\ntrigger1 = command = \"y\" && NumPartner\r\nvalue = 9900";
     let states = std::fs::read_to_string(&path).unwrap().replace("type = Teleport\r\ntrigger1 = 1", more);
-    let secret = "\r\n; Secret Blow\r\n[Statedef 9900]\r\nmovetype = A\r\nanim = 0\r\n[State 9900]\r\ntype = NotHitBy\r\ntrigger1 = 1\r\n";
+    let secret = "\r\n; Secret Blow\r\n[Statedef 9900]\r\nmovetype = A\r\nanim = 0\r\n[State 9900]\r\ntype = HitOverride\r\ntrigger1 = 1\r\nattr = A, NP\r\n";
     desk.write("Rival/Rival.cns", states + secret);
     let mut character = vscc_core::Character::blank("");
     let def = desk.path("Rival/Rival.def");
@@ -120,7 +120,7 @@ fn the_report_and_the_flags_name_moves_and_keep_file_and_line() {
     let lines = [
         &format!("{}: pressing more keys no longer {leads_on}", leader.name),
         "Secret Blow: it has no input",
-        "Secret Blow: invulnerability (NotHitBy) is left out",
+        "Secret Blow: a special reaction to being hit (HitOverride) is left out",
     ];
     assert_says(&report.to_string(), &lines);
 }

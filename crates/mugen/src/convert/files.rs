@@ -174,10 +174,9 @@ fn skipped(named: &Named, error: impl std::fmt::Display, report: &mut Report) {
 }
 
 fn note_settings(sections: &[Section], report: &mut Report) {
-    const SETTINGS: [(&str, &str, f64, &str); 3] = [
+    const SETTINGS: [(&str, &str, f64, &str); 2] = [
         ("data", "attack", 100.0, ", which is worked into each hit's damage"),
         ("data", "defence", 100.0, ", which is worked into the life"),
-        ("movement", "airjump.num", 0.0, ""),
     ];
     for section in sections.iter().filter(|section| section.titled("state").is_none()) {
         if section.title.to_ascii_lowercase().ends_with("quotes") {
@@ -202,7 +201,8 @@ fn add_dashes(script: &mut Script) {
     let states = format!(
         "; Run\n[Statedef 100]\nanim = 100\nvelset = {run:.4}, 0\n\
          [State]\ntype = ChangeState\ntrigger1 = command != \"holdfwd\"\nvalue = 0\n\
-         ; Hop Back\n[Statedef 105]\ntype = A\nphysics = A\nanim = 105\nvelset = {hop:.4}, {rise:.4}\n"
+         ; Hop Back\n[Statedef 105]\ntype = A\nphysics = A\nanim = 105\nctrl = 0\nvelset = {hop:.4}, {rise:.4}\n\
+         [State]\ntype = CtrlSet\ntrigger1 = Time = 2\nvalue = 1\n"
     );
     let mut ignored = Report::default();
     for mut state in cns::states(&text::sections("the engine", states.as_bytes(), &mut ignored), &mut ignored) {

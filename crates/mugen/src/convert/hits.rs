@@ -1,17 +1,13 @@
 //! HitDefs and throws, as hits.
 
-use std::rc::Rc;
-
-use vscc_core::{Contact, Guard, Hit, Rank, Speed, Ticks, Weight};
+use vscc_core::{Contact, Guard, Hit, Rank, Reaction, Speed, Ticks, Weight};
 
 use super::art::Art;
-use super::engine::{Firing, Machine, Tick, Value, Vector};
+use super::engine::{Firing, Value, Vector, shake};
 use super::trace::Trace;
+use super::victims::Aftermath;
 use crate::read::cns::Fields;
 use crate::report::{Kind, Report};
-
-/// How long after the move a thrown opponent is watched for the speed and the damage that its state gives it.
-const VICTIM_TICKS: usize = 120;
 
 /// The engine's `air.hittime` when it is omitted. The other times are 0.
 const USUAL_AIR_TIME: i32 = 20;
@@ -44,50 +40,6 @@ impl Pause {
     }
 }
 
-/// What the states after a hit do to the victim.
-#[derive(Clone, Copy, Default)]
-pub struct Aftermath {
-    pub holds: bool,
-    damage: f64,
-    /// How long those states keep the victim stunned in place.
-    stunned_for: Ticks,
-    /// With x toward the attacker's forward.
-    speed: Option<Vector>,
-}
-
-/// An opponent that runs the attacker's custom states. Those often read the attacker, so the two are run in step.
-#[derive(Default)]
-struct Victim<'a> {
-    playing: Option<Machine<'a>>,
-    ticks: i32,
-    damage: f64,
-    /// The first speed that it is given after its last change of state by the attacker.
-    speed: Option<Vector>,
-}
-
-impl<'a> Victim<'a> {
-    fn put_in(&mut self, state: Option<i32>, attacker: &Machine<'a>) {
-        if let Some(state) = state {
-            (self.playing, self.speed) = (Some(attacker.victim(state)), None);
-        }
-    }
-
-    /// Runs one tick. `attacker` is `None` once the attacker's move is over.
-    fn step(&mut self, attacker: Option<&Rc<Machine<'a>>>) {
-        let Some(mut machine) = self.playing.take() else { return };
-        machine.opponent = attacker.cloned();
-        match Rc::new(machine).step() {
-            Ok(Tick { events, velocity, after, .. }) => {
-                let is_thrown = (events.sets_x || events.sets_y) && velocity != Vector::default();
-                self.speed = self.speed.or(is_thrown.then_some(velocity));
-                self.damage += events.victim_damage;
-                (self.playing, self.ticks) = (Some(Rc::unwrap_or_clone(after)), self.ticks + 1);
-            }
-            Err(last) => self.damage += last.victim_damage,
-        }
-    }
-}
-
 /// The second part of an `attr`: `NA`, `SP`, `HT` and so on.
 fn attack_kind(fields: &Fields) -> String {
     fields.upper("attr").split(',').nth(1).unwrap_or_default().trim().to_owned()
@@ -101,35 +53,6 @@ pub fn rank(fields: &Fields) -> Option<Rank> {
     })
 }
 
-impl Aftermath {
-    /// From a trace in which the hits landed.
-    pub fn of(trace: &Trace<'_>) -> Self {
-        let mut after_hit = trace.ticks().skip_while(|tick| tick.hit.is_none());
-        let Some(hit) = after_hit.next().and_then(|tick| tick.hit.as_ref()) else { return Self::default() };
-        let mut victim = Victim::default();
-        victim.put_in(hit.machine.integer(&hit.controller.fields, "p2stateno", &mut Report::default()), &hit.machine);
-        for tick in after_hit {
-            victim.put_in(tick.events.victim_state, &hit.machine);
-            victim.step(Some(&tick.after));
-        }
-        victim.put_in(trace.last.victim_state, &hit.machine);
-        (0..VICTIM_TICKS).for_each(|_| victim.step(None));
-
-        let holds = trace.ticks().any(|tick| tick.hold.is_some());
-        let damage = victim.damage + trace.events().map(|events| events.victim_damage).sum::<f64>();
-        let speed = trace.events().filter_map(|events| events.victim_speed).last().or(victim.speed);
-        let is_rooted = victim.playing.is_none() && speed.is_none();
-        let stunned_for = if is_rooted { ticks(victim.ticks) } else { Ticks(0) };
-        let release = trace.ticks().filter(|tick| tick.hold.is_some()).last();
-        let forward = if release.is_some_and(|tick| tick.after.victim_faces_same_way) { 1.0 } else { -1.0 };
-        Self { holds, damage, stunned_for, speed: speed.map(|speed| Vector { x: speed.x * forward, ..speed }) }
-    }
-
-    pub fn hurts(&self) -> bool {
-        self.damage > 0.0
-    }
-}
-
 /// Converts a HitDef. `aftermath` is what the states after this hit do to the victim, or else the default.
 pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut Report) -> ConvertedHit {
     let (machine, fields) = (&*firing.machine, &firing.controller.fields);
@@ -138,7 +61,7 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     let is_grab = is_grab && firing.controller.kind == "hitdef" && machine.parent.is_none();
     let (hits_grounded, hits_airborne) = touches(fields, is_grab, notes);
     if !is_grab {
-        note_left_out(firing, notes);
+        note_left_out(firing, aftermath.reaction, notes);
     }
     let differs = |gravity: f64| (gravity / machine.script.gravity() - 1.0).abs() > 0.15;
     if machine.value_of(firing.controller, "yaccel").is_some_and(|gravity| differs(gravity.number)) {
@@ -149,7 +72,9 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     }
     let is_for_the_air = hits_airborne && !hits_grounded;
     let pushed = machine.pair(fields, if is_for_the_air { "air.velocity" } else { "ground.velocity" }, notes);
-    let impact = aftermath.speed.filter(|_| is_grab).unwrap_or(Vector { x: -pushed.x, ..pushed });
+    let is_sent_flying = |speed: &Vector| !aftermath.holds && (speed.y < 0.0 || aftermath.reaction != Reaction::Usual);
+    let thrown = aftermath.speed.filter(|speed| is_grab || is_sent_flying(speed));
+    let impact = thrown.unwrap_or(Vector { x: -pushed.x, ..pushed });
     let [falls, falls_from_air] =
         ["fall", "air.fall"].map(|key| machine.integer(fields, key, notes).map(|flag| flag != 0));
     let falls = falls_from_air.filter(|_| is_for_the_air).or(falls).unwrap_or(false);
@@ -169,7 +94,7 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
     let mut sound = |key| art.sound(machine.sound(fields, key, false, notes)?, &fields.get(key)?.place, notes);
     let mut hit = Hit {
         impact: machine.script.velocity(impact),
-        knocks_down: falls || fields.letter("ground.type") == Some('T') || (is_grab && aftermath.speed.is_some()),
+        knocks_down: falls || fields.letter("ground.type") == Some('T') || thrown.is_some(),
         weight: match fields.letter("animtype") {
             None | Some('L') => Weight::Light,
             Some('M') => Weight::Medium,
@@ -183,6 +108,9 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         guard: Some(guard).filter(|_| !is_grab),
         hits_grounded,
         hits_airborne,
+        hits_lying: fields.upper("hitflag").contains('D'),
+        reaction: aftermath.reaction,
+        shake: shake(machine.integer(fields, "envshake.time", notes).unwrap_or(0)),
         ..Hit::default()
     };
     if !is_grab && aftermath.stunned_for > hit.hit_stun() {
@@ -192,7 +120,8 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         let sliding = ticks(machine.integer(fields, "ground.slidetime", notes).unwrap_or(0));
         hit.impact.x = same_slide(hit.impact.x, sliding, ticks(hit_time), hit.hit_stun());
     }
-    let damage = (damage(firing, notes) + aftermath.damage).round() as u32;
+    let on_landing = if hit.floors() { fall_damage(firing, notes) } else { 0.0 };
+    let damage = (damage(firing, notes) + aftermath.damage + on_landing).round() as u32;
     let contact = if is_grab { Contact::Grab } else { Contact::Attack };
     ConvertedHit { hit, contact, damage, extra_freeze: ticks(pause.victim_only) }
 }
@@ -205,7 +134,6 @@ fn touches(fields: &Fields, is_grab: bool, notes: &mut Report) -> (bool, bool) {
     let finer = [
         (standing != crouching, "it hits standing and crouching opponents alike"),
         (airborne && !flags.contains('F') && !is_grab, "it hits a falling opponent too"),
-        (flags.contains('D'), "it cannot hit an opponent who is lying down"),
         (flags.contains('+'), "it does not need an opponent who is already being hit"),
         (flags.contains('-') && !is_grab, "it hits an opponent who is already being hit too"),
     ];
@@ -216,10 +144,9 @@ fn touches(fields: &Fields, is_grab: bool, notes: &mut Report) -> (bool, bool) {
 }
 
 /// Notes the fields that change how a blow plays, and that a hit has no place for.
-fn note_left_out(firing: &Firing<'_>, notes: &mut Report) {
+fn note_left_out(firing: &Firing<'_>, reaction: Reaction, notes: &mut Report) {
     let (machine, fields) = (&*firing.machine, &firing.controller.fields);
     let left_out = [
-        ("fall.damage", Some(0), "the damage on landing is left out"),
         ("p2stateno", Some(-1), "the victim's own states are left out"),
         ("snap", None, "pulling the victim into place is left out"),
         ("mindist", None, "keeping the victim at a distance is left out"),
@@ -230,7 +157,9 @@ fn note_left_out(firing: &Firing<'_>, notes: &mut Report) {
         ("p1facing", Some(0), "turning round on a hit is left out"),
         ("p1getp2facing", Some(0), "turning round on a hit is left out"),
     ];
-    for (key, usual, what) in left_out {
+    for (key, usual, what) in
+        left_out.into_iter().filter(|(key, ..)| *key != "p2stateno" || reaction == Reaction::Usual)
+    {
         if let Some(field) = fields.get(key).filter(|_| machine.integer(fields, key, &mut Report::default()) != usual) {
             notes.add(Kind::Approximated, &field.place, what);
         }
@@ -263,7 +192,7 @@ fn same_slide(speed: Speed, sliding: Ticks, hit_time: Ticks, stun: Ticks) -> Spe
     Speed::from_pixels(2.0 * distance / (f64::from(stun.0) + 1.0))
 }
 
-fn ticks(count: i32) -> Ticks {
+pub fn ticks(count: i32) -> Ticks {
     Ticks(count.clamp(0, u16::MAX.into()) as u16)
 }
 
@@ -283,13 +212,25 @@ fn damage(firing: &Firing<'_>, notes: &mut Report) -> f64 {
         * hits
 }
 
+/// What the victim loses as it lands. A fallen fighter's defence is raised by then, here by as much as this one's.
+fn fall_damage(firing: &Firing<'_>, notes: &mut Report) -> f64 {
+    let (machine, fields) = (&*firing.machine, &firing.controller.fields);
+    let defence = 1.0 + machine.script.constant("data.fall.defence_up").max(0.0) / 100.0;
+    let damage = (machine.number(fields, "fall.damage", notes).unwrap_or(0.0) / defence).floor().max(0.0);
+    if let Some(field) = fields.get("fall.damage").filter(|_| damage > 0.0) {
+        notes.add(Kind::Setting, &field.place, "the damage on landing, which is dealt with the hit");
+    }
+    damage
+}
+
 /// The total damage of a projectile, from a `trace` in which it hits at once. A repeated HitDef counts again only if
 /// the projectile `stays` in place.
-pub fn total_of_shot(trace: &Trace<'_>, stays: bool) -> u32 {
+pub fn total_of_shot(trace: &mut Trace<'_>, stays: bool) -> u32 {
+    let aftermath = Aftermath::of(trace);
     let mut hits: Vec<&Firing<'_>> = trace.ticks().flat_map(|tick| &tick.hit).collect();
     hits.dedup_by(|later, earlier| later.is(earlier) || (!stays && std::ptr::eq(later.controller, earlier.controller)));
     let struck: f64 = hits.iter().map(|hit| damage(hit, &mut Report::default()).round()).sum();
-    (struck + Aftermath::of(trace).damage).round() as u32
+    (struck + aftermath.damage).round() as u32
 }
 
 fn guard(flags: &str) -> Guard {

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::engine::{is_common_state, variable_set_by};
-use super::entries::{BACKGROUND, patterns_in};
+use super::entries::BACKGROUND;
 use super::moves::Converter;
+use super::search::patterns_in;
 use super::wording::described;
 use crate::read::cns::{Controller, State};
 use crate::report::{Kind, Report};
@@ -38,7 +39,7 @@ impl Converter<'_, '_> {
             draft.states.iter().for_each(|state| self.note_unfired(&state.controllers, &mut draft.notes));
         }
         let entries: FxHashSet<_> =
-            self.entries.iter().map(|(entry, _)| std::ptr::from_ref(entry.controller)).collect();
+            self.entries.iter().map(|(entry, _)| std::ptr::from_ref(entry.search.controller)).collect();
         let is_used = |own: *const Controller| entries.contains(&own) || self.fired.contains(&own);
         for state in self.script.states.values() {
             let number = state.number;
@@ -49,6 +50,10 @@ impl Converter<'_, '_> {
                 }
                 _ if self.drafts.played.contains(&number) => self.note_unfired(&state.controllers, &mut report),
                 _ if state.place.line.is_none() => {}
+                _ if self.script.victims_states.borrow().contains(&number) => {
+                    let what = format!("state {number}, a victim's, gives only its damage, speed, poses and bounce");
+                    report.add(Kind::Setting, &state.place, what);
+                }
                 _ if is_common_state(number) => {
                     let what = format!("state {number}, for which the arena has its own rules");
                     report.add(Kind::Unused, &state.place, what);
@@ -63,7 +68,7 @@ impl Converter<'_, '_> {
         let patterns = patterns_in(self.script, &[controller]);
         let (kind, what) = match controller.kind.as_str() {
             "changestate" if patterns.iter().any(|pattern| pattern.foreign) => {
-                (Kind::Input, "an input on Start, or another button that vscc lacks, is left out")
+                (Kind::Input, "an input on a button that vscc lacks is left out")
             }
             "changestate" if !patterns.is_empty() => {
                 (Kind::Input, "an input that starts no move by itself is left out")

@@ -89,6 +89,21 @@ fn flags(draft: &Draft<'_>, states: &StateNames<'_>) -> Vec<String> {
     flags
 }
 
+fn relink(made: &mut Move, new: impl Fn(MoveId) -> MoveId) {
+    let mut links: Vec<&mut MoveId> = made.next.iter_mut().chain(&mut made.on_hit).collect();
+    for branch in &mut made.branches {
+        if let vscc_core::Destination::Move(id) = &mut branch.to {
+            links.push(id);
+        }
+    }
+    for frame in &mut made.frames {
+        links.extend(frame.spawn.iter_mut().map(|spawn| &mut spawn.projectile));
+        links.extend(frame.effects.iter_mut().map(|effect| &mut effect.shows));
+        links.extend(frame.hit.iter_mut().flat_map(|hit| [&mut hit.spark, &mut hit.block_spark]).flatten());
+    }
+    links.into_iter().for_each(|link| *link = new(*link));
+}
+
 /// Merges the drafts into the character. It also chooses their names, and adds those to the findings of `report`.
 pub fn merge(
     dest: &mut Destination<'_>,
@@ -100,7 +115,9 @@ pub fn merge(
     let mut order: Vec<usize> = (0..drafts.len()).collect();
     order.sort_by_key(|&index| {
         let Draft { made, origin, .. } = &drafts[index];
-        (made.role().is_none(), made.role(), origin.state.is_none(), origin.state, made.is_follow_up(), origin.action)
+        // The versions of a role are tried in the order in which they were made.
+        let place = (origin.state.is_none(), origin.state, made.is_follow_up(), origin.action);
+        (made.role().is_none(), made.role(), made.role().is_none().then_some(place))
     });
     let (mut items, mut counts) = (vec![String::new(); drafts.len()], FxHashMap::default());
     order.iter().for_each(|&index| items[index] = item(&drafts[index], &mut counts));
@@ -140,7 +157,8 @@ pub fn merge(
     let mut placed: Vec<Option<MoveId>> = vec![None; drafts.len()];
     for &index in &order {
         let (role, item) = (drafts[index].made.role(), identity(&items[index]));
-        let placeholder = before.iter().find(|(_, found)| is_empty_role(found) && found.role() == role);
+        let mut empty = before.iter().filter(|(_, found)| is_empty_role(found) && found.role() == role);
+        let placeholder = empty.find(|(id, _)| !placed.contains(&Some(*id)));
         placed[index] = match earlier.remove(item).or(placeholder.map(|(id, _)| id)) {
             None if deleted.contains(item) => None,
             None => Some(moves.add(drafts[index].made.clone())?),
@@ -169,10 +187,7 @@ pub fn merge(
         let draft = &drafts[index];
         let mut made = Move { name: titles[index].clone(), flags: flags(draft, &states), ..draft.made.clone() };
         made.cut_links(|link| placed[link.0 as usize].is_none());
-        let spawns = made.frames.iter_mut().filter_map(|frame| Some(&mut frame.spawn.as_mut()?.projectile));
-        for link in made.next.iter_mut().chain(&mut made.on_hit).chain(spawns) {
-            *link = placed[link.0 as usize].unwrap_or_default();
-        }
+        relink(&mut made, |link| placed[link.0 as usize].unwrap_or_default());
         if let Some(role) = made.role().filter(|&role| users.iter().any(|(_, found, _)| found.role() == Some(role))) {
             made.trigger = Trigger::Player(Vec::new());
             merged.taken_roles.push(role.keyword());

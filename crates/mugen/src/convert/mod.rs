@@ -2,12 +2,15 @@
 //!
 //! Sprites, sounds and actions carry over as they are. For the rest, `entries` finds which input starts which state,
 //! `engine` runs each state with no opponent, `trace` cuts the run into segments, and `frames` makes a move of each.
+//! `routes` tries the inputs again throughout those, to find what can follow.
 
 mod art;
 mod colours;
 mod conventions;
+mod counters;
 mod drafts;
 mod earlier;
+mod effects;
 mod engine;
 mod entries;
 mod files;
@@ -19,9 +22,11 @@ mod motion;
 mod moves;
 mod projectiles;
 mod roles;
+mod routes;
+mod search;
 mod settings;
-mod strings;
 mod trace;
+mod victims;
 mod wording;
 
 use std::path::Path;
@@ -37,7 +42,7 @@ use self::art::{Art, Destination};
 use self::colours::Colours;
 pub use self::drafts::Origin;
 use self::earlier::{Earlier, V1Report};
-use self::engine::Script;
+use self::engine::{Script, Vector};
 pub use self::files::definition_among;
 use self::files::{Files, place_of};
 use self::merge::{Merged, V1};
@@ -48,6 +53,8 @@ use crate::report::{Kind, Report};
 
 /// The limit for all sprites together: about 30,000 of 512x512. Links and compression let a small file claim far more.
 const MAX_TOTAL_PIXELS: u64 = 8_000_000_000;
+const MAX_AIR_JUMPS: f64 = 9.0;
+const AIR_GUARD_ACTION: i32 = 132;
 const REPORT_SUFFIX: &str = "report.txt";
 
 /// Converts the character that `def` describes into `character`, or changes nothing. It only reads from disk: the new
@@ -128,7 +135,9 @@ impl Conversion<'_> {
         maker.add_roles();
         maker.add_entries();
         maker.add_unreached_states();
+        maker.link_routes();
         maker.add_unshown_actions();
+        let counters = maker.counters();
         let def = &self.files.def;
         maker.drafts.guess_inputs_if_none(&def.commands.as_ref().unwrap_or(&def.actions).place);
         maker.note_leftovers();
@@ -145,7 +154,7 @@ impl Conversion<'_> {
         let merged = merge::merge(&mut self.dest, &drafts.list, v1, self.report)?;
 
         let mut digests = Vec::new();
-        let mut converted = self.settings(&art);
+        let mut converted = Character { counters, ..self.settings(&art) };
         converted.palettes = Arc::new(colours.options(&usage, &place, self.report));
         let kept_settings = settings::apply(self.dest.character, &converted, is_blank, &earlier, &mut digests);
         art.remove_outdated(&mut self.dest);
@@ -190,7 +199,14 @@ impl Conversion<'_> {
         let (def, script) = (&self.files.def, self.script);
         let name = def.name.as_deref().unwrap_or(vscc_core::names::split(&self.files.name).0);
         let width = (script.constant("size.ground.back") + script.constant("size.ground.front")) / script.scale;
+        let air_jumps = script.constant("movement.airjump.num").min(MAX_AIR_JUMPS) as u8;
+        let [x, y] = ["velocity.airjump.fwd.x", "velocity.airjump.y"].map(|name| script.constant(name));
+        let air_jump_height = (script.constant("movement.airjump.height") / script.scale).round() as u16;
         Character {
+            air_jumps,
+            air_jump_speed: (air_jumps > 0).then(|| script.velocity(Vector { x, y })),
+            air_jump_height: if air_jumps > 0 { air_jump_height } else { 0 },
+            air_block: script.actions.contains_key(&AIR_GUARD_ACTION),
             author: def.author.replace(char::is_control, " "),
             life: ((script.constant("data.life") * script.strength("data.defence")).round() as u32).max(1),
             gravity: script.speed(script.gravity()),

@@ -99,7 +99,7 @@ impl<'a> PathFollower<'a> {
         let goal = self.place(&last.after);
         let y = match falls && !sets_y && !is_driven(first) {
             true => carried.y,
-            false => self.reach(goal.y, (!sets_y).then_some(carried.y), authored.y, |y| {
+            false => self.reach(goal.y, (!sets_y && !events.changes_speed).then_some(carried.y), authored.y, |y| {
                 end(Velocity { y, ..authored }).position.y
             }),
         };

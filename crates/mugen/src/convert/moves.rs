@@ -3,15 +3,18 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::{Environment, Input, Move, MoveId, Rank, Repeat, Trigger, cancel};
+use vscc_core::{Comparison, Condition, Environment, Input, Move, MoveId, Rank, Repeat, Trigger};
 
 use super::art::Art;
 use super::drafts::{Draft, Drafts};
-use super::engine::{Firing, Machine, Script, Tick};
+use super::engine::{Fact, Firing, Machine, Script};
 use super::entries::{self, Starter};
 use super::frames::{self, HELD, Sources};
-use super::hits::{self, Aftermath};
+use super::hits::{self, ConvertedHit};
+use super::routes::Routes;
+use super::search::patterns_in;
 use super::trace::{Segment, Trace};
+use super::victims::Aftermath;
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Report};
 
@@ -23,21 +26,22 @@ pub struct Converter<'a, 'b> {
     pub fired: FxHashSet<*const Controller>,
     /// Each with the rank of the move that it starts.
     pub entries: Rc<[(Starter<'a>, Rank)]>,
-    pub setters: Vec<&'a Controller>,
+    pub routes: Routes<'a>,
 }
 
 /// What all the segments of one sequence share.
 #[derive(Clone, Copy, Default)]
 pub struct SequenceInfo {
-    rank: Rank,
-    aftermath: Aftermath,
+    pub rank: Rank,
+    /// Of its first hit.
+    aftermath: Option<Aftermath>,
     /// 0 for the fighter's own moves, 1 for their projectiles, and so on.
     pub generation: usize,
 }
 
 impl SequenceInfo {
     /// The same for a projectile that this sequence launches.
-    pub fn launched(self, aftermath: Aftermath) -> Self {
+    pub fn launched(self, aftermath: Option<Aftermath>) -> Self {
         Self { generation: self.generation + 1, rank: self.rank, aftermath }
     }
 }
@@ -72,46 +76,112 @@ impl<'a, 'b> Converter<'a, 'b> {
     pub fn new(script: &'a Script, art: &'b Art) -> Self {
         let rest = Machine::at_rest(script);
         let mut ranks = FxHashMap::default();
-        let found = entries::find(&rest);
-        let setters = entries::all_setters(script, &found);
+        let tallies = rest.find_tallies();
+        script.tallies.get_or_init(|| tallies);
+        let routes = Routes::new(script);
+        let found = entries::find(&rest, &routes.background);
         let ranked = found.into_iter().filter_map(|entry| {
-            let rank = *ranks.entry(entry.state).or_insert_with(|| first_attack(&rest, entry.state).map(hits::rank));
+            let rank =
+                *ranks.entry(entry.way.state).or_insert_with(|| first_attack(&rest, entry.way.state).map(hits::rank));
             // A harmless state on a bare direction is the author's own walk or crouch, which the arena has.
             let is_gait = rank.is_none() && entry.input.buttons.is_empty() && !entry.input.is_motion();
             (!is_gait).then_some((entry, rank.flatten().unwrap_or_default()))
         });
         let entries = ranked.collect();
-        Self { script, art, rest, drafts: Drafts::default(), fired: FxHashSet::default(), entries, setters }
+        Self { script, art, rest, drafts: Drafts::default(), fired: FxHashSet::default(), entries, routes }
     }
 
     pub fn add_entries(&mut self) {
         let entries = self.entries.clone();
-        let (winners, losers): (Vec<_>, Vec<_>) = entries.iter().partition(|(entry, _)| !entry.environments.is_empty());
-        for (entry, rank) in winners.into_iter().chain(losers) {
-            let is_shadowed = entry.environments.is_empty();
-            let began = |draft: &Draft<'a>| draft.leads_from == Some(entry.state);
-            if is_shadowed && (self.drafts.played.contains(&entry.state) || self.drafts.iter().any(began)) {
-                continue;
-            }
-            let Some(mut draft) = self.sequence(entry.start.clone(), *rank) else {
-                let what = format!("{} leads to state {}, which is missing or shows nothing", entry.input, entry.state);
-                self.drafts.notes.add(Kind::Missing, &entry.controller.place, what);
-                continue;
-            };
-            draft.leads_from = Some(entry.state);
-            draft.label(entry.controller.label.as_deref(), entry.state);
-            draft.made.meter_cost =
-                if draft.made.meter_cost > 0 { draft.made.meter_cost } else { meter(entry.power.into()) };
-            if is_shadowed {
-                let what = format!("it has no input, as another move has {}", entry.input);
-                draft.notes.add(Kind::Input, &entry.controller.place, what);
-            } else {
-                draft.notes.include(&entry.notes);
-                (draft.made.trigger, draft.made.environments) =
-                    (Trigger::Player(vec![entry.input.clone()]), entry.environments);
-            }
-            self.drafts.add(draft);
+        let (winners, losers): (Vec<_>, Vec<_>) =
+            entries.iter().enumerate().partition(|(_, (entry, _))| !entry.environments.is_empty());
+        for (place, (entry, rank)) in winners {
+            let made = self.add_started(entry, *rank, false);
+            self.routes.made.insert(place, made);
         }
+        self.add_follow_ups();
+        for (_, (entry, rank)) in losers {
+            let state = entry.way.state;
+            if self.drafts.played.contains(&state) || self.drafts.iter().any(|draft| draft.leads_from == Some(state)) {
+                continue;
+            }
+            if let Some(mut draft) = self.started(entry, entry.start.clone(), *rank) {
+                let what = format!("it has no input, as another move has {}", entry.input);
+                draft.notes.add(Kind::Input, &entry.search.controller.place, what);
+                self.drafts.add(draft);
+            }
+        }
+    }
+
+    fn started(&mut self, entry: &Starter<'a>, start: Machine<'a>, rank: Rank) -> Option<Draft<'a>> {
+        let (controller, state) = (entry.search.controller, entry.way.state);
+        let Some(mut draft) = self.sequence(start, rank) else {
+            let what = format!("{} leads to state {state}, which is missing or shows nothing", entry.input);
+            self.drafts.notes.add(Kind::Missing, &controller.place, what);
+            return None;
+        };
+        draft.leads_from = Some(state);
+        draft.label(controller.label.as_deref(), state);
+        if draft.made.meter_cost == 0 {
+            draft.made.meter_cost = meter(entry.way.power.into());
+        }
+        Some(draft)
+    }
+
+    /// Adds the move that an input starts, and a version for each meter or counter value with which it plays otherwise.
+    pub fn add_started(&mut self, entry: &Starter<'a>, rank: Rank, branch_only: bool) -> Vec<MoveId> {
+        let Some(usual) = self.started(entry, entry.start.clone(), rank) else { return Vec::new() };
+        let mut versions = vec![(usual, None)];
+        for (start, condition) in self.other_starts(entry) {
+            let Some(other) = self.started(entry, start, rank) else { continue };
+            let usual = &versions[0].0.made;
+            let is_new = match &condition {
+                Some(it) if it.is == Comparison::AtLeast => versions.iter().all(|(known, _)| known.made != other.made),
+                Some(_) => other.made != *usual,
+                None => other.made.meter_cost > usual.meter_cost,
+            };
+            if is_new {
+                versions.push((other, condition));
+            }
+        }
+        let add = |(mut draft, condition): (Draft<'a>, Option<Condition>)| {
+            draft.notes.include(&entry.notes);
+            let made = &mut draft.made;
+            (made.trigger, made.environments) = (Trigger::Player(vec![entry.input.clone()]), entry.environments);
+            made.conditions = entry.way.conditions.iter().cloned().chain(condition).collect();
+            made.branch_only = branch_only;
+            self.drafts.add(draft)
+        };
+        versions.into_iter().map(add).collect()
+    }
+
+    /// `entry`'s start with a full meter, and with the other values of a counter, if its states ask about those.
+    fn other_starts(&self, entry: &Starter<'a>) -> Vec<(Machine<'a>, Option<Condition>)> {
+        let ((), facts) = self.script.asking(|| {
+            for hit in Trace::of(entry.start.clone()).ticks().flat_map(|tick| &tick.hit) {
+                hit.machine.value_of(hit.controller, "damage");
+            }
+        });
+        let mut starts = Vec::new();
+        if facts.contains(&Fact::Meter) {
+            let mut charged = entry.start.clone();
+            charged.power = vscc_core::limits::MAX_METER.into();
+            starts.push((charged, None));
+        }
+        if let Some(&fact) = facts.iter().find(|fact| matches!(fact, Fact::Counter(_))) {
+            let (of, values) = (fact.measure(self.script), fact.samples(self.script));
+            let is_allowed = |value: &i32| entry.way.conditions.iter().all(|it| it.of != of || it.holds_for(*value));
+            for value in values.iter().copied().filter(is_allowed) {
+                // Of a counter with many values only a few are tried, and 1 stands for those between.
+                let stands_for_more = value > values[0] && !values.contains(&(value + 1));
+                let is = if stands_for_more { Comparison::AtLeast } else { Comparison::Exactly };
+                let mut start = entry.start.clone();
+                start.assume(&[(fact, value)]);
+                starts.push((start, Some(Condition::new(of.clone(), is, value))));
+            }
+        }
+        starts.retain(|_| self.script.has_time_to_spare());
+        starts
     }
 
     /// Adds a state that no input reaches from rest, as a move to which the user can give an input.
@@ -119,15 +189,18 @@ impl<'a, 'b> Converter<'a, 'b> {
         let Some(state) = self.script.states.get(&number) else { return };
         let stance = state.fields.letter("type").filter(|letter| "CA".contains(*letter)).unwrap_or('S');
         let rank = first_attack(&self.rest, number).and_then(hits::rank).unwrap_or_default();
-        if let Some(mut draft) = self.sequence(self.rest.clone().in_stance(stance).about_to_enter(number), rank) {
+        let mut start = self.rest.clone().in_stance(stance).about_to_enter(number);
+        start.control = false;
+        if let Some(mut draft) = self.sequence(start, rank) {
             draft.label(label.map(String::as_str), number);
             draft.notes.add(Kind::Input, &state.place, "it has no input of its own; give it one to use it");
             self.drafts.add(draft);
+            self.add_follow_ups();
         }
     }
 
     /// Runs `start` as a miss and as a hit. Returns the first move of what it does, and adds the moves that follow it.
-    fn sequence(&mut self, mut start: Machine<'a>, rank: Rank) -> Option<Draft<'a>> {
+    pub fn sequence(&mut self, mut start: Machine<'a>, rank: Rank) -> Option<Draft<'a>> {
         let mut missed = Trace::of(start.clone());
         if start.input.as_deref().is_some_and(|input| self.waits_on(&missed, input)) {
             let held = Trace::of(Machine::clone(&start).holding());
@@ -139,20 +212,20 @@ impl<'a, 'b> Converter<'a, 'b> {
             }
         }
         let mut info = SequenceInfo { rank, ..SequenceInfo::default() };
-        let (mut on_hit, mut notes) = (None, Report::default());
+        let mut on_hit = None;
         if missed.first_hit().is_some() {
             start.connects = true;
-            let mut landed = Trace::of(start.clone());
-            info.aftermath = Aftermath::of(&landed);
-            if !info.aftermath.holds {
-                landed = self.string(start, &mut notes).unwrap_or(landed);
-            }
+            let mut landed = Trace::of(start);
+            let aftermath = *info.aftermath.insert(Aftermath::of(&mut landed));
             landed.keep_hold();
-            let shape = |trace: &Trace<'a>| trace.states().map(|state| state.number).collect::<Vec<_>>();
+            let shape = |trace: &Trace<'a>| {
+                let counts = trace.events().flat_map(|events| events.counters.clone());
+                (trace.states().map(|state| state.number).collect::<Vec<_>>(), counts.collect::<Vec<_>>())
+            };
             let hits = |trace: &Trace<'a>| {
                 trace.events().flat_map(|events| &events.fired).filter(|fired| fired.kind == "hitdef").count()
             };
-            let differs = info.aftermath.holds || info.aftermath.hurts() || hits(&landed) != hits(&missed);
+            let differs = aftermath.holds || aftermath.hurts() || hits(&landed) != hits(&missed);
             if shape(&landed) != shape(&missed) || (differs && landed.ticks().count() != missed.ticks().count()) {
                 self.note_firings(&landed);
                 let rest = landed
@@ -164,7 +237,6 @@ impl<'a, 'b> Converter<'a, 'b> {
             }
         }
         let mut first = self.chain(&missed, info, on_hit)?;
-        first.notes.include(&notes);
         first.made.meter_cost = meter(missed.events().map(|events| (-events.power).max(0.0)).sum());
         Some(first)
     }
@@ -172,7 +244,7 @@ impl<'a, 'b> Converter<'a, 'b> {
     /// Whether the states look at a key of `input` being held.
     fn waits_on(&self, trace: &Trace<'a>, input: &Input) -> bool {
         let controllers: Vec<_> = trace.states().flat_map(|state| &state.controllers).collect();
-        entries::patterns_in(self.script, &controllers).iter().any(|pattern| pattern.held && pattern.is_met_by(input))
+        patterns_in(self.script, &controllers).iter().any(|pattern| pattern.held && pattern.is_met_by(input))
     }
 
     pub fn note_firings(&mut self, trace: &Trace<'a>) {
@@ -186,7 +258,7 @@ impl<'a, 'b> Converter<'a, 'b> {
         let hitting = trace.first_hit().map(|(segment, _)| segment);
         let mut following: Option<Draft<'a>> = None;
         for (index, segment) in trace.segments.iter().enumerate().rev() {
-            let aftermath = if hitting == Some(index) { info.aftermath } else { Aftermath::default() };
+            let aftermath = info.aftermath.filter(|_| hitting == Some(index));
             let mut draft = self.draft(segment, SequenceInfo { aftermath, ..info });
             if following.is_none() {
                 draft.notes.include(&trace.last.notes);
@@ -209,19 +281,19 @@ impl<'a, 'b> Converter<'a, 'b> {
             segment.ticks.iter().flat_map(|tick| tick.events.entered.iter().copied()).chain(segment.state).collect();
         self.drafts.shown.extend(segment.ticks.iter().map(|tick| (tick.action.number, tick.element)));
         let (spawns, shots) = self.launches(segment, info, &mut draft.notes);
+        let effects = self.effects(segment, info, &mut draft.notes);
+        let sparks = self.sparks(segment, &mut draft.notes);
+        let openings = self.openings(segment, info, &mut draft.notes);
         let first_hit = segment.ticks.iter().find_map(|tick| tick.hit.as_ref());
         let strike = |firing: &Firing<'a>, notes: &mut Report| {
-            let is_first = first_hit.is_some_and(|first| first.is(firing));
-            hits::strike(firing, if is_first { info.aftermath } else { Aftermath::default() }, self.art, notes)
+            let own = info.aftermath.filter(|_| first_hit.is_some_and(|first| first.is(firing)));
+            let converted =
+                hits::strike(firing, own.unwrap_or_else(|| Aftermath::of_later_hit(firing)), self.art, notes);
+            let [spark, block_spark] = sparks.get(&std::ptr::from_ref(firing.controller)).copied().unwrap_or_default();
+            ConvertedHit { hit: vscc_core::Hit { spark, block_spark, ..converted.hit }, ..converted }
         };
-        let cancels =
-            |ticks: &[Tick<'a>], notes: &mut Report| info.generation == 0 && self.cancels(ticks, info.rank, notes);
-        frames::fill(
-            &mut draft.made,
-            segment,
-            &Sources { art: self.art, spawns, strike: &strike, cancels: &cancels },
-            &mut draft.notes,
-        );
+        let sources = Sources { art: self.art, spawns, strike: &strike, effects, openings };
+        frames::fill(&mut draft.made, segment, &sources, &mut draft.notes);
         self.add_shots(&mut draft.made, shots);
         draft.made.rank = info.rank;
         draft.made.meter_gain = meter(segment.ticks.iter().map(|tick| tick.events.power.max(0.0)).sum());
@@ -232,28 +304,6 @@ impl<'a, 'b> Converter<'a, 'b> {
             _ => Environment::STAND,
         };
         draft
-    }
-
-    /// Whether a move that may cancel one of `rank` could start at the end of these ticks, had they made contact.
-    fn cancels(&self, ticks: &[Tick<'a>], rank: Rank, notes: &mut Report) -> bool {
-        let Some(last) = ticks.last().filter(|last| last.after.armed.is_some() && last.after.has_struck) else {
-            return false;
-        };
-        let mut machine = Machine::clone(if last.events.entered.is_empty() { &last.before } else { &last.after });
-        (machine.armed, machine.has_contact, machine.control) = (last.after.armed.clone(), true, false);
-        machine.set_variables(&self.setters);
-        let usable = || self.entries.iter().filter(|(entry, _)| !entry.environments.is_empty());
-        if last.hit.is_some()
-            && let Some((entry, _)) =
-                usable().find(|(entry, other)| !cancel::on_contact(rank, *other) && entry.fires_from(&machine))
-        {
-            notes.add(
-                Kind::Approximated,
-                &entry.controller.place,
-                "it chains into fewer moves: only a higher rank (special, super)",
-            );
-        }
-        usable().any(|(entry, other)| cancel::on_contact(rank, *other) && entry.fires_from(&machine))
     }
 }
 

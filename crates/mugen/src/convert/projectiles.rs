@@ -6,16 +6,17 @@ use vscc_core::{Damage, Move, MoveId, Point, Repeat, Spawn, Ticks, play};
 use super::drafts::{Draft, Drafts};
 use super::engine::{Firing, Machine, Vector};
 use super::frames::Launch;
-use super::hits::{self, Aftermath};
+use super::hits;
 use super::moves::{Converter, SequenceInfo, first_attack};
 use super::trace::{Segment, Trace};
+use super::victims::Aftermath;
 use crate::read::cns::Controller;
 use crate::report::{Kind, Report};
 
 /// Four seconds, in which all but the slowest projectile has left the stage.
-const LONGEST_FLIGHT: usize = 240;
+pub const LONGEST_FLIGHT: usize = 240;
 /// How deep helpers that launch helpers are followed.
-const MAX_GENERATIONS: usize = 2;
+pub const MAX_GENERATIONS: usize = 2;
 const MAX_LAUNCHES: usize = 16;
 
 impl<'a> Converter<'a, '_> {
@@ -28,7 +29,7 @@ impl<'a> Converter<'a, '_> {
     ) -> (Vec<Launch<'a>>, Drafts<'a>) {
         let (mut spawns, mut shots) = (Vec::new(), Drafts::default());
         for (at, tick) in segment.ticks.iter().enumerate() {
-            for launch in &tick.events.launches {
+            for launch in tick.events.launches.iter().filter(|launch| attacks(launch)) {
                 let place = &launch.controller.place;
                 if spawns.len() == MAX_LAUNCHES || info.generation == MAX_GENERATIONS {
                     notes.add(Kind::Approximated, place, "too many projectiles, so the later ones are left out");
@@ -59,7 +60,7 @@ impl<'a> Converter<'a, '_> {
         }
     }
 
-    /// A projectile's draft and where it starts. `None` for one that is only a visual effect.
+    /// A projectile's draft and where it starts.
     fn projectile(
         &mut self,
         launch: &Firing<'a>,
@@ -68,14 +69,6 @@ impl<'a> Converter<'a, '_> {
     ) -> Option<(Draft<'a>, Point)> {
         let (maker, Controller { fields, place, kind, .. }) = (&*launch.machine, launch.controller);
         let is_helper = kind == "helper";
-        if is_helper && first_attack(maker, maker.value_of(launch.controller, "stateno")?.whole()).is_none() {
-            notes.add(Kind::Effect, place, "a Helper that does not attack");
-            return None;
-        }
-        if !is_helper && fields.letter("attr").is_none() {
-            notes.add(Kind::Effect, place, "a Projectile that does not attack");
-            return None;
-        }
         let mut offset = maker.pair(fields, if is_helper { "pos" } else { "offset" }, notes);
         if let Some(bound) = bound_at(launch) {
             offset = bound;
@@ -96,13 +89,13 @@ impl<'a> Converter<'a, '_> {
         };
         self.note_firings(&flight);
         let segment = &flight.segments[0];
-        let hitting =
+        let mut hitting =
             start.filter(|_| segment.hits() == 1).map(|start| Trace::of_projectile_hitting(start, LONGEST_FLIGHT));
-        let mut draft = self.draft(segment, info.launched(hitting.as_ref().map(Aftermath::of).unwrap_or_default()));
+        let mut draft = self.draft(segment, info.launched(hitting.as_mut().map(Aftermath::of)));
         let made = &mut draft.made;
         made.lifetime = Ticks(lasts as u16);
         let stays = segment.ticks.iter().all(|tick| tick.velocity.x == 0.0);
-        if let (Damage::Pinned(first), Some(hitting)) = (made.damage, &hitting) {
+        if let (Damage::Pinned(first), Some(hitting)) = (made.damage, &mut hitting) {
             let total = hits::total_of_shot(hitting, stays).saturating_add(total_of_bursts(hitting, segment));
             if total > first {
                 made.damage = Damage::Pinned(total);
@@ -118,8 +111,17 @@ impl<'a> Converter<'a, '_> {
     }
 }
 
+/// Whether a `Helper` or a `Projectile` is more than a visual effect.
+pub fn attacks(launch: &Firing<'_>) -> bool {
+    let state = launch.machine.value_of(launch.controller, "stateno");
+    match launch.controller.kind.as_str() {
+        "helper" => state.is_some_and(|state| first_attack(&launch.machine, state.whole()).is_some()),
+        _ => launch.controller.fields.letter("attr").is_some(),
+    }
+}
+
 /// The position at which a helper binds itself to its parent, which overrides where it was created.
-fn bound_at(launch: &Firing<'_>) -> Option<Vector> {
+pub fn bound_at(launch: &Firing<'_>) -> Option<Vector> {
     let maker = &launch.machine;
     let state = maker.script.states.get(&maker.value_of(launch.controller, "stateno")?.whole())?;
     let bind = state.controllers.iter().find(|own| matches!(own.kind.as_str(), "bindtoroot" | "bindtoparent"))?;
@@ -133,6 +135,7 @@ fn total_of_bursts(hitting: &Trace<'_>, plain: &Segment<'_>) -> u32 {
     let mut known: FxHashSet<_> = launches.map(|launch| std::ptr::from_ref(launch.controller)).collect();
     let bursts = hitting.events().flat_map(|events| &events.launches).filter(|launch| known.insert(launch.controller));
     let starts = bursts.filter_map(|launch| Machine::launched(launch, Vector::default(), &mut Report::default()));
-    let totals = starts.map(|start| hits::total_of_shot(&Trace::of_projectile_hitting(start, LONGEST_FLIGHT), false));
+    let totals =
+        starts.map(|start| hits::total_of_shot(&mut Trace::of_projectile_hitting(start, LONGEST_FLIGHT), false));
     totals.fold(0, u32::saturating_add)
 }

@@ -1,9 +1,9 @@
 //! The system's moves, from the actions whose numbers the engine fixes, and every action that no move has shown.
 
-use vscc_core::{Contact, Frame, Loop, Repeat, Role, Ticks, Trigger};
+use vscc_core::{Comparison, Condition, Contact, Frame, Loop, Measure, Repeat, Role, Ticks, Trigger};
 
 use super::drafts::Draft;
-use super::engine::Vector;
+use super::engine::{Fact, Machine, Vector};
 use super::frames;
 use super::moves::{Converter, SequenceInfo};
 use super::trace::Trace;
@@ -38,14 +38,21 @@ const TAKE_OFF: i32 = 40;
 const GUARDING: std::ops::RangeInclusive<i32> = 120..=152;
 /// The states that play a role, and the engine's `RoundState` then.
 const PLAYED: [(Role, &[i32], i32); 2] = [(Role::Intro, &[190, 191], 1), (Role::Win, &[180], 4)];
+/// How many throws of the dice an intro or a win is tried with.
+const ROLLS: i32 = 24;
 
 impl<'a> Converter<'a, '_> {
     pub fn add_roles(&mut self) {
         for (role, before, cycle, after) in RECIPES {
-            let draft = self.played_role(role).or_else(|| self.composed_role(role, before, cycle, after));
-            let Some(mut draft) = draft.or_else(|| self.stand_in(role)) else { continue };
-            (draft.made.trigger, draft.names) = (Trigger::System(role), vec![role.title().to_owned()]);
-            self.drafts.push(draft);
+            let mut drafts = self.played_roles(role);
+            if drafts.is_empty() {
+                drafts.extend(self.composed_role(role, before, cycle, after).or_else(|| self.stand_in(role)));
+            }
+            for (place, mut draft) in drafts.into_iter().enumerate() {
+                let name = if place == 0 { role.title().to_owned() } else { format!("{} {}", role.title(), place + 1) };
+                (draft.made.trigger, draft.names) = (Trigger::System(role), vec![name]);
+                self.drafts.push(draft);
+            }
         }
     }
 
@@ -63,11 +70,39 @@ impl<'a> Converter<'a, '_> {
         }
     }
 
-    fn played_role(&mut self, role: Role) -> Option<Draft<'a>> {
-        let (_, states, round_state) = PLAYED.into_iter().find(|(played, ..)| *played == role)?;
-        let state = states.iter().find(|state| self.script.states.contains_key(state))?;
-        let mut start = self.rest.clone().about_to_enter(*state);
-        start.round_state = round_state;
+    /// The versions of a role that states play. Each but the first has the chance that makes it as frequent as it was.
+    fn played_roles(&mut self, role: Role) -> Vec<Draft<'a>> {
+        let start = PLAYED.into_iter().find(|(played, ..)| *played == role).and_then(|(_, states, round_state)| {
+            let state = states.iter().find(|state| self.script.states.contains_key(state))?;
+            let mut start = self.rest.clone().about_to_enter(*state);
+            start.round_state = round_state;
+            Some(start)
+        });
+        let Some(start) = start else { return Vec::new() };
+        let (_, facts) = self.script.asking(|| Trace::of(start.clone()));
+        let mut versions: Vec<(Vec<i32>, Machine<'a>, i32)> = Vec::new();
+        // Authors test for a low roll, so the highest gives the usual version.
+        for roll in (0..ROLLS).rev().take(if facts.contains(&Fact::Chance) { usize::MAX } else { 1 }) {
+            let mut rolled = start.clone();
+            rolled.assume(&[(Fact::Chance, (2 * roll + 1) * 500 / ROLLS)]);
+            let mut actions: Vec<i32> = Trace::of(rolled.clone()).ticks().map(|tick| tick.action.number).collect();
+            actions.dedup();
+            match versions.iter_mut().find(|(known, ..)| *known == actions) {
+                Some((.., count)) => *count += 1,
+                None => versions.push((actions, rolled, 1)),
+            }
+        }
+        let played = versions.into_iter().filter_map(|(_, start, count)| Some((self.played_role(role, start)?, count)));
+        let mut played: Vec<_> = played.collect();
+        let mut left: i32 = played.iter().map(|(_, count)| count).sum();
+        for (draft, count) in played.iter_mut().skip(1) {
+            draft.made.conditions.push(Condition::new(Measure::Chance, Comparison::Below, 100 * *count / left));
+            left -= *count;
+        }
+        played.into_iter().map(|(draft, _)| draft).collect()
+    }
+
+    fn played_role(&mut self, role: Role, start: Machine<'a>) -> Option<Draft<'a>> {
         let trace = Trace::of(start);
         self.note_firings(&trace);
         let mut segment = trace.joined()?;

@@ -15,13 +15,16 @@ pub fn apply(
 ) -> Vec<String> {
     if is_blank {
         // A blank fighter starts with modern rules, which the original may not have.
-        (character.air_block, character.throw_break, character.scaling) =
-            (converted.air_block, converted.throw_break, converted.scaling);
+        (character.throw_break, character.scaling) = (converted.throw_break, converted.scaling);
     }
-    let mut kept = Vec::new();
+    let (mut kept, untouched) = (Vec::new(), Character::default());
     let mut update = |name: &str, text: &dyn Fn(&Character) -> String, copy: &dyn Fn(&mut Character)| {
-        let [now, new] = [&*character, converted].map(|own| named_digest(name, text(own).as_bytes()));
-        if now != new && (is_blank || earlier.contains(&now)) {
+        let [now, new, unset] =
+            [&*character, converted, &untouched].map(|own| named_digest(name, text(own).as_bytes()));
+        // Counters come with their moves, and an earlier version of vscc may have left a setting out.
+        let is_missing =
+            now == unset && !earlier.contains(&new) && (!earlier.is_empty() || name.starts_with("counter"));
+        if now != new && (is_blank || is_missing || earlier.contains(&now)) {
             copy(character);
         } else if now != new {
             kept.push(name.replace('-', " "));
@@ -36,6 +39,26 @@ pub fn apply(
     update("body-width", &|own| optional(own.body_width), &|own| own.body_width = converted.body_width);
     update("art-scale", &|own| own.art_scale.0.to_string(), &|own| own.art_scale = converted.art_scale);
     update("portrait", &|own| optional(own.portrait.map(|slot| slot.0)), &|own| own.portrait = converted.portrait);
+    let air_jump = |own: &Character| {
+        let speed = own.air_jump_speed.map_or(String::new(), |speed| format!("{} {}", speed.x.0, speed.y.0));
+        format!("{} {} {speed}", own.air_jumps, own.air_jump_height)
+    };
+    update("air-jumps", &air_jump, &|own| {
+        (own.air_jumps, own.air_jump_height) = (converted.air_jumps, converted.air_jump_height);
+        own.air_jump_speed = converted.air_jump_speed;
+    });
+    update("air-block", &|own| own.air_block.to_string(), &|own| own.air_block = converted.air_block);
+    for counter in &converted.counters {
+        let text = |own: &Character| {
+            let found = own.counter(&counter.name).map(|place| &own.counters[place]);
+            found.map_or(String::new(), |it| format!("{} {} {}", it.start, it.most, it.timer))
+        };
+        let copy = |own: &mut Character| match own.counter(&counter.name).map(|place| &mut own.counters[place]) {
+            Some(old) => (old.start, old.most, old.timer) = (counter.start, counter.most, counter.timer),
+            None => own.counters.push(counter.clone()),
+        };
+        update(&format!("counter-{}", counter.name.to_lowercase().replace(' ', "-")), &text, &copy);
+    }
     for (index, option) in converted.palettes.iter().enumerate() {
         let text = |own: &Character| {
             let swaps = own.palettes[index].swaps.iter().map(|(from, to)| format!("{from}{to}"));

@@ -39,7 +39,8 @@ impl Tick<'_> {
         let events = &self.events;
         let launches_upward = events.sets_y && self.velocity.y < 0.0 && self.after.parent.is_none();
         let moves = events.turns || events.shift != Default::default() || launches_upward;
-        moves || !events.sounds.is_empty() || !events.launches.is_empty()
+        let counts = events.counters.iter().any(|change| change.add != 0);
+        moves || counts || events.freeze.0 > 0 || !events.sounds.is_empty() || !events.launches.is_empty()
     }
 
     /// Whether the animation has looped back, or is on an element that shows for ever, since `previous`.
@@ -51,11 +52,6 @@ impl Tick<'_> {
 
 impl<'a> Trace<'a> {
     pub fn of(start: Machine<'a>) -> Self {
-        Self::steered(start, |_| None)
-    }
-
-    /// After each tick `steer` may name a state to change to.
-    pub fn steered(start: Machine<'a>, mut steer: impl FnMut(&Machine<'a>) -> Option<i32>) -> Self {
         let mut trace = Self::default();
         let mut machine = Rc::new(start);
         for _ in 0..MAX_TICKS {
@@ -70,10 +66,7 @@ impl<'a> Trace<'a> {
                     return Self { last: *last, ..trace };
                 }
             };
-            machine = match steer(&tick.after) {
-                Some(state) => Rc::new(Machine::clone(&tick.after).about_to_enter(state)),
-                None => tick.after.clone(),
-            };
+            machine = tick.after.clone();
             let longest_wait = LONGEST_WAIT + tick.action.moving_ticks() as usize;
             trace.push(tick);
             let count = trace.segments.len();
@@ -280,7 +273,8 @@ impl<'a> Segment<'a> {
             let acts =
                 tick.events.fired.iter().filter(|fired| !fired.kind.starts_with("var") && fired.kind != "changeanim");
             let unseen = acts.filter(|fired| controllers.insert(std::ptr::from_ref(**fired))).count();
-            let matters = tick.is_eventful() || tick.hit.is_some() || tick.events.changes_speed;
+            let frees = tick.after.control && !tick.before.control;
+            let matters = frees || tick.is_eventful() || tick.hit.is_some() || tick.events.changes_speed;
             if elements.insert((tick.action.number, tick.element)) || (unseen > 0 && matters) {
                 last_new = index;
             }

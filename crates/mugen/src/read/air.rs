@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use vscc_core::{Percent, Point, Rect};
+use vscc_core::{Blend, Percent, Point, Rect};
 
 use super::Number;
 use super::text::{Row, Section, after, leading_integer, leading_number};
@@ -26,6 +26,7 @@ pub struct Element {
     pub flip: bool,
     pub flip_vertical: bool,
     pub opacity: Percent,
+    pub blend: Blend,
     pub attacks: Rc<[Rect]>,
     pub targets: Rc<[Rect]>,
 }
@@ -156,7 +157,7 @@ fn element(row: &Row, attacks: &mut Boxes, targets: &mut Boxes, report: &mut Rep
     if differs(2, 1.0) || differs(3, 1.0) || differs(4, 0.0) {
         report.add(Kind::Effect, &row.place, "a scaled or rotated element");
     }
-    let opacity = opacity(&extra(1).to_ascii_uppercase(), &row.place, report);
+    let (blend, opacity) = blend(&extra(1).to_ascii_uppercase(), &row.place, report);
     Some(Element {
         place: row.place.clone(),
         sprite: (group >= 0 && integer(number) >= 0).then(|| Number(group, integer(number))),
@@ -166,13 +167,14 @@ fn element(row: &Row, attacks: &mut Boxes, targets: &mut Boxes, report: &mut Rep
         flip: extra(0).contains(['H', 'h']),
         flip_vertical: extra(0).contains(['V', 'v']),
         opacity,
+        blend,
         attacks: attacks.take(),
         targets: targets.take(),
     })
 }
 
-/// Converts a blend to an opacity. The engine has separate weights, out of 256, for the picture and what is behind it.
-fn opacity(blend: &str, place: &Place, report: &mut Report) -> Percent {
+/// The engine has separate weights, out of 256, for the picture and what is behind it.
+fn blend(blend: &str, place: &Place, report: &mut Report) -> (Blend, Percent) {
     const FULL: f64 = 256.0;
     let weight = |text| leading_number(text).unwrap_or(FULL).clamp(0.0, FULL);
     let (picture, behind) =
@@ -180,10 +182,12 @@ fn opacity(blend: &str, place: &Place, report: &mut Report) -> Percent {
             Some((picture, behind)) => (weight(picture), weight(behind)),
             None if blend == "A1" => (FULL, FULL / 2.0),
             None if blend.starts_with(['A', 'S']) => (FULL, FULL),
-            None => return Percent::FULL,
+            None => return (Blend::Solid, Percent::FULL),
         };
-    if picture + behind > FULL + 1.0 {
-        report.add(Kind::Effect, place, "added or subtracted light, shown as a see-through picture");
+    if blend.starts_with('S') {
+        report.add(Kind::Effect, place, "subtracted light, shown as a see-through picture");
+    } else if picture + behind > FULL + 1.0 {
+        return (Blend::Add, Percent((100.0 * picture / FULL).round() as u16));
     }
-    Percent((100.0 * picture / (picture + behind).max(FULL)).round() as u16)
+    (Blend::Solid, Percent((100.0 * picture / (picture + behind).max(FULL)).round() as u16))
 }

@@ -42,7 +42,7 @@ pub struct Pattern {
     pub held: bool,
     /// Whether `input` only approximates it, as for a sequence of button presses.
     pub approximate: bool,
-    /// It needs a button that we lack, such as Start.
+    /// It needs a button that we lack, such as Ikemen's `d`.
     pub foreign: bool,
 }
 

@@ -150,7 +150,7 @@ impl<'a> Machine<'a> {
             self.hit_count = 0;
         }
         if !hit_persists {
-            (self.armed, self.blocks, self.has_struck) = (None, false, false);
+            (self.armed, self.blocks, self.parries_to, self.has_struck) = (None, false, None, false);
         }
         self.has_contact &= contact_persists || hit_persists;
         self.show(fields, "anim", notes);
@@ -202,19 +202,13 @@ impl<'a> Machine<'a> {
             }
             "destroyself" if self.parent.is_some() => return Flow::Stop,
             "changeanim" | "changeanim2" => self.show(fields, "value", notes),
-            "ctrlset" => {
-                self.take_control(fields, "value", notes);
-                if self.control {
-                    let what = "you can act again only when the move ends, not before (CtrlSet)";
-                    notes.add(Kind::Approximated, place, what);
-                }
-            }
+            "ctrlset" => self.take_control(fields, "value", notes),
             "statetypeset" => {
                 self.stance = fields.letter("statetype").or(fields.letter("value")).unwrap_or(self.stance);
                 self.move_type = fields.letter("movetype").unwrap_or(self.move_type);
                 self.physics = fields.letter("physics").unwrap_or(self.physics);
             }
-            "varset" | "varadd" => drop(self.set_variable(controller, guessed)),
+            "varset" | "varadd" => events.counters.extend(self.count(controller, guessed).filter(|_| is_new)),
             "velset" | "veladd" | "velmul" | "gravity" | "posadd" | "posset" | "turn" => {
                 self.run_motion(controller, is_new, events, notes);
             }
@@ -225,7 +219,20 @@ impl<'a> Machine<'a> {
             "superpause" if is_new => {
                 events.power += self.number(fields, "poweradd", notes).unwrap_or(0.0);
                 events.sounds.extend(self.sound(fields, "sound", false, notes).map(|own| (own, place)));
-                notes.add(Kind::Effect, place, "the freeze of a SuperPause");
+                if fields.get("anim").is_some_and(|anim| anim.without_file_mark().0 == Some('S')) {
+                    events.effects.push(self.firing(controller));
+                }
+                self.run_lasting(controller, events, notes);
+            }
+            "explod" if is_new => events.effects.push(self.firing(controller)),
+            "envshake" if !is_new => {}
+            "nothitby" | "hitby" | "hitoverride" | "playerpush" if self.parent.is_none() => {
+                self.run_lasting(controller, events, notes)
+            }
+            "afterimage" | "afterimagetime" | "palfx" | "envshake" => self.run_lasting(controller, events, notes),
+            "hitvelset" if self.struck_at.is_some() => {
+                let given = |key| self.value_of(controller, key).filter(|flag| flag.is_true()).and(self.struck_at);
+                self.set_speed(given("x").map(|speed| speed.x), given("y").map(|speed| speed.y), is_new, events);
             }
             "pause" if is_new => notes.add(Kind::Effect, place, "the freeze of a Pause"),
             "varrandom" => drop(self.roll_variable(controller)),
@@ -235,7 +242,8 @@ impl<'a> Machine<'a> {
             }
             "reversaldef" => {
                 self.blocks = fields.letter("reversal.attr").is_some();
-                self.armed = None;
+                let state = self.integer(fields, "p1stateno", notes).filter(|_| self.blocks);
+                (self.armed, self.parries_to) = (None, state);
             }
             "projectile" | "helper" if is_new => events.launches.push(self.firing(controller)),
             "movehitreset" => self.has_contact = false,
@@ -243,7 +251,7 @@ impl<'a> Machine<'a> {
             "lifeadd" if self.move_type == 'H' => {
                 events.victim_damage -= self.number(fields, "value", notes).unwrap_or(0.0)
             }
-            "null" | "playsnd" | "pause" | "superpause" | "hitdef" | "projectile" | "helper" => {}
+            "null" | "playsnd" | "pause" | "superpause" | "hitdef" | "projectile" | "helper" | "explod" => {}
             "width" => notes.add(Kind::Setting, place, "a body width for one move"),
             "assertspecial" | "stopsnd" => notes.add(Kind::Effect, place, controller.title()),
             _ if controller.is_effect() => notes.add(Kind::Effect, place, controller.title()),

@@ -20,6 +20,9 @@ pub fn restore_commands(state: &mut State, commands: &mut Commands) {
             condition.walk(&mut |expr| reads_a_variable |= Variable::named_by(expr).is_some());
             !reads_a_variable
         });
+        // A branch also asks, in the same way, that the press is a new one.
+        let is_about_keys = |it: &Expr| matches!(it, Expr::Binary("&", keys, _) if Variable::named_by(keys).is_some());
+        entry.groups.iter_mut().for_each(|group| group.retain(|condition| !is_about_keys(condition)));
         let name = input.to_string();
         entry.always.push(Expr::Command(name.clone()));
         commands.insert(name, vec![Pattern::of(input, entry.place.clone())]);

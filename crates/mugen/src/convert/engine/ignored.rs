@@ -5,11 +5,10 @@ use crate::read::cns::Controller;
 use crate::report::{Kind, Report};
 
 /// The controller, the parameter, the value with which it changes nothing, and how it is reported.
-const IGNORED: [(&str, &str, f64, Kind); 13] = [
+const IGNORED: [(&str, &str, f64, Kind); 11] = [
     ("projectile", "projscale", 1.0, Kind::Approximated),
     ("projectile", "projremove", 1.0, Kind::Approximated),
     ("projectile", "projpriority", 1.0, Kind::Setting),
-    ("projectile", "projhitanim", -1.0, Kind::Effect),
     ("helper", "facing", 1.0, Kind::Approximated),
     ("helper", "size.xscale", 1.0, Kind::Approximated),
     ("helper", "size.yscale", 1.0, Kind::Approximated),
@@ -17,7 +16,6 @@ const IGNORED: [(&str, &str, f64, Kind); 13] = [
     ("playsnd", "freqmul", 1.0, Kind::Setting),
     ("playsnd", "volumescale", 100.0, Kind::Setting),
     ("targetlifeadd", "kill", 1.0, Kind::Approximated),
-    ("reversaldef", "p1stateno", -1.0, Kind::Approximated),
     ("reversaldef", "p2stateno", -1.0, Kind::Approximated),
 ];
 

@@ -5,7 +5,9 @@
 
 mod controllers;
 mod exported;
+mod facts;
 mod ignored;
+mod lasting;
 mod script;
 mod triggers;
 mod value;
@@ -14,8 +16,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vscc_core::Input;
+use vscc_core::{CounterChange, Input, Ticks, VictimPose};
 
+pub use facts::{Fact, Scene, Tally};
+use lasting::Lasting;
+pub use lasting::{Defence, Look, shake};
 pub use script::{Script, is_common_state};
 pub use triggers::{Variable, variable_set_by};
 pub use value::Value;
@@ -65,6 +70,12 @@ pub struct Events<'a> {
     pub sounds: Vec<(Number, &'a Place)>,
     /// Of `Projectile` and `Helper` controllers.
     pub launches: Vec<Firing<'a>>,
+    /// Of the controllers that show an action as an effect.
+    pub effects: Vec<Firing<'a>>,
+    pub shake: Ticks,
+    /// The part of a super pause in which the fighter stands still too.
+    pub freeze: Ticks,
+    pub counters: Vec<CounterChange>,
     /// x is toward where the character first faced.
     pub shift: Vector,
     pub sets_x: bool,
@@ -91,6 +102,9 @@ pub struct Tick<'a> {
     pub hit: Option<Firing<'a>>,
     pub blocks: bool,
     pub hold: Option<Vector>,
+    pub victim_pose: Option<VictimPose>,
+    pub defence: Defence,
+    pub look: Look,
     pub events: Events<'a>,
     /// What it moved by, with x toward where the character first faced.
     pub velocity: Vector,
@@ -141,13 +155,15 @@ pub struct Machine<'a> {
     pub holding: bool,
     pub power: i32,
     pub round_state: i32,
-    /// From the starting place to the opponent's body, on a screen 320 wide.
-    pub distance: f64,
+    assumed: Scene,
+    /// Whether all that a player or a match could change counts as a guess, to find what cannot happen in any case.
+    doubts: bool,
     /// Whether `Random` gives 999 for certain, so that code which fires by chance stays off.
     pub never_random: bool,
     /// Whether each hit lands on its first tick.
     pub connects: bool,
     pub has_contact: bool,
+    is_guarded: bool,
     /// Whether the armed HitDef has landed.
     is_spent: bool,
     /// Hits landed in this state.
@@ -157,6 +173,11 @@ pub struct Machine<'a> {
     pub has_struck: bool,
     pub armed: Option<Firing<'a>>,
     blocks: bool,
+    /// The state that blocking a blow leads to.
+    pub parries_to: Option<i32>,
+    lasting: Lasting,
+    /// For a victim, the speed that the hit gave it.
+    struck_at: Option<Vector>,
     /// Where the victim is held, and for how many ticks more.
     bound: Option<(Vector, i32)>,
     pub victim_faces_same_way: bool,
@@ -213,16 +234,21 @@ impl<'a> Machine<'a> {
             holding: false,
             power: 0,
             round_state: FIGHTING,
-            distance: 20.0,
+            assumed: Scene::new(),
+            doubts: false,
             never_random: false,
             connects: false,
             has_contact: false,
+            is_guarded: false,
             is_spent: false,
             hit_count: 0,
             has_target: false,
             has_struck: false,
             armed: None,
             blocks: false,
+            parries_to: None,
+            lasting: Lasting::default(),
+            struck_at: None,
             bound: None,
             victim_faces_same_way: false,
             victim_state: STRUCK_STATE,
@@ -252,17 +278,49 @@ impl<'a> Machine<'a> {
         Self { entering: Some(state), ..self }
     }
 
-    pub fn is_changing_state(&self) -> bool {
-        self.entering.is_some()
+    /// About to take the ChangeState `change`, as the start of a move of its own.
+    pub fn starting(mut self, change: &Controller, state: i32) -> Self {
+        self.control = self.value_of(change, "ctrl").map_or(self.control, Value::is_true);
+        // The arena stops a fighter on the ground, and keeps whatever speed it has in the air.
+        match self.is_airborne() {
+            true => (self.position.y, self.knows_speed) = (-SKY * self.script.scale, (false, false)),
+            false => self.velocity = Vector::default(),
+        }
+        (self.position.x, self.facing) = (0.0, 1.0);
+        self.afresh().about_to_enter(state)
+    }
+
+    /// With nothing left of what the move so far has touched, or of what was assumed about it.
+    pub fn afresh(self) -> Self {
+        let fresh = Self { assumed: Scene::new(), never_random: false, connects: false, holding: false, ..self };
+        Self { armed: None, has_struck: false, hit_count: 0, bound: None, ..fresh.after_contact(None) }
+    }
+
+    /// As if its attack had missed, or had been guarded or not.
+    pub fn after_contact(self, guarded: Option<bool>) -> Self {
+        let (has_contact, has_target) = (guarded.is_some(), guarded == Some(false));
+        Self { has_contact, has_target, is_guarded: guarded == Some(true), ..self }
+    }
+
+    pub fn doubting(self) -> Self {
+        Self { doubts: true, input: None, never_random: true, ..self }
+    }
+
+    /// With every key let go.
+    pub fn released(self) -> Self {
+        Self { holding: false, input: None, ..self }
     }
 
     pub fn holding(self) -> Self {
         Self { holding: true, ..self }
     }
 
-    /// The opponent, put into one of this character's states.
-    pub fn victim(&self, state: i32) -> Self {
-        Self { stance: 'A', physics: 'N', ..Self::new(self.script) }.about_to_enter(state)
+    /// The opponent, put into one of this character's states by `hit`. It is near a wall, to show what it does there.
+    pub fn victim(hit: &Firing<'a>, state: i32) -> Self {
+        let script = hit.machine.script;
+        let struck_at = Some(hit.machine.pair(&hit.controller.fields, "ground.velocity", &mut Report::default()));
+        let position = Vector { x: -script.width / 4.0, y: 0.0 };
+        Self { stance: 'A', physics: 'N', position, struck_at, ..Self::new(script) }.about_to_enter(state)
     }
 
     /// What a `Helper` or `Projectile` controller makes, `offset` from its maker.
@@ -299,7 +357,7 @@ impl<'a> Machine<'a> {
     pub fn set_variables(&mut self, setters: &[&'a Controller]) {
         for setter in setters {
             let fires = self.fires(setter);
-            if fires.is_true() {
+            if fires.is_true() || (self.doubts && fires.guessed) {
                 self.set_variable(setter, fires.guessed);
             }
         }
@@ -331,8 +389,23 @@ impl<'a> Machine<'a> {
         (machine.time, machine.clock, machine.age) =
             (machine.time + 1, machine.clock.saturating_add(1), machine.age + 1);
         let (is_fresh, blocks) = (time == action.elements[element].start, has_boxes && machine.blocks);
+        let (defence, look) = machine.lasting.spend();
         let (before, after) = (self.clone(), Rc::new(machine));
-        Ok(Tick { action, element, is_fresh, hit, blocks, hold, events, velocity, before, after })
+        Ok(Tick {
+            action,
+            element,
+            is_fresh,
+            hit,
+            blocks,
+            hold,
+            victim_pose: None,
+            defence,
+            look,
+            events,
+            velocity,
+            before,
+            after,
+        })
     }
 
     fn travel(&mut self, velocity: Vector) {
@@ -400,7 +473,7 @@ impl<'a> Machine<'a> {
         Vector { x, y }
     }
 
-    fn action_named(&self, fields: &Fields, key: &str, notes: &mut Report) -> Option<&'a Action> {
+    pub fn action_named(&self, fields: &Fields, key: &str, notes: &mut Report) -> Option<&'a Action> {
         let number = self.integer(fields, key, notes).filter(|&number| number >= 0)?;
         let action = self.script.actions.get(&number);
         if action.is_none() {

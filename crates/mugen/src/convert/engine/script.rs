@@ -1,11 +1,11 @@
 //! A character's actions, commands, states and constants, read and put together.
 
-use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 
 use vscc_core::{Point, Speed, Velocity};
 
-use super::Vector;
+use super::{Fact, Tally, Vector};
 use crate::read::air::Action;
 use crate::read::cmd::Commands;
 use crate::read::cns::{Controller, State};
@@ -15,7 +15,7 @@ use crate::read::def::USUAL_WIDTH;
 const WORK_LIMIT: u64 = 400_000_000;
 
 /// For constants that a character leaves out, on a screen 320 wide.
-const USUAL_LENGTHS: [(&str, f64); 12] = [
+const USUAL_LENGTHS: [(&str, f64); 16] = [
     ("size.ground.back", 15.0),
     ("size.ground.front", 16.0),
     ("velocity.walk.fwd.x", 2.4),
@@ -28,12 +28,17 @@ const USUAL_LENGTHS: [(&str, f64); 12] = [
     ("velocity.jump.back.x", -2.5),
     ("movement.yaccel", 0.44),
     ("size.height", 60.0),
+    ("movement.airjump.height", 35.0),
+    ("velocity.airjump.y", -8.1),
+    ("velocity.airjump.fwd.x", 2.5),
+    ("gethit.yaccel", 0.35),
 ];
-const USUAL_NUMBERS: [(&str, f64); 8] = [
+const USUAL_NUMBERS: [(&str, f64); 9] = [
     ("data.life", 1000.0),
     ("data.power", 3000.0),
     ("data.attack", 100.0),
     ("data.defence", 100.0),
+    ("data.fall.defence_up", 50.0),
     ("size.xscale", 1.0),
     ("size.yscale", 1.0),
     ("movement.stand.friction", 0.85),
@@ -55,6 +60,11 @@ pub struct Script {
     /// The character's units to a pixel of its art.
     pub scale: f64,
     work: Cell<u64>,
+    /// Set once the machine has found them.
+    pub tallies: OnceCell<Vec<Tally>>,
+    asked: RefCell<Vec<Fact>>,
+    /// The states that an opponent was run in.
+    pub victims_states: RefCell<BTreeSet<i32>>,
 }
 
 impl Script {
@@ -73,7 +83,18 @@ impl Script {
             constants.entry(name.to_owned()).or_insert(usual);
         }
         let scale = constants.get("size.xscale").copied().filter(|scale| (0.01..=100.0).contains(scale)).unwrap_or(1.0);
-        Self { actions, commands, states, constants, width, scale, work: Cell::new(0) }
+        Self {
+            actions,
+            commands,
+            states,
+            constants,
+            width,
+            scale,
+            work: Cell::new(0),
+            tallies: OnceCell::new(),
+            asked: RefCell::default(),
+            victims_states: RefCell::default(),
+        }
     }
 
     pub fn constant(&self, name: &str) -> f64 {
@@ -120,6 +141,34 @@ impl Script {
 
     pub fn controllers_of<'a>(&'a self, states: &[i32]) -> impl Iterator<Item = &'a Controller> {
         states.iter().filter_map(|number| self.states.get(number)).flat_map(|state| &state.controllers)
+    }
+
+    /// How far apart two such fighters stand when their bodies touch.
+    pub fn touching(&self) -> f64 {
+        let [front, back] = ["size.ground.front", "size.ground.back"].map(|name| self.constant(name));
+        front + front.max(back)
+    }
+
+    pub fn tallies(&self) -> &[Tally] {
+        self.tallies.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// Does `work`, and gives the facts that the code which it ran asked about.
+    pub fn asking<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<Fact>) {
+        self.asked.borrow_mut().clear();
+        (work(), self.asked.take())
+    }
+
+    pub(super) fn note_asked(&self, fact: Fact) {
+        let mut asked = self.asked.borrow_mut();
+        if !asked.contains(&fact) {
+            asked.push(fact);
+        }
+    }
+
+    /// Whether work may still go into what a move can do without.
+    pub fn has_time_to_spare(&self) -> bool {
+        self.work.get() < WORK_LIMIT / 2
     }
 
     pub fn count_work(&self, steps: u64) {

@@ -3,7 +3,7 @@
 use std::ops::Bound;
 use std::rc::Rc;
 
-use super::{Machine, Value};
+use super::{Fact, Machine, Value};
 use crate::read::air::Action;
 use crate::read::cmd::Pattern;
 use crate::read::cns::Controller;
@@ -11,18 +11,34 @@ use crate::read::expr::{self, Expr};
 use crate::report::Report;
 
 const VARIABLE_KINDS: [&str; 4] = ["var", "fvar", "sysvar", "sysfvar"];
+/// From the starting place to the opponent's body, on a screen 320 wide.
+const USUAL_GAP: f64 = 20.0;
 const HIGHEST_ROLL: i32 = 999;
 /// A player who holds a direction for a move lets go of it about this much later.
 const LINGERING_TICKS: i32 = 10;
 /// Redirections to the character's helpers, which this interpreter does not keep running.
 const HELPERS: [&str; 2] = ["helper", "playerid"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Variable(&'static str, i32);
 
 impl Variable {
     fn of_kind(kind: &str, number: i32) -> Option<Self> {
         VARIABLE_KINDS.into_iter().find(|known| *known == kind).map(|kind| Self(kind, number))
+    }
+
+    /// The 3 of `var(3)`. None for the other kinds.
+    pub(super) fn plain_number(self) -> Option<i32> {
+        (self.0 == "var").then_some(self.1)
+    }
+
+    /// The fighter's variable that a controller changes in any way, even from a helper.
+    pub(super) fn written_by(controller: &Controller) -> Option<Self> {
+        match controller.kind.as_str() {
+            "parentvarset" | "parentvaradd" | "varrandom" => named_in(controller),
+            _ => variable_set_by(controller),
+        }
+        .map(|(variable, _)| variable)
     }
 
     /// The variable that an expression like `var(3)` is.
@@ -36,15 +52,7 @@ impl Variable {
 /// The variable that a controller sets or adds to, and the key of the value. With `:=` there is no key.
 pub fn variable_set_by(controller: &Controller) -> Option<(Variable, &str)> {
     match controller.kind.as_str() {
-        "varset" | "varadd" => controller.fields.0.iter().find_map(|field| {
-            let numbered = |kind| Variable::of_kind(kind, crate::read::text::leading_integer(&field.text)?);
-            match field.key.as_str() {
-                "v" => Some((numbered("var")?, "value")),
-                "fv" => Some((numbered("fvar")?, "value")),
-                key if key.contains('(') => Some((Variable::named_by(&expr::parse(key)?)?, key)),
-                _ => None,
-            }
-        }),
+        "varset" | "varadd" => named_in(controller),
         "null" => {
             let mut assigned = None;
             controller.walk(&mut |expr| {
@@ -56,6 +64,18 @@ pub fn variable_set_by(controller: &Controller) -> Option<(Variable, &str)> {
         }
         _ => None,
     }
+}
+
+fn named_in(controller: &Controller) -> Option<(Variable, &str)> {
+    controller.fields.0.iter().find_map(|field| {
+        let numbered = |kind| Variable::of_kind(kind, crate::read::text::leading_integer(&field.text)?);
+        match field.key.as_str() {
+            "v" => Some((numbered("var")?, "value")),
+            "fv" => Some((numbered("fvar")?, "value")),
+            key if key.contains('(') => Some((Variable::named_by(&expr::parse(key)?)?, key)),
+            _ => None,
+        }
+    })
 }
 
 impl Machine<'_> {
@@ -82,15 +102,17 @@ impl Machine<'_> {
         Some(())
     }
 
-    /// A `VarRandom` rolls the middle of its range.
+    /// A `VarRandom` rolls the middle of its range, unless a roll is assumed.
     pub(super) fn roll_variable(&mut self, roller: &Controller) -> Option<()> {
         let range = self.pair(&roller.fields, "range", &mut Report::default());
+        let rolled = |roll| range.x.min(range.y) + ((range.y - range.x).abs() + 1.0) * f64::from(roll) / 1000.0;
         let middle = Value::float(f64::midpoint(range.x, range.y)).guess();
+        let middle = self.ask(Fact::Chance).map_or(middle, |roll| Value::float(rolled(roll).floor()));
         self.store(Variable::of_kind("var", self.value_of(roller, "v")?.whole())?, middle);
         Some(())
     }
 
-    fn load(&self, variable: Variable) -> Value {
+    pub(super) fn load(&self, variable: Variable) -> Value {
         let stored = self.variables.borrow().get(&variable).copied();
         stored
             .filter(|stored| stored.is_true() || !self.unset.guessed)
@@ -98,7 +120,7 @@ impl Machine<'_> {
             .guessed_if(self.unset.guessed)
     }
 
-    fn store(&self, variable: Variable, value: Value) {
+    pub(super) fn store(&self, variable: Variable, value: Value) {
         let typed =
             if variable.0.ends_with("fvar") { Value::float(value.number) } else { Value::integer(value.whole()) };
         Rc::make_mut(&mut self.variables.borrow_mut()).insert(variable, typed.guessed_if(value.guessed));
@@ -109,7 +131,9 @@ impl Machine<'_> {
         match expr {
             Expr::Integer(number) => Value::integer(*number),
             Expr::Float(number) => Value::float(*number),
-            Expr::Command(name) => Value::truth(self.is_commanded(name)),
+            Expr::Command(name) => {
+                Value::truth(self.is_commanded(name)).guessed_if(self.doubts && self.input.is_none())
+            }
             Expr::Is(name, words) => self.is(name, words),
             Expr::Trigger(name, arguments) => self.trigger(name, arguments),
             Expr::Redirect(whom, inner) => self.redirected(whom, inner),
@@ -168,7 +192,11 @@ impl Machine<'_> {
             "statetype" => spells(self.stance),
             "movetype" => spells(self.move_type),
             "physics" => spells(self.physics),
-            "p2statetype" => spells('S').guess(),
+            "p2statetype" => {
+                let assumed = Fact::STANCES.map(|fact| self.ask(fact));
+                let stance = "ACL".chars().zip(assumed).find(|(_, holds)| *holds == Some(1));
+                spells(stance.map_or('S', |(letter, _)| letter)).guessed_if(assumed[0].is_none())
+            }
             "p2movetype" => {
                 let usual = if self.has_target { 'H' } else { 'I' };
                 spells(self.opponent.as_ref().map_or(usual, |opponent| opponent.move_type)).guess()
@@ -224,8 +252,13 @@ impl Machine<'_> {
             "const240p" => on_screen(320.0),
             "const480p" => on_screen(640.0),
             "const720p" => on_screen(1280.0),
-            _ => Variable::of_kind(name, whole).map(|variable| self.load(variable)).or_else(|| self.own_fact(name))?,
+            _ => Variable::of_kind(name, whole).map(|variable| self.read(variable)).or_else(|| self.own_fact(name))?,
         })
+    }
+
+    fn read(&self, variable: Variable) -> Value {
+        let counter = self.counter_of(variable).inspect(|&place| self.script.note_asked(Fact::Counter(place)));
+        self.load(variable).guessed_if(self.doubts && counter.is_some())
     }
 
     fn own_fact(&self, name: &str) -> Option<Value> {
@@ -243,15 +276,27 @@ impl Machine<'_> {
             "prevstateno" => Value::integer(self.previous_state),
             "ctrl" => Value::truth(self.control),
             "pos x" => Value::float(self.position.x).guess(),
-            "pos y" => Value::float(self.position.y).guessed_if(is_jumping),
+            "pos y" => match is_jumping.then(|| self.ask(Fact::Height)).flatten() {
+                Some(height) => Value::float(-f64::from(height) * self.script.scale),
+                None => Value::float(self.position.y).guessed_if(is_jumping),
+            },
             "vel x" => Value::float(self.velocity.x).guessed_if(is_jumping),
             "vel y" => Value::float(self.velocity.y).guessed_if(is_jumping),
             "facing" => Value::integer(self.facing as i32),
-            "movecontact" | "movehit" => Value::truth(self.has_contact),
+            "movecontact" => Value::truth(self.has_contact),
+            "movehit" => Value::truth(self.has_contact && !self.is_guarded),
+            "moveguarded" => Value::truth(self.has_contact && self.is_guarded),
+            "gethitvar isbound" if self.opponent.is_some() => Value::truth(true).guess(),
+            "gethitvar xvel" => Value::float(self.struck_at?.x),
+            "gethitvar yvel" => Value::float(self.struck_at?.y),
+            "gethitvar yaccel" => Value::float(self.script.constant("gethit.yaccel")).guess(),
             "numtarget" => Value::truth(self.has_target),
             "hitcount" | "uniqhitcount" => Value::integer(self.hit_count),
             "ishelper" => Value::truth(self.parent.is_some()),
-            "power" => Value::integer(self.power),
+            "power" => {
+                self.script.note_asked(Fact::Meter);
+                Value::integer(self.power).guessed_if(self.doubts)
+            }
             "roundstate" => Value::integer(self.round_state),
             "pi" => Value::float(std::f64::consts::PI),
             "e" => Value::float(std::f64::consts::E),
@@ -265,23 +310,32 @@ impl Machine<'_> {
     /// Triggers about the match, answered as for a human's first round, at full life, in the middle of the stage.
     fn match_fact(&self, name: &str) -> Value {
         let (script, gone) = (self.script, self.position.x);
-        let gap = (self.distance * script.unit() - gone).max(0.0);
+        let gap = |more: f64| match self.ask(Fact::Distance) {
+            Some(pixels) => Value::float((f64::from(pixels) * script.scale - script.touching()).max(0.0) + more),
+            None => Value::float((USUAL_GAP * script.unit() - gone).max(0.0) + more).guess(),
+        };
+        let life = script.constant("data.life");
         let edge = |ahead: f64| Value::float(script.width / 2.0 - ahead * self.facing * gone).guess();
         match name {
             "alive" | "roundno" | "matchno" | "teamside" | "numenemy" | "palno" | "id" | "hitshakeover" => {
                 Value::integer(1)
             }
-            "ailevel" | "moveguarded" | "movereversed" | "hitpausetime" | "numpartner" | "ishometeam"
-            | "roundsexisted" | "matchover" | "win" | "winko" | "lose" | "loseko" | "drawgame" | "numproj"
-            | "numprojid" => Value::integer(0),
+            "ailevel" | "movereversed" | "hitpausetime" | "numpartner" | "ishometeam" | "roundsexisted"
+            | "matchover" | "win" | "winko" | "lose" | "loseko" | "drawgame" => Value::integer(0),
+            "numproj" | "numprojid" => Value::integer(self.ask(Fact::Projectiles).unwrap_or(0)).guessed_if(self.doubts),
+            "numhelper" => Value::integer(self.ask(Fact::Projectiles).unwrap_or(0)).guess(),
             "random" if self.never_random => Value::integer(HIGHEST_ROLL),
-            "random" => Value::integer(HIGHEST_ROLL / 2).guess(),
-            "life" | "p2life" => Value::integer(script.constant("data.life") as i32).guess(),
-            "lifemax" => Value::integer(script.constant("data.life") as i32),
+            "random" => self.ask(Fact::Chance).map_or(Value::integer(HIGHEST_ROLL / 2).guess(), Value::integer),
+            "life" => match self.ask(Fact::Life) {
+                Some(percent) => Value::integer((life * f64::from(percent) / 100.0) as i32),
+                None => Value::integer(life as i32).guess(),
+            },
+            "p2life" => Value::integer(life as i32).guess(),
+            "lifemax" => Value::integer(life as i32),
             "powermax" => Value::integer(script.constant("data.power") as i32),
             "gamewidth" | "screenwidth" => Value::float(script.width),
-            "p2bodydist x" => Value::float(gap).guess(),
-            "p2dist x" => Value::float(gap + 2.0 * script.constant("size.ground.front")).guess(),
+            "p2bodydist x" => gap(0.0),
+            "p2dist x" => gap(2.0 * script.constant("size.ground.front")),
             "p2dist y" | "p2bodydist y" => Value::float((-self.position.y).min(script.width / 4.0)).guess(),
             "frontedgedist" | "frontedgebodydist" => edge(1.0),
             "backedgedist" | "backedgebodydist" | "screenpos x" => edge(-1.0),

@@ -119,8 +119,8 @@ fn elements_are_mapped_to_our_axes_and_opacity() {
     );
     assert_eq!(frames[0].targets, [Rect::new(-3, -1, 5, 9)]);
     assert_eq!(
-        (frames.len(), frames[1].picture, frames[1].targets.len(), frames[1].opacity),
-        (2, None, 0, Percent(50))
+        (frames.len(), frames[1].picture, frames[1].targets.len(), frames[1].blend),
+        (2, None, 0, vscc_core::Blend::Add)
     );
 }
 

@@ -1,6 +1,7 @@
 mod again;
 mod files;
 mod fixture;
+mod modern;
 mod mutations;
 mod parameters;
 mod real;

@@ -36,12 +36,17 @@ fn busy_character() -> Fixture {
     let motion = "[State]\ntype = VelSet\ntrigger1 = time = [1,3]\nx = 2 * 3\ny = -4\n[State]\ntype = Gravity\ntrigger1 = pos y < 0\n\
                   [State]\ntype = Projectile\ntrigger1 = AnimElem = 2, 1\nprojanim = 300\nvelocity = 4,1\nprojremovetime = 20\nprojhits = 2\n\
                   [State]\ntype = PlaySnd\ntrigger1 = TimeMod = 5, 1\nvalue = 5,0\n[State]\ntype = ChangeAnim\ntrigger1 = time = 9\nvalue = 200\nelem = 2\n\
-                  [State]\ntype = TargetBind\ntrigger1 = AnimElemTime(3) < 0\ntime = 2\npos = 5,5";
+                  [State]\ntype = TargetBind\ntrigger1 = AnimElemTime(3) < 0\ntime = 2\npos = 5,5\n\
+                  [State]\ntype = Explod\ntrigger1 = time = 1\nanim = 300\nvel = 1,2\naccel = 0,1\nremovetime = 9\nscale = 2\n\
+                  [State]\ntype = SuperPause\ntrigger1 = !time\ntime = 9\nmovetime = 3\n[State]\ntype = VarAdd\ntrigger1 = !time\nvar(1) = 1\n\
+                  [State]\ntype = HitOverride\ntrigger1 = 1\nattr = SCA, AA\nstateno = 200\ntime = 2\n\
+                  [State]\ntype = ChangeState\ntrigger1 = command = \"y\" && time > 4 && var(1) < 3\nvalue = 200";
     let constants =
         "[Size]\nxscale = 1\nground.back = 9\n[Movement]\nyaccel = 1\nstand.friction = .8\n[Velocity]\nrun.fwd = 4\n";
     let states =
         format!("{constants}{}{}", punch(200, "30\np1stateno = 1000\npausetime = 4,4", ""), punch(1000, "9", motion));
-    let entries = standing_entry(200, "x") + &standing_entry(1000, "boom") + &standing_entry(100, "y");
+    let close = entry("1000", "trigger1 = command = \"x\" && var(1) < 2 && p2bodydist x < 9 && power >= 5");
+    let entries = close + &standing_entry(200, "x") + &standing_entry(1000, "boom") + &standing_entry(100, "y");
     let fixture = Fixture::new(&entries, &states);
     fixture
         .write("box.def", format!("{DEF}pal1 = box.act\n").replace("[Files]", "localcoord = 320\n[Files]"))

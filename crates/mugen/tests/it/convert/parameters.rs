@@ -34,6 +34,7 @@ fn hitflag_says_whom_a_hit_touches() {
     let flags = ["", "hitflag = MAF", "hitflag = hl", "hitflag = AF", "hitflag = D"];
     let touches = flags.map(hit_with).map(|hit| (hit.hits_grounded, hit.hits_airborne));
     assert_eq!(touches, [(true, true), (true, true), (true, false), (false, true), (false, false)]);
+    assert!(hit_with("hitflag = MAFD").hits_lying && !hit_with("").hits_lying);
     assert_eq!(dealt(&with("hitflag = AF", ""), "1-60:R,70:X"), 0);
 }
 
@@ -59,7 +60,7 @@ fn a_hit_for_the_air_alone_takes_the_numbers_for_the_air() {
 fn a_parameter_with_no_counterpart_is_reported_at_its_line() {
     let shot = "[State]\ntype = Projectile\ntrigger1 = Time = 1\nattr = S, SP\nprojanim = 300\nvelocity = 3\n";
     let sound = "[State]\ntype = PlaySnd\ntrigger1 = Time = 1\nvalue = 5,0\n";
-    let of_hits = "hitflag = HA;hitflag = MA;hitflag = MAFD;hitflag = MAF+;kill = 0;chainid = 4;nochainid = 4;\
+    let of_hits = "hitflag = HA;hitflag = MA;hitflag = MAF+;kill = 0;chainid = 4;nochainid = 4;\
                    air.fall = 1;p1facing = -1;mindist = 40;getpower = 9;priority = 7;air.velocity = -3,-3;\
                    guard.velocity = -9;ground.type = None";
     let others = [(shot, "projscale = 2,2"), (shot, "projremove = 0"), (sound, "loop = 1"), (sound, "freqmul = 2")];

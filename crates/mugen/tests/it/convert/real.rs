@@ -180,3 +180,20 @@ fn a_converted_kung_fu_man_survives_export_and_another_conversion() {
     let once = converted("kfm");
     super::round_trip::assert_keeps_its_moves(&once, &super::round_trip::there_and_back(&once));
 }
+
+/// The figures are those of the original in Ikemen GO 0.99.
+#[test]
+#[ignore = "needs ../shared/data"]
+fn kung_fu_man_chains_follows_up_and_jumps_as_in_the_engine() {
+    use super::modern::{bounces_off_the_wall, exchange, highest};
+    let kfm = converted("kfm");
+    let dealt = |keys: &str| exchange(&kfm, [&format!("1-60:R,{keys}"), ""], 3000)[1];
+    let smash_upper = "80-81:D,82-83:D+L,84-85:L,86-87:D,88-89:D+L,90-91:L,92:X";
+    assert_eq!(dealt("70:X,84:Y"), 80);
+    assert_eq!(["80-81:R,84-86:R,86:A", "80-81:R,84-86:R,86:A,112:A"].map(dealt), [80, 115]);
+    assert_eq!(dealt(smash_upper), 201);
+    assert_eq!(exchange(&kfm, [&format!("1-60:R,{smash_upper}"), "92:X"], 3000), [0, 201]);
+    assert_eq!(["1:U", "1:U,22:U"].map(|keys| highest(&kfm, keys)), [84, 162]);
+    let palm = |buttons| bounces_off_the_wall(&kfm, &format!("1-60:R,80-81:D,82-83:D+R,84-85:R,85:{buttons}"));
+    assert_eq!(["X", "X+Y"].map(palm), [false, true]);
+}

@@ -17,16 +17,11 @@ pub fn there_and_back(character: &Character) -> Character {
     back
 }
 
-/// Without the moves that do not come back whole: those that branches lead to, the fireball that hits twice
-/// and the second win pose.
+/// Without the moves that do not come back whole: the parry's answer, and the fireball that hits twice.
 fn plain_sample() -> Character {
     let mut sample = vscc_sample::fighter();
-    let is_lost =
-        |found: &Move| found.branch_only || ["Still Water", "Blazing Palm", "Crane Win"].contains(&&*found.name);
-    let lost: Vec<MoveId> = sample.moves.iter().filter(|(_, found)| is_lost(found)).map(|(id, _)| id).collect();
-    lost.iter().for_each(|&id| drop(sample.moves.remove(id)));
-    for id in sample.moves.iter().map(|(id, _)| id).collect::<Vec<_>>() {
-        sample.amend(id, |found| found.branches.clear());
+    for name in ["Still Water", "Blazing Palm"] {
+        sample.moves.remove(sample.moves.named(name).unwrap().0);
     }
     sample
 }

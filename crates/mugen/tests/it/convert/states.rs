@@ -115,11 +115,11 @@ fn damage_scaled_by_a_variable_is_taken_at_full_strength() {
 }
 
 #[test]
-fn of_a_close_and_a_far_move_the_far_one_keeps_the_input() {
+fn a_close_and_a_far_move_share_an_input() {
     let close = entry("205", "triggerall = command = \"x\"\ntrigger1 = ctrl && statetype = S && p2bodydist x < 20");
     let character = converted(&[close, standing_entry(200, "x")], &[punch(200, "30", ""), punch(205, "35", "")]);
-    assert_eq!(move_list(&character), ["5X 30"]);
-    assert!(of_state(&character, 205).1.flags[0].contains("another move has 5X"));
+    assert_eq!(["1-60:R,70:X", "1-30:R,70:X"].map(|keys| dealt(&character, keys)), [35, 30]);
+    assert_eq!(of_state(&character, 205).1.flags, [""; 0]);
 }
 
 pub fn launcher(controller: &str) -> String {

@@ -31,18 +31,17 @@ fn a_flurry_pins_its_victim_until_the_last_blow() {
 }
 
 #[test]
-fn the_same_button_again_becomes_a_string_on_hit() {
+fn the_same_button_again_goes_on_with_a_string() {
     let again = |from| format!("triggerall = command = \"x\"\ntrigger1 = stateno = {from} && movecontact && time > 5");
     let entries =
-        [entry("210", &again(200)), entry("201", &again(200)), standing_entry(200, "x"), standing_entry(210, "y")];
+        [entry("201", &again(200)), entry("210", &again(200)), standing_entry(200, "x"), standing_entry(210, "y")];
     let last = "[State]\ntype = ChangeState\ntrigger1 = command = \"x\" && time > 4\nvalue = 202";
     let round_again = last.replace("202", "201");
     let states = [(200, "10", ""), (201, "20", last), (202, "40", &round_again), (210, "99", "")];
     let states = states.map(|(state, damage, more)| punch(state, &format!("{damage}\nground.hittime = 12"), more));
     let character = converted(&entries, &states);
-    assert_eq!((dealt(&character, WALK_UP_AND_PUNCH), of_state(&character, 200).1.next), (70, None));
-    let flags = &of_state(&character, 200).1.flags;
-    assert!(flags.iter().any(|flag| flag.contains("201") && flag.contains("without a further 5X")), "{flags:?}");
+    let pressed = ["", ",76:X", ",76:X,82:X"].map(|again| dealt(&character, &format!("{WALK_UP_AND_PUNCH}{again}")));
+    assert_eq!((pressed, of_state(&character, 200).1.next), ([10, 30, 70], None));
 }
 
 #[test]
@@ -59,9 +58,9 @@ fn a_wind_up_keeps_its_timing_through_a_super_pause() {
     let ticks = |moving| {
         let pause = format!("[State]\ntype = SuperPause\ntrigger1 = !time\ntime = 40\nmovetime = {moving}");
         let character = converted(&[standing_entry(200, "x")], &[punch(200, "30", &pause)]);
-        of_state(&character, 200).1.frames.iter().map(|frame| frame.ticks.0).collect::<Vec<_>>()
+        of_state(&character, 200).1.frames.iter().map(|frame| (frame.ticks.0, frame.super_freeze.0)).collect::<Vec<_>>()
     };
-    assert_eq!([ticks(0), ticks(40)], [[3, 4, 5]; 2]);
+    assert_eq!([ticks(0), ticks(3)], [[(3, 40), (4, 0), (5, 0)], [(1, 39), (4, 0), (5, 0)]]);
 }
 
 #[test]
