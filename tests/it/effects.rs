@@ -33,7 +33,8 @@ fn gauges_show_their_counters() {
 
 #[test]
 fn tints_and_blends_change_the_colour_shown() {
-    let chest = |change: fn(&mut Frame)| {
+    type Change = fn(&mut Frame);
+    let chest = |change: Change| {
         let mut character = vscc_sample::fighter();
         let stand = character.moves.named("Stand").unwrap().0;
         character.amend(stand, |stand| stand.frames.iter_mut().for_each(change));
@@ -43,7 +44,7 @@ fn tints_and_blends_change_the_colour_shown() {
         ui.app.canvas().shown_at(at).unwrap()
     };
     let (own, behind) = (chest(|_| {}), chest(|frame| frame.opacity.0 = 0));
-    let cases: [(fn(&mut Frame), Rgb); 3] = [
+    let cases: [(Change, Rgb); 3] = [
         (|frame| frame.tint = Some(Tint::Red), own.brightened(Tint::Red.added())),
         (|frame| frame.blend = Blend::Mix, own.mixed(behind)),
         (|frame| frame.blend = Blend::Add, own.lit(behind)),
