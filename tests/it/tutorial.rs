@@ -51,7 +51,8 @@ fn the_tutorial_can_be_followed_to_the_letter() {
     ui.keys("F8").wait(650).assert_screen("tutorial-test").keys("Esc");
 
     ui.click("Move more").click("Duplicate").choose("Turn into", "A fireball");
-    assert!(ui.help_line().contains("214C (down, down-back, back, C)"));
+    let news = ui.help_line();
+    assert!(news.contains(&format!("Fireball is on {} (down, ", ui.current_move().inputs()[0])), "{news}");
     assert_eq!(close(ui.character()).perform("Fireball").wait(60).combo(), ["Fireball"]);
 
     let back_to_boot = |ui: &mut Harness| _ = ui.keys("Ctrl+F").type_text("Boot\n");
