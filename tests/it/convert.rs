@@ -48,7 +48,9 @@ fn a_click_on_a_flag_leads_to_its_move() {
     for mode in Mode::ALL {
         let mut ui = desk.editor(None, Some(mode));
         convert(&mut ui, &desk).click("Flags").assert_tidy().keys("Esc").go_to("Stand", 0);
-        let flagged = ui.character().moves.iter().find(|(_, found)| !found.flags.is_empty()).unwrap().1.clone();
+        let moves = || ui.character().moves.iter().map(|(_, found)| found);
+        let is_on_one_move = |flag: &String| moves().filter(|found| found.flags.contains(flag)).count() == 1;
+        let flagged = moves().find(|found| found.flags.first().is_some_and(is_on_one_move)).unwrap().clone();
         ui.choose("Tools", "Flags").click(&format!("Flagged/   {}", flagged.flags[0]));
         assert_eq!((ui.value("Flag"), ui.current_move()), (flagged.flags[0].clone(), &flagged));
         assert!(!ui.keys("Enter").has("Flagged"));

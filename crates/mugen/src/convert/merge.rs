@@ -43,8 +43,14 @@ pub struct V1 {
 
 /// Whether they differ in what people type into a .MVS file.
 fn plays_differently(old: &Move, new: &Move) -> bool {
-    let ticks = |of: &Move| of.frames.iter().map(|frame| frame.ticks).collect::<Vec<_>>();
-    old.damage != new.damage || old.inputs() != new.inputs() || ticks(old) != ticks(new)
+    // Version 0.1.0 split fewer frames, gave fewer moves an input, and made no pose into a freeze.
+    let ticks = |of: &Move| {
+        let poses = of.frames.chunk_by(|one, next| one.picture == next.picture);
+        poses.map(|pose| pose.iter().map(|frame| u32::from(frame.ticks.0)).sum()).collect::<Vec<u32>>()
+    };
+    let freezes = new.frames.iter().any(|frame| frame.super_freeze.0 > 0 && frame.ticks.0 == 1);
+    let has_other_inputs = !old.inputs().is_empty() && old.inputs() != new.inputs();
+    old.damage != new.damage || has_other_inputs || (!freezes && ticks(old) != ticks(new))
 }
 
 /// The part of a `Source::item` that identifies a move across conversions, even if its state's action has changed.
