@@ -123,6 +123,12 @@ fn by_move<'a>(plan: &'a Plan<'a>) -> Vec<&'a State<'a>> {
 
 fn techniques(plan: &Plan, notes: &mut Notes) {
     let helpers = projectiles::helper_states(plan);
+    if plan.has_branches() {
+        notes.add(
+            "Bodies push each other only while their target boxes touch, so fighters may come a little closer",
+            "",
+        );
+    }
     for (_, counter) in gauges::shown(plan.character) {
         notes.add("A gauge is a plain bar at the foot of the screen, without its name", &counter.name);
     }
