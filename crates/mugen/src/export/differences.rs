@@ -197,7 +197,7 @@ fn moves(plan: &Plan, notes: &mut Notes) {
         let has = |contact| frames.iter().any(|frame: &Frame| !frame.boxes_of(contact).is_empty());
         if has(Contact::Block) && !state.kind.is_shot() {
             notes.add(
-                "Block boxes in a move stop blows of any height with no chip or meter, and let Projectiles through",
+                "Block boxes in a move stop any blow as a medium hit, with no chip or meter, but no Projectile",
                 name,
             );
         }
