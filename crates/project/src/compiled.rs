@@ -10,7 +10,7 @@ use vscc_core::{Character, Problem, Progress, Refusal, names};
 
 use crate::{Directory, Refreshed, disk};
 
-const BUFFER_BYTES: usize = 1 << 18;
+const BUFFER_BYTES: usize = 1 << 19;
 
 /// Checks the character and writes it to `path`. The old file stays until the new one is whole. Refresh first.
 pub fn compile(character: &Character, path: &Path, progress: &Progress) -> Result<Compiled, Refusal> {
@@ -79,7 +79,7 @@ struct Attempts<'a>(&'a Path, &'a mut File);
 
 impl Write for Attempts<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        disk::attempt(self.0).and_then(|()| self.1.write(bytes))
+        disk::attempt(self.0).and_then(|()| self.1.write(bytes)).inspect(|&count| disk::start_flushing(self.1, count))
     }
 
     fn flush(&mut self) -> io::Result<()> {

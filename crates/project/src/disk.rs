@@ -45,6 +45,15 @@ impl<'a> Batch<'a> {
     }
 }
 
+/// Has the system begin to put the last `count` bytes on the disk, so that the flush at the end has little to wait for.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub fn start_flushing(file: &mut File, count: usize) {
+    #[cfg(target_os = "linux")]
+    if let (Ok(end), length @ Some(_)) = (io::Seek::stream_position(file), std::num::NonZeroU64::new(count as u64)) {
+        let _ = rustix::fs::fadvise(file, end.saturating_sub(count as u64), length, rustix::fs::Advice::DontNeed);
+    }
+}
+
 /// Makes the names in a folder last. Some file systems cannot, and do not need to.
 pub fn flush_folder(folder: &Path) -> io::Result<()> {
     attempt(folder)?;

@@ -9,7 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use vscc_core::Problem;
-use vscc_core::names::digest;
+use vscc_core::names::{digest, digest_from};
 use vscc_media::PaletteFormat;
 use vscc_project::directory::holds_character;
 
@@ -94,9 +94,9 @@ struct Receipt {
 impl Receipt {
     /// For the file as it is now.
     fn of(home: &Home, path: &Path) -> Option<Self> {
-        let hex = |bytes: &[u8]| format!("{:016x}", digest(bytes));
-        let name = hex(path.canonicalize().ok()?.as_os_str().as_encoded_bytes());
-        Some(Self { place: home.receipts.join(name), text: hex(&fs::read(path).ok()?) })
+        let name = digest(path.canonicalize().ok()?.as_os_str().as_encoded_bytes());
+        let contents = File::open(path).and_then(digest_from).ok()?;
+        Some(Self { place: home.receipts.join(format!("{name:016x}")), text: format!("{contents:016x}") })
     }
 
     fn is_stored(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::colours::BodyPalette;
@@ -54,7 +55,7 @@ impl Compiled {
 /// Checks the character and writes it to `file`, which is empty. `path` names that in messages.
 pub fn compile(
     character: &Character,
-    file: impl Write + Seek,
+    file: impl Write + Seek + Send,
     path: &Path,
     progress: &Progress,
 ) -> Result<Compiled, Refusal> {
@@ -71,7 +72,7 @@ pub fn compile(
 
 fn stages(
     original: &Character,
-    file: impl Write + Seek,
+    file: impl Write + Seek + Send,
     path: &Path,
     progress: &Progress,
 ) -> Result<Compiled, Refusal> {
@@ -94,14 +95,20 @@ fn stages(
     progress.enter(Stage::MoveList, 0)?;
     header.move_list = end_of(&lists);
     let mut places = Vec::new();
-    for ((id, found), price) in character.moves.iter().zip(prices(character)?) {
+    let moves: Vec<_> = character.moves.iter().collect();
+    let frames = moves.par_iter().map(|(_, found)| {
+        let mut bytes = Vec::new();
+        found.frames.iter().for_each(|frame| frame.put(&mut bytes));
+        bytes
+    });
+    for (((id, found), price), frames) in moves.iter().zip(prices(character)?).zip(frames.collect::<Vec<_>>()) {
         let record = end_of(&lists);
         id.put(&mut lists);
         found.put(&mut lists);
         price.put(&mut lists);
         found.frames.len().put(&mut lists);
         places.push((record, end_of(&lists)));
-        found.frames.iter().for_each(|frame| frame.put(&mut lists));
+        lists.extend(frames);
     }
 
     progress.enter(Stage::InputList, 0)?;

@@ -72,6 +72,7 @@ impl PictureFormat {
 impl Bitmap {
     /// Reads a picture file; of an animation, the first frame. A photograph is turned the way that a viewer shows it.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        reuse_freed_memory();
         let format =
             PictureFormat::of(bytes).ok_or(if bytes.is_empty() { Error::Empty } else { Error::NotAPicture })?;
         guarded(format.name(), || match format {
@@ -105,6 +106,13 @@ impl Bitmap {
     fn is_opaque(&self) -> bool {
         !self.any_pixel(|[.., alpha]| alpha < u8::MAX)
     }
+}
+
+/// Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise it gets fresh pages from the
+/// system for every picture, which takes as long as decoding it.
+fn reuse_freed_memory() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20))));
 }
 
 /// Opaque entries from bytes of red, green and blue.

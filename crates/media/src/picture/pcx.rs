@@ -54,12 +54,17 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
 /// The run-length coded rows of an 8-bit file, each padded to `stride`. The pcx crate expands a run one pixel at a
 /// time, which doubles the time that Compile takes.
 fn unpack(packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<Vec<u8>> {
-    let (mut bytes, mut pixels) = (packed.iter().copied(), Vec::with_capacity(width * rows));
-    while pixels.len() < stride * (rows - 1) + width {
-        match bytes.next()? {
-            run @ 0xc0.. => pixels.resize(pixels.len() + usize::from(run - 0xc0), bytes.next()?),
-            index => pixels.push(index),
-        }
+    const LONGEST_RUN: usize = 63;
+    let wanted = stride * (rows - 1) + width;
+    let (mut pixels, mut read, mut written) = (vec![0; wanted + LONGEST_RUN + 1], 0, 0);
+    while written < wanted {
+        let code = *packed.get(read)?;
+        let is_run = code >= 0xc0;
+        read += usize::from(is_run);
+        // Filling a fixed length is quicker than filling just the run. The next one overwrites the rest.
+        pixels[written..][..=LONGEST_RUN].fill(*packed.get(read)?);
+        written += if is_run { usize::from(code - 0xc0) } else { 1 };
+        read += 1;
     }
     (1..rows).for_each(|y| pixels.copy_within(y * stride..y * stride + width, y * width));
     pixels.truncate(width * rows);
