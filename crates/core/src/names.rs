@@ -41,12 +41,6 @@ pub fn digest(bytes: &[u8]) -> u64 {
     xxhash_rust::xxh3::xxh3_64(bytes)
 }
 
-/// The [`digest`] of a file that may be too large to be worth holding in memory.
-pub fn digest_from(mut reader: impl std::io::Read) -> std::io::Result<u64> {
-    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
-    std::io::copy(&mut reader, &mut hasher).map(|_| hasher.digest())
-}
-
 /// `walk2` before `Walk10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))

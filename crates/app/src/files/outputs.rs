@@ -5,11 +5,12 @@
 
 use std::fmt::{self, Display};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use vscc_core::Problem;
-use vscc_core::names::{digest, digest_from};
+use vscc_core::names::digest;
 use vscc_media::PaletteFormat;
 use vscc_project::directory::holds_character;
 
@@ -85,18 +86,24 @@ fn keep(path: &Path) -> io::Result<Kept> {
     Ok(Kept(copy))
 }
 
-/// A small file that is named after an output's path, and holds the digest of its contents.
+/// A small file that is named after an output's path, and holds its size, its time and a digest.
 struct Receipt {
     place: PathBuf,
     text: String,
 }
 
 impl Receipt {
+    /// Reading all of a large .VSC again would slow Compile by a tenth.
+    const HASHED_BYTES: u64 = 1 << 20;
+
     /// For the file as it is now.
     fn of(home: &Home, path: &Path) -> Option<Self> {
         let name = digest(path.canonicalize().ok()?.as_os_str().as_encoded_bytes());
-        let contents = File::open(path).and_then(digest_from).ok()?;
-        Some(Self { place: home.receipts.join(format!("{name:016x}")), text: format!("{contents:016x}") })
+        let (found, mut start) = (fs::metadata(path).ok()?, Vec::new());
+        File::open(path).ok()?.take(Self::HASHED_BYTES).read_to_end(&mut start).ok()?;
+        let changed = found.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+        let text = format!("{} {} {:016x}", found.len(), changed.as_nanos(), digest(&start));
+        Some(Self { place: home.receipts.join(format!("{name:016x}")), text })
     }
 
     fn is_stored(&self) -> bool {

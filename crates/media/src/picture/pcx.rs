@@ -3,6 +3,7 @@
 use std::io;
 
 use pcx::{Reader, WriterPaletted, WriterRgb};
+use wide::u8x64;
 
 use super::{PictureFormat, palette_from_triples, triples};
 use crate::bitmap::full_palette;
@@ -51,22 +52,42 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
     Ok(Bitmap::from_indices(width, height, indices, palette))
 }
 
-/// The run-length coded rows of an 8-bit file, each padded to `stride`. The pcx crate expands a run one pixel at a
-/// time, which doubles the time that Compile takes.
+/// The rows of an 8-bit file, which are stored `stride` apart. The pcx crate takes a byte at a time, and this is several
+/// times as fast.
 fn unpack(packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<Vec<u8>> {
-    const LONGEST_RUN: usize = 63;
-    let wanted = stride * (rows - 1) + width;
-    let (mut pixels, mut read, mut written) = (vec![0; wanted + LONGEST_RUN + 1], 0, 0);
-    while written < wanted {
-        let code = *packed.get(read)?;
-        let is_run = code >= 0xc0;
-        read += usize::from(is_run);
-        // Filling a fixed length is quicker than filling just the run. The next one overwrites the rest.
-        pixels[written..][..=LONGEST_RUN].fill(*packed.get(read)?);
-        written += if is_run { usize::from(code - 0xc0) } else { 1 };
-        read += 1;
+    const RUN_MARK: u8 = 0xc0;
+    /// This many bytes are searched for runs at once. Runs, and the plain pixels between them, are written this long
+    /// whatever their length, and what follows overwrites the excess.
+    const BLOCK: usize = 64;
+    let end = stride * (rows - 1) + width;
+    // No byte gives more than half a run, so a header cannot claim memory that the file could not fill.
+    let mut pixels = (packed.len() >= end / (BLOCK / 2)).then(|| vec![0; end + 2 * BLOCK])?;
+    // The padding is runs of no pixels.
+    let padded = [packed, &[RUN_MARK; 2 * BLOCK]].concat();
+    let (mut rest, mut at) = (&padded[..], 0);
+    while at < end {
+        let block: &[u8; 2 * BLOCK] = rest.first_chunk()?;
+        let mut marks = u8x64::from_array(*block.first_chunk()?).simd_ge(RUN_MARK).to_bitmask();
+        let mut used = 0;
+        while marks != 0 && at < end {
+            let mark = marks.trailing_zeros() as usize;
+            // The byte after a mark is a pixel, whatever it looks like.
+            marks &= !(0b11 << mark);
+            let out = &mut pixels[at..at + 2 * BLOCK];
+            let plain = (mark - used) % BLOCK;
+            out[..BLOCK].copy_from_slice(&block[used % BLOCK..][..BLOCK]);
+            out[plain..][..BLOCK].fill(block[mark + 1]);
+            (at, used) = (at + plain + usize::from(block[mark] - RUN_MARK), mark + 2);
+        }
+        if used < BLOCK && at < end {
+            pixels[at..at + BLOCK].copy_from_slice(&block[used..used + BLOCK]);
+            (at, used) = (at + BLOCK - used, BLOCK);
+        }
+        rest = &rest[used..];
     }
-    (1..rows).for_each(|y| pixels.copy_within(y * stride..y * stride + width, y * width));
+    if stride > width {
+        (1..rows).for_each(|y| pixels.copy_within(y * stride..y * stride + width, y * width));
+    }
     pixels.truncate(width * rows);
     Some(pixels)
 }
@@ -106,4 +127,29 @@ pub fn encode(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
     }
     .map_err(damaged)?;
     Ok(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_mix_of_runs_and_plain_pixels_unpacks_as_it_would_byte_by_byte() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let (mut packed, mut expected, busy) = (Vec::new(), Vec::new(), rng.f32().powi(3));
+            for _ in 0..rng.usize(1..300) {
+                if rng.f32() < busy {
+                    let (count, index) = (rng.u8(..64), rng.u8(0xb0..));
+                    packed.extend([0xc0 + count, index]);
+                    expected.extend(std::iter::repeat_n(index, count.into()));
+                } else {
+                    packed.push(rng.u8(..0xc0));
+                    expected.extend(packed.last());
+                }
+            }
+            let width = rng.usize(1..expected.len() + 3);
+            assert_eq!(unpack(&packed, width, width, 1).as_deref(), expected.get(..width));
+        }
+    }
 }
