@@ -24,7 +24,7 @@ pub fn compile(character: &Character, path: &Path, progress: &Progress) -> Resul
     let mut file = disk::attempt(path).and_then(|()| AtomicWriteFile::open(path)).map_err(unwritable)?;
     let output = BufWriter::with_capacity(BUFFER_BYTES, Attempts(path, file.as_file_mut()));
     let compiled = vsc::compile(character, output, path, progress)?;
-    disk::attempt(path).and_then(|()| file.commit()).map_err(unwritable)?;
+    disk::attempt(path).and_then(|()| file.set_len(compiled.bytes)).and_then(|()| file.commit()).map_err(unwritable)?;
     Ok(compiled)
 }
 

@@ -16,19 +16,34 @@ pub fn sprite_of(id: PictureId, picture: &Picture) -> Result<Arc<Sprite>, Refusa
     }
 }
 
+/// A body picture has a colour for which the palette has no room.
+pub struct PaletteFull;
+
+/// It is cheap to clone.
+#[derive(Clone)]
 pub struct BodyPalette {
-    /// From index 1, in the order in which they first appear.
+    /// From index 1, in the order in which they first appear. So a picture can be numbered before later ones are read.
     pub colours: Vec<Rgb>,
     /// The index of each colour of the art, by `Rgb::packed`.
-    indices: FxHashMap<u32, u8>,
+    indices: Arc<FxHashMap<u32, u8>>,
     /// The body pictures, and those of their sprites that have been kept so as not to decode them twice.
-    members: FxHashMap<PictureId, Option<Arc<Sprite>>>,
+    members: Arc<FxHashMap<PictureId, Option<Arc<Sprite>>>>,
 }
 
 impl BodyPalette {
     /// With the colours of all of `body`, quantised if they are too many. It takes one step of progress for each.
     pub fn of(character: &Character, body: &FxHashSet<PictureId>, progress: &Progress) -> Result<Self, Refusal> {
-        let pictures: Vec<_> = character.pictures.iter().filter(|(id, _)| body.contains(id)).collect();
+        Self::of_first(body.len(), character, body, progress)
+    }
+
+    /// With the colours of the first `count` of `body`. Those of the rest are for `admit` to add.
+    pub(super) fn of_first(
+        count: usize,
+        character: &Character,
+        body: &FxHashSet<PictureId>,
+        progress: &Progress,
+    ) -> Result<Self, Refusal> {
+        let pictures: Vec<_> = character.pictures.iter().filter(|(id, _)| body.contains(id)).take(count).collect();
         let budget = Budget::for_batch();
         let surveyed = pictures.par_iter().map(|&(id, picture)| {
             progress.step()?;
@@ -36,10 +51,11 @@ impl BodyPalette {
             let colours = sprite.colours.get(1..).unwrap_or_default().to_vec();
             Ok((colours, (id, budget.spend(sprite.pixels.len() + sprite.alphas.len()).then_some(sprite))))
         });
-        let (colours, members): (Vec<_>, _) = surveyed.collect::<Result<Vec<_>, Refusal>>()?.into_iter().unzip();
+        let (colours, kept): (Vec<_>, Vec<_>) = surveyed.collect::<Result<Vec<_>, Refusal>>()?.into_iter().unzip();
         let mut seen = FxHashSet::default();
         let art: Vec<Rgb> = colours.into_iter().flatten().filter(|colour| seen.insert(colour.packed())).collect();
-        let mut palette = Self { colours: Vec::new(), indices: FxHashMap::default(), members };
+        let members = Arc::new(body.iter().map(|&id| (id, None)).chain(kept).collect());
+        let mut palette = Self { colours: Vec::new(), indices: Arc::default(), members };
 
         let shown = if art.len() <= MAX_COLOURS {
             art.clone()
@@ -52,14 +68,37 @@ impl BodyPalette {
             let nearest = Nearest::new(&reduced);
             art.par_iter().map(|&colour| reduced[nearest.index_of(colour)]).collect()
         };
-        for (colour, shown) in art.into_iter().zip(shown) {
-            let index = palette.colours.iter().position(|&known| known == shown).unwrap_or_else(|| {
-                palette.colours.push(shown);
-                palette.colours.len() - 1
-            });
-            palette.indices.insert(colour.packed(), index as u8 + 1);
-        }
+        art.into_iter().zip(shown).for_each(|(colour, shown)| palette.show_as(colour, shown));
         Ok(palette)
+    }
+
+    fn show_as(&mut self, colour: Rgb, shown: Rgb) {
+        let index = self.colours.iter().position(|&known| known == shown).unwrap_or_else(|| {
+            self.colours.push(shown);
+            self.colours.len() - 1
+        });
+        Arc::make_mut(&mut self.indices).insert(colour.packed(), index as u8 + 1);
+    }
+
+    /// The colours of a body picture that the palette lacks.
+    pub(super) fn lacking(&self, id: PictureId, sprite: &Sprite) -> Vec<Rgb> {
+        let colours = self.members.get(&id).and_then(|_| sprite.colours.get(1..)).unwrap_or_default();
+        colours.iter().copied().filter(|colour| !self.indices.contains_key(&colour.packed())).collect()
+    }
+
+    /// Adds the colours that are lacking.
+    pub(super) fn admit(&mut self, id: PictureId, sprite: &Sprite) -> Result<(), PaletteFull> {
+        for colour in self.lacking(id, sprite) {
+            if self.colours.len() == MAX_COLOURS {
+                return Err(PaletteFull);
+            }
+            self.show_as(colour, colour);
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_quantised(&self) -> bool {
+        self.colours_in_art() > self.colours.len()
     }
 
     /// How many colours the body pictures have. If it is more than the palette has, they were quantised.
@@ -74,12 +113,13 @@ impl BodyPalette {
 
     /// The pixels as indices of this palette, if it is a body picture.
     pub fn remapped(&self, id: PictureId, sprite: &Sprite) -> Option<Vec<u8>> {
+        self.members.get(&id)?;
         let mut numbers = [0; 256];
         for (number, colour) in numbers.iter_mut().zip(&sprite.colours).skip(1) {
             // A file that has changed since the palette was made may bring new colours.
             *number = self.indices.get(&colour.packed()).copied().unwrap_or(self.colours.len().min(1) as u8);
         }
-        self.members.contains_key(&id).then(|| sprite.pixels.iter().map(|&pixel| numbers[usize::from(pixel)]).collect())
+        Some(sprite.pixels.iter().map(|&pixel| numbers[usize::from(pixel)]).collect())
     }
 
     /// With entry 0, as sprites have it.

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use vscc_media::{MAX_COLOURS, Rgb};
 
 use super::colours::BodyPalette;
 use super::output::Output;
 use super::records::{BLANK, Header, PREAMBLE_BYTES};
-use super::slots;
+use super::slots::{self, Stop};
 use super::wire::Wire;
 use crate::karma::Scorer;
 use crate::names::{self, FreeNames};
@@ -17,6 +18,9 @@ use crate::recolour::Recolours;
 use crate::reprice::Price;
 use crate::wording::counted;
 use crate::*;
+
+/// The palettes have room for every colour, as they come before the pictures and are known only after them.
+const PALETTES_BYTES: usize = 1 + PALETTE_OPTIONS * MAX_COLOURS * 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Compiled {
@@ -52,7 +56,8 @@ impl Compiled {
     }
 }
 
-/// Checks the character and writes it to `file`, which is empty. `path` names that in messages.
+/// Checks the character and writes it to `file`, which is empty. `path` names that in messages. The caller cuts
+/// the file to `Compiled::bytes`, as pictures may be written twice, and be repainted in between.
 pub fn compile(
     character: &Character,
     file: impl Write + Seek + Send,
@@ -116,23 +121,20 @@ fn stages(
     places.iter().for_each(|place| place.put(&mut lists));
     character.moves.iter().for_each(|(_, found)| found.trigger.put(&mut lists));
 
-    let body = character.body_pictures();
-    progress.enter(Stage::Pictures, body.len() + character.pictures.count())?;
-    let mut output = Output::new(file, path, header.character)?;
-    output.write(&lists)?;
-    let palette = BodyPalette::of(character, &body, progress)?;
-    header.gfx_list = output.write(&palette_options(character, &palette)?)?;
-    let picture_record = |id, picture: &Picture| slots::picture_record(id, picture, &palette);
-    let mut pointers = slots::write_all(&character.pictures, &mut output, progress, picture_record)?;
+    progress.enter(Stage::Pictures, 0)?;
+    header.gfx_list = end_of(&lists);
+    let mut output = Output::new(file, path, header.gfx_list + PALETTES_BYTES as u64)?;
+    let (palette, mut pointers) = pictures(character, &mut output, progress)?;
+    lists.extend(palette_options(character, &palette)?);
 
     progress.enter(Stage::Sounds, character.sounds.count())?;
     header.sfx_list = output.position();
-    pointers.extend(slots::write_all(&character.sounds, &mut output, progress, slots::sound_record)?);
+    pointers.extend(slots::write_sounds(&character.sounds, &mut output, progress)?);
 
     progress.enter(Stage::CleanUp, 0)?;
     header.scene_list = output.write(&scenes(character)?)?;
     header.length = output.position();
-    output.finish(&head(&header, &pointers))?;
+    output.finish(&[head(&header, &pointers), lists].concat())?;
     Ok(Compiled {
         path: path.to_owned(),
         bytes: header.length,
@@ -142,8 +144,31 @@ fn stages(
         scenes: character.documents.len(),
         colours: palette.colours.len(),
         quantised_pictures: character.pictures.iter().filter(|(_, it)| it.contents.is_quantised()).count(),
-        quantised_from: Some(palette.colours_in_art()).filter(|&colours| colours > palette.colours.len()),
+        quantised_from: palette.is_quantised().then(|| palette.colours_in_art()),
     })
+}
+
+/// Gives a pointer for each slot. Each picture is read once, unless the body's colours must be quantised.
+fn pictures(
+    character: &Character,
+    output: &mut Output<impl Write + Seek + Send>,
+    progress: &Progress,
+) -> Result<(BodyPalette, Vec<u64>), Refusal> {
+    let (body, start) = (character.body_pictures(), output.position());
+    let mut surveyed = body.len().min(slots::SURVEYED_PICTURES);
+    // It goes round a third time only if a file is repainted meanwhile.
+    loop {
+        progress.begin(surveyed + character.pictures.count());
+        let mut palette = BodyPalette::of_first(surveyed, character, &body, progress)?;
+        if surveyed == body.len() || !palette.is_quantised() {
+            match slots::write_pictures(&character.pictures, &mut palette, output, progress) {
+                Ok(pointers) => return Ok((palette, pointers)),
+                Err(Stop::Refused(refusal)) => return Err(refusal),
+                Err(Stop::PaletteFull) => output.restart(start)?,
+            }
+        }
+        surveyed = body.len();
+    }
 }
 
 fn head(header: &Header, pointers: &[u64]) -> Vec<u8> {
@@ -197,9 +222,12 @@ fn prices(character: &Character) -> Result<Vec<Price>, Refusal> {
 
 fn palette_options(character: &Character, palette: &BodyPalette) -> Result<Vec<u8>, Refusal> {
     let recolours = Recolours::of(&palette.as_unpacked(character)?);
-    let options = (0..PALETTE_OPTIONS).flat_map(|option| palette.colours.iter().map(move |&colour| (option, colour)));
-    let colours = options.flat_map(|(option, colour)| recolours.colour(option, colour).channels());
-    Ok([palette.colours.len() as u8].into_iter().chain(colours).collect())
+    let options = (0..PALETTE_OPTIONS).flat_map(|option| {
+        let recolours = &recolours;
+        let colours = palette.colours.iter().map(move |&colour| recolours.colour(option, colour));
+        colours.chain(std::iter::repeat(Rgb::default())).take(MAX_COLOURS)
+    });
+    Ok([MAX_COLOURS as u8].into_iter().chain(options.flat_map(Rgb::channels)).collect())
 }
 
 fn scenes(character: &Character) -> Result<Vec<u8>, Problem> {

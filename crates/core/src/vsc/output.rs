@@ -18,9 +18,16 @@ pub struct Output<'a, W> {
 
 impl<'a, W: Write + Seek> Output<'a, W> {
     /// The first record will be at `position`.
-    pub fn new(mut file: W, path: &'a Path, position: u64) -> Result<Self, Problem> {
-        file.seek(SeekFrom::Start(position)).map_err(|error| Problem::writing(path, &error))?;
-        Ok(Self { file, path, position, checksum: crc32fast::Hasher::new() })
+    pub fn new(file: W, path: &'a Path, position: u64) -> Result<Self, Problem> {
+        let mut output = Self { file, path, position, checksum: crc32fast::Hasher::new() };
+        output.restart(position).map(|()| output)
+    }
+
+    /// Forgets every record. The next will be at `position`.
+    pub fn restart(&mut self, position: u64) -> Result<(), Problem> {
+        self.file.seek(SeekFrom::Start(position)).map_err(|error| Problem::writing(self.path, &error))?;
+        (self.position, self.checksum) = (position, crc32fast::Hasher::new());
+        Ok(())
     }
 
     pub fn position(&self) -> u64 {
