@@ -18,6 +18,13 @@ pub const fn is_clear(pixel: Rgba) -> bool {
     pixel[3] < LEAST_ALPHA
 }
 
+/// One pixel laid over another.
+pub fn over(top: Rgba, under: Rgba) -> Rgba {
+    let (own, through) = (u32::from(top[3]) * 255, u32::from(under[3]) * u32::from(OPAQUE - top[3]));
+    let mixed = |at: usize| (u32::from(top[at]) * own + u32::from(under[at]) * through) / (own + through).max(1);
+    [mixed(0), mixed(1), mixed(2), (own + through) / 255].map(|level| level as u8)
+}
+
 /// Red, green and blue, in sRGB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rgb(pub u8, pub u8, pub u8);

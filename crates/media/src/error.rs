@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub enum Error {
     #[error("the file is empty; copy or save it again")]
     Empty,
-    #[error("this is not a PCX, BMP, PNG, GIF, TGA or JPEG picture; save it as PNG in a paint program")]
+    #[error("this is not a PCX, BMP, PNG, GIF, TGA, JPEG or WebP picture; save it as PNG in a paint program")]
     NotAPicture,
     #[error("this is not a WAV, VOC, OGG, FLAC or MP3 sound; save it as WAV in a sound editor")]
     NotASound,
@@ -24,6 +24,10 @@ pub enum Error {
     PictureTooLarge { width: u32, height: u32 },
     #[error("the animation's frames are past the limit of 65,535 frames and 128 million pixels in all; split it")]
     AnimationTooLarge,
+    #[error(
+        "the archive is past the limit of 100,000 files and 1 GiB in all; unpack it, and choose the folder that you want"
+    )]
+    ArchiveTooLarge,
     #[error("the sound is past the limit of 256 MiB; shorten it")]
     SoundTooLarge,
     #[error("a {format} file cannot hold {what}; save it as {instead}")]

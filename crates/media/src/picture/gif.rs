@@ -5,23 +5,17 @@ use std::time::Duration;
 
 use gif::{DecodeOptions, Decoder, DecodingError, DisposalMethod, Encoder, EncodingError, Frame, MemoryLimit, Repeat};
 
+use super::animation::{AnimationFrame, check_length};
 use super::{PictureFormat, palette_from_triples, triples};
 use crate::bitmap::{BLACK, full_palette};
-use crate::error::guarded;
-use crate::{Bitmap, CLEAR, Error, Key, MAX_PIXELS, Pixels, Rgba, is_clear};
+use crate::{Bitmap, CLEAR, Error, Key, Pixels, Rgba, is_clear};
 
 const FORMAT: PictureFormat = PictureFormat::Gif;
-const MAX_FRAMES: usize = u16::MAX as usize;
-/// GIF counts in hundredths of a second. Viewers show a delay shorter than this one as [`USUAL_DELAY`].
+/// GIF counts in hundredths of a second. Viewers lengthen a shorter delay than this.
 const SHORTEST_DELAY: u16 = 2;
-const USUAL_DELAY: u16 = 10;
-
-/// One whole picture of an animation, as a viewer shows it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AnimationFrame {
-    pub bitmap: Bitmap,
-    pub delay: Duration,
-}
+const EXTENSION: u8 = b'!';
+const IMAGE: u8 = b',';
+const TRAILER: u8 = b';';
 
 fn damaged(error: DecodingError) -> Error {
     match error {
@@ -97,13 +91,38 @@ fn open(bytes: &[u8]) -> Result<Opened<'_>, Error> {
     Ok((decoder, first, size))
 }
 
-pub fn is_still(bytes: &[u8]) -> bool {
-    let second_frame = || open(bytes).and_then(|(mut decoder, ..)| Patch::read(&mut decoder));
-    matches!(guarded(FORMAT.name(), second_frame), Ok(None))
+/// The file's header, and then each of its blocks. As viewers do, this skips stray bytes between blocks and needs no
+/// trailer. A block that is cut short is kept, for the decoder to refuse.
+fn blocks(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let palette_bytes =
+        |flags: Option<&u8>| flags.filter(|&flags| flags & 0x80 != 0).map_or(0, |flags| 6 << (flags & 7));
+    let (header, mut rest) = bytes.split_at(bytes.len().min(13 + palette_bytes(bytes.get(10))));
+    std::iter::once(header).chain(std::iter::from_fn(move || {
+        rest = &rest[rest.iter().position(|byte| [EXTENSION, IMAGE, TRAILER].contains(byte))?..];
+        let mut length = match rest[0] {
+            EXTENSION => 2,
+            IMAGE => 11 + palette_bytes(rest.get(9)),
+            _ => return None,
+        };
+        while let Some(&size @ 1..) = rest.get(length) {
+            length += 1 + usize::from(size);
+        }
+        rest.split_off(..rest.len().min(length + 1))
+    }))
+}
+
+/// The file as the decoder wants it.
+fn tidied(bytes: &[u8]) -> Vec<u8> {
+    blocks(bytes).chain([&[TRAILER][..]]).collect::<Vec<_>>().concat()
+}
+
+pub fn count_frames(bytes: &[u8]) -> usize {
+    blocks(bytes).filter(|block| block.first() == Some(&IMAGE)).count()
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
-    let (decoder, patch, (width, height)) = open(bytes)?;
+    let bytes = tidied(bytes);
+    let (decoder, patch, (width, height)) = open(&bytes)?;
     let area = usize::from(width) * usize::from(height);
     if patch.indices.len() == area {
         return Ok(Bitmap::from_indices(width, height, patch.indices, patch.palette));
@@ -118,51 +137,29 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
     Ok(Bitmap::from_rgba(width, height, canvas))
 }
 
-/// Every frame of a GIF, each a whole canvas. Any other picture is one frame.
-pub fn decode_animation(bytes: &[u8]) -> Result<Vec<AnimationFrame>, Error> {
-    let shown_for =
-        |delay: u16| Duration::from_millis(10 * u64::from(if delay < SHORTEST_DELAY { USUAL_DELAY } else { delay }));
-    if PictureFormat::of(bytes) != Some(FORMAT) || is_still(bytes) {
-        return Ok(vec![AnimationFrame { bitmap: Bitmap::decode(bytes)?, delay: shown_for(0) }]);
-    }
-    guarded(FORMAT.name(), || {
-        let (mut decoder, first, (width, height)) = open(bytes)?;
-        let area = usize::from(width) * usize::from(height);
-        let count = count_frames(bytes)?;
-        if count > MAX_FRAMES.min(MAX_PIXELS / area) {
-            return Err(Error::AnimationTooLarge);
+pub fn decode_frames(bytes: &[u8]) -> Result<Vec<AnimationFrame>, Error> {
+    let (count, bytes) = (count_frames(bytes), tidied(bytes));
+    let (mut decoder, first, (width, height)) = open(&bytes)?;
+    check_length(count, (width, height))?;
+    let area = usize::from(width) * usize::from(height);
+    let background = first.background(&decoder).map(|index| full_palette(&first.palette)[usize::from(index)]);
+    let background = background.filter(|&pixel| !is_clear(pixel)).unwrap_or(CLEAR);
+    let mut canvas = vec![background; area];
+    let mut frames = Vec::with_capacity(count);
+    let mut next = Some(first);
+    while let Some(patch) = next {
+        let mut shown = canvas.clone();
+        patch.paint(&mut shown, width);
+        match patch.frame.dispose {
+            DisposalMethod::Any | DisposalMethod::Keep => canvas.copy_from_slice(&shown),
+            DisposalMethod::Background => patch.cover(&mut canvas, width, |pixel, _| *pixel = background),
+            DisposalMethod::Previous => {}
         }
-        let background = first.background(&decoder).map(|index| full_palette(&first.palette)[usize::from(index)]);
-        let background = background.filter(|&pixel| !is_clear(pixel)).unwrap_or(CLEAR);
-        let mut canvas = vec![background; area];
-        let mut frames = Vec::with_capacity(count);
-        let mut next = Some(first);
-        while let Some(patch) = next {
-            let mut shown = canvas.clone();
-            patch.paint(&mut shown, width);
-            match patch.frame.dispose {
-                DisposalMethod::Any | DisposalMethod::Keep => canvas.copy_from_slice(&shown),
-                DisposalMethod::Background => patch.cover(&mut canvas, width, |pixel, _| *pixel = background),
-                DisposalMethod::Previous => {}
-            }
-            let bitmap = Bitmap::from_rgba(width, height, shown);
-            frames.push(AnimationFrame { bitmap, delay: shown_for(patch.frame.delay) });
-            next = if frames.len() < count { Patch::read(&mut decoder)? } else { None };
-        }
-        Ok(frames)
-    })
-}
-
-/// Counts the frames without decompressing them.
-fn count_frames(bytes: &[u8]) -> Result<usize, Error> {
-    let mut options = DecodeOptions::new();
-    options.skip_frame_decoding(true);
-    let mut decoder = options.read_info(bytes).map_err(damaged)?;
-    let mut count = 0;
-    while decoder.next_frame_info().map_err(damaged)?.is_some() {
-        count += 1;
+        let bitmap = Bitmap::from_rgba(width, height, shown);
+        frames.push(AnimationFrame::shown(bitmap, Duration::from_millis(10 * u64::from(patch.frame.delay))));
+        next = if frames.len() < count { Patch::read(&mut decoder)? } else { None };
     }
-    Ok(count)
+    Ok(frames)
 }
 
 pub fn encode(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {

@@ -1,12 +1,14 @@
 //! Picture files.
 
+mod animation;
 mod gif;
 mod pcx;
 mod png;
 
 mod via_image;
 
-pub use self::gif::{AnimationFrame, decode_animation, encode_animation};
+pub use self::animation::{AnimationFrame, decode_animation, is_animated};
+pub use self::gif::encode_animation;
 use crate::error::guarded;
 use crate::{Bitmap, Error, Rgb};
 
@@ -18,6 +20,7 @@ pub enum PictureFormat {
     Gif,
     Tga,
     Jpeg,
+    WebP,
 }
 
 impl PictureFormat {
@@ -27,6 +30,7 @@ impl PictureFormat {
             [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(Self::Gif),
             [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(Self::WebP),
             [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Some(Self::Pcx),
             _ if via_image::is_bmp(bytes) => Some(Self::Bmp),
             _ if via_image::is_tga(bytes) => Some(Self::Tga),
@@ -35,11 +39,11 @@ impl PictureFormat {
     }
 
     /// The file's own format, if an edited picture can be saved back in it without losing anything else. That rules out
-    /// JPEG, animations and 16 bits a channel.
+    /// JPEG, WebP, animations and 16 bits a channel.
     pub fn rewritable(bytes: &[u8]) -> Option<Self> {
         Self::of(bytes).filter(|format| match format {
-            Self::Jpeg => false,
-            Self::Gif => gif::is_still(bytes),
+            Self::Jpeg | Self::WebP => false,
+            Self::Gif => gif::count_frames(bytes) == 1,
             Self::Png => png::is_plain(bytes),
             Self::Pcx | Self::Bmp | Self::Tga => true,
         })
@@ -53,6 +57,7 @@ impl PictureFormat {
             Self::Gif => "GIF",
             Self::Tga => "TGA",
             Self::Jpeg => "JPEG",
+            Self::WebP => "WebP",
         }
     }
 
@@ -82,6 +87,7 @@ impl Bitmap {
             PictureFormat::Bmp => via_image::decode_bmp(bytes),
             PictureFormat::Tga => via_image::decode_tga(bytes),
             PictureFormat::Jpeg => via_image::decode_jpeg(bytes),
+            PictureFormat::WebP => via_image::decode_webp(bytes),
         })
     }
 
@@ -94,7 +100,7 @@ impl Bitmap {
             PictureFormat::Gif => gif::encode(self),
             PictureFormat::Bmp => via_image::encode_bmp(self),
             PictureFormat::Tga => via_image::encode_tga(self),
-            PictureFormat::Jpeg => Err(format.cannot_hold("exact pixels")),
+            PictureFormat::Jpeg | PictureFormat::WebP => Err(format.cannot_hold("exact pixels")),
         }
     }
 

@@ -11,6 +11,7 @@ use crate::{Bitmap, Error, Pixels, Rgb, Rgba};
 
 const FORMAT: PictureFormat = PictureFormat::Pcx;
 const HEADER_BYTES: usize = 128;
+const PLANES_AT: usize = 65;
 /// Precedes the 256 colours that end an 8-bit file.
 const PALETTE_MARK: u8 = 0x0c;
 const VERSION_WITHOUT_PALETTE: u8 = 3;
@@ -27,6 +28,11 @@ fn damaged(error: io::Error) -> Error {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
+    if let Some((header @ [_, _, 1, 8, ..], packed)) = bytes.split_first_chunk::<HEADER_BYTES>()
+        && header[PLANES_AT] == 4
+    {
+        return decode_with_alpha(header, packed);
+    }
     let mut reader = Reader::from_mem(bytes).map_err(damaged)?;
     let (width, height) = FORMAT.size(reader.width().into(), reader.height().into())?;
     let (row_length, rows) = (usize::from(width), usize::from(height));
@@ -36,26 +42,56 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
         return Ok(Bitmap::from_rgba(width, height, palette_from_triples(&samples)));
     };
     let header = reader.header;
-    let indices = if colours == 256 && header.is_compressed && header.lane_length >= width {
-        let packed = bytes.get(HEADER_BYTES..).unwrap_or_default();
-        unpack(packed, row_length, header.lane_length.into(), rows).ok_or_else(|| Error::cut_short(FORMAT.name()))?
+    let (stride, packed) = (usize::from(header.lane_length), bytes.get(HEADER_BYTES..).unwrap_or_default());
+    let (indices, rest) = if colours == 256 && header.is_compressed && header.lane_length >= width {
+        unpack(packed, row_length, stride, rows).ok_or_else(|| Error::cut_short(FORMAT.name()))?
     } else {
         let mut indices = vec![0; row_length * rows];
         indices.chunks_exact_mut(row_length).try_for_each(|row| reader.next_row_paletted(row)).map_err(damaged)?;
-        indices
+        (indices, packed.get(stride * rows..).unwrap_or_default())
     };
-    let palette = match (bytes.first_chunk(), bytes.last_chunk::<769>()) {
-        (Some(header), _) if colours <= 16 => header_palette(header, colours.into(), (width, height)),
-        (_, Some([PALETTE_MARK, entries @ ..])) => palette_from_triples(entries),
+    let palette = match (bytes.first_chunk(), rest, bytes.last_chunk::<769>()) {
+        (Some(header), ..) if colours <= 16 => header_palette(header, colours.into(), (width, height)),
+        // Some programs pad the file after its palette, some before it, and some leave out the mark.
+        (_, [PALETTE_MARK, entries @ ..], _) if entries.len() >= 768 => palette_from_triples(&entries[..768]),
+        (.., Some([PALETTE_MARK, entries @ ..])) => palette_from_triples(entries),
+        (_, [first, ..], Some([_, entries @ ..])) if *first != PALETTE_MARK && rest.len() >= 768 => {
+            palette_from_triples(entries)
+        }
         _ => return Err(Error::damaged(FORMAT.name(), "the palette at its end is missing")),
     };
     Ok(Bitmap::from_indices(width, height, indices, palette))
 }
 
-/// The rows of an 8-bit file, which are stored `stride` apart. The pcx crate takes a byte at a time, and this is several
-/// times as fast.
-fn unpack(packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<Vec<u8>> {
-    const RUN_MARK: u8 = 0xc0;
+/// Each row has a plane of red, green, blue and alpha. The pcx crate refuses these.
+fn decode_with_alpha(header: &[u8; HEADER_BYTES], packed: &[u8]) -> Result<Bitmap, Error> {
+    let word = |at: usize| u32::from(u16::from_le_bytes([header[at], header[at + 1]]));
+    let (width, height) = FORMAT.size((word(8) + 1).saturating_sub(word(4)), (word(10) + 1).saturating_sub(word(6)))?;
+    let (length, stride) = (usize::from(width), word(PLANES_AT + 1) as usize);
+    let planes = (stride >= length).then(|| unpack(packed, length, stride, usize::from(height) * 4)).flatten();
+    let (planes, _) = planes.ok_or_else(|| Error::cut_short(FORMAT.name()))?;
+    let rows = planes.chunks_exact(length * 4);
+    let pixels = rows.flat_map(|row| (0..length).map(move |x| [0, 1, 2, 3].map(|plane| row[plane * length + x])));
+    Ok(Bitmap::from_rgba(width, height, pixels.collect()))
+}
+
+const RUN_MARK: u8 = 0xc0;
+
+/// What is left of `packed` after this many pixels.
+fn after(mut packed: &[u8], mut pixels: usize) -> &[u8] {
+    while pixels > 0 {
+        (packed, pixels) = match packed {
+            [mark @ RUN_MARK..=u8::MAX, _, rest @ ..] => (rest, pixels.saturating_sub((mark - RUN_MARK).into())),
+            [_, rest @ ..] => (rest, pixels - 1),
+            [] => break,
+        };
+    }
+    packed
+}
+
+/// The rows of an 8-bit file, which are stored `stride` apart, and what follows them. The pcx crate takes a byte at a
+/// time, and this is several times as fast.
+fn unpack(packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<(Vec<u8>, &[u8])> {
     /// This many bytes are searched for runs at once. Runs, and the plain pixels between them, are written this long
     /// whatever their length, and what follows overwrites the excess.
     const BLOCK: usize = 64;
@@ -65,7 +101,9 @@ fn unpack(packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<Vec
     // The padding is runs of no pixels.
     let padded = [packed, &[RUN_MARK; 2 * BLOCK]].concat();
     let (mut rest, mut at) = (&padded[..], 0);
+    let mut last_block = (0, 0);
     while at < end {
+        last_block = (padded.len() - rest.len(), at);
         let block: &[u8; 2 * BLOCK] = rest.first_chunk()?;
         let mut marks = u8x64::from_array(*block.first_chunk()?).simd_ge(RUN_MARK).to_bitmask();
         let mut used = 0;
@@ -89,7 +127,7 @@ fn unpack(packed: &[u8], width: usize, stride: usize, rows: usize) -> Option<Vec
         (1..rows).for_each(|y| pixels.copy_within(y * stride..y * stride + width, y * width));
     }
     pixels.truncate(width * rows);
-    Some(pixels)
+    Some((pixels, after(packed.get(last_block.0..)?, stride * rows - last_block.1)))
 }
 
 /// Files of up to 16 colours have them in the header, or rely on those of the hardware.

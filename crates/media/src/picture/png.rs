@@ -1,12 +1,16 @@
 //! PNG, with the indices of an indexed file kept.
 
 use std::io::Cursor;
+use std::time::Duration;
 
-use png::{BitDepth, ColorType, Compression, Decoder, DecodingError, Encoder, Filter, Transformations};
+use png::{
+    BitDepth, BlendOp, ColorType, Compression, Decoder, DecodingError, DisposeOp, Encoder, Filter, Transformations,
+};
 
+use super::animation::{AnimationFrame, check_length};
 use super::{PictureFormat, palette_from_triples, triples};
 use crate::bitmap::BLACK;
-use crate::{Bitmap, CLEAR, Error, Pixels};
+use crate::{Bitmap, CLEAR, Error, Pixels, Rgba, over};
 
 const FORMAT: PictureFormat = PictureFormat::Png;
 
@@ -56,13 +60,55 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Error> {
             let indices = unpack(samples, frame.line_size, width.into(), depth as usize);
             return Ok(Bitmap::from_indices(width, height, indices, palette));
         }
+        _ => true_colours(colour_type, &samples),
+    };
+    Ok(Bitmap::from_rgba(width, height, pixels))
+}
+
+fn true_colours(colour_type: ColorType, samples: &[u8]) -> Vec<Rgba> {
+    match colour_type {
         ColorType::Grayscale => samples.iter().map(|&grey| [grey, grey, grey, u8::MAX]).collect(),
         ColorType::GrayscaleAlpha => {
             samples.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect()
         }
-        ColorType::Rgb | ColorType::Rgba => palette_from_triples(&samples),
-    };
-    Ok(Bitmap::from_rgba(width, height, pixels))
+        ColorType::Rgba => samples.as_chunks().0.to_vec(),
+        ColorType::Rgb | ColorType::Indexed => palette_from_triples(samples),
+    }
+}
+
+pub fn count_frames(bytes: &[u8]) -> usize {
+    let animation = Decoder::new(Cursor::new(bytes)).read_info().ok().and_then(|it| it.info().animation_control);
+    animation.map_or(1, |animation| animation.num_frames as usize)
+}
+
+pub fn decode_frames(bytes: &[u8]) -> Result<Vec<AnimationFrame>, Error> {
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let (count, (width, height)) = (count_frames(bytes), FORMAT.size(reader.info().width, reader.info().height)?);
+    check_length(count, (width, height))?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    let (mut canvas, mut frames) = (vec![CLEAR; usize::from(width) * usize::from(height)], Vec::new());
+    while frames.len() < count {
+        let stored = reader.next_frame(&mut samples).map_err(damaged)?;
+        // A first picture with no timing is only for programs that cannot animate.
+        let Some(control) = reader.info().frame_control else { continue };
+        let rows = (control.y_offset..).take(control.height as usize).map(|y| y as usize * usize::from(width));
+        let places = rows.flat_map(|row| (row + control.x_offset as usize..).take(control.width as usize));
+        let mut shown = canvas.clone();
+        for (at, pixel) in places.zip(true_colours(stored.color_type, &samples[..stored.buffer_size()])) {
+            shown[at] = if control.blend_op == BlendOp::Over { over(pixel, shown[at]) } else { pixel };
+            match control.dispose_op {
+                DisposeOp::None => canvas[at] = shown[at],
+                DisposeOp::Background => canvas[at] = CLEAR,
+                DisposeOp::Previous => {}
+            }
+        }
+        let parts = if control.delay_den == 0 { 100 } else { control.delay_den.into() };
+        let delay = Duration::from_secs(control.delay_num.into()) / parts;
+        frames.push(AnimationFrame::shown(Bitmap::from_rgba(width, height, shown), delay));
+    }
+    Ok(frames)
 }
 
 /// Expands rows of `bits` a pixel to one byte a pixel.

@@ -1,14 +1,16 @@
-//! BMP, TGA and JPEG, which the `image` crate reads, with the indices of indexed files kept.
+//! BMP, TGA, JPEG and WebP, which the `image` crate reads, with the indices of indexed files kept.
 
 use std::io::Cursor;
 
 use image::codecs::bmp::{BmpDecoder, BmpEncoder};
 use image::codecs::jpeg::JpegDecoder;
 use image::codecs::tga::{TgaDecoder, TgaEncoder};
+use image::codecs::webp::WebPDecoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError};
+use image::{AnimationDecoder, DynamicImage, ExtendedColorType, ImageDecoder, ImageError};
 
-use super::PictureFormat::{self, Bmp, Jpeg, Tga};
+use super::PictureFormat::{self, Bmp, Jpeg, Tga, WebP};
+use super::animation::{AnimationFrame, check_length};
 use super::{palette_from_triples, triples};
 use crate::bitmap::BLACK;
 use crate::{Bitmap, Error, Pixels, Rgb, Rgba};
@@ -77,6 +79,25 @@ fn samples(bitmap: &Bitmap) -> (Vec<u8>, ExtendedColorType) {
 
 pub fn decode_jpeg(bytes: &[u8]) -> Result<Bitmap, Error> {
     true_colour(Jpeg, JpegDecoder::new(Cursor::new(bytes)).map_err(Jpeg.error_mapper())?)
+}
+
+pub fn decode_webp(bytes: &[u8]) -> Result<Bitmap, Error> {
+    true_colour(WebP, WebPDecoder::new(Cursor::new(bytes)).map_err(WebP.error_mapper())?)
+}
+
+pub fn count_webp_frames(bytes: &[u8]) -> usize {
+    crate::riff::chunks(bytes).filter(|(name, ..)| *name == b"ANMF").count()
+}
+
+pub fn decode_webp_frames(bytes: &[u8]) -> Result<Vec<AnimationFrame>, Error> {
+    let decoder = WebPDecoder::new(Cursor::new(bytes)).map_err(WebP.error_mapper())?;
+    let (width, height) = WebP.size(decoder.dimensions().0, decoder.dimensions().1)?;
+    check_length(count_webp_frames(bytes), (width, height))?;
+    let shown = |frame: image::Frame| {
+        let bitmap = Bitmap::from_rgba(width, height, frame.buffer().as_chunks().0.to_vec());
+        AnimationFrame::shown(bitmap, frame.delay().into())
+    };
+    decoder.into_frames().map(|frame| frame.map(shown).map_err(WebP.error_mapper())).collect()
 }
 
 /// "BM" also starts many a text, so the size of the second header is checked too.

@@ -1,3 +1,4 @@
+mod archives;
 mod background;
 mod corpus;
 mod other_programs;

@@ -227,3 +227,70 @@ fn a_mutated_picture_is_refused_or_whole() {
         }
     }
 }
+
+#[test]
+fn a_gif_needs_no_trailer_and_may_have_stray_zeros_between_blocks() {
+    let frames = [0, 1].map(|index| gif::Frame::from_indexed_pixels(1, 1, [index], None));
+    let clean = gif(1, &frames);
+    let second = clean.windows(2).rposition(|start| start == b"!\xf9").unwrap();
+    for file in [&clean[..clean.len() - 1], &[&clean[..second], &[0], &clean[second..]].concat()] {
+        let colours = decode_animation(file).unwrap().into_iter().map(|frame| Rgb::of(frame.bitmap.pixel(0, 0)));
+        assert!(colours.eq([RED, BLUE]));
+    }
+}
+
+#[test]
+fn a_pcx_may_be_padded_lack_its_palette_mark_or_have_four_planes() {
+    let clean = pose().encode(Pcx).unwrap();
+    let mark = clean.len() - 769;
+    let unmarked = [&clean[..mark], &clean[mark + 1..]].concat();
+    for file in [[&clean[..], &[0x1a; 57]].concat(), unmarked] {
+        assert_eq!(Bitmap::decode(&file), Bitmap::decode(&clean));
+    }
+    let mut planes = drawing(&["00"], &[RED]).encode(Pcx).unwrap()[..128].to_vec();
+    planes[65] = 4;
+    planes.extend([1, 2, 3, 4, 5, 6, 0xc1, 0xff, 0]);
+    assert_eq!(*Bitmap::decode(&planes).unwrap().rgba(), [[1, 3, 5, 255], [2, 4, 6, 0]]);
+}
+
+#[test]
+fn an_animated_png_is_painted_patch_by_patch() {
+    let (red, blue, mut file) = (RED.opaque(), BLUE.opaque(), Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, 2, 1);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_animated(3, 0).unwrap();
+    encoder.set_frame_delay(1, 4).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data([red, CLEAR].as_flattened()).unwrap();
+    writer.set_frame_dimension(1, 1).unwrap();
+    writer.set_frame_position(1, 0).unwrap();
+    writer.set_dispose_op(png::DisposeOp::Background).unwrap();
+    writer.write_image_data(&blue).unwrap();
+    writer.set_frame_position(0, 0).unwrap();
+    writer.set_blend_op(png::BlendOp::Over).unwrap();
+    writer.write_image_data(&CLEAR).unwrap();
+    writer.finish().unwrap();
+    let frames = decode_animation(&file).unwrap();
+    let shown: Vec<_> = frames.iter().map(|frame| frame.bitmap.rgba().into_owned()).collect();
+    assert_eq!(shown, [[red, CLEAR], [red, blue], [red, CLEAR]]);
+    assert_eq!(frames[1].delay, Duration::from_millis(250));
+    mutations(&file, 200).for_each(|copy| _ = decode_animation(&copy));
+}
+
+#[test]
+fn webp_is_read_still_and_animated() {
+    let still = |colour: Rgb| {
+        let mut file = Vec::new();
+        let encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut file);
+        encoder.encode([colour.opaque(), CLEAR].as_flattened(), 2, 1, image::ExtendedColorType::Rgba8).unwrap();
+        file
+    };
+    assert_eq!(*Bitmap::decode(&still(RED)).unwrap().rgba(), [RED.opaque(), CLEAR]);
+    let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+    let place_and_time = [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 50, 0, 0, 2];
+    let frames = [RED, BLUE].map(|colour| chunk(b"ANMF", &[&place_and_time, &still(colour)[12..]].concat()));
+    let head = [b"WEBP".to_vec(), chunk(b"VP8X", &[0x12, 0, 0, 0, 1, 0, 0, 0, 0, 0]), chunk(b"ANIM", &[0; 6])];
+    let frames = decode_animation(&chunk(b"RIFF", &[head.concat(), frames.concat()].concat())).unwrap();
+    let shown: Vec<_> = frames.iter().map(|frame| (frame.bitmap.pixel(0, 0), frame.delay.as_millis())).collect();
+    assert_eq!(shown, [(RED.opaque(), 50), (BLUE.opaque(), 50)]);
+}

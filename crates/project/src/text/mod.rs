@@ -21,7 +21,7 @@ pub struct Text<'a> {
 
 /// A file in some other encoding is refused, as its accents would be lost at the next Save.
 pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
-    let text = vscc_media::text(bytes);
+    let text = vscc_media::unicode_text(bytes);
     let lost = text.find(char::REPLACEMENT_CHARACTER).filter(|_| str::from_utf8(bytes).is_err());
     match lost {
         Some(offset) => Err(Text { file, text: &text }.problem(offset, "this is not UTF-8", "save the file as UTF-8")),
