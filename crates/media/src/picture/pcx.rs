@@ -187,7 +187,7 @@ mod tests {
                 }
             }
             let width = rng.usize(1..expected.len() + 3);
-            assert_eq!(unpack(&packed, width, width, 1).as_deref(), expected.get(..width));
+            assert_eq!(unpack(&packed, width, width, 1).map(|(pixels, _)| pixels).as_deref(), expected.get(..width));
         }
     }
 }
