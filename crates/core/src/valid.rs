@@ -18,6 +18,7 @@ pub fn within_limits(character: &Character) -> Result<(), LimitReached> {
 /// brought into their ranges as they are written.
 pub fn tidied(character: &Character) -> Character {
     let mut tidy = character.clone();
+    tidy.personality.forget(|id| character.moves.get(id).is_none());
     for (id, found) in character.moves.iter() {
         let mut mended = found.clone();
         tidy_move(&mut mended, &character.moves);

@@ -208,6 +208,7 @@ fn delete(id: MoveId, cx: &mut Context) {
         cx.character().moves.leading_to(id).map(|leader| format!(", which {} used", leader.name)).unwrap_or_default();
     cx.edit_and_go("Delete move", |character, spot| {
         character.moves.remove(id);
+        character.personality.forget(|listed| listed == id);
         spot.frame = 0;
     });
     cx.say(format!("Deleted {name}{loss}. Ctrl+Z brings it back."));

@@ -12,8 +12,8 @@ use vscc_media::Rgb;
 
 use super::stored::Within;
 use super::{
-    Contents, Counter, Frame, Move, MoveId, Moves, Percent, Picture, PictureId, Rect, Role, Slots, Sound, SoundId,
-    Speed, Ticks, Velocity,
+    Contents, Counter, Frame, Move, MoveId, Moves, Percent, Personality, Picture, PictureId, Rect, Role, Slots, Sound,
+    SoundId, Speed, Ticks, Velocity,
 };
 use crate::limits::{LimitReached, MAX_COUNTERS};
 use crate::sources::Receipt;
@@ -102,6 +102,8 @@ pub struct Character {
     pub scaling: Percent,
     /// Only the first `limits::MAX_COUNTERS` work.
     pub counters: Vec<Counter>,
+    /// How the CPU plays this fighter.
+    pub personality: Personality,
     /// What each import made, so that importing again can tell what you have changed or deleted since.
     pub imports: Vec<Receipt>,
     /// Options 2 to 8.
