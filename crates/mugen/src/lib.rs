@@ -5,5 +5,5 @@ pub mod export;
 mod read;
 mod report;
 
-pub use convert::{Origin, convert, definition_among};
+pub use convert::{Origin, convert, definition_among, keep_common_commands};
 pub use report::{Finding, Kind, Place, Report};

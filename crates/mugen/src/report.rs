@@ -88,6 +88,8 @@ pub struct Report {
     pub summary: Vec<String>,
     /// The name of the character's document that holds the full report.
     pub file: Option<String>,
+    /// Whether moves ask for commands that the game's own `common.cmd` may define.
+    pub lacks_commands: bool,
     findings: BTreeSet<Finding>,
 }
 

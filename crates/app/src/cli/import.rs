@@ -48,6 +48,9 @@ pub struct Args {
     /// The background colour, as in ff00ff, or none, if the guess is wrong
     #[arg(long, value_name = "COLOUR", value_parser = vscc_import::parse_background)]
     background: Option<Key>,
+    /// For an Ikemen GO character: its game's data/common.cmd, if it uses commands from there
+    #[arg(long, value_name = "FILE", conflicts_with = "as_is")]
+    common_cmd: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -80,7 +83,7 @@ impl Args {
         if !self.as_is
             && let Some(def) = vscc_mugen::definition_among(&self.paths)?
         {
-            return super::convert::run(&self.dir, &def, self.if_different());
+            return super::convert::run(&self.dir, &def, self.common_cmd.as_deref(), self.if_different());
         }
         if self.as_is { self.as_is() } else { self.rigged() }
     }

@@ -11,6 +11,7 @@ use vscc_core::{Character, Contents, Progress, Refusal};
 use vscc_mugen::Report;
 use vscc_widgets::Host;
 
+use crate::browser::{Accept, Browser};
 use crate::context::{Command, Context, Question};
 use crate::opening::start_blank;
 use crate::progress::with_progress;
@@ -34,18 +35,23 @@ pub fn take(cx: &mut Context, paths: &[PathBuf]) -> bool {
 
 /// Converts into a copy of the open fighter, as only the result shows whether the character is already in it.
 fn start(cx: &mut Context, def: PathBuf, if_different: IfDifferent) {
-    let (mut character, names, path) = (cx.character().clone(), cx.files.free_names(cx.character()), def.clone());
+    start_with(cx, cx.character().clone(), def, if_different);
+}
+
+fn start_with(cx: &mut Context, mut character: Character, def: PathBuf, if_different: IfDifferent) {
+    let (names, path) = (cx.files.free_names(&character), def.clone());
     let work = move |progress: &_| Ok((convert(&mut character, &path, if_different, names, progress)?, character));
     with_progress(cx, "Converting", work, move |outcome, cx| match outcome {
         Ok((report, converted)) if if_different == IfDifferent::Ask && is_someone_else(cx.character(), &converted) => {
             let (file, open) = (def.file_name().unwrap_or_default().display(), &cx.character().name);
             let text = format!("Make a new fighter of {file}, or add its moves and pictures to {open}?");
+            let same = def.clone();
             let question = Question::new("Convert", text)
                 .answer("New fighter", |cx| start_new_fighter(cx, def))
-                .answer("Add to this one", move |cx| arrive(cx, &report, converted));
+                .answer("Add to this one", move |cx| arrive(cx, &report, converted, same));
             cx.open(question.cancel("Cancel"));
         }
-        Ok((report, converted)) => arrive(cx, &report, converted),
+        Ok((report, converted)) => arrive(cx, &report, converted, def),
         Err(Refusal::Different(source)) => {
             let same = def.clone();
             let as_new = Box::new(|cx: &mut Context| start_new_fighter(cx, same));
@@ -66,17 +72,30 @@ fn is_someone_else(open: &Character, converted: &Character) -> bool {
 
 /// The open fighter is left only once the conversion has succeeded.
 fn start_new_fighter(cx: &mut Context, def: PathBuf) {
-    let mut character = Character::blank("");
+    let (mut character, path) = (Character::blank(""), def.clone());
     let work = move |progress: &_| {
-        Ok((convert(&mut character, &def, IfDifferent::Ask, FreeNames::default(), progress)?, character))
+        Ok((convert(&mut character, &path, IfDifferent::Ask, FreeNames::default(), progress)?, character))
     };
     with_progress(cx, "Converting", work, move |outcome, cx| match outcome {
-        Ok((report, converted)) => start_blank(cx, converted.name.clone(), move |cx| arrive(cx, &report, converted)),
+        Ok((report, converted)) => {
+            start_blank(cx, converted.name.clone(), move |cx| arrive(cx, &report, converted, def))
+        }
         Err(refusal) => refuse(cx, &refusal),
     });
 }
 
-fn arrive(cx: &mut Context, report: &Report, converted: Character) {
+/// Asks for the game's own file of commands, and converts `def` again with it.
+fn locate_common_commands(cx: &mut Context, def: PathBuf) {
+    cx.open(Browser::file("Locate the game's common.cmd", Accept::extensions(["cmd"]), move |path, cx| {
+        let mut character = cx.character().clone();
+        match vscc_mugen::keep_common_commands(&mut character, &path) {
+            Ok(()) => start_with(cx, character, def, IfDifferent::Ask),
+            Err(problem) => refuse(cx, &problem.into()),
+        }
+    }));
+}
+
+fn arrive(cx: &mut Context, report: &Report, converted: Character, def: PathBuf) {
     cx.edit_and_go("Convert", |character, spot| {
         let is_attack = |found: &vscc_core::Move| !found.inputs().is_empty() && found.hit_runs().next().is_some();
         let is_the_same = character.moves.get(spot.current_move).is_some_and(|shown| shown.source.is_some());
@@ -85,7 +104,7 @@ fn arrive(cx: &mut Context, report: &Report, converted: Character) {
         }
         *character = converted;
     });
-    report::open(cx, report);
+    report::open(cx, report, def);
 }
 
 fn refuse(cx: &mut Context, refusal: &Refusal) {

@@ -10,7 +10,7 @@ use super::search::{Certainty, Search, Way, is_part_of};
 use crate::report::{Kind, Report};
 
 /// The states that run on every tick, in the engine's order.
-pub const BACKGROUND: [i32; 3] = [-3, -2, -1];
+pub const BACKGROUND: [i32; 4] = [-4, -3, -2, -1];
 const STANCES: [(char, Environment); 3] =
     [('S', Environment::STAND), ('C', Environment::CROUCH), ('A', Environment::AIR)];
 

@@ -1,73 +1,58 @@
 //! Opens what a .def names. Only the sprites and the actions are indispensable.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use vscc_core::{Problem, names};
 use vscc_media::{Palette, PaletteFormat, Rgba};
 
+use super::common_commands;
 use super::engine::Script;
 use crate::read::def::{Def, Named};
-use crate::read::folder::{self, Folder, MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES, Unavailable};
+use crate::read::folder::{Folder, MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES, Unavailable};
 use crate::read::text::{self, Section};
-use crate::read::{air, cmd, cns, sff};
+use crate::read::{air, cmd, cns, sff, zss};
 use crate::report::{Kind, Place, Report};
 
 /// An ACT file is 768 bytes, and some programs add a few.
 const MAX_PALETTE_BYTES: u64 = 4096;
-/// Folders in folders that are searched for a character, as an archive often unpacks into one of its own.
-const SEARCH_DEPTH: usize = 2;
-const KNOWN_SECTIONS: [&str; 7] = ["data", "size", "velocity", "movement", "command", "remap", "defaults"];
+const KNOWN_SECTIONS: [&str; 8] = ["data", "size", "velocity", "movement", "command", "remap", "defaults", "constants"];
+const USUAL_ENCODINGS: [&Encoding; 7] = [SHIFT_JIS, GBK, BIG5, EUC_KR, WINDOWS_1252, WINDOWS_1251, WINDOWS_1250];
 
 pub struct Files {
     pub def: Def,
     /// The .def's own name.
     pub name: String,
     path: PathBuf,
-    folder: Folder,
+    pub folder: Folder,
+    /// Of the files that are not Unicode. They share one, as a command's name must read alike in all of them.
+    encoding: &'static Encoding,
 }
 
-/// The .def to convert, if `paths` is one .def or a folder that holds a character. `None` if it is anything else.
-pub fn definition_among(paths: &[PathBuf]) -> Result<Option<PathBuf>, Problem> {
-    let found: Vec<PathBuf> = paths.iter().flat_map(|path| definitions(path)).collect();
-    match (found.as_slice(), paths) {
-        ([], _) => Ok(None),
-        ([only], [_]) => Ok(Some(only.clone())),
-        ([_, ..], [folder]) => {
-            let names: Vec<_> = found.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
-            Err(Problem::new(folder.display(), format_args!("it holds {}", names.join(", ")), "give one of them"))
-        }
-        ([first, ..], _) => Err(Problem::new(first.display(), "this is a whole character", "import it on its own")),
-    }
+fn decode(bytes: &[u8], legacy: &'static Encoding) -> String {
+    if str::from_utf8(bytes).is_ok() { vscc_media::unicode_text(bytes) } else { legacy.decode(bytes).0.into_owned() }
 }
 
-fn definitions(path: &Path) -> Vec<PathBuf> {
-    match path.is_dir() {
-        true => search(path, SEARCH_DEPTH),
-        false => Vec::from_iter(is_def(path).then(|| path.to_owned())),
-    }
-}
-
-fn is_def(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("def"))
-}
-
-/// The characters in a folder. If one is named after the folder, only that one is returned, as in the engine.
-fn search(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut entries: Vec<_> = entries.filter(|entry| !names::is_hidden(&entry.file_name().to_string_lossy())).collect();
-    entries.sort_by_key(std::fs::DirEntry::file_name);
-    let is_character = |path: &PathBuf| is_def(path) && Files::open(path, &mut Report::default()).is_ok();
-    let found: Vec<PathBuf> = entries.iter().map(std::fs::DirEntry::path).filter(is_character).collect();
-    let own_name = folder.canonicalize().ok().and_then(|whole| Some(whole.file_name()?.to_owned())).unwrap_or_default();
-    let own = found.iter().find(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&own_name)));
-    match (own, entries.as_slice()) {
-        (Some(own), _) => vec![own.clone()],
-        (None, [only]) if depth > 0 && only.file_type().is_ok_and(|kind| kind.is_dir()) => {
-            search(&only.path(), depth - 1)
-        }
-        _ => found,
-    }
+/// The encoding in which the .def names the most files that are there, and of those the one that its text looks like.
+fn encoding_of(folder: &Folder, def: &Arc<[u8]>) -> &'static Encoding {
+    let read_as = |encoding| {
+        let mut ignored = Report::default();
+        Def::read(&text::sections("", &decode(def, encoding), &mut ignored), &mut ignored)
+    };
+    let texts = read_as(WINDOWS_1252)
+        .into_iter()
+        .flat_map(|def| def.code().cloned().chain([def.actions.clone()]).collect::<Vec<_>>());
+    let texts = texts.filter_map(|named| folder.read(&folder.find(&named.path).ok()?, MAX_TEXT_BYTES).ok());
+    let texts: Vec<_> = [def.clone()].into_iter().chain(texts).filter(|it| str::from_utf8(it).is_err()).collect();
+    let guess = vscc_media::legacy_encoding(texts.iter().flat_map(|it| it.split_inclusive(|&byte| byte == b'\n')));
+    let missing = |encoding: &&'static Encoding| {
+        let is_missing = |named: &&Named| !named.path.is_ascii() && folder.find_exactly(&named.path).is_err();
+        read_as(encoding).map_or(usize::MAX, |def| def.files().filter(is_missing).count())
+    };
+    [guess].into_iter().chain(USUAL_ENCODINGS).min_by_key(missing).unwrap_or(guess)
 }
 
 /// The file's name without its folders, as the report is shared and must not show the author's paths.
@@ -78,19 +63,32 @@ pub fn place_of(named: &Named) -> Place {
 
 impl Files {
     pub fn open(path: &Path, report: &mut Report) -> Result<Self, Problem> {
-        let reading = |error| Problem::reading(path, &error);
-        let folder = std::fs::metadata(path).and_then(|_| Folder::holding(path)).map_err(reading)?;
-        let bytes = folder::read(path, MAX_TEXT_BYTES).map_err(|error| Problem::of(path.display(), error))?;
+        let (folder, bytes) = super::locate::open(path)?;
+        Self::in_folder(folder, path, &bytes, report)
+    }
+
+    /// `bytes` are those of the .def, and `path` is what messages call it.
+    pub fn in_folder(folder: Folder, path: &Path, bytes: &Arc<[u8]>, report: &mut Report) -> Result<Self, Problem> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
-        let def = Def::read(&text::sections(&name, &bytes, report), report).ok_or_else(|| {
+        let encoding = encoding_of(&folder, bytes);
+        let def = Def::read(&text::sections(&name, &decode(bytes, encoding), report), report).ok_or_else(|| {
             let cause = "it is not a character, as its [Files] section names no sprite and anim files";
             Problem::new(path.display(), cause, "give the .def that is named after the character")
         })?;
-        Ok(Self { def, name, path: path.to_owned(), folder })
+        Ok(Self { def, name, path: path.to_owned(), folder, encoding })
     }
 
-    fn read(&self, named: &Named, limit: u64) -> Result<Vec<u8>, Unavailable> {
-        folder::read(&self.folder.find(&named.path)?, limit)
+    fn read(&self, named: &Named, limit: u64) -> Result<Arc<[u8]>, Unavailable> {
+        self.folder.read(&self.folder.find(&named.path)?, limit)
+    }
+
+    fn text(&self, path: &str) -> Result<String, Unavailable> {
+        Ok(decode(&self.folder.read(path, MAX_TEXT_BYTES)?, self.encoding))
+    }
+
+    /// The path of a file of states. Ikemen GO also looks for its name followed by `.zss`.
+    pub fn find_code(&self, named: &Named) -> Result<String, Unavailable> {
+        self.folder.find(&named.path).or_else(|error| self.folder.find(&format!("{}.zss", named.path)).or(Err(error)))
     }
 
     /// About a file that the .def names. `error` reads "cause; remedy".
@@ -99,11 +97,11 @@ impl Files {
         problem.at(named.place.line.map_or(vscc_core::Site::File, vscc_core::Site::Line))
     }
 
-    pub fn sprites(&self) -> Result<Vec<u8>, Problem> {
+    pub fn sprites(&self) -> Result<Arc<[u8]>, Problem> {
         self.read(&self.def.sprites, MAX_ARCHIVE_BYTES).map_err(|error| self.problem(&self.def.sprites, error))
     }
 
-    pub fn sounds(&self, report: &mut Report) -> Option<(Vec<u8>, &Named)> {
+    pub fn sounds(&self, report: &mut Report) -> Option<(Arc<[u8]>, &Named)> {
         let named = self.def.sounds.as_ref()?;
         Some((self.read(named, MAX_ARCHIVE_BYTES).map_err(|error| skipped(named, error, report)).ok()?, named))
     }
@@ -113,9 +111,8 @@ impl Files {
     pub fn palettes(&self, report: &mut Report) -> Vec<Vec<Rgba>> {
         let read = |named: &Named| {
             let path = self.folder.find(&named.path).map_err(|error| error.to_string())?;
-            let is_named_so =
-                path.extension().is_some_and(|end| end.eq_ignore_ascii_case("act") || end.eq_ignore_ascii_case("pal"));
-            let bytes = is_named_so.then(|| folder::read(&path, MAX_PALETTE_BYTES).ok()).flatten();
+            let is_named_so = ["act", "pal"].iter().any(|end| names::has_extension(&path, end));
+            let bytes = is_named_so.then(|| self.folder.read(&path, MAX_PALETTE_BYTES).ok()).flatten();
             let palette = bytes.and_then(|bytes| Palette::decode_as(&bytes, PaletteFormat::MugenAct).ok());
             let palette = palette.ok_or("it is not an .act palette; save it as one")?;
             Ok::<_, String>(sff::palette(palette.colours.into_iter().map(|colour| colour.opaque())))
@@ -124,46 +121,53 @@ impl Files {
         listed.filter_map(|named| read(named).map_err(|error| skipped(named, error, report)).ok()).collect()
     }
 
-    pub fn script(&self, report: &mut Report) -> Result<Script, Problem> {
+    /// `common` is the game's own file of commands, if the user has given it.
+    pub fn script(&self, common: Option<&[u8]>, report: &mut Report) -> Result<Script, Problem> {
         let def = &self.def;
-        let bytes = self.read(&def.actions, MAX_TEXT_BYTES).map_err(|error| self.problem(&def.actions, error))?;
-        let actions = air::read(&text::sections(&place_of(&def.actions).file, &bytes, report), report);
+        let actions = self.folder.find(&def.actions.path).and_then(|path| self.text(&path));
+        let actions = actions.map_err(|error| self.problem(&def.actions, error))?;
+        let actions = air::read(&text::sections(&place_of(&def.actions).file, &actions, report), report);
 
-        // Every engine brings its own common states, so their absence is no fault.
-        let common = def.common_states.iter().filter(|named| self.folder.find(&named.path).is_ok());
-        let mut texts: Vec<(PathBuf, Vec<Section>)> = Vec::new();
-        let mut states = BTreeMap::new();
-        for named in def.states.iter().chain(&def.commands).chain(&def.constants).chain(common) {
-            let path = self.folder.find(&named.path);
-            if path.as_ref().is_ok_and(|path| texts.iter().any(|(known, _)| known == path)) {
+        let (mut texts, mut states) = (BTreeMap::<String, Vec<Section>>::new(), BTreeMap::<i32, cns::State>::new());
+        let mut zss = zss::Reader::default();
+        for named in def.code() {
+            let path = self.find_code(named);
+            // Every engine brings its own common states, so their absence is no fault.
+            let is_common = def.common_states.as_ref().is_some_and(|common| std::ptr::eq(common, named));
+            if path.as_ref().map_or(is_common, |path| texts.contains_key(path)) {
                 continue;
             }
-            if names::has_extension(&named.path, "zss") {
-                skipped(named, "ZSS, Ikemen's own language, is not read; its moves are kept as plain actions", report);
-                continue;
-            }
-            let read = path.and_then(|path| Ok((folder::read(&path, MAX_TEXT_BYTES)?, path)));
-            let Ok((bytes, path)) = read.map_err(|error| skipped(named, error, report)) else { continue };
-            let sections = text::sections(&place_of(named).file, &bytes, report);
-            if sections.is_empty() {
+            let read = path.and_then(|path| Ok((self.text(&path)?, path)));
+            let Ok((text, path)) = read.map_err(|error| skipped(named, error, report)) else { continue };
+            let (file, is_zss) = (place_of(named).file, names::has_extension(&path, "zss"));
+            let sections = if is_zss { Vec::new() } else { text::sections(&file, &text, report) };
+            if sections.is_empty() && !is_zss {
                 skipped(named, "it has no sections; restore it from the download", report);
             }
             note_settings(&sections, report);
-            for state in cns::states(&sections, report) {
-                match states.contains_key(&state.number) {
-                    true => report.add(Kind::Duplicate, &state.place, format!("state {}", state.number)),
-                    false => drop(states.insert(state.number, state)),
+            for mut state in if is_zss { zss.states(&file, &text, report) } else { cns::states(&sections, report) } {
+                match states.entry(state.number) {
+                    Entry::Vacant(vacant) => drop(vacant.insert(state)),
+                    // Ikemen GO joins the states that run on every tick.
+                    Entry::Occupied(known) if state.number < 0 && (is_zss || def.is_for_ikemen) => {
+                        known.into_mut().controllers.append(&mut state.controllers);
+                    }
+                    Entry::Occupied(_) => report.add(Kind::Duplicate, &state.place, format!("state {}", state.number)),
                 }
             }
-            texts.push((path, sections));
+            texts.insert(path, sections);
         }
         let sections_of = |named: &Option<Named>| {
             let path = named.as_ref().and_then(|named| self.folder.find(&named.path).ok());
-            texts.iter().find(|(known, _)| Some(known) == path.as_ref()).map_or(&[][..], |(_, sections)| sections)
+            path.and_then(|path| texts.get(&path)).map_or(&[][..], Vec::as_slice)
         };
-        let (commands, constants) =
-            (cmd::read(sections_of(&def.commands), report), cns::constants(sections_of(&def.constants)));
+        let beside = self.folder.find(common_commands::IN_THE_GAME).and_then(|path| self.text(&path)).ok();
+        let common = common.map(vscc_media::text).or(beside).unwrap_or_default();
+        let common = text::sections(common_commands::NAME, &common, report);
+        let commands = cmd::read(&sections_of(&def.commands).iter().chain(&common).collect::<Vec<_>>(), report);
+        let constants = cns::constants(sections_of(&def.constants));
         let mut script = Script::new(actions, commands, states, constants, def.width);
+        common_commands::note_undefined(&script, report);
         add_dashes(&mut script);
         Ok(script)
     }
@@ -205,7 +209,7 @@ fn add_dashes(script: &mut Script) {
          [State]\ntype = CtrlSet\ntrigger1 = Time = 2\nvalue = 1\n"
     );
     let mut ignored = Report::default();
-    for mut state in cns::states(&text::sections("the engine", states.as_bytes(), &mut ignored), &mut ignored) {
+    for mut state in cns::states(&text::sections("the engine", &states, &mut ignored), &mut ignored) {
         state.place.line = None;
         script.states.entry(state.number).or_insert(state);
     }

@@ -6,6 +6,7 @@
 
 mod art;
 mod colours;
+mod common_commands;
 mod conventions;
 mod counters;
 mod drafts;
@@ -17,6 +18,7 @@ mod files;
 mod frames;
 mod hits;
 mod leftovers;
+mod locate;
 mod merge;
 mod motion;
 mod moves;
@@ -40,11 +42,12 @@ use vscc_core::{Character, Contents, Document, Percent, Problem, Progress, Refus
 
 use self::art::{Art, Destination};
 use self::colours::Colours;
+pub use self::common_commands::keep_common_commands;
 pub use self::drafts::Origin;
 use self::earlier::{Earlier, V1Report};
 use self::engine::{Script, Vector};
-pub use self::files::definition_among;
 use self::files::{Files, place_of};
+pub use self::locate::definition_among;
 use self::merge::{Merged, V1};
 use self::moves::Converter;
 use crate::read::sff::{self, Sff, SffSprite};
@@ -68,7 +71,8 @@ pub fn convert(
 ) -> Result<Report, Refusal> {
     let mut report = Report::default();
     let files = Files::open(def, &mut report)?;
-    let (sprites, script) = (files.sprites()?, files.script(&mut report)?);
+    let common = common_commands::kept(character);
+    let (sprites, script) = (files.sprites()?, files.script(common.as_deref(), &mut report)?);
     let sff = Sff::read(&sprites).map_err(|error| files.problem(&files.def.sprites, error))?;
     let readable = sff.sprites.iter().map(SffSprite::area).filter(|&area| area <= vscc_media::MAX_PIXELS as u64);
     if readable.sum::<u64>() > MAX_TOTAL_PIXELS {
@@ -102,8 +106,10 @@ pub fn convert(
         }
         // The first attempt has used up some of the script's running time.
         (Some(_), IfDifferent::Add) => {
-            (_, edited, report) =
-                attempt(&character.free_source_name(new_name), &files.script(&mut Report::default())?)?;
+            (_, edited, report) = attempt(
+                &character.free_source_name(new_name),
+                &files.script(common.as_deref(), &mut Report::default())?,
+            )?;
         }
     }
     vscc_core::valid::within_limits(&edited).map_err(too_much)?;
@@ -255,6 +261,9 @@ impl Conversion<'_> {
         }
         if !merged.deleted.is_empty() {
             summary.push(format!("Not made again, as you deleted them: {}.", merged.deleted.join(", ")));
+        }
+        if self.report.lacks_commands {
+            summary.push(common_commands::ADVICE.to_owned());
         }
         let flagged = self.dest.character.moves.iter().filter(|(_, found)| !found.flags.is_empty()).count();
         summary.extend((flagged > 0).then(|| format!("Flagged for a look: {}.", counted(flagged, "move"))));

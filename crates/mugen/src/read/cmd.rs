@@ -19,6 +19,10 @@ pub const DIRECTION_SYMBOLS: [&str; 9] = ["DB", "D", "DF", "B", "N", "F", "UB", 
 pub const HELD_DIRECTIONS: [(&str, &str); 4] =
     [("holdfwd", "/$F"), ("holdback", "/$B"), ("holdup", "/$U"), ("holddown", "/$D")];
 
+/// Those that Ikemen GO defines for every character.
+const BUTTON_COMMANDS: [(&str, &str); 7] =
+    [("a", "a"), ("b", "b"), ("c", "c"), ("x", "x"), ("y", "y"), ("z", "z"), ("start", "s")];
+
 /// How an export labels the controllers that record the keys.
 pub const KEYS_LABEL: &str = "Keys: ";
 
@@ -71,7 +75,7 @@ impl Pattern {
     }
 }
 
-pub fn read(sections: &[Section], report: &mut Report) -> Commands {
+pub fn read(sections: &[&Section], report: &mut Report) -> Commands {
     let setting = |title, key| Some(sections.iter().find(|section| section.is(title))?.get(key)?.1);
     let usual_time = setting("defaults", "command.time").and_then(leading_integer).unwrap_or(USUAL_TIME);
     // `x = y` makes the x button enter y.
@@ -79,10 +83,9 @@ pub fn read(sections: &[Section], report: &mut Report) -> Commands {
         .map(|key| (setting("remap", key).unwrap_or(key).to_ascii_lowercase(), key))
         .into();
     let mut commands = Commands::new();
-    for (name, keys) in HELD_DIRECTIONS {
-        let engine = Place { file: "the engine".into(), line: None };
-        commands.insert(name.to_owned(), pattern(keys, &engine, &remap).map(|(held, _)| held).into_iter().collect());
-    }
+    let engine = Place { file: "the engine".into(), line: None };
+    let of_the_engine = |keys| Vec::from_iter(pattern(keys, &engine, &remap).map(|(pattern, _)| pattern));
+    commands.extend(HELD_DIRECTIONS.map(|(name, keys)| (name.to_owned(), of_the_engine(keys))));
     for section in sections.iter().filter(|section| section.is("command")) {
         let Some(((_, name), (row, keys))) = section.get("name").zip(section.get("command")) else {
             report.add(Kind::Unreadable, &section.place, "a command without a name or keys");
@@ -99,6 +102,9 @@ pub fn read(sections: &[Section], report: &mut Report) -> Commands {
             Some(_) => {}
             None => report.add(Kind::Unreadable, &row.place, format!("the keys of command \"{name}\"")),
         }
+    }
+    for (name, keys) in BUTTON_COMMANDS {
+        commands.entry(name.to_owned()).or_insert_with(|| of_the_engine(keys));
     }
     commands
 }

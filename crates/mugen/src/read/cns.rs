@@ -15,9 +15,19 @@ pub struct Field {
     pub text: String,
     /// Most fields are never looked at, so each is parsed when it is first needed.
     items: OnceCell<Option<Vec<Option<Expr>>>>,
+    variable: OnceCell<Option<Expr>>,
 }
 
 impl Field {
+    pub fn new(place: Place, key: String, text: String) -> Self {
+        Self { place, key, text, items: OnceCell::new(), variable: OnceCell::new() }
+    }
+
+    /// Its key, if that is a variable such as `var(3)`.
+    pub fn variable(&self) -> Option<&Expr> {
+        self.variable.get_or_init(|| self.key.contains('(').then(|| expr::parse(&self.key)).flatten()).as_ref()
+    }
+
     /// None if it is not a list of expressions.
     pub fn items(&self) -> Option<&[Option<Expr>]> {
         self.items.get_or_init(|| expr::parse_list(self.without_file_mark().1)).as_deref()
@@ -28,7 +38,7 @@ impl Field {
         let rest = self.text.strip_prefix(['S', 's', 'F', 'f']).map(str::trim_start);
         let is_number = |rest: &&str| {
             rest.starts_with(|symbol: char| symbol.is_ascii_digit() || "(-".contains(symbol))
-                || super::text::after(rest, "ifelse").is_some()
+                || ["ifelse", "cond", "local", "var("].iter().any(|start| super::text::after(rest, start).is_some())
         };
         match rest.filter(is_number) {
             Some(rest) => (self.letter(), rest),
@@ -61,6 +71,16 @@ impl Fields {
     }
 }
 
+/// A ZSS block. Its condition is tested once for all that it holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Enclosing {
+    pub number: u32,
+    /// As that of a controller.
+    pub persistent: u32,
+    /// The controller is in its `else`.
+    pub is_else: bool,
+}
+
 #[derive(Debug)]
 pub struct Controller {
     pub place: Place,
@@ -74,9 +94,15 @@ pub struct Controller {
     /// to its state.
     pub persistent: u32,
     pub fields: Fields,
+    /// In ZSS, the block that each of `always` comes from.
+    pub enclosing: Vec<Enclosing>,
 }
 
 impl Controller {
+    pub fn new(place: Place, kind: String, always: Vec<Expr>, groups: Vec<Vec<Expr>>, fields: Fields) -> Self {
+        Self { place, kind, label: None, always, groups, persistent: 1, fields, enclosing: Vec::new() }
+    }
+
     /// Its type as the author spelled it.
     pub fn title(&self) -> &str {
         self.fields.get("type").map_or(&self.kind, |field| &field.text)
@@ -85,7 +111,12 @@ impl Controller {
     /// Calls `visit` on every part of its triggers and its `value`.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         let value = self.fields.get("value").and_then(Field::items).unwrap_or_default().iter().flatten();
-        self.always.iter().chain(self.groups.iter().flatten()).chain(value).for_each(|expr| expr.walk(visit));
+        self.walk_triggers(visit);
+        value.for_each(|expr| expr.walk(visit));
+    }
+
+    pub fn walk_triggers<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        self.always.iter().chain(self.groups.iter().flatten()).for_each(|expr| expr.walk(visit));
     }
 }
 
@@ -104,12 +135,9 @@ pub fn states(sections: &[Section], report: &mut Report) -> Vec<State> {
     let mut is_open = false;
     for section in sections {
         if let Some(title) = section.titled("statedef") {
-            let number = leading_integer(title).filter(|_| !title.starts_with('+'));
+            let number = state_number(title, &section.place, report);
             is_open = number.is_some();
-            let Some(number) = number else {
-                report.add(Kind::Unreadable, &section.place, "a Statedef without a plain number");
-                continue;
-            };
+            let Some(number) = number else { continue };
             let fields = Fields(section.rows.iter().filter_map(|row| field(row, report)).collect());
             let heading = section.heading.clone().or_else(|| name_in(title.split_once(',')?.1));
             states.push(State { number, place: section.place.clone(), heading, fields, controllers: Vec::new() });
@@ -123,12 +151,30 @@ pub fn states(sections: &[Section], report: &mut Report) -> Vec<State> {
     states
 }
 
+/// The number that stands for Ikemen's `+1`, which runs after the current state on every tick.
+pub const AFTER_EACH_STATE: i32 = -10;
+
+pub fn state_number(title: &str, place: &Place, report: &mut Report) -> Option<i32> {
+    let number = leading_integer(title).map(|it| if it == 1 && title.starts_with('+') { AFTER_EACH_STATE } else { it });
+    if number.is_none() {
+        report.add(Kind::Unreadable, place, "a Statedef without a plain number");
+    }
+    number
+}
+
+pub fn condition(text: &str, place: &Place, report: &mut Report) -> Expr {
+    expr::parse(text).unwrap_or_else(|| {
+        report.add(Kind::Unreadable, place, "a trigger, taken as false");
+        Expr::Integer(0)
+    })
+}
+
 fn field(row: &Row, report: &mut Report) -> Option<Field> {
     let Some((key, text)) = row.pair() else {
         report.add(Kind::Unreadable, &row.place, "a line without `=`");
         return None;
     };
-    Some(Field { place: row.place.clone(), key, text: text.to_owned(), items: OnceCell::new() })
+    Some(Field::new(row.place.clone(), key, text.to_owned()))
 }
 
 fn controller(section: &Section, title: &str, report: &mut Report) -> Option<Controller> {
@@ -139,10 +185,7 @@ fn controller(section: &Section, title: &str, report: &mut Report) -> Option<Con
             fields.0.push(field);
             continue;
         };
-        let condition = expr::parse(&field.text).unwrap_or_else(|| {
-            report.add(Kind::Unreadable, &field.place, "a trigger, taken as false");
-            Expr::Trigger("unreadable".to_owned(), Vec::new())
-        });
+        let condition = condition(&field.text, &field.place, report);
         match leading_integer(which) {
             Some(number) => numbered.entry(number).or_default().push(condition),
             None => always.push(condition),
@@ -160,7 +203,7 @@ fn controller(section: &Section, title: &str, report: &mut Report) -> Option<Con
     let persistent = fields.get("persistent").and_then(|field| leading_integer(&field.text)).unwrap_or(1).max(0) as u32;
     let label = name_in(title.split_once(',').map_or(title, |(_, label)| label));
     let label = label.filter(|label| !label.eq_ignore_ascii_case(&kind)).or_else(|| section.heading.clone());
-    Some(Controller { place: section.place.clone(), kind, label, always, groups, persistent, fields })
+    Some(Controller { label, persistent, ..Controller::new(section.place.clone(), kind, always, groups, fields) })
 }
 
 /// By the names that `Const(...)` uses, like `velocity.walk.fwd.x`.
@@ -177,6 +220,11 @@ pub fn constants(sections: &[Section]) -> BTreeMap<String, f64> {
                 constants.entry(name).or_insert(number);
             }
         }
+    }
+    for (key, value) in
+        sections.iter().filter(|section| section.is("constants")).flat_map(Section::pairs).map(|it| it.1)
+    {
+        constants.extend(leading_number(value).map(|number| (key, number)));
     }
     constants
 }

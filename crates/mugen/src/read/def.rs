@@ -19,6 +19,8 @@ pub struct Def {
     pub author: String,
     /// The width of the screen in the character's own units.
     pub width: f64,
+    /// Whether it says that it was written for Ikemen GO.
+    pub is_for_ikemen: bool,
     pub sprites: Named,
     pub actions: Named,
     pub sounds: Option<Named>,
@@ -32,6 +34,15 @@ pub struct Def {
 }
 
 impl Def {
+    /// The files that may hold states, in the engine's order.
+    pub fn code(&self) -> impl Iterator<Item = &Named> {
+        self.states.iter().chain(&self.commands).chain(&self.constants).chain(&self.common_states)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Named> {
+        self.code().chain([&self.sprites, &self.actions]).chain(&self.sounds).chain(&self.palettes)
+    }
+
     /// `None` if it names no sprite and animation files, like the .def of a stage or a storyboard.
     pub fn read(sections: &[Section], report: &mut Report) -> Option<Self> {
         let section = |title| sections.iter().find(|section| section.is(title));
@@ -61,6 +72,7 @@ impl Def {
             name: info("displayname").or_else(|| info("name")).map(str::to_owned),
             author: info("author").unwrap_or_default().to_owned(),
             width: info("localcoord").and_then(leading_number).filter(|&width| width >= 1.0).unwrap_or(USUAL_WIDTH),
+            is_for_ikemen: info("ikemenversion").and_then(leading_number).is_some_and(|version| version > 0.0),
             sprites: file("sprite")?,
             actions: file("anim")?,
             sounds: file("sound"),

@@ -16,8 +16,8 @@ pub enum Expr {
     Is(String, Vec<String>),
     /// In lower case. `pos y` and `const(size.height)` have their last word as part of the name: `const size.height`.
     Trigger(String, Vec<Expr>),
-    /// `root, var(1)`: a trigger of someone else.
-    Redirect(String, Box<Expr>),
+    /// `helper(20), var(1)`: whom it asks, with which ID, and the trigger.
+    Redirect(String, Option<Box<Expr>>, Box<Expr>),
     Unary(&'static str, Box<Expr>),
     Binary(&'static str, Box<Expr>, Box<Expr>),
     Within(Box<Expr>, Box<(Bound<Expr>, Bound<Expr>)>),
@@ -29,7 +29,7 @@ impl Expr {
         visit(self);
         match self {
             Self::Trigger(_, arguments) => arguments.iter().for_each(|argument| argument.walk(visit)),
-            Self::Redirect(_, inner) | Self::Unary(_, inner) => inner.walk(visit),
+            Self::Redirect(_, _, inner) | Self::Unary(_, inner) => inner.walk(visit),
             Self::Binary(_, left, right) => [left, right].into_iter().for_each(|side| side.walk(visit)),
             Self::Within(inner, _) => inner.walk(visit),
             Self::Integer(_) | Self::Float(_) | Self::Command(_) | Self::Is(..) => {}
@@ -103,6 +103,12 @@ pub fn parse_list(text: &str) -> Option<Vec<Option<Expr>>> {
 
 pub fn parse(text: &str) -> Option<Expr> {
     parse_list(text)?.into_iter().next()?
+}
+
+/// The length of the first item of a list.
+pub fn first_length(text: &str) -> Option<usize> {
+    let mut parser = Parser { rest: text, nesting: 0, operators: 0 };
+    parser.expression(0).map(|_| text.len() - parser.rest.len())
 }
 
 #[derive(Clone, Copy)]
@@ -235,7 +241,7 @@ impl<'a> Parser<'a> {
             self.close()?;
         }
         if REDIRECTIONS.contains(&name.as_str()) && self.eat(",") {
-            return Some(Expr::Redirect(name, Box::new(self.operand()?)));
+            return Some(Expr::Redirect(name, arguments.pop().map(Box::new), Box::new(self.operand()?)));
         }
         Some(Expr::Trigger(name, arguments))
     }

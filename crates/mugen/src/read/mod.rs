@@ -10,6 +10,7 @@ mod packing;
 pub mod sff;
 pub mod snd;
 pub mod text;
+pub mod zss;
 
 /// Little-endian numbers at offsets that the file itself gave, and so cannot be trusted.
 #[derive(Clone, Copy)]

@@ -1,15 +1,9 @@
 //! What the DEF, AIR, CMD and CNS files share: sections, `key = value` rows and comments.
 
-use std::borrow::Cow;
 use std::sync::Arc;
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::UTF_8;
 
 use crate::report::{Kind, Place, Report};
 
-/// Enough of a file's accented or Japanese lines to tell its encoding by.
-const SAMPLE_LINES: usize = 200;
 const MAX_NAME_LENGTH: usize = 48;
 
 #[derive(Debug)]
@@ -87,40 +81,32 @@ pub fn name_in(text: &str) -> Option<String> {
     (!is_code && name.chars().any(char::is_alphabetic)).then(|| shown.collect::<String>().trim_end().to_owned())
 }
 
-/// Decodes a file as UTF-8, or else in the legacy encoding that it most looks like. The files do not declare one.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if std::str::from_utf8(bytes).is_ok() {
-        return UTF_8.decode(bytes).0;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()).take(SAMPLE_LINES) {
-        detector.feed(line, false);
-    }
-    detector.guess(None, Utf8Detection::Deny).decode(bytes).0
-}
-
-/// The code and the comment. A semicolon between quotes is text.
-fn split_comment(line: &str) -> (&str, Option<&str>) {
+/// The code, and the comment that `mark` begins. Between quotes the mark is text.
+pub fn split_comment(line: &str, mark: u8) -> (&str, Option<&str>) {
     let last_quote = line.rfind('"');
     let mut quoted = false;
     for (at, symbol) in line.bytes().enumerate() {
         match symbol {
             b'"' => quoted = !quoted && Some(at) != last_quote,
-            b';' if !quoted => return (&line[..at], Some(&line[at..])),
+            _ if symbol == mark && !quoted => return (&line[..at], Some(&line[at..])),
             _ => {}
         }
     }
     (line, None)
 }
 
-pub fn sections(file: &str, bytes: &[u8], report: &mut Report) -> Vec<Section> {
+/// They may end in any of the three ways.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+pub fn sections(file: &str, text: &str, report: &mut Report) -> Vec<Section> {
     const END_OF_FILE: char = '\x1a';
-    let (file, text) = (Arc::<str>::from(file), decode(bytes));
+    let file = Arc::<str>::from(file);
     let mut sections: Vec<Section> = Vec::new();
     let (mut heading, mut in_comments) = (None, false);
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    for (line, number) in lines.zip(1..) {
-        let (code, comment) = split_comment(line);
+    for (line, number) in lines(text).zip(1..) {
+        let (code, comment) = split_comment(line, b';');
         let code =
             code.trim_matches(|symbol: char| symbol.is_whitespace() || ['\u{feff}', END_OF_FILE].contains(&symbol));
         if code.is_empty() {

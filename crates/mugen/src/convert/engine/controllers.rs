@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Vector, is_common_state};
+use super::{Counted, Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Value, Vector, is_common_state};
 use crate::convert::wording::described;
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Place, Report};
@@ -81,9 +81,10 @@ impl<'a> Machine<'a> {
     }
 
     fn run_state(&mut self, last_tick: &[&'a Controller], events: &mut Events<'a>) -> Flow<'a> {
+        let mut blocks = Vec::new();
         for controller in self.state.into_iter().flat_map(|state| &state.controllers) {
-            let fires = self.fires(controller);
-            if !fires.is_true() || !self.takes_its_turn(controller) {
+            let fires = self.fires_within(controller, &mut blocks);
+            if !fires.is_true() || !self.takes_its_turn(Counted::Controller(controller), controller.persistent) {
                 continue;
             }
             self.script.count_work(last_tick.len() as u64 + WORK_OF_A_TICK / 4);
@@ -108,18 +109,40 @@ impl<'a> Machine<'a> {
         Flow::Continue
     }
 
+    /// As `fires`, but a ZSS block is tested only once. `blocks` are those that were around the controller before.
+    fn fires_within(&mut self, controller: &Controller, blocks: &mut Vec<(u32, Value)>) -> Value {
+        if controller.enclosing.is_empty() {
+            return self.fires(controller);
+        }
+        let mut fires = Value::truth(true);
+        for (depth, (block, condition)) in controller.enclosing.iter().zip(&controller.always).enumerate() {
+            let sided = |holds: Value| if block.is_else { holds.unary("!") } else { holds };
+            if blocks.get(depth).is_none_or(|(number, _)| *number != block.number) {
+                let holds = sided(self.evaluate(condition));
+                let runs = holds.is_true() && self.takes_its_turn(Counted::Block(block.number), block.persistent);
+                blocks.truncate(depth);
+                blocks.push((block.number, Value::truth(runs).guessed_if(holds.guessed)));
+            }
+            fires = Value::all([fires, sided(blocks[depth].1)]);
+            if !fires.is_true() {
+                return fires;
+            }
+        }
+        Value::all([fires, Value::any(controller.groups.iter().map(|group| self.all_hold(group)))])
+    }
+
     /// Counts a time that its triggers hold, and returns whether its `persistent` lets it run.
-    fn takes_its_turn(&mut self, controller: &'a Controller) -> bool {
-        if controller.persistent == 1 {
+    fn takes_its_turn(&mut self, counted: Counted, persistent: u32) -> bool {
+        if persistent == 1 {
             return true;
         }
         self.script.count_work(self.counted.len() as u64);
-        let Some((_, times)) = self.counted.iter_mut().find(|(known, _)| std::ptr::eq(*known, controller)) else {
-            self.counted.push((controller, 0));
+        let Some((_, times)) = self.counted.iter_mut().find(|(known, _)| *known == counted) else {
+            self.counted.push((counted, 0));
             return true;
         };
         *times += 1;
-        times.checked_rem(controller.persistent) == Some(0)
+        times.checked_rem(persistent) == Some(0)
     }
 
     /// Whether the group of triggers that fires now is `AnimElem = n`, which is true for one tick.
@@ -195,6 +218,9 @@ impl<'a> Machine<'a> {
     ) -> Flow<'a> {
         let (fields, place) = (&controller.fields, &controller.place);
         match controller.kind.as_str() {
+            _ if fields.get("redirectid").is_some() => {
+                notes.add(Kind::Unsupported, place, format!("{} on another player is left out", described(controller)))
+            }
             "changestate" | "selfstate" => {
                 self.show(fields, "anim", notes);
                 self.take_control(fields, "ctrl", notes);
@@ -208,7 +234,9 @@ impl<'a> Machine<'a> {
                 self.move_type = fields.letter("movetype").unwrap_or(self.move_type);
                 self.physics = fields.letter("physics").unwrap_or(self.physics);
             }
-            "varset" | "varadd" => events.counters.extend(self.count(controller, guessed).filter(|_| is_new)),
+            "varset" | "varadd" | "mapset" | "mapadd" => {
+                events.counters.extend(self.count(controller, guessed).filter(|_| is_new))
+            }
             "velset" | "veladd" | "velmul" | "gravity" | "posadd" | "posset" | "turn" => {
                 self.run_motion(controller, is_new, events, notes);
             }

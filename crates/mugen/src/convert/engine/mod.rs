@@ -118,6 +118,12 @@ impl<'a> Tick<'a> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Counted {
+    Controller(*const Controller),
+    Block(u32),
+}
+
 #[derive(Clone)]
 pub struct Machine<'a> {
     pub script: &'a Script,
@@ -187,8 +193,8 @@ pub struct Machine<'a> {
     pub opponent: Option<Rc<Self>>,
     /// A projectile's own acceleration, and what its speed is multiplied by.
     drift: Option<(Vector, Vector)>,
-    /// The controllers with a `persistent` other than 1 that have run in this state, and how often their triggers held.
-    counted: Vec<(&'a Controller, u32)>,
+    /// The controllers and blocks with a `persistent` other than 1 that have run in this state, and how often their triggers held.
+    counted: Vec<(Counted, u32)>,
     fired_last_tick: Vec<&'a Controller>,
 }
 

@@ -7,10 +7,11 @@ use super::{Fact, Machine, Value};
 use crate::read::air::Action;
 use crate::read::cmd::Pattern;
 use crate::read::cns::Controller;
-use crate::read::expr::{self, Expr};
+use crate::read::expr::Expr;
+use crate::read::text::unquoted;
 use crate::report::Report;
 
-const VARIABLE_KINDS: [&str; 4] = ["var", "fvar", "sysvar", "sysfvar"];
+const VARIABLE_KINDS: [&str; 5] = ["var", "fvar", "sysvar", "sysfvar", "local"];
 /// From the starting place to the opponent's body, on a screen 320 wide.
 const USUAL_GAP: f64 = 20.0;
 const HIGHEST_ROLL: i32 = 999;
@@ -25,6 +26,11 @@ pub struct Variable(&'static str, i32);
 impl Variable {
     fn of_kind(kind: &str, number: i32) -> Option<Self> {
         VARIABLE_KINDS.into_iter().find(|known| *known == kind).map(|kind| Self(kind, number))
+    }
+
+    /// One of Ikemen's named variables.
+    fn map(name: &str) -> Self {
+        Self("map", vscc_core::names::digest(name.to_ascii_lowercase().as_bytes()) as i32)
     }
 
     /// The 3 of `var(3)`. None for the other kinds.
@@ -44,7 +50,7 @@ impl Variable {
     /// The variable that an expression like `var(3)` is.
     pub fn named_by(expr: &Expr) -> Option<Self> {
         let Expr::Trigger(kind, arguments) = expr else { return None };
-        let [Expr::Integer(number)] = arguments.as_slice() else { return None };
+        let [Expr::Integer(number)] = arguments.as_slice() else { return kind.strip_prefix("map ").map(Self::map) };
         Self::of_kind(kind, *number)
     }
 }
@@ -53,6 +59,7 @@ impl Variable {
 pub fn variable_set_by(controller: &Controller) -> Option<(Variable, &str)> {
     match controller.kind.as_str() {
         "varset" | "varadd" => named_in(controller),
+        "mapset" | "mapadd" => Some((Variable::map(unquoted(&controller.fields.get("map")?.text)), "value")),
         "null" => {
             let mut assigned = None;
             controller.walk(&mut |expr| {
@@ -72,8 +79,7 @@ fn named_in(controller: &Controller) -> Option<(Variable, &str)> {
         match field.key.as_str() {
             "v" => Some((numbered("var")?, "value")),
             "fv" => Some((numbered("fvar")?, "value")),
-            key if key.contains('(') => Some((Variable::named_by(&expr::parse(key)?)?, key)),
-            _ => None,
+            key => Some((Variable::named_by(field.variable()?)?, key)),
         }
     })
 }
@@ -98,7 +104,7 @@ impl Machine<'_> {
     pub(super) fn set_variable(&mut self, setter: &Controller, guessed: bool) -> Option<()> {
         let (variable, key) = variable_set_by(setter)?;
         let value = self.value_of(setter, key)?.guessed_if(guessed);
-        self.store(variable, if setter.kind == "varadd" { self.load(variable).binary("+", value) } else { value });
+        self.store(variable, if setter.kind.ends_with("add") { self.load(variable).binary("+", value) } else { value });
         Some(())
     }
 
@@ -121,8 +127,11 @@ impl Machine<'_> {
     }
 
     pub(super) fn store(&self, variable: Variable, value: Value) {
-        let typed =
-            if variable.0.ends_with("fvar") { Value::float(value.number) } else { Value::integer(value.whole()) };
+        let typed = match variable.0 {
+            "var" | "sysvar" => Value::integer(value.whole()),
+            "local" => value,
+            _ => Value::float(value.number),
+        };
         Rc::make_mut(&mut self.variables.borrow_mut()).insert(variable, typed.guessed_if(value.guessed));
     }
 
@@ -136,7 +145,7 @@ impl Machine<'_> {
             }
             Expr::Is(name, words) => self.is(name, words),
             Expr::Trigger(name, arguments) => self.trigger(name, arguments),
-            Expr::Redirect(whom, inner) => self.redirected(whom, inner),
+            Expr::Redirect(whom, _, inner) => self.redirected(whom, inner),
             Expr::Unary(operator, inner) => self.evaluate(inner).unary(operator),
             Expr::Binary("&&", left, right) => Value::all([left, right].into_iter().map(|side| self.evaluate(side))),
             Expr::Binary("||", left, right) => Value::any([left, right].into_iter().map(|side| self.evaluate(side))),
@@ -300,6 +309,7 @@ impl Machine<'_> {
             "roundstate" => Value::integer(self.round_state),
             "pi" => Value::float(std::f64::consts::PI),
             "e" => Value::float(std::f64::consts::E),
+            _ if name.starts_with("map ") => self.read(Variable::map(&name[4..])),
             _ => {
                 let constant = self.script.constant(name.strip_prefix("const ")?);
                 if name.starts_with("const data") { Value::integer(constant as i32) } else { Value::float(constant) }
@@ -320,8 +330,8 @@ impl Machine<'_> {
             "alive" | "roundno" | "matchno" | "teamside" | "numenemy" | "palno" | "id" | "hitshakeover" => {
                 Value::integer(1)
             }
-            "ailevel" | "movereversed" | "hitpausetime" | "numpartner" | "ishometeam" | "roundsexisted"
-            | "matchover" | "win" | "winko" | "lose" | "loseko" | "drawgame" => Value::integer(0),
+            "ailevel" | "ailevelf" | "movereversed" | "hitpausetime" | "numpartner" | "ishometeam"
+            | "roundsexisted" | "matchover" | "win" | "winko" | "lose" | "loseko" | "drawgame" => Value::integer(0),
             "numproj" | "numprojid" => Value::integer(self.ask(Fact::Projectiles).unwrap_or(0)).guessed_if(self.doubts),
             "numhelper" => Value::integer(self.ask(Fact::Projectiles).unwrap_or(0)).guess(),
             "random" if self.never_random => Value::integer(HIGHEST_ROLL),

@@ -40,7 +40,7 @@ impl Exported {
     /// Fails on anything that the reader does not understand.
     fn read<T>(&self, name: &str, read: impl FnOnce(&[Section], &mut crate::Report) -> T) -> T {
         let mut report = crate::Report::default();
-        let read = read(&text::sections(name, self.file(name), &mut report), &mut report);
+        let read = read(&text::sections(name, &vscc_media::text(self.file(name)), &mut report), &mut report);
         // The reader understands added light, and says only what the converter would make of it.
         assert_eq!(report.findings().find(|finding| !finding.what.starts_with("added or")), None);
         read

@@ -78,6 +78,14 @@ impl Engine {
     /// Plays a match. `states` is ZSS for both players, and `lua` is run on every tick with `out` open for writing.
     /// Returns what that wrote, and fails on any complaint from the engine.
     pub fn run(&self, arguments: &[&str], states: &str, lua: &str) -> String {
+        let (output, log) = self.try_run(arguments, states, lua).unwrap_or_else(|log| panic!("{log}"));
+        let complaints: Vec<&str> = log.lines().filter(|line| !SMALL_TALK.iter().any(|it| line.contains(it))).collect();
+        assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+        output
+    }
+
+    /// As `run`, for the characters of others, about which the engine may complain. Gives its log too.
+    pub fn try_run(&self, arguments: &[&str], states: &str, lua: &str) -> Result<(String, String), String> {
         let [config, stats, zss, script, output, log] =
             ["config.json", "stats.json", "test.zss", "test.lua", "output.txt", "log.txt"].map(|name| self.path(name));
         fs::write(&zss, states).unwrap();
@@ -107,9 +115,9 @@ impl Engine {
         }
         _ = child.kill();
         let (status, log) = (child.wait().unwrap(), vscc_media::text(&fs::read(log).unwrap()));
-        assert!(status.success(), "{log}{:?}", fs::read_to_string(self.program.with_file_name("Ikemen.log")));
-        let complaints: Vec<&str> = log.lines().filter(|line| !SMALL_TALK.iter().any(|it| line.contains(it))).collect();
-        assert!(complaints.is_empty(), "{}", complaints.join("\n"));
-        fs::read_to_string(output).unwrap()
+        match status.success() {
+            true => Ok((fs::read_to_string(output).unwrap(), log)),
+            false => Err(format!("{log}{:?}", fs::read_to_string(self.program.with_file_name("Ikemen.log")))),
+        }
     }
 }

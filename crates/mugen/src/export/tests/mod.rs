@@ -3,6 +3,8 @@ mod engine;
 mod fighters;
 mod folders;
 mod ikemen;
+mod mugen;
+mod originals;
 mod scenes;
 mod sloppy;
 mod techniques;

@@ -1,0 +1,51 @@
+//! Runs M.U.G.E.N 1.0 itself. `MUGEN` is the path of its executable. It needs a display, and Wine except on Windows.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use vscc_core::{Character, Progress};
+
+use super::fighters;
+use crate::export::{Extras, export};
+
+/// On an error it waits in a message box for ever.
+const PATIENCE: Duration = Duration::from_secs(600);
+
+/// Has the CPU play it against Kung Fu Man, and returns the log of the match.
+pub fn finish_a_match(character: &Character) -> String {
+    let program = fs::canonicalize(std::env::var_os("MUGEN").expect("MUGEN is the path of mugen.exe")).unwrap();
+    let game = program.parent().unwrap();
+    let scratch = tempfile::Builder::new().prefix("test").tempdir_in(game.join("chars")).unwrap();
+    export(character, &scratch.path().join("ours"), &Extras::default(), &Progress::default()).unwrap();
+    let folder = scratch.path().file_name().unwrap().to_str().unwrap();
+    let (def, log) = (format!("{folder}/ours/ours.def"), format!("chars/{folder}/match.log"));
+
+    let mut command = Command::new(if cfg!(windows) { &program } else { Path::new("wine") });
+    command.args((!cfg!(windows)).then_some(program.file_name().unwrap())).current_dir(game);
+    command.args([&def, "kfm", "-p1.ai", "1", "-p2.ai", "1", "-rounds", "1", "-nosound", "-nomusic", "-log", &log]);
+    let (mut child, since) = (command.stdin(Stdio::null()).spawn().unwrap(), Instant::now());
+    while child.try_wait().unwrap().is_none() && since.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(200));
+    }
+    _ = child.kill();
+    child.wait().unwrap();
+    let log = fs::read(game.join(log)).map(|bytes| vscc_media::text(&bytes)).unwrap_or_default();
+    assert!(log.contains("winningteam"), "{} did not finish a match; see mugen.log\n{log}", character.name);
+    log
+}
+
+#[test]
+#[ignore = "needs M.U.G.E.N 1.0, named by MUGEN, and a display"]
+fn in_mugen_the_sample_finishes_a_match() {
+    println!("{}", finish_a_match(&vscc_sample::fighter()));
+}
+
+#[test]
+#[ignore = "needs ../shared/data, M.U.G.E.N 1.0, named by MUGEN, and a display"]
+fn in_mugen_imported_packs_finish_matches() {
+    for pack in ["martial-hero", "streets-of-fight", "prehistoric/gif-example"] {
+        println!("{}", finish_a_match(&fighters::imported(pack)));
+    }
+}
