@@ -101,6 +101,7 @@ pub struct Fighter {
     pub(crate) last_hit_by: Option<Source>,
     /// What is yet to come of the hit that it last took, such as a bounce.
     pub(crate) reaction: Reaction,
+    pub(crate) fall_damage: u16,
     /// Ticks since it was grabbed.
     pub(crate) held_for: u16,
     pub(crate) input: InputBuffer,
@@ -122,6 +123,7 @@ impl Fighter {
         let body = Body { position: Position { x, y: 0 }, facing, ..Body::default() };
         let source = Source { fighter, ..Source::default() };
         let mut new = Self { body, life: kit.life, source, had_control: true, ..Self::default() };
+        new.input = InputBuffer::new(kit.character.input_buffer);
         new.counts = conditions::starting_counts(kit);
         new.show(kit, Role::Stand);
         new
@@ -316,6 +318,10 @@ impl Fighter {
     /// If it has just landed, ends its flight.
     pub(crate) fn touch_down(&mut self, kit: &Kit) -> Option<Event> {
         let floored = matches!(self.state, State::KnockedDown | State::Dead);
+        if self.landed && self.state == State::KnockedDown {
+            let damage = u32::from(std::mem::take(&mut self.fall_damage)).min(self.life.saturating_sub(1));
+            (self.life, self.combo.damage) = (self.life - damage, self.combo.damage.saturating_add(damage));
+        }
         match self.state {
             _ if !self.landed => return None,
             State::KnockedDown if self.reaction == Reaction::GroundBounce => {

@@ -275,7 +275,7 @@ impl Round {
             victim.juggles = victim.juggles.saturating_add(1);
         }
         victim.last_hit_by = Some(strike.source);
-        victim.reaction = hit.reaction;
+        (victim.reaction, victim.fall_damage) = (hit.reaction, hit.fall_damage);
         let crumples = hit.reaction == Reaction::Crumple && !airborne && !is_lying && victim.is_alive();
         let floors = hit.floors() || !victim.is_alive() || victim.state == State::KnockedDown || is_lying;
         let launch = rules::launch(hit, floors, airborne, kit.build, kit.gravity).filter(|_| !crumples);

@@ -1,8 +1,8 @@
 //! A player's recent input, and whether it matches the input of a move.
 
-use vscc_core::rules::{BUFFER, CHARGE, MOTION_STEP};
+use vscc_core::rules::{CHARGE, MOTION_STEP};
 use vscc_core::step::Facing;
-use vscc_core::{Buttons, Direction, Input};
+use vscc_core::{Buttons, Direction, Input, Ticks};
 
 use crate::Pad;
 
@@ -28,15 +28,23 @@ pub(crate) struct InputBuffer {
     changes: u32,
     /// When each button was last pressed.
     pressed_at: [Option<u32>; 7],
-    /// The buttons that were pressed within the last `BUFFER` ticks.
+    /// The buttons that were pressed within the last `buffer` ticks.
     recent: Buttons,
     /// Those of `recent` that have not started a move.
     unused: Buttons,
     stick_is_unused: bool,
+    buffer: Ticks,
+    /// A bit for this tick and for the last, set if it was frozen.
+    freezes: u8,
 }
 
 impl InputBuffer {
+    pub fn new(buffer: Ticks) -> Self {
+        Self { buffer, ..Self::default() }
+    }
+
     pub fn record(&mut self, pad: Pad, frozen: bool) {
+        self.freezes = (self.freezes << 1 | u8::from(frozen)) & 0b11;
         self.clock += u32::from(!frozen);
         if pad != self.held {
             let direction = pad.direction(Facing::Right);
@@ -62,8 +70,9 @@ impl InputBuffer {
         self.stick_is_unused &= self.is_buffered(self.sticks[self.changes as usize % KEPT].1);
     }
 
+    /// Even with no buffer, what is entered in a freeze lasts until the tick after it.
     fn is_buffered(&self, time: u32) -> bool {
-        self.clock - time <= u32::from(BUFFER.0)
+        self.clock - time <= u32::from(self.buffer.0.max((self.freezes == 0b10).into()))
     }
 
     /// Whether anything has been entered that has not started a move.

@@ -285,7 +285,8 @@ fn extras_of(hit: &Hit) -> i32 {
         Reaction::HardKnockdown => 2,
         _ => 4,
     };
-    reaction + 2 * (i32::from(hit.hits_lying) + i32::from(hit.unbreakable)) + i32::from(hit.counter_bonus.0 / 25)
+    let damage = i32::from(hit.counter_bonus.0 / 25) + i32::from(hit.fall_damage) / DAMAGE_PER_EXTRA;
+    reaction + 2 * (i32::from(hit.hits_lying) + i32::from(hit.unbreakable)) + damage
 }
 
 /// Divides `damage` among the members' hits, and returns how much of it they deal.

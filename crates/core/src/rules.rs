@@ -18,7 +18,7 @@ use crate::{
 /// For a fighter with no picture to measure: the size that the default gravity and impact suit.
 pub const USUAL_BUILD: Build = Build { area: 3600, width: 40, height: 90 };
 
-/// A press is remembered for this long, so that one made just before control returns still starts its move.
+/// A press is usually remembered for this long, so that one made just before control returns still starts its move.
 pub const BUFFER: Ticks = Ticks(5);
 /// The longest wait between two directions of a motion, and between the last and the button.
 pub const MOTION_STEP: Ticks = Ticks(12);

@@ -100,6 +100,10 @@ pub struct Character {
     /// Each move of a combo deals this much less than the one before, down to 30%.
     #[schemars(range(max = 70))]
     pub scaling: Percent,
+    /// A press made this many ticks too early still starts its move.
+    #[default(crate::rules::BUFFER)]
+    #[schemars(range(max = 30))]
+    pub input_buffer: Ticks,
     /// Only the first `limits::MAX_COUNTERS` work.
     pub counters: Vec<Counter>,
     /// How the CPU plays this fighter.

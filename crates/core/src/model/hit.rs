@@ -122,6 +122,9 @@ pub struct Hit {
     /// How long the screen shakes when the hit lands.
     #[schemars(range(max = 120))]
     pub shake: Ticks,
+    /// A knocked-down victim loses this much more as it hits the ground, but never its last point.
+    #[schemars(range(max = 999))]
+    pub fall_damage: u16,
 }
 
 impl Hit {

@@ -164,7 +164,7 @@ impl Files {
         let beside = self.folder.find(common_commands::IN_THE_GAME).and_then(|path| self.text(&path)).ok();
         let common = common.map(vscc_media::text).or(beside).unwrap_or_default();
         let common = text::sections(common_commands::NAME, &common, report);
-        let commands = cmd::read(&sections_of(&def.commands).iter().chain(&common).collect::<Vec<_>>(), report);
+        let commands = cmd::read(sections_of(&def.commands).iter().chain(&common), report);
         let constants = cns::constants(sections_of(&def.constants));
         let mut script = Script::new(actions, commands, states, constants, def.width);
         common_commands::note_undefined(&script, report);

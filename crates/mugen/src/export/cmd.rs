@@ -29,7 +29,7 @@ pub fn write(plan: &Plan) -> Script {
     cmd.banner("Record the player's keys in variables, which the .cns lists.");
     cmd.section(format_args!("Statedef {INPUT_STATE}"));
     follow_started_move(&mut cmd);
-    keys::record(&mut cmd);
+    keys::record(&mut cmd, plan.character.input_buffer);
     cmd.banner("The first entry that matches starts its move, so the dearest and longest come first.");
     let cancels = Cancels::write(&mut cmd, plan);
     for place in 0..plan.entries.len() {

@@ -8,8 +8,8 @@
 
 use std::fmt::Display;
 
-use vscc_core::rules::{BUFFER, CHARGE, MOTION_STEP};
-use vscc_core::{Buttons, Direction, Input};
+use vscc_core::rules::{CHARGE, MOTION_STEP};
+use vscc_core::{Buttons, Direction, Input, Ticks};
 
 use super::cmd::INPUT_STATE;
 use super::inputs::{button_name, is, tap_name};
@@ -50,11 +50,11 @@ pub fn set(cmd: &mut Script, label: &str, var: impl Display, value: impl Display
 }
 
 /// Writes the controllers that take in this tick's keys.
-pub fn record(cmd: &mut Script) {
+pub fn record(cmd: &mut Script, buffer: Ticks) {
     let moving = when("!HitPauseTime").and("MoveType != H || HitShakeOver");
     set(cmd, "time, which stops in a freeze", Var::Clock, format_args!("{} + 1", Var::Clock), moving);
     record_stick(cmd);
-    record_buttons(cmd);
+    record_buttons(cmd, buffer);
 }
 
 fn record_stick(cmd: &mut Script) {
@@ -94,7 +94,7 @@ fn record_stick(cmd: &mut Script) {
     set(cmd, "remember the stick", Stick, Found, moved());
 }
 
-fn record_buttons(cmd: &mut Script) {
+fn record_buttons(cmd: &mut Script, buffer: Ticks) {
     use Var::{Bit, Changes, Clock, Found, Presses, Recent, Unused};
     let buttons = || Buttons::all().iter();
     let pressed_at = |button: Buttons| format!("var({})", PRESSED_AT + button.bits().trailing_zeros());
@@ -106,7 +106,8 @@ fn record_buttons(cmd: &mut Script) {
         let pressed = when(format_args!("{Bit} & {}", button.bits()));
         set(cmd, &format!("time of {}", button_name(button)), pressed_at(button), Clock, pressed);
     }
-    let is_buffered = |time: String| format!("{Clock} - {time} <= {}", BUFFER.0);
+    let buffer = if buffer.0 == 0 { format!("({} > 0)", Var::Frozen) } else { buffer.0.to_string() };
+    let is_buffered = |time: String| format!("{Clock} - {time} <= {buffer}");
     let live = sum(buttons().map(|button| (is_buffered(pressed_at(button)), button.bits().into())));
     set(cmd, "buttons in the buffer", Recent, format_args!("({Recent} | {Bit}) & ({live})"), always());
     let stick = is_buffered(format!("fvar({})", slot(Changes)));

@@ -75,7 +75,8 @@ impl Pattern {
     }
 }
 
-pub fn read(sections: &[&Section], report: &mut Report) -> Commands {
+pub fn read<'a>(sections: impl IntoIterator<Item = &'a Section>, report: &mut Report) -> Commands {
+    let sections: Vec<&Section> = sections.into_iter().collect();
     let setting = |title, key| Some(sections.iter().find(|section| section.is(title))?.get(key)?.1);
     let usual_time = setting("defaults", "command.time").and_then(leading_integer).unwrap_or(USUAL_TIME);
     // `x = y` makes the x button enter y.

@@ -85,7 +85,7 @@ impl Page {
             ],
             Self::Result => &[
                 (Owner::Hit, &["reaction", "counter_bonus", "hits_grounded", "hits_airborne", "hits_lying"]),
-                (Owner::Hit, &["unbreakable", "spark", "block_spark", "shake"]),
+                (Owner::Hit, &["unbreakable", "spark", "block_spark", "shake", "fall_damage"]),
             ],
             Self::Defence => &[(
                 Owner::Frame,

@@ -143,6 +143,9 @@ pub fn reaction(cns: &mut Script, plan: &Plan, hit: &Hit) {
     if hit.floors() {
         cns.set("fall", 1);
     }
+    if hit.fall_damage > 0 {
+        cns.set("fall.damage", hit.fall_damage).set("fall.kill", 0);
+    }
     if hit.floors() || hit.hits_lying || juggles {
         cns.set("fall.recover", 0).set("fall.yvelocity", 0);
     }

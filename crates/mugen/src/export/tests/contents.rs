@@ -91,7 +91,7 @@ impl Exported {
             assert!(sprites.contains(&wanted), "sprite {wanted:?} is missing");
         }
 
-        let commands = self.read("x.cmd", cmd::read);
+        let commands = self.read("x.cmd", |sections, report| cmd::read(sections, report));
         for name in ["holdfwd", "holdback", "holdup", "holddown", "recovery", "FF", "BB"] {
             assert!(commands.contains_key(name), "command {name} is missing");
         }
@@ -192,7 +192,10 @@ fn random_moves_and_hundreds_of_them_export_whole() {
 fn more_inputs_need_no_more_commands() {
     let [few, many] = [fighters::bare(), fighters::crowded()].map(|character| Exported::of(&character));
     many.assert_complete();
-    assert_eq!(few.read("x.cmd", cmd::read).len(), many.read("x.cmd", cmd::read).len());
+    assert_eq!(
+        few.read("x.cmd", |sections, report| cmd::read(sections, report)).len(),
+        many.read("x.cmd", |sections, report| cmd::read(sections, report)).len()
+    );
 }
 
 #[test]
