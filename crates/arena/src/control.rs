@@ -18,12 +18,6 @@ impl Fighter {
         }
     }
 
-    pub(crate) fn face(&mut self, x: i32) {
-        if x != self.body.position.x {
-            self.body.facing = if x > self.body.position.x { Facing::Right } else { Facing::Left };
-        }
-    }
-
     /// Whether its move has made contact and is on a frame marked `cancel`.
     pub(crate) fn may_cancel(&self, kit: &Kit) -> bool {
         matches!(self.state, State::Acting(sequence) if sequence.contact) && self.frame(kit).cancel

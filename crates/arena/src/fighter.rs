@@ -137,6 +137,10 @@ impl Fighter {
         self.life > 0
     }
 
+    pub(crate) fn is_acting(&self) -> bool {
+        matches!(self.state, State::Acting(_))
+    }
+
     /// Whether a hit now would add to a combo.
     pub fn is_reeling(&self) -> bool {
         matches!(self.state, State::Stunned(Stun { blocking: false, .. }) | State::KnockedDown | State::Held(_))

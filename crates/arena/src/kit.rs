@@ -178,11 +178,11 @@ impl Kit {
     }
 
     /// Does now what a CPU player would otherwise wait for. Another thread may be fighting with the kit meanwhile.
-    pub fn warm_up(&self) {
+    pub fn warm_up(self: &Arc<Self>) {
         self.tactics();
     }
 
-    pub(crate) fn tactics(&self) -> &Tactics {
+    pub(crate) fn tactics(self: &Arc<Self>) -> &Tactics {
         self.tactics.get_or_init(|| Tactics::of(self))
     }
 

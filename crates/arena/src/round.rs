@@ -10,7 +10,7 @@ use vscc_core::{Environment, Frame, Guard, Reaction, Role, rules};
 
 use crate::cpu::Routes;
 use crate::fighter::{State, Stun};
-use crate::stage::subpixels;
+use crate::stage::{facing_toward, subpixels};
 use crate::{Event, Fighter, FighterId, Kit, Pad, Stage};
 
 pub const MAX_FIGHTERS: usize = 8;
@@ -119,6 +119,20 @@ impl Round {
 
     /// As `step`, but a fighter starts a move, whatever its input and cost.
     pub(crate) fn step_performing(&mut self, arena: &Arena, pads: &[Pad], performed: Option<(FighterId, MoveIndex)>) {
+        let is_frozen = !self.step_without_hits(arena, pads, performed);
+        if !is_frozen {
+            self.test_hits(arena);
+        }
+        self.play_effects(arena, is_frozen);
+    }
+
+    /// The part of a tick that moves everyone. Returns false in a super freeze.
+    pub(crate) fn step_without_hits(
+        &mut self,
+        arena: &Arena,
+        pads: &[Pad],
+        performed: Option<(FighterId, MoveIndex)>,
+    ) -> bool {
         self.tick += 1;
         self.events.clear();
         let pad = |number: FighterId| pads.get(number.index()).copied().unwrap_or_default();
@@ -128,7 +142,7 @@ impl Round {
                 (fighter.frozen, fighter.had_control) = (true, false);
                 fighter.input.record(pad(fighter.source.fighter), true);
             }
-            return self.play_effects(arena, true);
+            return false;
         }
         self.super_freeze = None;
         for number in self.ids().filter(|&number| arena.kits[number].has_conditions) {
@@ -167,8 +181,7 @@ impl Round {
         }
         self.push_apart(arena);
         self.carry_victims(arena);
-        self.test_hits(arena);
-        self.play_effects(arena, false);
+        true
     }
 
     /// The sound, shake and effects of a frame that has just begun.
@@ -207,7 +220,7 @@ impl Round {
             && let Some(foe) = self.nearest_foe(number)
         {
             let x = self.fighters[foe].body.position.x;
-            self.fighters[number].face(x);
+            self.fighters[number].body.facing = facing_toward(&self.fighters[number].body, x);
         }
         let fighter = &mut self.fighters[number];
         if let Some(index) = performed {

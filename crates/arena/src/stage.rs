@@ -1,6 +1,8 @@
 //! Where a fight takes place. x is 0 in the middle and y is 0 on the floor.
 
-use vscc_core::step::{Body, Position};
+use std::cmp::Ordering;
+
+use vscc_core::step::{Body, Facing, Position};
 use vscc_core::{Point, Rect, Speed, rules};
 
 /// A ledge that can be jumped through from below. In pixels.
@@ -44,6 +46,15 @@ impl Stage {
 /// Pixels as the 1/256 pixels of a `Position`.
 pub(crate) const fn subpixels(pixels: i32) -> i32 {
     Speed::pixels(pixels).0
+}
+
+/// The way that a body turns to look at `x`.
+pub(crate) fn facing_toward(body: &Body, x: i32) -> Facing {
+    match x.cmp(&body.position.x) {
+        Ordering::Less => Facing::Left,
+        Ordering::Equal => body.facing,
+        Ordering::Greater => Facing::Right,
+    }
 }
 
 /// A box on the stage, in the units of a `Position`.

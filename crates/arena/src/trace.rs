@@ -2,7 +2,7 @@
 
 use vscc_core::{Character, Role};
 
-use crate::{Arena, Keys, Kit, Round};
+use crate::{Arena, Cpu, Keys, Kit, Level, Round};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row<'a> {
@@ -17,18 +17,36 @@ pub struct Row<'a> {
     pub life: u32,
 }
 
-/// Player 1 holds `keys` and starts with `meter`. Player 2 does nothing. Rows show the end of each tick.
-pub fn rows<'a>(players: [&'a Character; 2], keys: &Keys, meter: u16) -> impl Iterator<Item = [Row<'a>; 2]> + use<'a> {
-    rows_of_both(players, [keys.clone(), Keys::default()], [meter, 0])
+/// Who holds a player's pad.
+#[derive(Clone, Debug)]
+pub enum Driver {
+    Keys(Keys),
+    Cpu { level: Level, seed: u64 },
 }
 
-/// As `rows`, with keys and meter for each player.
-pub fn rows_of_both(players: [&Character; 2], keys: [Keys; 2], meter: [u16; 2]) -> impl Iterator<Item = [Row<'_>; 2]> {
+/// Player 1 holds `keys` and starts with `meter`. Player 2 does nothing. Rows show the end of each tick.
+pub fn rows<'a>(players: [&'a Character; 2], keys: &Keys, meter: u16) -> impl Iterator<Item = [Row<'a>; 2]> + use<'a> {
+    rows_of_both(players, [keys.clone(), Keys::default()].map(Driver::Keys), [meter, 0])
+}
+
+/// As `rows`, with a driver and meter for each player.
+pub fn rows_of_both(
+    players: [&Character; 2],
+    drivers: [Driver; 2],
+    meter: [u16; 2],
+) -> impl Iterator<Item = [Row<'_>; 2]> {
     let arena = Arena::flat(players.map(|character| Kit::new(character, players[0].art_scale)));
     let mut round = Round::new(&arena);
     round.fighters.iter_mut().zip(meter).for_each(|(fighter, meter)| fighter.gain_meter(meter));
+    let mut cpus = [None, None];
     (1..=u32::MAX).map(move |tick| {
-        round.step(&arena, &keys.each_ref().map(|keys| keys.at(tick)));
+        let pads = [0, 1].map(|number| match drivers[number] {
+            Driver::Keys(ref keys) => keys.at(tick),
+            Driver::Cpu { level, seed } => {
+                cpus[number].get_or_insert_with(|| Cpu::new(number, level, seed)).pad(&arena, &round)
+            }
+        });
+        round.step(&arena, &pads);
         let rows = [0, 1].map(|number| {
             let fighter = &round.fighters[number];
             let showing = fighter.showing(&arena.kits[number]);

@@ -1,12 +1,13 @@
 //! Test, a crowded match, and balance.
 
+use std::cell::{Cell, RefCell};
 use std::time::Instant;
 
 use vscc::App;
 use vscc::context::Context;
 use vscc::editor::Editor;
-use vscc_arena::Level;
 use vscc_arena::balance::{Trial, measure};
+use vscc_arena::{Arena, Bout, Cpu, Kit, Level, MatchSettings, Pad};
 use vscc_core::{Character, Effect, Point, Progress, Tint};
 use vscc_desktop::window::Program;
 use vscc_player::{Lineup, Match, Player};
@@ -49,6 +50,21 @@ fn showy(plain: &Character) -> Character {
     showy
 }
 
+/// Against its twin, for a minute.
+fn thinking(fighter: &Character) -> Times {
+    let arena = Arena::flat(Kit::for_all([fighter; 2]));
+    arena.kits[0].warm_up();
+    let [mut timed, mut other] = [0, 1].map(|side| Cpu::new(side, Level::Expert, side as u64));
+    let bout =
+        RefCell::new(Bout::new(&arena, MatchSettings { rounds_to_win: 99, ceremony: false, ..Default::default() }));
+    let pad = Cell::new(Pad::empty());
+    let step = || {
+        let pads = [pad.get(), other.pad(&arena, &bout.borrow().round)];
+        bout.borrow_mut().step(&arena, &pads);
+    };
+    Times::after(3600, step, |()| pad.set(timed.pad(&arena, &bout.borrow().round)))
+}
+
 pub fn all() {
     let sample = vscc_sample::fighter();
     println!("F8 to the first drawn tick, with ten frames a picture (target: under 16 ms, and 12x for 10x the input)");
@@ -79,6 +95,12 @@ pub fn all() {
             app.take_sounds();
         });
         println!("  {}, {name}: median {times}, 99th percentile {}", mode.name(), millis(times.percentile(99)));
+    }
+
+    println!("An Expert CPU thinking for a tick (target: under 1 ms)");
+    for (name, fighter) in [("the sample", &sample), ("1,000 pictures", &generate::character(1_000, 10_000))] {
+        let times = thinking(fighter);
+        println!("  {name:16} median {times}, longest {}", millis(times.percentile(100)));
     }
 
     println!("1,000 matches of the sample against his twin (target: under 2 s on two cores)");

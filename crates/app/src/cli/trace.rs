@@ -1,11 +1,11 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use vscc_arena::Keys;
-use vscc_arena::trace::{self, Row};
+use vscc_arena::trace::{self, Driver, Row};
+use vscc_arena::{Keys, Level};
 use vscc_core::limits::MAX_METER;
 
-use super::{Outcome, output};
+use super::{Outcome, one_of, output};
 
 /// Play scripted keys, and print each tick as CSV
 #[derive(Debug, clap::Args)]
@@ -21,6 +21,12 @@ pub struct Args {
     /// Player 2's keys. L and R are the screen's left and right
     #[arg(long, default_value = "", hide_default_value = true)]
     keys2: Keys,
+    /// Give player 2 to the CPU, at this level
+    #[arg(long, value_name = "LEVEL", conflicts_with = "keys2", ignore_case = true, value_parser = one_of(Level::ALL, Level::title))]
+    cpu: Option<Level>,
+    /// The same seed gives the same choices by the CPU
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "cpu")]
+    seed: u64,
     /// How many ticks to play, at 60 a second
     #[arg(long, value_name = "N", default_value_t = 120)]
     ticks: u32,
@@ -37,7 +43,8 @@ impl Args {
         let paths: Vec<PathBuf> = std::iter::once(self.who).chain(self.other).collect();
         let players = super::load_fighters(&paths)?;
         let players = [&players[0], &players[players.len() - 1]];
-        let rows = trace::rows_of_both(players, [self.keys, self.keys2], [self.meter, self.meter2])
+        let second = self.cpu.map_or(Driver::Keys(self.keys2), |level| Driver::Cpu { level, seed: self.seed });
+        let rows = trace::rows_of_both(players, [Driver::Keys(self.keys), second], [self.meter, self.meter2])
             .take(self.ticks as usize)
             .flatten();
         output::written(write_csv(&mut BufWriter::new(io::stdout().lock()), rows))

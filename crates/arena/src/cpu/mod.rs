@@ -1,71 +1,49 @@
 //! The CPU player. It sees what a person would, a little late, and plays through a pad as a person does.
+//!
+//! Each move's `Track` is recorded once for a kit. When the CPU is about to be free, it forecasts what is already under
+//! way, draws a few guesses at the opponent's next action from that opponent's `Habits`, and lays each of its own
+//! options against each guess to see who would touch whom first. Its personality and its `Results` so far tip the choice.
 
+mod choice;
+mod course;
+mod exchange;
+mod forecast;
+mod habits;
+mod level;
+mod results;
 mod routes;
 mod tactics;
+mod track;
 
+pub use level::Level;
 pub(crate) use routes::Routes;
 pub(crate) use tactics::{Tactic, Tactics};
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use fastrand::Rng;
-use vscc_core::runner::{MoveSet, Source};
 use vscc_core::step::Facing;
-use vscc_core::{Direction, Environment, Guard, Rank, Rect, rules};
+use vscc_core::{Direction, Environment, Guard, Personality, rules};
 
+use crate::entry::Entry;
 use crate::fighter::{State, Stun};
-use crate::round::Threat;
-use crate::stage::subpixels;
-use crate::{Arena, Fighter, FighterId, Kit, Pad, Round};
+use crate::stage::facing_toward;
+use crate::{Arena, Event, Fighter, FighterId, Impact, Kit, Pad, Round};
+use choice::{Choice, Moment};
+use exchange::Side;
+use forecast::Forecast;
+use habits::Habits;
+use level::Skill;
+use results::Results;
 use routes::Leap;
-use tactics::Trajectory;
+use tactics::worth_of;
+use track::HELD;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Level {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
-    Expert,
-}
-
-/// Chances are percentages.
-#[derive(Clone, Copy, Debug, Hash)]
-struct Skill {
-    /// Ticks before it notices an attack.
-    reaction: u16,
-    /// The most ticks that it idles between plans.
-    max_pause: u16,
-    /// The chance of idling when it could act.
-    hesitates: u8,
-    blocks: u8,
-    /// The chance of punishing a miss, cancelling a move or attacking a fighter who jumps in.
-    alertness: u8,
-    /// By how much of a body's height, in hundredths, it may misjudge a distance.
-    error: i32,
-}
-
-impl Level {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Expert];
-
-    pub const fn title(self) -> &'static str {
-        match self {
-            Self::Easy => "Easy",
-            Self::Normal => "Normal",
-            Self::Hard => "Hard",
-            Self::Expert => "Expert",
-        }
-    }
-
-    const fn skill(self) -> Skill {
-        match self {
-            Self::Easy => Skill { reaction: 16, max_pause: 60, hesitates: 72, blocks: 20, alertness: 8, error: 30 },
-            Self::Normal => Skill { reaction: 9, max_pause: 20, hesitates: 15, blocks: 55, alertness: 35, error: 18 },
-            Self::Hard => Skill { reaction: 6, max_pause: 9, hesitates: 0, blocks: 70, alertness: 65, error: 10 },
-            Self::Expert => Skill { reaction: 3, max_pause: 4, hesitates: 0, blocks: 90, alertness: 92, error: 3 },
-        }
-    }
-}
+/// It chooses this many ticks before it is free, as a press is remembered for that long.
+const LEAD: i32 = rules::BUFFER.0 as i32 - 1;
+/// It thinks of about this many moves at once, however many the fighter has.
+const MOST_OPTIONS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Plan {
@@ -73,11 +51,10 @@ enum Plan {
         direction: Direction,
         ticks: u16,
     },
-    /// Enters one of the kit's commands, a direction a tick.
-    Enter {
-        command: u32,
-        step: u8,
-        crouching: bool,
+    Enter(Entry),
+    /// Keeps the keys of its move down.
+    Sustain {
+        ticks: u16,
     },
     /// Taps down twice.
     Drop {
@@ -85,358 +62,292 @@ enum Plan {
     },
 }
 
-/// It tries an air move at random once in this many ticks of flight.
-const WHIM_TICKS: u16 = 1000;
 const UNDECIDED: Plan = Plan::Hold { direction: Direction::Neutral, ticks: 0 };
 
 #[derive(Clone, Debug)]
-pub struct Cpu {
-    fighter: FighterId,
-    skill: Skill,
-    rng: Rng,
-    plan: Plan,
-    /// The attack that it last noticed, and the block that it chose.
-    noticed: Option<(Source, Option<Direction>)>,
-    /// The last of its own attempts that it has decided whether to cancel.
-    cancel_considered: u32,
-    /// Whether it is watching for a jump or a miss to punish. This is drawn anew with each plan.
-    alert: bool,
-}
+struct Dice(Rng);
 
-impl Hash for Cpu {
+impl Hash for Dice {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { fighter, skill, rng, plan, noticed, cancel_considered, alert } = self;
-        (fighter, skill, rng.get_seed(), plan, noticed, cancel_considered, alert).hash(hasher);
+        self.0.get_seed().hash(hasher);
     }
 }
 
-/// What the CPU looks at on one tick.
-struct View<'a> {
-    kit: &'a Kit,
-    me: &'a Fighter,
-    foe_kit: &'a Kit,
-    foe: &'a Fighter,
-    /// Between the origins, in pixels.
-    distance: i32,
+#[derive(Clone, Debug, Hash)]
+pub struct Cpu {
+    fighter: FighterId,
+    skill: Skill,
+    /// In place of its fighter's own.
+    personality: Option<Arc<Personality>>,
+    dice: Dice,
+    plan: Plan,
+    /// The opponent that it last watched, and the round's tick then.
+    watched: Option<(FighterId, u32)>,
+    habits: Habits,
+    results: Results,
+    forecast: Option<Forecast>,
+    /// Ticks since it last hit or was hit.
+    lull: u16,
+    /// Whether it means to break the throw that holds it.
+    will_break: Option<bool>,
 }
 
 impl Cpu {
     pub fn new(fighter: usize, level: Level, seed: u64) -> Self {
-        let (fighter, skill, rng) = (FighterId(fighter as u8), level.skill(), Rng::with_seed(seed));
-        Self { fighter, skill, rng, plan: UNDECIDED, noticed: None, cancel_considered: 0, alert: false }
+        Self {
+            fighter: FighterId(fighter as u8),
+            skill: level.skill(),
+            personality: None,
+            dice: Dice(Rng::with_seed(seed)),
+            plan: UNDECIDED,
+            watched: None,
+            habits: Habits::default(),
+            results: Results::default(),
+            forecast: None,
+            lull: 0,
+            will_break: None,
+        }
+    }
+
+    #[must_use]
+    pub fn with_personality(self, personality: Personality) -> Self {
+        Self { personality: Some(Arc::new(personality)), ..self }
     }
 
     /// What it holds on the round's next tick.
     pub fn pad(&mut self, arena: &Arena, round: &Round) -> Pad {
-        let Some(foe) = round.nearest_foe(self.fighter) else { return Pad::empty() };
-        let (kit, me) = (&*arena.kits[self.fighter], &round.fighters[self.fighter]);
-        let (foe_kit, foe) = (&*arena.kits[foe], &round.fighters[foe]);
-        let distance = (foe.body.position.x - me.body.position.x).abs() / subpixels(1);
-        let view = View { kit, me, foe_kit, foe, distance };
-        let entering = matches!(self.plan, Plan::Enter { step: 1.., .. });
-        match me.state {
-            State::Acting(_) | State::Free | State::JumpSquat { .. } if entering => {}
-            State::Acting(_) => {
-                if (me.may_cancel(kit) || me.open_branches(kit).next().is_some())
-                    && self.cancel_considered != me.source.attempt
-                {
-                    self.cancel_considered = me.source.attempt;
-                    self.consider_cancel(&view);
-                } else {
-                    self.plan = UNDECIDED;
-                }
-            }
-            State::Free if me.is_airborne() => {
-                let intent = if self.rng.u16(..WHIM_TICKS) == 0 { Intent::Anything } else { Intent::Jumping };
-                self.plan = self.attack(&view, intent).unwrap_or(UNDECIDED);
-            }
-            State::Free => {
-                if let Some(block) = self.defend(arena, round, &view) {
-                    return Pad::toward(block, me.body.facing);
-                }
-                self.think(arena, &view);
-            }
-            State::JumpSquat { .. } => {}
-            // It comes out of stun or off the ground blocking, more often than not.
-            State::Stunned(Stun { left: 0..=1, .. }) | State::GettingReady if self.plan == UNDECIDED => {
-                let ticks = self.rng.u16(4..16);
-                let direction = if self.chance(self.skill.blocks) { Direction::DownBack } else { Direction::Neutral };
-                self.plan = Plan::Hold { direction, ticks };
-            }
-            State::Stunned(Stun { blocking: true, .. }) => {
-                self.plan = UNDECIDED;
-                let low = if me.is_crouching() { Direction::DownBack } else { Direction::Back };
-                return Pad::toward(self.defend(arena, round, &view).unwrap_or(low), me.body.facing);
-            }
-            State::GettingReady | State::Stunned(Stun { left: 0..=1, .. }) => {}
-            _ => self.plan = UNDECIDED,
+        let Some(foe) = self.opponent(arena, round) else { return Pad::empty() };
+        let (kit, me) = (&arena.kits[self.fighter], &round.fighters[self.fighter]);
+        self.observe(arena, round, foe);
+        if matches!(me.state, State::Held(_)) {
+            return self.struggle(me);
         }
-        self.follow_plan(kit, me)
+        self.will_break = None;
+        let turns = !me.is_acting() && !me.is_airborne();
+        let facing = if turns { facing_toward(&me.body, round.fighters[foe].body.position.x) } else { me.body.facing };
+        if let Some(pad) = self.follow_plan(kit, me, facing) {
+            return pad;
+        }
+        self.plan = self.think(arena, round, foe, facing);
+        self.follow_plan(kit, me, facing).unwrap_or_default()
+    }
+
+    /// The nearest, unless another in a crowd is attacking it.
+    fn opponent(&self, arena: &Arena, round: &Round) -> Option<FighterId> {
+        let nearest = round.nearest_foe(self.fighter)?;
+        let threat = (round.fighters.len() > 2).then(|| round.threat_to(arena, self.fighter)).flatten();
+        let seen = threat.filter(|threat| i32::from(threat.age) >= self.skill.reaction);
+        Some(seen.map_or(nearest, |threat| threat.source.fighter))
     }
 
     fn chance(&mut self, hundredths: u8) -> bool {
-        self.rng.u8(..100) < hundredths
+        self.dice.0.u8(..100) < hundredths
     }
 
-    fn follow_plan(&mut self, kit: &Kit, me: &Fighter) -> Pad {
-        let facing = me.body.facing;
-        let (pad, plan) = match self.plan {
-            Plan::Hold { ticks: 0, .. } => (Pad::empty(), UNDECIDED),
-            Plan::Hold { direction, ticks: 1 } => (Pad::toward(direction, facing), UNDECIDED),
-            Plan::Hold { direction, ticks } => {
-                (Pad::toward(direction, facing), Plan::Hold { direction, ticks: ticks - 1 })
+    /// Takes in the last tick, and drops a plan or a forecast that it has outdated.
+    fn observe(&mut self, arena: &Arena, round: &Round, foe: FighterId) {
+        let (tactics, me, them) =
+            (arena.kits[self.fighter].tactics(), &round.fighters[self.fighter], &round.fighters[foe]);
+        let watched = self.watched.replace((foe, round.tick));
+        if watched != Some((foe, round.tick.wrapping_sub(1))) {
+            if watched.is_none() {
+                self.results = Results::new(tactics);
+            } else if watched.is_some_and(|(earlier, _)| earlier != foe) {
+                self.habits = Habits::default();
             }
-            Plan::Drop { step: 3 } => (Pad::D, UNDECIDED),
-            Plan::Drop { step } => (if step == 1 { Pad::D } else { Pad::empty() }, Plan::Drop { step: step + 1 }),
-            Plan::Enter { command, step, crouching } => {
-                let input = &kit.commands[command as usize].input;
-                if let Some(charge) = input.charge.filter(|&charge| step == 0 && !me.input.is_charged(charge, facing)) {
-                    // Down-back charges both down and back, and does not walk away as back would.
-                    let crouched = matches!(charge, Direction::Back | Direction::Down) && !me.is_airborne();
-                    return Pad::toward(if crouched { Direction::DownBack } else { charge }, facing);
-                }
-                let resting = if crouching { Direction::Down } else { Direction::Neutral };
-                let stick = Pad::toward(
-                    input.stick.get(usize::from(step)).or(input.charge.as_ref()).map_or(resting, |&to| to),
-                    facing,
-                );
-                let is_last = usize::from(step) + 1 >= input.stick.len();
-                let pad = if is_last { stick | Pad::pressing(input.buttons) } else { stick };
-                let needs_motion = input.stick.len() > 1 || input.buttons.is_empty();
-                let repeats = stick.direction(Facing::Right) == me.input.held.direction(Facing::Right);
-                // A key that is down must come up before it can be pressed again.
-                if (needs_motion && repeats && !stick.is_empty()) || pad.buttons().intersects(me.input.held.buttons()) {
-                    return Pad::empty();
-                }
-                (pad, if is_last { UNDECIDED } else { Plan::Enter { command, step: step + 1, crouching } })
-            }
-        };
-        self.plan = plan;
-        pad
-    }
-
-    /// The block to hold, if it has seen an attack coming and means to block it.
-    fn defend(&mut self, arena: &Arena, round: &Round, view: &View<'_>) -> Option<Direction> {
-        let threat = round.threat_to(arena, self.fighter).filter(|threat| threat.age >= self.skill.reaction)?;
-        if self.noticed.is_none_or(|(known, _)| !known.is_same_attempt(threat.source)) {
-            self.noticed = Some((threat.source, self.answer(threat, round, view)));
+            self.habits.begin_again(them);
+            (self.plan, self.forecast) = (UNDECIDED, None);
         }
-        self.noticed.and_then(|(_, block)| block).map(|block| match (threat.guard, self.alert) {
-            (Guard::Low, true) => Direction::DownBack,
-            (Guard::Overhead, true) => Direction::Back,
-            _ => block,
+        self.lull = self.lull.saturating_add(1);
+        let mut contact = false;
+        for event in &round.events {
+            match event {
+                Event::Hit(impact) if impact.attacker == self.fighter => {
+                    self.results.connected(tactics, impact, impact.blocked || self.habits.was_free);
+                    if !matches!(self.plan, Plan::Enter(_)) {
+                        let drops_combo = !impact.blocked && !self.chance(self.skill.combos);
+                        self.plan = hold(Direction::DownBack, if drops_combo { 30 } else { 0 });
+                    }
+                }
+                Event::Hit(impact) if impact.victim == self.fighter => {
+                    if !impact.blocked {
+                        self.results.punished(impact, arena.kits[impact.attacker].tactics().average);
+                    }
+                    self.plan = UNDECIDED;
+                }
+                Event::ThrowBroken { .. } if self.will_break.is_none() => self.results.throw_broken(tactics),
+                Event::Hit(Impact { attacker, victim, .. }) if *attacker != foe && *victim != foe => continue,
+                Event::Hit(_) | Event::ThrowBroken { .. } => {}
+                Event::Started { fighter, .. } if *fighter == self.fighter => {
+                    self.forecast = None;
+                    continue;
+                }
+                _ => continue,
+            }
+            contact = true;
+            if !matches!(event, Event::Hit(impact) if impact.blocked) {
+                self.lull = 0;
+            }
+        }
+        self.results.note(me);
+        let distance = me.body.position.x.abs_diff(them.body.position.x);
+        let has_seen = self.habits.watch(them, distance, contact, &self.skill, &mut self.dice.0);
+        if has_seen && !contact && matches!(self.plan, Plan::Hold { .. } | Plan::Sustain { .. }) {
+            self.plan = UNDECIDED;
+        }
+        let is_jumping = matches!(me.state, State::JumpSquat { .. });
+        if contact || has_seen || is_jumping {
+            self.forecast = None;
+        }
+    }
+
+    /// Presses a button to break a throw, once it has seen it.
+    fn struggle(&mut self, me: &Fighter) -> Pad {
+        self.plan = UNDECIDED;
+        if self.will_break.is_none() {
+            let learned = self.results.throws_taken.saturating_mul(self.skill.breaks / 4);
+            self.will_break = Some(self.chance(self.skill.breaks.saturating_add(learned)));
+            self.results.throws_taken = self.results.throws_taken.saturating_add(1);
+        }
+        let presses = self.will_break == Some(true) && !self.habits.is_surprised();
+        if presses { Pad::A - me.input.held } else { Pad::empty() }
+    }
+
+    /// None once the plan is over.
+    fn follow_plan(&mut self, kit: &Arc<Kit>, me: &Fighter, facing: Facing) -> Option<Pad> {
+        match &mut self.plan {
+            Plan::Hold { direction, ticks } => {
+                *ticks = ticks.checked_sub(1)?;
+                Some(Pad::toward(*direction, facing))
+            }
+            Plan::Sustain { ticks } => {
+                *ticks = ticks.checked_sub(1).filter(|_| me.is_acting())?;
+                Some(me.input.held)
+            }
+            Plan::Drop { step } => {
+                *step += 1;
+                (*step <= 4).then_some(if *step % 2 == 0 { Pad::D } else { Pad::empty() })
+            }
+            Plan::Enter(entry) => {
+                if entry.has_started_a_move(me) && kit.tactics().all[entry.command as usize].is_held {
+                    self.plan = Plan::Sustain { ticks: HELD - 1 };
+                    return Some(me.input.held);
+                }
+                entry.pad(kit, me, facing)
+            }
+        }
+    }
+
+    fn think(&mut self, arena: &Arena, round: &Round, foe: FighterId, facing: Facing) -> Plan {
+        let (kit, me, them) = (&arena.kits[self.fighter], &round.fighters[self.fighter], &round.fighters[foe]);
+        let may_cancel = me.may_cancel(kit) || me.open_branches(kit).next().is_some();
+        if !may_cancel && least_wait(me, kit) > LEAD {
+            return hold(self.brace(arena, round), 1);
+        }
+        let forecast = self.forecast.take().filter(|it| it.holds_for(round, them));
+        let forecast = forecast.unwrap_or_else(|| Forecast::new(arena, round, [self.fighter, foe], &self.habits));
+        let [ours, theirs] = forecast.sides(arena, round, [self.fighter, foe], &self.habits);
+        let plan = if !may_cancel && ours.course.free_at() > LEAD {
+            hold(self.brace(arena, round), 1)
+        } else if let Some(hop) = self.hop(arena, me, them, &theirs) {
+            hop
+        } else if !may_cancel && !them.is_reeling() && self.chance(self.skill.hesitates) {
+            hold(Direction::Neutral, self.dice.0.u16(1..=self.skill.longest_pause).into())
+        } else {
+            self.choose(round, them, [ours, theirs], facing)
+        };
+        self.forecast = Some(forecast);
+        plan
+    }
+
+    /// What it holds while it cannot act. Down-back blocks and charges, and cannot become a double tap.
+    fn brace(&self, arena: &Arena, round: &Round) -> Direction {
+        let me = &round.fighters[self.fighter];
+        let is_blocking =
+            matches!(me.state, State::Stunned(Stun { blocking: true, .. })) && !self.habits.is_surprised();
+        match is_blocking.then(|| round.threat_to(arena, self.fighter)).flatten() {
+            _ if matches!(me.state, State::JumpSquat { .. }) => Direction::Neutral,
+            Some(threat) if threat.guard == Guard::Overhead => Direction::Back,
+            _ => Direction::DownBack,
+        }
+    }
+
+    /// The next step toward an opponent on another ledge.
+    fn hop(&mut self, arena: &Arena, me: &Fighter, them: &Fighter, theirs: &Side<'_>) -> Option<Plan> {
+        let is_elsewhere = them.ground != me.ground || me.ground > 0;
+        let is_calm = me.state == State::Free && !me.is_airborne() && theirs.course.end() == 0;
+        let routes = Some(&arena.routes[self.fighter]).filter(|_| is_elsewhere && is_calm)?;
+        let hop = routes.next_hop(&arena.stage, me.body.position, them.body.position)?;
+        // If both set out for the other's ledge they would swap places for ever, so the higher one usually waits.
+        self.chance(if them.ground < me.ground { 25 } else { 95 }).then(|| {
+            let facing = facing_toward(&me.body, them.body.position.x);
+            let toward = |side: i32, up| Direction::from_axes(facing.orient(side), up);
+            let off = me.body.position.x.clamp(hop.left, hop.right) - me.body.position.x;
+            let walk = arena.kits[self.fighter].gait.walk.0.max(1);
+            match hop.by {
+                _ if off != 0 => hold(toward(off, 0), (off.abs() / walk).clamp(1, 20)),
+                Leap::Jump(side) => hold(toward(side, 1), 1),
+                Leap::Drop => Plan::Drop { step: 0 },
+            }
         })
     }
 
-    /// Decides what to do about an attack: block it high or low, jump or shoot past a projectile, or nothing.
-    fn answer(&mut self, threat: Threat, round: &Round, view: &View<'_>) -> Option<Direction> {
-        let from_afar = view.distance > view.kit.build.height * 5 / 4 && !round.projectiles.is_empty();
-        if from_afar && view.me.state == State::Free && self.chance(self.skill.alertness / 2 + 10) {
-            let jump = Plan::Hold { direction: Direction::UpForward, ticks: 2 };
-            self.plan = if self.chance(30) { self.attack(view, Intent::Shot).unwrap_or(jump) } else { jump };
-            return None;
-        }
-        let low = match threat.guard {
-            Guard::Low => self.chance(70),
-            Guard::Overhead => self.chance(25),
-            _ => self.rng.bool(),
-        };
-        self.chance(self.skill.blocks).then_some(if low { Direction::DownBack } else { Direction::Back })
-    }
-
-    fn consider_cancel(&mut self, view: &View<'_>) {
-        let is_chaining = view.kit.at(view.me.runner.index).branch_only;
-        let odds = self.skill.alertness / if view.foe.is_reeling() { 2 - u8::from(is_chaining) } else { 8 };
-        let cancel = self.chance(odds).then(|| self.attack(view, Intent::Cancel)).flatten();
-        self.plan = cancel.unwrap_or(UNDECIDED);
-    }
-
-    /// Makes a plan, when it is on the ground and has noticed no attack.
-    fn think(&mut self, arena: &Arena, view: &View<'_>) {
-        let View { kit, me, foe, .. } = *view;
-        if self.plan == UNDECIDED {
-            self.alert = self.chance(self.skill.alertness);
-        }
-        if self.alert
-            && matches!(self.plan, Plan::Hold { .. })
-            && let Some(punishment) = self.opening(view).and_then(|intent| self.attack(view, intent))
-        {
-            self.plan = punishment;
-        }
-        if self.plan != UNDECIDED {
-            return;
-        }
-        let elsewhere = foe.ground != me.ground || me.ground > 0;
-        let routes = &arena.routes[self.fighter];
-        let hop = elsewhere.then(|| routes.next_hop(&arena.stage, me.body.position, foe.body.position)).flatten();
-        // If both set out for the other's ledge they would swap places for ever, so the higher one usually waits.
-        self.plan =
-            match hop.filter(|_| !foe.is_airborne() && self.chance(if foe.ground < me.ground { 25 } else { 95 })) {
-                Some(hop) => {
-                    let x = me.body.position.x;
-                    let toward = |side: i32, up| Direction::from_axes(me.body.facing.orient(side), up);
-                    let off = x.clamp(hop.left, hop.right) - x;
-                    let ticks = (off.abs() / kit.gait.walk.0.max(1)).clamp(1, 20) as u16;
-                    match hop.by {
-                        _ if off != 0 => Plan::Hold { direction: toward(off, 0), ticks },
-                        Leap::Jump(side) => Plan::Hold { direction: toward(side, 1), ticks: 1 },
-                        Leap::Drop => Plan::Drop { step: 0 },
-                    }
-                }
-                None => self.footsies(view),
-            };
-    }
-
-    /// What to attack with if the foe cannot defend itself: in stun, jumping in, or recovering from a move.
-    fn opening(&self, view: &View<'_>) -> Option<Intent> {
-        let foe = view.foe;
-        match foe.state {
-            State::Stunned(Stun { blocking: false, left, .. }) => {
-                Some(Intent::Within(i32::from(left + foe.freeze.min(u16::MAX - left))))
+    fn choose(&mut self, round: &Round, them: &Fighter, [ours, theirs]: [Side<'_>; 2], facing: Facing) -> Plan {
+        let (kit, me, rng) = (ours.course.kit, &round.fighters[self.fighter], &mut self.dice.0);
+        let (skill, personality) = (&self.skill, self.personality.as_deref().unwrap_or(&kit.character.personality));
+        let (free_at, thaw) =
+            (ours.course.free_at(), i32::from(me.freeze) + round.super_freeze.map_or(0, |it| it.left.into()));
+        // A jump and a juggle need finer timing than a walk.
+        let pace = if me.is_airborne() || them.is_reeling() { skill.pace / 3 + 2 } else { skill.pace };
+        let share = |fighter: &Fighter, kit: &Kit| 100 * i64::from(fighter.life) / i64::from(kit.life);
+        let (lead, patience) = (share(me, kit) - share(them, theirs.course.kit), i64::from(personality.patience.0));
+        let restlessness = i64::from(self.lull.saturating_sub(60)) * (150 - patience) / 800;
+        let urge = restlessness.min(if lead > 0 { 20 } else { 60 });
+        // An opponent who makes more of a hit than its moves suggest is given fewer chances.
+        let respect = (100 * worth_of(self.results.worst_combo) / (5 * theirs.tactics.average)).clamp(100, 600);
+        let caution = (50 + patience + lead.max(0) * i64::from(skill.prudence) / 100) * respect / 100;
+        let guesses = self.habits.guesses(&theirs, ours.course.x(free_at), skill, rng);
+        let results = &self.results;
+        let moment =
+            Moment { me, ours, theirs, guesses: &guesses, skill, personality, results, urge, caution, thaw, pace };
+        let is_falling = me.state == State::Free && me.body.velocity.y.0 < 0;
+        let may_jump_again = is_falling && me.air_jumps < kit.character.air_jumps;
+        match moment.choose(rng) {
+            Choice::Hold(_) if may_jump_again && rng.u16(..400) < personality.jumping.0 => {
+                hold(Direction::UpForward, 1)
             }
-            State::Acting(sequence) if !foe.is_airborne() && sequence.age >= self.skill.reaction => {
-                let known = &view.foe_kit.tactics().all[sequence.command? as usize].reach;
-                let age = i32::from(sequence.age);
-                (age > known.startup()).then(|| Intent::Within(known.length - age))
-            }
-            // A person could not react to a jump before its top, so neither does the CPU.
-            State::Free | State::Acting(_) | State::KnockedDown if foe.body.velocity.y.0 < 0 => Some(Intent::AntiAir),
-            _ => None,
+            Choice::Hold(_) if free_at > LEAD => hold(Direction::DownBack, (thaw + 3).min(free_at - LEAD)),
+            Choice::Hold(direction) => hold(direction, free_at + if direction.y() > 0 { 1 } else { pace }),
+            Choice::Use(command) => self.begin(command, kit, me, facing),
         }
     }
 
-    /// Neutral play: keep near the range of one's attacks, and vary what one does there.
-    fn footsies(&mut self, view: &View<'_>) -> Plan {
-        let View { kit, foe, foe_kit, distance, .. } = *view;
-        let hold = |direction, ticks| Plan::Hold { direction, ticks };
-        let gap = distance - kit.tactics().range - foe_kit.build.width / 2;
-        let steps = (subpixels(gap) / kit.gait.walk.0.max(1)).clamp(0, 24) as u16 + self.rng.u16(2..10);
-        let pause = self.rng.u16(1..=self.skill.max_pause);
-        if self.chance(self.skill.hesitates) {
-            return hold(Direction::Neutral, pause);
+    fn begin(&mut self, command: u32, kit: &Kit, me: &Fighter, facing: Facing) -> Plan {
+        let charge = kit.commands[command as usize].input.charge;
+        if let Some(charge) = charge.filter(|&charge| !me.input.is_charged(charge, facing)) {
+            let direction = if Direction::DownBack.includes(charge) { Direction::DownBack } else { charge };
+            return hold(direction, i32::from(rules::CHARGE.0) + 1);
         }
-        if matches!(foe.state, State::KnockedDown | State::Lying { .. }) {
-            return hold(if gap > 0 { Direction::Forward } else { Direction::Neutral }, steps);
-        }
-        if foe.is_airborne() && distance < kit.build.height * 3 / 2 && self.chance(self.skill.blocks) {
-            return hold(Direction::Back, self.rng.u16(10..24));
-        }
-        let intent = match self.rng.u8(..100) {
-            0..2 => Some(Intent::Anything),
-            2..9 => Some(Intent::Shot),
-            16..20 if gap > kit.build.height / 2 => Some(Intent::Dash),
-            2..62 if gap <= kit.build.height / 10 => Some(Intent::Poke),
-            _ => None,
-        };
-        if let Some(plan) = intent.and_then(|intent| self.attack(view, intent)) {
-            return plan;
-        }
-        let jumps_in = gap > 0 && gap < kit.build.height;
-        match self.rng.u8(..100) {
-            0..14 | 64..76 if jumps_in => hold(Direction::UpForward, 2),
-            14..17 => hold([Direction::Up, Direction::UpBack, Direction::UpForward][self.rng.u64(..3) as usize], 2),
-            17..34 => hold(Direction::Neutral, pause),
-            34..48 if gap < kit.build.height / 2 => hold(Direction::Back, self.rng.u16(6..18)),
-            48..64 if gap < kit.build.height / 4 => hold(Direction::DownBack, self.rng.u16(8..20)),
-            _ => hold(Direction::Forward, steps),
-        }
-    }
-
-    /// Draws one of the moves that suit the intent, the better ones more often.
-    fn attack(&mut self, view: &View<'_>, intent: Intent) -> Option<Plan> {
-        let View { kit, me, foe_kit, foe, .. } = *view;
-        if intent == Intent::Jumping
-            && (view.distance > 2 * kit.build.height || !self.chance(self.skill.alertness * 2 / 3))
-        {
-            return None;
-        }
-        let (ours, mut theirs) = (Trajectory::of(me, kit), Trajectory::of(foe, foe_kit));
-        let error = subpixels(kit.build.height) / 100 * self.skill.error;
-        theirs.body.position.x += self.rng.i32(-error..=error);
-        let target = Rect::around(foe.frame(foe_kit).targets.iter().copied());
-        let stances = if me.is_airborne() { Environment::AIR } else { Environment::GROUND };
-        let mut chosen = None;
-        let mut total = 0;
-        for tactic in
-            kit.tactics().all.iter().filter(|found| found.stances.intersects(stances) && found.cost <= me.meter)
-        {
-            let may_start = if intent == Intent::Cancel {
-                me.may_go_into(kit, tactic.index, me.may_cancel(kit))
-            } else {
-                tactic.from_rest
-            };
-            if !may_start || !me.meets_conditions(kit, tactic.index) {
-                continue;
-            }
-            let charge = kit.commands[tactic.command as usize].input.charge;
-            let ready = charge.is_none_or(|charge| me.input.is_charged(charge, me.body.facing));
-            if !ready && !matches!(intent, Intent::Anything | Intent::Shot | Intent::Poke) {
-                continue;
-            }
-            let weight = intent.weigh(tactic, foe, || tactic.lands_in(&ours, &theirs, target?));
-            let weight = if ready { weight } else { weight.div_ceil(3) };
-            total += weight;
-            if weight > 0 && self.rng.u64(..total) < weight {
-                chosen = Some(tactic);
-            }
-        }
-        let crouching = |tactic: &Tactic| !me.is_airborne() && !tactic.stances.contains(Environment::STAND);
-        chosen.map(|tactic| Plan::Enter { command: tactic.command, step: 0, crouching: crouching(tactic) })
+        self.results.tried(command);
+        let entry = Entry::new(command, me);
+        if entry.is_mistaken(kit, me, facing) { hold(Direction::DownBack, 1) } else { Plan::Enter(entry) }
     }
 }
 
-/// What a move is wanted for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Intent {
-    /// To hit a foe who is free to block.
-    Poke,
-    /// To hit within so many ticks.
-    Within(i32),
-    AntiAir,
-    Jumping,
-    /// To cut its move short, by rank or by a branch.
-    Cancel,
-    Shot,
-    Dash,
-    /// So that every move gets its chance, even one that the CPU sees no use for.
-    Anything,
+fn hold(direction: Direction, ticks: i32) -> Plan {
+    Plan::Hold { direction, ticks: u16::try_from(ticks).unwrap_or(u16::MAX) }
 }
 
-impl Intent {
-    /// An attack that is slower than this is not aimed at someone in the air.
-    const AIM: i32 = 16;
-    /// A poke that is slower than this is often seen and blocked.
-    const QUICK: i32 = 7;
-
-    fn weigh(self, tactic: &Tactic, foe: &Fighter, lands_in: impl Fn() -> Option<i32>) -> u64 {
-        let (reach, startup) = (&tactic.reach, tactic.reach.startup());
-        let grabs = reach.grabs && !reach.shoots;
-        // Normals are preferred, as they are quick to enter and can be cancelled.
-        let preference = if tactic.rank == Rank::Normal && !grabs { 8 } else { 2 };
-        let damage = tactic.worth * if self == Self::Poke && startup > Self::QUICK { 64 } else { tactic.appeal };
-        let if_within = |ticks: i32, weight: u64| if lands_in().is_some_and(|when| when <= ticks) { weight } else { 0 };
-        let guarding = foe.input.held.direction(foe.body.facing).x() < 0;
-        match self {
-            Self::Anything => 1,
-            Self::Dash => u64::from(reach.zones.is_empty() && reach.travel > 0),
-            Self::Shot if reach.shoots => if_within(i32::MAX, damage),
-            // From far away only projectiles reach, so the CPU would otherwise do nothing but shoot.
-            Self::Poke if reach.shoots => 0,
-            Self::Poke => {
-                let opens_guard = guarding && !rules::block_stops(tactic.guard, foe.is_crouching());
-                let favour = if opens_guard { 3 } else { 1 };
-                let risk = (startup * startup / 2 + reach.length) as u64 + u64::from(tactic.cost / 4);
-                if_within(i32::MAX, preference * favour * damage / risk.max(1) + 1)
-            }
-            _ if grabs && (foe.is_reeling() || (foe.is_airborne() && self != Self::Jumping)) => 0,
-            Self::Within(ticks) => if_within(ticks, preference * damage),
-            Self::AntiAir => if_within(Self::AIM, damage * if tactic.starts_invulnerable { 3 } else { preference }),
-            Self::Jumping => if_within(Self::AIM, damage),
-            Self::Cancel if tactic.cost == 0 || foe.is_reeling() => {
-                // A chain deals less at once than a special does, but it can go on.
-                if_within(2 * Self::AIM, damage * if tactic.rank == Rank::Normal { preference } else { 1 })
-            }
-            Self::Shot | Self::Cancel => 0,
+/// Ticks for which a fighter is sure to be busy, as far as that can be told without a forecast.
+fn least_wait(fighter: &Fighter, kit: &Arc<Kit>) -> i32 {
+    match fighter.state {
+        State::Stunned(stun) => i32::from(stun.left) + i32::from(fighter.freeze),
+        State::Acting(sequence) if sequence.began != Environment::AIR && !fighter.runner.has_hit => {
+            let tactic = sequence.command.map(|command| &kit.tactics().all[command as usize]);
+            let track = tactic.filter(|it| !it.is_held).and_then(|it| it.track(false));
+            track.map_or(0, |track| track.free_at - i32::from(sequence.age) - 1)
         }
+        State::Free | State::Acting(_) | State::GettingReady => 0,
+        _ => i32::MAX,
     }
 }

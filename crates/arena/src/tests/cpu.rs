@@ -54,7 +54,10 @@ fn the_cpu_blocks_cancels_and_meets_jumps() {
             for event in &round.events {
                 match *event {
                     Event::Hit(hit) if hit.blocked => blocks += 1,
-                    Event::Hit(hit) => anti_airs += u32::from(before.fighters[hit.victim].role == Some(Role::Fall)),
+                    Event::Hit(hit) => {
+                        let (attacker, victim) = (&before.fighters[hit.attacker], &before.fighters[hit.victim]);
+                        anti_airs += u32::from(victim.is_airborne() && !victim.is_reeling() && !attacker.is_airborne());
+                    }
                     Event::Started { fighter, .. } => cancels += u32::from(!round.fighters[fighter].had_control),
                     _ => {}
                 }
@@ -122,10 +125,10 @@ fn a_seed_gives_one_result_on_any_number_of_threads() {
 
 #[test]
 fn half_as_much_damage_again_is_black_karma_and_more_wins() {
-    let (id, _) = SAMPLE.moves.named("Jab").unwrap();
+    let (id, _) = SAMPLE.moves.named("Cinder Rush").unwrap();
     let mut stronger = SAMPLE.clone();
     let damage = karma::Scorer::default().score(&SAMPLE, id).unwrap().damage;
-    stronger.amend(id, |jab| jab.damage = Damage::Pinned(damage * 3 / 2));
+    stronger.amend(id, |rush| rush.damage = Damage::Pinned(damage * 3 / 2));
     assert!(karma::Scorer::default().total(&stronger) < 0);
     let report = report(&[SAMPLE.clone(), stronger], 200);
     assert!(report.fighters[1].interval().0 > 0.5, "{:?}", report.fighters[1].interval());

@@ -8,7 +8,11 @@ use super::states::{converted, dealt};
 
 /// The life that each player loses.
 pub fn exchange(character: &Character, keys: [&str; 2], meter: u16) -> [u32; 2] {
-    let rows = vscc_arena::trace::rows_of_both([character; 2], keys.map(|keys| keys.parse().unwrap()), [meter, 0]);
+    let rows = vscc_arena::trace::rows_of_both(
+        [character; 2],
+        keys.map(|keys| vscc_arena::trace::Driver::Keys(keys.parse().unwrap())),
+        [meter, 0],
+    );
     rows.take(400).last().unwrap().map(|row| character.life - row.life)
 }
 

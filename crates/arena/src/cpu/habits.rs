@@ -1,0 +1,229 @@
+//! What the CPU has seen its opponent do, and what it therefore expects next.
+
+use std::collections::VecDeque;
+
+use fastrand::Rng;
+use vscc_core::Environment;
+use vscc_core::step::Body;
+
+use super::course::Course;
+use super::exchange::Side;
+use super::level::Skill;
+use super::tactics::Tactics;
+use super::track::Track;
+use crate::Fighter;
+use crate::fighter::{State, Stun};
+use crate::stage::subpixels;
+
+/// An action that is expected later than this is no reason to act now.
+const SOON: i32 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Act {
+    /// The place among the kit's commands.
+    Command(u32),
+    /// The place among `Tactics::jumps`.
+    Jump(u8),
+}
+
+/// What last kept a fighter from acting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum After {
+    #[default]
+    Landing,
+    Act(Act),
+    Block,
+    Hit,
+    Fall,
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+struct Episode {
+    after: After,
+    /// Ticks for which the opponent had been free.
+    wait: i32,
+    distance: u32,
+    act: Act,
+}
+
+/// An action that has begun, and that the CPU has yet to see.
+#[derive(Clone, Copy, Debug, Hash)]
+struct Unseen {
+    ticks_left: i32,
+    /// None if it cut another move short.
+    episode: Option<Episode>,
+    act: Act,
+}
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(super) struct Habits {
+    /// The newest first.
+    episodes: VecDeque<Episode>,
+    unseen: Option<Unseen>,
+    after: After,
+    /// Ticks since it regained control.
+    waited: i32,
+    attempt: u32,
+    pub was_free: bool,
+    was_squatting: bool,
+    /// As it was last seen.
+    pub body: Body,
+    pub is_crouching: bool,
+}
+
+/// One thing that the opponent may do, and how many of the guesses fell on it.
+#[derive(Clone, Copy)]
+pub(super) struct Guess<'a> {
+    pub course: Course<'a>,
+    pub count: i64,
+}
+
+impl Habits {
+    /// Keeps only what it has learned, for a new round.
+    pub fn begin_again(&mut self, foe: &Fighter) {
+        let episodes = std::mem::take(&mut self.episodes);
+        *self = Self { episodes, attempt: foe.source.attempt, body: foe.body, ..Self::default() };
+    }
+
+    pub fn is_surprised(&self) -> bool {
+        self.unseen.is_some()
+    }
+
+    /// Looks at the opponent after a tick. Returns whether it has just seen an action. A `contact` is felt at once.
+    pub fn watch(&mut self, foe: &Fighter, distance: u32, contact: bool, skill: &Skill, rng: &mut Rng) -> bool {
+        self.waited = if foe.had_control && !self.was_free { 0 } else { self.waited.saturating_add(1) };
+        let act = match foe.state {
+            State::Acting(sequence) if foe.source.attempt != self.attempt => sequence.command.map(Act::Command),
+            State::JumpSquat { side, .. } if !self.was_squatting => {
+                Some(Act::Jump((1 + foe.body.facing.orient(side)) as u8))
+            }
+            _ => None,
+        };
+        (self.attempt, self.was_free) = (foe.source.attempt, foe.state == State::Free);
+        self.was_squatting = matches!(foe.state, State::JumpSquat { .. });
+        let mut has_seen = false;
+        if let Some(act) = act {
+            // A second action gives the first away.
+            has_seen = self.see(skill);
+            let episode = foe.had_control.then_some(Episode { after: self.after, wait: self.waited, distance, act });
+            let late = if rng.u8(..100) < skill.overlooks { 30 } else { rng.i32(0..3) };
+            self.unseen = Some(Unseen { ticks_left: skill.reaction + late, episode, act });
+        }
+        if let Some(unseen) = &mut self.unseen {
+            unseen.ticks_left -= 1;
+            if unseen.ticks_left <= 0 || contact {
+                has_seen = self.see(skill);
+            }
+        }
+        if self.unseen.is_none() {
+            (self.body, self.is_crouching) = (foe.body, foe.is_crouching());
+            match foe.state {
+                State::Stunned(Stun { blocking, .. }) => self.after = if blocking { After::Block } else { After::Hit },
+                State::KnockedDown => self.after = After::Fall,
+                State::Free if foe.landed => (self.after, self.was_free) = (After::Landing, false),
+                State::Acting(it) if foe.landed && it.began == Environment::AIR => self.after = After::Landing,
+                _ => {}
+            }
+        }
+        has_seen
+    }
+
+    fn see(&mut self, skill: &Skill) -> bool {
+        let Some(Unseen { episode, act, .. }) = self.unseen.take() else { return false };
+        episode.into_iter().for_each(|episode| self.episodes.push_front(episode));
+        self.episodes.truncate(skill.memory.into());
+        self.after = After::Act(act);
+        true
+    }
+
+    /// Draws what the opponent may do next: what it did at moments like this one, nothing, or any attack that reaches.
+    /// `idle` is its course if it does nothing, and `x` is where the CPU will be.
+    pub fn guesses<'a>(
+        &self,
+        &Side { course: idle, tactics, meter }: &Side<'a>,
+        x: i32,
+        skill: &Skill,
+        rng: &mut Rng,
+    ) -> Vec<Guess<'a>> {
+        /// The weights of the two guesses that need no memory. An episode weighs from 1 to 8.
+        const NOTHING: u32 = 10;
+        const ANYTHING: u32 = 8;
+        let free_at = idle.free_at();
+        let ready = idle.beat(free_at).shape;
+        if free_at > SOON {
+            return vec![Guess { course: idle, count: 1 }];
+        }
+        let distance = ready.body.position.x.abs_diff(x);
+        let near = subpixels(idle.kit.build.height / 3).unsigned_abs();
+        let track = |act: Act| -> Option<&Track> {
+            match act {
+                Act::Jump(way) => tactics.jumps.get(usize::from(way)).filter(|_| !ready.is_airborne),
+                Act::Command(command) => {
+                    let tactic = tactics.all.get(command as usize).filter(|it| it.from_rest && it.cost <= meter)?;
+                    tactic.track(ready.is_airborne)
+                }
+            }
+        };
+        let is_held_up = idle.elapsed <= idle.forecast.free_at && idle.forecast.free_at > 0;
+        let is_released = !self.was_free && !self.is_surprised();
+        let free_since = if is_held_up || is_released { free_at } else { -1 - self.waited };
+        let remembered = (0..).zip(&self.episodes).filter_map(|(age, episode)| {
+            let start = free_since.saturating_add(episode.wait);
+            let likeness =
+                3 * u32::from(episode.after == self.after) + u32::from(episode.distance.abs_diff(distance) < near);
+            // If it were that long overdue, it would have been seen by now.
+            (start >= -skill.reaction - 1 && likeness > 0 && track(episode.act).is_some()).then(|| {
+                (if age < 8 { 2 * likeness } else { likeness }, (start <= SOON).then_some((episode.act, start)))
+            })
+        });
+
+        let memory: u32 = remembered.clone().map(|(weight, _)| weight).sum();
+        // However regular the opponent has been, its timing is never certain.
+        let anything = ANYTHING.max(memory / 6);
+        let total = NOTHING + anything + memory;
+        // Evenly spaced draws, so that the likely is never missed by bad luck.
+        let (mut next, mut passed) = (rng.u32(..total), 0);
+        let mut drawn: Vec<(Option<(Act, i32)>, i64)> = Vec::new();
+        let priors = [(NOTHING, Some(None)), (anything, None)].into_iter();
+        for (weight, known) in priors.chain(remembered.map(|(weight, action)| (weight, Some(action)))) {
+            passed += weight * skill.guesses;
+            while next < passed {
+                next += total;
+                let action = known.unwrap_or_else(|| self.any_attack(&idle, tactics, meter, distance, rng));
+                match drawn.iter_mut().find(|(earlier, _)| *earlier == action) {
+                    Some((_, count)) => *count += 1,
+                    None => drawn.push((action, 1)),
+                }
+            }
+        }
+        let course =
+            |action: Option<(Act, i32)>| action.and_then(|(act, start)| Some(idle.then(track(act)?, start, x)));
+        drawn.into_iter().map(|(action, count)| Guess { course: course(action).unwrap_or(idle), count }).collect()
+    }
+
+    /// An attack that would reach after a step or two, or at the end of a jump. This makes the CPU respect a longer
+    /// reach. It is more often one that the opponent has used.
+    fn any_attack(
+        &self,
+        idle: &Course<'_>,
+        tactics: &Tactics,
+        meter: u16,
+        distance: u32,
+        rng: &mut Rng,
+    ) -> Option<(Act, i32)> {
+        const TRIES: usize = 12;
+        let (free_at, in_air) = (idle.free_at(), idle.beat(idle.free_at()).shape.is_airborne);
+        let reach_needed = i64::from(distance) - i64::from(subpixels(idle.kit.build.height / 2));
+        let draw = || match self.episodes.get(rng.u32(..self.episodes.len() as u32 + 2) as usize) {
+            Some(Episode { act: Act::Command(command), .. }) => tactics.all.get(*command as usize),
+            _ => tactics.all.get(rng.u32(..tactics.all.len().max(1) as u32) as usize),
+        };
+        let attack = std::iter::repeat_with(draw).take(TRIES).flatten().find(|it| {
+            let reaches = it.farthest.is_some_and(|farthest| in_air || farthest > reach_needed);
+            reaches && it.from_rest && it.cost <= meter && !it.reach.shoots && it.track(in_air).is_some()
+        })?;
+        let start =
+            if in_air { idle.end() - attack.reach.startup() - rng.i32(4..14) } else { free_at + rng.i32(-3..6) };
+        Some((Act::Command(attack.command), start.max(if free_at > 0 { free_at } else { -3 })))
+    }
+}
