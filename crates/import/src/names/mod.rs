@@ -1,8 +1,12 @@
 //! The names that artists give to files, folders and tags.
 
 mod meaning;
+mod vocabulary;
 
-pub use meaning::{Meaning, Vocabulary};
+pub use meaning::Meaning;
+use unicode_normalization::UnicodeNormalization;
+pub use vocabulary::Vocabulary;
+use vocabulary::{is_known, is_unspaced, notation, parts_of};
 
 use crate::CellSize;
 
@@ -24,7 +28,7 @@ pub fn is_number(word: &str) -> bool {
 }
 
 fn split(text: &str) -> Vec<String> {
-    let letters: Vec<char> = text.chars().collect();
+    let letters: Vec<char> = text.nfkc().collect();
     let mut words: Vec<String> = Vec::new();
     for (at, &letter) in letters.iter().enumerate().filter(|(_, letter)| is_in_words(**letter)) {
         let before = at.checked_sub(1).map(|before| letters[before]).filter(|&before| is_in_words(before));
@@ -32,6 +36,7 @@ fn split(text: &str) -> Vec<String> {
         let continues = before.is_some_and(|before| {
             before.is_ascii_digit() == letter.is_ascii_digit()
                 && !(letter.is_uppercase() && before.is_lowercase())
+                && is_unspaced(before) == is_unspaced(letter)
                 && !starts_title
         });
         match words.last_mut().filter(|_| continues) {
@@ -47,9 +52,34 @@ fn is_in_words(letter: char) -> bool {
     letter.is_alphanumeric() || !(letter.is_ascii() || letter.is_whitespace() || letter.is_control())
 }
 
+/// Keeps the stick and the button of `2HP` together, so that the 2 is not taken for a frame's number.
+fn with_notation(mut words: Vec<String>, text: &str) -> Vec<String> {
+    if let [stance, button, rest @ ..] = &mut words[..]
+        && stance == "j"
+        && rest.iter().all(|word| is_number(word))
+        && button.len() == 1
+        && !is_number(button)
+        && notation(&format!("5{button}")).is_some()
+    {
+        "8".clone_into(stance);
+        words.splice(..2, [words[..2].concat()]);
+    }
+    let is_move = |at: &usize| {
+        let joined = words[at - 1..=*at].concat();
+        // "2D" and "4K" are notation only if they are the whole name.
+        let is_plain = joined.len() > 2 || (*at == 1 && words[2..].iter().all(|word| is_number(word)));
+        let is_glued = if joined.len() > 2 { text.to_uppercase() } else { text.to_owned() }.contains(&joined.to_uppercase());
+        is_number(&words[at - 1]) && is_plain && notation(&joined).is_some() && is_glued
+    };
+    if let Some(at) = (1..words.len()).find(is_move) {
+        words.splice(at - 1..=at, [words[at - 1..=at].concat()]);
+    }
+    words
+}
+
 impl Name {
     pub fn parse(text: &str) -> (Self, CellsNamed) {
-        let all = split(text);
+        let all = with_notation(split(text), text);
         let all: Vec<&str> = all.iter().map(String::as_str).collect();
         let (mut words, mut cells, mut rest) = (Vec::new(), CellsNamed::default(), all.as_slice());
         loop {
@@ -68,7 +98,7 @@ impl Name {
                 }
                 [scale, "x"] if is_number(scale) && text.contains('@') => &[],
                 [word, after @ ..] => {
-                    words.extend(meaning::parts_of(word).into_iter().map(str::to_owned));
+                    words.extend(parts_of(word).into_iter().map(str::to_owned));
                     after
                 }
             };
@@ -91,6 +121,11 @@ impl Name {
         Self { words: self.words.iter().filter(|word| !Vocabulary::FILLER.holds(word)).cloned().collect() }
     }
 
+    /// Whether the table of words has any of them.
+    pub fn is_understood(&self) -> bool {
+        self.plain().words.iter().any(|word| word.len() > 1 && is_known(word))
+    }
+
     pub fn has(&self, vocabulary: Vocabulary) -> bool {
         self.words.iter().any(|word| vocabulary.holds(word))
     }
@@ -105,11 +140,14 @@ impl Name {
 
     /// Each word with a capital.
     pub fn title(&self) -> String {
-        let capitalised = |word: &String| {
-            let mut letters = word.chars();
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-        };
-        self.words.iter().map(capitalised).collect::<Vec<_>>().join(" ")
+        let mut title = String::new();
+        for word in &self.words {
+            let is_joined = title.is_empty() || (title.ends_with(is_unspaced) && word.starts_with(is_unspaced));
+            let capitals = if notation(word).is_some() { usize::MAX } else { 1 };
+            title.extend((!is_joined).then_some(' '));
+            title.extend(word.chars().take(capitals).flat_map(char::to_uppercase).chain(word.chars().skip(capitals)));
+        }
+        title
     }
 }
 
@@ -128,6 +166,8 @@ mod tests {
             ("jumpattack", "Jump Attack"),
             ("frame_03_delay-0.1s", "Frame 03"),
             ("walk_2@2x", "Walk 2"),
+            ("2hp_03", "2HP 03"),
+            ("空中攻撃１", "空中攻撃 1"),
             ("épée 攻撃", "Épée 攻撃"),
         ] {
             assert_eq!(Name::of(text).title(), title);
