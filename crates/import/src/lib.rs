@@ -4,6 +4,7 @@
 mod boxes;
 mod characters;
 mod cut;
+mod doubt;
 mod flame;
 mod guess;
 mod names;
@@ -21,6 +22,7 @@ use std::cmp::Reverse;
 pub use boxes::{auto_box_frame, auto_box_move, give_picture, suggested_box};
 pub use characters::Candidate;
 pub use cut::{BadCellSize, CellSize, Cut, Layout};
+pub use doubt::{Doubt, Remedy};
 pub use plan::{Animation, Plan, Use};
 pub use pose::{Area, ArtFrame, Pose};
 pub use read::{Cutting, Error, Pack, Sheet, parse_background};

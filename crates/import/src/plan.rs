@@ -11,7 +11,7 @@ use vscc_core::wording::counted;
 use vscc_core::{Environment, Role};
 
 use crate::read::SoundFile;
-use crate::{ArtFrame, Error, Pack, Pose, Sheet, guess};
+use crate::{ArtFrame, Doubt, Error, Pack, Pose, Sheet, guess};
 
 /// What becomes of an animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +122,8 @@ pub struct Plan {
     pub files: Vec<PathBuf>,
     /// Report lines about the pack as a whole.
     pub notes: Vec<String>,
+    /// About the files and how they were cut.
+    pub(crate) file_doubts: Vec<Doubt>,
     pub(crate) facing_reason: &'static str,
     pub(crate) sounds: Vec<SoundFile>,
 }
@@ -162,6 +164,7 @@ impl Pack {
             faces,
             if_different: IfDifferent::Ask,
             notes: [describe(&sheets), self.notes.clone()].concat(),
+            file_doubts: clips.iter().flat_map(|clip| &clip.doubts).chain(&self.doubts).cloned().collect(),
             sheets,
             files,
             facing_reason,

@@ -83,11 +83,23 @@ pub struct ArtFrame {
     pub ticks: Option<Ticks>,
     /// Identifies this frame of the source art across imports and regrouping. `Pack::plan` sets it.
     pub(crate) item: String,
+    pub(crate) marks: Marks,
+}
+
+/// What a pack's own files say of a frame, in pixels on the pose's canvas. The rig estimates whatever they leave out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks {
+    /// The point on the floor between the feet.
+    pub origin: Option<(i32, i32)>,
+    /// Empty if the frame cannot be hit.
+    pub targets: Option<Vec<Area>>,
+    /// If any frame of an animation has some, its other frames do not strike.
+    pub attacks: Vec<Area>,
 }
 
 impl ArtFrame {
     pub(crate) fn new(pose: Pose, ticks: Option<Ticks>) -> Self {
-        Self { pose, ticks, item: String::new() }
+        Self { pose, ticks, item: String::new(), marks: Marks::default() }
     }
 }
 

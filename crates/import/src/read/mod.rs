@@ -18,7 +18,7 @@ use vscc_project::directory::holds_character;
 
 use crate::characters::{self, Candidate};
 use crate::names::{Name, Vocabulary};
-use crate::{ArtFrame, CellSize, Cut, Layout, Pose};
+use crate::{ArtFrame, CellSize, Cut, Doubt, Layout, Pose};
 
 /// Larger sounds are music.
 const LARGEST_SOUND: u64 = 4 << 20;
@@ -83,11 +83,14 @@ pub(crate) struct Clip {
     pub numbers: Vec<u64>,
     pub sheet: Option<Arc<Sheet>>,
     pub files: Vec<PathBuf>,
+    /// They are shown only if this clip's character is the one imported.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Clip {
     fn new(place: Vec<String>, name: Name, form: Form, frames: Vec<ArtFrame>) -> Self {
-        Self { place, name, form, frames, rows: Vec::new(), numbers: Vec::new(), sheet: None, files: Vec::new() }
+        let (rows, numbers, files, doubts) = Default::default();
+        Self { place, name, form, frames, rows, numbers, sheet: None, files, doubts }
     }
 
     pub fn poses(&self) -> impl Iterator<Item = &Pose> {
@@ -151,6 +154,7 @@ pub struct Pack {
     pub(crate) sounds: Vec<SoundFile>,
     /// What was guessed about the files, or passed over.
     pub(crate) notes: Vec<String>,
+    pub(crate) doubts: Vec<Doubt>,
 }
 
 struct File {
@@ -176,6 +180,7 @@ enum Contents {
 struct Collected {
     clips: Vec<Clip>,
     notes: Vec<String>,
+    doubts: Vec<Doubt>,
     /// Errors in files that were only found in a folder. They stop the import only if nothing else can be read.
     faults: Vec<Error>,
 }
@@ -342,7 +347,8 @@ impl Pack {
             return Err(collected.faults.into_iter().next().unwrap_or(nothing));
         }
         collected.notes.extend(collected.faults.iter().map(|fault| format!("Passed over {fault}.")));
-        Ok(Self { characters: characters::candidates(collected.clips, depth), name, sounds, notes: collected.notes })
+        let Collected { clips, notes, doubts, .. } = collected;
+        Ok(Self { characters: characters::candidates(clips, depth), name, sounds, notes, doubts })
     }
 }
 
