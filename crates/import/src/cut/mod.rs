@@ -3,19 +3,24 @@
 mod blobs;
 mod figures;
 mod grid;
+mod noise;
+mod panels;
 mod ruling;
 
 use std::fmt;
 use std::str::FromStr;
 
 use rayon::prelude::*;
-use vscc_media::{Bitmap, HALF_OPAQUE, Key, MAX_SIDE, Rgb};
+use vscc_media::{Bitmap, HALF_OPAQUE, Key, MAX_SIDE, Rgb, Rgba};
 
 use crate::boxes::ColourHistogram;
 use crate::{Area, Pose, commonest, median};
 use blobs::{Blob, Blobs};
-use figures::{Figures, Owner, in_rows};
+pub use figures::in_rows;
+use figures::{Figures, Owner};
 use grid::{Division, Profile};
+pub use noise::without_noisy_background;
+use panels::Panels;
 use ruling::DrawnGrid;
 
 /// Bonuses for a cell pitch that gives square cells, matches the folder's other strips, or is in the file's name.
@@ -108,6 +113,8 @@ pub struct Analysis {
     pub key: Key,
     blobs: Blobs,
     drawn_cells: Vec<Area>,
+    /// Lines that part one move from the next in a row.
+    dividers: Vec<Area>,
     found: Option<(Figures, [Profile; 2])>,
 }
 
@@ -124,11 +131,25 @@ impl Analysis {
             let key = if let Key::Index(_) = key { bitmap.guess_key() } else { key };
             (blobs, drawn_cells) = (Blobs::of(&bitmap, key), ruling.cells);
         }
-        let found = Figures::among(&blobs.all).map(|figures| {
+        let mut figures = Figures::among(&blobs.all);
+        if !figures.as_ref().is_some_and(|figures| hold_one_each(&drawn_cells, figures)) {
+            drawn_cells.clear();
+        }
+        let mut dividers = Vec::new();
+        let may_have_panels = drawn_cells.is_empty() && is_sheet_sized(&bitmap) && !(is_stated && key == Key::None);
+        if let Some(panels) = may_have_panels.then(|| Panels::find(&bitmap, key, &blobs)).flatten() {
+            Panels { bitmap, blobs, dividers } = panels;
+            figures = Figures::among(&blobs.all);
+        }
+        // A line between every two poses parts cells, and not moves.
+        if figures.as_ref().is_some_and(|figures| dividers.len() * 3 > figures.all.len() * 2) {
+            dividers.clear();
+        }
+        let found = figures.map(|figures| {
             let profiles = Profile::both(bitmap.width, &blobs, &figures);
             (figures, profiles)
         });
-        Self { bitmap, key, blobs, drawn_cells, found }
+        Self { bitmap, key, blobs, drawn_cells, dividers, found }
     }
 
     pub fn size(&self) -> (u16, u16) {
@@ -140,6 +161,9 @@ impl Analysis {
         let sides = |size: CellSize| [size.width, size.height].map(i32::from);
         if let Some([width, height]) = hints.stated.map(sides) {
             return Some([across.with_cell(width), down.with_cell(height)]);
+        }
+        if self.dividers.len() > 2 {
+            return None;
         }
         let favoured = |axis: usize, profile: &Profile, other_pitch: i32| {
             let counted = hints.named_count.filter(|_| profile.length >= other_pitch);
@@ -207,7 +231,10 @@ impl Analysis {
                 row.into_iter().filter(|&cell| self.blobs.within(cell).any(|(_, run)| keeps(run.blob as usize)));
             filled.map(|cell| self.cut_out(cell, true, &keeps)).collect()
         };
-        let rows = cells.into_par_iter().map(cut_row).filter(|row| !row.is_empty()).collect();
+        let mut rows: Vec<Vec<Cut>> = cells.into_par_iter().map(cut_row).filter(|row| !row.is_empty()).collect();
+        if are_off_the_floor(&rows) {
+            rows.iter_mut().flatten().for_each(|cut| cut.pose.framed = false);
+        }
         Cuts { layout, rows, left_out: (0..self.blobs.all.len()).filter(|&blob| !keeps(blob)).count() }
     }
 
@@ -235,29 +262,58 @@ impl Analysis {
         cuts.retain(|(core, cut)| !is_label(cut) && core.height() <= tallest);
         let strays = figures.owners.iter().filter(|part| !matches!(part, Owner::Figure(_))).count();
         let left_out = strays + figures.all.len() - cuts.len();
-        Cuts { layout: Layout::Loose, rows: in_groups(in_rows(cuts, |(core, _)| *core)), left_out }
+        Cuts { layout: Layout::Loose, rows: in_groups(in_rows(cuts, |(core, _)| *core), &self.dividers), left_out }
     }
+}
+
+fn is_sheet_sized(bitmap: &Bitmap) -> bool {
+    usize::from(bitmap.width) * usize::from(bitmap.height) > SMALLEST_SHEET
+}
+
+fn border(bitmap: &Bitmap) -> impl Iterator<Item = Rgba> + Clone {
+    let (width, height) = (bitmap.width, bitmap.height);
+    let across = (0..width).flat_map(move |x| [(x, 0), (x, height - 1)]);
+    across.chain((0..height).flat_map(move |y| [(0, y), (width - 1, y)])).map(|(x, y)| bitmap.pixel(x, y))
+}
+
+/// Whether drawn boxes are cells, and not panels round whole moves or a frame round the credits.
+fn hold_one_each(cells: &[Area], figures: &Figures) -> bool {
+    let whole = figures.all.iter().filter(|figure| figure.mass >= figures.typical.mass / 2);
+    let homes: Vec<usize> =
+        whole.clone().filter_map(|figure| cells.iter().position(|cell| cell.overlap(figure.core).size() > 0)).collect();
+    homes.len() * 2 > whole.count() && homes.len() * 2 <= rustc_hash::FxHashSet::from_iter(&homes).len() * 3
+}
+
+/// Whether poses of different heights hang from the top of their cells, or are centred in them.
+fn are_off_the_floor(rows: &[Vec<Cut>]) -> bool {
+    let figures: Vec<Area> = rows.iter().flatten().map(|cut| cut.pose.figure()).collect();
+    let strays = |edge: fn(Area) -> i32| {
+        let usual = commonest(figures.iter().map(|&figure| edge(figure))).unwrap_or(0);
+        figures.iter().filter(|&&figure| (edge(figure) - usual).abs() > 1).count()
+    };
+    let steadiest = strays(|figure| figure.top).min(strays(|figure| (figure.top + figure.bottom) / 2));
+    steadiest * 3 < strays(|figure| figure.bottom) && steadiest * 5 < figures.len()
 }
 
 /// The opaque colour that most of the border of a big picture has, if something is drawn on it.
 fn backdrop(bitmap: &Bitmap) -> Option<Rgb> {
-    let (width, height) = (bitmap.width, bitmap.height);
-    let across = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
-    let border = across.chain((0..height).flat_map(|y| [(0, y), (width - 1, y)])).map(|(x, y)| bitmap.pixel(x, y));
+    let border = border(bitmap);
     let background = commonest(border.clone().filter(|pixel| pixel[3] >= HALF_OPAQUE))?;
     let is_most = border.clone().filter(|&pixel| pixel == background).count() * 2 > border.count();
-    let is_sheet = usize::from(width) * usize::from(height) > SMALLEST_SHEET;
-    Some(Rgb::of(background)).filter(|&colour| is_most && is_sheet && bitmap.shows_more_than(colour))
+    Some(Rgb::of(background)).filter(|&colour| is_most && is_sheet_sized(bitmap) && bitmap.shows_more_than(colour))
 }
 
-/// A row of a loose sheet may hold several moves, with wider gaps between them.
-fn in_groups(rows: Vec<Vec<(Area, Cut)>>) -> Vec<Vec<Cut>> {
+/// A row of a loose sheet may hold several moves, with lines or wider gaps between them.
+fn in_groups(rows: Vec<Vec<(Area, Cut)>>, dividers: &[Area]) -> Vec<Vec<Cut>> {
     let gap = |a: &(Area, Cut), b: &(Area, Cut)| {
         (b.1.area.left + b.1.pose.figure().left) - (a.1.area.left + a.1.pose.figure().right)
     };
     let mut gaps: Vec<i32> = rows.iter().flat_map(|row| row.windows(2)).map(|pair| gap(&pair[0], &pair[1])).collect();
     let usual = median(&mut gaps).unwrap_or(0).max(0);
-    let is_one_move = |a: &(Area, Cut), b: &(Area, Cut)| rows.len() == 1 || gap(a, b) <= usual * 2 + a.0.height() / 4;
+    let is_one_move = |a: &(Area, Cut), b: &(Area, Cut)| match dividers {
+        [_, _, _, ..] => dividers.iter().all(|line| line.overlap(a.0.union(b.0)).size() == 0),
+        _ => rows.len() == 1 || gap(a, b) <= usual * 2 + a.0.height() / 4,
+    };
     let groups = rows.iter().flat_map(|row| row.chunk_by(is_one_move));
     groups.map(|group| group.iter().map(|(_, cut)| cut.clone()).collect()).collect()
 }

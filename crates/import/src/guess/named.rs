@@ -6,6 +6,7 @@ use vscc_core::{Environment, Role};
 
 use super::{UNLAUNCHED, standing_pose};
 use crate::boxes::ColourHistogram;
+use crate::characters::side_views;
 use crate::names::{Meaning, Name, Vocabulary, is_number};
 use crate::read::Clip;
 use crate::{Animation, Pose, Use};
@@ -34,30 +35,6 @@ pub fn prop(clip: &Clip) -> Animation {
         () => (Use::LeftOut, "the fighter is not in it"),
     };
     Animation::new(title(&clip.name), clip.frames.clone(), purpose, reason)
-}
-
-/// Of clips drawn in several directions, the side view is kept, without the word for it.
-fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
-    let without_direction = |name: &Name| Name {
-        words: name.words.iter().filter(|word| !Vocabulary::is_direction(word)).cloned().collect(),
-    };
-    let rests = |clip: &&Clip| matches!(clip.name.meaning(), Some(Meaning::Role(Role::Stand | Role::Walk, _)));
-    let is_diagonal = |clip: &Clip| clip.name.has(Vocabulary::OTHER_WAYS);
-    let mut sides = [Vocabulary::RIGHTWARD, Vocabulary::LEFTWARD].into_iter();
-    let Some(side) = sides.find(|&side| clips.iter().filter(rests).any(|clip| clip.name.has(side))) else {
-        return (clips.to_vec(), None);
-    };
-    let is_side_view = |clip: &Clip| clip.name.has(side) && !is_diagonal(clip);
-    let seen_from_the_side: FxHashSet<Name> =
-        clips.iter().filter(|clip| is_side_view(clip)).map(|clip| without_direction(&clip.name)).collect();
-    let kept = clips.iter().filter_map(|clip| match is_side_view(clip) {
-        true => Some(Clip { name: without_direction(&clip.name), ..clip.clone() }),
-        false => (!seen_from_the_side.contains(&without_direction(&clip.name))).then(|| clip.clone()),
-    });
-    // The word "side" does not say whether it is left or right.
-    let named = clips.iter().find(|clip| is_side_view(clip) && !clip.name.has(Vocabulary::new("side")));
-    let faces = named.map(|clip| if clip.name.has(Vocabulary::LEFTWARD) { Facing::Left } else { Facing::Right });
-    (kept.collect(), faces)
 }
 
 /// An attack or a jump that is drawn as a start, a loop and an end is one move. A jump's end is its landing.

@@ -58,8 +58,13 @@ impl Name {
         let is_fighting_stance = has(V::new("fight")) && has(V::STAND) || last_action == Some(&&"idle");
         // "Crouching heavy" needs no other word.
         let is_weighed = [V::LIGHT, V::MEDIUM, V::HEAVY].into_iter().any(|weight| {
-            let says_how = |word: &&str| [weight, V::AIR, V::LOW, V::STAND, V::FORWARD, V::BACKWARD].iter().any(|it| it.holds(word));
-            has(weight) && words.iter().all(says_how) && !has(V::new("idle")) && words.last().is_some_and(|last| weight.holds(last))
+            let says_how = |word: &&str| {
+                [weight, V::AIR, V::LOW, V::STAND, V::FORWARD, V::BACKWARD].iter().any(|it| it.holds(word))
+            };
+            has(weight)
+                && words.iter().all(says_how)
+                && !has(V::new("idle"))
+                && words.last().is_some_and(|last| weight.holds(last))
         });
         match () {
             () if has(V::DIE) && !has(V::ATTACK) => role(Role::Die, 0),
@@ -71,7 +76,9 @@ impl Name {
             () if is_hurt && stance == Environment::CROUCH => role(Role::CrouchStruck, 0),
             () if is_hurt && stance == Environment::AIR => role(Role::AirStruck, 0),
             () if is_hurt => role(Role::Struck, self.is_bare_hit().into()),
-            () if (has(V::ATTACK) && !is_fighting_stance) || is_armed_move || is_weighed => Some(Meaning::Attack(stance)),
+            () if (has(V::ATTACK) && !is_fighting_stance) || is_armed_move || is_weighed => {
+                Some(Meaning::Attack(stance))
+            }
             () if has(V::NON_COMBAT) && !has(V::STAND) => Some(Meaning::NonCombat),
             () if has(V::DAZED) => role(Role::Struck, 2),
             () if has(V::WIN) => role(Role::Win, 0),
@@ -143,7 +150,10 @@ mod tests {
     fn an_attack_is_made_where_its_name_says() {
         for (names, stance) in [
             ("Attack_1,Run+Attack,3_atk,Slashing,idle shoot,5LP,st.HK,5A,NeutralHeavy,soco,站攻", Environment::STAND),
-            ("air-attack1,Jump_kick,dive_Kick,Slashing in The Air,j.HK,jlp,j.C,chute_pulando,空中攻撃", Environment::AIR),
+            (
+                "air-attack1,Jump_kick,dive_Kick,Slashing in The Air,j.HK,jlp,j.C,chute_pulando,空中攻撃",
+                Environment::AIR,
+            ),
             ("CrouchAttack,sweep,cr.MK,2HP,c.lp,2B,coupfaibleaccroupi,蹲攻", Environment::CROUCH),
         ] {
             names

@@ -6,7 +6,7 @@ mod vocabulary;
 pub use meaning::Meaning;
 use unicode_normalization::UnicodeNormalization;
 pub use vocabulary::Vocabulary;
-use vocabulary::{is_known, is_unspaced, notation, parts_of};
+use vocabulary::{is_unspaced, notation, parts_of};
 
 use crate::CellSize;
 
@@ -68,7 +68,8 @@ fn with_notation(mut words: Vec<String>, text: &str) -> Vec<String> {
         let joined = words[at - 1..=*at].concat();
         // "2D" and "4K" are notation only if they are the whole name.
         let is_plain = joined.len() > 2 || (*at == 1 && words[2..].iter().all(|word| is_number(word)));
-        let is_glued = if joined.len() > 2 { text.to_uppercase() } else { text.to_owned() }.contains(&joined.to_uppercase());
+        let is_glued =
+            if joined.len() > 2 { text.to_uppercase() } else { text.to_owned() }.contains(&joined.to_uppercase());
         is_number(&words[at - 1]) && is_plain && notation(&joined).is_some() && is_glued
     };
     if let Some(at) = (1..words.len()).find(is_move) {
@@ -119,11 +120,6 @@ impl Name {
     /// Without words such as "sprite" and "sheet".
     pub fn plain(&self) -> Self {
         Self { words: self.words.iter().filter(|word| !Vocabulary::FILLER.holds(word)).cloned().collect() }
-    }
-
-    /// Whether the table of words has any of them.
-    pub fn is_understood(&self) -> bool {
-        self.plain().words.iter().any(|word| word.len() > 1 && is_known(word))
     }
 
     pub fn has(&self, vocabulary: Vocabulary) -> bool {

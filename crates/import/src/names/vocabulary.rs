@@ -9,7 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 const SHORTEST_STEM: usize = 3;
 const LONGEST_WORD: usize = 64;
 /// In numpad notation, and as the table's word for it.
-pub const MOTIONS: [(&str, &str); 5] = [("236", "qcf"), ("214", "qcb"), ("623", "dp"), ("41236", "hcf"), ("63214", "hcb")];
+pub const MOTIONS: [(&str, &str); 5] =
+    [("236", "qcf"), ("214", "qcb"), ("623", "dp"), ("41236", "hcf"), ("63214", "hcb")];
 
 type Senses = Vec<&'static str>;
 
@@ -44,12 +45,17 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 fn forms_of(word: &str) -> impl Iterator<Item = String> {
     let (stem, last) = (word.trim_end_matches('e'), word.chars().next_back().unwrap_or_default());
     let plural = if word.ends_with(['h', 's']) { format!("{word}es") } else { format!("{word}s") };
-    let inflected = ["ed", "ing"].into_iter().flat_map(move |end| [format!("{stem}{end}"), format!("{word}{last}{end}")]);
+    let inflected =
+        ["ed", "ing"].into_iter().flat_map(move |end| [format!("{stem}{end}"), format!("{word}{last}{end}")]);
     std::iter::once(word.to_owned()).chain(inflected.chain([plural]).filter(move |_| word.len() > 2))
 }
 
 fn unaccented(word: &str) -> Cow<'_, str> {
-    if word.is_ascii() { word.into() } else { word.nfd().filter(|mark| !('\u{300}'..'\u{370}').contains(mark)).collect() }
+    if word.is_ascii() {
+        word.into()
+    } else {
+        word.nfd().filter(|mark| !('\u{300}'..'\u{370}').contains(mark)).collect()
+    }
 }
 
 /// Chinese and Japanese are written without spaces.
@@ -151,9 +157,28 @@ impl Vocabulary {
     const JOINS: Self = Self::Group("joins");
 
     const ACTIONS: [Self; 22] = [
-        Self::STAND, Self::WALK, Self::RUN, Self::JUMP, Self::FALL, Self::LAND, Self::CROUCH, Self::BLOCK, Self::HURT,
-        Self::HIT, Self::DAZED, Self::KNOCKDOWN, Self::DIE, Self::GET_UP, Self::WIN, Self::TAUNT, Self::INTRO,
-        Self::DASH, Self::ATTACK, Self::SHOOT, Self::SPECIAL, Self::NON_COMBAT,
+        Self::STAND,
+        Self::WALK,
+        Self::RUN,
+        Self::JUMP,
+        Self::FALL,
+        Self::LAND,
+        Self::CROUCH,
+        Self::BLOCK,
+        Self::HURT,
+        Self::HIT,
+        Self::DAZED,
+        Self::KNOCKDOWN,
+        Self::DIE,
+        Self::GET_UP,
+        Self::WIN,
+        Self::TAUNT,
+        Self::INTRO,
+        Self::DASH,
+        Self::ATTACK,
+        Self::SHOOT,
+        Self::SPECIAL,
+        Self::NON_COMBAT,
     ];
 
     pub const fn new(words: &'static str) -> Self {
@@ -190,13 +215,14 @@ pub fn senses_of(words: &[String]) -> Senses {
     words.iter().flat_map(|word| senses(word).into_owned()).collect()
 }
 
-pub fn is_known(word: &str) -> bool {
+fn is_known(word: &str) -> bool {
     !senses(word).is_empty()
 }
 
 /// The lengths of the table's words that `text` starts with, the longest first.
 fn known_starts(text: &str, shortest: usize) -> impl Iterator<Item = usize> {
-    let is_word = |length: &usize| text.get(..*length).is_some_and(|start| TABLE.words.contains_key(&*unaccented(start)));
+    let is_word =
+        |length: &usize| text.get(..*length).is_some_and(|start| TABLE.words.contains_key(&*unaccented(start)));
     (shortest..=text.len().min(LONGEST_WORD)).rev().filter(is_word)
 }
 
@@ -233,7 +259,8 @@ pub fn parts_of(word: &str) -> Vec<&str> {
     }
     let acts = |parts: &Vec<&str>| parts.iter().any(|part| Vocabulary::is_action(part));
     // A short word inside a name is chance, as "land" is in "Garland".
-    let is_telling = |parts: &Vec<&str>| acts(parts) && (parts.concat().len() >= 6 || Vocabulary::JOINS.holds(parts[0]));
+    let is_telling =
+        |parts: &Vec<&str>| acts(parts) && (parts.concat().len() >= 6 || Vocabulary::JOINS.holds(parts[0]));
     let cuts = || (SHORTEST_NAME..word.len()).filter_map(|at| word.split_at_checked(at));
     let after_a_name =
         || cuts().find_map(|(name, rest)| Some([vec![name], known_parts(rest).filter(is_telling)?].concat()));

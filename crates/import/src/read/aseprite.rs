@@ -6,7 +6,8 @@ use ah_asefile::AsepriteFile;
 use vscc_core::Ticks;
 use vscc_media::{Bitmap, Error, MAX_PIXELS};
 
-use super::{Clip, File, Form};
+use super::files::File;
+use super::{Clip, Form};
 use crate::ArtFrame;
 use crate::names::Name;
 
@@ -33,7 +34,7 @@ pub struct Tag {
 
 pub struct Drawing {
     pub frames: Vec<Bitmap>,
-    pub durations: Vec<Ticks>,
+    pub durations: Vec<Option<Ticks>>,
     pub tags: Vec<Tag>,
 }
 
@@ -71,7 +72,7 @@ pub fn decode(bytes: &[u8]) -> Result<Drawing, Error> {
         let file = AsepriteFile::read(plain.as_slice()).map_err(damaged)?;
         let frames = (0..file.num_frames()).map(|number| file.frame(number)).map(|frame| {
             let pixels = frame.image().as_raw().as_chunks().0.to_vec();
-            (Bitmap::from_rgba(width, height, pixels), Ticks::from_millis(frame.duration()))
+            (Bitmap::from_rgba(width, height, pixels), Some(Ticks::from_millis(frame.duration())))
         });
         Ok(frames.unzip())
     };
@@ -154,22 +155,30 @@ fn read_tags(body: &[u8]) -> Result<Vec<Tag>, Error> {
     (0..number(body, 0, 2)?).map(read).collect()
 }
 
-/// A clip for each tag, or one for the whole file if it has none.
-pub(super) fn tagged(file: &File, frames: Vec<ArtFrame>, tags: &[Tag], form: Form) -> Vec<Clip> {
-    let clip = |tag: &Tag| {
-        let mut played = frames.get(tag.first..=tag.last.min(frames.len().checked_sub(1)?))?.to_vec();
-        if tag.reverse {
+impl Tag {
+    /// The frames that it plays, out of `count`.
+    pub fn played(&self, count: usize) -> Option<Vec<usize>> {
+        let mut played: Vec<usize> = (self.first..=self.last.min(count.checked_sub(1)?)).collect();
+        if self.reverse {
             played.reverse();
         }
-        if tag.ping_pong {
+        if self.ping_pong {
             let between = played.get(1..played.len().saturating_sub(1)).unwrap_or_default().to_vec();
             played.extend(between.into_iter().rev());
         }
-        Some(Clip::new(file.inside(), Name::of(&tag.name), form, played))
+        Some(played).filter(|played| !played.is_empty())
+    }
+}
+
+/// A clip for each tag, or one for the whole file if it has none.
+pub(super) fn tagged(file: &File, frames: Vec<ArtFrame>, tags: &[Tag]) -> Vec<Clip> {
+    let clip = |tag: &Tag| {
+        let played = tag.played(frames.len())?.into_iter().map(|at| frames[at].clone());
+        Some(Clip::new(file.inside(), Name::of(&tag.name), Form::Drawing, played.collect()))
     };
     let mut clips: Vec<Clip> = tags.iter().filter_map(clip).collect();
     if clips.is_empty() {
-        clips.push(Clip::new(file.folders(), Name::of(&file.stem()), form, frames));
+        clips.push(Clip::new(file.folders(), Name::of(&file.stem()), Form::Drawing, frames));
     }
     clips
 }

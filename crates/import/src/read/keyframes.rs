@@ -2,7 +2,8 @@
 
 use vscc_core::Ticks;
 
-use super::{Clip, Error, File, read_bytes};
+use super::files::File;
+use super::{Clip, Error};
 use crate::ArtFrame;
 use crate::names::{Name, is_number};
 
@@ -14,7 +15,7 @@ struct Row {
 
 /// The name that a heading gives: what follows its number, or else the heading itself.
 fn heading(line: &str) -> Option<Name> {
-    let name = Name::of(line.trim_start().strip_prefix('*')?);
+    let name = Name::of(line.trim_start().trim_start_matches(['"', '\'']).strip_prefix('*')?);
     let [first, rest @ ..] = name.words.as_slice() else { return None };
     let own = Name { words: rest.iter().skip_while(|word| is_number(word)).cloned().collect() };
     (first == "animation").then(|| if own.has_words() { own } else { name.clone() })
@@ -32,7 +33,7 @@ fn parse(text: &str) -> Result<Vec<(Name, Vec<Row>)>, String> {
             continue;
         }
         let mut fields = written
-            .split(|letter: char| letter.is_whitespace() || ",;".contains(letter))
+            .split(|letter: char| letter.is_whitespace() || ",;\"'".contains(letter))
             .filter(|field| !field.is_empty());
         let (Some((_, rows)), Some(Ok(frame))) = (animations.last_mut(), fields.next().map(str::parse)) else {
             continue;
@@ -55,7 +56,7 @@ fn parse(text: &str) -> Result<Vec<(Name, Vec<Row>)>, String> {
 /// Replaces the numbered pictures or the sheet that the table is about with the table's animations.
 pub fn apply(file: &File, clips: &mut Vec<Clip>) -> Result<(), Error> {
     let fault = |problem: String| Error::in_file(&file.path, problem);
-    let animations = parse(&vscc_media::text(&read_bytes(&file.path)?)).map_err(fault)?;
+    let animations = parse(&file.text()?).map_err(fault)?;
     let (folders, title) = (file.folders(), Name::of(&file.stem()));
     let is_untimed = |clip: &Clip| clip.frames.iter().all(|frame| frame.ticks.is_none());
     let nearby = clips.iter().enumerate().filter(|(_, clip)| is_untimed(clip));
@@ -92,7 +93,7 @@ pub fn apply(file: &File, clips: &mut Vec<Clip>) -> Result<(), Error> {
         let unused = pictures.poses().filter(|pose| !shown.contains(&pose.fingerprint));
         let frames = unused.map(|pose| pose.clone().into()).collect();
         made.push(Clip::new(file.inside(), Name::of("unused"), pictures.form, frames));
-        made[0].files = [pictures.files.as_slice(), std::slice::from_ref(&file.path)].concat();
+        made[0].files = [pictures.files.as_slice(), &[file.source()]].concat();
         clips.splice(at..=at, made);
     }
     Ok(())

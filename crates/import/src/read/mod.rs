@@ -1,28 +1,23 @@
 //! Reading the files of a pack into clips: runs of poses that have a name and a place, and as yet no purpose.
 
 pub(crate) mod aseprite;
-mod atlas;
+mod described;
+mod files;
 mod keyframes;
 mod pictures;
+mod piskel;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use vscc_core::names::{is_hidden, natural_order};
-use vscc_media::{Audio, Key, Kind, NotAColour};
-use vscc_project::directory::holds_character;
+use vscc_media::{Audio, Key, NotAColour};
 
 use crate::characters::{self, Candidate};
-use crate::names::{Name, Vocabulary};
+use crate::names::Name;
 use crate::{ArtFrame, CellSize, Cut, Doubt, Layout, Pose};
-
-/// Larger sounds are music.
-const LARGEST_SOUND: u64 = 4 << 20;
-const LARGEST_TEXT: u64 = 64 << 20;
+use files::{Contents, File};
 
 /// The user's corrections to how pictures are cut.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,10 +59,12 @@ impl Error {
 /// The formats that art comes in. If an animation comes in several, the earliest here is preferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Form {
-    Atlas,
+    Described,
     Pictures,
-    Aseprite,
-    Gif,
+    /// Aseprite and Piskel.
+    Drawing,
+    /// GIF, PNG and WebP.
+    Animated,
 }
 
 #[derive(Clone, Debug)]
@@ -91,6 +88,17 @@ impl Clip {
     fn new(place: Vec<String>, name: Name, form: Form, frames: Vec<ArtFrame>) -> Self {
         let (rows, numbers, files, doubts) = Default::default();
         Self { place, name, form, frames, rows, numbers, sheet: None, files, doubts }
+    }
+
+    /// The frames of each row. Empty unless it is a sheet.
+    pub fn in_rows(&self) -> Vec<Vec<ArtFrame>> {
+        let mut frames = self.frames.iter().cloned();
+        self.rows.iter().map(|&length| frames.by_ref().take(length).collect()).collect()
+    }
+
+    /// Part of the same sheet.
+    pub fn with_rows(&self, rows: Vec<Vec<ArtFrame>>) -> Self {
+        Self { rows: rows.iter().map(Vec::len).collect(), frames: rows.concat(), ..self.clone() }
     }
 
     pub fn poses(&self) -> impl Iterator<Item = &Pose> {
@@ -157,24 +165,6 @@ pub struct Pack {
     pub(crate) doubts: Vec<Doubt>,
 }
 
-struct File {
-    path: PathBuf,
-    /// The user named it, and did not just name its folder.
-    is_named: bool,
-    contents: Contents,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Contents {
-    Picture,
-    Aseprite,
-    Sound,
-    Atlas,
-    Keyframes,
-    Archive,
-    Other(&'static str),
-}
-
 /// What has been read so far.
 #[derive(Default)]
 struct Collected {
@@ -198,133 +188,35 @@ impl Collected {
     }
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    std::fs::read(path).map_err(|cause| Error::unreadable(path, &cause))
-}
-
-fn text_of(part: Option<&std::ffi::OsStr>) -> String {
-    part.unwrap_or_default().to_string_lossy().into_owned()
-}
-
-impl File {
-    fn at(path: PathBuf, is_named: bool) -> Result<Self, Error> {
-        let mut start = Vec::new();
-        let sniff = |opened: std::fs::File| {
-            let length = opened.metadata()?.len();
-            opened.take(Kind::SNIFF_BYTES as u64).read_to_end(&mut start).map(|_| length)
-        };
-        let length = std::fs::File::open(&path).and_then(sniff).map_err(|cause| Error::unreadable(&path, &cause))?;
-        let text = if length <= LARGEST_TEXT { vscc_media::text(&start) } else { String::new() };
-        let extension = text_of(path.extension()).to_lowercase();
-        let contents = match Kind::of(&start).or(Kind::of_extension(&extension)) {
-            _ if aseprite::is_aseprite(&start) || matches!(extension.as_str(), "ase" | "aseprite") => {
-                Contents::Aseprite
-            }
-            Some(Kind::Picture) => Contents::Picture,
-            Some(Kind::Sound) if length <= LARGEST_SOUND || is_named => Contents::Sound,
-            Some(Kind::Sound) => Contents::Other("it is long enough to be music; import it as it is"),
-            Some(Kind::Palette) => Contents::Other("it is a palette; import it as it is"),
-            None if extension == "json" || (is_named && text.trim_start().starts_with('{')) => Contents::Atlas,
-            None if keyframes::is_table(&text) => Contents::Keyframes,
-            None if matches!(extension.as_str(), "zip" | "rar" | "7z") => Contents::Archive,
-            None => Contents::Other("it is not a picture, sound, Aseprite file, atlas or keyframe table"),
-        };
-        Ok(Self { path, is_named, contents })
-    }
-
-    fn name(&self) -> String {
-        text_of(self.path.file_name())
-    }
-
-    fn stem(&self) -> String {
-        text_of(self.path.file_stem())
-    }
-
-    fn folders(&self) -> Vec<String> {
-        let folders = self.path.parent().into_iter().flat_map(Path::iter).skip(1);
-        folders.map(|folder| text_of(Some(folder))).collect()
-    }
-
-    /// The `Clip::place` for clips inside this file: its folders and then its own name.
-    fn inside(&self) -> Vec<String> {
-        [self.folders(), vec![self.stem()]].concat()
-    }
-
-    fn is_packaging(&self) -> bool {
-        let name = Name::of(&self.stem());
-        !self.is_named && name.has(Vocabulary::PACKAGING) && !name.has_action()
-    }
-}
-
-/// Links to folders are not followed, as they can go round in a circle.
-fn list(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
-    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    for entry in entries.map_err(|cause| Error::unreadable(folder, &cause))? {
-        let (name, path) = (text_of(Some(&entry.file_name())), entry.path());
-        if is_hidden(&name) {
-            continue;
-        }
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            // The fighter that is being made may be inside its own pack.
-            if !holds_character(&path) {
-                list(&path, found)?;
-            }
-        } else if path.is_file() {
-            found.push(path);
-        }
-    }
-    Ok(())
-}
-
-/// The files in natural order, and how many folders deep the shallowest of `paths` is.
-fn gather(paths: &[PathBuf], collected: &mut Collected) -> Result<(Vec<File>, usize), Error> {
-    let (mut files, mut depth) = (Vec::new(), usize::MAX);
-    for given in paths {
-        let real = |path: &Path| path.canonicalize().map_err(|cause| Error::unreadable(given, &cause));
-        let path = real(given)?;
-        if path.is_dir() {
-            let mut found = Vec::new();
-            list(&path, &mut found)?;
-            for file in found.into_par_iter().map(|path| File::at(path, false)).collect::<Vec<_>>() {
-                file.map_or_else(|fault| collected.faults.push(fault), |file| files.push(file));
-            }
-            depth = depth.min(path.iter().count().saturating_sub(1));
-        } else if path.is_file() {
-            // A link keeps its own name, which may be the only one that says what it is.
-            let folder = given.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let file = File::at(real(folder)?.join(given.file_name().unwrap_or_default()), true)?;
-            depth = depth.min(file.folders().len());
-            files.push(file);
-        }
-    }
-    files.sort_by(|a, b| natural_order(&a.path.to_string_lossy(), &b.path.to_string_lossy()));
-    files.dedup_by(|a, b| a.path == b.path);
-    Ok((files, depth))
+/// The first few names, for a note.
+fn listed(names: &[String]) -> String {
+    const SHOWN: usize = 8;
+    let more = (names.len() > SHOWN).then(|| format!(" and {} more", names.len() - SHOWN));
+    names[..names.len().min(SHOWN)].join(", ") + &more.unwrap_or_default()
 }
 
 impl Pack {
     /// A named file that cannot be read is an error; one that was only found in a folder is a note.
     pub fn read(paths: &[PathBuf], cutting: Cutting) -> Result<Self, Error> {
         let mut collected = Collected::default();
-        let (mut files, depth) = gather(paths, &mut collected)?;
+        let (mut files, depth) = files::gather(paths, &mut collected)?;
         let name = files.first().map(|file| characters::label(&file.folders())).unwrap_or_default();
-        atlas::read_all(&mut files, cutting, &mut collected)?;
+        described::read_all(&mut files, cutting, &mut collected)?;
 
-        let is_art = |file: &&File| matches!(file.contents, Contents::Picture | Contents::Aseprite);
         let (packaging, mut art): (Vec<&File>, Vec<&File>) =
-            files.iter().filter(is_art).partition(|file| file.is_packaging());
+            files.iter().filter(|file| file.contents.is_art()).partition(|file| file.is_packaging());
         if art.is_empty() && collected.clips.is_empty() {
             art = packaging;
         } else if !packaging.is_empty() {
             let names: Vec<String> = packaging.iter().map(|file| file.name()).collect();
-            collected.notes.push(format!("Passed over, as they are not the fighter: {}.", names.join(", ")));
+            collected.notes.push(format!("Passed over, as they are not the fighter: {}.", listed(&names)));
         }
         art.sort_by(|a, b| a.path.parent().cmp(&b.path.parent()));
         for folder in art.chunk_by(|a, b| a.path.parent() == b.path.parent()) {
             pictures::read_folder(folder, cutting, &mut collected)?;
         }
 
-        let mut sounds = Vec::new();
+        let (mut sounds, mut closed) = (Vec::new(), Vec::new());
         for file in &files {
             match file.contents {
                 Contents::Keyframes => {
@@ -335,16 +227,23 @@ impl Pack {
                 Contents::Other(reason) if file.is_named => {
                     collected.notes.push(format!("Passed over {}: {reason}.", file.name()))
                 }
-                Contents::Archive if file.is_named => {
-                    return Err(Error::in_file(&file.path, "it is an archive; unpack it first"));
-                }
+                Contents::Closed(reason) if file.is_named => return Err(Error::in_file(&file.path, reason)),
+                Contents::Closed(reason) => closed.push((file, reason)),
+                Contents::Zip => closed.push((file, "it lies among unpacked art; import it by itself")),
                 _ => {}
             }
         }
+        let blank = collected.clips.iter().find_map(|clip| clip.files.first().cloned());
         collected.clips.retain(|clip| clip.poses().next().is_some());
         if collected.clips.is_empty() && (sounds.is_empty() || !collected.faults.is_empty()) {
+            let blank = blank.map(|file| Error::in_file(&file, "it is empty: every pixel is clear; draw on it first"));
+            let closed = closed.first().map(|(file, reason)| Error::in_file(&file.path, reason));
             let nothing = Error::Nothing(paths.first().cloned().unwrap_or_default());
-            return Err(collected.faults.into_iter().next().unwrap_or(nothing));
+            return Err(collected.faults.into_iter().next().or(blank).or(closed).unwrap_or(nothing));
+        }
+        if !closed.is_empty() {
+            let names: Vec<String> = closed.iter().map(|(file, _)| file.name()).collect();
+            collected.notes.push(format!("Not opened: {}.", listed(&names)));
         }
         collected.notes.extend(collected.faults.iter().map(|fault| format!("Passed over {fault}.")));
         let Collected { clips, notes, doubts, .. } = collected;
@@ -353,7 +252,7 @@ impl Pack {
 }
 
 fn read_sound(file: &File) -> Result<SoundFile, Error> {
-    let bytes = read_bytes(&file.path)?;
+    let bytes = file.bytes()?;
     Audio::decode(&bytes).map_err(|problem| Error::in_file(&file.path, problem))?;
-    Ok(SoundFile { path: file.path.clone(), file: file.name(), bytes: bytes.into() })
+    Ok(SoundFile { path: file.source(), file: file.name(), bytes: bytes.as_ref().into() })
 }

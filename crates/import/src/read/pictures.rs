@@ -3,19 +3,16 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use vscc_core::Ticks;
 use vscc_core::limits::{LimitReached, MAX_ITEMS};
-use vscc_media::{Bitmap, Border, CLEAR, Key, PictureFormat, Rgb, decode_animation, guess_keys};
+use vscc_media::{Bitmap, Border, Key, PictureFormat, decode_animation, guess_keys, is_animated};
 
-use super::{
-    Clip, Collected, Contents, Cutting, Error, File, Form, NumberedPicture, Sheet, aseprite, read_bytes, sequences,
-};
-use crate::cut::{Analysis, Cuts, Hints};
+use super::files::{Contents, File};
+use super::{Clip, Collected, Cutting, Error, Form, NumberedPicture, Sheet, aseprite, piskel, sequences};
+use crate::cut::{Analysis, Cuts, Hints, without_noisy_background};
 use crate::names::Name;
-use crate::{ArtFrame, CellSize, Layout, Pose, commonest};
-
-/// The squared RGB distance by which JPEG noise shifts a flat background.
-const JPEG_NOISE: u32 = 40 * 40;
+use crate::{ArtFrame, CellSize, Doubt, Layout, Pose, Remedy, commonest, median};
 
 /// How far a picture has been processed. Each moves on as early as it can, to free its bitmap.
 enum Stage {
@@ -47,50 +44,34 @@ fn analyse(file: &File, bitmap: Bitmap, key: Key, cutting: Cutting) -> Stage {
     }
 }
 
-/// Makes a JPEG's background transparent: every pixel close to the colour of the corners.
-fn without_jpeg_background(bitmap: Bitmap, background: Option<Key>) -> Bitmap {
-    let corners = [0, bitmap.width - 1].into_iter().flat_map(|x| [(x, 0), (x, bitmap.height - 1)]);
-    let corners: Vec<Rgb> = corners.map(|(x, y)| Rgb::of(bitmap.pixel(x, y))).collect();
-    let agreed = |colour: &Rgb| corners.iter().filter(|other| other.distance(*colour) < JPEG_NOISE).count() >= 3;
-    let colour_to_clear = match background {
-        Some(Key::Colour(colour)) => Some(colour),
-        Some(_) => None,
-        None => corners.iter().copied().find(agreed),
-    };
-    let Some(colour_to_clear) = colour_to_clear else { return bitmap };
-    let cleared = |&pixel| if Rgb::of(pixel).distance(colour_to_clear) < JPEG_NOISE { CLEAR } else { pixel };
-    let pixels: Vec<_> = bitmap.rgba().iter().map(cleared).collect();
-    let is_flat = background.is_none() && pixels.iter().all(|&pixel| pixel == CLEAR);
-    if is_flat { bitmap } else { Bitmap::from_rgba(bitmap.width, bitmap.height, pixels) }
-}
-
 fn open(file: &File, cutting: Cutting) -> Result<(Stage, Border), Error> {
-    let bytes = read_bytes(&file.path)?;
+    let bytes = file.bytes()?;
     let fault = |problem| Error::in_file(&file.path, problem);
     let finished = |clips| Ok((Stage::Clips(clips), Border::default()));
     let bitmap = match PictureFormat::of(&bytes) {
-        None if file.contents == Contents::Aseprite => {
-            let mut drawing = aseprite::decode(&bytes).map_err(fault)?;
+        None if file.contents != Contents::Picture => {
+            let decode = if file.contents == Contents::Piskel { piskel::decode } else { aseprite::decode };
+            let mut drawing = decode(&bytes).map_err(fault)?;
             if drawing.frames.len() > 1 || !drawing.tags.is_empty() {
                 let poses = poses_of(&drawing.frames, cutting).into_iter().zip(drawing.durations);
-                let frames = poses.map(|(pose, ticks)| ArtFrame::new(pose, Some(ticks))).collect();
-                return finished(aseprite::tagged(file, frames, &drawing.tags, Form::Aseprite));
+                let frames = poses.map(|(pose, ticks)| ArtFrame::new(pose, ticks)).collect();
+                return finished(aseprite::tagged(file, frames, &drawing.tags));
             }
             drawing.frames.pop().unwrap_or_else(|| Bitmap::clear(1, 1))
         }
-        Some(PictureFormat::Gif) if PictureFormat::rewritable(&bytes).is_none() => {
+        _ if is_animated(&bytes) => {
             let frames = decode_animation(&bytes).map_err(fault)?.into_iter();
             let (bitmaps, delays): (Vec<_>, Vec<_>) = frames.map(|frame| (frame.bitmap, frame.delay)).unzip();
             let ticks =
                 delays.iter().map(|delay| (!delay.is_zero()).then(|| Ticks::from_millis(delay.as_millis() as u32)));
             let frames =
                 poses_of(&bitmaps, cutting).into_iter().zip(ticks).map(|(pose, ticks)| ArtFrame::new(pose, ticks));
-            return finished(vec![Clip::new(file.folders(), Name::of(&file.stem()), Form::Gif, frames.collect())]);
+            return finished(vec![Clip::new(file.folders(), Name::of(&file.stem()), Form::Animated, frames.collect())]);
         }
-        Some(PictureFormat::Jpeg) => {
-            without_jpeg_background(Bitmap::decode(&bytes).map_err(fault)?, cutting.background)
+        format => {
+            let is_lossy = format == Some(PictureFormat::Jpeg);
+            without_noisy_background(Bitmap::decode(&bytes).map_err(fault)?, is_lossy, cutting.background)
         }
-        _ => Bitmap::decode(&bytes).map_err(fault)?,
     };
     drop(bytes);
     let border = if cutting.background.is_some() { Border::default() } else { bitmap.border() };
@@ -140,7 +121,7 @@ pub fn read_folder(files: &[&File], cutting: Cutting, collected: &mut Collected)
             },
             Stage::Single(pose, key) => (pose.canvas(), key, None, Some(pose)),
             Stage::Clips(clips) => {
-                collected.clips.extend(clips.into_iter().map(|clip| Clip { files: vec![file.path.clone()], ..clip }));
+                collected.clips.extend(clips.into_iter().map(|clip| Clip { files: vec![file.source()], ..clip }));
                 continue;
             }
             Stage::Opaque(_) => continue,
@@ -158,7 +139,7 @@ pub fn read_folder(files: &[&File], cutting: Cutting, collected: &mut Collected)
     }
     let mut stills = Vec::new();
     for piece in pieces {
-        let (place, file) = (piece.file.folders(), Some(piece.file.path.clone()));
+        let (place, file) = (piece.file.folders(), Some(piece.file.source()));
         match piece.single {
             Some(pose) => stills.push(NumberedPicture { place, name: piece.name, frame: pose.into(), file }),
             None => collected.clips.extend(sheet_clip(piece)?),
@@ -168,19 +149,43 @@ pub fn read_folder(files: &[&File], cutting: Cutting, collected: &mut Collected)
     Ok(())
 }
 
-/// Undoes doubtful cuts in pictures that are the same size as single frames beside them. Such a picture is one frame,
-/// in which the fighter throws something or falls to bits.
+/// Undoes the cuts in a numbered picture about the size of the single frames that it is numbered with, and doubtful cuts
+/// in any other among single frames. It is one frame, in which the fighter throws something or falls to bits.
 fn keep_frames_whole(pieces: &mut [CutPicture<'_>]) {
-    let mut votes = rustc_hash::FxHashMap::<_, i32>::default();
+    let (mut votes, mut runs) = (FxHashMap::<_, i32>::default(), FxHashMap::<_, (i32, usize)>::default());
+    let area = |piece: &CutPicture<'_>| usize::from(piece.size.0) * usize::from(piece.size.1);
+    let run_of =
+        |piece: &CutPicture<'_>| Some(piece.name.without_frame_number()).filter(|(_, number)| number.is_some());
     for piece in pieces.iter() {
         *votes.entry(piece.size).or_default() += if piece.single.is_some() { 2 } else { -1 };
+        if let Some((name, _)) = run_of(piece) {
+            let (lead, largest) = runs.entry(name).or_default();
+            *lead += if piece.single.is_some() { 1 } else { -1 };
+            *largest = piece.single.as_ref().map_or(0, |_| area(piece)).max(*largest);
+        }
     }
-    for piece in pieces.iter_mut().filter(|piece| votes[&piece.size] >= 0) {
+    for piece in pieces.iter_mut() {
+        let run = run_of(piece).and_then(|(name, _)| runs.get(&name)).filter(|(lead, _)| *lead > 0);
+        let is_among_frames = votes[&piece.size] >= 0;
+        let is_frame = run.is_some_and(|&(_, largest)| is_among_frames || area(piece) <= largest * 2);
         let is_doubtful = |cuts: &Cuts| cuts.layout == Layout::Loose || cuts.rows.iter().flatten().count() < 4;
-        if let Some((_, analysis)) = piece.cuts.take_if(|(cuts, _)| is_doubtful(cuts)) {
+        let is_plausible =
+            is_among_frames || run.is_some_and(|&(lead, largest)| lead > 2 && area(piece) <= largest * 6);
+        if let Some((_, analysis)) = piece.cuts.take_if(|(cuts, _)| is_frame || (is_plausible && is_doubtful(cuts))) {
             piece.single = Some(analysis.whole());
         }
     }
+}
+
+/// Poses that touch come out as one, which is several times as wide as the others and as heavy.
+fn doubt_about(sheet: &Sheet) -> Option<Doubt> {
+    let typical =
+        |measure: fn(&Pose) -> i64| median(&mut sheet.cuts.iter().map(|it| measure(&it.pose)).collect::<Vec<_>>());
+    let (width, mass) = (typical(|pose| pose.figure().width().into())?, typical(|pose| pose.mass.into())?);
+    let is_several = |pose: &Pose| i64::from(pose.figure().width()) > width * 3 && i64::from(pose.mass) > mass * 3;
+    let joined = sheet.cuts.iter().filter(|cut| is_several(&cut.pose)).count();
+    let text = format!("{}: some of its poses may have been cut out together", sheet.file);
+    (sheet.layout == Layout::Loose && joined * 12 > sheet.cuts.len()).then(|| Doubt::new(text, Remedy::Cell))
 }
 
 fn sheet_clip(piece: CutPicture<'_>) -> Result<Option<Clip>, Error> {
@@ -196,7 +201,8 @@ fn sheet_clip(piece: CutPicture<'_>) -> Result<Option<Clip>, Error> {
     // A vertical strip is one row on its side.
     let rows = if lengths.iter().all(|&length| length == 1) { vec![lengths.len()] } else { lengths };
     let clip = Clip::new(piece.file.folders(), piece.name, Form::Pictures, frames);
-    Ok(Some(Clip { rows, sheet: Some(Arc::new(sheet)), files: vec![piece.file.path.clone()], ..clip }))
+    let doubts = Vec::from_iter(doubt_about(&sheet));
+    Ok(Some(Clip { rows, doubts, sheet: Some(Arc::new(sheet)), files: vec![piece.file.source()], ..clip }))
 }
 
 fn describe_key(key: Key) -> Option<String> {

@@ -75,6 +75,7 @@ pub fn tip(attack: &Move) -> i32 {
 fn weight_of(attack: &Move, name: &Name) -> Weight {
     match quickness(attack) {
         _ if name.has(Vocabulary::LIGHT) => Weight::Light,
+        _ if name.has(Vocabulary::MEDIUM) => Weight::Medium,
         _ if name.has(Vocabulary::HEAVY) || name.has(Vocabulary::SPECIAL) => Weight::Heavy,
         (0..=12, _) | (_, 0..=24) => Weight::Medium,
         _ => Weight::Heavy,
@@ -201,10 +202,10 @@ impl Inputs {
     }
 
     /// One of `sticks`, in numpad notation, and a button.
-    pub fn take_with(&mut self, sticks: &'static [&str], stance: Environment) -> Option<Input> {
-        let with_buttons = |stick: &'static &str| {
+    pub fn take_with(&mut self, sticks: &[&'static str], stance: Environment) -> Option<Input> {
+        let with_buttons = |stick: &'static str| {
             ATTACK_BUTTONS.iter_names().filter_map(move |(button, _)| format!("{stick}{button}").parse().ok())
         };
-        self.take(sticks.iter().flat_map(with_buttons), stance)
+        self.take(sticks.iter().copied().flat_map(with_buttons), stance)
     }
 }

@@ -12,6 +12,7 @@ use super::follow::follow;
 use super::moves::{self, MoveBuilder};
 use super::repertoire::{AttackGenerator, MissingAttack};
 use super::{Rig, stand_ins};
+use crate::names::Name;
 use crate::{Animation, Use};
 
 /// Begins the source item of a move that is not in the art.
@@ -99,7 +100,10 @@ impl Rig {
             let double_tap = if moves::is_backward(&made.name) { "44" } else { "66" };
             let input = |inputs: &mut Inputs| match animation.purpose {
                 Use::Dash => inputs.take(double_tap.parse(), Environment::STAND),
-                _ => inputs.take_button(made.environments),
+                _ => Name::of(&made.name)
+                    .motion()
+                    .and_then(|motion| inputs.take_with(&[motion], made.environments))
+                    .or_else(|| inputs.take_button(made.environments)),
             };
             if (animation.purpose.is_attack() || animation.purpose == Use::Dash) && !is_kept {
                 made.trigger = Trigger::Player(if own_inputs.is_empty() {

@@ -1,15 +1,23 @@
 //! Which clips show one character. A pack may have several, each in several forms, sizes and colours.
 
+mod directions;
+mod looks;
+mod views;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::Role;
 
-use crate::Pose;
 use crate::boxes::ColourHistogram;
 use crate::names::{Meaning, Name, Vocabulary, is_number};
 use crate::read::{Clip, Form};
+use crate::{Doubt, Pose, Remedy};
+use looks::Look;
+pub(crate) use views::side_views;
+
+const MOST_PICTURES_OF_A_PART: usize = 4;
 
 /// One of the characters in a pack.
 #[derive(Clone, Debug)]
@@ -19,6 +27,8 @@ pub struct Candidate {
     pub(crate) clips: Vec<Clip>,
     place: Vec<String>,
     fingerprints: FxHashSet<u64>,
+    /// It shares a sheet with another, which comes first.
+    is_second: bool,
 }
 
 /// The last name in a path that says more than "sprites" or "png".
@@ -122,8 +132,56 @@ fn holds_many_moves(clip: &Clip, is_alone: bool) -> bool {
     !is_just_an_action && (is_ragged || (is_alone && clip.frames.len() > LONGEST_MOVE))
 }
 
+/// Takes the character's name off the front of clips that all start with it, as it may hide a move's name, as in
+/// `yaniair`, or sound like one, as in `dead_eye_idle`.
+fn take_shared_name(clips: &mut [Clip]) -> Option<Name> {
+    let titles: Vec<String> = clips.iter().map(|clip| clip.name.words.join(" ")).collect();
+    let first = titles.first().filter(|_| titles.len() > 2)?;
+    let shared =
+        |title: &String| first.chars().zip(title.chars()).take_while(|(a, b)| a == b).map(|it| it.0.len_utf8()).sum();
+    let (name, _) = first.split_at(titles.iter().map(shared).min()?);
+    // It ends between words, or else inside a first word that is not known.
+    let whole_words = name.rfind(' ').map(|space| &name[..=space]);
+    let name = whole_words.or(Some(name).filter(|name| name.len() > 2 && !Name::of(name).has_action()))?;
+    let rests: Vec<Name> = titles.iter().map(|title| Name::of(&title[name.len()..])).collect();
+    let is_at_rest = |name: &Name| matches!(name.meaning(), Some(Meaning::Role(Role::Stand | Role::Walk, _)));
+    let understood =
+        |names: &mut dyn Iterator<Item = &Name>| FxHashSet::from_iter(names.filter_map(Name::meaning)).len();
+    let is_better = understood(&mut rests.iter()) > understood(&mut clips.iter().map(|clip| &clip.name));
+    (is_better && rests.iter().any(is_at_rest)).then(|| {
+        clips.iter_mut().zip(rests).for_each(|(clip, rest)| clip.name = rest);
+        Name::of(name)
+    })
+}
+
+/// Adds a sheet with no names to the characters. It is the next page of one that has its name and looks, if there is one.
+fn add_sheet(sheets: &mut Vec<Candidate>, name: &str, place: &[String], sheet: Clip) {
+    let unnumbered = |name: &str| Name::of(name).without_frame_number().0;
+    for (order, clip) in looks::by_look(sheet).into_iter().enumerate() {
+        let is_earlier_page = |earlier: &&mut Candidate| {
+            earlier.name != name
+                && unnumbered(&earlier.name) == unnumbered(name)
+                && !earlier.is_prop()
+                && Look::of(&earlier.clips[0].frames).is_like(&Look::of(&clip.frames))
+        };
+        let earlier = sheets.iter_mut().find(is_earlier_page);
+        match earlier {
+            Some(earlier) => {
+                earlier.name =
+                    Some(unnumbered(name).title()).filter(|name| !name.is_empty()).unwrap_or_else(|| label(place));
+                earlier.fingerprints.extend(clip.poses().map(|pose| pose.fingerprint));
+                earlier.clips.push(clip);
+            }
+            None => {
+                sheets.push(Candidate { is_second: order > 0, ..Candidate::new(name.to_owned(), place, vec![clip]) })
+            }
+        }
+    }
+}
+
 /// Splits the clips of one folder and format into characters.
-fn split_by_character(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
+fn split_by_character(place: &[String], mut clips: Vec<Clip>) -> Vec<Candidate> {
+    let shared_name = take_shared_name(&mut clips).unwrap_or_default();
     let character_words = character_words(&clips);
     let mut owners = BTreeMap::<Vec<String>, Vec<Clip>>::new();
     let mut sheets = Vec::new();
@@ -138,7 +196,7 @@ fn split_by_character(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
             if !clip.name.is_of_a_prop() || holds_many_moves(&clip, is_alone) {
                 clip.name = Name::default();
             }
-            sheets.push(Candidate::new(name, place, vec![clip]));
+            add_sheet(&mut sheets, &name, place, clip);
             continue;
         }
         for word in identity.into_iter().flatten() {
@@ -147,7 +205,7 @@ fn split_by_character(place: &[String], clips: Vec<Clip>) -> Vec<Candidate> {
         owners.entry(identity.cloned().unwrap_or_default()).or_default().push(clip);
     }
     let candidate = |(words, clips)| {
-        let identity = Name { words }.plain();
+        let identity = shared_name.followed_by(&Name { words }).plain();
         Candidate::new(if identity.has_words() { identity.title() } else { label(place) }, place, clips)
     };
     owners.into_iter().map(candidate).chain(sheets).collect()
@@ -170,7 +228,7 @@ impl ClipKey {
 impl Candidate {
     fn new(name: String, place: &[String], clips: Vec<Clip>) -> Self {
         let fingerprints = clips.iter().flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
-        Self { name, clips, place: place.to_vec(), fingerprints }
+        Self { name, clips, place: place.to_vec(), fingerprints, is_second: false }
     }
 
     /// A representative pose: standing if there is one, else walking, else the first.
@@ -198,6 +256,13 @@ impl Candidate {
                 || self.clips.iter().all(|clip| clip.name.is_of_a_prop()))
     }
 
+    /// Whether it is the limbs of a cut-out puppet, which another program puts together.
+    fn is_in_pieces(&self) -> bool {
+        let is_part = |clip: &&Clip| clip.name.has(Vocabulary::PART) && clip.poses().count() <= MOST_PICTURES_OF_A_PART;
+        let parts = self.clips.iter().filter(is_part).count();
+        parts >= 3 && parts * 2 > self.clips.len()
+    }
+
     fn completeness(&self) -> usize {
         let meanings: Vec<Meaning> = self.clips.iter().filter_map(|clip| clip.name.meaning()).collect();
         let roles: FxHashSet<Role> = self.clips.iter().filter_map(role_of).collect();
@@ -207,11 +272,14 @@ impl Candidate {
         // A big sheet with no names is worth more than a stray named picture, and less than a named fighter.
         let poses = self.fingerprints.len();
         let worth = named + if self.is_named() { poses.min(19) } else { poses.min(60) * 3 };
-        if self.is_prop() { 0 } else { worth }
+        if self.is_prop() || self.is_in_pieces() { 0 } else { worth / (1 + usize::from(self.is_second)) }
     }
 
     /// Whether `other` is this fighter again: the same pictures in another format, or more moves in another folder.
     fn is_same_as(&self, other: &Self) -> bool {
+        if other.is_second || other.is_in_pieces() {
+            return false;
+        }
         if self.has_stand() && other.has_stand() {
             return other.likeness().is_some_and(|pose| self.fingerprints.contains(&pose.fingerprint));
         }
@@ -267,7 +335,7 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
     for same_form in clips.chunk_by_mut(|a, b| a.form == b.form) {
         lift_out_of_move_folders(same_form, depth);
     }
-    for clip in clips {
+    for clip in clips.into_iter().flat_map(directions::from_the_side) {
         groups.entry((clip.form, clip.place.clone())).or_default().push(clip);
     }
     let mut found: Vec<Candidate> =
@@ -293,6 +361,13 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
     }
     props.into_iter().for_each(|prop| assign_prop(&prop, &mut characters));
     characters.sort_by_cached_key(|character| (Reverse(character.completeness()), character.name.clone()));
+    if characters.first().is_some_and(|first| !first.is_in_pieces()) {
+        characters.retain(|character| !character.is_in_pieces());
+    }
+    for puppet in characters.iter_mut().filter(|character| character.is_in_pieces()) {
+        let text = "these are the limbs of a puppet, and not whole poses; export its animations as frames";
+        puppet.clips[0].doubts.push(Doubt { is_absurd: true, ..Doubt::new(text, Remedy::Files) });
+    }
     make_names_unique(&mut characters);
     characters
 }

@@ -1,0 +1,92 @@
+//! Sheets that show each move from several directions. A fighter needs only one side.
+
+use vscc_media::Rgb;
+
+use crate::names::Name;
+use crate::read::Clip;
+use crate::{ArtFrame, Pose};
+
+/// Poses are compared at this many points a side.
+const SAMPLES: i32 = 16;
+/// The squared RGB distance within which two pixels match.
+const SAME_COLOUR: u32 = 48 * 48;
+/// The rows of the Liberated Pixel Cup's standard sheet, which many free characters follow, and their lengths.
+const LPC_ROWS: [(&str, usize); 5] = [("spell", 7), ("thrust", 8), ("walk", 9), ("slash", 6), ("bow attack", 13)];
+
+/// From 0 to 1, how much `b` looks like `a` in a mirror.
+fn mirror_likeness(a: &Pose, b: &Pose) -> f32 {
+    let (own, other) = (a.figure(), b.figure());
+    let (width, height) = (own.width().max(other.width()), own.height().max(other.height()));
+    let colour = |pose: &Pose, x, y| -> Option<Rgb> {
+        Some(pose.index_at(x, y)).filter(|&index| index != 0).map(|index| pose.firm.colours[usize::from(index)])
+    };
+    let (mut drawn, mut score) = (0.0f32, 0.0);
+    for (column, row) in (0..SAMPLES).flat_map(|column| (0..SAMPLES).map(move |row| (column, row))) {
+        let (x, y) = (column * width / SAMPLES, row * height / SAMPLES);
+        match (colour(a, own.left + x, own.bottom - 1 - y), colour(b, other.right - 1 - x, other.bottom - 1 - y)) {
+            (None, None) => continue,
+            (Some(own), Some(theirs)) => score += if own.distance(theirs) < SAME_COLOUR { 1.0 } else { 0.5 },
+            _ => {}
+        }
+        drawn += 1.0;
+    }
+    score / drawn.max(1.0)
+}
+
+fn rows_mirror(a: &[ArtFrame], b: &[ArtFrame]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| mirror_likeness(&a.pose, &b.pose)).sum::<f32>() / a.len().max(b.len()).max(1) as f32
+}
+
+/// Which of the views in each group of rows is from the side. Of a left and a right, it is the later.
+fn side_view(groups: &[&[Vec<ArtFrame>]]) -> Option<usize> {
+    let views = groups.first()?.len();
+    let mirror =
+        |a: usize, b: usize| groups.iter().map(|it| rows_mirror(&it[a], &it[b])).sum::<f32>() / groups.len() as f32;
+    let symmetry: Vec<f32> = (0..views).map(|view| mirror(view, view)).collect();
+    if views == 3 {
+        let side = (0..views).min_by(|&a, &b| symmetry[a].total_cmp(&symmetry[b]))?;
+        let are_frontal = (0..views).all(|view| view == side || symmetry[view] > (symmetry[side] + 0.2).max(0.8));
+        return are_frontal.then_some(side);
+    }
+    let pairs = (0..views).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+    let scored = pairs.map(|(a, b)| (mirror(a, b), symmetry[a].max(symmetry[b]), (a, b)));
+    let (likeness, own, (earlier, later)) = scored.max_by(|a, b| (a.0 - a.1).total_cmp(&(b.0 - b.1)))?;
+    let others = (0..views).filter(|view| ![earlier, later].contains(view));
+    let are_frontal = others.map(|view| symmetry[view]).sum::<f32>() >= own * (views - 2) as f32;
+    let least: f32 = if views == 2 { 0.9 } else { 0.7 };
+    (likeness > least.max(own + 0.08) && are_frontal).then_some(later)
+}
+
+/// The rows that are left once the other directions are taken away, if there are any others.
+fn side_rows(rows: &[Vec<ArtFrame>], is_one_move: bool) -> Option<Vec<Vec<ArtFrame>>> {
+    let with_views = |views: usize| {
+        let is_even = |group: &&[Vec<ArtFrame>]| group.iter().all(|row| row.len() == group[0].len());
+        let groups: Vec<_> = rows.chunks_exact(views).take_while(is_even).collect();
+        let rest = &rows[groups.len() * views..];
+        let fits = rest.len() < groups.len() * views && (views == 4 || (is_one_move && rows.len() == views));
+        let side = fits.then(|| side_view(&groups)).flatten()?;
+        Some(groups.iter().map(|group| &group[side]).chain(rest).cloned().collect())
+    };
+    [4, 3, 2].into_iter().find_map(with_views)
+}
+
+/// The clip as seen from one side. The directions may be its rows or its columns.
+pub fn from_the_side(clip: Clip) -> Vec<Clip> {
+    let (rows, is_one_move) = (clip.in_rows(), clip.name.has_action());
+    let by_columns = || {
+        let column = |at: usize| rows.iter().map(|row| row[at].clone()).collect();
+        (rows.len() > 1 && rows.iter().all(|row| row.len() == 4))
+            .then(|| side_rows(&Vec::from_iter((0..4).map(column)), false))?
+    };
+    let Some(rows) = side_rows(&rows, is_one_move).or_else(by_columns) else { return vec![clip] };
+    if !rows.iter().map(Vec::len).take(LPC_ROWS.len()).eq(LPC_ROWS.map(|(_, length)| length)) {
+        return vec![clip.with_rows(rows)];
+    }
+    let names = LPC_ROWS.iter().map(|(name, _)| *name).chain(["death"]);
+    let mut moves: Vec<(&str, Vec<ArtFrame>)> = names.zip(rows).collect();
+    let standing = moves[2].1.remove(0);
+    moves.push(("idle", vec![standing]));
+    let place = [clip.place.clone(), vec![clip.name.title()]].concat();
+    let named = |(name, frames)| Clip { name: Name::of(name), place: place.clone(), ..clip.with_rows(vec![frames]) };
+    moves.into_iter().map(named).collect()
+}

@@ -1,0 +1,86 @@
+//! Telling by their colours whether poses show one character, or another monster or a second form.
+
+use rayon::prelude::*;
+use vscc_media::Rgb;
+
+use crate::read::Clip;
+use crate::{ArtFrame, Pose, median};
+
+const LEVELS: usize = 8;
+/// Two looks differ if each has this much that the other lacks. An effect only adds colours, and a turned back only
+/// hides them.
+const REPLACED: f32 = 0.12;
+const SAMPLED_POSES: usize = 8;
+const MOST_LOOKS: usize = 32;
+const FEWEST_POSES: usize = 8;
+
+/// The share of each coarse colour in some poses.
+pub struct Look(Vec<f32>);
+
+fn bin(colour: Rgb) -> usize {
+    colour.channels().iter().fold(0, |bin, &level| bin * LEVELS + usize::from(level) * LEVELS / 256)
+}
+
+impl Look {
+    pub fn of(frames: &[ArtFrame]) -> Self {
+        let sampled: Vec<&Pose> = frames.iter().step_by(frames.len() / SAMPLED_POSES + 1).map(|it| &it.pose).collect();
+        let mut shares = vec![0.0; LEVELS.pow(3)];
+        for pose in &sampled {
+            for (colour, usage) in pose.firm.usage() {
+                shares[bin(colour)] +=
+                    (usage.solid + usage.soft) as f32 / pose.mass.max(1) as f32 / sampled.len() as f32;
+            }
+        }
+        Self(shares)
+    }
+
+    /// How much of this has colours that `other` has next to none of.
+    fn lacking_in(&self, other: &Self) -> f32 {
+        self.0.iter().zip(&other.0).filter(|(own, theirs)| **theirs * 12.0 < **own).map(|(own, _)| own).sum()
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.lacking_in(other).min(other.lacking_in(self)) < REPLACED
+    }
+}
+
+/// A sheet as one clip for each character on it, the one with most poses first. Rows that are too few or too small to
+/// be a character stay with that one.
+pub fn by_look(sheet: Clip) -> Vec<Clip> {
+    let rows = sheet.in_rows();
+    let looks: Vec<Look> = rows.par_iter().map(|row| Look::of(row)).collect();
+    let (mut owners, mut kinds) = (vec![None; rows.len()], 0);
+    while kinds < MOST_LOOKS {
+        let free: Vec<usize> = (0..rows.len()).filter(|&row| owners[row].is_none()).collect();
+        let alike =
+            |row: usize| Vec::from_iter(free.iter().copied().filter(|&other| looks[row].is_like(&looks[other])));
+        let poses = |group: &Vec<usize>| group.iter().map(|&row| rows[row].len()).sum::<usize>();
+        let groups = free.iter().step_by(free.len() / MOST_LOOKS + 1).rev().map(|&row| alike(row));
+        let Some(group) = groups.max_by_key(poses).filter(|group| kinds == 0 || poses(group) >= FEWEST_POSES) else {
+            break;
+        };
+        group.into_iter().for_each(|row| owners[row] = Some(kinds));
+        kinds += 1;
+    }
+    let typical = |kind: usize, measure: fn(&Pose) -> i64| {
+        let own = rows.iter().zip(&owners).filter(|(_, owner)| **owner == Some(kind)).flat_map(|(row, _)| row);
+        median(&mut own.map(|frame| measure(&frame.pose)).collect::<Vec<_>>()).unwrap_or(0)
+    };
+    let height = |kind| typical(kind, |pose| pose.height().into());
+    let is_figure = |&kind: &usize| {
+        height(kind) * 2 > height(0) && height(kind) * 3 > typical(kind, |it| it.figure().width().into()) * 2
+    };
+    let mut figures: Vec<usize> = (0..kinds).filter(|kind| *kind == 0 || is_figure(kind)).collect();
+    if figures.len() < 2 {
+        return vec![sheet];
+    }
+    // A hero's first form comes first, even if the second has a few more poses.
+    let count = |kind| owners.iter().filter(|&&owner| owner == Some(kind)).count();
+    let first = owners.iter().flatten().find(|kind| figures.contains(kind) && count(**kind) * 2 > count(0));
+    figures.sort_by_key(|kind| Some(kind) != first);
+    let clip = |&kind: &usize| {
+        let owner_of = |row: usize| owners[row].filter(|owner| figures.contains(owner)).unwrap_or(figures[0]);
+        sheet.with_rows((0..rows.len()).filter(|&row| owner_of(row) == kind).map(|row| rows[row].clone()).collect())
+    };
+    figures.iter().map(clip).collect()
+}

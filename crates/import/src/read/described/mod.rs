@@ -1,0 +1,346 @@
+//! Files that say where the frames are and what they are called. Each format is parsed into a [`Description`].
+
+mod gdx;
+mod godot;
+mod json;
+mod openbor;
+mod unity;
+mod xml;
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use vscc_core::Ticks;
+use vscc_core::limits::{LimitReached, MAX_ITEMS};
+use vscc_media::{Bitmap, Key, Kind, MAX_PIXELS, Pixels, guess_keys};
+
+use super::files::{Contents, File, Pictures};
+use super::{Clip, Collected, Cutting, Error, Form, NumberedPicture, listed, sequences};
+use crate::cut::in_rows;
+use crate::names::Name;
+use crate::pose::{Marks, turned_anticlockwise};
+use crate::{Area, ArtFrame, Doubt, Pose, Remedy, median};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Sparrow,
+    Plist,
+    Gdx,
+    UnityMeta,
+    UnityClip,
+    Godot,
+    OpenBor,
+}
+
+impl Format {
+    /// From a file's extension and the start of its text.
+    pub fn of(extension: &str, start: &str, is_named: bool) -> Option<Self> {
+        Some(match extension {
+            "json" => Self::Json,
+            "atlas" | "pack" => Self::Gdx,
+            "tres" | "tscn" => Self::Godot,
+            "meta" if start.contains("TextureImporter") => Self::UnityMeta,
+            "anim" if start.contains("AnimationClip") => Self::UnityClip,
+            "plist" => Self::Plist,
+            _ if start.contains("<TextureAtlas") => Self::Sparrow,
+            _ if is_named && start.trim_start().starts_with('{') => Self::Json,
+            "txt" if gdx::is_atlas(start) => Self::Gdx,
+            "txt" if openbor::is_model(start) => Self::OpenBor,
+            _ => return None,
+        })
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Json => "an Aseprite or TexturePacker atlas",
+            Self::Sparrow => "a Sparrow atlas",
+            Self::Plist => "a cocos atlas",
+            Self::Gdx => "a libGDX atlas",
+            Self::UnityMeta => "a list of Unity sprites",
+            Self::UnityClip => "a Unity animation",
+            Self::Godot => "Godot SpriteFrames",
+            Self::OpenBor => "an OpenBOR character",
+        }
+    }
+}
+
+/// One frame, as a description gives it.
+#[derive(Clone, Default)]
+struct Piece {
+    name: String,
+    /// As it is written. Empty for the description's namesake.
+    picture: String,
+    /// As it lies in the picture; `None` for all of it.
+    region: Option<Area>,
+    /// Whether `region` counts upward from the bottom of the picture.
+    is_from_below: bool,
+    /// The anticlockwise quarter turns that put it upright.
+    turns: u8,
+    /// Where it was on its canvas before it was trimmed, and that canvas's size.
+    trimmed: Option<((i32, i32), (i32, i32))>,
+    /// In fractions of the canvas, from its top left.
+    pivot: Option<(f32, f32)>,
+    ticks: Option<Ticks>,
+    marks: Marks,
+}
+
+#[derive(Default)]
+struct Description {
+    pieces: Vec<Piece>,
+    /// Each one's name and pieces. If there are none, the names of the pieces group them.
+    animations: Vec<(String, Vec<usize>)>,
+    /// The names of animations that a fighter has no use for.
+    unused: Vec<String>,
+}
+
+impl Description {
+    fn of(pieces: Vec<Piece>) -> Self {
+        Self { pieces, ..Self::default() }
+    }
+
+    fn add(&mut self, name: String, pieces: impl IntoIterator<Item = Piece>) {
+        let first = self.pieces.len();
+        self.pieces.extend(pieces);
+        self.animations.push((name, (first..self.pieces.len()).collect()));
+    }
+}
+
+/// What is wrong with a description, to go in brackets.
+type Parsed<T = Description> = Result<T, String>;
+
+/// A coordinate, kept small enough that sums of a few cannot overflow.
+fn pixels(number: f64) -> i32 {
+    number.round().clamp(-1e6, 1e6) as i32
+}
+
+/// The numbers in text such as `{{1,2},{3,4}}` or `Rect2(1, 2, 3, 4)`.
+fn numbers<const COUNT: usize>(text: &str) -> Parsed<[i32; COUNT]> {
+    let found: Vec<i32> =
+        text.split(['{', '}', '(', ')', ',']).filter_map(|it| it.trim().parse().ok()).map(pixels).collect();
+    found.try_into().map_err(|_| format!("\"{text}\" is not {COUNT} numbers"))
+}
+
+/// Reads the descriptions among `files`, and takes their pictures out of the list.
+pub(super) fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut Collected) -> Result<(), Error> {
+    let format_of = |file: &File| if let Contents::Description(format) = file.contents { Some(format) } else { None };
+    let (pictures, mut sprites) = (Pictures::among(files), unity::Sprites::default());
+    let mut descriptions: Vec<(&File, Format)> = files.iter().filter_map(|it| Some((it, format_of(it)?))).collect();
+    descriptions.iter().filter(|(_, format)| *format == Format::UnityMeta).for_each(|(file, _)| sprites.learn(file));
+    descriptions.sort_by_key(|(_, format)| *format == Format::UnityMeta);
+    let mut decoded = Decoded::default();
+    let (mut used, mut owned) = (FxHashSet::default(), FxHashSet::default());
+    let (mut read, mut empty) = (Vec::<(Format, Vec<String>)>::new(), Vec::new());
+    for (file, format) in descriptions {
+        let is_animated = format == Format::UnityMeta && used.contains(&file.path.with_extension(""));
+        let outcome = parse(file, format, &sprites).and_then(|mut description| {
+            // Slices that are only numbered add nothing to the animations that use them.
+            description.pieces.retain(|piece| !is_animated || Name::of(&piece.name).has_action());
+            let (frames, sources) = decoded.frames(file, format, &description.pieces, &pictures, cutting)?;
+            Ok((description, frames, sources))
+        });
+        if let (Err(Error::File { problem, .. }), false) = (&outcome, file.is_named) {
+            collected.doubts.push(Doubt::new(format!("{} could not be used: {problem}", file.name()), Remedy::Files));
+        }
+        let Some((description, frames, sources)) = collected.tolerate(file, outcome)? else { continue };
+        if frames.is_empty() && !is_animated {
+            empty.push(file.name());
+            continue;
+        }
+        match read.iter_mut().find(|(known, _)| *known == format) {
+            Some((_, names)) => names.push(file.name()),
+            None => read.push((format, vec![file.name()])),
+        }
+        if !description.unused.is_empty() {
+            collected.notes.push(format!(
+                "Of {}, a fighter has no use for {}.",
+                file.name(),
+                listed(&description.unused)
+            ));
+        }
+        if format == Format::OpenBor {
+            owned.extend(sources.iter().filter_map(|picture| Some(picture.path.parent()?.to_owned())));
+        }
+        let on_disk: Vec<PathBuf> = sources.iter().chain([file]).map(File::source).collect();
+        let clips = clips_of(file, format, description, frames).into_iter();
+        collected.clips.extend(clips.map(|clip| Clip { files: on_disk.clone(), ..clip }));
+        used.extend(sources.into_iter().map(|picture| picture.path));
+    }
+    collected.notes.extend(read.iter().map(|(format, names)| format!("Read as {}: {}.", format.name(), listed(names))));
+    if !empty.is_empty() {
+        collected.notes.push(format!("Passed over, as they describe no frames: {}.", listed(&empty)));
+    }
+    // The other pictures beside an OpenBOR character are its icons, palettes and leftovers.
+    let is_leftover = |file: &File| file.contents.is_art() && file.path.parent().is_some_and(|it| owned.contains(it));
+    files.retain(|file| !used.contains(&file.path) && !is_leftover(file));
+    Ok(())
+}
+
+fn parse(file: &File, format: Format, sprites: &unity::Sprites) -> Result<Description, Error> {
+    let parsed = match format {
+        Format::Json => json::parse(&file.text()?),
+        Format::Sparrow => xml::sparrow(&file.text()?),
+        Format::Plist => xml::plist(&file.bytes()?),
+        Format::Gdx => gdx::parse(&file.text()?),
+        Format::UnityMeta => sprites.slices(file),
+        Format::UnityClip => sprites.clip(&file.text()?, file.stem()),
+        Format::Godot => godot::parse(&file.text()?),
+        Format::OpenBor => openbor::parse(&file.text()?),
+    };
+    let remedy = "export it again, or correct it";
+    parsed.map_err(|cause| Error::in_file(&file.path, format!("this is not {} ({cause}); {remedy}", format.name())))
+}
+
+/// The pictures of the last description. The next often has the same ones.
+#[derive(Default)]
+struct Decoded(FxHashMap<PathBuf, Bitmap>);
+
+impl Decoded {
+    /// A frame for each piece, and the pictures that they came from.
+    fn frames(
+        &mut self,
+        file: &File,
+        format: Format,
+        pieces: &[Piece],
+        pictures: &Pictures<'_>,
+        cutting: Cutting,
+    ) -> Result<(Vec<ArtFrame>, Vec<File>), Error> {
+        if pieces.len() > MAX_ITEMS {
+            return Err(Error::in_file(&file.path, LimitReached { what: "pictures", limit: MAX_ITEMS }));
+        }
+        let (mut sources, mut places) = (Vec::new(), FxHashMap::default());
+        for written in pieces.iter().map(|piece| piece.picture.as_str()) {
+            if !places.contains_key(written) {
+                places.insert(written, sources.len());
+                sources.push(find_picture(file, written, pictures, places.len() == 1)?);
+            }
+        }
+        let decode = |picture: &File| {
+            let decoded = self.0.get(&picture.path).cloned().map(Ok);
+            decoded.unwrap_or_else(|| Bitmap::decode(&picture.bytes()?).map_err(|it| Error::in_file(&picture.path, it)))
+        };
+        let bitmaps = sources.par_iter().map(decode).collect::<Result<Vec<_>, _>>()?;
+        let guessed = guess_keys(&bitmaps.iter().map(Bitmap::border).collect::<Vec<_>>());
+        let key_of = |at: usize| match cutting.background {
+            None if format == Format::OpenBor && has_index_zero_at_its_edge(&bitmaps[at]) => Key::Index(0),
+            stated => stated.unwrap_or(guessed[at]),
+        };
+        let region_of = |piece: &Piece| piece.region_in(&bitmaps[places[piece.picture.as_str()]]);
+        if pieces.iter().map(|piece| region_of(piece).size() as usize).sum::<usize>() > MAX_PIXELS {
+            return Err(Error::in_file(&file.path, vscc_media::Error::AnimationTooLarge));
+        }
+        let cut = |piece: &Piece| {
+            let at = places[piece.picture.as_str()];
+            piece.cut(&bitmaps[at], key_of(at)).map_err(|problem| Error::in_file(&file.path, problem))
+        };
+        let mut frames = pieces.par_iter().map(cut).collect::<Result<Vec<_>, _>>()?;
+        use_pivots(pieces, &mut frames);
+        self.0 = sources.iter().map(|picture| picture.path.clone()).zip(bitmaps).collect();
+        Ok((frames, sources))
+    }
+}
+
+/// The first picture may have been renamed along with its description.
+fn find_picture(file: &File, written: &str, pictures: &Pictures<'_>, is_first: bool) -> Result<File, Error> {
+    let namesakes = Kind::Picture.extensions().iter().map(|extension| format!("{}.{extension}", file.stem()));
+    let mut names = std::iter::once(written.to_owned()).chain(namesakes.filter(|_| is_first));
+    names.find_map(|name| pictures.find(file, &name)).ok_or_else(|| {
+        let wanted = written.rsplit(['/', '\\']).next().unwrap_or_default();
+        Error::in_file(&file.path, format!("its picture \"{wanted}\" is missing; put it in the same folder"))
+    })
+}
+
+/// OpenBOR never draws a palette's first colour, but a picture from another program may have the figure in it.
+fn has_index_zero_at_its_edge(bitmap: &Bitmap) -> bool {
+    let Pixels::Indexed { indices, .. } = &bitmap.pixels else { return false };
+    indices.chunks(bitmap.width.max(1).into()).any(|row| row.starts_with(&[0]) || row.ends_with(&[0]))
+}
+
+impl Piece {
+    fn region_in(&self, picture: &Bitmap) -> Area {
+        let height = i32::from(picture.height);
+        match self.region {
+            Some(area) if self.is_from_below => Area { top: height - area.bottom, bottom: height - area.top, ..area },
+            Some(area) => area,
+            None => Area::sized(0, 0, picture.width.into(), height),
+        }
+    }
+
+    fn cut(&self, picture: &Bitmap, key: Key) -> Result<ArtFrame, String> {
+        let region = self.region_in(picture);
+        let inside = region.overlap(Area::sized(0, 0, picture.width.into(), picture.height.into()));
+        // A rectangle drawn by hand may stray a little over the edge.
+        if inside.size() * 4 < region.size() * 3 {
+            return Err(format!("frame \"{}\" lies outside its picture; export the two again together", self.name));
+        }
+        let [left, top, width, height] =
+            [inside.left, inside.top, inside.width(), inside.height()].map(|it| it.clamp(0, u16::MAX.into()) as u16);
+        let part =
+            (0..self.turns).fold(picture.cropped(left, top, width, height), |part, _| turned_anticlockwise(&part));
+        let (place, canvas) = self.trimmed.unwrap_or(((0, 0), (part.width.into(), part.height.into())));
+        Bitmap::checked_size(canvas.0.max(0) as u32, canvas.1.max(0) as u32).map_err(|problem| problem.to_string())?;
+        let pose = Pose::on_canvas(&part, key, place, canvas, true);
+        Ok(ArtFrame { marks: self.marks.clone(), ..ArtFrame::new(pose, self.ticks) })
+    }
+}
+
+/// Pivots become origins if they are at the feet. One that is the same on frames of every size is only a default.
+fn use_pivots(pieces: &[Piece], frames: &mut [ArtFrame]) {
+    let origin = |(piece, frame): (&Piece, &ArtFrame)| {
+        let ((x, y), (width, height)) = (piece.pivot?, frame.pose.canvas());
+        Some((pixels(f64::from(x) * f64::from(width)), pixels(f64::from(y) * f64::from(height))))
+    };
+    let Some(origins) = pieces.iter().zip(&*frames).map(origin).collect::<Option<Vec<_>>>() else { return };
+    let is_default = pieces.windows(2).all(|pair| pair[0].pivot == pair[1].pivot)
+        && frames.windows(2).any(|pair| pair[0].pose.canvas() != pair[1].pose.canvas());
+    let is_astray = |(frame, (_, y)): (&ArtFrame, &(i32, i32))| {
+        (frame.pose.figure().bottom - y).abs() > frame.pose.height() / 16 + 1
+    };
+    if !is_default && median(&mut frames.iter().zip(&origins).map(is_astray).collect::<Vec<_>>()) == Some(false) {
+        frames.iter_mut().zip(origins).for_each(|(frame, origin)| frame.marks.origin = Some(origin));
+    }
+}
+
+fn clips_of(file: &File, format: Format, description: Description, frames: Vec<ArtFrame>) -> Vec<Clip> {
+    // Unity has a file for each animation, and the others one for each character.
+    let place = if format == Format::UnityClip { file.folders() } else { file.inside() };
+    if !description.animations.is_empty() {
+        let clip = |(name, pieces): &(String, Vec<usize>)| {
+            let frames = pieces.iter().filter_map(|&at| frames.get(at).cloned()).collect();
+            Clip::new(place.clone(), Name::of(name), Form::Described, frames)
+        };
+        return description.animations.iter().map(clip).collect();
+    }
+    let numbered = |(piece, frame): (&Piece, &ArtFrame)| {
+        let mut place = place.clone();
+        place.extend(piece.name.split(['/', '\\']).map(str::to_owned));
+        let name = Name::of(without_extension(&place.pop().unwrap_or_default()));
+        NumberedPicture { place, name, frame: frame.clone(), file: None }
+    };
+    let mut clips = sequences(description.pieces.iter().zip(&frames).map(numbered).collect(), Form::Described);
+    // Frames that are only numbered are a strip or a sheet, named after their file.
+    if let [clip] = &mut clips[..] {
+        let own = Name::of(without_extension(&file.stem()));
+        if own.has_action() || !clip.name.has_action() {
+            clip.name = own;
+        }
+        if clip.place == place {
+            (clip.place, clip.form) = (file.folders(), Form::Pictures);
+        }
+        // Unlike a packer, Unity leaves the frames where the artist put them.
+        if format == Format::UnityMeta && !clip.name.has_action() {
+            let upright = |area: Area| Area { top: -area.bottom, bottom: -area.top, ..area };
+            let placed = description.pieces.iter().map(|piece| upright(piece.region.unwrap_or_default())).zip(frames);
+            let rows = in_rows(placed.collect(), |(area, _)| *area);
+            clip.rows = rows.iter().map(Vec::len).collect();
+            (clip.frames, clip.numbers) = (rows.into_iter().flatten().map(|(_, frame)| frame).collect(), Vec::new());
+        }
+    }
+    clips
+}
+
+fn without_extension(name: &str) -> &str {
+    let is_extension = |ending: &str| Kind::of_extension(ending).is_some() || ending.starts_with("ase");
+    name.rsplit_once('.').filter(|(_, ending)| is_extension(ending)).map_or(name, |(stem, _)| stem)
+}
