@@ -25,7 +25,7 @@ pub use cut::{BadCellSize, CellSize, Cut, Layout};
 pub use doubt::{Doubt, Remedy};
 pub use plan::{Animation, Plan, Use};
 pub use pose::{Area, ArtFrame, Pose};
-pub use read::{Cutting, Error, Pack, Sheet, parse_background};
+pub use read::{Cutting, EXTENSIONS, Error, Pack, Sheet, parse_background};
 pub use rig::Report;
 pub use specials::{NotMade, Special};
 

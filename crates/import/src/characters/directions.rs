@@ -70,9 +70,22 @@ fn side_rows(rows: &[Vec<ArtFrame>], is_one_move: bool) -> Option<Vec<Vec<ArtFra
     [4, 3, 2].into_iter().find_map(with_views)
 }
 
-/// The clip as seen from one side. The directions may be its rows or its columns.
+/// Whether the second half of a strip is the first in a mirror, in the same order or backward.
+fn is_drawn_both_ways(frames: &[ArtFrame]) -> bool {
+    let (first, second) = frames.split_at(frames.len() / 2);
+    let backward: Vec<ArtFrame> = second.iter().rev().cloned().collect();
+    let likeness = rows_mirror(first, second).max(rows_mirror(first, &backward));
+    first.len() == second.len() && likeness > 0.9 && likeness > rows_mirror(first, first) + 0.08
+}
+
+/// The clip as seen from one side. The directions may be its rows, its columns or the halves of a strip.
 pub fn from_the_side(clip: Clip) -> Vec<Clip> {
     let (rows, is_one_move) = (clip.in_rows(), clip.name.has_action());
+    if let [strip] = &rows[..]
+        && is_drawn_both_ways(strip)
+    {
+        return vec![clip.with_rows(vec![strip[..strip.len() / 2].to_vec()])];
+    }
     let by_columns = || {
         let column = |at: usize| rows.iter().map(|row| row[at].clone()).collect();
         (rows.len() > 1 && rows.iter().all(|row| row.len() == 4))

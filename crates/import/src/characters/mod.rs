@@ -17,6 +17,7 @@ use crate::{Doubt, Pose, Remedy};
 use looks::Look;
 pub(crate) use views::side_views;
 
+const LONGEST_MOVE: usize = 30;
 const MOST_PICTURES_OF_A_PART: usize = 4;
 
 /// One of the characters in a pack.
@@ -29,6 +30,8 @@ pub struct Candidate {
     fingerprints: FxHashSet<u64>,
     /// It shares a sheet with another, which comes first.
     is_second: bool,
+    /// How many words its clips have before or after the move. A variant, such as `hero_carrying`, has more.
+    name_length: usize,
 }
 
 /// The last name in a path that says more than "sprites" or "png".
@@ -118,6 +121,11 @@ fn character_words(clips: &[Clip]) -> Vec<Vec<String>> {
         let choices = [whole, unnumbered, before.to_vec()].into_iter();
         found.extend(choices.filter(|identity| !is_stance_word(identity)).find(is_shared));
     }
+    // With no stand, a picture that has only the start of the other names shows who they are of.
+    for bare in clips.iter().filter(|clip| !stands && clip.name.has_words() && !clip.name.has_action()) {
+        let is_move = |other: &Clip| other.name.has_action() && other.name.words.starts_with(&bare.name.words);
+        found.extend(clips.iter().any(is_move).then(|| bare.name.words.clone()));
+    }
     found.sort_by_key(|identity| Reverse(identity.len()));
     found
 }
@@ -125,7 +133,6 @@ fn character_words(clips: &[Clip]) -> Vec<Vec<String>> {
 /// Whether a sheet holds several moves although its name has an action word, as `death_knight` does. A single move that
 /// wraps over several rows fills every row but the last.
 fn holds_many_moves(clip: &Clip, is_alone: bool) -> bool {
-    const LONGEST_MOVE: usize = 30;
     let Some((_, rows)) = clip.rows.split_last().filter(|(_, rows)| rows.len() > 1) else { return false };
     let is_just_an_action = clip.name.plain().words.iter().all(|word| is_number(word) || Vocabulary::is_action(word));
     let is_ragged = rows.iter().any(|length| *length != rows[0]);
@@ -186,11 +193,13 @@ fn split_by_character(place: &[String], mut clips: Vec<Clip>) -> Vec<Candidate> 
     let mut owners = BTreeMap::<Vec<String>, Vec<Clip>>::new();
     let mut sheets = Vec::new();
     let is_alone = clips.len() == 1;
+    let are_moves_named = clips.iter().any(|clip| matches!(role_of(clip), Some(Role::Stand | Role::Walk)));
     for mut clip in clips {
+        let is_long = !are_moves_named && clip.frames.len() > LONGEST_MOVE;
         let identity =
             character_words.iter().find(|identity| identity.iter().all(|word| clip.name.words.contains(word)));
         let is_whole_sheet =
-            (!clip.name.has_action() && (clip.rows.len() > 1 || is_alone)) || holds_many_moves(&clip, is_alone);
+            (!clip.name.has_action() && (clip.rows.len() > 1 || is_alone || is_long)) || holds_many_moves(&clip, is_alone);
         if is_whole_sheet {
             let name = if clip.name.plain().has_words() { clip.name.plain().title() } else { label(place) };
             if !clip.name.is_of_a_prop() || holds_many_moves(&clip, is_alone) {
@@ -204,9 +213,10 @@ fn split_by_character(place: &[String], mut clips: Vec<Clip>) -> Vec<Candidate> 
         }
         owners.entry(identity.cloned().unwrap_or_default()).or_default().push(clip);
     }
-    let candidate = |(words, clips)| {
-        let identity = shared_name.followed_by(&Name { words }).plain();
-        Candidate::new(if identity.has_words() { identity.title() } else { label(place) }, place, clips)
+    let candidate = |(words, clips): (Vec<String>, _)| {
+        let (name_length, identity) = (words.len(), shared_name.followed_by(&Name { words }).plain());
+        let name = if identity.has_words() { identity.title() } else { label(place) };
+        Candidate { name_length, ..Candidate::new(name, place, clips) }
     };
     owners.into_iter().map(candidate).chain(sheets).collect()
 }
@@ -228,7 +238,7 @@ impl ClipKey {
 impl Candidate {
     fn new(name: String, place: &[String], clips: Vec<Clip>) -> Self {
         let fingerprints = clips.iter().flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
-        Self { name, clips, place: place.to_vec(), fingerprints, is_second: false }
+        Self { name, clips, place: place.to_vec(), fingerprints, is_second: false, name_length: 0 }
     }
 
     /// A representative pose: standing if there is one, else walking, else the first.
@@ -311,7 +321,9 @@ impl Candidate {
             let keys = ClipKey::of(&clip);
             if let Some(&at) = keys.iter().filter_map(|key| places.get(key)).min() {
                 let own = &mut self.clips[at];
-                if clip.form < own.form && !brings_no_names {
+                // A still beside an animation of the same name is its thumbnail.
+                let rank = |clip: &Clip| (clip.frames.len() == 1, clip.form);
+                if rank(&clip) < rank(own) && !brings_no_names {
                     std::mem::swap(own, &mut clip);
                 }
                 if own.frames.len() == clip.frames.len() {
@@ -345,7 +357,7 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
     let (mut characters, mut props): (Vec<Candidate>, Vec<Candidate>) = Default::default();
     for candidate in found {
         let same = characters.iter_mut().rev().filter(|other| other.is_same_as(&candidate));
-        match same.max_by_key(|other| other.shared_folders(&candidate)) {
+        match same.max_by_key(|other| (other.shared_folders(&candidate), Reverse(other.name_length))) {
             Some(character) => character.merge(candidate),
             None if candidate.is_prop() => props.push(candidate),
             None => characters.push(candidate),

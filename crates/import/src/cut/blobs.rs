@@ -154,6 +154,15 @@ impl Blobs {
         (0..self.rows.len()).map(|y| labelled_runs(&owners[start_of(y)..][..width.into()])).collect()
     }
 
+    /// The first pixel of each blob.
+    pub fn colours(&self, bitmap: &Bitmap) -> Vec<Rgba> {
+        let mut colours = Vec::with_capacity(self.all.len());
+        for (y, run) in (0..).zip(&self.rows).flat_map(|(y, row)| row.iter().map(move |run| (y, run))) {
+            colours.extend((run.blob as usize == colours.len()).then(|| bitmap.pixel(run.start, y)));
+        }
+        colours
+    }
+
     /// Where each blob lies, with its faint surroundings.
     pub fn extents(&self) -> Vec<Area> {
         let mut extents: Vec<Area> = self.all.iter().map(|blob| blob.area).collect();

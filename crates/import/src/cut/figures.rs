@@ -4,13 +4,17 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 use vscc_core::limits::MAX_ITEMS;
+use vscc_media::Rgba;
 
 use super::blobs::Blob;
-use crate::Area;
+use crate::{Area, commonest};
 
 /// A blob under 1/BIT_RATIO of the typical one's mass is a loose bit, and not a figure.
 const BIT_RATIO: u64 = 5;
+/// One under 1/SPECK_RATIO of it is dirt, unless it is near a figure.
+const SPECK_RATIO: u64 = 1500;
 const SHORTEST_LETTER: i32 = 5;
+const FEWEST_LETTERS: usize = 20;
 const SHORTEST_CAPTION: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -25,6 +29,7 @@ pub struct Figure {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
     Figure(u32),
+    /// Letters, ruled lines and dirt.
     Caption,
     Stray,
 }
@@ -109,7 +114,9 @@ impl Figures {
             let is_distant = |&(_, at): &(i32, u32)| -figures.all[at as usize].core.overlap(area).height() > size / 6;
             let is_stroke = area.height() >= SHORTEST_LETTER && i64::from(blob.mass) * 5 < area.size() * 3;
             let is_written = written.near(area, 0).any(|at| captions[at as usize].overlap(area).size() > 0);
-            if is_written && !is_inside {
+            let is_rule = (area.width() <= 2 && area.height() > size) || (area.height() <= 2 && area.width() > size * 3 / 2);
+            let is_speck = nearest.is_none_or(|(gap, _)| gap > reach / 2) && u64::from(blob.mass) * SPECK_RATIO < typical.mass.into();
+            if (is_written || is_rule || is_speck) && !is_inside {
                 figures.owners[number] = Owner::Caption;
             } else if let Some((_, owner)) = nearest.filter(|near| near.0 <= reach && !(is_stroke && is_distant(near)))
             {
@@ -117,6 +124,20 @@ impl Figures {
             }
         }
         Some(figures)
+    }
+
+    /// Letters that run together, or stand alone, are known by having the ink of the captions. `colours` has one of each
+    /// blob's.
+    pub fn drop_stray_letters(&mut self, blobs: &[Blob], colours: &[Rgba]) {
+        let written = || self.owners.iter().zip(colours).filter(|(owner, _)| **owner == Owner::Caption).map(|it| *it.1);
+        let Some(ink) = commonest(written()).filter(|_| written().count() >= FEWEST_LETTERS) else { return };
+        for ((owner, blob), _) in self.owners.iter_mut().zip(blobs).zip(colours).filter(|(_, colour)| **colour == ink) {
+            if let Owner::Figure(number) = *owner
+                && self.all[number as usize].core.overlap(blob.area).height() <= 0
+            {
+                *owner = Owner::Caption;
+            }
+        }
     }
 
     fn give(&mut self, number: usize, blob: &Blob, owner: u32) {

@@ -172,6 +172,14 @@ impl Profile {
         best.filter(|(cost, _)| *cost <= WORST_COST).map(|(_, division)| division)
     }
 
+    /// Cells of this size from the very start, if they fill the length, cut nothing and none is empty but the last few.
+    pub fn tiled(&self, pitch: i32) -> Option<Division> {
+        let division = Division { pitch, offset: 0 };
+        let is_filled = |start: i32| self.before[(start + pitch) as usize] > self.before[start as usize];
+        let fits = pitch >= SMALLEST_PITCH && self.length % pitch == 0 && self.contact(division) == 0.0;
+        (fits && division.starts(self.length).map(is_filled).is_sorted_by(|a, b| a >= b)).then_some(division)
+    }
+
     /// Cells of a stated size, with whatever margin and gaps keep them from cutting anything.
     pub fn with_cell(&self, size: i32) -> Division {
         let plain = Division { pitch: size.min(self.length), offset: 0 };

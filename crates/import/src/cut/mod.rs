@@ -145,7 +145,8 @@ impl Analysis {
         if figures.as_ref().is_some_and(|figures| dividers.len() * 3 > figures.all.len() * 2) {
             dividers.clear();
         }
-        let found = figures.map(|figures| {
+        let found = figures.map(|mut figures| {
+            figures.drop_stray_letters(&blobs.all, &blobs.colours(&bitmap));
             let profiles = Profile::both(bitmap.width, &blobs, &figures);
             (figures, profiles)
         });
@@ -175,8 +176,18 @@ impl Analysis {
                 .flatten()
                 .collect::<Vec<_>>()
         };
-        let rows = down.divide(&favoured(1, down, across.length))?;
-        Some([across.divide(&favoured(0, across, rows.pitch))?, rows])
+        let by_figures = || {
+            let rows = down.divide(&favoured(1, down, across.length))?;
+            Some([across.divide(&favoured(0, across, rows.pitch))?, rows])
+        };
+        // A smear or a weapon that is drawn apart looks like a second figure in the cell, so exact fits are trusted.
+        let strip = |[width, height]: [i32; 2]| {
+            let is_strip = height == down.length && width < across.length;
+            Some([across.tiled(width).filter(|_| is_strip)?, down.tiled(height)?])
+        };
+        let named = hints.named_count.map(|count| [across.length / i32::from(count.max(1)), down.length]);
+        let expected = named.or(hints.named_size.or(hints.usual).map(sides));
+        expected.and_then(strip).or_else(by_figures).or_else(|| strip([down.length; 2]))
     }
 
     /// The cell size, if it is a strip or a grid.
@@ -258,7 +269,7 @@ impl Analysis {
         let tallest = figures.typical.area.height().max(figures.typical.area.width()) * 5 / 2;
         let fill = |cut: &Cut| i64::from(cut.pose.mass) * 100 / cut.pose.figure().size().max(1);
         let is_ragged = median(&mut cuts.iter().map(|(_, cut)| fill(cut)).collect::<Vec<_>>()) < Some(75);
-        let is_label = |cut: &Cut| (is_colourful && colours(cut) == 1) || (is_ragged && fill(cut) > 97);
+        let is_label = |cut: &Cut| (is_colourful && colours(cut) == 1) || (is_ragged && fill(cut) > 93);
         cuts.retain(|(core, cut)| !is_label(cut) && core.height() <= tallest);
         let strays = figures.owners.iter().filter(|part| !matches!(part, Owner::Figure(_))).count();
         let left_out = strays + figures.all.len() - cuts.len();

@@ -16,7 +16,7 @@ pub enum Meaning {
 
 impl Name {
     pub fn has_action(&self) -> bool {
-        self.words.iter().any(|word| Vocabulary::is_action(word))
+        self.words.iter().any(|word| Vocabulary::is_action(word)) || matches!(self.meaning(), Some(Meaning::Attack(_)))
     }
 
     /// Whether it may name something other than the fighter.
@@ -51,6 +51,9 @@ impl Name {
         };
         let is_hurt = has(V::HURT) || (has(V::HIT) && !has(V::ATTACK));
         let is_moving = has(V::WALK) || has(V::RUN);
+        // A shield may only be carried.
+        let is_carried = has(V::new("shield")) && (is_moving || has(V::new("idle")) || has(V::JUMP));
+        let is_block = has(V::BLOCK) && !has(V::ATTACK) && !is_carried;
         let is_backward = has(V::BACKWARD) || words.last() == Some(&"b");
         // "Bow idle" and "gun run" say what is carried, and "idle shoot" what is done.
         let last_action = words.iter().rfind(|word| V::is_action(word));
@@ -59,7 +62,7 @@ impl Name {
         // "Crouching heavy" needs no other word.
         let is_weighed = [V::LIGHT, V::MEDIUM, V::HEAVY].into_iter().any(|weight| {
             let says_how = |word: &&str| {
-                [weight, V::AIR, V::LOW, V::STAND, V::FORWARD, V::BACKWARD].iter().any(|it| it.holds(word))
+                [weight, V::AIR, V::LOW, V::STAND, V::REST, V::FORWARD, V::BACKWARD].iter().any(|it| it.holds(word))
             };
             has(weight)
                 && words.iter().all(says_how)
@@ -71,8 +74,8 @@ impl Name {
             () if has(V::GET_UP) && !has(V::ATTACK) => role(Role::GetUp, 0),
             () if has(up) && (has(V::TAKE) || has(V::STAND)) && !is_hurt => role(Role::GetUp, 1),
             () if has(V::KNOCKDOWN) => role(Role::Knockdown, 0),
-            () if has(V::BLOCK) && !has(V::ATTACK) && has(V::LOW) => role(Role::CrouchBlock, 0),
-            () if has(V::BLOCK) && !has(V::ATTACK) => role(Role::Block, is_hurt.into()),
+            () if is_block && has(V::LOW) => role(Role::CrouchBlock, 0),
+            () if is_block => role(Role::Block, (is_hurt || has(V::AIR)).into()),
             () if is_hurt && stance == Environment::CROUCH => role(Role::CrouchStruck, 0),
             () if is_hurt && stance == Environment::AIR => role(Role::AirStruck, 0),
             () if is_hurt => role(Role::Struck, self.is_bare_hit().into()),
@@ -89,20 +92,20 @@ impl Name {
             () if has(V::FALL) || (has(V::JUMP) && has(down)) => {
                 role(Role::Fall, (has(V::JUMP) && has(V::FALL)).into())
             }
-            () if has(V::JUMP) => role(Role::Jump, (is_backward || has(V::new("rise flip air"))).into()),
+            () if has(V::JUMP) => role(Role::Jump, (is_backward || has(V::new("flip air"))).into()),
             () if words.contains(&"going") && has(up) => role(Role::Jump, 1),
             () if words.contains(&"going") && has(down) => role(Role::Fall, 1),
             () if is_moving && is_backward => role(Role::Back, 0),
             () if has(V::WALK) => role(Role::Walk, 0),
-            () if has(V::RUN) => role(Role::Walk, 1),
+            () if has(V::RUN) => role(Role::Walk, 1 + u8::from(has(V::AIR))),
             () if has(V::STAND) => role(Role::Stand, (!has(V::new("idle"))).into()),
             () if has(V::INTRO) => role(Role::Intro, 0),
             () if is_only(down) => role(Role::Knockdown, 1),
             () if is_only(V::new("air")) => role(Role::Jump, 2),
-            () if words == ["stop"] => role(Role::Stand, 2),
+            () if is_only(V::REST) => role(Role::Stand, 2),
             () if is_only(V::PHASES[0]) => role(Role::Intro, 1),
             () if is_only(V::FORWARD) => role(Role::Walk, 2),
-            () if is_only(V::BACKWARD) => role(Role::Back, 2),
+            () if is_only(V::BACKWARD) && words != ["back"] => role(Role::Back, 2),
             () if is_only(V::new("left right")) => role(Role::Walk, 3),
             () if is_only(V::OTHER_WAYS) => Some(Meaning::NonCombat),
             () => None,

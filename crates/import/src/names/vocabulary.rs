@@ -153,6 +153,8 @@ impl Vocabulary {
     pub const RIGHTWARD: Self = Self::Group("rightward");
     pub const LEFTWARD: Self = Self::Group("leftward");
     pub const OTHER_WAYS: Self = Self::Group("other ways");
+    /// These mean standing only if they are the whole name.
+    pub(super) const REST: Self = Self::Group("rest");
     pub(super) const TAKE: Self = Self::Group("take");
     const JOINS: Self = Self::Group("joins");
 

@@ -19,6 +19,10 @@ use crate::names::Name;
 use crate::{ArtFrame, CellSize, Cut, Doubt, Layout, Pose};
 use files::{Contents, File};
 
+/// The usual extensions of what a pack may have besides pictures and sounds.
+pub const EXTENSIONS: [&str; 13] =
+    ["zip", "ase", "aseprite", "piskel", "json", "xml", "atlas", "plist", "meta", "anim", "tres", "tscn", "txt"];
+
 /// The user's corrections to how pictures are cut.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cutting {
@@ -176,6 +180,10 @@ struct Collected {
 }
 
 impl Collected {
+    fn pass_over(&mut self, reason: &str, names: &[String]) {
+        self.notes.extend((!names.is_empty()).then(|| format!("Passed over, as {reason}: {}.", listed(names))));
+    }
+
     fn tolerate<T>(&mut self, file: &File, outcome: Result<T, Error>) -> Result<Option<T>, Error> {
         match outcome {
             Ok(value) => Ok(Some(value)),
@@ -207,9 +215,8 @@ impl Pack {
             files.iter().filter(|file| file.contents.is_art()).partition(|file| file.is_packaging());
         if art.is_empty() && collected.clips.is_empty() {
             art = packaging;
-        } else if !packaging.is_empty() {
-            let names: Vec<String> = packaging.iter().map(|file| file.name()).collect();
-            collected.notes.push(format!("Passed over, as they are not the fighter: {}.", listed(&names)));
+        } else {
+            collected.pass_over("they are not the fighter", &Vec::from_iter(packaging.iter().map(|file| file.name())));
         }
         art.sort_by(|a, b| a.path.parent().cmp(&b.path.parent()));
         for folder in art.chunk_by(|a, b| a.path.parent() == b.path.parent()) {
@@ -241,10 +248,7 @@ impl Pack {
             let nothing = Error::Nothing(paths.first().cloned().unwrap_or_default());
             return Err(collected.faults.into_iter().next().or(blank).or(closed).unwrap_or(nothing));
         }
-        if !closed.is_empty() {
-            let names: Vec<String> = closed.iter().map(|(file, _)| file.name()).collect();
-            collected.notes.push(format!("Not opened: {}.", listed(&names)));
-        }
+        collected.pass_over("they cannot be opened here", &Vec::from_iter(closed.iter().map(|(file, _)| file.name())));
         collected.notes.extend(collected.faults.iter().map(|fault| format!("Passed over {fault}.")));
         let Collected { clips, notes, doubts, .. } = collected;
         Ok(Self { characters: characters::candidates(clips, depth), name, sounds, notes, doubts })

@@ -129,6 +129,13 @@ pub(super) fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut 
     let mut descriptions: Vec<(&File, Format)> = files.iter().filter_map(|it| Some((it, format_of(it)?))).collect();
     descriptions.iter().filter(|(_, format)| *format == Format::UnityMeta).for_each(|(file, _)| sprites.learn(file));
     descriptions.sort_by_key(|(_, format)| *format == Format::UnityMeta);
+    // Beside a character for players, OpenBOR's other models are its mounts, magic and copies.
+    let is_player = |file: &File| file.text().is_ok_and(|text| openbor::is_player(&text));
+    if descriptions.iter().any(|(file, format)| *format == Format::OpenBor && is_player(file)) {
+        let is_other = |(file, format): &mut (&File, _)| *format == Format::OpenBor && !file.is_named && !is_player(file);
+        let others: Vec<String> = descriptions.extract_if(.., is_other).map(|(file, _)| file.name()).collect();
+        collected.pass_over("they are not for players", &others);
+    }
     let mut decoded = Decoded::default();
     let (mut used, mut owned) = (FxHashSet::default(), FxHashSet::default());
     let (mut read, mut empty) = (Vec::<(Format, Vec<String>)>::new(), Vec::new());
@@ -168,11 +175,9 @@ pub(super) fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut 
         used.extend(sources.into_iter().map(|picture| picture.path));
     }
     collected.notes.extend(read.iter().map(|(format, names)| format!("Read as {}: {}.", format.name(), listed(names))));
-    if !empty.is_empty() {
-        collected.notes.push(format!("Passed over, as they describe no frames: {}.", listed(&empty)));
-    }
-    // The other pictures beside an OpenBOR character are its icons, palettes and leftovers.
-    let is_leftover = |file: &File| file.contents.is_art() && file.path.parent().is_some_and(|it| owned.contains(it));
+    collected.pass_over("they describe no frames", &empty);
+    // The other pictures beside and below an OpenBOR character are its icons, palettes and leftovers.
+    let is_leftover = |file: &File| file.contents.is_art() && file.path.ancestors().any(|it| owned.contains(it));
     files.retain(|file| !used.contains(&file.path) && !is_leftover(file));
     Ok(())
 }

@@ -49,6 +49,10 @@ pub fn is_model(start: &str) -> bool {
     has(&["name"]) && has(&["type", "health", "anim"])
 }
 
+pub fn is_player(text: &str) -> bool {
+    commands(text).any(|(_, command, words)| command == "type" && words.iter().any(|it| it.eq_ignore_ascii_case("player")))
+}
+
 fn our_name(theirs: &str) -> Option<String> {
     let (word, number) = theirs.split_at(theirs.trim_end_matches(|letter: char| letter.is_ascii_digit()).len());
     let (_, ours) = NAMES.iter().find(|(known, _)| *known == word)?;
