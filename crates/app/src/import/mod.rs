@@ -28,7 +28,7 @@ pub const IMPORT_FOR_FRAME: Command = Command { keys: &[], run: |cx| open(cx, So
 /// With a `frame`, one sound that is chosen alone goes on it.
 fn open(cx: &mut Context, frame: Option<Spot>) {
     let accept = Accept::kinds([Kind::Picture, Kind::Sound, Kind::Palette]);
-    let accept = accept.and(["txt", "scn", "def", "zip"]).and(vscc_import::EXTENSIONS);
+    let accept = accept.and(["scn", "def"]).and(vscc_import::EXTENSIONS);
     let (as_is, moving) = (Rc::new(Cell::new(false)), Rc::new(Cell::new(false)));
     let chosen = {
         let (as_is, moving) = (as_is.clone(), moving.clone());

@@ -198,8 +198,8 @@ fn split_by_character(place: &[String], mut clips: Vec<Clip>) -> Vec<Candidate> 
         let is_long = !are_moves_named && clip.frames.len() > LONGEST_MOVE;
         let identity =
             character_words.iter().find(|identity| identity.iter().all(|word| clip.name.words.contains(word)));
-        let is_whole_sheet =
-            (!clip.name.has_action() && (clip.rows.len() > 1 || is_alone || is_long)) || holds_many_moves(&clip, is_alone);
+        let is_whole_sheet = (!clip.name.has_action() && (clip.rows.len() > 1 || is_alone || is_long))
+            || holds_many_moves(&clip, is_alone);
         if is_whole_sheet {
             let name = if clip.name.plain().has_words() { clip.name.plain().title() } else { label(place) };
             if !clip.name.is_of_a_prop() || holds_many_moves(&clip, is_alone) {

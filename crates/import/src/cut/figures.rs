@@ -114,8 +114,10 @@ impl Figures {
             let is_distant = |&(_, at): &(i32, u32)| -figures.all[at as usize].core.overlap(area).height() > size / 6;
             let is_stroke = area.height() >= SHORTEST_LETTER && i64::from(blob.mass) * 5 < area.size() * 3;
             let is_written = written.near(area, 0).any(|at| captions[at as usize].overlap(area).size() > 0);
-            let is_rule = (area.width() <= 2 && area.height() > size) || (area.height() <= 2 && area.width() > size * 3 / 2);
-            let is_speck = nearest.is_none_or(|(gap, _)| gap > reach / 2) && u64::from(blob.mass) * SPECK_RATIO < typical.mass.into();
+            let is_rule =
+                (area.width() <= 2 && area.height() > size) || (area.height() <= 2 && area.width() > size * 3 / 2);
+            let is_speck = nearest.is_none_or(|(gap, _)| gap > reach / 2)
+                && u64::from(blob.mass) * SPECK_RATIO < typical.mass.into();
             if (is_written || is_rule || is_speck) && !is_inside {
                 figures.owners[number] = Owner::Caption;
             } else if let Some((_, owner)) = nearest.filter(|near| near.0 <= reach && !(is_stroke && is_distant(near)))

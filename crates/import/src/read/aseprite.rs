@@ -88,7 +88,8 @@ pub fn decode(bytes: &[u8]) -> Result<Drawing, Error> {
         let blend = || Ok(AsepriteFile::read(alone.as_slice()).map_err(damaged)?.frame(0).image());
         let image = catch_unwind(blend).unwrap_or_else(|_| Err(damaged("its data makes no sense")))?;
         let rows = image.as_raw().as_chunks::<4>().0.chunks((width / across).into());
-        let pixels = rows.flat_map(|row| repeat_n(row, down.into())).flatten().flat_map(|&it| repeat_n(it, across.into()));
+        let pixels =
+            rows.flat_map(|row| repeat_n(row, down.into())).flatten().flat_map(|&it| repeat_n(it, across.into()));
         frames.push(Bitmap::from_rgba(width, height, pixels.collect()));
         durations.push(Some(Ticks::from_millis(number(frame, 8, 2)? as u32)));
     }
@@ -166,7 +167,12 @@ impl<'a> Sprite<'a> {
         let (layer, z_index) = (number(chunk, 0, 2)?, number(chunk, 9, 2)? as i16);
         let is_shown = self.layers.get(layer).ok_or_else(|| damaged("a picture is on no layer"))?.opacity > 0;
         let chunk = if number(chunk, 7, 2)? == LINKED_CEL {
-            self.frames.get(number(chunk, 16, 2)?).into_iter().flatten().find(|cel| cel.layer == layer).map(|cel| cel.chunk)
+            self.frames
+                .get(number(chunk, 16, 2)?)
+                .into_iter()
+                .flatten()
+                .find(|cel| cel.layer == layer)
+                .map(|cel| cel.chunk)
         } else {
             Bitmap::checked_size(number(chunk, 16, 2)? as u32, number(chunk, 18, 2)? as u32)?;
             Some(chunk)

@@ -98,6 +98,34 @@ fn aseprite_tags_directions_durations_and_a_clear_index_past_the_palette_are_rea
 }
 
 #[test]
+fn an_aseprite_file_looks_as_it_does_in_aseprite() {
+    let words = |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
+    let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat();
+    let chunk = |kind: u16, body: Vec<u8>| sized([words(&[kind]), body].concat());
+    let frame =
+        |chunks: Vec<Vec<u8>>| sized([words(&[0xf1fa, chunks.len() as u16, 100, 0, 0, 0]), chunks.concat()].concat());
+    let layer = |kind, depth, opacity| chunk(0x2004, words(&[3, kind, depth, 0, 0, 0, opacity, 0, 0]));
+    let cel = |layer, index, z_index| {
+        chunk(
+            0x2005,
+            [words(&[layer, 0, 0]), vec![255, 0, 0, z_index], vec![0; 6], words(&[1, 1]), vec![index]].concat(),
+        )
+    };
+    let old_palette = |skip, colours: &[u8]| chunk(4, [&[1, 0, skip, colours.len() as u8 / 3], colours].concat());
+    let mut header = words(&[0xa5e0, 3, 1, 1, 8, 3, 0, 100, 0, 0, 0, 0, 0, 0, 3, 0x0102]);
+    header.resize(124, 0);
+    let layers = [layer(0, 0, 255), layer(1, 0, 51), layer(0, 1, 255)].to_vec();
+    let frames = [
+        frame([layers, vec![old_palette(1, &[200, 0, 0, 0, 0, 200]), cel(2, 2, 0)]].concat()),
+        frame(vec![cel(0, 1, 3), cel(2, 2, 0)]),
+        frame(vec![old_palette(1, &[0, 90, 0]), cel(0, 1, 0)]),
+    ];
+    let drawing = crate::read::aseprite::decode(&sized([header, frames.concat()].concat())).unwrap();
+    let shown = Vec::from_iter(drawing.frames.iter().map(|frame| frame.rgba().into_owned()));
+    assert_eq!(shown, [[[0, 0, 200, 51]; 2], [[200, 0, 0, 255]; 2], [[0, 90, 0, 255]; 2]]);
+}
+
+#[test]
 fn a_trimmed_and_rotated_atlas_gives_the_poses_where_they_were() {
     let character = with_atlas(r"C:\art\packed.PNG", &FRAME_NAMES).0.import();
     let canvases = |of: &Move| -> Vec<Sprite> {
@@ -166,7 +194,9 @@ fn no_name_in_an_atlas_leads_out_of_a_folder() {
 fn a_keyframe_table_orders_and_times_numbered_pictures_however_it_is_saved() {
     let utf16: Vec<u8> = format!("\u{feff}{TABLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let untidy = format!("\u{feff}\r\n{}", TABLE.to_uppercase().replace('\t', "  ").replace('\n', " \r\n"));
-    for text in [TABLE.into(), untidy.into_bytes(), TABLE.replace('\n', "\r").into_bytes(), utf16] {
+    let quoted = TABLE.replace("* Animation 0", "\"* Animation 0\"").replace("* Animation 1", "\"* Animation 1\",");
+    for text in [TABLE.into(), quoted.into_bytes(), untidy.into_bytes(), TABLE.replace('\n', "\r").into_bytes(), utf16]
+    {
         let character = with_table(text).import();
         assert_eq!(ticks(role(&character, Role::Stand)), [8, 1, 15]);
         assert!(shown(&character, named(&character, "Animation 1")) == figures(&punch(RED)));

@@ -2,10 +2,12 @@
 
 mod again;
 mod boxes;
+mod described;
 mod formats;
 mod modern;
 mod packs;
 mod repertoire;
+mod ripped;
 mod sheets;
 mod specials;
 

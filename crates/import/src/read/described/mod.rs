@@ -132,7 +132,8 @@ pub(super) fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut 
     // Beside a character for players, OpenBOR's other models are its mounts, magic and copies.
     let is_player = |file: &File| file.text().is_ok_and(|text| openbor::is_player(&text));
     if descriptions.iter().any(|(file, format)| *format == Format::OpenBor && is_player(file)) {
-        let is_other = |(file, format): &mut (&File, _)| *format == Format::OpenBor && !file.is_named && !is_player(file);
+        let is_other =
+            |(file, format): &mut (&File, _)| *format == Format::OpenBor && !file.is_named && !is_player(file);
         let others: Vec<String> = descriptions.extract_if(.., is_other).map(|(file, _)| file.name()).collect();
         collected.pass_over("they are not for players", &others);
     }

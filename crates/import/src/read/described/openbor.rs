@@ -50,7 +50,8 @@ pub fn is_model(start: &str) -> bool {
 }
 
 pub fn is_player(text: &str) -> bool {
-    commands(text).any(|(_, command, words)| command == "type" && words.iter().any(|it| it.eq_ignore_ascii_case("player")))
+    commands(text)
+        .any(|(_, command, words)| command == "type" && words.iter().any(|it| it.eq_ignore_ascii_case("player")))
 }
 
 fn our_name(theirs: &str) -> Option<String> {

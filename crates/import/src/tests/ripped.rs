@@ -1,0 +1,143 @@
+//! Sheets and folders that hold more than one fighter's poses from one side.
+
+use super::*;
+use crate::cut::without_noisy_background;
+use crate::read::Clip;
+
+/// The poses of each character's clips.
+fn characters(folder: &Folder) -> Vec<Vec<Figure>> {
+    let poses = |clips: &[Clip]| clips.iter().flat_map(Clip::poses).map(|pose| figure(&pose.sprite)).collect();
+    folder.pack().characters.iter().map(|character| poses(&character.clips)).collect()
+}
+
+fn mirrored(frames: &[Bitmap]) -> Vec<Bitmap> {
+    frames.iter().cloned().map(Bitmap::mirrored).collect()
+}
+
+#[test]
+fn panels_their_lines_and_their_captions_are_rubbed_out_and_part_the_moves() {
+    let (white, rows) = (Rgb(255, 255, 255), [[poses(3), walk(RED)], [punch(RED), poses(2)], [walk(RED), fall()]]);
+    let mut paper = Paper::new(520, 220, Rgb(0, 0, 110).opaque());
+    for (top, row) in (0..).step_by(70).zip(&rows) {
+        let mut left = 0;
+        for frames in row {
+            let width = 57 * frames.len() as u16;
+            paper.block([left, top, width + 2, 71], white).block([left + 1, top + 1, width, 69], Rgb(70, 150, 220));
+            (0..4).for_each(|letter| _ = paper.block([left + 20 + letter * 5, top + 4, 2, 7], white));
+            (0..).zip(frames).for_each(|(at, pose)| _ = paper.paste(pose, left + at * 55, top + 18));
+            left += width + 1;
+        }
+    }
+    let folder = Folder::new();
+    assert!(characters(folder.put("hero.png", &paper.bitmap())) == [figures(&rows.concat().concat())]);
+    assert_eq!(folder.pack().characters[0].clips[0].rows, [3, 4, 3, 2, 4, 3]);
+}
+
+#[test]
+fn a_numbered_frame_among_others_of_its_size_is_never_a_sheet() {
+    let wide = |pose: &Bitmap| Paper::new(240, 50, CLEAR).paste(pose, 90, 0).bitmap();
+    let frames = [poses(5).iter().map(wide).collect(), vec![strip(poses(4))]].concat();
+    assert!(characters(Folder::new().frames("10#.png", &frames)) == [figures(&frames)]);
+}
+
+#[test]
+fn numbered_pages_are_one_fighter_unless_their_colours_differ() {
+    let (first, second) = ([poses(4), walk(RED)], [punch(RED), fall()]);
+    let folder = Folder::new();
+    folder.put("hero_0.png", &grid(&first, 0, 0, CLEAR)).put("hero_1.png", &grid(&second, 0, 0, CLEAR));
+    folder.put("hero_2.png", &grid(&[walk(BLUE), punch(BLUE)], 0, 0, CLEAR));
+    let found = characters(&folder);
+    assert!(found.len() == 2 && found[0] == figures(&[first, second].concat().concat()));
+}
+
+#[test]
+fn a_second_form_on_the_sheet_is_another_character() {
+    let rows = [poses(4), walk(RED), punch(RED), walk(BLUE), punch(BLUE), walk(BLUE), punch(BLUE)];
+    let found = characters(Folder::new().put("hero.png", &grid(&rows, 0, 0, CLEAR)));
+    assert!(found == [figures(&rows[..3].concat()), figures(&rows[3..].concat())]);
+}
+
+#[test]
+fn of_rows_in_four_directions_one_side_is_taken() {
+    let frontal = |head, count| {
+        let mut paper = Paper::new(CELL.0, CELL.1, CLEAR);
+        paper.block([26, 10, 8, 8], head).block([21, 18, 18, 14], RED);
+        vec![paper.block([23, 32, 5, 14], DARK).block([32, 32, 5, 14], DARK).bitmap(); count]
+    };
+    let views = |side: Vec<Bitmap>| [frontal(DARK, side.len()), mirrored(&side), frontal(SKIN, side.len()), side];
+    let sheet = grid(&[views(walk(RED)), views(punch(RED))].concat(), 0, 0, CLEAR);
+    assert!(characters(Folder::new().put("hero.png", &sheet)) == [figures(&[walk(RED), punch(RED)].concat())]);
+    let both_ways = strip([punch(RED), mirrored(&punch(RED))].concat());
+    assert!(characters(Folder::new().put("punch.png", &both_ways)) == [figures(&punch(RED))]);
+}
+
+#[test]
+fn a_move_that_is_drawn_only_for_the_other_side_is_turned() {
+    let folder = Folder::new();
+    folder.frames("quieto#.png", &poses(2)).frames("quietoIzq#.png", &mirrored(&poses(2)));
+    let character = folder.frames("golpeIzq#.png", &mirrored(&punch(RED))).import();
+    assert!(shown(&character, named(&character, "Golpe")) == figures(&punch(RED)));
+    assert_eq!(art_pictures(&character), 5);
+}
+
+#[test]
+fn poses_that_hang_from_the_top_of_their_cells_stand_on_the_floor() {
+    let hung =
+        |height: u16| Paper::new(CELL.0, CELL.1, CLEAR).paste(&poses(1)[0].cropped(0, 10, 60, height), 0, 0).bitmap();
+    let character = Folder::new().put("idle.png", &strip([36, 33, 30, 27].map(hung).to_vec())).import();
+    let frames = role(&character, Role::Stand).frames.iter();
+    let feet = frames.map(|frame| character.pictures.get(frame.picture.unwrap()).unwrap().figure().unwrap().bottom);
+    assert_eq!(Vec::from_iter(feet), [0; 4]);
+}
+
+#[test]
+fn a_noisy_background_leaves_no_fringe() {
+    let (green, mut rng, clean) = (Rgb(0, 200, 120), fastrand::Rng::with_seed(2), fighter(RED, 3, 9, 0));
+    let pixels = (0..CELL.1).flat_map(|y| (0..CELL.0).map(move |x| (x, y))).map(|(x, y)| {
+        let bled = Some(clean.pixel(x + 1, y))
+            .filter(|&it| it != CLEAR)
+            .map_or(green, |it| green.mixed(green.mixed(Rgb::of(it))));
+        let own = Some(clean.pixel(x, y)).filter(|&it| it != CLEAR);
+        own.unwrap_or(bled.brightened([0; 3].map(|_| rng.i16(-6..7))).opaque())
+    });
+    let cleared = without_noisy_background(Bitmap::from_rgba(CELL.0, CELL.1, pixels.collect()), false, None);
+    let count = |bitmap: &Bitmap, test: fn(Rgba) -> bool| bitmap.rgba().iter().filter(|&&pixel| test(pixel)).count();
+    assert_eq!(count(&cleared, |[red, green, ..]| red < 100 && green > 120), 0);
+    assert!(count(&cleared, |pixel| pixel != CLEAR) * 10 > count(&clean, |pixel| pixel != CLEAR) * 9);
+}
+
+#[test]
+fn the_limbs_of_a_puppet_are_not_a_character() {
+    let folder = Folder::of_strips();
+    for (part, colour) in [("Head", SKIN), ("Body", RED), ("Left Arm", SKIN), ("Right Leg", DARK)] {
+        folder
+            .put(&format!("Vector Parts/{part}.png"), &Paper::new(20, 20, CLEAR).block([2, 2, 9, 16], colour).bitmap());
+    }
+    assert!(characters(&folder) == characters(&Folder::of_strips()));
+    let parts = Pack::read(&[folder.path().join("Vector Parts")], Cutting::default()).unwrap();
+    assert!(parts.characters[0].clips[0].doubts[0].is_absurd);
+}
+
+#[test]
+fn a_name_that_is_run_into_every_move_is_taken_off() {
+    let folder = Folder::new();
+    folder
+        .frames("Yanidebout (#).png", &poses(2))
+        .frames("Yanimort (#).png", &fall())
+        .frames("Yanicoup (#).png", &punch(RED));
+    let character = folder.import();
+    assert!(shown(&character, role(&character, Role::Die)) == figures(&fall()));
+    assert_eq!(folder.pack().characters[0].name, "Yani");
+}
+
+#[test]
+fn notation_gives_the_stance_and_the_motion() {
+    let folder = Folder::of_strips();
+    ["cr.MK", "j.HK", "shoryuken", "214K"]
+        .iter()
+        .for_each(|name| _ = folder.frames(&format!("{name}_#.png"), &punch(RED)));
+    let character = folder.import();
+    let inputs = ["Cr MK", "Shoryuken", "214K"].map(|name| named(&character, name).inputs()[0].to_string());
+    assert_eq!(inputs, ["2A", "623A", "214A"]);
+    assert!(named(&character, "J HK").is_air_only());
+}
