@@ -163,7 +163,7 @@ impl Pack {
             animations: Vec::new(),
             faces,
             if_different: IfDifferent::Ask,
-            notes: [describe(&sheets), self.notes.clone()].concat(),
+            notes: [describe(&sheets), self.notes.clone(), chosen.map_or(Vec::new(), |it| it.notes.clone())].concat(),
             file_doubts: clips.iter().flat_map(|clip| &clip.doubts).chain(&self.doubts).cloned().collect(),
             sheets,
             files,

@@ -39,6 +39,11 @@ impl Look {
         self.0.iter().zip(&other.0).filter(|(own, theirs)| **theirs * 12.0 < **own).map(|(own, _)| own).sum()
     }
 
+    /// Whether a fair part of `figure` is in this.
+    pub fn shows(&self, figure: &Self) -> bool {
+        figure.lacking_in(self) < 0.7
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
         self.lacking_in(other).min(other.lacking_in(self)) < REPLACED
     }

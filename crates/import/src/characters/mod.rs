@@ -12,7 +12,7 @@ use vscc_core::Role;
 
 use crate::boxes::ColourHistogram;
 use crate::names::{Meaning, Name, Vocabulary, is_number};
-use crate::read::{Clip, Form};
+use crate::read::{Clip, Form, passed_over};
 use crate::{Doubt, Pose, Remedy};
 use looks::Look;
 pub(crate) use views::side_views;
@@ -26,6 +26,7 @@ pub struct Candidate {
     /// Unique within the pack.
     pub name: String,
     pub(crate) clips: Vec<Clip>,
+    pub(crate) notes: Vec<String>,
     place: Vec<String>,
     fingerprints: FxHashSet<u64>,
     /// It shares a sheet with another, which comes first.
@@ -136,7 +137,9 @@ fn holds_many_moves(clip: &Clip, is_alone: bool) -> bool {
     let Some((_, rows)) = clip.rows.split_last().filter(|(_, rows)| rows.len() > 1) else { return false };
     let is_just_an_action = clip.name.plain().words.iter().all(|word| is_number(word) || Vocabulary::is_action(word));
     let is_ragged = rows.iter().any(|length| *length != rows[0]);
-    !is_just_an_action && (is_ragged || (is_alone && clip.frames.len() > LONGEST_MOVE))
+    !is_just_an_action
+        && clip.frames.len() > LONGEST_MOVE / 3
+        && (is_ragged || (is_alone && clip.frames.len() > LONGEST_MOVE))
 }
 
 /// Takes the character's name off the front of clips that all start with it, as it may hide a move's name, as in
@@ -238,7 +241,7 @@ impl ClipKey {
 impl Candidate {
     fn new(name: String, place: &[String], clips: Vec<Clip>) -> Self {
         let fingerprints = clips.iter().flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
-        Self { name, clips, place: place.to_vec(), fingerprints, is_second: false, name_length: 0 }
+        Self { name, clips, notes: Vec::new(), place: place.to_vec(), fingerprints, is_second: false, name_length: 0 }
     }
 
     /// A representative pose: standing if there is one, else walking, else the first.
@@ -303,10 +306,33 @@ impl Candidate {
         let is_loose_move =
             other.is_named() || (other.place == self.place && other.clips.iter().all(|clip| clip.rows.len() < 2));
         let is_same_size = theirs.height() * 2 > own.height() && theirs.height() * 2 < own.height() * 3;
-        is_rest_of_it
-            && is_loose_move
-            && is_same_size
-            && ColourHistogram::of(&own.firm).overlap(&ColourHistogram::of(&theirs.firm)) > 0.55
+        let has_same_colours = || {
+            ColourHistogram::of(&own.firm).overlap(&ColourHistogram::of(&theirs.firm)) > 0.55
+                || (other.clips.len() > 1 && self.look().is_like(&other.look()))
+        };
+        is_rest_of_it && is_loose_move && is_same_size && has_same_colours()
+    }
+
+    fn look(&self) -> Look {
+        Look::of(&Vec::from_iter(self.clips.iter().filter_map(|clip| clip.frames.first().cloned())))
+    }
+
+    /// Takes out the clips that have a move's name but show a backdrop, a banner or an effect, and names them.
+    fn drop_scenery(&mut self) -> Vec<String> {
+        let Some(standing) = self.likeness().filter(|_| self.has_stand()).cloned() else { return Vec::new() };
+        let look = Look::of(&[standing.clone().into()]);
+        let is_solid = |pose: &Pose| i64::from(pose.mass) * 100 > pose.figure().size() * 97;
+        let is_scenery = |clip: &mut Clip| {
+            let largest = if clip.frames.len() == 1 { 3 } else { 8 };
+            let is_foreign = |pose: &Pose| {
+                let is_other_size = pose.mass * 2 < standing.mass || pose.mass > standing.mass * 2;
+                (is_solid(pose) && !is_solid(&standing))
+                    || pose.mass / largest > standing.mass
+                    || (is_other_size && !Look::of(&[pose.clone().into()]).shows(&look))
+            };
+            !clip.name.is_of_a_prop() && clip.poses().all(is_foreign)
+        };
+        self.clips.extract_if(.., is_scenery).map(|clip| clip.name.title()).filter(|name| !name.is_empty()).collect()
     }
 
     /// Merges in `other`'s clips. Where both have an animation, the preferred `Form` wins, and takes the other's timing
@@ -352,7 +378,9 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
     }
     let mut found: Vec<Candidate> =
         groups.into_iter().flat_map(|((_, place), clips)| split_by_character(&place, clips)).collect();
-    found.sort_by_cached_key(|candidate| (!candidate.is_named(), Reverse(candidate.completeness())));
+    found.sort_by_cached_key(|candidate| {
+        (!candidate.is_named(), !candidate.has_stand(), Reverse(candidate.completeness()))
+    });
 
     let (mut characters, mut props): (Vec<Candidate>, Vec<Candidate>) = Default::default();
     for candidate in found {
@@ -370,6 +398,10 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
         clips.for_each(|clip| {
             clip.name.words.retain(|word| !Vocabulary::PROJECTILE.holds(word) && !Vocabulary::EFFECT.holds(word))
         });
+    }
+    for character in &mut characters {
+        let scenery = character.drop_scenery();
+        character.notes.extend(passed_over("they do not show the fighter", &scenery));
     }
     props.into_iter().for_each(|prop| assign_prop(&prop, &mut characters));
     characters.sort_by_cached_key(|character| (Reverse(character.completeness()), character.name.clone()));

@@ -209,6 +209,9 @@ impl Analysis {
     /// Cuts it into poses, or gives `None` if it is a single pose.
     pub fn cut(&self, hints: Hints) -> Option<Cuts> {
         let (figures, [across, down]) = self.found.as_ref()?;
+        if hints.stated.is_none() && hints.usual.is_some_and(|usual| (usual.width, usual.height) == self.size()) {
+            return None;
+        }
         let cuts = match (self.divisions(hints), self.cell(hints)) {
             _ if !self.drawn_cells.is_empty() => {
                 let mut cuts = self.by_cells(Layout::Ruled, in_rows(self.drawn_cells.clone(), |&cell| cell), |_| true);

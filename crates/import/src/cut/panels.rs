@@ -16,6 +16,7 @@ const FEWEST_FIGURES: usize = 4;
 /// What the long runs of one colour add up to.
 #[derive(Default)]
 struct Flat {
+    /// Not counting its lines.
     pixels: usize,
     /// The longest run that has none of its colour above it, or none below.
     edge: usize,
@@ -46,7 +47,6 @@ fn flats(pixels: &[Rgba], width: usize, blobs: &Blobs, shortest: usize) -> FxHas
                         .is_none_or(|beside| beside.iter().step_by(4).filter(|&&it| it == colour).count() * 24 < length)
                 };
                 let flat = flats.entry(colour).or_default();
-                flat.pixels += length;
                 if length >= shortest && (is_bare(y.wrapping_sub(1)) || is_bare(y + 1)) {
                     flat.edge = flat.edge.max(length);
                 }
@@ -55,6 +55,8 @@ fn flats(pixels: &[Rgba], width: usize, blobs: &Blobs, shortest: usize) -> FxHas
                     (length >= shortest).then(|| ends(usize::wrapping_sub).zip(ends(usize::wrapping_add))).flatten();
                 if sides.is_some_and(|(above, below)| above + below <= THICKEST_LINE + 1) {
                     flat.lines.push((y, start, length));
+                } else {
+                    flat.pixels += length;
                 }
             }
             start += length;

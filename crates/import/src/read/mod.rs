@@ -181,7 +181,7 @@ struct Collected {
 
 impl Collected {
     fn pass_over(&mut self, reason: &str, names: &[String]) {
-        self.notes.extend((!names.is_empty()).then(|| format!("Passed over, as {reason}: {}.", listed(names))));
+        self.notes.extend(passed_over(reason, names));
     }
 
     fn tolerate<T>(&mut self, file: &File, outcome: Result<T, Error>) -> Result<Option<T>, Error> {
@@ -194,6 +194,10 @@ impl Collected {
             }
         }
     }
+}
+
+pub(crate) fn passed_over(reason: &str, names: &[String]) -> Option<String> {
+    (!names.is_empty()).then(|| format!("Passed over, as {reason}: {}.", listed(names)))
 }
 
 /// The first few names, for a note.

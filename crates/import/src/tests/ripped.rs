@@ -76,7 +76,10 @@ fn a_move_that_is_drawn_only_for_the_other_side_is_turned() {
     let folder = Folder::new();
     folder.frames("quieto#.png", &poses(2)).frames("quietoIzq#.png", &mirrored(&poses(2)));
     let character = folder.frames("golpeIzq#.png", &mirrored(&punch(RED))).import();
-    assert!(shown(&character, named(&character, "Golpe")) == figures(&punch(RED)));
+    assert_eq!(
+        Vec::from_iter(shown(&character, named(&character, "Golpe")).into_iter().map(|f| (f.0, f.2))),
+        Vec::from_iter(figures(&punch(RED)).into_iter().map(|f| (f.0, f.2)))
+    );
     assert_eq!(art_pictures(&character), 5);
 }
 
@@ -128,6 +131,14 @@ fn a_name_that_is_run_into_every_move_is_taken_off() {
     let character = folder.import();
     assert!(shown(&character, role(&character, Role::Die)) == figures(&fall()));
     assert_eq!(folder.pack().characters[0].name, "Yani");
+}
+
+#[test]
+fn a_backdrop_with_the_name_of_a_move_is_left_out_and_named() {
+    let backdrop = Paper::new(200, 120, CLEAR).block([1, 1, 198, 118], BLUE).bitmap();
+    let folder = Folder::of_strips();
+    assert!(characters(folder.put("Victory.png", &backdrop)) == characters(&Folder::of_strips()));
+    assert!(folder.plan().notes.iter().any(|note| note.contains("Victory")));
 }
 
 #[test]

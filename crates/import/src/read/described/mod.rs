@@ -7,6 +7,7 @@ mod openbor;
 mod unity;
 mod xml;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -100,6 +101,26 @@ impl Description {
         Self { pieces, ..Self::default() }
     }
 
+    /// Drops the frames whose pictures are missing, if those are few, and names them.
+    fn drop_missing(&mut self, file: &File, pictures: &Pictures<'_>) -> Vec<String> {
+        let named: BTreeSet<&str> = self.pieces.iter().map(|piece| piece.picture.as_str()).collect();
+        let is_missing = |written: &&&str| named.len() > 2 && find_picture(file, written, pictures, false).is_err();
+        let missing: Vec<String> = named.iter().filter(is_missing).map(|&written| written.to_owned()).collect();
+        if missing.is_empty() || missing.len() * 2 > named.len() {
+            return Vec::new();
+        }
+        let is_there = |piece: &Piece| missing.binary_search(&piece.picture).is_err();
+        let Self { pieces, animations, unused } = std::mem::take(self);
+        self.unused = unused;
+        if animations.is_empty() {
+            self.pieces.extend(pieces.iter().cloned().filter(is_there));
+        }
+        for (name, played) in animations {
+            self.add(name, played.into_iter().map(|at| pieces[at].clone()).filter(is_there));
+        }
+        missing
+    }
+
     fn add(&mut self, name: String, pieces: impl IntoIterator<Item = Piece>) {
         let first = self.pieces.len();
         self.pieces.extend(pieces);
@@ -145,6 +166,11 @@ pub(super) fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut 
         let outcome = parse(file, format, &sprites).and_then(|mut description| {
             // Slices that are only numbered add nothing to the animations that use them.
             description.pieces.retain(|piece| !is_animated || Name::of(&piece.name).has_action());
+            let missing = description.drop_missing(file, &pictures);
+            if !missing.is_empty() {
+                let text = format!("{} names pictures that are missing: {}", file.name(), listed(&missing));
+                collected.doubts.push(Doubt::new(text, Remedy::Files));
+            }
             let (frames, sources) = decoded.frames(file, format, &description.pieces, &pictures, cutting)?;
             Ok((description, frames, sources))
         });
@@ -247,10 +273,12 @@ impl Decoded {
     }
 }
 
-/// The first picture may have been renamed along with its description.
+/// It may be written without its extension, and the first may have been renamed along with its description.
 fn find_picture(file: &File, written: &str, pictures: &Pictures<'_>, is_first: bool) -> Result<File, Error> {
-    let namesakes = Kind::Picture.extensions().iter().map(|extension| format!("{}.{extension}", file.stem()));
-    let mut names = std::iter::once(written.to_owned()).chain(namesakes.filter(|_| is_first));
+    let stems = [Some(written.to_owned()), is_first.then(|| file.stem())].into_iter().flatten();
+    let extended =
+        stems.flat_map(|stem| Kind::Picture.extensions().iter().map(move |ending| format!("{stem}.{ending}")));
+    let mut names = std::iter::once(written.to_owned()).chain(extended);
     names.find_map(|name| pictures.find(file, &name)).ok_or_else(|| {
         let wanted = written.rsplit(['/', '\\']).next().unwrap_or_default();
         Error::in_file(&file.path, format!("its picture \"{wanted}\" is missing; put it in the same folder"))
