@@ -61,7 +61,8 @@ pub fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
         clips.iter().filter(|it| wanted(view(it))).map(bare).collect()
     };
     let (as_kept, sideways) = (seen(&|view| view == kept), seen(&|view| matches!(view, View::Side(_))));
-    let turned = |frame: &ArtFrame| ArtFrame::new(frame.pose.mirrored(), frame.ticks);
+    let turned =
+        |frame: &ArtFrame| ArtFrame { pose: frame.pose.mirrored(), marks: Default::default(), ..frame.clone() };
     let chosen = clips.iter().filter_map(|clip| match view(clip) {
         View::Unsaid if is_plain => Some(clip.clone()),
         own if own == kept => Some(Clip { name: bare(clip), ..clip.clone() }),

@@ -76,10 +76,7 @@ fn a_move_that_is_drawn_only_for_the_other_side_is_turned() {
     let folder = Folder::new();
     folder.frames("quieto#.png", &poses(2)).frames("quietoIzq#.png", &mirrored(&poses(2)));
     let character = folder.frames("golpeIzq#.png", &mirrored(&punch(RED))).import();
-    assert_eq!(
-        Vec::from_iter(shown(&character, named(&character, "Golpe")).into_iter().map(|f| (f.0, f.2))),
-        Vec::from_iter(figures(&punch(RED)).into_iter().map(|f| (f.0, f.2)))
-    );
+    assert!(shown(&character, named(&character, "Golpe")) == figures(&punch(RED)));
     assert_eq!(art_pictures(&character), 5);
 }
 
