@@ -123,7 +123,7 @@ pub struct Plan {
     /// Report lines about the pack as a whole.
     pub notes: Vec<String>,
     /// About the files and how they were cut.
-    pub(crate) file_doubts: Vec<Doubt>,
+    pub file_doubts: Vec<Doubt>,
     pub(crate) facing_reason: &'static str,
     pub(crate) sounds: Vec<SoundFile>,
 }
