@@ -186,7 +186,7 @@ impl Profile {
         if size >= self.length || (self.length % size == 0 && self.cost(plain).is_some()) {
             return plain;
         }
-        let spaced = (size..=size + WIDEST_GAP).filter_map(|pitch| self.clean(pitch));
+        let spaced = (size..self.length.min(size + WIDEST_GAP + 1)).filter_map(|pitch| self.clean(pitch));
         let fitting = Some(plain).filter(|&plain| self.contact(plain) == 0.0).into_iter().chain(spaced);
         let penalty = |division: Division| if division == plain { 0.0 } else { 0.02 };
         let priced = fitting.filter_map(|division| Some((self.cost(division)? + penalty(division), division)));

@@ -16,7 +16,7 @@ use vscc_media::{Audio, Key, NotAColour};
 
 use crate::characters::{self, Candidate};
 use crate::names::Name;
-use crate::{ArtFrame, CellSize, Cut, Doubt, Layout, Pose};
+use crate::{ArtFrame, CellSize, Cut, Doubt, Layout, Pose, Remedy};
 use files::{Contents, File};
 
 /// The usual extensions of what a pack may have besides pictures and sounds.
@@ -225,6 +225,11 @@ impl Pack {
         art.sort_by(|a, b| a.path.parent().cmp(&b.path.parent()));
         for folder in art.chunk_by(|a, b| a.path.parent() == b.path.parent()) {
             pictures::read_folder(folder, cutting, &mut collected)?;
+        }
+
+        if let Some(cell) = cutting.cell.filter(|_| collected.clips.iter().all(|clip| clip.sheet.is_none())) {
+            let text = format!("no picture was cut into cells of {cell}, as all are smaller or already have frames");
+            collected.doubts.push(Doubt::new(text, Remedy::Cell));
         }
 
         let (mut sounds, mut closed) = (Vec::new(), Vec::new());

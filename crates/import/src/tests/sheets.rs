@@ -57,6 +57,12 @@ fn any_margin_gap_or_short_last_cell_gives_every_pose_whole() {
 }
 
 #[test]
+fn a_stated_cell_is_used_however_small_the_picture() {
+    let tiny = Bitmap::from_rgba(5, 2, (1..=10).map(|level| [level * 20, 0, 0, 255]).collect());
+    assert_eq!(cut_with(&tiny, CellSize::new(2, 2)).1.len(), 3);
+}
+
+#[test]
 fn figures_that_touch_are_still_parted() {
     let frames: Vec<Bitmap> = (0..6).map(|mark| tight(&fighter(RED, 0, 6, mark))).collect();
     assert_eq!(cut(&strip(frames.clone())), figures(&frames));
