@@ -2,6 +2,7 @@
 
 mod directions;
 mod looks;
+mod numbers;
 mod views;
 
 use std::cmp::Reverse;
@@ -191,6 +192,7 @@ fn add_sheet(sheets: &mut Vec<Candidate>, name: &str, place: &[String], sheet: C
 
 /// Splits the clips of one folder and format into characters.
 fn split_by_character(place: &[String], mut clips: Vec<Clip>) -> Vec<Candidate> {
+    numbers::name_mugen_groups(&mut clips);
     let shared_name = take_shared_name(&mut clips).unwrap_or_default();
     let character_words = character_words(&clips);
     let mut owners = BTreeMap::<Vec<String>, Vec<Clip>>::new();

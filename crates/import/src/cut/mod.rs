@@ -27,6 +27,8 @@ use ruling::DrawnGrid;
 const SQUARE: f32 = 0.12;
 const USUAL: f32 = 0.4;
 const NAMED: f32 = 2.0;
+/// Cells that are longer than this many times their width are slices of a figure.
+const THINNEST_CELL: i32 = 8;
 /// An area in pixels. On a smaller picture, an opaque border is taken to be part of the figure.
 const SMALLEST_SHEET: usize = 200 * 200;
 
@@ -178,7 +180,8 @@ impl Analysis {
         };
         let by_figures = || {
             let rows = down.divide(&favoured(1, down, across.length))?;
-            Some([across.divide(&favoured(0, across, rows.pitch))?, rows])
+            let columns = across.divide(&favoured(0, across, rows.pitch))?;
+            (columns.pitch.max(rows.pitch) <= columns.pitch.min(rows.pitch) * THINNEST_CELL).then_some([columns, rows])
         };
         // A smear or a weapon that is drawn apart looks like a second figure in the cell, so exact fits are trusted.
         let strip = |[width, height]: [i32; 2]| {

@@ -92,7 +92,7 @@ impl Name {
             () if has(V::FALL) || (has(V::JUMP) && has(down)) => {
                 role(Role::Fall, (has(V::JUMP) && has(V::FALL)).into())
             }
-            () if has(V::JUMP) => role(Role::Jump, (is_backward || has(V::new("flip air"))).into()),
+            () if has(V::JUMP) => role(Role::Jump, (is_backward || has(V::new("air forward"))).into()),
             () if words.contains(&"going") && has(up) => role(Role::Jump, 1),
             () if words.contains(&"going") && has(down) => role(Role::Fall, 1),
             () if is_moving && is_backward => role(Role::Back, 0),

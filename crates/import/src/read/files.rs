@@ -125,6 +125,13 @@ impl File {
         folders.map(|folder| text_of(Some(folder))).collect()
     }
 
+    /// The `Clip::place` for a picture. One at another scale, such as `walk@2x`, is as if in a folder of that scale.
+    pub fn place(&self) -> Vec<String> {
+        let stem = self.stem();
+        let scale = stem.rsplit_once('@').map(|(_, scale)| scale).filter(|scale| scale.ends_with('x'));
+        self.folders().into_iter().chain(scale.map(|scale| format!("@{scale}"))).collect()
+    }
+
     /// The `Clip::place` for clips inside this file: its folders and then its own name.
     pub fn inside(&self) -> Vec<String> {
         [self.folders(), vec![self.stem()]].concat()

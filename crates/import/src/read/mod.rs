@@ -12,6 +12,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use vscc_media::{Audio, Key, NotAColour};
 
 use crate::characters::{self, Candidate};
@@ -118,8 +119,24 @@ struct NumberedPicture {
     file: Option<PathBuf>,
 }
 
+/// `walk_a` and `walk_b` are frames 0 and 1.
+fn number_lettered_frames(stills: &mut [NumberedPicture]) {
+    let lettered = |still: &NumberedPicture| match still.name.words.split_last()? {
+        (last, start @ [_, ..]) if last.len() == 1 => Some((start.to_vec(), last.as_bytes()[0].checked_sub(b'a')?)),
+        _ => None,
+    };
+    let all: FxHashSet<_> = stills.iter().filter_map(lettered).collect();
+    for still in stills {
+        let Some((start, letter)) = lettered(still) else { continue };
+        if (0..=letter.max(1)).all(|earlier| all.contains(&(start.clone(), earlier))) {
+            still.name.words = [start, vec![letter.to_string()]].concat();
+        }
+    }
+}
+
 /// Pictures whose names differ only in the frame number are one clip, in numeric order.
-fn sequences(stills: Vec<NumberedPicture>, form: Form) -> Vec<Clip> {
+fn sequences(mut stills: Vec<NumberedPicture>, form: Form) -> Vec<Clip> {
+    number_lettered_frames(&mut stills);
     let mut grouped = BTreeMap::<_, (Vec<(u64, ArtFrame)>, Vec<PathBuf>)>::new();
     for pose_only in stills {
         let (name, number) = pose_only.name.without_frame_number();

@@ -66,7 +66,7 @@ fn open(file: &File, cutting: Cutting) -> Result<(Stage, Border), Error> {
                 delays.iter().map(|delay| (!delay.is_zero()).then(|| Ticks::from_millis(delay.as_millis() as u32)));
             let frames =
                 poses_of(&bitmaps, cutting).into_iter().zip(ticks).map(|(pose, ticks)| ArtFrame::new(pose, ticks));
-            return finished(vec![Clip::new(file.folders(), Name::of(&file.stem()), Form::Animated, frames.collect())]);
+            return finished(vec![Clip::new(file.place(), Name::of(&file.stem()), Form::Animated, frames.collect())]);
         }
         format => {
             let is_lossy = format == Some(PictureFormat::Jpeg);
@@ -139,7 +139,7 @@ pub fn read_folder(files: &[&File], cutting: Cutting, collected: &mut Collected)
     }
     let mut stills = Vec::new();
     for piece in pieces {
-        let (place, file) = (piece.file.folders(), Some(piece.file.source()));
+        let (place, file) = (piece.file.place(), Some(piece.file.source()));
         match piece.single {
             Some(pose) => stills.push(NumberedPicture { place, name: piece.name, frame: pose.into(), file }),
             None => collected.clips.extend(sheet_clip(piece)?),
@@ -200,7 +200,7 @@ fn sheet_clip(piece: CutPicture<'_>) -> Result<Option<Clip>, Error> {
     let sheet = Sheet { file, width, height, background: piece.key, layout, cuts, shapes_left_out: left_out };
     // A vertical strip is one row on its side.
     let rows = if lengths.iter().all(|&length| length == 1) { vec![lengths.len()] } else { lengths };
-    let clip = Clip::new(piece.file.folders(), piece.name, Form::Pictures, frames);
+    let clip = Clip::new(piece.file.place(), piece.name, Form::Pictures, frames);
     let doubts = Vec::from_iter(doubt_about(&sheet));
     Ok(Some(Clip { rows, doubts, sheet: Some(Arc::new(sheet)), files: vec![piece.file.source()], ..clip }))
 }

@@ -139,6 +139,25 @@ fn a_backdrop_with_the_name_of_a_move_is_left_out_and_named() {
 }
 
 #[test]
+fn frames_may_be_lettered_or_come_in_two_scales() {
+    let folder = Folder::new();
+    for (letter, pose) in ('a'..).zip(walk(RED)) {
+        folder.put(&format!("walk_{letter}.png"), &pose).put(&format!("walk_{letter}@2x.png"), &fighter(BLUE, 9, 2, 0));
+    }
+    assert!(characters(&folder)[0] == figures(&walk(RED)));
+    assert_eq!(folder.pack().characters[0].clips.len(), 1);
+}
+
+#[test]
+fn frames_numbered_as_in_mugen_get_its_roles() {
+    let folder = Folder::new();
+    folder.frames("kfm_0-#.png", &poses(2)).frames("kfm_20-#.png", &walk(RED)).frames("kfm_5000-#.png", &poses(5)[3..]);
+    let character = folder.frames("kfm_410-#.png", &punch(RED)).import();
+    assert!(shown(&character, role(&character, Role::Struck)) == figures(&poses(5)[3..]));
+    assert_eq!(named(&character, "Crouch Attack 410").inputs()[0].to_string(), "2A");
+}
+
+#[test]
 fn notation_gives_the_stance_and_the_motion() {
     let folder = Folder::of_strips();
     ["cr.MK", "j.HK", "shoryuken", "214K"]
