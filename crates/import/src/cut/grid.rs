@@ -101,7 +101,9 @@ impl Profile {
     }
 
     fn contact(&self, division: Division) -> f32 {
-        let borders = || division.starts(self.length).skip(1);
+        // Borders in the empty space round the figures would make slicing through them look cheap.
+        let is_between = |at: &i32| (1..self.before[self.length as usize]).contains(&self.before[*at as usize]);
+        let borders = || division.starts(self.length).skip(1).filter(is_between);
         let parted: f32 = borders().map(|at| self.contacts[at as usize] as f32).sum();
         parted / borders().count().max(1) as f32 / self.thickness.max(1.0)
     }

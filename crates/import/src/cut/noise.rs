@@ -3,12 +3,17 @@
 use rustc_hash::FxHashSet;
 use vscc_media::{Bitmap, CLEAR, Key, OPAQUE, Pixels, Rgb, Rgba};
 
+use super::blobs::{Blob, Blobs};
 use crate::median;
 
 /// Squared RGB distances from the background: what noise reaches, and what only the figure does.
 const NOISE: u32 = 30 * 30;
 const RINGING: u32 = 64 * 64;
 const FAINT: u32 = 14 * 14;
+/// A hole in a figure has mostly pixels this close.
+const HOLE: u32 = 8 * 8;
+/// A background whose red, green and blue differ by less is white, grey or black, as clothes often are.
+const GREYISH: u8 = 32;
 /// How deep into a figure the background's colour bleeds, in pixels.
 const BLEED: usize = 2;
 
@@ -43,10 +48,33 @@ pub fn without_noisy_background(bitmap: Bitmap, is_lossy: bool, stated: Option<K
     if stated.is_none() && pixels.iter().all(|&pixel| pixel == CLEAR) {
         return bitmap;
     }
+    let levels = background.channels();
+    if levels.iter().all(|level| levels.iter().all(|other| level.abs_diff(*other) < GREYISH)) {
+        restore_enclosed(&mut pixels, &bitmap, background);
+    }
     for _ in 0..BLEED {
         pixels = peeled(&pixels, bitmap.width.into(), background);
     }
     Bitmap::from_rgba(bitmap.width, bitmap.height, pixels)
+}
+
+/// Gives back the cleared areas that are inside a figure and only near the background's colour.
+fn restore_enclosed(pixels: &mut [Rgba], bitmap: &Bitmap, background: Rgb) {
+    let cleared = pixels.iter().map(|&pixel| if pixel == CLEAR { background.opaque() } else { CLEAR });
+    let areas = Blobs::of(&Bitmap::from_rgba(bitmap.width, bitmap.height, cleared.collect()), Key::None);
+    let places = || {
+        let runs = (0..).zip(&areas.rows).flat_map(|(y, row)| row.iter().map(move |run| (y, run)));
+        runs.flat_map(|(y, run)| (run.start..run.end).map(move |x| (run.blob as usize, x, y)))
+    };
+    let mut close = vec![0; areas.all.len()];
+    places().for_each(|(area, x, y)| close[area] += u32::from(Rgb::of(bitmap.pixel(x, y)).distance(background) < HOLE));
+    let is_figure = |area: usize| {
+        let Blob { area: bounds, mass, .. } = areas.all[area];
+        bounds.left > 0 && bounds.right < bitmap.width.into() && close[area] * 2 < mass
+    };
+    for (_, x, y) in places().filter(|(area, ..)| is_figure(*area)) {
+        pixels[usize::from(y) * usize::from(bitmap.width) + usize::from(x)] = bitmap.pixel(x, y);
+    }
 }
 
 /// Each pixel on a figure's edge is a mix of the background and the strongest colour near it. It is cleared if it is

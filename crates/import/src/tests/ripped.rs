@@ -107,6 +107,15 @@ fn a_noisy_background_leaves_no_fringe() {
 }
 
 #[test]
+fn pale_clothes_are_not_taken_for_a_noisy_white_background() {
+    let (white, pale) = (Rgb(255, 255, 255), Rgb(243, 243, 240));
+    let mut paper = Paper::new(40, 40, white.opaque());
+    paper.block([5, 5, 30, 30], DARK).block([9, 9, 8, 20], pale).block([22, 9, 8, 20], white);
+    let cleared = without_noisy_background(paper.bitmap(), true, None);
+    assert_eq!([1, 12, 25].map(|x| cleared.pixel(x, 20)), [CLEAR, pale.opaque(), CLEAR]);
+}
+
+#[test]
 fn the_limbs_of_a_puppet_are_not_a_character() {
     let folder = Folder::of_strips();
     for (part, colour) in [("Head", SKIN), ("Body", RED), ("Left Arm", SKIN), ("Right Leg", DARK)] {
