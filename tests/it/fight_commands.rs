@@ -29,6 +29,18 @@ fn a_trace_has_a_row_for_each_player_and_tick_and_shows_a_hit() {
 }
 
 #[test]
+fn a_trace_can_give_player_2_to_the_cpu() {
+    let shell = shell();
+    let [first, again, other] =
+        [1, 1, 2].map(|seed| shell.run(&format!("trace Ann --cpu expert --seed {seed} --ticks 400")));
+    assert!(first == again && first != other);
+    assert!(first.lines().rfind(|row| row.starts_with("400,1,")).is_some_and(|row| !row.ends_with(",1000")), "{first}");
+    for wrong in ["trace Ann --cpu hard --keys2 1:A", "trace Ann --seed 3", "trace Ann --cpu best"] {
+        assert_eq!(status(&shell, wrong).0, Some(2), "{wrong}");
+    }
+}
+
+#[test]
 fn a_vsc_and_its_directory_give_the_same_trace() {
     let shell = shell();
     shell.run("compile Ann -o ann.vsc");

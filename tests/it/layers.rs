@@ -15,7 +15,7 @@ const MAY_USE: [(&str, &[&str]); 11] = [
     ("player", &["view", "widgets", "sample", "arena", "core", "media"]),
     ("view", &["widgets", "sample", "arena", "core", "media"]),
     ("widgets", &["media"]),
-    ("mugen", &["project", "core", "media"]),
+    ("mugen", &["project", "arena", "core", "media"]),
     ("import", &["sample", "project", "core", "media"]),
     ("sample", &["core", "media"]),
     ("project", &["core", "media"]),

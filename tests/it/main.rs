@@ -3,6 +3,7 @@ mod attributes;
 mod auto_box;
 mod commands;
 mod convert;
+mod cpu;
 mod damage;
 mod editor;
 mod editor_screens;

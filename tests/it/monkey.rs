@@ -14,7 +14,7 @@ use vscc_widgets::{Chord, Event, Host, Mode, Modifiers, MouseButton, Point, poin
 use crate::harness::Harness;
 
 /// These leave the character, change the user's settings, or take seconds.
-const OFF_LIMITS: [&str; 6] = ["Exit", "File", "Options", "Balance", "Import", "Export"];
+const OFF_LIMITS: [&str; 8] = ["Exit", "File", "Options", "Balance", "Combos", "Learn", "Import", "Export"];
 const KEYS: &str = "Left Right Up Down Home End PgUp PgDn Insert Insert Delete Backspace Tab Tab Shift+Tab Enter Enter \
     Esc Esc Space Menu A T O B R X 0 1 2 3 4 6 9 - + Ctrl+X Ctrl+C Ctrl+V Ctrl+A Ctrl+Z Ctrl+Y Ctrl+M Ctrl+E Ctrl+D \
     Ctrl+F Ctrl+L LShift+Left LShift+Up RShift+Right RShift+Down Ctrl+Left Ctrl+Right Ctrl+Shift+Right Alt+Up Alt+T F1 F4 F5 F6 F8";

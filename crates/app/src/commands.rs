@@ -2,8 +2,8 @@
 
 use crate::context::{Commands, REDO, UNDO};
 use crate::{
-    balance, compile, convert, editor, export, help, import, opening, options, paint, palettes, play, saving, scenes,
-    slots, test_screen, versions,
+    balance, combos, compile, convert, editor, export, help, import, opening, options, paint, palettes, personality,
+    play, saving, scenes, slots, test_screen, versions,
 };
 
 pub static ALL: Commands = Commands {
@@ -24,6 +24,8 @@ pub static ALL: Commands = Commands {
         editor::KARMA,
         palettes::COMMAND,
         scenes::COMMAND,
+        combos::COMMAND,
+        personality::COMMAND,
         balance::BALANCE,
         play::PLAY,
         export::EXPORT,

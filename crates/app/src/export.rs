@@ -16,7 +16,10 @@ pub const EXPORT: Command =
 
 /// For the window and the command line.
 pub fn write(character: &Character, folder: &Path, progress: &Progress) -> Result<Report, Refusal> {
-    let extras = Extras { win_quotes: vscc_core::scene::win_quotes(character) };
+    let extras = Extras {
+        win_quotes: vscc_core::scene::win_quotes(character),
+        combos: vscc_arena::combos::of(character, progress),
+    };
     export::export(character, folder, &extras, progress)
 }
 

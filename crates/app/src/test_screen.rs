@@ -1,6 +1,7 @@
 //! Test: the character as it is now, saved or not, against a dummy.
 
-use vscc_arena::{Dummy, Figure, Practice, Readout};
+use vscc_arena::{Arena, Dummy, Figure, Practice, Readout};
+use vscc_core::Character;
 use vscc_core::step::Facing;
 use vscc_player::{Clock, Keyboard, KeysDialog, Pace, PlayerHost, Seat};
 use vscc_view::hud::{self, Score};
@@ -25,10 +26,22 @@ const READOUT_HEIGHT: i32 = 12;
 const ARROWS: [char; 9] = ['↙', '↓', '↘', '←', '·', '→', '↖', '↑', '↗'];
 
 fn open(cx: &mut Context) {
-    let character = cx.character();
-    let (fight, arena) = FightView::new(0, &[(character, 0), (character, cx.palette_option)]);
-    let mut practice = Practice::new(arena, Some(cx.draft.spot().current_move));
-    practice.set_dummy(cx.test_options.dummy);
+    let (current, dummy) = (cx.draft.spot().current_move, cx.test_options.dummy);
+    open_with(cx, &cx.character().clone(), |arena| {
+        let mut practice = Practice::new(arena, Some(current));
+        practice.set_dummy(dummy);
+        practice
+    });
+}
+
+/// The character against its twin.
+pub fn stage(cx: &Context, character: &Character) -> (FightView, Arena) {
+    FightView::new(0, &[(character, 0), (character, cx.palette_option)])
+}
+
+pub fn open_with(cx: &mut Context, character: &Character, begin: impl FnOnce(Arena) -> Practice) {
+    let (fight, arena) = stage(cx, character);
+    let practice = begin(arena);
     let (clock, keyboard) = Default::default();
     let framing = Framing::new(&fight, view_size(cx), &practice.arena, practice.round());
     let mut test = Test { practice, fight, framing, clock, keyboard, paused: false, options: cx.test_options };

@@ -3,48 +3,35 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use vscc_core::runner::MoveIndex;
-use vscc_core::{Direction, Environment, MoveId, Progress};
+use vscc_core::{MoveId, Progress};
 
+use crate::combos::{self, Explorer, Line, TOO_MANY_HITS};
 use crate::cpu::Tactic;
 use crate::fighter::State;
-use crate::stage::subpixels;
-use crate::{Arena, FighterId, Kit, Pad, Round};
+use crate::{Arena, Kit, checksum};
 
-/// Hits after which a combo counts as endless even though no moment of it has repeated exactly.
-const TOO_MANY_HITS: u32 = 100;
-/// Follow-ups tried from each opening move, which bounds the search whatever the character.
-const TRIES: usize = 600;
-/// The longest wait for a move to hit or end.
-const LONGEST_WAIT: usize = 6000;
-
-/// All that decides what can follow: the last move, the distance, the victim's height and the stun left.
-type Moment = (MoveIndex, i32, i32, u16);
+/// Ticks played from each opening move.
+const BUDGET: usize = 25_000;
 
 /// The loops found, each as the moves that repeat. Moves that cost meter are left out, as meter runs out.
 /// It gives up when `progress` is cancelled.
 pub(crate) fn combos(kit: &Arc<Kit>, progress: &Progress) -> Vec<Vec<MoveId>> {
     let arena = Arena::flat([kit.clone(), kit.clone()]);
-    let usable = kit.tactics().all.iter().filter(|found| found.cost == 0 && !found.reach.zones.is_empty());
-    let mut attacks: Vec<_> = usable.filter(|found| found.stances.intersects(Environment::GROUND)).collect();
-    attacks.sort_by_key(|attack| (attack.reach.startup(), attack.index));
+    let mut attacks = combos::attacks(kit);
+    attacks.retain(|attack| attack.cost == 0);
     let mut loops: Vec<Vec<MoveId>> = Vec::new();
-    // In the open, and with the victim cornered.
-    for victim_x in [0, arena.wall(FighterId(1))] {
-        let mut start = Round::new(&arena);
-        start.no_knockouts = true;
-        start.fighters[1].body.position.x = victim_x;
-        start.fighters[0].body.position.x = victim_x - 2 * kit.half_width - subpixels(1);
-
+    for in_corner in [false, true] {
         // Each move by itself first, as the shortest loop is the one to report.
         let openings = || attacks.iter().filter(|attack| attack.from_rest);
         let alone = openings().map(|opening| (opening, std::slice::from_ref(opening)));
         let together = openings().map(|opening| (opening, &attacks[..]));
+        let mut tried_together = FxHashSet::default();
         for (opening, repertoire) in alone.chain(together).take_while(|_| progress.go_on().is_ok()) {
-            let mut search =
-                Search { arena: &arena, attacks: repertoire, path: Vec::new(), seen: Default::default(), tries: 0 };
-            let Some(found) = search.continue_with(&start, opening, 0) else { continue };
-            let mut moves: Vec<MoveId> = found.iter().filter_map(|&index| kit.prepared(index).id).collect();
+            let explorer = Explorer { arena: &arena, holds_for: usize::MAX, budget: BUDGET, walks_first: true };
+            let seen = if repertoire.len() > 1 { &mut tried_together } else { &mut FxHashSet::default() };
+            let mut search = Search { explorer, attacks: repertoire, path: Vec::new(), seen };
+            let opened = search.explorer.open(opening, in_corner, 0);
+            let Some(mut moves) = opened.and_then(|(_, line)| search.go_on(&line)) else { continue };
             let mut named = FxHashSet::default();
             moves.retain(|&id| named.insert(id));
             if !loops.iter().any(|known| known.iter().all(|id| moves.contains(id))) {
@@ -57,94 +44,45 @@ pub(crate) fn combos(kit: &Arc<Kit>, progress: &Progress) -> Vec<Vec<MoveId>> {
 }
 
 struct Search<'a> {
-    arena: &'a Arena,
+    explorer: Explorer<'a>,
     attacks: &'a [&'a Tactic],
-    path: Vec<Moment>,
-    seen: FxHashSet<Moment>,
-    tries: usize,
+    /// The moment of each of the line's moves.
+    path: Vec<u64>,
+    seen: &'a mut FxHashSet<u64>,
+}
+
+/// A checksum of all that decides what can follow a hit.
+fn moment(line: &Line) -> u64 {
+    let [attacker, victim] = [0, 1].map(|number| &line.round.fighters[number]);
+    // Each hit on a falling victim counts toward the juggle limit, so it is enough to try each move at each count.
+    if victim.state == State::KnockedDown {
+        return checksum(&(attacker.runner, victim.juggles, victim.reaction));
+    }
+    let apart = attacker.body.facing.orient(victim.body.position.x - attacker.body.position.x);
+    let heights = (attacker.body.position.y, attacker.body.velocity.y, victim.body.position.y);
+    let limits = (victim.juggles, attacker.air_jumps, &attacker.used_in_jump, attacker.counts);
+    checksum(&(attacker.runner, apart, heights, limits, line.round.projectiles.len()))
 }
 
 impl Search<'_> {
-    /// Walks forward for `steps` ticks and attacks. Returns the moves of a loop that this leads to.
-    fn continue_with(&mut self, from: &Round, attack: &Tactic, steps: i32) -> Option<Vec<MoveIndex>> {
-        self.tries += 1;
-        let (arena, kit, mut round) = (self.arena, &self.arena.kits[0], from.clone());
-        let hits_before = round.fighters[1].combo.hits;
-        for _ in 0..steps {
-            round.step(arena, &[Pad::toward(Direction::Forward, round.fighters[0].body.facing)]);
-        }
-        round.step_performing(arena, &[], Some((FighterId(0), attack.index)));
-        // The move's buttons stay down, in case it loops while they are held.
-        let held = Pad::pressing(kit.commands[attack.command as usize].input.buttons);
-        if let State::Acting(sequence) = &mut round.fighters[0].state {
-            sequence.command = Some(attack.command);
-        }
-        let mut cancel_tried = false;
-        for _ in 0..LONGEST_WAIT {
-            let (attacker, victim) = (&round.fighters[0], &round.fighters[1]);
-            let landed = victim.combo.hits > hits_before;
-            if victim.combo.hits >= TOO_MANY_HITS {
-                let recent = self.path[self.path.len() / 2..].iter().map(|moment| moment.0);
-                return Some(recent.chain([attack.index]).collect());
-            }
-            if (landed || hits_before > 0) && !victim.is_reeling() {
-                return None;
-            }
-            if landed
-                && attacker.freeze == 0
-                && (attacker.may_cancel(kit) || attacker.open_branches(kit).next().is_some())
-                && !std::mem::replace(&mut cancel_tried, true)
-            {
-                let found = self.branch(&round, attack.index, true);
-                if found.is_some() {
-                    return found;
-                }
-            }
-            let mut next = round.clone();
-            next.fighters[0].input.record(held, true);
-            next.fighters[0].input.mark_used();
-            next.step(arena, &[held]);
-            if next.fighters[0].had_control && !next.fighters[0].is_airborne() {
-                return if landed { self.branch(&round, attack.index, false) } else { None };
-            }
-            round = next;
-        }
-        None
-    }
-
-    /// Tries each attack after `last`, as a cancel or once control has returned.
-    fn branch(&mut self, round: &Round, last: MoveIndex, cancelling: bool) -> Option<Vec<MoveIndex>> {
-        let (attacker, victim) = (&round.fighters[0], &round.fighters[1]);
-        let stun = if let State::Stunned(stun) = victim.state { stun.left } else { u16::from(victim.juggles) };
-        let apart = attacker.body.facing.orient(victim.body.position.x - attacker.body.position.x);
-        let moment = (last, apart, victim.body.position.y, stun);
+    /// The moves of a loop that the line leads to.
+    fn go_on(&mut self, line: &Line) -> Option<Vec<MoveId>> {
+        let moves = |steps: &[combos::Step]| Some(steps.iter().map(|step| step.id).collect());
+        let moment = moment(line);
         if let Some(start) = self.path.iter().position(|earlier| *earlier == moment) {
-            return Some(self.path[start..].iter().map(|moment| moment.0).collect());
-        }
-        if !self.seen.insert(moment) {
+            return moves(&line.steps[start..self.path.len()]);
+        } else if !self.seen.insert(moment) {
             return None;
         }
-        self.path.push(moment);
-        let (kit, attacks) = (&self.arena.kits[0], self.attacks);
-        let may_start = |next: &Tactic| {
-            let is_open = if cancelling {
-                attacker.may_go_into(kit, next.index, attacker.may_cancel(kit))
-            } else {
-                next.from_rest
-            };
-            is_open && attacker.meets_conditions(kit, next.index)
-        };
-        'follow_ups: for next in attacks.iter().filter(|next| may_start(next)) {
-            let slack = if cancelling { 0 } else { i32::from(stun) - next.reach.startup() - 1 };
-            for steps in (slack > 0).then_some(slack).into_iter().chain([0]) {
-                if self.tries == TRIES {
-                    break 'follow_ups;
-                } else if let Some(found) = self.continue_with(round, next, steps) {
-                    return Some(found);
-                }
-            }
+        let playout = self.explorer.play_out(line);
+        if playout.total().hits >= TOO_MANY_HITS {
+            return moves(&line.steps[line.steps.len() / 2..]);
         }
+        self.path.push(moment);
+        let attacks = self.attacks;
+        let found =
+            attacks.iter().find_map(|next| self.explorer.follow(&playout, next).and_then(|line| self.go_on(&line)));
         self.path.pop();
-        None
+        found
     }
 }

@@ -9,6 +9,7 @@ mod after_images;
 pub mod balance;
 mod bout;
 mod checksum;
+pub mod combos;
 mod conditions;
 mod control;
 mod cpu;

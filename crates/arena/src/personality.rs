@@ -63,7 +63,12 @@ pub fn learn(character: &Character, rounds: u32, progress: &Progress) -> Persona
     let leaning = |setting: usize| {
         let gain: i64 = trials.iter().map(|(lead, leanings)| (lead - mean) * leanings[setting] / 100).sum();
         let tenths = 10 * gain / error;
-        if tenths.abs() < SIGNIFICANT { 0 } else { (tenths * 50 / SIGNIFICANT).clamp(-100, 100) }
+        // A slider can move a little on slight evidence, but a move's usage cannot.
+        if tenths.abs() < if setting < 4 { SIGNIFICANT / 2 } else { SIGNIFICANT } {
+            0
+        } else {
+            (tenths * 50 / SIGNIFICANT).clamp(-100, 100)
+        }
     };
     personality(&(0..settings).map(leaning).collect::<Vec<_>>())
 }

@@ -1,12 +1,14 @@
 //! Testing a fighter against a dummy: one endless round that can be measured, stepped back and recorded into.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use vscc_core::karma::Scorer;
 use vscc_core::limits::MAX_METER;
 use vscc_core::runner::{MoveIndex, MoveSet};
 use vscc_core::{Direction, Environment, Guard, MoveId, Ticks, rules};
 
+use crate::combos::{LEAD_IN, Route};
 use crate::fighter::State;
 use crate::stage::subpixels;
 use crate::{Arena, Combo, Cpu, Event, FighterId, Kit, Level, Pad, Round};
@@ -19,8 +21,6 @@ const REMEMBERED: usize = 30 * SECOND;
 const LONGEST_RECORDING: usize = 20 * SECOND;
 /// Ticks with nothing happening before life and meter fill up again.
 const REFILL: u32 = Ticks::PER_SECOND;
-/// Ticks of standing before the move is performed, so that the eye can find the fighter.
-const LEAD_IN: u32 = 12;
 /// Ticks from one of the dummy's jabs or throws to the next.
 const DRILL_BEAT: u32 = 90;
 const INPUTS_KEPT: usize = 24;
@@ -106,6 +106,8 @@ struct Snapshot {
     cursor: usize,
     /// The move that is yet to be performed.
     due: Option<Demo>,
+    /// The pads of a combo that is being played for the user to see, from the round's first tick.
+    script: Option<Arc<[Pad]>>,
 }
 
 /// When and how a move is performed for the user to see.
@@ -156,6 +158,17 @@ impl Practice {
         let best = tries.max_by_key(|&(gap, demo)| Snapshot::new(&arena, gap, demo).rehearse(&arena));
         let (gap, demo) = best.unwrap_or((far, None));
         let start = Snapshot::new(&arena, gap, demo);
+        Self::starting(arena, start)
+    }
+
+    /// Begins by playing a combo that was found in this arena.
+    pub fn of_combo(arena: Arena, route: &Route) -> Self {
+        let start =
+            Snapshot { round: route.start.clone(), script: Some(route.pads.clone()), ..Snapshot::new(&arena, 0, None) };
+        Self::starting(arena, start)
+    }
+
+    fn starting(arena: Arena, start: Snapshot) -> Self {
         Self { arena, dummy: Dummy::default(), recording: Vec::new(), now: start.clone(), start, past: VecDeque::new() }
     }
 
@@ -275,7 +288,18 @@ impl Snapshot {
         round.no_knockouts = true;
         round.fighters.iter_mut().for_each(|fighter| fighter.meter = MAX_METER);
         let (cpu, readout, inputs) = (Cpu::new(1, Level::Normal, 0), Readout::default(), VecDeque::new());
-        Self { round, cpu, readout, move_ticks: 0, recovered: None, inputs, idle_ticks: 0, cursor: 0, due }
+        Self {
+            round,
+            cpu,
+            readout,
+            move_ticks: 0,
+            recovered: None,
+            inputs,
+            idle_ticks: 0,
+            cursor: 0,
+            due,
+            script: None,
+        }
     }
 
     /// Plays the demo through and rates it: by its damage, then by how much start-up shows, then by how soon it hits.
@@ -297,6 +321,9 @@ impl Snapshot {
 
     /// `attack` is a move for the dummy to start.
     fn step(&mut self, arena: &Arena, mut pads: [Pad; 2], attack: Option<MoveIndex>) {
+        self.script.take_if(|_| !pads[0].is_empty());
+        pads[0] =
+            self.script.as_ref().and_then(|script| script.get(self.round.tick as usize)).copied().unwrap_or(pads[0]);
         self.note_input(pads[0]);
         if self.due.is_some_and(|demo| demo.jumps_first) {
             pads[0] = Pad::U;

@@ -2,6 +2,7 @@
 
 mod balance;
 mod check;
+mod combos;
 mod compile;
 mod convert;
 mod export;
@@ -11,6 +12,7 @@ mod info;
 mod new;
 pub mod output;
 mod palette;
+mod personality;
 mod play;
 mod refresh;
 mod render;
@@ -82,6 +84,8 @@ enum Command {
     Play(play::Args),
     Scene(scene::Args),
     Trace(trace::Args),
+    Combos(combos::Args),
+    Personality(personality::Args),
     Balance(balance::Args),
     Share(share::Args),
 }
@@ -104,6 +108,8 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Scene(args) => args.run(),
             Self::Trace(args) => args.run(),
+            Self::Combos(args) => args.run(),
+            Self::Personality(args) => args.run(),
             Self::Balance(args) => args.run(),
             Self::Share(args) => args.run(),
         }

@@ -90,7 +90,7 @@ impl Habits {
     }
 
     /// Looks at the opponent after a tick. Returns whether it has just seen an action. A `contact` is felt at once.
-    pub fn watch(&mut self, foe: &Fighter, distance: u32, contact: bool, skill: &Skill, rng: &mut Rng) -> bool {
+    pub fn watch(&mut self, foe: &Fighter, distance: u32, contact: bool, skill: &Skill, rng: &Rng) -> bool {
         self.waited = if foe.had_control && !self.was_free { 0 } else { self.waited.saturating_add(1) };
         let act = match foe.state {
             State::Acting(sequence) if foe.source.attempt != self.attempt => sequence.command.map(Act::Command),
@@ -106,6 +106,8 @@ impl Habits {
             // A second action gives the first away.
             has_seen = self.see(skill);
             let episode = foe.had_control.then_some(Episode { after: self.after, wait: self.waited, distance, act });
+            // With dice of its own, or the CPU's next choices would differ before it had seen anything.
+            let mut rng = rng.clone().fork();
             let late = if rng.u8(..100) < skill.overlooks { 30 } else { rng.i32(0..3) };
             self.unseen = Some(Unseen { ticks_left: skill.reaction + late, episode, act });
         }

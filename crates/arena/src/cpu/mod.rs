@@ -18,6 +18,7 @@ mod track;
 pub use level::Level;
 pub(crate) use routes::Routes;
 pub(crate) use tactics::{Tactic, Tactics};
+pub(crate) use track::HELD;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -29,7 +30,7 @@ use vscc_core::{Direction, Environment, Guard, Personality, rules};
 use crate::entry::Entry;
 use crate::fighter::{State, Stun};
 use crate::stage::facing_toward;
-use crate::{Arena, Event, Fighter, FighterId, Impact, Kit, Pad, Round};
+use crate::{Arena, Event, Fighter, FighterId, Kit, Pad, Round};
 use choice::{Choice, Moment};
 use exchange::Side;
 use forecast::Forecast;
@@ -38,7 +39,6 @@ use level::Skill;
 use results::Results;
 use routes::Leap;
 use tactics::worth_of;
-use track::HELD;
 
 /// It chooses this many ticks before it is free, as a press is remembered for that long.
 const LEAD: i32 = rules::BUFFER.0 as i32 - 1;
@@ -86,7 +86,7 @@ pub struct Cpu {
     habits: Habits,
     results: Results,
     forecast: Option<Forecast>,
-    /// Ticks since it last hit or was hit.
+    /// Ticks since either was hit.
     lull: u16,
     /// Whether it means to break the throw that holds it.
     will_break: Option<bool>,
@@ -161,44 +161,48 @@ impl Cpu {
         self.lull = self.lull.saturating_add(1);
         let mut contact = false;
         for event in &round.events {
-            match event {
-                Event::Hit(impact) if impact.attacker == self.fighter => {
-                    self.results.connected(tactics, impact, impact.blocked || self.habits.was_free);
-                    if !matches!(self.plan, Plan::Enter(_)) {
-                        let drops_combo = !impact.blocked && !self.chance(self.skill.combos);
-                        self.plan = hold(Direction::DownBack, if drops_combo { 30 } else { 0 });
-                    }
-                }
-                Event::Hit(impact) if impact.victim == self.fighter => {
-                    if !impact.blocked {
-                        self.results.punished(impact, arena.kits[impact.attacker].tactics().average);
-                    }
-                    self.plan = UNDECIDED;
-                }
-                Event::ThrowBroken { .. } if self.will_break.is_none() => self.results.throw_broken(tactics),
-                Event::Hit(Impact { attacker, victim, .. }) if *attacker != foe && *victim != foe => continue,
-                Event::Hit(_) | Event::ThrowBroken { .. } => {}
-                Event::Started { fighter, .. } if *fighter == self.fighter => {
-                    self.forecast = None;
-                    continue;
-                }
-                _ => continue,
-            }
-            contact = true;
-            if !matches!(event, Event::Hit(impact) if impact.blocked) {
-                self.lull = 0;
-            }
+            contact |= self.feel(arena, event, foe);
         }
         self.results.note(me);
         let distance = me.body.position.x.abs_diff(them.body.position.x);
-        let has_seen = self.habits.watch(them, distance, contact, &self.skill, &mut self.dice.0);
+        let has_seen = self.habits.watch(them, distance, contact, &self.skill, &self.dice.0);
         if has_seen && !contact && matches!(self.plan, Plan::Hold { .. } | Plan::Sustain { .. }) {
             self.plan = UNDECIDED;
         }
         let is_jumping = matches!(me.state, State::JumpSquat { .. });
-        if contact || has_seen || is_jumping {
+        let has_started =
+            round.events.iter().any(|it| matches!(it, Event::Started { fighter, .. } if *fighter == self.fighter));
+        if contact || has_seen || is_jumping || has_started {
             self.forecast = None;
         }
+    }
+
+    /// Learns from an event. Returns whether it was a hit, a block or a broken throw that concerns the two.
+    fn feel(&mut self, arena: &Arena, event: &Event, foe: FighterId) -> bool {
+        let tactics = arena.kits[self.fighter].tactics();
+        match event {
+            Event::Hit(impact) if impact.attacker == self.fighter => {
+                self.results.connected(tactics, impact, impact.blocked || self.habits.was_free);
+                if !matches!(self.plan, Plan::Enter(_)) {
+                    let drops_combo = !impact.blocked && !self.chance(self.skill.combos);
+                    self.plan = hold(Direction::DownBack, if drops_combo { 30 } else { 0 });
+                }
+            }
+            Event::Hit(impact) if impact.victim == self.fighter => {
+                if !impact.blocked {
+                    self.results.punished(impact, arena.kits[impact.attacker].tactics().average);
+                }
+                self.plan = UNDECIDED;
+            }
+            Event::Hit(impact) if impact.attacker == foe || impact.victim == foe => {}
+            Event::ThrowBroken { .. } if self.will_break.is_none() => self.results.throw_broken(tactics),
+            Event::ThrowBroken { .. } => {}
+            _ => return false,
+        }
+        if !matches!(event, Event::Hit(impact) if impact.blocked) {
+            self.lull = 0;
+        }
+        true
     }
 
     /// Presses a button to break a throw, once it has seen it.

@@ -40,7 +40,7 @@ pub(crate) struct Tactic {
     pub guard: Guard,
     pub reach: Reach,
     /// Whether it lasts for as long as its input is held.
-    pub(super) is_held: bool,
+    pub is_held: bool,
     /// How far forward it strikes, in 1/256 pixel. None if it is harmless.
     pub(super) farthest: Option<i64>,
     /// From the ground, and from the air.

@@ -11,7 +11,7 @@ use crate::{Arena, Fighter, FighterId, Kit, Pad, Round};
 /// Two seconds. No CPU plans further ahead.
 const LONGEST: i32 = 120;
 /// Ticks for which the CPU holds the input of a move that lasts while it is held.
-pub(super) const HELD: u16 = 12;
+pub(crate) const HELD: u16 = 12;
 
 /// What an attack would do to a fighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

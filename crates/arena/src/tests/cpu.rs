@@ -44,6 +44,129 @@ fn mashing_buttons_beats_the_easy_cpu_but_not_the_hard_one() {
     assert!(easy >= 14 && hard <= 4, "{easy} and {hard} of 20");
 }
 
+/// The rounds that a bot takes of two matches, by repeating `keys` as if it faced right.
+fn rounds_for_bot(character: &Character, keys: &str, period: u32, level: Level) -> u32 {
+    let (arena, keys) = (Arena::flat(Kit::for_all([character; 2])), keys.parse::<Keys>().unwrap());
+    let play = |seed| {
+        let mut cpu = Cpu::new(1, level, seed);
+        let mut bout = Bout::new(&arena, MatchSettings { ceremony: false, ..MatchSettings::default() });
+        while !matches!(bout.phase, Phase::Finished { .. }) {
+            let pad = keys.at(bout.round.tick % period + 1).oriented(bout.round.fighters[0].body.facing);
+            let answer = cpu.pad(&arena, &bout.round);
+            bout.step(&arena, &[pad, answer]);
+        }
+        bout.wins[0]
+    };
+    (0..2).map(play).sum()
+}
+
+#[test]
+fn repeating_one_input_beats_the_easy_cpu_but_never_the_expert() {
+    let mut sword = punch("5A");
+    sword.frames[1].boxes = vec![Rect::new(10, 20, 170, 110)];
+    let swordsman = fighter([sword, punch("2B")]);
+    assert!(rounds_for_bot(&swordsman, "1:A", 2, Level::Easy) > 2);
+    assert_eq!(rounds_for_bot(&swordsman, "1:A", 2, Level::Expert), 0);
+    let fireballs = ("1-2:D,2-3:R,3:A", 5);
+    for (keys, period) in [("1:A", 2), ("1-2:D,1:C", 2), fireballs, ("1-24:R,25:Z", 27), ("1-45:U+R,28:C", 45)] {
+        assert_eq!(rounds_for_bot(&SAMPLE, keys, period, Level::Expert), 0, "{keys}");
+    }
+}
+
+#[test]
+fn the_cpu_does_nothing_about_a_move_before_it_has_seen_it() {
+    let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
+    let pads = |seed, from: u32, pressed: Pad| {
+        let (mut round, mut cpu) = (Round::spaced(&arena, 200), Cpu::new(1, Level::Expert, seed));
+        let tick = |tick| {
+            let pad = cpu.pad(&arena, &round);
+            round.step(&arena, &[if tick == from { pressed } else { Pad::empty() }, pad]);
+            pad
+        };
+        (0..from + 40).map(tick).collect::<Vec<_>>()
+    };
+    let delay = |seed| {
+        let (idle, attacked) = (pads(seed, 20, Pad::empty()), pads(seed, 20, Pad::C));
+        idle.iter().zip(&attacked).position(|(one, other)| one != other).map(|tick| tick - 20)
+    };
+    let delays: Vec<usize> = (0..20).filter_map(delay).collect();
+    assert!(delays.len() > 4 && delays.iter().all(|ticks| *ticks >= 6), "{delays:?}");
+}
+
+/// How often the first of two Hard CPUs starts the move, or else jumps, and the mean distance between them.
+fn conduct(character: &Character, name: &str) -> (usize, usize, i32) {
+    let arena = Arena::flat(Kit::for_all([character, &*SAMPLE]));
+    let (wanted, (mut uses, mut jumps, mut apart, mut ticks)) = (character.moves.named(name).unwrap().0, (0, 0, 0, 0));
+    for seed in 0..3 {
+        fight(&arena, &[Level::Hard; 2], seed, |round| {
+            let started =
+                |event: &&Event| matches!(event, Event::Started { fighter: FighterId(0), id, .. } if *id == wanted);
+            uses += round.events.iter().filter(started).count();
+            jumps += usize::from(matches!(round.fighters[0].state, crate::fighter::State::JumpSquat { left: 0, .. }));
+            apart += (round.fighters[0].body.position.pixels().0 - round.fighters[1].body.position.pixels().0).abs();
+            ticks += 1;
+        });
+    }
+    (uses, jumps, apart / ticks)
+}
+
+#[test]
+fn each_slider_changes_how_the_cpu_plays() {
+    let with =
+        |sliders| conduct(&Character { personality: Personality::with_sliders(sliders), ..SAMPLE.clone() }, "Throw");
+    let ((shy_throws, shy_jumps, far), (throws, jumps, near)) = (with([0, 0, 0, 100]), with([100, 100, 100, 0]));
+    assert_eq!((shy_throws, shy_jumps), (0, 0));
+    assert!(throws > 3 && jumps > 15 && far > near * 9 / 8, "{throws} {jumps} {far} {near}");
+}
+
+#[test]
+fn a_move_is_used_more_less_or_never() {
+    let uses = Usage::ALL.map(|usage| {
+        let mut character = SAMPLE.clone();
+        character.personality.set_usage(SAMPLE.moves.named("Straight").unwrap().0, usage);
+        conduct(&character, "Straight").0
+    });
+    assert!(uses.is_sorted_by(|more, fewer| more > fewer) && uses[3] == 0, "{uses:?}");
+}
+
+#[test]
+fn learning_favours_the_move_that_really_wins_and_keeps_a_barred_one() {
+    // It promises much, but goes into a long stagger once it hits.
+    let stagger = follow_up("stagger", vec![pose(120)]);
+    let trap = Move { on_hit: Some(FIRST), damage: Damage::Pinned(60), ..punch("5B") };
+    let mut character = Character { life: 400, ..fighter([stagger, trap, punch("5A"), punch("5C")]) };
+    character.personality.set_usage(MoveId(8), Usage::Never);
+    let learned = personality::learn(&character, 200, &Progress::default());
+    assert_eq!([7, 8].map(|id| learned.usage(MoveId(id))), [Usage::More, Usage::Never], "{learned:?}");
+}
+
+#[test]
+fn the_cpu_breaks_throws_and_takes_up_a_stance() {
+    let rage = CounterChange { counter: "Rage".into(), set: Some(600), add: 0 };
+    let stance = Move { frames: vec![Frame { counters: vec![rage], ..pose(10) }], ..punch("5B") };
+    let counters = vec![Counter { name: "Rage".into(), most: 600, timer: true, ..Counter::default() }];
+    let arena = Arena::flat(Kit::for_all([&Character { counters, ..fighter([punch("5A"), stance]) }; 2]));
+    let mut raging = [0, 0];
+    fight(&arena, &[Level::Expert; 2], 1, |round| {
+        raging[usize::from(round.fighters[0].counters(&arena.kits[0]).any(|(_, value)| value > 0))] += 1;
+    });
+    assert!(4 * raging[1] > raging[0], "{raging:?}");
+
+    let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
+    let breaks = |level, seed| {
+        let (mut round, mut cpu) = (Round::spaced(&arena, 44), Cpu::new(1, level, seed));
+        (0..30).any(|tick| {
+            // It stands still until it is caught.
+            let answer = Some(cpu.pad(&arena, &round)).filter(|_| round.fighters[1].is_reeling());
+            round.step(&arena, &[if tick == 0 { Pad::Z } else { Pad::empty() }, answer.unwrap_or_default()]);
+            round.events.iter().any(|event| matches!(event, Event::ThrowBroken { .. }))
+        })
+    };
+    let [easy, hard, expert] =
+        [Level::Easy, Level::Hard, Level::Expert].map(|level| (0..60).filter(|&seed| breaks(level, seed)).count());
+    assert!(easy == 0 && hard > 5 && expert > 25, "{easy} {hard} {expert}");
+}
+
 #[test]
 fn the_cpu_blocks_cancels_and_meets_jumps() {
     let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));

@@ -1,6 +1,7 @@
 //! Each test plays inputs and checks the outcome.
 
 mod blows;
+mod combos;
 mod cpu;
 mod determinism;
 mod inputs;

@@ -1,6 +1,6 @@
 //! When a branch is open. The automatic ones are written in their move's state, and the player's beside the inputs.
 
-use vscc_core::{Branch, Destination, When as Moment};
+use vscc_core::{Branch, Destination, MoveId, When as Moment};
 
 use super::plan::{Plan, State};
 use super::states::JUST_LANDED;
@@ -15,6 +15,8 @@ const CPU_HOLDS: u16 = 30;
 /// A branch that the player can take, and the triggers for its being open.
 #[derive(Debug)]
 pub struct Window<'a> {
+    /// The move that has the branch.
+    pub from: MoveId,
     pub branch: &'a Branch,
     pub triggers: Vec<String>,
 }
@@ -73,7 +75,7 @@ fn windows<'a>(plan: &Plan<'a>, leads_there: impl Fn(&Branch) -> bool, is_branch
                 triggers.push(format!("!({})", state.after(last)));
             }
             triggers.extend(due);
-            windows.push(Window { branch, triggers });
+            windows.push(Window { from: state.id, branch, triggers });
         }
     }
     windows

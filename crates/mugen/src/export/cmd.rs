@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use vscc_arena::combos::Route;
 use vscc_core::rules::{CHORD, MOTION_STEP};
 use vscc_core::{Environment, Rank, When as Moment, cancel};
 
@@ -17,7 +18,7 @@ use crate::read::cmd::input_label;
 /// The state that the engines run before the current one, to read input.
 pub const INPUT_STATE: i32 = -1;
 
-pub fn write(plan: &Plan) -> Script {
+pub fn write(plan: &Plan, combos: &[Route]) -> Script {
     let mut cmd = Script::default();
     cmd.comment(&format!("Commands of {}. Motions are named in numpad notation: 236A is", plan.character.name));
     cmd.comment("down, down-forward, forward and A.").blank();
@@ -36,7 +37,7 @@ pub fn write(plan: &Plan) -> Script {
         player_entry(&mut cmd, plan, place, &cancels);
     }
     jumps::entries(&mut cmd, plan);
-    cpu::write(&mut cmd, plan, &cancels);
+    cpu::write(&mut cmd, plan, &cancels, combos);
     cmd
 }
 

@@ -47,7 +47,7 @@ pub fn write(plan: &Plan, roles: &Roles, common: &[Action], poses: &[State], ext
     movement(&mut cns, plan, roles);
     jumps::air_jump_state(&mut cns, plan, roles);
     variants::common_states(&mut cns, plan, roles);
-    cpu::walking_state(&mut cns, plan, roles);
+    cpu::footwork_state(&mut cns, plan, roles);
     let helpers = projectiles::helper_states(plan);
     let own = plan.in_order().into_iter().filter(|state| !state.kind.is_shot() || helpers.contains(&state.number));
     for state in poses.iter().chain(own) {

@@ -1,6 +1,9 @@
 //! The list of moves in Ikemen GO's pause menu. Codes such as `_QDF` and `^A` are drawn as pictures there.
 
 use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
+
+use vscc_arena::combos::{Link, Route, Step};
 use vscc_core::{Comparison, Destination, Environment, Input, Measure, Rank};
 
 use super::plan::{Plan, State, StateKind};
@@ -29,7 +32,7 @@ const FOLLOWS: &str = "_!";
 /// Ends a colour, and draws nothing.
 const PLAIN: &str = "</>";
 
-pub fn write(plan: &Plan) -> Script {
+pub fn write(plan: &Plan, combos: &[Route]) -> Script {
     let openings: Vec<&State> = plan.in_order().into_iter().filter(|it| it.kind == StateKind::Opening).collect();
     let (mut list, mut is_first) = (Script::default(), true);
     for (rank, title) in Rank::ALL.into_iter().zip(["Normal moves", "Special moves", "Super moves"]) {
@@ -49,7 +52,32 @@ pub fn write(plan: &Plan) -> Script {
             }
         }
     }
+    best_combos(&mut list, combos);
     list
+}
+
+/// The strongest in the open and in the corner, with meter and without. The menu has no room for more.
+fn best_combos(list: &mut Script, combos: &[Route]) {
+    let mut best: Vec<&Route> = combos.iter().collect();
+    best.sort_by_key(|route| (route.in_corner, route.meter > 0, Reverse(route.damage)));
+    best.dedup_by_key(|route| (route.in_corner, route.meter > 0));
+    if !best.is_empty() {
+        list.blank().line(format_args!("<#f0f000>Combos{PLAIN}"));
+    }
+    let step = |step: &Step| {
+        let sign = if step.link == Link::Cancel { FOLLOWS } else { step.link.sign() };
+        let stance = if step.crouching { Environment::CROUCH } else { Environment::STAND };
+        format!("{sign}{}{}", if step.in_air { IN_THE_AIR } else { "" }, pictures(&step.input, stance))
+    };
+    for route in best {
+        let place = if route.in_corner { " in the corner" } else { "" };
+        list.line(format_args!("{} damage{place}{}", route.damage, cost(route.meter)));
+        list.line(format_args!("\t\t{}", route.steps.iter().map(step).collect::<String>()));
+    }
+}
+
+fn cost(meter: u16) -> String {
+    if meter == 0 { String::new() } else { format!(" <#bebebe>({meter}){PLAIN}") }
 }
 
 /// The moves that only a branch starts, of those that the player can go into from `opening` or its follow-ups.
@@ -67,10 +95,7 @@ fn followers<'a>(plan: &Plan, opening: &State, openings: &[&'a State<'a>]) -> Ve
 
 fn row(list: &mut Script, state: &State, depth: usize) {
     let playing = state.playing;
-    let cost = match playing.meter_cost {
-        0 => String::new(),
-        cost => format!(" <#bebebe>({cost}){PLAIN}"),
-    };
+    let cost = cost(playing.meter_cost);
     let is_close = playing.conditions.iter().any(|it| it.of == Measure::Distance && it.is == Comparison::Below);
     let place = match state.began {
         Environment::AIR => IN_THE_AIR,

@@ -26,7 +26,10 @@ pub fn entries(cmd: &mut Script, plan: &Plan) {
         cmd.controller(INPUT_STATE, "Jump out of a move", "ChangeState", &branching(start)).set("value", TAKING_OFF);
     }
     if let Some(jumps) = plan.variables.find(Slot::AirJumps) {
-        let by_cpu = format!("{follows_up} || Ctrl && Vel Y > 0 && {}", cpu::chance(CPU_JUMPS_AGAIN));
+        let by_cpu = format!(
+            "{follows_up} || Ctrl && Vel Y > 0 && {}",
+            cpu::chance(cpu::scaled(CPU_JUMPS_AGAIN, plan.character.personality.jumping))
+        );
         let start = when("Ctrl").only_if(wanted(keys::taps_up(), by_cpu)).only_if("StateType = A");
         let start = start.only_if(format_args!("{jumps} < {}", plan.character.air_jumps));
         let start = start.only_if(format_args!("Pos Y < {}", -i32::from(plan.character.air_jump_height)));
@@ -34,12 +37,12 @@ pub fn entries(cmd: &mut Script, plan: &Plan) {
     }
 }
 
-/// Remembers the last side that was held before the leap.
+/// Remembers the last side that was held before the leap. The CPU always jumps forward.
 pub fn choose_side(cns: &mut Script, state: i32) {
     let side = Var::JumpSide.to_string();
     cns.controller(state, "Straight up", "VarSet", &when("Time = 0")).set(&side, 0);
-    cns.controller(state, "Forward", "VarSet", &when(inputs::is("holdfwd"))).set(&side, 1);
-    cns.controller(state, "Back", "VarSet", &when(inputs::is("holdback"))).set(&side, -1);
+    cns.controller(state, "Forward", "VarSet", &when(inputs::is("holdfwd")).or("AILevel")).set(&side, 1);
+    cns.controller(state, "Back", "VarSet", &when(inputs::is("holdback")).and("!AILevel")).set(&side, -1);
 }
 
 pub fn air_jump_state(cns: &mut Script, plan: &Plan, roles: &Roles) {

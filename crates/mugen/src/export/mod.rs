@@ -36,6 +36,7 @@ mod tests;
 use std::borrow::Cow;
 use std::path::Path;
 
+use vscc_arena::combos::Route;
 use vscc_core::wording::{counted, tally};
 use vscc_core::{Character, Contact, Frame, Problem, Progress, Refusal, Repeat, Ticks, check};
 use vscc_media::{Palette, PaletteFormat};
@@ -57,6 +58,8 @@ const WIN_STATE: i32 = 180;
 pub struct Extras {
     /// The engines show one of these, at random, on the victory screen.
     pub win_quotes: Vec<String>,
+    /// For the lists of moves, and for the CPU to do.
+    pub combos: Vec<Route>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,10 +121,10 @@ pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Pr
         (stem.file("sff"), sprites.sff.to_bytes().ok_or_else(|| too_large("pictures"))?),
         (stem.file("snd"), snd::write(character, &sounds, &mut notes)?),
         (stem.file("air"), animations.into_bytes()),
-        (stem.file("cmd"), cmd::write(&plan).into_bytes()),
+        (stem.file("cmd"), cmd::write(&plan, &extras.combos).into_bytes()),
         (stem.file("cns"), cns::write(&plan, &roles, &common, &poses, extras).into_bytes()),
-        (command_list::FILE.into(), command_list::write(&plan).into_bytes()),
-        (stem.move_list(), move_list::write(&plan, &notes).into_bytes()),
+        (command_list::FILE.into(), command_list::write(&plan, &extras.combos).into_bytes()),
+        (stem.move_list(), move_list::write(&plan, &extras.combos, &notes).into_bytes()),
     ];
     for (option, colours) in sprites.options.into_iter().enumerate() {
         files.push((stem.palette(option), Palette { colours }.encode(PaletteFormat::MugenAct, "")));

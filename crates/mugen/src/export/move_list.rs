@@ -1,5 +1,6 @@
 //! The list of moves, for players.
 
+use vscc_arena::combos::Route;
 use vscc_core::timing::FrameData;
 use vscc_core::{Environment, Rank};
 
@@ -13,7 +14,7 @@ const KEYPAD: [&str; 4] = [
     "",
 ];
 
-pub fn write(plan: &Plan, notes: &Notes) -> String {
+pub fn write(plan: &Plan, combos: &[Route], notes: &Notes) -> String {
     let character = plan.character;
     let mut lines = vec![one_line(&character.name)];
     lines.extend(Some(one_line(&character.author)).filter(|it| !it.is_empty()).map(|author| format!("by {author}")));
@@ -28,6 +29,9 @@ pub fn write(plan: &Plan, notes: &Notes) -> String {
             lines.extend(rows);
             lines.push(String::new());
         }
+    }
+    if !combos.is_empty() {
+        lines.extend(vscc_arena::combos::table(combos).lines().map(String::from).chain([String::new()]));
     }
     lines.extend(notes.lines());
     lines.join("\r\n") + "\r\n"

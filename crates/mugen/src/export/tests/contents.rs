@@ -270,7 +270,7 @@ fn names_stay_text() {
     for (id, _) in named.moves.clone().iter() {
         named.amend(id, |renamed| renamed.name = hostile.into());
     }
-    let extras = Extras { win_quotes: vec!["Again?".into(), hostile.into()] };
+    let extras = Extras { win_quotes: vec!["Again?".into(), hostile.into()], ..Extras::default() };
     let exported = Exported(package(&named, "x", &extras, &Progress::default()).unwrap());
     exported.assert_complete();
     assert_eq!(exported.states().len(), Exported::of(&vscc_sample::fighter()).states().len());
@@ -402,6 +402,37 @@ fn the_cpu_keeps_to_conditions_and_starts_some_moves_only_by_a_branch() {
     };
     assert!(entry("close").contains("triggerall = floor(abs(P2Dist X)) < 60") && entry("close").contains("= Ctrl"));
     assert!(entry("ender").contains("trigger1 = MoveHit") && !entry("ender").contains("Ctrl"));
+}
+
+#[test]
+fn the_cpu_and_the_lists_of_moves_get_the_combos_and_the_personality() {
+    let mut sample = vscc_sample::fighter();
+    let kept = ["Jab", "Ember Palm", "Sweep"];
+    let dropped = sample.moves.iter().filter(|(_, it)| !it.inputs().is_empty() && !kept.contains(&&*it.name));
+    for id in dropped.map(|(id, _)| id).collect::<Vec<_>>() {
+        sample.moves.remove(id);
+    }
+    let mut sample = vscc_core::valid::tidied(&sample);
+    let texts = |character: &Character| {
+        let extras = Extras { combos: vscc_arena::combos::of(character, &Progress::default()), ..Extras::default() };
+        let files = package(character, "x", &extras, &Progress::default()).unwrap().files;
+        ["x.cmd", "x-moves.txt", "movelist.dat"]
+            .map(|name| String::from_utf8(files.iter().find(|file| file.name == name).unwrap().bytes.clone()).unwrap())
+    };
+    let entry = |cmd: &str, name: &str| {
+        cmd.split("\r\n\r\n")
+            .find(|it| it.contains("CPU: state") && it.contains(&format!("; {name}")))
+            .map(String::from)
+    };
+    let [cmd, list, menu] = texts(&sample);
+    assert!(list.contains("5A > 236A") && menu.contains("^A_!_QDF^A"), "{list}{menu}");
+    assert!(entry(&cmd, "Ember Palm").unwrap().contains("= StateNo = 200\r\n"));
+    assert!(entry(&cmd, "Sweep").is_some() && cmd.contains("CPU: jump in"));
+
+    sample.personality.jumping = Percent(0);
+    sample.personality.set_usage(sample.moves.named("Sweep").unwrap().0, vscc_core::Usage::Never);
+    let [cmd, ..] = texts(&sample);
+    assert!(entry(&cmd, "Sweep").is_none() && !cmd.contains("CPU: jump in"));
 }
 
 #[test]

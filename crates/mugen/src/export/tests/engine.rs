@@ -71,7 +71,11 @@ impl Engine {
 
     /// Returns the path of the .def.
     pub fn install(&self, character: &Character) -> String {
-        export(character, &self.scratch.path().join("ours"), &Extras::default(), &Progress::default()).unwrap();
+        self.install_with(character, &Extras::default())
+    }
+
+    pub fn install_with(&self, character: &Character, extras: &Extras) -> String {
+        export(character, &self.scratch.path().join("ours"), extras, &Progress::default()).unwrap();
         self.path("ours/ours.def")
     }
 

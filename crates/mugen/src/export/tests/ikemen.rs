@@ -384,6 +384,24 @@ fn in_ikemen_the_cpu_finishes_matches_against_kung_fu_man() {
 }
 
 #[test]
+#[ignore = "needs Ikemen GO with its screenpack's kfmZ, named by IKEMEN, and a display"]
+fn in_ikemen_the_sample_wins_half_its_matches_against_kfmz() {
+    const MATCHES: usize = 20;
+    let (engine, sample) = (Engine::new(), vscc_sample::fighter());
+    let combos = vscc_arena::combos::of(&sample, &Default::default());
+    let ours = engine.install_with(&sample, &crate::export::Extras { combos, ..Default::default() });
+    let wins = |number: &usize| {
+        let (side, sides) = if number.is_multiple_of(2) { (1, [&*ours, "kfmZ"]) } else { (2, ["kfmZ", &*ours]) };
+        let arguments = ["-p1", sides[0], "-p2", sides[1], "-p1.ai", "8", "-p2.ai", "8", "-rounds", "2"];
+        let lua = format!("player({side}) out:write(tostring(matchover() and win()) .. '\\n')");
+        engine.try_run(&arguments, "", &lua).unwrap().0.lines().any(|line| line == "true")
+    };
+    let won = (0..MATCHES).filter(wins).count();
+    println!("The sample won {won} of {MATCHES}");
+    assert!(2 * won >= MATCHES, "{won} of {MATCHES}");
+}
+
+#[test]
 #[ignore = "needs Ikemen GO, named by IKEMEN, and a display"]
 fn in_ikemen_random_moves_follow_the_arenas_path() {
     for seed in 1..=3 {
