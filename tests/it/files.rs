@@ -10,7 +10,7 @@ use vscc_core::{Character, PictureId};
 use vscc_desktop::window::Program;
 use vscc_media::{Audio, Rgb, Sprite};
 use vscc_project::{Directory, load};
-use vscc_widgets::{Event, Key, Mode};
+use vscc_widgets::Mode;
 
 use crate::harness::Harness;
 
@@ -51,7 +51,7 @@ impl Desk {
 
     pub fn path(&self, name: &str) -> PathBuf {
         // The importer reads meaning into the name of a file's folder, so that must not be a random one.
-        self.0.path().canonicalize().unwrap().join("desk").join(name)
+        vscc_project::disk::real_path(self.0.path()).unwrap().join("desk").join(name)
     }
 
     pub fn typed(&self, name: &str) -> String {
@@ -265,6 +265,7 @@ fn compile_ticks_off_every_stage_and_writes_what_is_on_the_screen() {
 #[test]
 #[cfg(target_os = "linux")]
 fn compile_can_be_cancelled_while_it_waits_for_a_file() {
+    use vscc_widgets::{Event, Key};
     let desk = Desk::new();
     let mut ui = desk.ken();
     // Opening a pipe holds Compile up until the test opens its other end.

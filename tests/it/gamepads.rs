@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use vscc::files::Home;
 use vscc_desktop::gamepads::{PadEvent, Ports};
+use vscc_desktop::window::Program;
 use vscc_player::Player;
 use vscc_widgets::Mode;
 
@@ -98,4 +99,16 @@ fn the_gamepad_dialog_says_when_there_is_none() {
     pads.send(0, PadEvent::Unplugged);
     assert_eq!(ui.wait(20).assert_tidy().value("Kind"), "No gamepad is plugged in.");
     assert!(ui.click("Close").has("Alone A"));
+}
+
+#[test]
+fn a_gamepad_that_is_found_late_appears_in_the_open_list_of_players() {
+    let mut ui = Harness::on_sample(Mode::Large);
+    let pads = Pads::plugged_into(&mut ui, &[]);
+    ui.choose("Tools", "Play a match").click("Player 1").app.paint();
+    let before = ui.app.canvas().pixels().to_vec();
+    pads.send(0, PadEvent::Plugged(STICK.into()));
+    let soon = ui.app.wake_in().unwrap();
+    assert!(soon <= 500 && ui.wait(soon).app.paint() && ui.app.canvas().pixels() != before);
+    assert_eq!(ui.click("Gamepad 1").value("Player 1"), "Gamepad 1");
 }

@@ -18,7 +18,7 @@ fn build_commands() -> BTreeSet<Vec<String>> {
     let code = texts.iter().flat_map(|text| text.split('`').skip(1).step_by(2)).flat_map(str::lines);
     let lines = code.filter_map(shlex::split).map(|words| words.into_iter().skip_while(|word| word.contains('=')));
     let is_one = |words: &Vec<String>| match &words[..] {
-        [cargo, verb, rest @ ..] if cargo == "cargo" => !rest.is_empty() || verb == "bench",
+        [cargo, verb, rest @ ..] if cargo == "cargo" => !rest.is_empty() || verb == "bench" || verb == "downloads",
         [script] => script.starts_with("crates/app/package/"),
         _ => false,
     };
@@ -58,13 +58,13 @@ fn assert_does_the_main_job(vscc: &Path, shell: &Shell) {
 #[test]
 fn the_manual_gives_every_way_to_install() {
     let lines: Vec<String> = build_commands().iter().map(|words| words.join(" ")).collect();
-    for way in ["cargo run", "--path .", "--git URL", "install-crates", "make-deb"] {
+    for way in ["cargo run", "--path .", "--git URL", "install-crates", "make-deb", "cargo downloads"] {
         assert!(lines.iter().any(|line| line.contains(way)), "{way} is not among {lines:?}");
     }
 }
 
 #[test]
-#[ignore = "takes minutes, and needs Xvfb, git and dpkg-deb"]
+#[ignore = "takes minutes, and needs Xvfb, git, dpkg-deb and the tools that build for Windows"]
 fn soak_every_build_command_in_the_manual_works() {
     for words in build_commands() {
         let (shell, mut command) = (Shell::new(), in_checkout(&words));
@@ -77,6 +77,15 @@ fn soak_every_build_command_in_the_manual_works() {
             "test" | "bench" => {
                 let listed = printed_by(command.args((!words.contains(&"--".into())).then_some("--")).arg("--list"));
                 assert!(listed.contains(": test") || listed.contains(": benchmark"), "{words:?} selects nothing");
+            }
+            "downloads" => {
+                let made = printed_by(&mut command);
+                assert!(made.lines().count() > 0 && made.lines().all(|path| Path::new(path).is_file()), "{made}");
+                for tarball in made.lines().filter(|path| path.ends_with(".tar.gz")) {
+                    printed_by(shell.command("tar", "--strip-components=1 -xf").arg(tarball));
+                    assert!(shell.path("manual/tutorial.html").is_file());
+                    assert_does_the_main_job(&shell.path("vscc"), &shell);
+                }
             }
             "crates/app/package/make-deb" => {
                 let package = printed_by(&mut command);

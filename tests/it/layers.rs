@@ -10,7 +10,8 @@ use serde_json::Value;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Each library crate, and the others that it may use. The app may use them all.
-const MAY_USE: [(&str, &[&str]); 11] = [
+const MAY_USE: [(&str, &[&str]); 12] = [
+    ("downloads", &[]),
     ("desktop", &["view", "widgets", "media"]),
     ("player", &["view", "widgets", "sample", "arena", "core", "media"]),
     ("view", &["widgets", "sample", "arena", "core", "media"]),

@@ -5,6 +5,7 @@ mod commands;
 mod convert;
 mod cpu;
 mod damage;
+mod drops;
 mod editor;
 mod editor_screens;
 mod effects;
@@ -38,5 +39,7 @@ mod soft_pixels;
 mod techniques;
 mod tutorial;
 mod versions;
+#[cfg(target_os = "linux")]
+mod wine;
 #[cfg(target_os = "linux")]
 mod xvfb;

@@ -78,7 +78,7 @@ fn visible_pixels(path: &Path) -> Vec<(usize, [u8; 4])> {
 #[test]
 #[ignore = "needs Xvfb and ../shared/data"]
 fn real_art_is_imported_arranged_saved_reopened_and_compiled_without_loss() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").canonicalize().unwrap();
+    let data = vscc_project::disk::real_path(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data")).unwrap();
     let art = data.join("fighters/streets-of-fight/Sprites/Brawler-Girl");
     let first_sound = |folder: &str| {
         let mut files = as_is::gather(&[data.join(folder)]).unwrap().into_iter().map(|file| file.path);

@@ -53,7 +53,10 @@ fn any_other_file_that_is_in_the_way_is_kept() {
         for copy in [format!("{file}.~1~"), format!("{file}.~2~")] {
             shell.write(file, &theirs);
             let output = shell.command(VSCC, line).output().unwrap();
-            assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains(&copy), "{line}");
+            assert!(
+                output.status.success() && String::from_utf8_lossy(&output.stderr).replace('\\', "/").contains(&copy),
+                "{line}"
+            );
             assert!(shell.read(&copy) == theirs && shell.read(file) != theirs, "{line}");
         }
     }

@@ -1,93 +1,22 @@
 //! The window itself, running a program that writes what it hears in its title.
 
+#[path = "../../crates/desktop/examples/listener.rs"]
+pub mod listener;
+
 use std::process::Stdio;
 
-use vscc_desktop::window::{self, Program};
-use vscc_widgets::{Canvas, Colour, Event, Font, Key, KeyCaps, Modifiers, Point, Size, point};
+use vscc_widgets::{Size, point};
 
+use self::listener::{SCALE_VARIABLE, SMALL, TARGET};
+use crate::commands::Shell;
 use crate::xvfb::{Desktop, Process, this_test_again, wait_for};
 
-const SMALL: Size = Size::new(320, 200);
-const LARGE: Size = Size::new(640, 480);
 const SCREEN: Size = Size::new(1400, 1100);
-const TARGET: Point = point(301, 187);
-/// Tells a copy of this test program to be the window, and at what scale.
-const SCALE_VARIABLE: &str = "VSCC_TEST_WINDOW_SCALE";
-
-struct Listener {
-    canvas: Canvas,
-    heard: String,
-    caps: KeyCaps,
-    closes: u32,
-}
-
-fn canvas(size: Size) -> Canvas {
-    let mut canvas = Canvas::new(&Font::from_bytes(include_bytes!("../../fonts/ASCII.VS")).unwrap(), size);
-    canvas.clear(Colour::BLUE);
-    canvas
-}
-
-impl Program for Listener {
-    fn event(&mut self, event: Event) {
-        match event {
-            Event::PointerDown { at: TARGET, modifiers, .. } => {
-                self.heard.push(if modifiers.ctrl() { '{' } else { '(' })
-            }
-            Event::PointerUp { at: TARGET, .. } => self.heard.push(')'),
-            Event::Wheel { notches, .. } => self.heard.push(if notches > 0 { '^' } else { 'v' }),
-            Event::Text(typed) => self.heard.push(typed),
-            Event::KeyDown { chord, position, repeat: false } => match chord.key {
-                Key::F(1) => self.heard.clear(),
-                Key::F(2) => self.canvas = canvas(LARGE),
-                Key::Left if chord.modifiers == Modifiers::RIGHT_SHIFT => self.heard.push('R'),
-                Key::Left if chord.modifiers == Modifiers::LEFT_SHIFT => self.heard.push('L'),
-                Key::Char(letter) if chord.modifiers.alt() => {
-                    self.heard += &format!("{letter}@{position}={} ", self.caps.at(position));
-                }
-                Key::Left => self.heard.push('<'),
-                _ => {}
-            },
-            _ => {}
-        }
-    }
-
-    fn set_key_caps(&mut self, caps: KeyCaps) {
-        self.caps = caps;
-    }
-
-    fn wake_in(&self) -> Option<u32> {
-        None
-    }
-
-    fn paint(&mut self) -> bool {
-        true
-    }
-
-    fn canvas(&self) -> &Canvas {
-        &self.canvas
-    }
-
-    fn title(&self) -> String {
-        format!("VSCC {} closes [{}]", self.closes, self.heard)
-    }
-
-    fn close_requested(&mut self) {
-        self.closes += 1;
-    }
-
-    fn is_finished(&self) -> bool {
-        self.closes == 3
-    }
-}
 
 /// Opens the listener in another process, which runs the calling test as far as this call.
 fn listener(scale: Option<u32>) -> (Desktop, Process) {
-    if let Ok(scale) = std::env::var(SCALE_VARIABLE) {
-        window::run(
-            &mut Listener { canvas: canvas(SMALL), heard: String::new(), caps: KeyCaps::default(), closes: 0 },
-            scale.parse().ok(),
-        )
-        .unwrap();
+    if std::env::var_os(SCALE_VARIABLE).is_some() {
+        listener::main();
         std::process::exit(0);
     }
     let desktop = Desktop::new(SCREEN);
@@ -99,15 +28,32 @@ fn listener(scale: Option<u32>) -> (Desktop, Process) {
     (desktop, process)
 }
 
-fn assert_hears(desktop: &Desktop, commands: &str, expected: &str) {
+pub fn assert_hears(desktop: &Desktop, commands: &str, expected: &str) {
     desktop.xdotool("key F1");
     desktop.xdotool(commands);
     desktop.wait_for_title(&format!("[{expected}]"));
 }
 
-fn assert_nothing_is_lost(desktop: &Desktop) {
+pub fn assert_nothing_is_lost(desktop: &Desktop) {
     assert_hears(desktop, &"click 1 ".repeat(100), &"()".repeat(100));
     assert_hears(desktop, "key --delay 0 --repeat 100 Left", &"<".repeat(100));
+}
+
+pub fn assert_order_is_kept(desktop: &Desktop) {
+    let round = "key --delay 0 a click 1 key --delay 0 B click 4 keydown --delay 0 ctrl click 1 key --delay 0 s \
+                 keyup --delay 0 ctrl click 5 ";
+    assert_hears(desktop, &round.repeat(20), &"a()B^{)v".repeat(20));
+    // By key code, since xdotool adds a left Shift of its own to the name of the right one.
+    assert_hears(desktop, "keydown 62 key Left keyup 62 keydown 50 key Left keyup 50 key Left", "RL<");
+}
+
+pub fn assert_drops_arrive(desktop: &Desktop) {
+    let (shell, names) = (Shell::new(), ["拳 100%.png", "b.png"]);
+    names.into_iter().for_each(|name| shell.write(name, ""));
+    assert_hears(desktop, "click 1", "()");
+    desktop.drop_files(&names.map(|name| shell.path(name)));
+    desktop.drop_files(&[shell.path("b.png")]);
+    desktop.wait_for_title("[()拳 100%.png=true b.png=true b.png=true ]");
 }
 
 #[test]
@@ -134,11 +80,14 @@ fn after_a_resize_the_picture_is_centred_and_every_click_arrives() {
 #[ignore = "needs Xvfb"]
 fn clicks_keys_and_modifiers_keep_their_order() {
     let (desktop, _process) = listener(Some(2));
-    let round = "key --delay 0 a click 1 key --delay 0 B click 4 keydown --delay 0 ctrl click 1 key --delay 0 s \
-                 keyup --delay 0 ctrl click 5 ";
-    assert_hears(&desktop, &round.repeat(20), &"a()B^{)v".repeat(20));
-    // By key code, since xdotool adds a left Shift of its own to the name of the right one.
-    assert_hears(&desktop, "keydown 62 key Left keyup 62 keydown 50 key Left keyup 50 key Left", "RL<");
+    assert_order_is_kept(&desktop);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn dropped_files_arrive() {
+    let (desktop, _process) = listener(Some(1));
+    assert_drops_arrive(&desktop);
 }
 
 #[test]

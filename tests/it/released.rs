@@ -248,7 +248,7 @@ fn settings_load_and_survive_being_saved_again() {
 /// Starts the editor as after a crash, and takes the work back.
 fn recover(shell: &Shell, journal: &str, fighter: Option<&str>) -> Harness {
     copy_folder(shell, journal, "home/journal/crashed/work");
-    let owner = fighter.map(|name| shell.path(name).canonicalize().unwrap()).unwrap_or_default();
+    let owner = fighter.map(|name| vscc_project::disk::real_path(shell.path(name)).unwrap()).unwrap_or_default();
     shell.write("home/journal/crashed/owner", owner.to_str().unwrap());
     let mut ui = editor(shell, fighter);
     assert!(ui.value("Message").ends_with("Recover them?"), "the folder has not changed since the crash");

@@ -1,12 +1,16 @@
 //! The program that runs in the window: the screens, their context, and the work that goes on behind them.
 
+use std::path::PathBuf;
+
 use vscc_desktop::window::Program;
 use vscc_view::Sound;
 use vscc_widgets::testing::ControlInfo;
 use vscc_widgets::{Canvas, Event, Font, FontError, Host, KeyCaps, Screen, ScreenStack};
 
+use crate::browser::{self, Browser};
 use crate::context::Context;
-use crate::{housekeeping, saving};
+use crate::editor::Editor;
+use crate::{dropped, housekeeping, icon, saving};
 
 /// How often background work is checked on.
 const JOB_POLL_MS: u32 = 16;
@@ -54,6 +58,17 @@ impl App {
         self.screens.help_line()
     }
 
+    /// Any other screen may hold work that belongs to the open fighter.
+    fn take_drop(&mut self, paths: Vec<PathBuf>) {
+        if self.screens.top_is::<Editor>() {
+            self.run(|cx| dropped::take(cx, paths));
+        } else if self.screens.top_is::<Browser>() {
+            self.run(|cx| cx.send::<Browser>(browser::Action::Drop(paths)));
+        } else {
+            self.cx.say("Files can be dropped on the editor's main screen, or on the file browser.");
+        }
+    }
+
     fn pass_time(&mut self, millis: u32) {
         let is_at_rest = self.cx.jobs.is_empty() && self.screens.is_at_rest(&self.cx);
         housekeeping::pass_time(&mut self.cx, millis, is_at_rest);
@@ -72,6 +87,9 @@ impl Program for App {
             self.pass_time(millis);
         }
         self.screens.event(event, &mut self.cx);
+        if let Event::FilesDropped(paths) = event {
+            self.take_drop(paths.to_vec());
+        }
     }
 
     fn set_key_caps(&mut self, caps: KeyCaps) {
@@ -94,6 +112,10 @@ impl Program for App {
 
     fn title(&self) -> String {
         format!("VSCC - {}{}", self.cx.character().name, if self.cx.draft.is_modified() { "*" } else { "" })
+    }
+
+    fn icon(&self, side: u16) -> Option<Vec<[u8; 4]>> {
+        Some(icon::pixels(side))
     }
 
     fn take_sounds(&mut self) -> Vec<Sound> {

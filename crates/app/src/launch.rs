@@ -1,6 +1,6 @@
 //! Puts the app in a real window.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use vscc_core::{Character, Refusal};
 use vscc_desktop::window::{self, WindowError};
@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::editor::Editor;
 use crate::files::Home;
 use crate::opening::{self, LoadedFighter};
-use crate::{App, commands};
+use crate::{App, commands, dropped, import};
 
 pub use crate::housekeeping::abandon_journal;
 
@@ -34,7 +34,11 @@ pub fn context(mode: Mode, character: Character) -> Result<Context, FontError> {
 
 /// The editor, on a character's directory or else the sample fighter. `mode` overrides the one in the settings.
 pub fn editor(directory: Option<&Path>, mode: Option<Mode>, scale: Option<u32>) -> Result<(), LaunchError> {
-    run(editor_app(directory, mode, Home::usual())?, scale)
+    let app = match directory.filter(|path| path.is_file() && import::accepted().takes(path)) {
+        Some(file) => editor_app_given(vec![file.to_owned()], mode, Home::usual()),
+        None => editor_app(directory, mode, Home::usual()),
+    };
+    run(app?, scale)
 }
 
 /// As `editor`, before it has a window. With no `home`, neither settings nor a journal are kept.
@@ -45,6 +49,18 @@ pub fn editor_app(directory: Option<&Path>, mode: Option<Mode>, home: Option<Hom
         opening::begin(cx, fighter, home);
         cx.mode = mode.unwrap_or(cx.files.settings.mode);
     });
+    Ok(app)
+}
+
+/// The editor with some files dropped on it. What cannot be opened is explained in the window.
+pub fn editor_app_given(paths: Vec<PathBuf>, mode: Option<Mode>, home: Option<Home>) -> Result<App, LaunchError> {
+    if let Some(Ok(app)) = dropped::fighter_among(&paths).map(|fighter| editor_app(Some(fighter), mode, home.clone())) {
+        return Ok(app);
+    }
+    let mut app = editor_app(None, mode, home)?;
+    if !paths.is_empty() {
+        app.run(|cx| dropped::take(cx, paths));
+    }
     Ok(app)
 }
 
@@ -62,6 +78,6 @@ pub fn screen<S: Screen<Context>>(
     run(App::new(cx, first), scale)
 }
 
-fn run(mut app: App, scale: Option<u32>) -> Result<(), LaunchError> {
+pub(crate) fn run(mut app: App, scale: Option<u32>) -> Result<(), LaunchError> {
     Ok(window::run(&mut app, scale).inspect_err(|_| app.run(abandon_journal))?)
 }

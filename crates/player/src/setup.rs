@@ -6,8 +6,8 @@ use vscc_core::{Character, PALETTE_OPTIONS};
 use vscc_sample::stages;
 use vscc_view::Costume;
 use vscc_widgets::{
-    Button, Callback, Canvas, Colour, ComboBox, Label, NumberField, Rect, Screen, SelectBox, Size, SpriteStyle, Ui,
-    Zoom, button_row, icons, point,
+    Button, Callback, Canvas, Colour, ComboBox, Event, Label, NumberField, Rect, Screen, SelectBox, Size, SpriteStyle,
+    Ui, Zoom, button_row, icons, point,
 };
 
 use crate::{Entrant, KeysDialog, Lineup, Player, PlayerHost, Roster};
@@ -15,6 +15,8 @@ use crate::{Entrant, KeysDialog, Lineup, Player, PlayerHost, Roster};
 const FIELD_HEIGHT: i32 = 12;
 /// The preview takes the room that the rows leave, if it is this high.
 const LEAST_PREVIEW: i32 = 50;
+/// Windows finds gamepads only some time after it is first asked, and one may be plugged in at any moment.
+const LOOK_FOR_GAMEPADS_MS: u32 = 250;
 const TIME_LIMITS: [Option<u32>; 4] = [Some(30), Some(60), Some(99), None];
 
 pub struct Setup<C> {
@@ -146,6 +148,16 @@ impl<C: PlayerHost> Screen<C> for Setup<C> {
 
     fn catch_up(&mut self, cx: &C) {
         self.players = players(&self.lineup, cx);
+    }
+
+    fn wake_in(&self, _: &C) -> Option<u32> {
+        Some(LOOK_FOR_GAMEPADS_MS)
+    }
+
+    fn unhandled(&mut self, event: Event, cx: &mut C) {
+        if let Event::Time(_) = event {
+            cx.repaint();
+        }
     }
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a C) {

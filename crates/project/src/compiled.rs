@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use vscc_core::vsc::{self, Compiled, MAGIC};
 use vscc_core::{Character, Problem, Progress, Refusal, names};
 
-use crate::{Directory, Refreshed, disk};
+use crate::disk::{self, AtomicWriteFile};
+use crate::{Directory, Refreshed};
 
 const BUFFER_BYTES: usize = 1 << 19;
 
@@ -69,8 +69,9 @@ pub fn read(path: &Path) -> Result<Character, Problem> {
 pub fn may_replace(path: &Path) -> bool {
     let Ok(found) = fs::metadata(path) else { return true };
     let mut start = [0; MAGIC.len()];
-    let mut is_compiled =
-        || fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == MAGIC;
+    let mut is_compiled = || {
+        disk::patiently(|| File::open(path)).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == MAGIC
+    };
     found.is_file() && (found.len() == 0 || names::has_extension(&path.to_string_lossy(), "vsc") || is_compiled())
 }
 

@@ -1,6 +1,7 @@
 //! Input as data: a window, a test and a fuzzer all speak in these terms.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::{Chord, Key, Modifiers, Point, Rect};
@@ -50,6 +51,8 @@ pub enum Event {
     Text(char),
     /// The window lost the keyboard: treat every key and button as released.
     FocusLost,
+    /// Files or folders were dropped on the window. The list is never freed, so that events can be copied.
+    FilesDropped(&'static [PathBuf]),
     /// Milliseconds have passed.
     Time(u32),
 }

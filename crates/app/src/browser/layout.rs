@@ -149,5 +149,6 @@ fn places(cx: &Context) -> Vec<(String, PathBuf)> {
         ("Downloads", of_user(UserDirs::download_dir)),
         ("Pictures", of_user(UserDirs::picture_dir)),
     ];
-    named.into_iter().filter_map(|(caption, path)| Some((caption.to_owned(), path?))).collect()
+    let drives = vscc_desktop::drives().into_iter().map(|root| (format!("Drive {}", root.display()), root));
+    named.into_iter().filter_map(|(caption, path)| Some((caption.to_owned(), path?))).chain(drives).collect()
 }

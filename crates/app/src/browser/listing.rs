@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use percent_encoding::percent_decode_str;
 use vscc_core::names;
+use vscc_desktop::file_url;
 use vscc_media::Kind;
 use vscc_project::directory::holds_character;
 
@@ -104,7 +104,7 @@ impl Listing {
         let (mut listing, mut sniffs_left) = (Self::default(), MOST_FILES_SNIFFED);
         for found in fs::read_dir(folder)?.flatten() {
             let (name, path) = (found.file_name().to_string_lossy().into_owned(), found.path());
-            let Some(facts) = fs::metadata(&path).ok().filter(|_| !names::is_hidden(&name)) else { continue };
+            let Some(facts) = fs::metadata(&path).ok().filter(|_| !is_hidden(&found)) else { continue };
             let file_type = match facts.is_dir() {
                 true => Some(FileType::Folder),
                 false => facts.is_file().then(|| accept.sort_of(&path, &mut sniffs_left)).flatten(),
@@ -131,23 +131,36 @@ impl Listing {
     }
 }
 
+/// Windows hides by an attribute, as it does `AppData` and `System Volume Information`.
+fn is_hidden(entry: &fs::DirEntry) -> bool {
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::MetadataExt;
+        const HIDDEN: u32 = 2;
+        if entry.metadata().is_ok_and(|facts| facts.file_attributes() & HIDDEN != 0) {
+            return true;
+        }
+    }
+    names::is_hidden(&entry.file_name().to_string_lossy())
+}
+
 /// A path typed or pasted in `folder`. It may be quoted, start with `~` or `file://`, or climb with `..`.
 pub fn resolve(typed: &str, folder: &Path) -> PathBuf {
     let typed = typed.trim();
     let unquoted = ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
     let typed = unquoted.unwrap_or(typed);
-    let address = typed.strip_prefix("file://").map(|path| percent_decode_str(path).decode_utf8_lossy());
-    let typed = Path::new(address.as_deref().unwrap_or(typed));
+    let typed = file_url::to_path(typed).unwrap_or_else(|| typed.into());
     let path = match (typed.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
-        _ => folder.join(typed),
+        _ => folder.join(&typed),
     };
     let mut resolved = PathBuf::new();
     for part in path.components() {
-        if part == Component::ParentDir {
-            resolved.pop();
-        } else {
-            resolved.push(part);
+        match part {
+            Component::ParentDir => _ = resolved.pop(),
+            // `D:` alone means the top of that drive.
+            Component::Prefix(_) => resolved.extend([part, Component::RootDir]),
+            _ => resolved.push(part),
         }
     }
     resolved
@@ -162,10 +175,21 @@ pub fn size_text(bytes: u64) -> String {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
+    #[cfg(windows)]
+    #[test]
+    fn a_windows_path_is_understood_however_it_was_pasted() {
+        let resolved = |typed| resolve(typed, Path::new(r"C:\art")).display().to_string();
+        for typed in ["kick 1.png", r#""C:\art\kick 1.png""#, "c/../kick 1.png", "file:///C:/art/kick%201.png"] {
+            assert_eq!(resolved(typed), r"C:\art\kick 1.png");
+        }
+        assert_eq!(["D:", r"D:\", r"\\nas\art\ken"].map(resolved), [r"D:\", r"D:\", r"\\nas\art\ken"]);
+    }
+
+    #[cfg(unix)]
     #[test]
     fn a_path_is_understood_however_it_was_pasted() {
         for typed in [

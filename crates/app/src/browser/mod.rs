@@ -28,6 +28,7 @@ pub(crate) use preview::{Content, Wave, sound_facts};
 
 /// A sound no longer than this is played as soon as the cursor is on it.
 const SHORT_SOUND: Duration = Duration::from_secs(4);
+const NOT_ACCEPTED: &str = "is not a type of file that can be used here";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Goal {
@@ -80,6 +81,7 @@ pub enum Action {
     Replace(PathBuf),
     Cancel,
     Go(PathBuf),
+    Drop(Vec<PathBuf>),
     Up,
     AskForFolderName,
     MakeFolder(String),
@@ -212,6 +214,17 @@ impl Browser {
         true
     }
 
+    /// Goes into a folder, or selects a file in its own.
+    fn point_out(&mut self, path: PathBuf) {
+        let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
+        if self.go(folder.to_owned()) && folder != path {
+            match (0..self.shown.len()).find(|&row| self.entry(row).is_some_and(|entry| entry.path == path)) {
+                Some(row) => self.select(Selection::one(row)),
+                None => self.complain(&path, NOT_ACCEPTED),
+            }
+        }
+    }
+
     /// A name that is typed, unlike a path, narrows the list.
     fn narrow(&mut self) {
         let narrows = !self.writes() && !self.typed.contains(['/', '\\']) && !self.typed.starts_with('~');
@@ -268,7 +281,7 @@ impl Browser {
         let complaint = match (self.goal, holder) {
             _ if !first.exists() => "does not exist",
             (Goal::Fighter, Some(folder)) if holds_character(folder) => return self.finish(vec![folder.into()], cx),
-            (_, Some(_)) => "is not a type of file that can be used here",
+            (_, Some(_)) => NOT_ACCEPTED,
             (Goal::Fighter, _) if holds_character(&first) => return self.finish(paths, cx),
             (Goal::Fighter, _) if first == self.folder => "is no fighter; F3 imports art",
             (Goal::File, _) if first == self.folder => "is a folder; choose a file in it",
@@ -412,6 +425,8 @@ impl Screen<Context> for Browser {
                 self.close(cx);
             }
             Action::Go(folder) => _ = self.go(folder),
+            Action::Drop(paths) if self.goal == Goal::Several => self.finish(paths, cx),
+            Action::Drop(paths) => paths.into_iter().take(1).for_each(|path| self.point_out(path)),
             Action::Up => _ = self.folder.parent().map(Path::to_owned).map(|parent| self.go(parent)),
             Action::AskForFolderName => {
                 cx.open(Prompt::new("New folder", "Name", "", |name, cx| cx.send::<Self>(Action::MakeFolder(name))));

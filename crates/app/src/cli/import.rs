@@ -148,7 +148,7 @@ impl Args {
 /// The fighter holds only the poses that were cut from these files, so moving them must not be deleting them. They
 /// keep the folders that they were `given` in, as those name the moves.
 fn keep_originals(files: &[&Path], given: &[PathBuf], dir: &Path) -> Result<(), Problem> {
-    let home = dir.canonicalize().map_err(|error| Problem::reading(dir, &error))?;
+    let home = disk::real_path(dir).map_err(|error| Problem::reading(dir, &error))?;
     let folder = home.join(ORIGINALS);
     fs::create_dir_all(&folder).map_err(|error| Problem::writing(&folder, &error))?;
     if !disk::is_real_folder(&folder) {
@@ -166,7 +166,7 @@ fn keep_originals(files: &[&Path], given: &[PathBuf], dir: &Path) -> Result<(), 
         let kept = parts.fold(folder.join(top), |path, part| path.join(part));
         let parent = kept.parent().unwrap_or(&folder);
         disk::make_folder(parent).map_err(|error| Problem::writing(parent, &error))?;
-        let copy = |mut to: File| io::copy(&mut File::open(file)?, &mut to).and_then(|_| to.sync_all());
+        let copy = |mut to: File| io::copy(&mut File::open(file)?, &mut to).and_then(|_| disk::flush(&to));
         File::create_new(&kept).and_then(copy).map_err(|error| Problem::writing(&kept, &error))?;
         parent
             .ancestors()
@@ -181,7 +181,7 @@ fn keep_originals(files: &[&Path], given: &[PathBuf], dir: &Path) -> Result<(), 
 /// The deepest folder that holds all the files, the folders that were given, and any folder of bare numbers.
 fn common_folder(files: &[&Path], given: &[PathBuf]) -> PathBuf {
     let given: Vec<PathBuf> =
-        given.iter().filter(|path| path.is_dir()).filter_map(|path| path.canonicalize().ok()).collect();
+        given.iter().filter(|path| path.is_dir()).filter_map(|path| disk::real_path(path).ok()).collect();
     let named = files.iter().map(|file| {
         let is_bare = as_is::is_only_a_number(&file.file_name().unwrap_or_default().to_string_lossy());
         file.parent().filter(|_| is_bare).unwrap_or(file)

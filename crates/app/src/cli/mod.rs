@@ -10,6 +10,7 @@ mod font;
 mod import;
 mod info;
 mod new;
+mod open;
 pub mod output;
 mod palette;
 mod personality;
@@ -41,7 +42,7 @@ pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The character's directory to edit [default: the sample fighter]
+    /// The character's directory or .VSC to edit, or one file to import [default: the sample fighter]
     dir: Option<PathBuf>,
     #[command(flatten)]
     window: WindowArgs,
@@ -69,6 +70,7 @@ impl Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Open(open::Args),
     New(new::Args),
     Import(import::Args),
     Refresh(refresh::Args),
@@ -93,6 +95,7 @@ enum Command {
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::Open(args) => args.run(),
             Self::New(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Refresh(args) => args.run(),
@@ -140,7 +143,16 @@ fn load_fighters(paths: &[PathBuf]) -> Outcome<Vec<Character>> {
 
 /// Exits with 0 on success, 1 when the work is refused and 2 for a wrong call.
 pub fn main() -> ExitCode {
-    match Cli::parse().run() {
+    status(Cli::parse().run())
+}
+
+/// For the program that is only `vscc open`.
+pub fn editor_main() -> ExitCode {
+    status(open::Args::parse().run())
+}
+
+fn status(outcome: Outcome) -> ExitCode {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(refusal) => {
             output::complain("error", refusal);

@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 use clap_complete::Shell;
 use vscc_core::Problem;
-use vscc_desktop::icon;
+use vscc_media::Bitmap;
 
 use super::{Cli, Outcome, output};
 use crate::files::{Home, outputs};
+use crate::icon;
 
 const COMPLETIONS: [(Shell, &str); 3] = [
     (Shell::Bash, "bash-completion/completions/vscc"),
@@ -25,11 +26,10 @@ impl Args {
     pub fn run(self) -> Outcome {
         let mut files =
             vec![("applications/vscc.desktop".to_owned(), include_bytes!("../../package/vscc.desktop").to_vec())];
-        let font = crate::font()?;
-        files.extend(
-            icon::SIDES
-                .map(|side| (format!("icons/hicolor/{side}x{side}/apps/vscc.png"), icon::icon(&font, side).to_png())),
-        );
+        for side in icon::SIDES {
+            let png = Bitmap::from_rgba(side, side, icon::pixels(side)).to_png();
+            files.push((format!("icons/hicolor/{side}x{side}/apps/vscc.png"), png));
+        }
         for (shell, name) in COMPLETIONS {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "vscc", &mut script);

@@ -57,7 +57,7 @@ impl JournalLock {
         owner.rewind()?;
         owner.write_all(text.as_bytes())?;
         owner.set_len(text.len() as u64)?;
-        owner.sync_all()
+        vscc_project::disk::flush(owner)
     }
 
     /// Takes over the folder of an editor that has died. Gives its lock, and the directory that it had open.

@@ -12,6 +12,7 @@ use std::rc::Weak;
 use vscc_core::Character;
 use vscc_core::names::FreeNames;
 use vscc_project::directory::{Directory, Refreshed};
+use vscc_project::disk;
 
 pub use settings::Settings;
 
@@ -105,12 +106,12 @@ impl Files {
 
 /// The file that a link leads to, so that writing leaves the link in place.
 fn through_link(path: &Path) -> PathBuf {
-    path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
+    path.is_symlink().then(|| disk::real_path(path).ok()).flatten().unwrap_or_else(|| path.to_owned())
 }
 
 /// The old file stays until the new one is whole.
 fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = atomic_write_file::AtomicWriteFile::open(through_link(path))?;
+    let mut file = disk::AtomicWriteFile::open(through_link(path))?;
     file.write_all(bytes)?;
     file.commit()
 }

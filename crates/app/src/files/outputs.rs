@@ -13,6 +13,7 @@ use vscc_core::Problem;
 use vscc_core::names::digest;
 use vscc_media::PaletteFormat;
 use vscc_project::directory::holds_character;
+use vscc_project::disk;
 
 use super::{Home, through_link, write_whole};
 
@@ -82,7 +83,7 @@ fn keep(path: &Path) -> io::Result<Kept> {
     let mut names = (1..).map(|number: u32| path.with_added_extension(format!("~{number}~")));
     let copy = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
     let (mut from, mut to) = (File::open(path)?, File::create_new(&copy)?);
-    io::copy(&mut from, &mut to).and_then(|_| to.sync_all()).inspect_err(|_| _ = fs::remove_file(&copy))?;
+    io::copy(&mut from, &mut to).and_then(|_| disk::flush(&to)).inspect_err(|_| _ = fs::remove_file(&copy))?;
     Ok(Kept(copy))
 }
 
@@ -98,7 +99,7 @@ impl Receipt {
 
     /// For the file as it is now.
     fn of(home: &Home, path: &Path) -> Option<Self> {
-        let name = digest(path.canonicalize().ok()?.as_os_str().as_encoded_bytes());
+        let name = digest(disk::real_path(path).ok()?.as_os_str().as_encoded_bytes());
         let (found, mut start) = (fs::metadata(path).ok()?, Vec::new());
         File::open(path).ok()?.take(Self::HASHED_BYTES).read_to_end(&mut start).ok()?;
         let changed = found.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;

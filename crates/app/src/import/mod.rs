@@ -25,10 +25,20 @@ pub const IMPORT: Command = Command {
 
 pub const IMPORT_FOR_FRAME: Command = Command { keys: &[], run: |cx| open(cx, Some(cx.draft.spot())), ..IMPORT };
 
+pub fn accepted() -> Accept {
+    let accept = Accept::kinds([Kind::Picture, Kind::Sound, Kind::Palette]);
+    accept.and(["scn", "def"]).and(vscc_import::EXTENSIONS)
+}
+
+/// Does what Import does when neither of its boxes is ticked.
+pub fn bring_in(cx: &mut Context, paths: Vec<PathBuf>) {
+    if !crate::convert::take(cx, &paths) {
+        preview::open(cx, paths);
+    }
+}
+
 /// With a `frame`, one sound that is chosen alone goes on it.
 fn open(cx: &mut Context, frame: Option<Spot>) {
-    let accept = Accept::kinds([Kind::Picture, Kind::Sound, Kind::Palette]);
-    let accept = accept.and(["scn", "def"]).and(vscc_import::EXTENSIONS);
     let (as_is, moving) = (Rc::new(Cell::new(false)), Rc::new(Cell::new(false)));
     let chosen = {
         let (as_is, moving) = (as_is.clone(), moving.clone());
@@ -44,7 +54,7 @@ fn open(cx: &mut Context, frame: Option<Spot>) {
             }
         }
     };
-    let browser = Browser::several("Import", accept, chosen).confirm("Import");
+    let browser = Browser::several("Import", accepted(), chosen).confirm("Import");
     let browser = browser.switch("As is", "Only fill picture and sound slots, and make no moves.", as_is);
     cx.open(browser.switch("Move", "As is, and remove the originals once the fighter is saved.", moving));
 }

@@ -117,7 +117,7 @@ pub fn start_blank(cx: &mut Context, name: String, then: impl FnOnce(&mut Contex
 }
 
 /// Nothing is given up until the other character has opened.
-fn open(path: PathBuf, cx: &mut Context) {
+pub fn open(path: PathBuf, cx: &mut Context) {
     leave(cx, move |cx| match LoadedFighter::at(&path) {
         Ok(fighter) => start_editing(cx, fighter),
         Err(refusal) => cx.alert("Not opened", format!("{refusal}.")),

@@ -1,7 +1,21 @@
-//! minifb's keys, in our terms.
+//! minifb's keys and a PC keyboard's scan codes, in our terms.
+
+#![allow(dead_code, reason = "Windows does not use minifb's keys, nor macOS the scan codes")]
 
 use minifb::Key as Native;
-use vscc_widgets::Key;
+use vscc_widgets::{Key, KeyCaps};
+
+/// Those of the keys in [`KeyCaps::US`].
+pub fn scan_codes() -> impl Iterator<Item = u8> {
+    [0x02..=0x0d, 0x10..=0x1b, 0x1e..=0x29, 0x2b..=0x35].into_iter().flatten()
+}
+
+/// A letter, digit or punctuation key: what it is in a shortcut, and its position.
+pub fn key_at(scan_code: u8, caps: &KeyCaps) -> Option<(Key, Key)> {
+    let place = scan_codes().position(|known| known == scan_code)?;
+    let (cap, position) = (caps.0[place], Key::Char(KeyCaps::US[place].into()));
+    Some((if cap.is_ascii() { Key::Char(cap) } else { position }, position))
+}
 
 pub fn translate(key: Native) -> Option<Key> {
     let place_in = |first: Native, last: Native| (first as u8..=last as u8).position(|code| code == key as u8);
@@ -35,9 +49,6 @@ pub fn translate(key: Native) -> Option<Key> {
         Native::RightCtrl => Key::RightCtrl,
         Native::LeftAlt => Key::LeftAlt,
         Native::RightAlt => Key::RightAlt,
-        // Command does on a Mac what Ctrl does elsewhere.
-        Native::LeftSuper if cfg!(target_os = "macos") => Key::LeftCtrl,
-        Native::RightSuper if cfg!(target_os = "macos") => Key::RightCtrl,
         Native::Apostrophe => Key::Char('\''),
         Native::Backquote => Key::Char('`'),
         Native::Backslash => Key::Char('\\'),

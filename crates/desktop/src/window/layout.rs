@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use vscc_widgets::{Key, KeyCaps};
 use x11rb::protocol::xproto::{Keycode, Keysym};
 
-/// The codes of the keys in [`KeyCaps::US`].
-const ROWS: [RangeInclusive<Keycode>; 4] = [10..=21, 24..=35, 38..=49, 51..=61];
+use super::keys::{key_at, scan_codes};
+
+/// A key's code is this much more than its scan code.
+const CODE_OFFSET: Keycode = 8;
 /// Where the first and the second layout begin among a key's symbols. The symbol with Shift comes next.
 const LAYOUT_COLUMNS: [usize; 2] = [0, 2];
 /// Modifiers, dead keys, arrows and the like.
@@ -47,13 +49,8 @@ impl Layout {
         let symbol = self.symbol(code, 0);
         let function = number_pad(self.symbol(code, 1)).or(number_pad(symbol)).or(function(symbol));
         let in_first_layout = function.or(latin(symbol).map(Key::Char));
-        let key = match codes().position(|known| known == code).filter(|_| function.is_none()) {
-            Some(place) => {
-                let (cap, position) = (self.caps.0[place], Key::Char(KeyCaps::US[place].into()));
-                Some((if cap.is_ascii() { Key::Char(cap) } else { position }, position))
-            }
-            None => in_first_layout.map(|key| (key, key)),
-        };
+        let character = key_at(code.wrapping_sub(CODE_OFFSET), &self.caps).filter(|_| function.is_none());
+        let key = character.or(in_first_layout.map(|key| (key, key)));
         let types_text = !FUNCTIONS.contains(&symbol) || symbol == LINEFEED || matches!(function, Some(Key::Pad(_)));
         Meaning { key, in_first_layout, types_text }
     }
@@ -64,7 +61,7 @@ impl Layout {
 }
 
 fn codes() -> impl Iterator<Item = Keycode> {
-    ROWS.into_iter().flatten()
+    scan_codes().map(|code| code + CODE_OFFSET)
 }
 
 /// The symbols of Latin-1 are their own character codes.

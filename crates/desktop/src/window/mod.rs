@@ -5,11 +5,20 @@ mod frame;
 mod keys;
 #[cfg(target_os = "linux")]
 mod layout;
+#[cfg(any(target_os = "macos", test))]
+mod mac;
+#[cfg(any(windows, test))]
+mod messages;
 mod native;
+#[cfg(not(windows))]
 mod polled;
 mod translate;
+#[cfg(windows)]
+pub(crate) mod win32;
 #[cfg(target_os = "linux")]
 mod x11;
+#[cfg(target_os = "linux")]
+mod xdnd;
 
 use std::time::{Duration, Instant};
 
@@ -22,8 +31,6 @@ use frame::Frame;
 use native::{Native, RawInput};
 use translate::Translator;
 
-/// Room left around a new window for its title bar and the desktop's panels.
-const DESKTOP_MARGIN: Size = Size::new(16, 96);
 /// minifb must be asked whether the close button was pressed.
 const LONGEST_SLEEP: Duration = Duration::from_millis(100);
 /// A fast mouse must not make us paint faster than any monitor shows.
@@ -48,6 +55,11 @@ pub trait Program {
 
     fn title(&self) -> String;
 
+    /// The RGBA pixels of a square icon. Windows does not ask, and takes the one in the program's file.
+    fn icon(&self, _side: u16) -> Option<Vec<[u8; 4]>> {
+        None
+    }
+
     /// The sounds that were asked for since the last call.
     fn take_sounds(&mut self) -> Vec<Sound> {
         Vec::new()
@@ -69,9 +81,9 @@ pub enum WindowError {
 
 /// Runs a program until it finishes. With no `scale`, the window is as large as suits the monitor.
 pub fn run(program: &mut impl Program, scale: Option<u32>) -> Result<(), WindowError> {
-    let (screen, _connection) = native::screen_size()?;
+    let (room, _connection) = native::room()?;
     let size_for = |logical: Size| {
-        let scale = scale.map_or_else(|| scale_to_suit(logical, screen), |scale| scale.clamp(1, 16) as i32);
+        let scale = scale.map_or_else(|| frame::scale_to_fit(logical, room), |scale| scale.clamp(1, 16) as i32);
         Size::new(logical.width * scale, logical.height * scale)
     };
     program.paint();
@@ -111,10 +123,6 @@ pub fn run(program: &mut impl Program, scale: Option<u32>) -> Result<(), WindowE
     Ok(())
 }
 
-fn scale_to_suit(logical: Size, screen: Size) -> i32 {
-    frame::scale_to_fit(logical, Size::new(screen.width - DESKTOP_MARGIN.width, screen.height - DESKTOP_MARGIN.height))
-}
-
 /// One window, from its opening to its closing.
 struct OpenWindow {
     native: Box<dyn Native>,
@@ -126,7 +134,7 @@ struct OpenWindow {
 impl OpenWindow {
     fn open(program: &impl Program, size: Size, place: Option<Point>) -> Result<Self, WindowError> {
         let logical = program.canvas().size();
-        let native = native::open(size, program.canvas(), place)?;
+        let native = native::open(size, program, place)?;
         let mut window =
             Self { native, frame: Frame::new(logical, size), translator: Translator::default(), title: String::new() };
         window.present(program)?;
@@ -143,8 +151,8 @@ impl OpenWindow {
                 RawInput::Resized(size) => self.frame.resize(size),
                 RawInput::Layout(caps) => program.set_key_caps(caps),
                 RawInput::Exposed => self.frame.mark_stale(),
-                RawInput::Closed => {
-                    closed = true;
+                RawInput::Closed | RawInput::CloseRequested => {
+                    closed |= raw == RawInput::Closed;
                     program.event(Event::FocusLost);
                     program.close_requested();
                 }
@@ -169,19 +177,5 @@ impl OpenWindow {
             self.title = title;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_new_window_is_the_largest_whole_multiple_that_leaves_room_for_the_desktop() {
-        let scales = |screen| [Size::new(640, 480), Size::new(320, 200)].map(|logical| scale_to_suit(logical, screen));
-        assert_eq!(scales(Size::new(640, 480)), [1, 1]);
-        assert_eq!(scales(Size::new(1366, 768)), [1, 3]);
-        assert_eq!(scales(Size::new(1920, 1080)), [2, 4]);
-        assert_eq!(scales(Size::new(3840, 2160)), [4, 10]);
     }
 }

@@ -1,17 +1,17 @@
 //! A minifb window, and what each platform must add to it.
 
 use std::ops::Range;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use minifb::{InputCallback, ScaleMode, Window, WindowOptions};
-use vscc_widgets::{Canvas, Key, KeyCaps, MouseButton, Point, Size};
+use minifb::{ScaleMode, Window, WindowOptions};
+use vscc_widgets::{Key, KeyCaps, MouseButton, Point, Size};
 
-use super::WindowError;
-use super::polled::Polled;
+use super::{Program, WindowError};
 
 /// Input as the platform gives it. Positions are in the window's pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code, reason = "no one platform gives every kind")]
 pub enum RawInput {
     Moved(Point),
     Button {
@@ -30,10 +30,8 @@ pub enum RawInput {
     },
     Char(char),
     /// The keyboard's layout, at first and whenever it changes.
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     Layout(KeyCaps),
     /// The modifiers that the platform knows to be held, whether or not we saw them pressed.
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     Held {
         shift: bool,
         ctrl: bool,
@@ -42,7 +40,18 @@ pub enum RawInput {
     FocusLost,
     Resized(Size),
     Exposed,
+    Dropped(&'static [PathBuf]),
+    /// The window is still there.
+    CloseRequested,
+    /// The window is gone.
     Closed,
+}
+
+#[cfg(any(windows, target_os = "linux"))]
+impl RawInput {
+    pub fn dropped(paths: Vec<PathBuf>) -> Self {
+        Self::Dropped(paths.leak())
+    }
 }
 
 pub trait Native {
@@ -55,20 +64,29 @@ pub trait Native {
     fn present(&mut self, pixels: &[u32], size: Size, rows: Range<usize>) -> Result<(), WindowError>;
 
     /// Where to open a window so that it takes this one's place.
-    fn place(&self) -> Option<Point>;
+    fn place(&self) -> Option<Point> {
+        None
+    }
 }
 
-#[cfg(target_os = "linux")]
-pub use super::x11::screen_size;
-
-/// minifb cannot tell, so this is a small laptop's.
-#[cfg(not(target_os = "linux"))]
-pub fn screen_size() -> Result<(Size, ()), WindowError> {
-    Ok((Size::new(1366, 768), ()))
+/// The largest picture that suits the monitor, and something to keep for as long as there are windows.
+pub fn room() -> Result<(Size, impl Sized), WindowError> {
+    cfg_select! {
+        target_os = "linux" => super::x11::screen_size().map(|(screen, connection)| (room_on(screen), connection)),
+        windows => Ok((super::win32::room(), ())),
+        // minifb cannot tell, so this is a small laptop's.
+        _ => Ok((room_on(Size::new(1366, 768)), ())),
+    }
 }
 
-#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
-pub fn open(size: Size, canvas: &Canvas, place: Option<Point>) -> Result<Box<dyn Native>, WindowError> {
+/// Leaves a margin for the title bar and the desktop's panels.
+#[cfg(any(not(windows), test))]
+fn room_on(screen: Size) -> Size {
+    Size::new(screen.width - 16, screen.height - 96)
+}
+
+#[cfg_attr(target_os = "macos", expect(unused_variables))]
+pub fn open(size: Size, program: &impl Program, place: Option<Point>) -> Result<Box<dyn Native>, WindowError> {
     #[cfg(target_os = "linux")]
     super::x11::avoid_input_method();
     let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
@@ -79,30 +97,27 @@ pub fn open(size: Size, canvas: &Canvas, place: Option<Point>) -> Result<Box<dyn
     if let Some(place) = place {
         window.set_position(place.x as isize, place.y as isize);
     }
-    let (sender, keyboard) = mpsc::channel();
-    window.set_input_callback(Box::new(KeyboardCallback(sender)));
     #[cfg(target_os = "linux")]
-    if let Ok(link) = super::x11::Link::to(&window, canvas) {
-        return Ok(Box::new(super::x11::X11::new(window, keyboard, link)));
+    if let Ok(link) = super::x11::Link::to(&window, program) {
+        return Ok(Box::new(super::x11::X11::new(window, link)));
     }
-    Ok(Box::new(Polled::new(window, keyboard)))
+    cfg_select! {
+        windows => Ok(Box::new(super::win32::Win32::new(window, size, program.canvas().size()))),
+        _ => Ok(Box::new(super::polled::Polled::new(window))),
+    }
 }
 
-/// Keys and text, as minifb's callback heard them. Polling would miss quick taps.
-pub type Keyboard = Receiver<RawInput>;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::window::frame::scale_to_fit;
 
-struct KeyboardCallback(Sender<RawInput>);
-
-impl InputCallback for KeyboardCallback {
-    fn add_char(&mut self, code: u32) {
-        if let Some(typed) = char::from_u32(code) {
-            let _ = self.0.send(RawInput::Char(typed));
-        }
-    }
-
-    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        if let Some(key) = super::keys::translate(key) {
-            let _ = self.0.send(RawInput::Key { key, position: key, down });
-        }
+    #[test]
+    fn a_new_window_is_the_largest_whole_multiple_that_leaves_room_for_the_desktop() {
+        let scales = |screen| [Size::new(640, 480), Size::new(320, 200)].map(|it| scale_to_fit(it, room_on(screen)));
+        assert_eq!(scales(Size::new(640, 480)), [1, 1]);
+        assert_eq!(scales(Size::new(1366, 768)), [1, 3]);
+        assert_eq!(scales(Size::new(1920, 1080)), [2, 4]);
+        assert_eq!(scales(Size::new(3840, 2160)), [4, 10]);
     }
 }

@@ -1,13 +1,14 @@
 //! Input through minifb alone, for platforms without XInput 2.
 
 use std::ops::Range;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use minifb::{MouseMode, Window};
+use minifb::{InputCallback, MouseMode, Window};
 use vscc_widgets::{MouseButton, Point, Size, point};
 
 use super::WindowError;
-use super::native::{Keyboard, Native, RawInput};
+use super::native::{Native, RawInput};
 
 /// minifb gives only the level of a button. At this pace no click by a hand falls between two looks.
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
@@ -32,7 +33,8 @@ pub struct Polled {
 }
 
 impl Polled {
-    pub fn new(window: Window, keyboard: Keyboard) -> Self {
+    pub fn new(mut window: Window) -> Self {
+        let keyboard = keyboard(&mut window);
         let (seen, size, pointer, held, active) = Default::default();
         Self { window, keyboard, seen, size, pointer, held, active, refreshed: Instant::now() }
     }
@@ -88,9 +90,42 @@ impl Native for Polled {
         self.look();
         outcome.map_err(|error| WindowError::Failed(error.to_string()))
     }
+}
 
-    /// On some platforms a closed window is gone, and must not be asked.
-    fn place(&self) -> Option<Point> {
-        None
+/// Keys and text, as minifb's callback heard them. Polling would miss quick taps.
+pub type Keyboard = Receiver<RawInput>;
+
+pub fn keyboard(window: &mut Window) -> Keyboard {
+    let (heard, keyboard) = mpsc::channel();
+    window.set_input_callback(Box::new(KeyboardCallback {
+        heard,
+        #[cfg(target_os = "macos")]
+        mac: Default::default(),
+    }));
+    keyboard
+}
+
+struct KeyboardCallback {
+    heard: Sender<RawInput>,
+    #[cfg(target_os = "macos")]
+    mac: super::mac::MacKeyboard,
+}
+
+impl InputCallback for KeyboardCallback {
+    fn add_char(&mut self, code: u32) {
+        let Some(typed) = char::from_u32(code) else { return };
+        let input = cfg_select! {
+            target_os = "macos" => self.mac.text(typed),
+            _ => [RawInput::Char(typed)],
+        };
+        input.into_iter().for_each(|raw| _ = self.heard.send(raw));
+    }
+
+    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
+        let input = cfg_select! {
+            target_os = "macos" => self.mac.key(key, down),
+            _ => super::keys::translate(key).map(|key| RawInput::Key { key, position: key, down }),
+        };
+        input.into_iter().for_each(|raw| _ = self.heard.send(raw));
     }
 }

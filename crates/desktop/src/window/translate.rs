@@ -61,9 +61,8 @@ impl Translator {
             RawInput::Char('\n') if modifiers.is_empty() && !self.held.contains(&Key::Enter) => {
                 Some(Event::key_down(Key::Enter))
             }
-            // Windows reports AltGr as Ctrl with Alt.
             RawInput::Char(typed) => {
-                (!typed.is_control() && modifiers.ctrl() == modifiers.alt()).then_some(Event::Text(typed))
+                (!typed.is_control() && !modifiers.ctrl() && !modifiers.alt()).then_some(Event::Text(typed))
             }
             RawInput::Held { shift, ctrl, alt } => {
                 for (is_held, &[(left, _), (right, _)]) in
@@ -81,7 +80,12 @@ impl Translator {
                 self.held.clear();
                 Some(Event::FocusLost)
             }
-            RawInput::Layout(_) | RawInput::Resized(_) | RawInput::Exposed | RawInput::Closed => None,
+            RawInput::Dropped(paths) => (!paths.is_empty()).then_some(Event::FilesDropped(paths)),
+            RawInput::Layout(_)
+            | RawInput::Resized(_)
+            | RawInput::Exposed
+            | RawInput::CloseRequested
+            | RawInput::Closed => None,
         }
     }
 
@@ -91,12 +95,12 @@ impl Translator {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use vscc_widgets::{Size, point};
 
     use super::*;
 
-    fn translated(input: &[RawInput]) -> Vec<Event> {
+    pub fn translated(input: &[RawInput]) -> Vec<Event> {
         let (mut translator, frame) = (Translator::default(), Frame::new(Size::new(8, 8), Size::new(8, 8)));
         let now = Instant::now();
         input.iter().filter_map(|&raw| translator.translate(raw, &frame, now)).collect()

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use minifb::Window;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use vscc_widgets::{Canvas, Font, MouseButton, Point, Size, point};
+use vscc_widgets::{MouseButton, Point, Size, point};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::properties::WmSizeHints;
 use x11rb::protocol::Event;
@@ -21,14 +21,17 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::layout::{Layout, Meaning};
-use super::native::{Keyboard, Native, RawInput};
-use super::{LONGEST_SLEEP, WindowError};
-use crate::icon;
+use super::native::{Native, RawInput};
+use super::polled::{self, Keyboard};
+use super::xdnd::DropTarget;
+use super::{LONGEST_SLEEP, Program, WindowError};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 /// The instance and class names, by which a desktop groups and remembers windows.
 const WINDOW_CLASS: &[u8] = b"vscc\0VSCC\0";
+/// Those that desktops commonly show.
+const ICON_SIDES: [u16; 4] = [16, 32, 48, 64];
 /// More than the header of a request to put an image.
 const REQUEST_OVERHEAD: usize = 64;
 
@@ -61,11 +64,13 @@ pub struct Link {
     title_atoms: [u32; 2],
     /// A window manager may have changed it before we began to listen.
     first_size: Option<Size>,
+    drop_target: DropTarget,
 }
 
 impl Link {
     /// Fails if the server lacks XInput 2.
-    pub fn to(window: &Window, canvas: &Canvas) -> Outcome<Self> {
+    pub fn to(window: &Window, program: &impl Program) -> Outcome<Self> {
+        let canvas = program.canvas();
         let (connection, _) = x11rb::connect(None)?;
         let window = window.get_window_handle() as usize as u32;
         connection.xinput_xi_query_version(2, 0)?.reply()?;
@@ -80,7 +85,7 @@ impl Link {
         connection.change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, WINDOW_CLASS)?;
         let atom = |name: &str| -> Outcome<u32> { Ok(connection.intern_atom(false, name.as_bytes())?.reply()?.atom) };
         let title_atoms = [atom("_NET_WM_NAME")?, atom("UTF8_STRING")?];
-        for (name, value) in [("_NET_WM_ICON", icon(canvas.font())), ("_NET_WM_PID", vec![std::process::id()])] {
+        for (name, value) in [("_NET_WM_ICON", icon(program)), ("_NET_WM_PID", vec![std::process::id()])] {
             connection.change_property32(PropMode::REPLACE, window, atom(name)?, AtomEnum::CARDINAL, &value)?;
         }
         let hints = WmSizeHints { min_size: Some((canvas.size().width, canvas.size().height)), ..WmSizeHints::new() };
@@ -90,7 +95,9 @@ impl Link {
         connection.create_gc(graphics, window, &CreateGCAux::new())?;
         let geometry = connection.get_geometry(window)?.reply()?;
         let first_size = Some(Size::new(geometry.width.into(), geometry.height.into()));
-        Ok(Self { connection, window, root: geometry.root, depth: geometry.depth, graphics, title_atoms, first_size })
+        let (root, depth) = (geometry.root, geometry.depth);
+        let drop_target = DropTarget::new(&connection, window, root)?;
+        Ok(Self { connection, window, root, depth, graphics, title_atoms, first_size, drop_target })
     }
 
     fn pending(&self) -> Outcome<Vec<Event>> {
@@ -157,12 +164,12 @@ impl Link {
     }
 }
 
-/// The yin-yang at several sizes, each as its width, its height and its ARGB pixels.
-fn icon(font: &Font) -> Vec<u32> {
+/// The icon at several sizes, each as its width, its height and its ARGB pixels.
+fn icon(program: &impl Program) -> Vec<u32> {
     let mut words = Vec::new();
-    for side in icon::SIDES {
+    for (side, pixels) in ICON_SIDES.into_iter().filter_map(|side| Some((side, program.icon(side)?))) {
         words.extend([u32::from(side); 2]);
-        words.extend(icon::icon(font, side).rgba().iter().map(|&rgba| u32::from_be_bytes(rgba).rotate_right(8)));
+        words.extend(pixels.into_iter().map(|rgba| u32::from_be_bytes(rgba).rotate_right(8)));
     }
     words
 }
@@ -179,7 +186,8 @@ pub struct X11 {
 }
 
 impl X11 {
-    pub fn new(window: Window, keyboard: Keyboard, link: Link) -> Self {
+    pub fn new(mut window: Window, link: Link) -> Self {
+        let keyboard = polled::keyboard(&mut window);
         Self { window: Some(window), keyboard, link, layout: None, updated: Instant::now() }
     }
 
@@ -222,6 +230,9 @@ impl Native for X11 {
             }
         };
         input.extend(interleave(&events, layout, self.keyboard.try_iter().collect()));
+        // A source that has gone in mid-drag is no reason to stop.
+        let drops = events.iter().filter_map(|event| self.link.drop_target.handle(&self.link.connection, event).ok());
+        input.extend(drops.filter(|files| !files.is_empty()).map(RawInput::dropped));
         if !self.window.as_ref().is_some_and(Window::is_open) {
             input.push(RawInput::Closed);
         }

@@ -178,7 +178,7 @@ fn list(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
 pub(super) fn gather(paths: &[PathBuf], collected: &mut Collected) -> Result<(Vec<File>, usize), Error> {
     let (mut files, mut depth) = (Vec::new(), usize::MAX);
     for given in paths {
-        let real = |path: &Path| path.canonicalize().map_err(|cause| Error::unreadable(given, &cause));
+        let real = |path: &Path| vscc_project::disk::real_path(path).map_err(|cause| Error::unreadable(given, &cause));
         let path = real(given)?;
         if path.is_dir() {
             let mut found = Vec::new();

@@ -242,7 +242,7 @@ fn a_zip_is_read_as_its_folder_would_be() {
     for given in [path.clone(), folder.path()] {
         let plan = Pack::read(&[given], Cutting::default()).unwrap().plan(0, None);
         assert_untrimmed(used_as(&plan, Use::is_attack));
-        assert_eq!((plan.name.as_str(), plan.files), ("Knight", vec![path.canonicalize().unwrap()]));
+        assert_eq!((plan.name.as_str(), plan.files), ("Knight", vec![vscc_project::disk::real_path(&path).unwrap()]));
     }
 }
 

@@ -95,7 +95,8 @@ fn search(folder: &Path, depth: usize) -> Vec<PathBuf> {
 /// Those that are named after their folder or zip, if any is.
 fn engines_choice(defs: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let is_named_so = |def: &PathBuf| {
-        let folder = def.parent().map(|folder| folder.canonicalize().unwrap_or_else(|_| folder.to_owned()));
+        let folder =
+            def.parent().map(|folder| vscc_project::disk::real_path(folder).unwrap_or_else(|_| folder.to_owned()));
         let name = folder.as_deref().and_then(|it| if is(it, "zip") { it.file_stem() } else { it.file_name() });
         def.file_stem().zip(name).is_some_and(|(own, name)| own.eq_ignore_ascii_case(name))
     };

@@ -18,7 +18,8 @@ const RECEIPT_HEADING: &str = "vscc export 1";
 
 /// The folder's own name, also when the path ends in `.` or `..`.
 pub fn name_of(folder: &Path) -> Result<String, Problem> {
-    let named = folder.file_name().map(PathBuf::from).or_else(|| Some(folder.canonicalize().ok()?.file_name()?.into()));
+    let named =
+        folder.file_name().map(PathBuf::from).or_else(|| Some(disk::real_path(folder).ok()?.file_name()?.into()));
     let name = named.and_then(|name| name.into_os_string().into_string().ok());
     name.ok_or_else(|| Problem::new(folder.display(), "a character cannot be named after it", "choose another folder"))
 }

@@ -39,7 +39,7 @@ fn joined(folder: &str, name: &str) -> String {
 impl Folder {
     pub fn holding(def: &Path) -> io::Result<Self> {
         let parent = def.parent().filter(|parent| !parent.as_os_str().is_empty());
-        Ok(Self::OnDisk(parent.unwrap_or(Path::new(".")).canonicalize()?))
+        Ok(Self::OnDisk(vscc_project::disk::real_path(parent.unwrap_or(Path::new(".")))?))
     }
 
     /// The names in one of its folders. Only these are ever matched, so `..` and other drives cannot be reached.
@@ -129,7 +129,8 @@ fn on_disk(root: &Path, path: &str) -> Result<PathBuf, Unavailable> {
         }
         false => Some(folder.join(part)),
     };
-    let real = path.split('/').try_fold(root.to_owned(), step).and_then(|path| path.canonicalize().ok());
+    let real =
+        path.split('/').try_fold(root.to_owned(), step).and_then(|path| vscc_project::disk::real_path(path).ok());
     // A link in a downloaded archive can point anywhere.
     Some(real.ok_or(Unavailable::Absent)?).filter(|real| real.starts_with(root)).ok_or(Unavailable::Outside)
 }

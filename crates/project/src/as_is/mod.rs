@@ -91,7 +91,7 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>, Refusal> {
         let mut visit = || -> std::io::Result<()> {
             let found = fs::metadata(&path)?;
             if found.is_dir() {
-                let folder = fs::canonicalize(&path)?;
+                let folder = crate::disk::real_path(&path)?;
                 for entry in fs::read_dir(&folder)?.take_while(|_| !folders_seen.contains(&folder)) {
                     let name = entry?.file_name();
                     let spelled = name.to_string_lossy();
@@ -132,7 +132,7 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Candidate>, Refusal> {
 /// The path with its folder resolved. A link keeps its own name.
 fn in_full(path: &Path) -> std::io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
-    Ok(fs::canonicalize(path.parent().unwrap_or(&path))?.join(path.file_name().unwrap_or_default()))
+    Ok(crate::disk::real_path(path.parent().unwrap_or(&path))?.join(path.file_name().unwrap_or_default()))
 }
 
 /// Tells which files belong to a fighter. Moving those would break it.
@@ -145,7 +145,10 @@ pub struct FightersFiles {
 impl FightersFiles {
     /// `given` is what the user asked to import.
     pub fn among(given: &[PathBuf]) -> Self {
-        Self { given: given.iter().filter_map(|path| path.canonicalize().ok()).collect(), owners: Default::default() }
+        Self {
+            given: given.iter().filter_map(|path| crate::disk::real_path(path).ok()).collect(),
+            owners: Default::default(),
+        }
     }
 
     /// Whether a file, given in full, is in a fighter's folder, in a hidden folder of one, or inside one that was given.

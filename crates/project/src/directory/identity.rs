@@ -4,12 +4,11 @@ use std::fmt::{self, Display};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::time::SystemTime;
 
 use vscc_core::{Place, Problem, names};
 
 use super::Directory;
-use super::listing::inode_of;
+use crate::disk;
 
 /// Stays the same when a folder is renamed, or moved on its disk. A copy has another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,10 +18,23 @@ impl FolderId {
     /// None if there is no such folder, or its file system cannot tell one from another.
     pub fn of(folder: &Path) -> Option<Self> {
         let found = fs::metadata(folder).ok().filter(|found| found.is_dir())?;
-        let created = found.created().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
-        let parts = [u128::from(inode_of(&found)), created.unwrap_or_default().as_nanos()];
+        let parts = identity(folder, &found);
         (parts != [0, 0]).then(|| Self(names::digest(parts.map(u128::to_le_bytes).as_flattened())))
     }
+}
+
+/// A new folder may get a deleted one's inode, but not its time as well.
+#[cfg(not(windows))]
+fn identity(_: &Path, found: &fs::Metadata) -> [u128; 2] {
+    let created = found.created().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+    [super::listing::inode_of(found).into(), created.unwrap_or_default().as_nanos()]
+}
+
+/// Folders that were unzipped together may share their time. NTFS gives no index twice.
+#[cfg(windows)]
+fn identity(folder: &Path, _: &fs::Metadata) -> [u128; 2] {
+    let found = winapi_util::Handle::from_path_any(folder).and_then(winapi_util::file::information);
+    [found.map_or(0, |found| found.file_index()).into(), 0]
 }
 
 impl Display for FolderId {
@@ -64,7 +76,7 @@ impl Directory {
 
     /// Goes on in the folder to which the user says that this one has been moved.
     pub fn found_at(&mut self, path: &Path) -> Result<(), Problem> {
-        let path = fs::canonicalize(path).map_err(|error| Problem::reading(path, &error))?;
+        let path = disk::real_path(path).map_err(|error| Problem::reading(path, &error))?;
         if let Some(lacking) = self.texts.iter().flatten().find(|text| !path.join(&text.name).is_file()) {
             let cause = format_args!("it has no {}, so it is not this fighter's folder", lacking.name);
             return Err(Problem::new(path.display(), cause, "choose the folder that was moved"));

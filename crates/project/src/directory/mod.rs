@@ -142,7 +142,7 @@ impl Directory {
     }
 
     fn at(path: &Path, access: Access) -> Result<Self, Refusal> {
-        let whole = fs::read_dir(path).and_then(|_| fs::canonicalize(path));
+        let whole = fs::read_dir(path).and_then(|_| disk::real_path(path));
         let path = whole.map_err(|error| Problem::reading(path, &error))?;
         Ok(Self { lock: Some(Lock::take(&path, access)), ..Self::unopened(path) })
     }
@@ -263,7 +263,7 @@ impl Directory {
 
 /// What a character in the folder at `path` is called by default. The folder need not be there yet.
 pub fn name_for(path: &Path) -> String {
-    folder_name(&fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))
+    folder_name(&disk::real_path(path).unwrap_or_else(|_| path.to_owned()))
 }
 
 fn folder_name(path: &Path) -> String {
@@ -274,7 +274,7 @@ impl TextFile {
     /// The file as it is now, with its bytes.
     fn read(name: &str, listing: &Listing) -> Result<(Self, Vec<u8>), Problem> {
         let path = listing.path_of(name);
-        let bytes = fs::read(&path).map_err(|error| Problem::reading(&path, &error))?;
+        let bytes = disk::read(&path).map_err(|error| Problem::reading(&path, &error))?;
         let stamp = listing.stamp_of(name).unwrap_or_default();
         Ok((Self { name: name.to_owned(), stamp, digest: names::digest(&bytes) }, bytes))
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::names::TextKind;
@@ -13,7 +12,7 @@ use vscc_core::{Character, Contents, ContentsError, Place, Problem, Refusal, nam
 use super::staging::{self, COMMITTED, LINKS, REMOVALS, STAGING, TRASH, VERSIONS};
 use super::versions::{changes, index::Index, keep::Keeper};
 use super::{Access, Directory, Entry, FolderId, Known, Listing, Stamp, TextFile};
-use crate::disk::{self, Batch};
+use crate::disk::{self, AtomicWriteFile, Batch};
 use crate::text;
 
 const BOM: &str = "\u{feff}";
@@ -267,7 +266,7 @@ impl Directory {
     }
 
     fn remove_source(&self, source: &Path, name: &str, digest: u64) -> Result<(), String> {
-        let whole = |path: &Path| fs::canonicalize(path).ok();
+        let whole = |path: &Path| disk::real_path(path).ok();
         let is_inside = source.parent().and_then(whole).is_some_and(|folder| folder == self.path);
         // The character's file may be a link to the source.
         if is_inside || whole(source).is_none_or(|source| Some(source) == whole(&self.path.join(name))) {

@@ -44,7 +44,7 @@ impl Lock {
     pub fn take(folder: &Path, access: Access) -> Self {
         let file = match cfg!(unix) {
             true => File::open(folder),
-            false => File::options().read(true).append(true).create(true).open(folder.join(".lock")),
+            false => stand_in_for(folder),
         };
         let lock = |file: &File| match access {
             Access::Read => file.lock_shared(),
@@ -54,8 +54,16 @@ impl Lock {
     }
 }
 
+/// Windows cannot lock a folder. An empty file is locked instead, out of the user's sight.
+fn stand_in_for(folder: &Path) -> io::Result<File> {
+    let locks = std::env::temp_dir().join("vscc-locks");
+    fs::create_dir_all(&locks)?;
+    let name = names::digest(names::folded(&disk::real_path(folder)?.to_string_lossy()).as_bytes());
+    File::options().read(true).append(true).create(true).open(locks.join(format!("{name:016x}")))
+}
+
 pub fn removals(committed: &Path) -> io::Result<Vec<String>> {
-    match fs::read_to_string(committed.join(REMOVALS)) {
+    match disk::patiently(|| fs::read_to_string(committed.join(REMOVALS))) {
         Ok(list) => Ok(list.split('\0').filter(|name| names::is_plain(name)).map(str::to_owned).collect()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
         Err(error) => Err(error),

@@ -12,14 +12,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::vsc::VERSION;
 use vscc_core::vsc::wire::{Fault, Reader, Wire};
 use vscc_core::*;
 
-use crate::disk::{self, Batch};
+use crate::disk::{self, AtomicWriteFile, Batch};
 use crate::{Directory, text};
 
 const STATE: &str = "state";

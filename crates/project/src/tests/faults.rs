@@ -96,7 +96,7 @@ fn a_failed_save_through_links_keeps_the_links_and_both_versions() {
 fn a_failed_save_as_leaves_nothing_or_everything_and_can_be_tried_again() {
     let changes = at_each_change(|failing| {
         let scratch = TempDir::new().unwrap();
-        let (path, character) = (scratch.path().canonicalize().unwrap().join("New"), complete());
+        let (path, character) = (crate::disk::real_path(scratch.path()).unwrap().join("New"), complete());
         let (result, has_failed) = faults::with(&path, failing, || Directory::create(&path, &character));
         if result.is_err() {
             Directory::create(&path, &character).unwrap();
@@ -123,4 +123,28 @@ fn a_failed_compile_leaves_the_old_file_and_nothing_else() {
     });
     // Opening, the records, the header, a seek before each, and the commit.
     assert!(changes >= 6, "{changes}");
+}
+
+/// A scanner lets others read the file, and a sync client may not. Neither lets it be renamed.
+#[cfg(windows)]
+#[test]
+fn save_and_compile_outlast_a_program_that_holds_a_file_for_a_moment() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const OTHERS_MAY: [u32; 2] = [0, 1];
+    let mut bench = Bench::new();
+    bench.write("Fighter.VSC", "the old one");
+    let files = ["Fighter.NAM", "stand.pcx", ".versions/index.json", "Fighter.VSC"];
+    for (round, (name, sharing)) in (1..).zip(files.into_iter().flat_map(|name| OTHERS_MAY.map(|it| (name, it)))) {
+        bench.repaint(0, pcx(round));
+        bench.character.life = round.into();
+        let held = fs::File::options().read(true).share_mode(sharing).open(bench.path.join(name)).unwrap();
+        std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(600));
+            drop(held);
+        });
+        assert_eq!(bench.save().unwrap().warnings, [], "{name}");
+        compiled::compile(&bench.character, &bench.path.join("Fighter.VSC"), &Progress::default()).unwrap();
+        assert_eq!(bench.on_disk(), essence(&bench.character), "{name}");
+        assert_eq!(versions_in(&bench.path).len(), usize::from(round) + 1, "{name}");
+    }
 }

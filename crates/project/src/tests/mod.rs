@@ -196,7 +196,7 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let scratch = TempDir::new().unwrap();
-        let path = scratch.path().canonicalize().unwrap().join("Fighter");
+        let path = crate::disk::real_path(scratch.path()).unwrap().join("Fighter");
         Directory::create(&path, &complete()).unwrap();
         let Opened { directory, character, .. } = Directory::open(&path).unwrap();
         Self { scratch, path, directory, character }

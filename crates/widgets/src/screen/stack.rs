@@ -102,6 +102,10 @@ impl<C: Host> ScreenStack<C> {
         self.layers.is_empty()
     }
 
+    pub fn top_is<S: Screen<C>>(&self) -> bool {
+        self.layers.last().is_some_and(|top| top.kind == TypeId::of::<S>())
+    }
+
     pub fn has_unsaved_work(&self) -> bool {
         self.layers.iter().any(|layer| layer.screen.has_unsaved_work())
     }

@@ -52,7 +52,7 @@ impl<A> Router<'_, '_, A> {
             Event::KeyDown { chord, repeat, .. } => self.key(chord.with_main_enter(), repeat),
             Event::Text(typed) => self.send_to_popup(Input::Text(typed)) || self.send_to_focus(Input::Text(typed)),
             Event::KeyUp(_) => false,
-            Event::FocusLost => {
+            Event::FocusLost | Event::FilesDropped(_) => {
                 if let (Some(capture), Some(at)) = (self.tree.capture, self.tree.pointer) {
                     let pointer = self.pointer(PointerKind::Up, at, Modifiers::NONE);
                     self.released(Pointer { button: capture.button, ..pointer });

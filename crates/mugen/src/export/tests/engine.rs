@@ -62,7 +62,7 @@ pub struct Engine {
 impl Engine {
     pub fn new() -> Self {
         let program = std::env::var_os("IKEMEN").expect("IKEMEN is the path of Ikemen GO's executable");
-        Self { program: fs::canonicalize(program).unwrap(), scratch: tempfile::tempdir().unwrap() }
+        Self { program: vscc_project::disk::real_path(program).unwrap(), scratch: tempfile::tempdir().unwrap() }
     }
 
     fn path(&self, name: &str) -> String {

@@ -15,7 +15,8 @@ const PATIENCE: Duration = Duration::from_secs(600);
 
 /// Has the CPU play it against Kung Fu Man, and returns the log of the match.
 pub fn finish_a_match(character: &Character) -> String {
-    let program = fs::canonicalize(std::env::var_os("MUGEN").expect("MUGEN is the path of mugen.exe")).unwrap();
+    let program =
+        vscc_project::disk::real_path(std::env::var_os("MUGEN").expect("MUGEN is the path of mugen.exe")).unwrap();
     let game = program.parent().unwrap();
     let scratch = tempfile::Builder::new().prefix("test").tempdir_in(game.join("chars")).unwrap();
     export(character, &scratch.path().join("ours"), &Extras::default(), &Progress::default()).unwrap();

@@ -155,7 +155,7 @@ fn conversions_deal_what_their_originals_deal_in_ikemen() {
     let mut total = Score::default();
     for folder in folders.into_iter().filter(|folder| folder.is_dir()) {
         let name = folder.file_name().unwrap().to_string_lossy().into_owned();
-        let def = crate::definition_among(&[folder]).unwrap().unwrap().canonicalize().unwrap();
+        let def = vscc_project::disk::real_path(crate::definition_among(&[folder]).unwrap().unwrap()).unwrap();
         let originals = match in_engine(&def, &name) {
             Ok(originals) => originals,
             Err(log) => {

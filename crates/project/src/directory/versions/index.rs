@@ -65,7 +65,7 @@ impl Index {
     pub fn read(folder: &Path) -> Result<Self, Problem> {
         let path = path_of(folder, INDEX);
         let remedy = "save the fighter, which puts .versions in .trash and starts a new list";
-        match fs::read(&path) {
+        match disk::read(&path) {
             Ok(bytes) => serde_json::from_slice(&bytes)
                 .map_err(|error| Problem::new(path.display(), format_args!("it is damaged ({error})"), remedy)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
@@ -116,6 +116,6 @@ impl Record {
     }
 
     pub fn read_stamps(&self, folder: &Path) -> Option<Stamps> {
-        serde_json::from_slice(&fs::read(path_of(folder, &self.stamps.file_name())).ok()?).ok()
+        serde_json::from_slice(&disk::read(&path_of(folder, &self.stamps.file_name())).ok()?).ok()
     }
 }

@@ -14,7 +14,7 @@ use super::changes::listed;
 use super::index::{Digest, INDEX, Index, Record, Stamps};
 use crate::directory::listing::Listing;
 use crate::directory::staging::{KEPT_PREFIX, VERSIONS};
-use crate::disk::Batch;
+use crate::disk::{self, Batch};
 use crate::intake;
 
 /// Notes up to this length are read at every Save. Longer ones are kept as pictures are.
@@ -117,7 +117,7 @@ impl<'a> Keeper<'a> {
     }
 
     fn copy(&mut self, path: &Path) -> Result<Digest, Problem> {
-        Ok(self.add(fs::read(path).map_err(|error| Problem::reading(path, &error))?))
+        Ok(self.add(disk::read(path).map_err(|error| Problem::reading(path, &error))?))
     }
 
     fn add(&mut self, bytes: Vec<u8>) -> Digest {

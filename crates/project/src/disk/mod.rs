@@ -4,8 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+#[cfg(target_os = "linux")]
+pub use atomic_write_file::AtomicWriteFile;
+#[cfg(not(target_os = "linux"))]
+pub use replace::AtomicWriteFile;
 use vscc_core::names::FreeNames;
+
+pub use self::platform::{flush, patiently, real_path};
+
+mod platform;
+#[cfg(not(target_os = "linux"))]
+mod replace;
 
 /// Flushing more new files than this one by one takes longer than flushing their whole file system.
 const FEW_FILES: usize = 32;
@@ -30,7 +39,7 @@ impl<'a> Batch<'a> {
         file.write_all(bytes)?;
         if self.flush_each {
             attempt(&path)?;
-            file.sync_all()?;
+            flush(&file)?;
         }
         file.metadata()
     }
@@ -57,7 +66,7 @@ pub fn start_flushing(file: &mut File, count: usize) {
 /// Makes the names in a folder last. Some file systems cannot, and do not need to.
 pub fn flush_folder(folder: &Path) -> io::Result<()> {
     attempt(folder)?;
-    match if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) } {
+    match if cfg!(unix) { flush(&File::open(folder)?) } else { Ok(()) } {
         Err(error) if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => Ok(()),
         result => result,
     }
@@ -70,14 +79,18 @@ pub fn make_folder(path: &Path) -> io::Result<()> {
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     attempt(to)?;
-    fs::rename(from, to)
+    patiently(|| fs::rename(from, to))
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    patiently(|| fs::read(path))
 }
 
 pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
     attempt(to)?;
     let mut copy = File::create_new(to)?;
     io::copy(&mut File::open(from)?, &mut copy)?;
-    copy.sync_all()
+    flush(&copy)
 }
 
 /// Gives `to` the bytes and the time of `from`, all or nothing. They may be on different disks.
@@ -92,7 +105,7 @@ pub fn copy_over(from: &Path, to: &Path) -> io::Result<()> {
 
 /// The file that `path` leads to, if it is a link to a file of the same kind. Writing there keeps the link.
 pub fn linked_file(path: &Path) -> Option<PathBuf> {
-    let target = path.is_symlink().then(|| fs::canonicalize(path).ok())??;
+    let target = path.is_symlink().then(|| real_path(path).ok())??;
     let extension = |path: &Path| path.extension().map(|it| it.to_ascii_lowercase());
     (target.is_file() && extension(&target) == extension(path)).then_some(target)
 }
@@ -100,8 +113,8 @@ pub fn linked_file(path: &Path) -> Option<PathBuf> {
 /// Removes a file, a link or a whole folder, if it is there.
 pub fn remove(path: &Path) -> io::Result<()> {
     match fs::symlink_metadata(path) {
-        Ok(found) if found.is_dir() => attempt(path).and_then(|()| fs::remove_dir_all(path)),
-        Ok(_) => attempt(path).and_then(|()| fs::remove_file(path)),
+        Ok(found) if found.is_dir() => attempt(path).and_then(|()| patiently(|| fs::remove_dir_all(path))),
+        Ok(_) => attempt(path).and_then(|()| patiently(|| fs::remove_file(path))),
         Err(_) => Ok(()),
     }
 }
