@@ -17,6 +17,7 @@ mod jumps;
 mod keys;
 mod localcoord;
 mod move_list;
+mod palettes;
 mod plan;
 mod portraits;
 mod report;

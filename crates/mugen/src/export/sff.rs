@@ -15,6 +15,15 @@ const RUN_MARK: u8 = 0x40;
 const RUN_MASK: u8 = 0xC0;
 const LONGEST_RUN: usize = 0x3F;
 
+/// How many solid colours can have an index that is not taken for a run. A lone pixel of any other takes two bytes.
+pub const CHEAP_INDICES: usize = COLOURS - 1 - (LONGEST_RUN + 1);
+
+/// The index for a palette's next solid colour, when `used` have one already.
+pub fn cheapest_index(used: usize) -> u8 {
+    let (cheap, dear) = ((1..RUN_MARK).chain(2 * RUN_MARK..=u8::MAX), RUN_MARK..2 * RUN_MARK);
+    cheap.chain(dear).nth(used).unwrap_or(u8::MAX)
+}
+
 /// The group and number of a sprite or a palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key(pub u16, pub u16);
@@ -71,10 +80,8 @@ pub struct Sff {
 }
 
 impl Sff {
-    /// Returns its place in the palette table.
-    pub fn add_palette(&mut self, key: Key, colours: Vec<Rgb>) -> usize {
+    pub fn add_palette(&mut self, key: Key, colours: Vec<Rgb>) {
         self.palettes.push((key, colours));
-        self.palettes.len() - 1
     }
 
     pub fn add(&mut self, key: Key, axis: Point, pixels: Packed, palette: usize) -> Position {

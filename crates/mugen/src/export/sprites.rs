@@ -14,6 +14,7 @@ use vscc_media::{Rgb, Sprite};
 use super::air::Action;
 use super::gauges;
 use super::localcoord::Localcoord;
+use super::palettes::{Placed, SharedPalettes};
 use super::plan::Plan;
 use super::portraits::{self, PortraitSource};
 use super::report::Notes;
@@ -32,6 +33,8 @@ const SPARE_GROUPS: u16 = 10_000;
 const GROUP_SIZE: u16 = 10_000;
 /// An unused picture with a longer side is a sheet or a photograph, which would only fill the engines' memory.
 const LARGEST_UNUSED: u16 = 1024;
+/// Only this many pictures are held unpacked at once.
+const BATCH: usize = 64;
 
 pub struct Sprites {
     pub sff: Sff,
@@ -60,7 +63,7 @@ pub fn collect(
         character,
         body: &palette,
         sff: Sff::default(),
-        palettes: FxHashMap::default(),
+        palettes: SharedPalettes::default(),
         has_dithered: false.into(),
     };
     for (number, colours) in (1..).zip(&options) {
@@ -70,21 +73,21 @@ pub fn collect(
     let keys = numbered(character, actions);
     let mut pictures: Vec<_> = character.pictures.iter().map(|(id, picture)| (keys[&id], id, picture)).collect();
     pictures.sort_unstable_by_key(|&(key, ..)| key);
-    let packed = pictures.par_iter().map(|&(_, id, picture)| {
-        progress.step()?;
-        let (sprite, is_body) = builder.indexed(id, picture)?;
-        let large = sprite.width.max(sprite.height) > LARGEST_UNUSED;
-        Ok((pack(&sprite), axis(picture, &sprite), (!is_body).then(|| sprite.colours.clone()), large))
-    });
-    let packed = packed.collect::<Result<Vec<_>, Refusal>>()?;
-    let used = character.used_pictures();
-    let mut positions = FxHashMap::default();
-    for ((key, id, picture), (pixels, axis, colours, large)) in pictures.into_iter().zip(packed) {
-        if large && !used.contains(&id) {
-            notes.add("These large pictures are in no move, and are left out", &picture.file);
-        } else {
-            let palette = builder.palette(colours);
-            positions.insert(id, builder.sff.add(key, axis, pixels, palette));
+    let (used, mut positions) = (character.used_pictures(), FxHashMap::default());
+    for batch in pictures.chunks(BATCH) {
+        let sprites =
+            batch.par_iter().map(|&(_, id, picture)| progress.step().and_then(|()| builder.indexed(id, picture)));
+        let mut kept = Vec::new();
+        for (&(key, id, picture), (sprite, is_body)) in batch.iter().zip(sprites.collect::<Result<Vec<_>, _>>()?) {
+            if sprite.width.max(sprite.height) > LARGEST_UNUSED && !used.contains(&id) {
+                notes.add("These large pictures are in no move, and are left out", &picture.file);
+            } else {
+                kept.push((key, id, axis(picture, &sprite), builder.place(&sprite, is_body), sprite));
+            }
+        }
+        let packed: Vec<Packed> = kept.par_iter().map(|(.., placed, sprite)| pack(sprite, placed)).collect();
+        for ((key, id, axis, placed, _), pixels) in kept.into_iter().zip(packed) {
+            positions.insert(id, builder.sff.add(key, axis, pixels, placed.palette));
         }
     }
     for pose in stock_poses::all(roles) {
@@ -93,12 +96,16 @@ pub fn collect(
     if gauges::shown(character).next().is_some() {
         let (width, height) = gauges::SIZE;
         for (key, colour) in gauges::PARTS {
-            let palette = builder.palette(Some(vec![Rgb::default(), colour]));
-            let pixels = Packed::new(width, height, &vec![1; usize::from(width * height)]);
-            builder.sff.add(key, Point::default(), pixels, palette);
+            let (pixels, colours) = (vec![1; usize::from(width * height)], vec![Rgb::default(), colour]);
+            let sprite = Sprite { width, height, pixels, colours, ..Sprite::default() };
+            let placed = builder.place(&sprite, false);
+            builder.sff.add(key, Point::default(), pack(&sprite, &placed), placed.palette);
         }
     }
     builder.add_portraits(Localcoord::of(plan))?;
+    for (colours, count) in builder.palettes.colours().zip(0..=u16::MAX) {
+        builder.sff.add_palette(Key(OTHER_PALETTES + count / GROUP_SIZE, count % GROUP_SIZE), colours);
+    }
     if builder.has_dithered.into_inner() {
         notes.add("Half-clear pixels become a pattern of solid and clear ones", "");
     }
@@ -123,8 +130,8 @@ fn numbered(character: &Character, actions: &[Action]) -> FxHashMap<PictureId, K
     keys
 }
 
-fn pack(sprite: &Sprite) -> Packed {
-    Packed::new(sprite.width, sprite.height, &sprite.pixels)
+fn pack(sprite: &Sprite, placed: &Placed) -> Packed {
+    Packed::new(sprite.width, sprite.height, &placed.remapped(&sprite.pixels))
 }
 
 fn axis(picture: &Picture, sprite: &Sprite) -> Point {
@@ -136,8 +143,7 @@ struct SffBuilder<'a> {
     character: &'a Character,
     body: &'a BodyPalette,
     sff: Sff,
-    /// The place in the file of each palette that is not the body's.
-    palettes: FxHashMap<Vec<Rgb>, usize>,
+    palettes: SharedPalettes,
     has_dithered: AtomicBool,
 }
 
@@ -158,12 +164,13 @@ impl<'a> SffBuilder<'a> {
         })
     }
 
-    /// The index of a sprite's palette, added if new. The body's is 0, which the engines replace with the chosen
-    /// option.
-    fn palette(&mut self, own: Option<Vec<Rgb>>) -> usize {
-        let (Some(colours), count) = (own, self.palettes.len() as u16) else { return 0 };
-        let key = Key(OTHER_PALETTES + count / GROUP_SIZE, count % GROUP_SIZE);
-        *self.palettes.entry(colours).or_insert_with_key(|colours| self.sff.add_palette(key, colours.clone()))
+    /// The body's palette is 0, which the engines replace with the chosen option. The shared ones follow the options.
+    fn place(&mut self, sprite: &Sprite, is_body: bool) -> Placed {
+        if is_body {
+            return Placed { palette: 0, indices: std::array::from_fn(|index| index as u8) };
+        }
+        let placed = self.palettes.place(&sprite.colours);
+        Placed { palette: PALETTE_OPTIONS + placed.palette, ..placed }
     }
 
     fn add_stock_pose(&mut self, pose: &StockPose, positions: &FxHashMap<PictureId, Position>) -> Result<(), Refusal> {
@@ -189,9 +196,9 @@ impl<'a> SffBuilder<'a> {
             match original {
                 Some(original) => self.sff.link(key, axis, original),
                 None => {
-                    let palette = self.palette((!is_body).then(|| sprite.colours.clone()));
-                    original =
-                        Some(self.sff.add(key, axis, Packed::new(sprite.width, sprite.height, &pixels), palette));
+                    let placed = self.place(&sprite, is_body);
+                    let packed = Packed::new(sprite.width, sprite.height, &placed.remapped(&pixels));
+                    original = Some(self.sff.add(key, axis, packed, placed.palette));
                 }
             }
         }
@@ -214,9 +221,9 @@ impl<'a> SffBuilder<'a> {
             let Sprite { width, pixels, .. } = Arc::make_mut(&mut sprite);
             pixels.chunks_exact_mut((*width).max(1).into()).for_each(<[u8]>::reverse);
         }
-        let palette = self.palette((!is_body).then(|| sprite.colours.clone()));
-        for (key, pixels) in portraits::both(&sprite, source, localcoord) {
-            self.sff.add(key, Point::default(), pixels, palette);
+        let placed = self.place(&sprite, is_body);
+        for (key, pixels) in portraits::both(&sprite, &placed, source, localcoord) {
+            self.sff.add(key, Point::default(), pixels, placed.palette);
         }
         Ok(())
     }
