@@ -93,6 +93,7 @@ impl Name {
                 role(Role::Fall, (has(V::JUMP) && has(V::FALL)).into())
             }
             () if has(V::JUMP) => role(Role::Jump, (is_backward || has(V::new("air forward"))).into()),
+            () if words.contains(&"flip") && has(V::new("back front forward")) => role(Role::Jump, 1),
             () if words.contains(&"going") && has(up) => role(Role::Jump, 1),
             () if words.contains(&"going") && has(down) => role(Role::Fall, 1),
             () if is_moving && is_backward => role(Role::Back, 0),
@@ -124,7 +125,7 @@ mod tests {
             ("walk,Walking,Run,running,gun-run", Role::Walk),
             ("Take Hit,takehit,GetHit,hurt,7-hit,Damaged", Role::Struck),
             ("Death,Dead,dying,KO,die", Role::Die),
-            ("JumpUp,Jumping,Going Up", Role::Jump),
+            ("JumpUp,Jumping,back_flip,Going Up", Role::Jump),
             ("Fall,jump_down,Falling,Going Down", Role::Fall),
             ("get-up,GetUp,stand up", Role::GetUp),
             ("Defend,shield,Protect", Role::Block),
