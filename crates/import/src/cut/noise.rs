@@ -28,7 +28,8 @@ fn border_colour(bitmap: &Bitmap) -> Option<Rgb> {
 
 /// Whether many different colours are nearly the background's, as in a picture that was once a JPEG.
 fn is_noisy(pixels: &[Rgba], background: Rgb) -> bool {
-    let drawn = pixels.iter().step_by(pixels.len() / 50_000 | 1).map(|&it| Rgb::of(it)).filter(|&it| it != background);
+    let drawn =
+        pixels.iter().step_by((pixels.len() / 50_000) | 1).map(|&it| Rgb::of(it)).filter(|&it| it != background);
     let near: Vec<Rgb> = drawn.clone().filter(|colour| colour.distance(background) < FAINT).collect();
     near.len() * 12 > drawn.count() && FxHashSet::from_iter(near).len() > 24
 }

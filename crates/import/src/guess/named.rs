@@ -146,7 +146,13 @@ fn resolve_role_conflicts(animations: &mut [Animation], clips: &[Clip]) {
             let name = clips[at].name.plain();
             let rank = if let Some(Meaning::Role(_, rank)) = name.meaning() { rank } else { 0 };
             let is_part = name.has(Vocabulary::new("start begin stop to prepare"));
-            (rank, is_part, name.words.iter().filter(|word| !is_number(word)).count(), animations[at].name.clone())
+            let is_still = clips[at].frames.len() == 1 && matches!(role, Role::Walk | Role::Knockdown | Role::Die);
+            (
+                rank,
+                is_part || is_still,
+                name.words.iter().filter(|word| !is_number(word)).count(),
+                animations[at].name.clone(),
+            )
         };
         let Some(winner) = rivals.iter().copied().min_by_key(rank) else { continue };
         let taken = format!("{} is the {}", animations[winner].name, role.keyword());

@@ -58,7 +58,7 @@ impl Name {
         // "Bow idle" and "gun run" say what is carried, and "idle shoot" what is done.
         let last_action = words.iter().rfind(|word| V::is_action(word));
         let is_armed_move = last_action.is_some_and(|word| V::SHOOT.holds(word) || V::SPECIAL.holds(word));
-        let is_fighting_stance = has(V::new("fight")) && has(V::STAND) || last_action == Some(&&"idle");
+        let is_fighting_stance = has(V::new("fight")) && has(V::STAND) || last_action == Some(&"idle");
         // "Crouching heavy" needs no other word.
         let is_weighed = [V::LIGHT, V::MEDIUM, V::HEAVY].into_iter().any(|weight| {
             let says_how = |word: &&str| {

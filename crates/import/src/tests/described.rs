@@ -51,7 +51,7 @@ fn used_as(plan: &Plan, is_wanted: impl Fn(Use) -> bool) -> &Animation {
 
 /// Checks that both moves are read from `file` however it is saved, and that the report names it. Gives the punch.
 fn read_with(folder: &Folder, file: &str, text: &str) -> Animation {
-    for text in [format!("\u{feff}{}", text.replace('\n', " \r\n")), text.to_owned()] {
+    for text in [format!("\u{feff}{}", text.replace('\n', " \r\n")), text.replace('\n', "\r"), text.to_owned()] {
         let plan = folder.write(file, text).plan();
         let found = [used_as(&plan, |it| it == Use::Role(Role::Stand)), used_as(&plan, Use::is_attack)];
         for (animation, (_, frames)) in found.into_iter().zip(moves()) {

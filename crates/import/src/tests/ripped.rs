@@ -167,6 +167,12 @@ fn frames_numbered_as_in_mugen_get_its_roles() {
 }
 
 #[test]
+fn dying_is_preferred_to_one_picture_of_being_dead() {
+    let character = Folder::of_strips().put("Dead.png", &fall()[2]).frames("Dying#.png", &fall()).import();
+    assert!(shown(&character, role(&character, Role::Die)) == figures(&fall()));
+}
+
+#[test]
 fn notation_gives_the_stance_and_the_motion() {
     let folder = Folder::of_strips();
     ["cr.MK", "j.HK", "shoryuken", "214K"]

@@ -42,7 +42,7 @@ fn as_json(value: &str) -> String {
 }
 
 pub fn parse(text: &str) -> Parsed {
-    let text = text.lines().map(str::trim).flat_map(|line| ["\n", line]).collect::<String>();
+    let text = text.split(['\n', '\r']).map(str::trim).flat_map(|line| ["\n", line]).collect::<String>();
     let sections = text.split("\n[").filter_map(|section| {
         let (heading, body) = section.split_at(section.find('\n').unwrap_or(section.len()));
         Some(Section { heading: heading.strip_suffix(']')?, body })

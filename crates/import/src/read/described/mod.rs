@@ -42,7 +42,8 @@ impl Format {
             "json" => Self::Json,
             "atlas" | "pack" => Self::Gdx,
             "tres" | "tscn" => Self::Godot,
-            "meta" if start.contains("TextureImporter") => Self::UnityMeta,
+            "xml" if start.is_empty() => Self::Sparrow,
+            "meta" if start.is_empty() || start.contains("TextureImporter") => Self::UnityMeta,
             "anim" if start.contains("AnimationClip") => Self::UnityClip,
             "plist" => Self::Plist,
             _ if start.contains("<TextureAtlas") => Self::Sparrow,
@@ -113,7 +114,7 @@ impl Description {
         let Self { pieces, animations, unused } = std::mem::take(self);
         self.unused = unused;
         if animations.is_empty() {
-            self.pieces.extend(pieces.iter().cloned().filter(is_there));
+            self.pieces.extend(pieces.iter().filter(|piece| is_there(piece)).cloned());
         }
         for (name, played) in animations {
             self.add(name, played.into_iter().map(|at| pieces[at].clone()).filter(is_there));

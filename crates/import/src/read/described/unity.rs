@@ -18,7 +18,10 @@ const DEEPEST: i32 = 64;
 
 /// The file's one object. Unity's directives and tags are left out, as they are not quite YAML.
 fn object(text: &str) -> Parsed<Yaml> {
-    let lines = text.lines().filter(|line| !line.starts_with('%') && !line.starts_with("---"));
+    let lines = text
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .filter(|line| !line.starts_with('%') && !line.starts_with("---"));
     let text: String = lines.flat_map(|line| [line, "\n"]).collect();
     // The loader uses the stack for each level, and copies every alias. Unity writes neither.
     let (mut parser, mut depth) = (Parser::new_from_str(&text), 0);
