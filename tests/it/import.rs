@@ -167,6 +167,66 @@ fn the_cell_the_background_and_the_facing_can_be_corrected() {
 }
 
 #[test]
+fn the_preview_leads_with_its_doubts_and_the_guide_takes_two_clicks_a_move() {
+    let desk = desk_with_pack();
+    assert!(!preview(&desk, "kavi", Mode::Large).has("Doubts"));
+    for mode in Mode::ALL {
+        let mut ui = preview(&desk, "nameless.png", mode);
+        assert_says(&ui.value("Doubts"), &["Only shapes tell", "Guide me"]);
+        ui.assert_screen("import_doubts");
+        ui.click("Guide me").assert_screen("import_guide");
+        ui.click("It is right").click("Walk 2").click("Walk 4").click("Step/Crouch");
+        ui.click("Spare 1").wait(1000).click("Spare 1").click("Import");
+        let frames = |role| ui.character().moves.with_role(role).unwrap().1.frames.len();
+        assert_eq!([Role::Stand, Role::Walk, Role::Crouch].map(frames), [6, 3, 1]);
+    }
+}
+
+#[test]
+fn a_new_stand_in_the_guide_has_the_other_moves_guessed_again() {
+    let mut ui = preview(&desk_with_pack(), "nameless.png", Mode::Large);
+    ui.click("Guide me").click("Stand 2").click("Stand 5").click("Done").click("Import");
+    assert_eq!(ui.character().moves.with_role(Role::Stand).unwrap().1.frames.len(), 4);
+    assert!(lands_a_hit(ui.character()));
+}
+
+fn with_blob(desk: &Desk, height: usize) {
+    let pixel = |at: usize| {
+        if (1..=height).contains(&(at / 30)) && at % 30 < 5 + at / 30 { Rgb(9, 200, 9).opaque() } else { CLEAR }
+    };
+    fs::create_dir_all(desk.path("blob")).unwrap();
+    desk.write("blob/idle.png", Bitmap::from_rgba(30, 30, (0..900).map(pixel).collect()).to_png());
+}
+
+#[test]
+fn another_character_is_asked_about_before_it_comes_into_a_fighter() {
+    let desk = desk_with_pack();
+    with_blob(&desk, 20);
+    let mut ui = preview(&desk, "kavi", Mode::Small);
+    let before = ui.click("Import").character().clone();
+    choose(&mut ui, &desk, "blob").click("Import").assert_tidy();
+    assert!(*ui.character() == before && ui.click("Keep both").character().pictures.count() > before.pictures.count());
+
+    import(&desk, "Hero", &["kavi"]);
+    let refused = vscc(&desk, &["import", "Hero", "blob"]);
+    assert_eq!(refused.status.code(), Some(1));
+    assert_says(&String::from_utf8_lossy(&refused.stderr), &["another character", "--add"]);
+    import(&desk, "Hero", &["blob", "--add"]);
+}
+
+#[test]
+fn the_command_warns_of_guesses_and_refuses_an_absurd_fighter() {
+    let desk = desk_with_pack();
+    let complaint = |name, art| String::from_utf8(vscc(&desk, &["import", name, art]).stderr).unwrap();
+    assert_eq!(complaint("Named", "kavi"), "");
+    assert_says(&complaint("Guessed", "nameless.png"), &["warning", "Only shapes tell", "Guide me"]);
+    with_blob(&desk, 1);
+    assert_says(&complaint("Speck", "blob"), &["1 pixel high", "--cell"]);
+    assert!(!desk.path("Speck").exists());
+    assert_says(&preview(&desk, "blob", Mode::Large).click("Import").value("Message"), &["1 pixel high", "Cell"]);
+}
+
+#[test]
 fn a_pack_with_several_characters_asks_which() {
     let desk = desk_with_pack();
     fs::create_dir_all(desk.path("kavi/Blob")).unwrap();

@@ -23,6 +23,7 @@ pub use boxes::{auto_box_frame, auto_box_move, give_picture, suggested_box};
 pub use characters::Candidate;
 pub use cut::{BadCellSize, CellSize, Cut, Layout};
 pub use doubt::{Doubt, Remedy};
+pub use guess::Told;
 pub use plan::{Animation, Plan, Use};
 pub use pose::{Area, ArtFrame, Pose};
 pub use read::{Cutting, EXTENSIONS, Error, Pack, Sheet, parse_background};

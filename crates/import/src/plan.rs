@@ -8,10 +8,13 @@ use vscc_core::names::FreeNames;
 use vscc_core::sources::IfDifferent;
 use vscc_core::step::Facing;
 use vscc_core::wording::counted;
-use vscc_core::{Environment, Role};
+use vscc_core::{Environment, Percent, Role};
 
 use crate::read::SoundFile;
-use crate::{ArtFrame, Doubt, Error, Pack, Pose, Sheet, guess};
+use crate::{ArtFrame, Doubt, Error, Pack, Pose, Sheet, Told, guess};
+
+const CERTAIN: Percent = Percent(100);
+const SURE_ENOUGH: Percent = Percent(75);
 
 /// What becomes of an animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +59,7 @@ impl Use {
         }
     }
 
-    pub(crate) fn is_attack(self) -> bool {
+    pub fn is_attack(self) -> bool {
         matches!(self, Self::Attack(_) | Self::Shoot(_))
     }
 }
@@ -69,13 +72,28 @@ pub struct Animation {
     pub purpose: Use,
     /// Why it has that purpose, as the end of a sentence.
     pub reason: String,
-    /// Whether the purpose is an uncertain guess that the user should check.
-    pub is_doubtful: bool,
+    /// The chance that the purpose is right. It is 100% only if a name or the user gave it.
+    pub confidence: Percent,
 }
 
 impl Animation {
     pub(crate) fn new(name: impl Into<String>, frames: Vec<ArtFrame>, purpose: Use, reason: impl Into<String>) -> Self {
-        Self { name: name.into(), frames, purpose, reason: reason.into(), is_doubtful: false }
+        Self { name: name.into(), frames, purpose, reason: reason.into(), confidence: CERTAIN }
+    }
+
+    /// Whether it will be played for a purpose that only its shapes suggest.
+    pub fn is_guessed(&self) -> bool {
+        self.confidence < CERTAIN && !matches!(self.purpose, Use::Spare | Use::LeftOut)
+    }
+
+    /// Whether it is a guess that the user should check.
+    pub fn is_doubtful(&self) -> bool {
+        self.is_guessed() && self.confidence < SURE_ENOUGH
+    }
+
+    /// The reason, and the confidence if it is a guess.
+    pub fn grounds(&self) -> String {
+        if self.is_guessed() { format!("{} ({} sure)", self.reason, self.confidence) } else { self.reason.clone() }
     }
 
     pub(crate) fn poses(&self) -> impl DoubleEndedIterator<Item = &Pose> {
@@ -99,7 +117,7 @@ impl Animation {
         match self.purpose {
             own if own == purpose => false,
             Use::Role(Role::Stand) if are_all_taken => true,
-            Use::Role(_) => !self.is_doubtful && (are_all_taken || purpose.is_attack()),
+            Use::Role(_) => !self.is_guessed() && (are_all_taken || purpose.is_attack()),
             _ => false,
         }
     }
@@ -114,8 +132,6 @@ pub struct Plan {
     /// The character's name in the pack.
     pub name: String,
     pub animations: Vec<Animation>,
-    /// Which way the art looks. A fighter looks right, so art that looks left is turned.
-    pub faces: Facing,
     pub if_different: IfDifferent,
     pub sheets: Vec<Arc<Sheet>>,
     /// The files that the poses and sounds came from.
@@ -123,8 +139,8 @@ pub struct Plan {
     /// Report lines about the pack as a whole.
     pub notes: Vec<String>,
     /// About the files and how they were cut.
-    pub file_doubts: Vec<Doubt>,
-    pub(crate) facing_reason: &'static str,
+    pub(crate) file_doubts: Vec<Doubt>,
+    pub(crate) facing: guess::Verdict,
     pub(crate) sounds: Vec<SoundFile>,
 }
 
@@ -144,6 +160,10 @@ impl Pack {
 
     /// The plan for `characters[character]`. `faces` overrides the guess at which way the art faces.
     pub fn plan(&self, character: usize, faces: Option<Facing>) -> Plan {
+        self.plan_as_told(character, Told { faces, standing: None })
+    }
+
+    pub fn plan_as_told(&self, character: usize, told: Told) -> Plan {
         let chosen = self.characters.get(character);
         let mut clips = chosen.map_or(Vec::new(), |chosen| chosen.clips.clone());
         let mut titles = FreeNames::default();
@@ -151,23 +171,23 @@ impl Pack {
             let title = titles.take(&clip.name.plain().title());
             (1..).zip(&mut clip.frames).for_each(|(number, frame)| frame.item = format!("{title} #{number}"));
         }
+        clips.iter_mut().flat_map(|clip| &mut clip.frames).enumerate().for_each(|(place, frame)| frame.place = place);
         let sounds = self.sounds.iter().map(|sound| &sound.path);
         let mut files: Vec<PathBuf> = clips.iter().flat_map(|clip| &clip.files).chain(sounds).cloned().collect();
         files.sort();
         files.dedup();
         let mut sheets: Vec<Arc<Sheet>> = clips.iter().filter_map(|clip| clip.sheet.clone()).collect();
         sheets.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        let guess::Guess { animations, faces, facing_reason } = guess::guess(&clips, faces);
+        let (animations, facing) = guess::guess(&clips, told);
         let mut plan = Plan {
             name: chosen.map_or(&self.name, |chosen| &chosen.name).clone(),
             animations: Vec::new(),
-            faces,
             if_different: IfDifferent::Ask,
             notes: [describe(&sheets), self.notes.clone(), chosen.map_or(Vec::new(), |it| it.notes.clone())].concat(),
             file_doubts: clips.iter().flat_map(|clip| &clip.doubts).chain(&self.doubts).cloned().collect(),
             sheets,
             files,
-            facing_reason,
+            facing,
             sounds: self.sounds.clone(),
         };
         animations.into_iter().for_each(|animation| plan.insert(plan.animations.len(), animation));
@@ -191,8 +211,13 @@ impl Plan {
         guess::standing_pose(&self.animations)
     }
 
+    /// Which way the art looks. A fighter looks right, so art that looks left is turned.
+    pub fn faces(&self) -> Facing {
+        self.facing.faces
+    }
+
     pub fn set_facing(&mut self, faces: Facing) {
-        (self.faces, self.facing_reason) = (faces, guess::AS_TOLD);
+        self.facing = guess::Verdict::sure(faces, guess::AS_TOLD);
     }
 
     /// Sets an animation's purpose. Any other animation that had the same role becomes spare.
@@ -200,7 +225,7 @@ impl Plan {
         for (at, found) in self.animations.iter_mut().enumerate() {
             if at == animation {
                 found.reassign(purpose, guess::AS_TOLD);
-                found.is_doubtful = false;
+                found.confidence = CERTAIN;
             } else if found.purpose == purpose && matches!(purpose, Use::Role(_) | Use::Portrait) {
                 found.reassign(Use::Spare, "another animation was given its role");
             } else if found.reason == guess::UNLAUNCHED && matches!(purpose, Use::Shoot(_)) {
@@ -209,6 +234,17 @@ impl Plan {
         }
         if self.animations.get(animation).is_some_and(|chosen| chosen.name.starts_with(guess::POSES)) {
             self.name_after_role(animation);
+        }
+    }
+
+    /// Makes a wrong guess spare. Unlike `assign`, it does not fix that for later imports.
+    pub fn set_aside(&mut self, animation: usize) {
+        let name = self.free_name(Use::Spare.title());
+        if let Some(wrong) = self.animations.get_mut(animation) {
+            if wrong.name.starts_with(wrong.purpose.title()) {
+                wrong.name = name;
+            }
+            wrong.reassign(Use::Spare, "you set it aside");
         }
     }
 

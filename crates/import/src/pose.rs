@@ -6,7 +6,7 @@ use std::sync::Arc;
 use vscc_core::{Point, Rect, Ticks};
 use vscc_media::{Bitmap, Key, Sprite};
 
-use crate::boxes::PlacedSprite;
+use crate::boxes::{ColourHistogram, PlacedSprite, Silhouette};
 
 /// A part of a picture, from its top-left corner, y down. The far sides are not included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,6 +83,8 @@ pub struct ArtFrame {
     pub ticks: Option<Ticks>,
     /// Identifies this frame of the source art across imports and regrouping. `Pack::plan` sets it.
     pub(crate) item: String,
+    /// Its place in the order of the art. `Pack::plan` sets it.
+    pub place: usize,
     pub(crate) marks: Marks,
 }
 
@@ -99,7 +101,21 @@ pub(crate) struct Marks {
 
 impl ArtFrame {
     pub(crate) fn new(pose: Pose, ticks: Option<Ticks>) -> Self {
-        Self { pose, ticks, item: String::new(), marks: Marks::default() }
+        Self { pose, ticks, item: String::new(), place: 0, marks: Marks::default() }
+    }
+
+    pub(crate) fn origin(&self) -> Option<Point> {
+        self.marks.origin.map(|(x, y)| Point::clamped(x, y))
+    }
+
+    /// Turns it to face the other way.
+    pub(crate) fn mirror(&mut self) {
+        let (width, Marks { origin, targets, attacks }) = (i32::from(self.pose.canvas().0), &mut self.marks);
+        origin.iter_mut().for_each(|(x, _)| *x = width - *x);
+        for area in targets.iter_mut().flatten().chain(attacks) {
+            (area.left, area.right) = (width - area.right, width - area.left);
+        }
+        self.pose = self.pose.mirrored();
     }
 }
 
@@ -118,7 +134,7 @@ impl Pose {
         hasher.write(&sprite.alphas);
         let sprite = Arc::new(sprite);
         let firm = if sprite.is_soft() { Arc::new(sprite.firm().into_owned()) } else { sprite.clone() };
-        let columns = column_counts(&firm, usize::MAX);
+        let columns = column_counts(&firm);
         let mass: u32 = columns.iter().sum();
         let passed =
             columns.iter().scan(0, |passed, count| Some(std::mem::replace(passed, *passed + count) + count / 2));
@@ -199,6 +215,25 @@ impl Pose {
             .to_bitmap()
     }
 
+    /// How many separate figures it has: the pieces that are at least a third as large as the largest.
+    pub(crate) fn pieces(&self) -> usize {
+        let placed = self.placed(Point::default());
+        Silhouette::of(
+            placed,
+            Silhouette::step_for(placed.bounds).div_euclid(3).max(1),
+            &ColourHistogram::of(&self.sprite),
+        )
+        .figures()
+    }
+
+    /// The canvas row under the body of a pose that is lying down. A sword, a hand or a tail may stick out below it.
+    pub(crate) fn underside(&self) -> i32 {
+        let rows = self.firm.pixels.chunks_exact(usize::from(self.firm.width).max(1));
+        let counts: Vec<usize> = rows.map(|row| row.iter().filter(|&&index| index != 0).count()).collect();
+        let longest = counts.iter().copied().max().unwrap_or(0);
+        self.figure().bottom - counts.iter().rev().take_while(|&&count| count * 3 < longest).count() as i32
+    }
+
     /// Whether it is lying down: wide, and much lower than the standing pose.
     pub(crate) fn is_lying(&self, standing: &Self) -> bool {
         let is_long = i32::from(self.firm.width) * 10 > self.height() * 13;
@@ -210,10 +245,10 @@ fn area_of(sprite: &Sprite) -> Area {
     Area::sized(sprite.left.into(), sprite.top.into(), sprite.width.into(), sprite.height.into())
 }
 
-/// The number of visible pixels in each column of the top `rows` rows.
-pub(crate) fn column_counts(sprite: &Sprite, rows: usize) -> Vec<u32> {
+/// The number of visible pixels in each column.
+pub(crate) fn column_counts(sprite: &Sprite) -> Vec<u32> {
     let mut counts = vec![0; sprite.width.into()];
-    for row in sprite.pixels.chunks_exact(counts.len().max(1)).take(rows) {
+    for row in sprite.pixels.chunks_exact(counts.len().max(1)) {
         counts.iter_mut().zip(row).for_each(|(count, &index)| *count += u32::from(index != 0));
     }
     counts

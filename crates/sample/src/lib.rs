@@ -3,11 +3,11 @@
 mod art;
 mod boxes;
 pub mod effects;
-mod geometry;
+pub mod geometry;
 mod moves;
 mod pictures;
-mod poses;
-mod skeleton;
+pub mod poses;
+pub mod skeleton;
 mod sounds;
 pub mod stages;
 #[cfg(test)]

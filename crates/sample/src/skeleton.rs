@@ -41,11 +41,11 @@ pub enum Limb {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Foot {
-    ankle: Point,
+    pub ankle: Point,
     /// Degrees that the toes are raised from level.
-    pitch: f32,
+    pub pitch: f32,
     /// Turned out, the knee and the toes point at the viewer and backwards.
-    turned_out: bool,
+    pub turned_out: bool,
 }
 
 /// The height of the ankle when the sole is on the ground.
@@ -91,19 +91,19 @@ pub enum Trail {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
-    hips: Point,
+    pub hips: Point,
     /// Degrees forward, of the pelvis and of the chest upon it.
-    lean: f32,
-    curl: f32,
+    pub lean: f32,
+    pub curl: f32,
     /// 0 shows the chest; 1 has brought the near shoulder round to the front.
     pub twist: f32,
     /// Near and far, each from its shoulder.
-    wrists: [Point; 2],
+    pub wrists: [Point; 2],
     pub hands: [Hand; 2],
-    feet: [Foot; 2],
+    pub feet: [Foot; 2],
     pub face: Face,
     /// Degrees that the head is thrown back.
-    tilt: f32,
+    pub tilt: f32,
     /// The wind's pull on hair and sash, in tenths of gravity.
     pub wind: Point,
     /// The limb that does the work.

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use vscc_import::{Cutting, Pack};
 use vscc_media::{Bitmap, CLEAR};
+use vscc_recognise::Act;
+use vscc_recognise::examples::Actor;
 
 use crate::generate;
 use crate::measure::{Times, peak_memory, run, scratch, vscc};
@@ -23,6 +25,7 @@ const DIFFERENT_POSES: usize = 61;
 
 pub fn all() {
     packs();
+    nameless();
     sheet();
 }
 
@@ -38,6 +41,33 @@ fn packs() {
         });
         println!("vscc import {pack:<32} {times}");
     }
+}
+
+/// A sheet of 700 poses of a fighter 100 pixels high, with no grid and no names.
+fn nameless() {
+    const SIDE: usize = 4096;
+    const ROW: usize = 200;
+    let mut actor = Actor::new(2).with_height(100.0);
+    let acts = Act::ALL.into_iter().filter(|&act| act != Act::Effect).cycle();
+    let (mut pixels, mut left, mut floor) = (vec![CLEAR; SIDE * SIDE], 0, ROW);
+    for pose in acts.flat_map(|act| actor.perform(act)).take(700).map(|example| example.sprite) {
+        let (width, height) = (usize::from(pose.width), usize::from(pose.height));
+        if left + width > SIDE {
+            (left, floor) = (0, floor + ROW);
+        }
+        for (at, &index) in pose.pixels.iter().enumerate().filter(|(_, index)| **index != 0) {
+            pixels[(floor - height + at / width) * SIDE + left + at % width] =
+                pose.colours[usize::from(index)].opaque();
+        }
+        left += width + 8;
+    }
+    let folder = scratch();
+    let path = folder.path().join("sheet.png");
+    pixels.truncate(floor * SIDE);
+    std::fs::write(&path, Bitmap::from_rgba(SIDE as u16, floor as u16, pixels).to_png()).unwrap();
+    let plan = || Pack::read(std::slice::from_ref(&path), Cutting::default()).unwrap().plan(0, None);
+    let poses = plan().sheets[0].cuts.len();
+    println!("a sheet with no names, cut into {poses} poses and recognised: {}", Times::after(5, || (), |()| plan()));
 }
 
 /// 4,096 poses in RGBA, each marked so that no two are twins.

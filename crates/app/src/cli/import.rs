@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use vscc_core::sources::IfDifferent;
 use vscc_core::step::Facing;
 use vscc_core::{Problem, Refusal};
-use vscc_import::{CellSize, Cutting, Error, Pack};
+use vscc_import::{CellSize, Cutting, Error, Pack, Remedy};
 use vscc_media::Key;
 use vscc_project::as_is::{self, FightersFiles, Transfer};
 use vscc_project::{Directory, disk};
@@ -33,7 +33,7 @@ pub struct Args {
     /// If it is mostly different from the earlier import that it would update, replace that
     #[arg(long, conflicts_with = "add")]
     replace: bool,
-    /// If it is mostly different from the earlier import that it would update, keep both
+    /// If it is another character, or mostly different from the earlier import that it would update, keep both
     #[arg(long)]
     add: bool,
     /// The size of a sheet's cells, if the guess is wrong
@@ -67,6 +67,10 @@ impl Args {
                  or import it into another fighter"
             )
             .into(),
+            (_, Some(Error::AnotherCharacter { .. })) => format!(
+                "{error}, so nothing was changed; import it into another fighter, or give --add to bring it in beside this one"
+            )
+            .into(),
             _ => error,
         })
     }
@@ -89,7 +93,8 @@ impl Args {
     }
 
     fn rigged(&self) -> Outcome {
-        let pack = match Pack::read(&self.paths, Cutting { cell: self.cell, background: self.background }) {
+        let cutting = Cutting { cell: self.cell, background: self.background };
+        let pack = match Pack::read(&self.paths, cutting) {
             // Notes and palettes need no rigging.
             Err(Error::Nothing(_)) if self.paths.iter().all(|path| path.is_file()) => return self.as_is(),
             read => read?,
@@ -101,6 +106,13 @@ impl Args {
         });
         let mut plan = pack.plan(chosen, faces);
         plan.if_different = self.if_different();
+        if let Some(doubt) = plan.refusal(cutting) {
+            let advice = advice(doubt.remedy);
+            return Err(format!(
+                "{doubt}. Nothing was imported; {advice}, or give --as-is to take the files as they are"
+            )
+            .into());
+        }
         let (report, saved) = Directory::edit(&self.dir, |opened| -> Outcome<_> {
             let mut names = opened.directory.free_names(&opened.character);
             Ok(plan.apply(&mut opened.character, &mut names)?)
@@ -122,7 +134,11 @@ impl Args {
                 others.join(" or ")
             ))?;
         }
-        output::print(report)
+        output::print(report)?;
+        for doubt in plan.doubts() {
+            output::warn(format_args!("{doubt}; if it looks wrong, {}", advice(doubt.remedy)));
+        }
+        Ok(())
     }
 
     fn as_is(&self) -> Outcome {
@@ -142,6 +158,17 @@ impl Args {
             output::print(format_args!("{file} is replaced"))?;
         }
         output::print(format_args!("Imported into {}: {}", self.dir.display(), imported.summary()))
+    }
+}
+
+const fn advice(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::Cell => "give the size of a cell with --cell WxH",
+        Remedy::Background => "give --background COLOUR or --cell WxH",
+        Remedy::Character => "choose with --character NAME",
+        Remedy::Faces => "give --faces left or --faces right",
+        Remedy::Moves => "import with F3 in the editor and click Guide me",
+        Remedy::Files => "mend the file or choose others",
     }
 }
 

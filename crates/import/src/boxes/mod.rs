@@ -96,6 +96,8 @@ fn with_pose<T>(character: &Character, frame: &Frame, work: impl FnOnce(PlacedSp
 pub(crate) enum BoxKind {
     Harmless,
     Attack,
+    /// An attack that must hit with a leg.
+    Kick,
     Block,
     Projectile,
 }
@@ -129,7 +131,8 @@ impl BoxFitter {
         let standing = Silhouette::of(placed, Silhouette::step_for(placed.bounds), &colours);
         let standing_targets = CellScores::of(&standing, placed.bounds.height()).boxes(&[]);
         let body = Rect::around(standing_targets.iter().copied()).unwrap_or(placed.bounds);
-        let stance = Stance { front: body.right.into(), height: i32::from(body.top).max(body.height()).max(1) };
+        let stance =
+            Stance { front: body.right.into(), height: i32::from(body.top).max(body.height()).max(1), kicks: false };
         Self { colours, standing, standing_targets, stance }
     }
 
@@ -170,12 +173,14 @@ impl BoxFitter {
                 self.fit_block_box(frame);
             }
         }
-        if purpose == BoxKind::Attack {
-            self.place_blows(boxed, poses);
+        match purpose {
+            BoxKind::Attack => self.place_blows(boxed, poses, self.stance),
+            BoxKind::Kick => self.place_blows(boxed, poses, self.stance.kicking(poses)),
+            _ => {}
         }
     }
 
-    fn place_blows(&self, boxed: &mut Move, poses: &[Option<Silhouette>]) {
+    fn place_blows(&self, boxed: &mut Move, poses: &[Option<Silhouette>], stance: Stance) {
         let settings = |run: Range<usize>| (boxed.frames[run.start].contact, boxed.hit_of(run.start));
         let earlier: Vec<_> = boxed.hit_runs().map(settings).collect();
         // An uppercut comes down in the pose of its blow, but no longer strikes.
@@ -183,12 +188,12 @@ impl BoxFitter {
         for frame in boxed.frames.iter_mut().filter(|frame| frame.strikes()) {
             (frame.boxes, frame.hit, frame.new_hit) = (Vec::new(), None, false);
         }
-        for (number, blow) in self.blows(poses).into_iter().enumerate() {
+        for (number, blow) in stance.blows(poses, &self.standing).into_iter().enumerate() {
             let kept = earlier.get(number).or(earlier.last());
             for index in blow.clone().take_while(|&index| index == blow.start || Some(index) != fall) {
                 let (frame, Some(pose)) = (&mut boxed.frames[index], &poses[index]) else { continue };
                 frame.contact = kept.map_or(Contact::Attack, |(contact, _)| *contact);
-                self.fit_attack_box(frame, pose);
+                frame.boxes = stance.attack_box(pose, &self.standing).into_iter().collect();
             }
             if let Some(&(_, hit)) = kept {
                 boxed.set_hit(blow.start, hit);

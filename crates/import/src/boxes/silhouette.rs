@@ -62,6 +62,8 @@ fn haze_of(sprite: &Sprite) -> Range<u8> {
 /// A pose's pixel count for each colour, at 3 bits a channel so that similar shades fall in one bin.
 pub struct ColourHistogram {
     counts: [u32; BINS],
+    /// The part of `counts` that is below the hips.
+    low: [u32; BINS],
     /// Of the firm pixels, which alone are counted.
     area: u32,
     /// The area of its soft edge, shadow or smear.
@@ -76,11 +78,22 @@ impl ColourHistogram {
     pub fn of(sprite: &Sprite) -> Self {
         let faint = haze_of(sprite);
         let haze = sprite.alphas.iter().filter(|alpha| faint.contains(alpha)).count();
-        let (sprite, mut uses) = (sprite.firm(), [0u32; 256]);
-        sprite.pixels.iter().for_each(|&index| uses[usize::from(index)] += 1);
-        let mut counts = [0; BINS];
-        sprite.colours.iter().zip(uses).skip(1).for_each(|(&colour, used)| counts[bin(colour)] += used);
-        Self { counts, area: counts.iter().sum(), haze }
+        let sprite = sprite.firm();
+        let count = |pixels: &[u8]| {
+            let (mut uses, mut counts) = ([0u32; 256], [0; BINS]);
+            pixels.iter().for_each(|&index| uses[usize::from(index)] += 1);
+            sprite.colours.iter().zip(uses).skip(1).for_each(|(&colour, used)| counts[bin(colour)] += used);
+            counts
+        };
+        let (high, low) = sprite.pixels.split_at(sprite.pixels.len() * 11 / 20);
+        let (high, low) = (count(high), count(low));
+        let counts: [u32; BINS] = std::array::from_fn(|at| high[at] + low[at]);
+        Self { counts, low, area: counts.iter().sum(), haze }
+    }
+
+    /// Whether the standing pose has a colour mostly on its legs.
+    fn is_of_legs(&self, colour: Rgb) -> bool {
+        u64::from(self.low[bin(colour)]) * 3 > u64::from(self.counts[bin(colour)]) * 2
     }
 
     /// The fraction of this histogram that `other` also covers: near 1 if both show the same fighter.
@@ -115,6 +128,8 @@ pub struct Silhouette {
     pub width: i32,
     pub height: i32,
     cells: Vec<Cell>,
+    /// Whether each cell has a colour of the legs.
+    legs: Vec<bool>,
     pub bounds: Rect,
 }
 
@@ -140,12 +155,15 @@ impl Silhouette {
         let columns: Vec<usize> = (0..across).map(|x| column_of(x) as usize).collect();
 
         let mut votes = vec![[0i32; 3]; (width * height) as usize];
+        let of_legs: Vec<bool> = sprite.colours.iter().map(|&colour| standing.is_of_legs(colour)).collect();
+        let mut legs = vec![false; votes.len()];
         for (y, row) in (0..down).zip(sprite.pixels.chunks_exact(columns.len().max(1))) {
             let up = first_y + if placed.flip_vertical { y } else { down - 1 - y };
             let start = ((up.div_euclid(step) - bottom) * width) as usize;
             for ((&index, column), at) in row.iter().zip(&columns).zip(y as usize * columns.len()..) {
                 let is_smear = has_smear && faint.contains(&sprite.alpha_at(at));
                 votes[start + column][if is_smear { Cell::Effect } else { kinds[usize::from(index)] } as usize] += 1;
+                legs[start + column] |= index > 0 && of_legs[usize::from(index)];
             }
         }
         let fullest = votes.iter().map(|[_, body, effect]| body + effect).max().unwrap_or(0);
@@ -155,13 +173,13 @@ impl Silhouette {
             _ => Cell::Body,
         };
         let mut silhouette =
-            Self { step, left, bottom, width, height, cells: votes.iter().map(majority).collect(), bounds };
+            Self { step, left, bottom, width, height, cells: votes.iter().map(majority).collect(), legs, bounds };
         silhouette.remove_specks(standing.area as usize / (step * step) as usize / DEBRIS);
         silhouette
     }
 
-    /// Clears detached pieces of at most `speck` cells, so that sparks and dust get no boxes.
-    fn remove_specks(&mut self, speck: usize) {
+    /// The cells of each connected piece, the largest last.
+    fn pieces(&self) -> Vec<Vec<(i32, i32)>> {
         let mut seen = vec![false; self.cells.len()];
         let starts: Vec<_> = self.filled().collect();
 
@@ -171,7 +189,19 @@ impl Silhouette {
             .filter(|piece| !piece.is_empty())
             .collect();
         pieces.sort_by_key(Vec::len);
-        pieces.pop();
+        pieces
+    }
+
+    /// The number of pieces that are at least a third as large as the largest.
+    pub fn figures(&self) -> usize {
+        let pieces = self.pieces();
+        pieces.iter().filter(|piece| piece.len() * 3 >= pieces.last().map_or(0, Vec::len)).count()
+    }
+
+    /// Clears detached pieces of at most `speck` cells, so that sparks and dust get no boxes.
+    fn remove_specks(&mut self, speck: usize) {
+        let mut pieces = self.pieces();
+        let speck = speck.min(pieces.pop().map_or(0, |largest| largest.len() / 3));
         for (column, row) in pieces.into_iter().filter(|piece| piece.len() <= speck).flatten() {
             self.cells[(row * self.width + column) as usize] = Cell::Clear;
         }
@@ -201,6 +231,11 @@ impl Silhouette {
     pub fn cell(&self, column: i32, row: i32) -> Cell {
         let inside = (0..self.width).contains(&column) && (0..self.height).contains(&row);
         if inside { self.cells[(row * self.width + column) as usize] } else { Cell::Clear }
+    }
+
+    /// Of a cell that is not clear.
+    pub fn is_leg(&self, column: i32, row: i32) -> bool {
+        self.legs[(row * self.width + column) as usize]
     }
 
     /// Whether anything is drawn at a place given in pixels about the origin.

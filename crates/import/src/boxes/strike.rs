@@ -30,6 +30,8 @@ const HELD: f32 = 0.6;
 pub struct Stance {
     pub front: i32,
     pub height: i32,
+    /// Whether only a leg, or its smear, can be the part that strikes.
+    pub kicks: bool,
 }
 
 /// The part of a pose that is farthest out.
@@ -54,16 +56,24 @@ impl Stance {
     /// rest.
     fn tip(self, pose: &Silhouette, before: Option<&Silhouette>) -> Option<Tip> {
         let (torso_x, _) = pose.middle();
-        let tips = pose.filled().filter_map(|(column, row, _)| {
+        let tips = pose.filled().filter_map(|(column, row, cell)| {
             let (x, y) = pose.centre_of(column, row);
             let is_new = before.is_none_or(|before| !before.covers(x, y));
-            is_new.then(|| Tip { column, row, reach: self.reach_of((x, y), torso_x) })
+            let may_strike = !self.kicks || cell == Cell::Effect || pose.is_leg(column, row);
+            (is_new && may_strike).then(|| Tip { column, row, reach: self.reach_of((x, y), torso_x) })
         });
         tips.max_by(|a, b| a.reach.total_cmp(&b.reach))
     }
 
     pub fn reach(self, pose: &Silhouette) -> f32 {
         self.tip(pose, None).map_or(0.0, |tip| tip.reach)
+    }
+
+    /// The stance for a kick, unless no leg can be seen to reach out in any of its poses.
+    pub fn kicking(self, poses: &[Option<Silhouette>]) -> Self {
+        let kicking = Self { kicks: true, ..self };
+        let reaches = |pose: &Silhouette| kicking.reach(pose) > self.height as f32 * SLIGHT_REACH;
+        if poses.iter().flatten().any(reaches) { kicking } else { self }
     }
 
     /// The height of the part that is farthest out.

@@ -2,50 +2,74 @@
 
 mod facing;
 mod named;
-mod unnamed;
+mod series;
+mod shapes;
 
 use vscc_core::Role;
 use vscc_core::step::Facing;
+use vscc_media::Sprite;
 
 use crate::names::Meaning;
 use crate::read::Clip;
 use crate::{Animation, Pose, Use};
+pub use facing::Verdict;
+use series::Series;
 
 pub const AS_TOLD: &str = "as you said";
 /// Begins the name of an animation that neither its file nor a guess has named.
 pub const POSES: &str = "Poses";
 pub const UNLAUNCHED: &str = "no animation launches it";
 
-pub struct Guess {
-    pub animations: Vec<Animation>,
-    pub faces: Facing,
-    pub facing_reason: &'static str,
+/// What the user has said, in place of a guess.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Told {
+    pub faces: Option<Facing>,
+    /// The `ArtFrame::place` of a standing pose.
+    pub standing: Option<usize>,
 }
 
-pub fn guess(clips: &[Clip], told: Option<Facing>) -> Guess {
-    let (nameless, others): (Vec<&Clip>, Vec<&Clip>) =
+pub fn guess(clips: &[Clip], told: Told) -> (Vec<Animation>, Verdict) {
+    let is_named = clips.iter().any(|clip| clip.name.meaning().is_some_and(|meaning| meaning != Meaning::NonCombat));
+    let (nameless, props): (Vec<&Clip>, Vec<&Clip>) =
         clips.iter().partition(|clip| clip.name.meaning().is_none() && !clip.name.is_of_a_prop());
-    let is_named = others.iter().any(|clip| clip.name.meaning().is_some_and(|meaning| meaning != Meaning::NonCombat));
-    let decide = |seen: (Facing, &'static str)| told.map_or(seen, |faces| (faces, AS_TOLD));
-    if is_named || nameless.is_empty() {
-        let (animations, named_side) = named::sort_out(clips);
+    let named::Sorted { mut animations, unknown, faces } = match is_named || nameless.is_empty() {
+        true => named::sort_out(clips),
+        false => {
+            let animations = props.into_iter().map(named::prop).collect();
+            named::Sorted { animations, unknown: nameless.into_iter().cloned().collect(), faces: None }
+        }
+    };
+    let series = Series::of(&unknown.iter().collect::<Vec<_>>(), !is_named);
+    let sprites = series.sprites();
+    let is_at_rest = |animation: &Animation| animation.purpose == Use::Role(Role::Stand);
+    let told_standing = series.frames.iter().position(|frame| Some(frame.place) == told.standing);
+    let found = || told_standing.or_else(|| vscc_recognise::find_standing(&sprites));
+    let known = match (!animations.iter().any(is_at_rest)).then(found).flatten() {
+        Some(at) => Some((&series.frames[at].pose, Some(at))),
+        None => standing_pose(&animations).map(|pose| (pose, None)),
+    };
+    let stated =
+        told.faces.map(|side| Verdict::sure(side, AS_TOLD)).or(faces.map(|side| Verdict::sure(side, "by its names")));
+    let Some((standing, at)) = known else { return (animations, stated.unwrap_or(Verdict::USUAL)) };
+    let verdict = stated.unwrap_or_else(|| {
         let attacks = animations.iter().filter(|animation| animation.purpose.is_attack());
-        let attacks: Vec<Vec<&Pose>> = attacks.map(|attack| attack.poses().collect()).collect();
-        let walks = animations.iter().filter(|animation| animation.purpose == Use::Role(Role::Walk));
-        let walk: Vec<&Pose> = walks.flat_map(Animation::poses).collect();
-        let seen = || facing::by_shapes(standing_pose(&animations), &attacks, 1.0, &walk);
-        let (faces, facing_reason) = decide(named_side.map_or_else(seen, |side| (side, "by its names")));
-        return Guess { animations, faces, facing_reason };
-    }
-    let (rows, repeats) = unnamed::rows(&nameless);
-    let standing = unnamed::first_pose(&rows);
-    let upright: Vec<Vec<&Pose>> = rows.iter().map(|row| unnamed::could_strike(row, standing)).collect();
-    let walk = upright.iter().skip(1).take(2).find(|row| row.len() >= 4).map_or(&[][..], Vec::as_slice);
-    let (faces, facing_reason) = decide(facing::by_shapes(standing, &upright, 4.0, walk));
-    let mut animations = unnamed::sort_out(&rows, faces);
-    animations.extend(repeats);
-    animations.extend(others.iter().map(|clip| named::prop(clip)));
-    Guess { animations, faces, facing_reason }
+        let mut attacks: Vec<Vec<&Pose>> = attacks.map(|attack| attack.poses().collect()).collect();
+        let are_named = !attacks.is_empty();
+        // Of the poses with no name, any that is upright may be a blow.
+        let is_upright = |pose: &&Pose| {
+            (75..130).contains(&(pose.height() * 100 / standing.height().max(1))) && pose.mass / 2 < standing.mass
+        };
+        attacks.extend(series.frames.iter().map(|frame| &frame.pose).filter(is_upright).map(|pose| vec![pose]));
+        let bodies = animations.iter().filter(|it| it.purpose.is_attack() || matches!(it.purpose, Use::Role(_)));
+        let poses: Vec<&Sprite> =
+            bodies.flat_map(Animation::poses).map(|pose| &*pose.firm).chain(sprites.clone()).collect();
+        facing::by_shapes(standing, &poses, &attacks, are_named)
+    });
+    let recognised = shapes::sort_out(&series, (standing, at), &animations, verdict.faces);
+    let place = animations.iter().position(|it| matches!(it.purpose, Use::Spare | Use::LeftOut)).filter(|_| is_named);
+    let place = place.unwrap_or(if is_named { animations.len() } else { 0 });
+    animations.splice(place..place, recognised);
+    (animations, verdict)
 }
 
 pub fn standing_pose(animations: &[Animation]) -> Option<&Pose> {

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 use vscc_core::step::Facing;
 use vscc_core::{Environment, Role};
+use vscc_recognise::LONGEST;
 
+use super::series::mirrors;
 use super::{UNLAUNCHED, standing_pose};
 use crate::boxes::ColourHistogram;
 use crate::characters::side_views;
@@ -12,11 +14,20 @@ use crate::read::Clip;
 use crate::{Animation, Pose, Use};
 
 const BY_NAME: &str = "by its name";
+const UNKNOWN: &str = "its name says nothing";
 /// A pose that matches less than this fraction of the standing pose's colours does not show the fighter.
 const LEAST_BODY_MATCH: f32 = 0.35;
-const LONGEST_ATTACK: usize = 60;
+const LONGEST_MOVE: usize = 60;
 
-fn title(name: &Name) -> String {
+pub struct Sorted {
+    pub animations: Vec<Animation>,
+    /// The clips that must be judged by their shapes.
+    pub unknown: Vec<Clip>,
+    /// The way that the art faces, if its names say so.
+    pub faces: Option<Facing>,
+}
+
+pub fn title(name: &Name) -> String {
     let mut words = name.plain().words;
     // A number in front only keeps the files in order.
     if words.len() > 1 && is_number(&words[0]) {
@@ -63,8 +74,7 @@ fn join_phases(clips: Vec<Clip>) -> Vec<Clip> {
     joined.into_iter().filter_map(whole).collect()
 }
 
-/// The animations, and the way that they face if their names say so.
-pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
+pub fn sort_out(clips: &[Clip]) -> Sorted {
     let (clips, faces) = side_views(clips);
     let clips = join_phases(clips);
     let mut animations: Vec<Animation> = clips.iter().map(by_name).collect();
@@ -76,13 +86,18 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
     }
     let plain = animations.iter().zip(&clips).filter(|(_, clip)| !clip.name.is_of_a_prop());
     let plain: Vec<Animation> = plain.map(|(animation, _)| animation.clone()).collect();
-    let Some(standing) = standing_pose(&plain).cloned() else { return (clips.iter().map(prop).collect(), faces) };
+    let Some(standing) = standing_pose(&plain).cloned() else {
+        return Sorted { animations: clips.iter().map(prop).collect(), unknown: Vec::new(), faces };
+    };
     let histogram = ColourHistogram::of(&standing.firm);
     let stands = animations.iter().any(|animation| animation.purpose == Use::Role(Role::Stand));
+    let is_bare = |clip: &&Clip| clip.name.meaning().is_none() && !clip.name.plain().has_words();
+    let needs_stand = !stands && clips.iter().filter(is_bare).count() == 1;
     let named = clips.iter().filter(|clip| clip.name.meaning().is_some());
     let known: FxHashSet<u64> = named.flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
     for (animation, clip) in animations.iter_mut().zip(&clips) {
-        let is_suspect = clip.name.is_of_a_prop() || clip.name.meaning().is_none();
+        // With no stand to compare it with, the recogniser is the better judge of an unknown clip.
+        let is_suspect = clip.name.is_of_a_prop() || (clip.name.meaning().is_none() && stands);
         let shows_fighter = |pose: &Pose| {
             histogram.overlap(&ColourHistogram::of(&pose.firm)) >= LEAST_BODY_MATCH
                 && pose.height() * 2 > standing.height()
@@ -93,21 +108,25 @@ pub fn sort_out(clips: &[Clip]) -> (Vec<Animation>, Option<Facing>) {
         {
             *animation = prop(clip);
         } else if clip.name.meaning().is_none() {
-            check_unknown(animation, clip, &known, stands);
+            check_unknown(animation, clip, &known, (stands, needs_stand));
         } else if animation.purpose == Use::Role(Role::Fall)
             && animation.poses().next_back().is_some_and(|last| last.is_lying(&standing))
         {
             animation.reassign(Use::Role(Role::Knockdown), "it ends lying down");
         }
     }
+    set_aside_turned_attacks(&mut animations);
     resolve_role_conflicts(&mut animations, &clips);
     pair_projectiles(&mut animations, &clips);
+    let unknown =
+        clips.iter().zip(&animations).filter(|(_, it)| it.reason == UNKNOWN).map(|(clip, _)| clip.clone()).collect();
+    animations.retain(|animation| animation.reason != UNKNOWN);
     split_fall_from_flinch(&mut animations, &standing);
     animations.sort_by_cached_key(|animation| {
         let is_basic = matches!(animation.purpose, Use::Role(Role::Stand | Role::Walk));
         (!is_basic, Use::choices().iter().position(|choice| choice.title() == animation.purpose.title()))
     });
-    (animations, faces)
+    Sorted { animations, unknown, faces }
 }
 
 fn by_name(clip: &Clip) -> Animation {
@@ -116,25 +135,40 @@ fn by_name(clip: &Clip) -> Animation {
         Some(Meaning::Attack(stance)) => (Use::Attack(stance), BY_NAME),
         Some(Meaning::Dash) => (Use::Dash, BY_NAME),
         Some(Meaning::NonCombat) => (Use::Spare, "it has no part in a fight"),
-        None if clip.name.has(Vocabulary::AIR) => (Use::Attack(Environment::AIR), "its name is no role's"),
-        None => (Use::Attack(Environment::STAND), "its name is no role's"),
+        None => (Use::Spare, UNKNOWN),
     };
-    Animation {
-        is_doubtful: clip.name.meaning().is_none(),
-        ..Animation::new(title(&clip.name), clip.frames.clone(), purpose, reason)
-    }
+    Animation::new(title(&clip.name), clip.frames.clone(), purpose, reason)
 }
 
 /// `known` are the poses of the clips whose names mean something.
-fn check_unknown(animation: &mut Animation, clip: &Clip, known: &FxHashSet<u64>, stands: bool) {
-    if !stands && !clip.name.plain().has_words() && clip.frames.len() <= LONGEST_ATTACK {
+fn check_unknown(animation: &mut Animation, clip: &Clip, known: &FxHashSet<u64>, (stands, needs_stand): (bool, bool)) {
+    if needs_stand && !clip.name.plain().has_words() && clip.frames.len() <= LONGEST && clip.rows.len() < 2 {
         animation.reassign(Use::Role(Role::Stand), "it has only the fighter's name");
     } else if clip.poses().filter(|pose| known.contains(&pose.fingerprint)).count() * 4 > clip.poses().count() * 3 {
         animation.reassign(Use::LeftOut, "its poses are in the other animations");
-    } else if clip.frames.len() > LONGEST_ATTACK || clip.rows.len() > 2 {
+    } else if stands && (clip.frames.len() > LONGEST_MOVE || clip.rows.len() > 2) {
         animation.reassign(Use::Spare, "it is too long to be one move");
-    } else if !clip.name.plain().has_words() && clip.frames.len() == 1 {
+    } else if stands && !clip.name.plain().has_words() && clip.frames.len() == 1 {
         animation.reassign(Use::Spare, "it is one pose with only the fighter's name");
+    }
+}
+
+/// Some packs have each attack facing both ways, with a longer name for the copy.
+fn set_aside_turned_attacks(animations: &mut [Animation]) {
+    for at in 0..animations.len() {
+        let copy = &animations[at];
+        let is_original = |other: &&Animation| {
+            let turned = || copy.poses().filter(|pose| other.poses().any(|own| mirrors(pose, own))).count();
+            other.name.len() < copy.name.len()
+                && other.frames.len() == copy.frames.len()
+                && turned() * 4 > copy.frames.len() * 3
+        };
+        if let Some(original) =
+            animations.iter().filter(|it| copy.purpose.is_attack() && it.purpose.is_attack()).find(is_original)
+        {
+            let reason = format!("it mirrors {}", original.name);
+            animations[at].reassign(Use::Spare, reason);
+        }
     }
 }
 

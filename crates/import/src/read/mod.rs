@@ -45,6 +45,8 @@ pub enum Error {
     Nothing(PathBuf),
     #[error("there is no character \"{wanted}\" in this pack; choose one of: {}", .found.join(", "))]
     NoSuchCharacter { wanted: String, found: Vec<String> },
+    #[error("{name} looks like another character than {fighter}")]
+    AnotherCharacter { name: String, fighter: String },
     #[error(transparent)]
     Different(#[from] vscc_core::sources::DifferentSource),
     #[error(transparent)]

@@ -16,11 +16,11 @@ pub struct Alignment {
 
 impl Alignment {
     /// Puts the origin between the feet, but never far from under the torso: a cloak or sword can look like a foot.
-    pub fn of(pose: &Pose) -> Self {
+    pub fn of(pose: &Pose, stated: Option<Point>) -> Self {
         let feet = between_the_feet(&pose.sprite).unwrap_or_default();
         let leeway = pose.height() / 12;
         let x = i32::from(feet.x).clamp(pose.torso - leeway, pose.torso + leeway);
-        Self { pose: pose.clone(), origin: Point::clamped(x, feet.y.into()) }
+        Self { pose: pose.clone(), origin: stated.unwrap_or(Point::clamped(x, feet.y.into())) }
     }
 
     /// An origin for each frame. Frames that the artist drew on one canvas share an origin, which keeps them aligned.
@@ -41,9 +41,10 @@ impl Alignment {
             {
                 self.origin
             }
+            _ if pose.is_lying(&self.pose) => Point::clamped(self.column(pose, false), pose.underside()),
             _ => Point::clamped(self.column(pose, is_planted), pose.figure().bottom),
         };
-        animation.frames.iter().map(|frame| shared.unwrap_or_else(|| own(&frame.pose))).collect()
+        animation.frames.iter().map(|frame| frame.origin().or(shared).unwrap_or_else(|| own(&frame.pose))).collect()
     }
 
     /// Estimates the origin on a canvas of another size. That is usually the standing canvas extended on one side or

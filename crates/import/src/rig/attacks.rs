@@ -12,6 +12,7 @@ use crate::names::{Name, Vocabulary};
 /// The timing ranges in ticks, push-back and least damage for a weight. The push is for a fighter of usual height.
 struct Preset {
     startup: [u16; 2],
+    active: [u16; 2],
     recovery: [u16; 2],
     push: i32,
     least_damage: f64,
@@ -19,9 +20,13 @@ struct Preset {
 
 const fn preset(weight: Weight) -> Preset {
     match weight {
-        Weight::Light => Preset { startup: [3, 6], recovery: [8, 12], push: 640, least_damage: 20.0 },
-        Weight::Medium => Preset { startup: [6, 12], recovery: [12, 20], push: 830, least_damage: 40.0 },
-        Weight::Heavy => Preset { startup: [10, 20], recovery: [18, 30], push: 1000, least_damage: 60.0 },
+        Weight::Light => Preset { startup: [3, 5], active: [3, 4], recovery: [7, 9], push: 640, least_damage: 20.0 },
+        Weight::Medium => {
+            Preset { startup: [6, 12], active: ACTIVE, recovery: [12, 20], push: 830, least_damage: 40.0 }
+        }
+        Weight::Heavy => {
+            Preset { startup: [10, 20], active: ACTIVE, recovery: [18, 30], push: 1000, least_damage: 60.0 }
+        }
     }
 }
 
@@ -30,6 +35,8 @@ const ACTIVE: [u16; 2] = [3, 7];
 const TIMED: [[u16; 2]; 3] = [[3, 30], [2, 60], [5, 45]];
 /// The most frame advantage on hit, in ticks. With more, a quick attack would combo into itself for ever.
 const MOST_ADVANTAGE: u16 = 2;
+/// A blocked jab recovers at most this many ticks after its opponent, which is too soon to be punished.
+const MOST_JAB_DISADVANTAGE: u16 = 2;
 const FIRING_RECOVERY: u16 = 24;
 /// The least start-up ticks for each body height of reach. Karma charges for a hit's area but not for its reach.
 const STARTUP_FOR_REACH: f64 = 6.0;
@@ -72,18 +79,24 @@ pub fn tip(attack: &Move) -> i32 {
     attack.frames.iter().flat_map(|frame| &frame.boxes).map(|part| part.right.into()).max().unwrap_or(0)
 }
 
-fn weight_of(attack: &Move, name: &Name) -> Weight {
-    match quickness(attack) {
-        _ if name.has(Vocabulary::LIGHT) => Weight::Light,
-        _ if name.has(Vocabulary::MEDIUM) => Weight::Medium,
-        _ if name.has(Vocabulary::HEAVY) || name.has(Vocabulary::SPECIAL) => Weight::Heavy,
-        (0..=12, _) | (_, 0..=24) => Weight::Medium,
-        _ => Weight::Heavy,
+pub fn named_weight(name: &Name) -> Option<Weight> {
+    match () {
+        () if name.has(Vocabulary::LIGHT) => Some(Weight::Light),
+        () if name.has(Vocabulary::MEDIUM) => Some(Weight::Medium),
+        () if name.has(Vocabulary::HEAVY) || name.has(Vocabulary::SPECIAL) => Some(Weight::Heavy),
+        () => None,
     }
 }
 
+fn weight_of(attack: &Move) -> Weight {
+    named_weight(&Name::of(&attack.name)).unwrap_or(match quickness(attack) {
+        (0..=12, _) | (_, 0..=24) => Weight::Medium,
+        _ => Weight::Heavy,
+    })
+}
+
 /// Gives a boxed attack a wind-up, from `rest` if it has none, a recovery, and hits that suit its weight.
-pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
+pub fn tune(attack: &mut Move, (is_timed, weight): (bool, Option<Weight>), rest: &Frame, build: Build) {
     // If the last frame is the hit, it is split in two: active first, and then the same pose as recovery.
     if let Some(held) = attack.frames.last_mut().filter(|last| last.strikes() || last.spawn.is_some()) {
         let ticks = Ticks(held.ticks.0.saturating_sub(ACTIVE[1]).max(1));
@@ -95,7 +108,9 @@ pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
         let (picture, targets) = (rest.picture, rest.targets.clone());
         attack.frames.insert(0, Frame { ticks: Ticks(1), picture, targets, ..Frame::default() });
     }
-    let weight = weight_of(attack, &Name::of(&attack.name));
+    let weight = weight.unwrap_or_else(|| weight_of(attack));
+    // A jab must be quick, however slowly the artist's preview plays it.
+    let is_timed = is_timed && weight != Weight::Light;
     let (preset, active) = (preset(weight), active_frames(attack));
     let is_one_blow = attack.hit_runs().count() < 2;
     let fires = attack.frames.iter().any(|frame| frame.spawn.is_some());
@@ -103,7 +118,7 @@ pub fn tune(attack: &mut Move, is_timed: bool, rest: &Frame, build: Build) {
     let wind_up = preset.startup.map(|ticks| ticks.max(for_reach.min(TIMED[0][1])));
     let (before, recovery) = attack.frames.split_at_mut(active.end);
     let (startup, blows) = before.split_at_mut(active.start);
-    let limits = [wind_up, if is_one_blow { ACTIVE } else { [ACTIVE[0], u16::MAX] }, preset.recovery];
+    let limits = [wind_up, if is_one_blow { preset.active } else { [ACTIVE[0], u16::MAX] }, preset.recovery];
     for ((frames, [least, most]), [least_timed, most_timed]) in
         [startup, blows, recovery].into_iter().zip(limits).zip(TIMED)
     {
@@ -139,6 +154,10 @@ pub fn give_hits(attack: &mut Move, weight: Weight, build: Build) {
                 hit.block_stun = Some(hit.block_stun().min(Ticks(fair.0.saturating_sub(3).max(1))));
                 hit.hit_stun = Some(fair);
             }
+        }
+        let safe = Ticks(until_next.saturating_sub(1 + MOST_JAB_DISADVANTAGE));
+        if is_last && weight == Weight::Light && !attack.is_air_only() && hit.block_stun() < safe {
+            hit.block_stun = Some(safe);
         }
         attack.set_hit(run.start, hit);
         attack.frames[run.clone()].iter_mut().for_each(|frame| frame.cancel = true);

@@ -10,12 +10,15 @@ use vscc_core::{Character, Move, PictureId, Point, Role};
 
 use super::merge::{STAND_IN, item_of};
 use super::pictures::{SEPARATOR, clip_of, digest_of};
-use crate::{Animation, Plan, Pose, Use};
+use crate::boxes::ColourHistogram;
+use crate::{Animation, Error, Plan, Pose, Use, guess};
 
 /// Two sets of poses are compared on about this many of each.
 const POSES_SAMPLED: usize = 32;
 /// Under another name, poses must match this well to be the same art, in per cent.
 const COPY: u32 = 95;
+/// Two standing poses of one fighter share at least this fraction of their colours.
+const SAME_FIGHTER: f32 = 0.6;
 
 /// A picture that the earlier import made.
 pub struct Slot {
@@ -40,12 +43,7 @@ pub struct Earlier {
 
 impl Earlier {
     /// `files` is the digest of the art's files, which shows it to be the same however it is cut or turned.
-    pub fn find(
-        character: &Character,
-        plan: &Plan,
-        animations: &[Animation],
-        files: &String,
-    ) -> Result<Self, DifferentSource> {
+    pub fn find(character: &Character, plan: &Plan, animations: &[Animation], files: &String) -> Result<Self, Error> {
         let of_art = character.sources().filter(|source| clip_of(&source.item).is_some());
         let names: BTreeSet<&str> = of_art.map(|source| source.from.as_str()).collect();
         let drawn = animations.par_iter().filter(|_| !names.is_empty()).flat_map_iter(Animation::poses);
@@ -64,6 +62,9 @@ impl Earlier {
             .max_by_key(|(shared, is_named, earlier)| (*shared, *is_named, earlier.from == plan.name));
         let new = |from| Ok(Self { from, ..Self::default() });
         match (best, plan.if_different) {
+            (None, IfDifferent::Ask | IfDifferent::Replace) if is_another_character(character, animations) => {
+                Err(Error::AnotherCharacter { name: plan.name.clone(), fighter: character.name.clone() })
+            }
             (None, _) => new(plan.name.clone()),
             (Some((shared, _, earlier)), _) if shared >= 50 || !earlier.is_replaced_by(animations) => Ok(earlier),
             (Some((.., earlier)), IfDifferent::Replace) => Ok(earlier),
@@ -73,7 +74,7 @@ impl Earlier {
                     [sheet] => sheet.file_name().unwrap_or_default().display().to_string(),
                     _ => plan.name.clone(),
                 };
-                Err(DifferentSource { name, earlier: earlier.from })
+                Err(DifferentSource { name, earlier: earlier.from }.into())
             }
         }
     }
@@ -192,6 +193,16 @@ impl Earlier {
         };
         items.into_iter().zip(animations).map(by_name).collect()
     }
+}
+
+/// Whether the art has a stand or a walk of its own, in other colours than the fighter's standing pose.
+fn is_another_character(character: &Character, animations: &[Animation]) -> bool {
+    let is_whole = animations.iter().any(|it| matches!(it.purpose, Use::Role(Role::Stand | Role::Walk)));
+    let own = character.standing_frame().and_then(|frame| character.pictures.get(frame.picture?)?.sprite().ok());
+    own.zip(guess::standing_pose(animations).filter(|_| is_whole)).is_some_and(|(own, new)| {
+        let [own, new] = [&own, &new.firm].map(|sprite| ColourHistogram::of(sprite));
+        own.overlap(&new).min(new.overlap(&own)) < SAME_FIGHTER
+    })
 }
 
 fn percent_of<T>(all: &[T], holds: impl Fn(&T) -> bool) -> usize {

@@ -74,11 +74,13 @@ impl Rig {
         made.sort_by_key(|(animation, made)| match animation.purpose {
             Use::Role(role) => (0, role as u16, 0),
             Use::Attack(_) => {
-                (1 + u8::from(made.is_air_only()) * 2, attacks::quickness(made).0, attacks::quickness(made).1)
+                // A guess never takes a button before an attack that is certain, nor a doubtful one before the others.
+                let doubt = u8::from(animation.is_guessed()) + u8::from(animation.is_doubtful());
+                (1 + u8::from(made.is_air_only()) * 4 + doubt, attacks::quickness(made).0, attacks::quickness(made).1)
             }
-            Use::Shoot(_) => (2, 0, 0),
-            Use::Dash => (4, 0, 0),
-            _ => (5, 0, 0),
+            Use::Shoot(_) => (4, 0, 0),
+            Use::Dash => (8, 0, 0),
+            _ => (9, 0, 0),
         });
         for (animation, _) in made.iter().filter(|(animation, _)| animation.is_corrected()) {
             let earlier = self.earlier(&self.item(animation)).map(|(id, _)| id);
@@ -135,7 +137,7 @@ impl Rig {
         let frames = counted(animation.frames.len(), "frame");
         let timing =
             if animation.frames.iter().all(|frame| frame.ticks.is_some()) { "its own timing" } else { "usual timing" };
-        let reason = format!("{}; {frames}, {timing}", animation.reason);
+        let reason = format!("{}; {frames}, {timing}", animation.grounds());
         let id = self.put_as(&self.item(animation), made, animation.purpose, &reason)?;
         self.report.moves.push((animation.name.clone(), id));
         Ok(id)

@@ -28,7 +28,7 @@ use vscc_core::wording::{counted, tally};
 use vscc_core::{Character, Environment, Frame, Move, MoveId, Percent, PictureId, Point, Role, valid};
 
 use crate::boxes::BoxFitter;
-use crate::{Animation, Error, Plan, Pose, Use, guess};
+use crate::{Animation, ArtFrame, Error, Plan, Pose, Use, guess};
 use align::Alignment;
 use earlier::Earlier;
 use follow::Poses;
@@ -77,11 +77,11 @@ impl Plan {
     pub fn apply(&self, character: &mut Character, names: &mut FreeNames) -> Result<Report, Error> {
         let mut animations: Vec<Animation> =
             self.animations.iter().filter(|animation| animation.purpose != Use::LeftOut).cloned().collect();
-        if self.faces == Facing::Left {
+        if self.faces() == Facing::Left {
             let turned = animations.iter_mut().filter(|animation| animation.purpose != Use::Portrait);
             let frames: Vec<_> =
                 turned.flat_map(|animation| &mut animation.frames).filter(|frame| !frame.pose.is_blank()).collect();
-            frames.into_par_iter().for_each(|frame| frame.pose = frame.pose.mirrored());
+            frames.into_par_iter().for_each(ArtFrame::mirror);
         }
         let files = self.digest_of_files();
         let mut rig = Rig {
@@ -99,8 +99,8 @@ impl Plan {
         let sounds = Sounds::place(&mut rig.character, names, &rig.before.from, &self.sounds, &mut sound_lines)?;
         rig.report.lines.clone_from(&self.notes);
         if !animations.is_empty() {
-            let way = if self.faces == Facing::Left { "left, and was turned" } else { "right" };
-            rig.say(format!("The art faces {way}, {}.", self.facing_reason));
+            let way = if self.faces() == Facing::Left { "left, and was turned" } else { "right" };
+            rig.say(format!("The art faces {way}, {}.", self.facing.reason));
         }
         let placed = rig.add_art(&animations, names, &sounds)?;
         for animation in self.animations.iter().filter(|animation| animation.purpose == Use::LeftOut) {
@@ -170,7 +170,13 @@ impl Rig {
             Some(own) if own.pose.is_aligned_with(drawn) && own.pose.figure().bottom == drawn.figure().bottom => {
                 Alignment { pose: drawn.clone(), ..own }
             }
-            _ => Alignment::of(drawn),
+            _ => {
+                let frames = animations.iter().flat_map(|animation| &animation.frames);
+                Alignment::of(
+                    drawn,
+                    frames.clone().find(|frame| std::ptr::eq(&frame.pose, drawn)).and_then(ArtFrame::origin),
+                )
+            }
         })
     }
 
@@ -228,7 +234,7 @@ impl Rig {
         });
         let standing_stances = if strikes_low { Environment::STAND } else { Environment::GROUND };
         let gait = Gait::of(&model);
-        let builder = MoveBuilder {
+        let mut builder = MoveBuilder {
             character: &with_pictures,
             fitter: &fitter,
             sounds,
@@ -237,8 +243,10 @@ impl Rig {
             rest,
             standing_stances,
             has_many_poses,
+            jab: None,
         };
 
+        builder.jab = builder.choose_jab(animations, &pictures_of);
         let (deleted, wanted): (Vec<_>, Vec<_>) = animations.iter().partition(|it| self.stays_deleted(it));
         deleted.iter().for_each(|animation| self.say_deleted(&animation.name));
         let mut projectiles = Vec::new();

@@ -3,7 +3,7 @@
 
 use vscc_core::limits::LimitReached;
 use vscc_core::rules::{self, Gait};
-use vscc_core::{Character, Effect, Environment, Move, MoveId, Point, Rank, Role};
+use vscc_core::{Character, Destination, Effect, Environment, Move, MoveId, Point, Rank, Role};
 use vscc_sample::effects::{self, Stock};
 
 use super::Rig;
@@ -38,6 +38,9 @@ impl Rig {
                 made = movement::run(made, gait);
             }
             if matches!(&*input, "66" | "44") {
+                let has_rank =
+                    |rank| self.character.moves.iter().any(|(_, it)| it.rank == rank && !it.inputs().is_empty());
+                made.branches.retain(|branch| !matches!(branch.to, Destination::Rank(rank) if !has_rank(rank)));
                 let dust = movement::dust(&made, &mut self.character)?;
                 made.frames.iter_mut().take(1).for_each(|first| first.effects.push(dust));
             }

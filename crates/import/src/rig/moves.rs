@@ -9,9 +9,9 @@ use vscc_core::{
 use super::attacks::{self, spread};
 use super::sounds::{Cue, Sounds};
 use crate::boxes::{BoxFitter, BoxKind};
-use crate::names::{Name, Vocabulary};
+use crate::names::{Name, Vocabulary, is_number};
 use crate::specials::pose_only;
-use crate::{Animation, Use};
+use crate::{Animation, Area, ArtFrame, Use};
 
 const DASH_TICKS: u16 = 22;
 /// Only this many frames of a projectile are used. In most packs the rest show it bursting.
@@ -45,6 +45,8 @@ pub struct MoveBuilder<'a> {
     pub standing_stances: Environment,
     /// Whether spare moves get only a box around each figure.
     pub has_many_poses: bool,
+    /// The name of the attack that is made light although its name does not say so.
+    pub jab: Option<String>,
 }
 
 fn cycle(of: &Move) -> Option<Loop> {
@@ -57,7 +59,51 @@ fn start_moving(made: &mut Move, speed: Speed) {
     }
 }
 
+fn is_timed(art: &[ArtFrame]) -> bool {
+    !art.is_empty() && art.iter().all(|frame| frame.ticks.is_some())
+}
+
+/// Replaces the fitted boxes with those that the pack's own files give.
+fn use_stated_boxes(made: &mut Move, art: &[ArtFrame], is_attack: bool) {
+    let states_hits = is_attack && art.iter().any(|frame| frame.origin().is_some() && !frame.marks.attacks.is_empty());
+    for (frame, ArtFrame { marks, .. }) in made.frames.iter_mut().zip(art) {
+        frame.boxes.retain(|_| !states_hits);
+        let Some((x, y)) = marks.origin else { continue };
+        let corner = |column: i32, row: i32| Point::clamped(column.saturating_sub(x), y.saturating_sub(row));
+        let placed = |areas: &[Area]| {
+            let rects = areas.iter().map(|it| Rect::between(corner(it.left, it.top), corner(it.right, it.bottom)));
+            rects.filter(|rect| rect.width() > 0 && rect.height() > 0).collect()
+        };
+        marks.targets.iter().for_each(|targets| frame.targets = placed(targets));
+        frame.boxes.extend(placed(if states_hits { &marks.attacks } else { &[] }));
+    }
+}
+
 impl MoveBuilder<'_> {
+    /// Of several standing attacks whose names give no weight, the one with the least wind-up and reach is the jab.
+    pub fn choose_jab(
+        &self,
+        all: &[Animation],
+        pictures_of: &dyn Fn(&Animation) -> Vec<Option<PictureId>>,
+    ) -> Option<String> {
+        let standing = all.iter().filter(|animation| animation.purpose == Use::Attack(Environment::STAND));
+        let weights: Vec<_> = standing.map(|it| (it, attacks::named_weight(&Name::of(&it.name)))).collect();
+        if weights.len() < 2 || weights.iter().any(|(_, weight)| *weight == Some(Weight::Light)) {
+            return None;
+        }
+        let unweighted = weights.into_iter().filter(|(_, weight)| weight.is_none());
+        let made = unweighted.map(|(animation, _)| (animation, self.make(animation, pictures_of(animation), None, 0)));
+        let front = Rect::around(self.rest.targets.iter().copied()).map_or(0, |body| i32::from(body.right));
+        let reaches = front + self.build.height / 6..=self.build.height;
+        let short = made.filter(|(_, made)| made.hit_runs().count() == 1 && reaches.contains(&attacks::tip(made)));
+        // "Attack 2" is a plainer blow than "Run Attack".
+        let words = |name: &str| Name::of(name).words.iter().filter(|word| !is_number(word)).count();
+        let (jab, _) = short.min_by_key(|(it, made)| {
+            (it.is_doubtful(), words(&it.name), attacks::quickness(made).0, attacks::tip(made))
+        })?;
+        Some(jab.name.clone())
+    }
+
     /// `turn` counts the moves, for variety in sounds. An attack has no input yet.
     pub fn make(
         &self,
@@ -66,22 +112,22 @@ impl MoveBuilder<'_> {
         projectile: Option<MoveId>,
         turn: usize,
     ) -> Move {
-        let frame = |(frame, picture): (&crate::ArtFrame, _)| Frame {
+        let frame = |(frame, picture): (&ArtFrame, _)| Frame {
             picture,
             ticks: frame.ticks.unwrap_or(attacks::UNTIMED),
             ..Frame::default()
         };
         let frames = animation.frames.iter().zip(pictures).map(frame).collect();
         let mut made = Move { frames, ..Move::new(&animation.name, Trigger::Player(Vec::new())) };
-        if animation.is_doubtful {
+        if animation.is_doubtful() {
             let purpose = animation.purpose.title().to_lowercase();
-            made.flags.push(format!("Taken for {purpose}, as {}.", animation.reason));
+            made.flags.push(format!("Taken for {purpose}, as {}.", animation.grounds()));
         }
-        let is_timed = animation.frames.iter().all(|frame| frame.ticks.is_some());
+        let art = animation.frames.as_slice();
         match animation.purpose {
-            Use::Role(role) => self.role(&mut made, role, is_timed),
-            Use::Attack(stance) => self.attack(&mut made, stance, is_timed, None, turn),
-            Use::Shoot(stance) => self.attack(&mut made, stance, is_timed, projectile, turn),
+            Use::Role(role) => self.role(&mut made, role, art),
+            Use::Attack(stance) => self.attack(&mut made, stance, art, None, turn),
+            Use::Shoot(stance) => self.attack(&mut made, stance, art, projectile, turn),
             Use::Dash => self.dash(&mut made),
             Use::Projectile => self.projectile(&mut made),
             Use::Spare if self.has_many_poses => {
@@ -98,11 +144,12 @@ impl MoveBuilder<'_> {
         self.fitter.box_move(made, &self.fitter.poses(self.character, made), purpose);
     }
 
-    fn role(&self, made: &mut Move, role: Role, is_timed: bool) {
+    fn role(&self, made: &mut Move, role: Role, art: &[ArtFrame]) {
         made.trigger = Trigger::System(role);
         self.draw_boxes(made, BoxKind::of(made));
+        use_stated_boxes(made, art, false);
         let ((whole, longest), count) = (pace(role), made.frames.len().min(u16::MAX.into()) as u16);
-        if !is_timed {
+        if !is_timed(art) {
             let each = Ticks((whole / count.max(1)).clamp(if whole > 20 { 2 } else { 1 }, longest));
             made.frames.iter_mut().for_each(|frame| frame.ticks = each);
         }
@@ -132,9 +179,11 @@ impl MoveBuilder<'_> {
         }
     }
 
-    fn attack(&self, made: &mut Move, stance: Environment, is_timed: bool, projectile: Option<MoveId>, turn: usize) {
+    fn attack(&self, made: &mut Move, stance: Environment, art: &[ArtFrame], projectile: Option<MoveId>, turn: usize) {
         made.environments = if stance == Environment::STAND { self.standing_stances } else { stance };
-        self.draw_boxes(made, BoxKind::Attack);
+        let kicks = Name::of(&made.name).has(Vocabulary::new("kick"));
+        self.draw_boxes(made, if kicks { BoxKind::Kick } else { BoxKind::Attack });
+        use_stated_boxes(made, art, true);
         let first = attacks::active_frames(made).start;
         if let Some(projectile) = projectile {
             let muzzle = self.fitter.launch_height(self.character, &made.frames[first]).unwrap_or_default();
@@ -147,7 +196,8 @@ impl MoveBuilder<'_> {
         }
         let own_rest =
             made.frames.iter().find(|frame| !frame.strikes()).filter(|_| stance != Environment::STAND).cloned();
-        attacks::tune(made, is_timed, own_rest.as_ref().unwrap_or(&self.rest), self.build);
+        let weight = (self.jab.as_ref() == Some(&made.name)).then_some(Weight::Light);
+        attacks::tune(made, (is_timed(art), weight), own_rest.as_ref().unwrap_or(&self.rest), self.build);
         let first = attacks::active_frames(made).start;
         if stance == Environment::AIR && Name::of(&made.name).has(Vocabulary::new("dive")) {
             let dive = &mut made.frames[first];
@@ -186,7 +236,7 @@ impl MoveBuilder<'_> {
     pub fn shove(&self, pose: &Frame) -> Move {
         let mut made =
             Move { frames: vec![pose_only(pose)], ..Move::new("a pose of its own", Trigger::Player(Vec::new())) };
-        self.attack(&mut made, Environment::STAND, false, None, 0);
+        self.attack(&mut made, Environment::STAND, &[], None, 0);
         made
     }
 }

@@ -123,8 +123,15 @@ impl<'a> AttackGenerator<'a> {
             MissingAttack::Rising => {
                 specials::leap(&mut made, BLOW, *build, rules::gravity(self.builder.character));
                 made.frames[0].targets.clone_from(&rest.targets);
-                let near = Point::clamped(self.front / 2, self.pixels(33));
-                let far = Point::clamped(self.x_at_reach(REACH_OF_A_RISE), self.pixels(110));
+                // Around the upper front of the figure, and so the head and the limb that strikes.
+                let figure = self.builder.character.figure_in(&made.frames[BLOW]).unwrap_or_default();
+                let right =
+                    i32::from(figure.right).clamp(self.x_at_reach(REACH_OF_A_BOX[0]), self.x_at_reach(REACH_OF_A_RISE));
+                let near = Point::clamped(0, self.pixels(33));
+                let far = Point::clamped(
+                    right.max(1),
+                    i32::from(figure.top).clamp(self.pixels(60) + 1, self.pixels(110) + 1),
+                );
                 made.frames[BLOW].boxes = vec![Rect::between(near, far)];
             }
             MissingAttack::Super => {

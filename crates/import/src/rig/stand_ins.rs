@@ -3,6 +3,7 @@
 use vscc_core::{Character, Frame, Move, Rect, Role, Ticks};
 
 use crate::flame::Flame;
+use crate::pose::Marks;
 use crate::{Animation, ArtFrame, Pose, Use, guess};
 
 pub const NO_PROJECTILE: &str = "the art has nothing to shoot, so it is drawn here";
@@ -21,7 +22,8 @@ pub fn toppling(animations: &[Animation]) -> Option<Animation> {
     let with = |role| animations.iter().find(|animation| animation.purpose == Use::Role(role));
     let hurt = with(Role::Struck).filter(|_| with(Role::Knockdown).or(with(Role::Die)).is_none())?;
     let lying = with(Role::Stand)?.poses().next().map(Pose::toppled)?;
-    let lying = ArtFrame { item: "laid down".to_owned(), ..lying.into() };
+    let marks = Marks { origin: Some((lying.torso, lying.underside())), ..Marks::default() };
+    let lying = ArtFrame { item: "laid down".to_owned(), marks, ..lying.into() };
     let frames = hurt.frames.iter().map(|frame| ArtFrame { ticks: None, ..frame.clone() }).chain([lying]).collect();
     let reason = format!("the art has no fall, so it is {} and then the standing pose laid down", hurt.name);
     Some(Animation::new("Toppling", frames, Use::Role(Role::Knockdown), reason))

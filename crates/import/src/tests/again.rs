@@ -73,8 +73,9 @@ fn the_users_own_moves_roles_and_buttons_are_never_taken() {
     for id in character.moves.iter().map(|(id, _)| id).collect::<Vec<_>>() {
         character.moves.get_mut(id).unwrap().source = None;
     }
-    let before = character.clone();
-    Folder::of_strips().import_into(&mut character);
+    let (before, folder) = (character.clone(), Folder::of_strips());
+    let plan = Plan { if_different: vscc_core::sources::IfDifferent::Add, ..folder.plan() };
+    plan.apply(&mut character, &mut FreeNames::of(&before)).unwrap();
     assert!(before.moves.iter().all(|(id, own)| character.moves.get(id) == Some(own)));
     assert!(before.pictures.iter().all(|(id, own)| character.pictures.get(id) == Some(own)));
     assert_eq!((character.art_scale, character.gravity), (before.art_scale, before.gravity));

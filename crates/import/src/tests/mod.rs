@@ -3,8 +3,10 @@
 mod again;
 mod boxes;
 mod described;
+mod doubts;
 mod formats;
 mod modern;
+mod moves;
 mod packs;
 mod repertoire;
 mod ripped;

@@ -124,7 +124,7 @@ fn art_that_faces_left_is_turned_unless_the_user_says_otherwise() {
     }
     let character = folder.import();
     assert!(shown(&character, named(&character, "Punch")) == figures(&punch(RED)));
-    assert_eq!(folder.pack().plan(0, Some(vscc_core::step::Facing::Right)).faces, vscc_core::step::Facing::Right);
+    assert_eq!(folder.pack().plan(0, Some(vscc_core::step::Facing::Right)).faces(), vscc_core::step::Facing::Right);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use super::{Action, Preview, Tab};
 use crate::art::{paint_ground, paint_pose};
 use crate::context::Context;
 
-const ROW: i32 = 13;
+pub(super) const ROW: i32 = 13;
 const GAP: i32 = 3;
 /// A move's last frame is held this long before it plays again, unless it loops.
 const PAUSE_TICKS: u32 = 20;
@@ -40,12 +40,13 @@ impl Preview {
         ui.add(screen, Panel::new(format!("Import {}", self.art.plan.name)));
         let mut room = Panel::inside(screen).inset(1);
         self.last_row(ui, &mut room, cx);
+        self.banner(ui, &mut room, cx.mode);
         let tab = if cx.mode == Mode::Large {
             let mut settings = room.cut_spaced(Rect::cut_top, ROW);
             self.who(ui, settings.cut_spaced(Rect::cut_left, 300));
             settings.cut_left(GAP * 2);
             self.cutting(ui, settings);
-            let mut upper = room.cut_spaced(Rect::cut_top, 190);
+            let mut upper = room.cut_spaced(Rect::cut_top, if self.doubts.is_empty() { 190 } else { 170 });
             self.moves(ui, upper.cut_spaced(Rect::cut_left, 300));
             self.player(ui, upper);
             self.tabs(ui, &mut room, &[Tab::Poses, Tab::Cuts, Tab::Report])
@@ -103,7 +104,7 @@ impl Preview {
 
     fn who<'a>(&'a self, ui: &mut Ui<'a, Action>, mut row: Rect) {
         const WAYS: [Facing; 2] = [Facing::Left, Facing::Right];
-        let current = usize::from(self.art.plan.faces == Facing::Right);
+        let current = usize::from(self.art.plan.faces() == Facing::Right);
         let faces = Tabs::new("Faces", ["Left", "Right"], current, |at| Action::Faces(WAYS[at]));
         ui.add(row.cut_right(108), faces.captioned(32).help("Which way the art looks. Left is turned round."));
         row.cut_right(GAP * 2);
@@ -178,17 +179,17 @@ impl Preview {
             matches!(animation.purpose, Use::Role(role) if made.is_some_and(|made| made.role() != Some(role)));
         let purpose = if is_displaced { Use::Spare } else { self.use_of(animation) };
         let input = made.and_then(|made| made.inputs().first()).map(ToString::to_string).unwrap_or_default();
-        let caveat = match (is_displaced, animation.is_doubtful) {
+        let caveat = match (is_displaced, animation.is_doubtful()) {
             (true, _) => " Your fighter keeps its own; tick New fighter to use this one.",
             _ if purpose != animation.purpose => " You deleted this move; choose a use to have it back.",
-            (_, true) => " Orange is a guess: check it.",
+            (_, true) => " Check it.",
             _ => "",
         };
-        let help = format!("{}: {}.{caveat}", animation.purpose.title(), animation.reason);
+        let help = format!("{}: {}.{caveat}", animation.purpose.title(), animation.grounds());
         let row = Row::new(&animation.name).cell(purpose.title()).cell(input).help(help);
         match purpose {
             Use::Spare | Use::LeftOut => row.colour(Colour::MIST),
-            _ if animation.is_doubtful => row.colour(Colour::ORANGE),
+            _ if animation.is_doubtful() => row.colour(Colour::ORANGE),
             _ => row,
         }
     }
@@ -206,11 +207,11 @@ impl Preview {
             move |at| Action::Assign(choices[at]),
         );
         let row = room.cut_spaced(Rect::cut_bottom, ROW);
-        let list = List::new("Animations", animations.len(), move |at| self.move_row(&animations[at]));
+        let list = List::new("Animations", animations.len(), move |at| self.move_row(&animations[self.order[at]]));
         let list = list
             .columns([Column::left(room.width / 3), Column::right(28)])
-            .selected(Some(self.current), Action::Select);
-        ui.add(room, list.autofocus().help("Orange was guessed from shapes alone."));
+            .selected(self.order.iter().position(|&at| at == self.current), |at| Action::Select(self.order[at]));
+        ui.add(room, list.autofocus().help("Orange guesses are doubtful, and come first."));
         ui.add(row, purpose.captioned(40).help("What the selected animation becomes."));
     }
 
@@ -229,26 +230,25 @@ impl Preview {
     }
 
     fn pose_grid<'a>(&'a self, ui: &mut Ui<'a, Action>, room: Rect, cell: Size) {
-        let style =
-            SpriteStyle { zoom: Zoom::times(2), flip_x: self.art.plan.faces == Facing::Left, ..SpriteStyle::default() };
-        let paint = move |canvas: &mut Canvas, pane: Rect, pose: usize| {
-            if let Some((_, frame)) = self.frame(pose) {
-                // One size for all, so that a crouch does not look bigger than standing.
-                let tallest = self.art.plan.standing_pose().map_or(1, |standing| standing.sprite.height.into());
-                let zoom = Zoom::to_fit(Size::new(1, tallest), pane.size(), 3);
-                canvas.sprite_fitted(&frame.pose.sprite, pane, SpriteStyle { zoom, ..style });
-            }
-        };
-        let caption = |pose: usize| {
-            self.frame(pose).map_or(String::new(), |(animation, _)| {
-                let between = if animation.name.ends_with(char::is_numeric) { '.' } else { ' ' };
-                format!("{}{between}{}", animation.name, self.poses[pose].1 + 1)
-            })
-        };
-        let grid = Grid::new("Pose grid", self.poses.len(), cell, paint)
-            .captions(caption)
-            .multiple(&self.picked, Action::Pick);
+        let grid = self.grid_of(&self.poses, cell).multiple(&self.picked, Action::Pick);
         ui.add(room, grid.help("Shift or Ctrl selects more."));
+    }
+
+    /// `poses` are indices of an animation and of its frame.
+    pub(super) fn grid_of<'a>(&'a self, poses: &'a [(usize, usize)], cell: Size) -> Grid<'a, Action> {
+        let flip_x = self.art.plan.faces() == Facing::Left;
+        // One size for all, so that a crouch does not look bigger than standing.
+        let tallest = self.art.plan.standing_pose().map_or(1, |standing| standing.sprite.height.into());
+        let paint = move |canvas: &mut Canvas, pane: Rect, pose: usize| {
+            let ((of, at), zoom) = (poses[pose], Zoom::to_fit(Size::new(1, tallest), pane.size(), 3));
+            let style = SpriteStyle { zoom, flip_x, ..SpriteStyle::default() };
+            canvas.sprite_fitted(&self.animations()[of].frames[at].pose.sprite, pane, style);
+        };
+        let caption = move |pose: usize| {
+            let (name, at) = (&self.animations()[poses[pose].0].name, poses[pose].1);
+            format!("{name}{}{}", if name.ends_with(char::is_numeric) { '.' } else { ' ' }, at + 1)
+        };
+        Grid::new("Pose grid", poses.len(), cell, paint).captions(caption)
     }
 
     /// The current move as it would be made, and the frame that it has reached.
@@ -281,7 +281,7 @@ impl Preview {
                 SpriteStyle::default(),
             );
         }
-        let caption = format!("{}: {}", animation.purpose.title(), animation.reason);
+        let caption = format!("{}: {}", animation.purpose.title(), animation.grounds());
         canvas.text_in(
             &caption,
             Rect::from_edges(pane.x + GAP, floor, pane.right() - GAP, pane.bottom()),

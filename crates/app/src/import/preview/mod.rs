@@ -1,5 +1,7 @@
 //! The import preview: the cuts and the guessed moves, to be corrected before they become part of the fighter.
 
+mod doubts;
+mod guide;
 mod layout;
 mod sheets;
 mod which;
@@ -10,7 +12,7 @@ use std::sync::Arc;
 use vscc_core::sources::IfDifferent;
 use vscc_core::step::Facing;
 use vscc_core::{Character, Move, Role};
-use vscc_import::{Animation, ArtFrame, Cutting, Error, Pack, Plan, Report, Use, parse_background};
+use vscc_import::{Animation, ArtFrame, Cutting, Doubt, Error, Pack, Plan, Report, Told, Use, parse_background};
 use vscc_media::Key;
 use vscc_project::as_is::Transfer;
 use vscc_widgets::{Event, Host, Modifiers, Screen, Selection, Ui};
@@ -57,22 +59,18 @@ fn unless_cancelled<T: Send + 'static>(
     });
 }
 
-fn plan(
-    cx: &mut Context,
-    pack: Arc<Pack>,
-    who: usize,
-    faces: Option<Facing>,
-    then: impl FnOnce(Art, &mut Context) + 'static,
-) {
-    unless_cancelled(cx, "Reading the art", move || Art { plan: pack.plan(who, faces), pack, who }, then);
+fn plan(cx: &mut Context, pack: Arc<Pack>, who: usize, told: Told, then: impl FnOnce(Art, &mut Context) + 'static) {
+    unless_cancelled(cx, "Reading the art", move || Art { plan: pack.plan_as_told(who, told), pack, who }, then);
 }
 
 fn plan_again(cx: &mut Context, pack: Arc<Pack>, who: usize, faces: Option<Facing>, cutting: Cutting) {
-    plan(cx, pack, who, faces, move |art, cx| cx.send::<Preview>(Action::Planned(cutting, Box::new(art))));
+    plan(cx, pack, who, Told { faces, standing: None }, move |art, cx| {
+        cx.send::<Preview>(Action::Planned(cutting, Box::new(art)))
+    });
 }
 
 fn show(cx: &mut Context, paths: Vec<PathBuf>, pack: Arc<Pack>, who: usize) {
-    plan(cx, pack, who, None, |art, cx| {
+    plan(cx, pack, who, Told::default(), |art, cx| {
         // Someone who opens vscc and presses F3 wants their own fighter, and not more moves for the sample.
         let is_on_sample =
             cx.files.folder().is_none() && cx.draft.undo_label().is_none() && cx.character().name == vscc_sample::NAME;
@@ -95,8 +93,11 @@ fn show(cx: &mut Context, paths: Vec<PathBuf>, pack: Arc<Pack>, who: usize) {
             clock: 0,
             dry_run: None,
             plan_version: 0,
+            doubts: Vec::new(),
+            order: Vec::new(),
+            guide: None,
         };
-        preview.changed(0, cx);
+        preview.begin(cx);
         cx.open(preview);
     });
 }
@@ -140,6 +141,10 @@ struct Preview {
     dry_run: Option<Arc<Result<DryRun, Error>>>,
     /// Counts changes to the plan, so that a dry run of an older one is not shown.
     plan_version: u32,
+    doubts: Vec<Doubt>,
+    /// The animations' indices as they are listed: the doubtful ones first.
+    order: Vec<usize>,
+    guide: Option<guide::Guide>,
 }
 
 #[derive(Clone)]
@@ -164,6 +169,7 @@ enum Action {
     DryRunDone(u32, Arc<Result<DryRun, Error>>),
     /// Enter in a field shows its effect, and does not import yet.
     Stay,
+    Guide(guide::Action),
     AsIs,
     Import,
     Cancel,
@@ -216,7 +222,14 @@ impl Preview {
         move || Ok(DryRun { report: plan.apply(&mut character, &mut names)?, character })
     }
 
+    /// Shows a new plan, at its most doubtful animation.
+    fn begin(&mut self, cx: &mut Context) {
+        self.dry_run = None;
+        self.changed(self.listed().first().copied().unwrap_or(0), cx);
+    }
+
     fn changed(&mut self, current: usize, cx: &mut Context) {
+        (self.doubts, self.order) = (self.art.plan.doubts(), self.listed());
         let frames = |(of, animation): (usize, &Animation)| (0..animation.frames.len()).map(move |at| (of, at));
         self.poses = self.animations().iter().enumerate().flat_map(frames).collect();
         self.select(current);
@@ -240,6 +253,9 @@ impl Preview {
     }
 
     fn import(&self, if_different: IfDifferent, cx: &mut Context) {
+        if let Some(doubt) = self.art.plan.refusal(self.cutting) {
+            return cx.alert("Nothing was imported", doubts::explain(&doubt));
+        }
         let is_new_fighter = self.is_new_fighter;
         unless_cancelled(cx, "Importing", self.attempt(if_different, cx), move |outcome, cx| match outcome {
             Ok(dry_run) => {
@@ -254,6 +270,12 @@ impl Preview {
                 crate::different_source::ask(cx, &source, Some(as_new), |answer, cx| {
                     cx.send::<Self>(Action::Answer(Some(answer)))
                 });
+            }
+            Err(error @ Error::AnotherCharacter { .. }) => {
+                let answer = |answer| move |cx: &mut Context| cx.send::<Self>(Action::Answer(answer));
+                let text = format!("{error}. Start a new fighter from it, or bring it in beside this one?");
+                let question = Question::new("Another character", text).answer("New fighter", answer(None));
+                cx.open(question.answer("Keep both", answer(Some(IfDifferent::Add))).cancel("Cancel"));
             }
             Err(error) => cx.alert("Nothing was imported", format!("{error}.")),
         });
@@ -277,7 +299,10 @@ impl Screen<Context> for Preview {
     const ALLOWS_HOUSEKEEPING: bool = false;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        self.lay_out(ui, cx);
+        match &self.guide {
+            Some(guide) => self.lay_out_guide(guide, ui, cx),
+            None => self.lay_out(ui, cx),
+        }
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
@@ -332,13 +357,14 @@ impl Screen<Context> for Preview {
                 self.changed(self.current, cx);
             }
             Action::Planned(cutting, art) => {
-                (self.cutting, self.art, self.dry_run) = (cutting, *art, None);
-                self.changed(0, cx);
+                (self.cutting, self.art) = (cutting, *art);
+                self.begin(cx);
             }
             Action::DryRunDone(plan_version, dry_run) if plan_version == self.plan_version => {
                 self.dry_run = Some(dry_run)
             }
             Action::DryRunDone(..) | Action::Stay => {}
+            Action::Guide(action) => self.guide(action, cx),
             Action::AsIs => {
                 cx.close();
                 import_as_is(cx, self.paths.clone(), Transfer::Copy, None);
@@ -375,6 +401,9 @@ impl Screen<Context> for Preview {
     }
 
     fn idle_help(&self, cx: &Context) -> Option<String> {
+        if self.guide.is_some() {
+            return Some("Click a tab to go straight to another move.".to_owned());
+        }
         Some(
             cx.mode
                 .pick(

@@ -1,0 +1,168 @@
+//! The guided pass: for each move that a fighter needs, the user clicks its first and its last pose.
+
+use vscc_core::{Environment, Role};
+use vscc_import::{Animation, Told, Use};
+use vscc_widgets::{Button, Colour, Host, Label, Panel, Rect, Selection, Size, Tabs, Ui, button_row};
+
+use super::layout::ROW;
+use super::{Art, Preview, plan};
+use crate::context::Context;
+
+/// Each step's purpose, its tab, and its words in the question.
+const STEPS: [(Use, &str, &str); 7] = [
+    (Use::Role(Role::Stand), "Stand", "standing"),
+    (Use::Role(Role::Walk), "Walk", "the walk"),
+    (Use::Attack(Environment::STAND), "Attack", "an attack"),
+    (Use::Role(Role::Struck), "Struck", "being hit"),
+    (Use::Role(Role::Knockdown), "Down", "the knockdown"),
+    (Use::Role(Role::Jump), "Jump", "the jump"),
+    (Use::Role(Role::Crouch), "Crouch", "the crouch"),
+];
+
+pub struct Guide {
+    step: usize,
+    /// Each pose once, in the art's order, as its animation's index and its index in that animation.
+    poses: Vec<(usize, usize)>,
+    /// The present guess, or the first pose once that is clicked.
+    shown: Selection,
+    first: Option<usize>,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Start,
+    Step(usize),
+    Show(Selection),
+    Click(usize),
+    /// The other moves have been guessed again, beside the stand that has these places in the art.
+    Planned(Box<Art>, Vec<usize>),
+    Right,
+    Missing,
+    Done,
+}
+
+impl Preview {
+    /// The least sure animation that has a step's purpose.
+    fn guess_for(&self, step: usize) -> Option<usize> {
+        let holders = self.animations().iter().enumerate().filter(|(_, it)| it.purpose == STEPS[step].0);
+        holders.min_by_key(|(_, it)| it.confidence).map(|(at, _)| at)
+    }
+
+    fn place_of(&self, (of, at): (usize, usize)) -> usize {
+        self.animations()[of].frames[at].place
+    }
+
+    fn in_art_order(&self) -> Vec<(usize, usize)> {
+        let mut poses = self.poses.clone();
+        poses.sort_by_key(|&pose| self.place_of(pose));
+        poses.dedup_by_key(|pose| self.place_of(*pose));
+        poses
+    }
+
+    fn go_to(&mut self, step: usize) {
+        let (poses, guess) = (self.in_art_order(), self.guess_for(step).map(|at| &self.animations()[at]));
+        let is_guess =
+            |&at: &usize| guess.is_some_and(|it| it.frames.iter().any(|it| it.place == self.place_of(poses[at])));
+        let shown = (0..poses.len()).filter(is_guess).collect();
+        self.guide = Some(Guide { step, poses, shown, first: None });
+    }
+
+    /// The first step from `from` on whose move is missing or only guessed.
+    fn open_step(&self, from: usize) -> Option<usize> {
+        (from..STEPS.len()).find(|&step| self.guess_for(step).is_none_or(|at| self.animations()[at].is_guessed()))
+    }
+
+    fn go_on(&mut self, step: usize) {
+        match self.open_step(step) {
+            Some(step) => self.go_to(step),
+            None => self.guide = None,
+        }
+    }
+
+    /// Makes the poses at these places in the art the move of `step`.
+    fn answer(&mut self, step: usize, places: &[usize], cx: &mut Context) {
+        let poses = self.in_art_order();
+        let at_place = |place: &usize| poses.iter().copied().find(|&pose| self.place_of(pose) == *place);
+        let picked: Vec<_> = places.iter().filter_map(at_place).collect();
+        if let Some(wrong) = self.guess_for(step).filter(|&at| self.animations()[at].is_doubtful()) {
+            self.art.plan.set_aside(wrong);
+        }
+        let made = self.art.plan.group(&picked, STEPS[step].0);
+        self.changed(made.unwrap_or(0), cx);
+        self.go_on(step + 1);
+    }
+
+    fn click(&mut self, pose: usize, cx: &mut Context) {
+        let Some(guide) = &mut self.guide else { return };
+        let Some(first) = guide.first.replace(pose) else { return };
+        let (step, picked) = (guide.step, guide.poses[first.min(pose)..=first.max(pose)].to_vec());
+        let mut places: Vec<usize> = picked.into_iter().map(|pose| self.place_of(pose)).collect();
+        // A sheet that faces left often reads from right to left.
+        if pose < first {
+            places.reverse();
+        }
+        // Every guess was made beside the stand, so they are made again unless that would undo corrections.
+        if step > 0 || self.animations().iter().any(Animation::is_corrected) {
+            return self.answer(step, &places, cx);
+        }
+        let told = Told { faces: self.chosen_facing, standing: places.first().copied() };
+        plan(cx, self.art.pack.clone(), self.art.who, told, |art, cx| {
+            cx.send::<Self>(super::Action::Guide(Action::Planned(Box::new(art), places)));
+        });
+    }
+
+    pub(super) fn guide(&mut self, action: Action, cx: &mut Context) {
+        let step = self.guide.as_ref().map_or(0, |guide| guide.step);
+        match action {
+            Action::Start => self.go_to(self.open_step(0).unwrap_or(0)),
+            Action::Step(step) => self.go_to(step),
+            Action::Show(shown) => self.guide.iter_mut().for_each(|guide| guide.shown = shown.clone()),
+            Action::Click(pose) => self.click(pose, cx),
+            Action::Planned(art, places) => {
+                self.art = *art;
+                self.begin(cx);
+                self.answer(0, &places, cx);
+            }
+            Action::Right | Action::Missing => {
+                if let Some(guess) = self.guess_for(step) {
+                    match action {
+                        Action::Right => self.art.plan.assign(guess, STEPS[step].0),
+                        _ => self.art.plan.set_aside(guess),
+                    }
+                    self.changed(guess, cx);
+                }
+                self.go_on(step + 1);
+            }
+            Action::Done => self.guide = None,
+        }
+    }
+
+    pub(super) fn lay_out_guide<'a>(&'a self, guide: &'a Guide, ui: &mut Ui<'a, super::Action>, cx: &'a Context) {
+        let (screen, act) = (ui.screen(), super::Action::Guide);
+        ui.add(screen, Panel::new(format!("Import {}", self.art.plan.name)));
+        let mut room = Panel::inside(screen).inset(1);
+        let guess = self.guess_for(guide.step).map(|at| &self.animations()[at]);
+        let next = Button::new(if guess.is_some() { "It is right" } else { "Skip" }, act(Action::Right)).default();
+        let missing = Button::new("There is none", act(Action::Missing)).enabled(guess.is_some() && guide.step > 0);
+        let buttons = [
+            next.help("Keep things as they are, and go on."),
+            missing.help("The art has no such move, so set the guess aside."),
+            Button::new("Done", act(Action::Done)).cancel().help("Go back to the list, with your answers so far."),
+        ];
+        button_row(ui, &mut room, buttons);
+        let steps = Tabs::new("Step", STEPS.map(|step| step.1), guide.step, move |step| act(Action::Step(step)));
+        ui.add(room.cut_spaced(Rect::cut_top, ROW), steps.help("The move that is asked about."));
+        let question = match (guide.first, STEPS[guide.step].2) {
+            (None, words) => format!("Click the first and last pose of {words}."),
+            (Some(_), words) => format!("Now click the last pose of {words}."),
+        };
+        ui.add(room.cut_top(ROW), Label::new(question).colour(Colour::SELECTED).elided());
+        let grounds =
+            guess.map_or("None was found.".to_owned(), |it| format!("Selected: {}, {}.", it.name, it.grounds()));
+        ui.add(room.cut_top(ROW), Label::new(if guide.first.is_none() { grounds } else { String::new() }).elided());
+        let grid = self.grid_of(&guide.poses, cx.mode.pick(Size::new(56, 62), Size::new(48, 48)));
+        let grid = grid.multiple(&guide.shown, move |shown| act(Action::Show(shown)));
+        let click = move |pose| act(Action::Click(pose));
+        ui.add(room, grid.on_click(click).on_activate(click).help("For a move of one pose, click it twice."));
+    }
+}
