@@ -11,6 +11,8 @@ const CLEAR_ENOUGH: f32 = 0.25;
 /// The `moments` at which an attack counts as full evidence, and the log-odds at which the poses do.
 const FULL_BLOW: f32 = 0.01;
 const FULL_ODDS: f32 = 1.5;
+/// Evidence from blows that is weaker than this is none at all.
+const NO_BLOW: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
@@ -49,6 +51,8 @@ pub fn by_shapes(standing: &Pose, poses: &[&Sprite], attacks: &[Vec<&Pose>], are
     let blows = (right - left) / (right + left).max(FULL_BLOW);
     let looks = (-vscc_recognise::leftwardness(&standing.firm, poses) / FULL_ODDS).clamp(-1.0, 1.0)
         * if are_named { 0.5 } else { 1.0 };
+    // With no blow to bear it out, the look of the poses alone is not enough to turn the art.
+    let looks = if blows.abs() < NO_BLOW { looks.max(-CLEAR_ENOUGH / 2.0) } else { looks };
     let reason = if blows.abs() >= looks.abs() { "as its blows go that way" } else { "by the look of its poses" };
     let is_sure = (blows + looks).abs() >= 2.0 * CLEAR_ENOUGH;
     match blows + looks {

@@ -17,6 +17,24 @@ const ATTACKS: [(Act, Label, Environment, usize); 3] = [
 const LEAST_ATTACK: f32 = 0.2;
 /// An attack that goes this far past the standing pose, in standing heights, has all the reach that it needs.
 const FULL_REACH: f32 = 0.25;
+/// In poses.
+const SMALL_SHEET: usize = 64;
+
+/// The steps of a figure with very short legs are hard to see. If a small sheet has no walk before its knockdown, an
+/// upright cycle straight after the stand is the better guess.
+fn walk_after_stand(runs: &mut [Found], seen: &[Seen]) {
+    let place = |act| runs.iter().position(|found| found.has_role && found.run.act == act);
+    let (walk, end) = (place(Act::Walk), place(Act::Knockdown).unwrap_or(runs.len()));
+    let is_cycle = |&at: &usize| {
+        let poses = runs.get(at).map_or(&[][..], |found| &seen[found.run.poses.clone()]);
+        poses.len() >= 4 && poses.iter().all(|pose| (0.85..1.2).contains(&pose.height) && pose.reach < FULL_REACH)
+    };
+    let next = place(Act::Stand).map(|stand| stand + 1).filter(is_cycle);
+    if let Some(next) = next.filter(|_| walk.is_none_or(|walk| walk > end)) {
+        walk.into_iter().for_each(|walk| runs[walk].has_role = false);
+        (runs[next].run.act, runs[next].has_role, runs[next].confidence) = (Act::Walk, true, 0.5);
+    }
+}
 
 fn role_of(act: Act) -> Option<Role> {
     Some(match act {
@@ -109,7 +127,10 @@ pub fn sort_out(
         role_of(act)
             .is_some_and(|role| !has(Use::Role(role)) && !(role == Role::Knockdown && has(Use::Role(Role::Die))))
     };
-    let runs = recognise(&seen, &series.seams, at, is_wanted);
+    let mut runs = recognise(&seen, &series.seams, at, is_wanted);
+    if is_wanted(Act::Walk) && seen.len() <= SMALL_SHEET {
+        walk_after_stand(&mut runs, &seen);
+    }
     let is_own_file = |found: &Found| series.clips[found.run.poses.start].poses().count() == found.run.poses.len();
     let purposes = purposes(&runs, &seen, !has(Use::Attack(Environment::STAND)), is_own_file);
     let animation = |((number, found), purpose): ((usize, &Found), Option<(Use, f32)>)| {
