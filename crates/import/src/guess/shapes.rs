@@ -125,7 +125,7 @@ pub fn sort_out(
     let has = |purpose| named.iter().any(|animation| animation.purpose == purpose);
     let is_wanted = |act| {
         role_of(act)
-            .is_some_and(|role| !has(Use::Role(role)) && !(role == Role::Knockdown && has(Use::Role(Role::Die))))
+            .is_some_and(|role| !(has(Use::Role(role)) || (role == Role::Knockdown && has(Use::Role(Role::Die)))))
     };
     let mut runs = recognise(&seen, &series.seams, at, is_wanted);
     if is_wanted(Act::Walk) && seen.len() <= SMALL_SHEET {
