@@ -43,6 +43,32 @@ fn a_def_takes_the_samples_place_in_one_undo_step_and_shows_its_report() {
 }
 
 #[test]
+fn commands_that_the_character_lacks_can_be_located_in_its_game() {
+    let desk = desk();
+    let entry = "[State -1]\ntype = ChangeState\ntrigger1 = command = \"shared\" && ctrl\nvalue = 9900\n";
+    let state = "; Shared Move\n[Statedef 9900]\nanim = 0\nctrl = 0\n[State]\ntype = ChangeState\ntrigger1 = time = 9\nvalue = 0";
+    desk.write("Rival/Rival.cmd", std::fs::read_to_string(desk.path("Rival/Rival.cmd")).unwrap() + entry + state);
+    desk.write("common.cmd", "[Command]\nname = \"shared\"\ncommand = B, D, DB, z");
+    for mode in Mode::ALL {
+        let mut ui = desk.editor(None, Some(mode));
+        assert_says(&convert(&mut ui, &desk).assert_tidy().value("Summary"), &["data/common.cmd"]);
+        ui.click("Locate common.cmd").type_text(&desk.typed("common.cmd"));
+        assert!(ui.has("Summary") && !ui.has("Locate common.cmd"));
+        assert_eq!(
+            ui.click("OK").character().moves.named("Shared Move").unwrap().1.inputs(),
+            ["421Z".parse().unwrap()]
+        );
+    }
+    let import = |more: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_vscc"));
+        let output = command.args(["import", "New", "Rival"]).args(more).current_dir(desk.path("")).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap().contains("--common-cmd")
+    };
+    assert_eq!([import(&[]), import(&["--common-cmd", "common.cmd"]), import(&[])], [true, false, false]);
+}
+
+#[test]
 fn a_click_on_a_flag_leads_to_its_move() {
     let desk = desk();
     for mode in Mode::ALL {

@@ -1,8 +1,12 @@
 //! A scripted fight as a table, a row for each fighter on each tick.
 
-use vscc_core::{Character, Role};
+use vscc_core::limits::MAX_METER;
+use vscc_core::runner::MoveSet;
+use vscc_core::{Character, MoveId, Role};
 
-use crate::{Arena, Cpu, Keys, Kit, Level, Round};
+use crate::fighter::State;
+use crate::stage::subpixels;
+use crate::{Arena, Cpu, Event, FighterId, Keys, Kit, Level, Round};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row<'a> {
@@ -60,4 +64,24 @@ pub fn rows_of_both(
         }
         rows
     })
+}
+
+/// The life that a move takes from an opponent who stands `distance` pixels away: by its hits, and by the fall.
+pub fn damage_of(arena: &Arena, id: MoveId, distance: i32) -> (u32, u32) {
+    const LONGEST: usize = 500;
+    let (mut round, mut by_hits) = (Round::spaced(arena, distance), 0_u32);
+    // Where a fighter who has walked up to the opponent stands.
+    round.fighters.iter_mut().for_each(|it| it.body.position.x += subpixels(arena.kits[0].build.height));
+    (round.fighters[0].meter, round.fighters[1].life) = (MAX_METER, u32::MAX);
+    let mut performed = arena.kits[0].playable(id).map(|index| (FighterId(0), index));
+    for _ in 0..LONGEST {
+        round.step_performing(arena, &[], performed.take());
+        let dealt = round.events.iter().map(|event| if let Event::Hit(impact) = event { impact.damage } else { 0 });
+        by_hits = dealt.fold(by_hits, u32::saturating_add);
+        let is_over = round.fighters[0].state == State::Free && round.fighters[1].state != State::KnockedDown;
+        if is_over && round.projectiles.is_empty() {
+            break;
+        }
+    }
+    (by_hits, (u32::MAX - round.fighters[1].life).saturating_sub(by_hits))
 }

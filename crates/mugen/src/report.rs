@@ -91,10 +91,19 @@ pub struct Report {
     /// Whether moves ask for commands that the game's own `common.cmd` may define.
     pub lacks_commands: bool,
     findings: BTreeSet<Finding>,
+    /// It takes no findings, so none need be worded.
+    pub(crate) is_muted: bool,
 }
 
 impl Report {
+    pub(crate) fn muted() -> Self {
+        Self { is_muted: true, ..Self::default() }
+    }
+
     pub(crate) fn add(&mut self, kind: Kind, place: &Place, what: impl AsRef<str>) {
+        if self.is_muted {
+            return;
+        }
         // The text quotes the character's files and is printed on terminals, so control characters are removed.
         let what = what.as_ref().replace(char::is_control, " ");
         self.findings.insert(Finding { kind, place: place.clone(), what });

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use vscc_core::{Move, MoveId, Source, Trigger, priority};
 
+use super::sparring::Sparring;
 use crate::read::air::Action;
 use crate::read::cns::State;
 use crate::report::Report;
@@ -17,6 +18,7 @@ pub struct Draft<'a> {
     /// The state that an input asks for, which may hand over to another at once.
     pub leads_from: Option<i32>,
     pub notes: Report,
+    pub sparring: Option<Sparring>,
 }
 
 /// Where in the character's files a converted move began.
@@ -36,15 +38,21 @@ impl Origin {
 }
 
 impl<'a> Draft<'a> {
-    pub fn of(action: &Action, state: Option<&'a State>) -> Self {
+    pub fn at(origin: Origin) -> Self {
         Self {
             made: Move::new("", Trigger::Player(Vec::new())),
-            names: state.and_then(|state| state.heading.clone()).into_iter().chain(action.heading.clone()).collect(),
-            origin: Origin { state: state.map(|state| state.number), action: action.number },
+            names: Vec::new(),
+            origin,
             states: Vec::new(),
             leads_from: None,
             notes: Report::default(),
+            sparring: None,
         }
+    }
+
+    pub fn of(action: &Action, state: Option<&'a State>) -> Self {
+        let names = state.and_then(|state| state.heading.clone()).into_iter().chain(action.heading.clone()).collect();
+        Self { names, ..Self::at(Origin { state: state.map(|state| state.number), action: action.number }) }
     }
 
     /// Adds the label of the ChangeState to `state` as a name. It is preferred, unless it just gives the state's

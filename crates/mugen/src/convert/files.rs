@@ -10,7 +10,7 @@ use vscc_core::{Problem, names};
 use vscc_media::{Palette, PaletteFormat, Rgba};
 
 use super::common_commands;
-use super::engine::Script;
+use super::engine::{COMMON_STATES, Script};
 use crate::read::def::{Def, Named};
 use crate::read::folder::{Folder, MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES, Unavailable};
 use crate::read::text::{self, Section};
@@ -168,7 +168,7 @@ impl Files {
         let constants = cns::constants(sections_of(&def.constants));
         let mut script = Script::new(actions, commands, states, constants, def.width);
         common_commands::note_undefined(&script, report);
-        add_dashes(&mut script);
+        add_common_states(&mut script);
         Ok(script)
     }
 }
@@ -198,8 +198,8 @@ fn note_settings(sections: &[Section], report: &mut Report) {
     }
 }
 
-/// The run and the hop back are common states that a CMD leads to, so they are written out here.
-fn add_dashes(script: &mut Script) {
+/// Those that the character leaves to the engine. The run and the hop back are among them, and a CMD leads to those.
+fn add_common_states(script: &mut Script) {
     let [run, hop, rise] =
         ["run.fwd.x", "run.back.x", "run.back.y"].map(|name| script.constant(&format!("velocity.{name}")));
     let states = format!(
@@ -209,7 +209,9 @@ fn add_dashes(script: &mut Script) {
          [State]\ntype = CtrlSet\ntrigger1 = Time = 2\nvalue = 1\n"
     );
     let mut ignored = Report::default();
-    for mut state in cns::states(&text::sections("the engine", &states, &mut ignored), &mut ignored) {
+    let dashes = cns::states(&text::sections("the engine", &states, &mut ignored), &mut ignored);
+    for mut state in dashes.into_iter().chain(zss::Reader::default().states("the engine", COMMON_STATES, &mut ignored))
+    {
         state.place.line = None;
         script.states.entry(state.number).or_insert(state);
     }

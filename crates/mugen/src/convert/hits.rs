@@ -120,8 +120,8 @@ pub fn strike(firing: &Firing<'_>, aftermath: Aftermath, art: &Art, notes: &mut 
         let sliding = ticks(machine.integer(fields, "ground.slidetime", notes).unwrap_or(0));
         hit.impact.x = same_slide(hit.impact.x, sliding, ticks(hit_time), hit.hit_stun());
     }
-    let on_landing = if hit.floors() { fall_damage(firing, notes) } else { 0.0 };
-    let damage = (damage(firing, notes) + aftermath.damage + on_landing).round() as u32;
+    hit.fall_damage = if hit.floors() { fall_damage(firing, notes) } else { 0 };
+    let damage = (damage(firing, notes) + aftermath.damage).round() as u32;
     let contact = if is_grab { Contact::Grab } else { Contact::Attack };
     ConvertedHit { hit, contact, damage, extra_freeze: ticks(pause.victim_only) }
 }
@@ -207,20 +207,16 @@ fn damage(firing: &Firing<'_>, notes: &mut Report) -> f64 {
     if hits > 1.0 {
         notes.add(Kind::Approximated, &firing.controller.place, format!("the projectile's {hits} hits land as one"));
     }
-    unscaled.number(fields, "damage", notes).unwrap_or(0.0).trunc().max(0.0)
-        * machine.script.strength("data.attack")
-        * hits
+    let written = unscaled.number(fields, "damage", notes).unwrap_or(0.0).trunc().max(0.0);
+    let dealt = machine.dealt.as_ref().and_then(|dealt| dealt.get(&std::ptr::from_ref(firing.controller)).copied());
+    dealt.unwrap_or(written * machine.attack * machine.script.strength("data.attack")) * hits
 }
 
 /// What the victim loses as it lands. A fallen fighter's defence is raised by then, here by as much as this one's.
-fn fall_damage(firing: &Firing<'_>, notes: &mut Report) -> f64 {
+fn fall_damage(firing: &Firing<'_>, notes: &mut Report) -> u16 {
     let (machine, fields) = (&*firing.machine, &firing.controller.fields);
     let defence = 1.0 + machine.script.constant("data.fall.defence_up").max(0.0) / 100.0;
-    let damage = (machine.number(fields, "fall.damage", notes).unwrap_or(0.0) / defence).floor().max(0.0);
-    if let Some(field) = fields.get("fall.damage").filter(|_| damage > 0.0) {
-        notes.add(Kind::Setting, &field.place, "the damage on landing, which is dealt with the hit");
-    }
-    damage
+    (machine.number(fields, "fall.damage", notes).unwrap_or(0.0) / defence) as u16
 }
 
 /// The total damage of a projectile, from a `trace` in which it hits at once. A repeated HitDef counts again only if

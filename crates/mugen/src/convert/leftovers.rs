@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::engine::BACKGROUND;
 use super::engine::{is_common_state, variable_set_by};
-use super::entries::BACKGROUND;
 use super::moves::Converter;
 use super::search::patterns_in;
 use super::wording::described;

@@ -2,7 +2,8 @@
 //!
 //! Sprites, sounds and actions carry over as they are. For the rest, `entries` finds which input starts which state,
 //! `engine` runs each state with no opponent, `trace` cuts the run into segments, and `frames` makes a move of each.
-//! `routes` tries the inputs again throughout those, to find what can follow.
+//! `routes` tries the inputs again throughout those, to find what can follow. `sparring` then checks each move's
+//! damage against that of the original in a match.
 
 mod art;
 mod colours;
@@ -27,7 +28,9 @@ mod roles;
 mod routes;
 mod search;
 mod settings;
+mod sparring;
 mod trace;
+mod typist;
 mod victims;
 mod wording;
 
@@ -143,7 +146,10 @@ impl Conversion<'_> {
         maker.add_unreached_states();
         maker.link_routes();
         maker.add_unshown_actions();
-        let counters = maker.counters();
+        let input_buffer = entries::input_buffer(&maker.entries).filter(|_| !self.script.is_export);
+        let (input_buffer, scaling) = (input_buffer.unwrap_or(vscc_core::rules::BUFFER), maker.scaling());
+        let mut converted = Character { counters: maker.counters(), input_buffer, scaling, ..self.settings(&art) };
+        maker.drafts.match_damage(&converted);
         let def = &self.files.def;
         maker.drafts.guess_inputs_if_none(&def.commands.as_ref().unwrap_or(&def.actions).place);
         maker.note_leftovers();
@@ -160,7 +166,6 @@ impl Conversion<'_> {
         let merged = merge::merge(&mut self.dest, &drafts.list, v1, self.report)?;
 
         let mut digests = Vec::new();
-        let mut converted = Character { counters, ..self.settings(&art) };
         converted.palettes = Arc::new(colours.options(&usage, &place, self.report));
         let kept_settings = settings::apply(self.dest.character, &converted, is_blank, &earlier, &mut digests);
         art.remove_outdated(&mut self.dest);
@@ -204,7 +209,7 @@ impl Conversion<'_> {
     fn settings(&self, art: &Art) -> Character {
         let (def, script) = (&self.files.def, self.script);
         let name = def.name.as_deref().unwrap_or(vscc_core::names::split(&self.files.name).0);
-        let width = (script.constant("size.ground.back") + script.constant("size.ground.front")) / script.scale;
+        let width = script.touching() / script.scale;
         let air_jumps = script.constant("movement.airjump.num").min(MAX_AIR_JUMPS) as u8;
         let [x, y] = ["velocity.airjump.fwd.x", "velocity.airjump.y"].map(|name| script.constant(name));
         let air_jump_height = (script.constant("movement.airjump.height") / script.scale).round() as u16;
@@ -216,7 +221,7 @@ impl Conversion<'_> {
             author: def.author.replace(char::is_control, " "),
             life: ((script.constant("data.life") * script.strength("data.defence")).round() as u32).max(1),
             gravity: script.speed(script.gravity()),
-            body_width: Some(width.round() as u16),
+            body_width: Some((width.round() as u16).max(1)),
             art_scale: Percent(((100.0 * script.scale / script.unit()).round() as u16).max(1)),
             portrait: [sff::LARGE_PORTRAIT, sff::SMALL_PORTRAIT]
                 .iter()

@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::{Comparison, Condition, Environment, Input, Move, MoveId, Rank, Repeat, Trigger};
+use vscc_core::{Comparison, Condition, Environment, Input, Measure, Move, MoveId, Rank, Repeat, Trigger};
 
 use super::art::Art;
 use super::drafts::{Draft, Drafts};
-use super::engine::{Fact, Firing, Machine, Script};
+use super::engine::{Fact, Firing, Machine, Script, USUAL_GAP};
 use super::entries::{self, Starter};
 use super::frames::{self, HELD, Sources};
 use super::hits::{self, ConvertedHit};
 use super::routes::Routes;
-use super::search::patterns_in;
+use super::search::{last_inside, patterns_in};
 use super::trace::{Segment, Trace};
 use super::victims::Aftermath;
 use crate::read::cns::{Controller, Fields};
@@ -43,6 +43,33 @@ impl SequenceInfo {
     /// The same for a projectile that this sequence launches.
     pub fn launched(self, aftermath: Option<Aftermath>) -> Self {
         Self { generation: self.generation + 1, rank: self.rank, aftermath }
+    }
+}
+
+/// Enough of how a move plays to tell its versions apart.
+#[derive(PartialEq)]
+struct Outline {
+    states: Vec<i32>,
+    /// Each controller that attacks or launches something, with its damage.
+    attacks: Vec<(*const Controller, Option<f64>)>,
+    spent: f64,
+}
+
+impl Outline {
+    fn of(start: Machine<'_>) -> Self {
+        let trace = Trace::of(start);
+        let launches = trace.events().flat_map(|events| &events.launches).filter(|it| super::projectiles::attacks(it));
+        let attack = |Firing { controller, machine }: &Firing<'_>| {
+            (
+                std::ptr::from_ref(*controller),
+                machine.value_of(controller, "damage").map(|it| it.number * machine.attack),
+            )
+        };
+        Self {
+            states: trace.states().map(|state| state.number).collect(),
+            attacks: trace.ticks().flat_map(|tick| &tick.hit).chain(launches).map(attack).collect(),
+            spent: trace.events().map(|events| (-events.power).max(0.0)).sum(),
+        }
     }
 }
 
@@ -78,7 +105,7 @@ impl<'a, 'b> Converter<'a, 'b> {
         let mut ranks = FxHashMap::default();
         let tallies = rest.find_tallies();
         script.tallies.get_or_init(|| tallies);
-        let routes = Routes::new(script);
+        let routes = Routes::new(&rest);
         let found = entries::find(&rest, &routes.background);
         let ranked = found.into_iter().filter_map(|entry| {
             let rank =
@@ -96,7 +123,7 @@ impl<'a, 'b> Converter<'a, 'b> {
         let (winners, losers): (Vec<_>, Vec<_>) =
             entries.iter().enumerate().partition(|(_, (entry, _))| !entry.environments.is_empty());
         for (place, (entry, rank)) in winners {
-            let made = self.add_started(entry, *rank, false);
+            let made = self.add_started(entry, *rank, entry.is_doubtful);
             self.routes.made.insert(place, made);
         }
         self.add_follow_ups();
@@ -105,7 +132,7 @@ impl<'a, 'b> Converter<'a, 'b> {
             if self.drafts.played.contains(&state) || self.drafts.iter().any(|draft| draft.leads_from == Some(state)) {
                 continue;
             }
-            if let Some(mut draft) = self.started(entry, entry.start.clone(), *rank) {
+            if let Some(mut draft) = self.started(entry, entry.start.clone(), *rank, false) {
                 let what = format!("it has no input, as another move has {}", entry.input);
                 draft.notes.add(Kind::Input, &entry.search.controller.place, what);
                 self.drafts.add(draft);
@@ -113,14 +140,15 @@ impl<'a, 'b> Converter<'a, 'b> {
         }
     }
 
-    fn started(&mut self, entry: &Starter<'a>, start: Machine<'a>, rank: Rank) -> Option<Draft<'a>> {
+    fn started(&mut self, entry: &Starter<'a>, mut start: Machine<'a>, rank: Rank, spars: bool) -> Option<Draft<'a>> {
         let (controller, state) = (entry.search.controller, entry.way.state);
+        let sparring = spars.then(|| self.spar(&mut start, &entry.way.conditions)).flatten();
         let Some(mut draft) = self.sequence(start, rank) else {
             let what = format!("{} leads to state {state}, which is missing or shows nothing", entry.input);
             self.drafts.notes.add(Kind::Missing, &controller.place, what);
             return None;
         };
-        draft.leads_from = Some(state);
+        (draft.leads_from, draft.sparring) = (Some(state), sparring);
         draft.label(controller.label.as_deref(), state);
         if draft.made.meter_cost == 0 {
             draft.made.meter_cost = meter(entry.way.power.into());
@@ -130,10 +158,15 @@ impl<'a, 'b> Converter<'a, 'b> {
 
     /// Adds the move that an input starts, and a version for each meter or counter value with which it plays otherwise.
     pub fn add_started(&mut self, entry: &Starter<'a>, rank: Rank, branch_only: bool) -> Vec<MoveId> {
-        let Some(usual) = self.started(entry, entry.start.clone(), rank) else { return Vec::new() };
+        let Some(usual) = self.started(entry, entry.start.clone(), rank, !branch_only) else { return Vec::new() };
         let mut versions = vec![(usual, None)];
-        for (start, condition) in self.other_starts(entry) {
-            let Some(other) = self.started(entry, start, rank) else { continue };
+        let (outline, facts) = self.script.asking(|| Outline::of(entry.start.clone()));
+        for (mut start, condition) in self.other_starts(entry, &outline, &facts) {
+            // A version that attacks just as the usual one does need not be tried in a match again.
+            let is_alike = Outline::of(start.clone()) == outline;
+            start.dealt = versions[0].0.sparring.as_ref().filter(|_| is_alike).map(|it| it.dealt.clone());
+            let Some(mut other) = self.started(entry, start, rank, !branch_only && !is_alike) else { continue };
+            other.sparring = other.sparring.or_else(|| versions[0].0.sparring.clone().filter(|_| is_alike));
             let usual = &versions[0].0.made;
             let is_new = match &condition {
                 Some(it) if it.is == Comparison::AtLeast => versions.iter().all(|(known, _)| known.made != other.made),
@@ -146,6 +179,10 @@ impl<'a, 'b> Converter<'a, 'b> {
         }
         let add = |(mut draft, condition): (Draft<'a>, Option<Condition>)| {
             draft.notes.include(&entry.notes);
+            if entry.is_doubtful {
+                let what = "it is marked Only by a branch, as its keys alone do not start it; untick that to try it";
+                draft.notes.add(Kind::Input, &entry.search.controller.place, what);
+            }
             let made = &mut draft.made;
             (made.trigger, made.environments) = (Trigger::Player(vec![entry.input.clone()]), entry.environments);
             made.conditions = entry.way.conditions.iter().cloned().chain(condition).collect();
@@ -155,18 +192,40 @@ impl<'a, 'b> Converter<'a, 'b> {
         versions.into_iter().map(add).collect()
     }
 
-    /// `entry`'s start with a full meter, and with the other values of a counter, if its states ask about those.
-    fn other_starts(&self, entry: &Starter<'a>) -> Vec<(Machine<'a>, Option<Condition>)> {
-        let ((), facts) = self.script.asking(|| {
-            for hit in Trace::of(entry.start.clone()).ticks().flat_map(|tick| &tick.hit) {
-                hit.machine.value_of(hit.controller, "damage");
-            }
-        });
+    /// `entry`'s start with more meter, from close up, and with the other values of a counter, if its states ask about
+    /// those.
+    fn other_starts(
+        &self,
+        entry: &Starter<'a>,
+        usual: &Outline,
+        facts: &[Fact],
+    ) -> Vec<(Machine<'a>, Option<Condition>)> {
         let mut starts = Vec::new();
-        if facts.contains(&Fact::Meter) {
-            let mut charged = entry.start.clone();
-            charged.power = vscc_core::limits::MAX_METER.into();
-            starts.push((charged, None));
+        let with_meter = |power| {
+            let mut start = entry.start.clone();
+            start.power = power;
+            start
+        };
+        let most = vscc_core::limits::MAX_METER.into();
+        if let Some(full) = facts.contains(&Fact::Meter).then(|| Outline::of(with_meter(most))).filter(|it| it != usual)
+        {
+            let least = || last_inside(most, entry.way.power, |power| Outline::of(with_meter(power)) == full);
+            let needs =
+                (full.spent <= usual.spent).then(|| Condition::new(Measure::Meter, Comparison::AtLeast, least()));
+            starts.push((with_meter(most), needs));
+        }
+        let at = |pixels| {
+            let mut start = entry.start.clone();
+            start.assume(&[(Fact::Distance, pixels)]);
+            start
+        };
+        let [close, apart] = [0.0, USUAL_GAP * self.script.unit()]
+            .map(|gap| ((self.script.touching() + gap) / self.script.scale) as i32);
+        let is_open =
+            entry.way.conditions.iter().all(|it| it.of != Measure::Distance) && facts.contains(&Fact::Distance);
+        if let Some(near) = is_open.then(|| Outline::of(at(close))).filter(|it| it.states != usual.states) {
+            let most = last_inside(close, apart + 1, |pixels| Outline::of(at(pixels)).states == near.states);
+            starts.push((at(close), Some(Condition::new(Measure::Distance, Comparison::Below, most + 1))));
         }
         if let Some(&fact) = facts.iter().find(|fact| matches!(fact, Fact::Counter(_))) {
             let (of, values) = (fact.measure(self.script), fact.samples(self.script));

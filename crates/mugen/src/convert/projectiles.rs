@@ -89,15 +89,18 @@ impl<'a> Converter<'a, '_> {
         };
         self.note_firings(&flight);
         let segment = &flight.segments[0];
-        let mut hitting =
-            start.filter(|_| segment.hits() == 1).map(|start| Trace::of_projectile_hitting(start, LONGEST_FLIGHT));
-        let mut draft = self.draft(segment, info.launched(hitting.as_mut().map(Aftermath::of)));
+        let mut hitting = start.map(|start| Trace::of_projectile_hitting(start, LONGEST_FLIGHT));
+        let hits_once = segment.hits() == 1;
+        let mut draft = self.draft(segment, info.launched(hitting.as_mut().filter(|_| hits_once).map(Aftermath::of)));
         let made = &mut draft.made;
         made.lifetime = Ticks(lasts as u16);
         let stays = segment.ticks.iter().all(|tick| tick.velocity.x == 0.0);
         if let (Damage::Pinned(first), Some(hitting)) = (made.damage, &mut hitting) {
             let total = hits::total_of_shot(hitting, stays).saturating_add(total_of_bursts(hitting, segment));
-            if total > first {
+            if !hits_once {
+                // Its frames may show more HitDefs than it lives to land.
+                made.damage = Damage::Pinned(if total > 0 { total.min(first) } else { first });
+            } else if total > first {
                 made.damage = Damage::Pinned(total);
                 notes.add(Kind::Approximated, place, format!("all that the helper deals, {total}, lands in one hit"));
             }

@@ -9,18 +9,22 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use vscc_core::{Branch, Destination, Direction, Environment, Input, MoveId, Rank, Repeat, When, cancel};
 
+use super::engine::BACKGROUND;
 use super::engine::{FIGHTING, Machine, Script, Tick, Variable, is_common_state, variable_set_by};
-use super::entries::{BACKGROUND, Starter};
+use super::entries::Starter;
 use super::hits;
 use super::moves::{Converter, SequenceInfo, first_attack};
 use super::search::{Certainty, MOST_POWER, Search};
 use super::trace::Segment;
-use crate::read::cns::{Controller, State};
+use super::typist::Typist;
+use crate::read::cns::Controller;
+use crate::read::expr::Expr;
 use crate::report::{Kind, Report};
 
 const MAX_FOLLOW_UPS: usize = 500;
-/// Inputs are tried on one tick in this many, and on those between only where the answers differ.
-const STRIDE: usize = 5;
+/// Inputs are tried on one tick in this many, and wherever a test of the time changes its answer. They are tried on
+/// those between only where the results differ.
+const STRIDE: usize = 8;
 const MOST_BLIND_TRIES: usize = 4;
 /// The engine's states for leaving the ground, and for jumping again.
 const JUMPS: [i32; 2] = [40, 45];
@@ -48,6 +52,7 @@ struct FollowUp<'a> {
 pub struct Routes<'a> {
     /// The controllers that set variables on every tick.
     setters: Vec<(Variable, &'a Controller)>,
+    typist: Option<Rc<Typist<'a>>>,
     /// The ChangeStates that ask for an input: those that run on every tick, and those of each state.
     pub background: Vec<Rc<Search<'a>>>,
     of_states: FxHashMap<i32, Rc<Choices<'a>>>,
@@ -65,35 +70,66 @@ struct Choices<'a> {
     searches: Vec<Rc<Search<'a>>>,
     /// The controllers that set what any of them reads.
     setters: Vec<&'a Controller>,
+    /// The tests of the time among the triggers of both.
+    timings: Vec<&'a Expr>,
 }
 
 impl<'a> Routes<'a> {
-    pub fn new(script: &'a Script) -> Self {
+    pub fn new(rest: &Machine<'a>) -> Self {
+        let (script, typist) = (rest.script, Typist::new(rest));
         let setters =
             script.controllers_of(&BACKGROUND).filter_map(|setter| Some((variable_set_by(setter)?.0, setter)));
         let setters: Vec<_> = setters.collect();
-        let background = searches(script, &BACKGROUND, &setters);
+        let background = searches(script, &BACKGROUND, &setters, typist.as_ref());
         let (of_states, tries, follow_ups, wanted, made) = Default::default();
-        Self { setters, background, of_states, tries, follow_ups, wanted, made }
+        Self { setters, typist, background, of_states, tries, follow_ups, wanted, made }
     }
 
-    fn choices(&mut self, script: &'a Script, state: &State) -> Rc<Choices<'a>> {
-        let choices = self.of_states.entry(state.number).or_insert_with(|| {
-            let searches = [self.background.clone(), searches(script, &[state.number], &self.setters)].concat();
+    fn choices(&mut self, machine: &Machine<'a>) -> Rc<Choices<'a>> {
+        let choices = self.of_states.entry(machine.state_number).or_insert_with(|| {
+            let (script, vague) = (machine.script, machine.in_state_only());
+            let own = searches(script, &[machine.state_number], &self.setters, self.typist.as_ref());
+            let mut searches = [self.background.clone(), own].concat();
+            searches.retain(|search| !vague.fires(search.controller).is_surely(false));
             let read = searches.iter().flat_map(|search| &search.setters).map(|own| std::ptr::from_ref(*own));
             let read: rustc_hash::FxHashSet<_> = read.inspect(|_| script.count_work(1)).collect();
             let setters = self.setters.iter().map(|(_, setter)| *setter);
-            let setters = setters.filter(|setter| read.contains(&std::ptr::from_ref(*setter))).collect();
-            Rc::new(Choices { searches, setters })
+            let setters = setters.filter(|setter| read.contains(&std::ptr::from_ref(*setter)));
+            let setters: Vec<_> = setters.collect();
+            let timings =
+                timings(searches.iter().map(|search| search.controller).chain(setters.iter().copied()), &vague);
+            Rc::new(Choices { searches, setters, timings })
         });
         choices.clone()
     }
 }
 
-fn searches<'a>(script: &'a Script, states: &[i32], setters: &[(Variable, &'a Controller)]) -> Vec<Rc<Search<'a>>> {
+fn searches<'a>(
+    script: &'a Script,
+    states: &[i32],
+    setters: &[(Variable, &'a Controller)],
+    typist: Option<&Rc<Typist<'a>>>,
+) -> Vec<Rc<Search<'a>>> {
     let changes = script.controllers_of(states).filter(|it| it.kind == "changestate" && !script.is_exhausted());
-    let all = changes.map(|change| Search::new(script, change, setters));
+    let all = changes.map(|change| Search::new(script, change, setters, typist));
     all.filter(|search| !search.inputs.is_empty()).map(Rc::new).collect()
+}
+
+/// The comparisons with the time in a state or an action, among the triggers that could hold for `vague`.
+fn timings<'a>(controllers: impl Iterator<Item = &'a Controller>, vague: &Machine<'a>) -> Vec<&'a Expr> {
+    const CLOCKS: [&str; 5] = ["time", "statetime", "animtime", "animelemtime", "animelemno"];
+    const MOST: usize = 64;
+    let mut found = Vec::new();
+    for group in controllers.flat_map(|controller| controller.groups.iter().chain([&controller.always])) {
+        for condition in group.iter().filter(|_| !vague.all_hold(group).is_surely(false)) {
+            condition.walk(&mut |expr| {
+                let (Expr::Binary(_, left, _) | Expr::Within(left, _)) = expr else { return };
+                let is_timing = matches!(&**left, Expr::Trigger(name, _) if CLOCKS.contains(&name.as_str()));
+                found.extend((is_timing && found.len() < MOST && !found.contains(&expr)).then_some(expr));
+            });
+        }
+    }
+    found
 }
 
 fn environment_of(machine: &Machine<'_>) -> Environment {
@@ -114,7 +150,16 @@ impl<'a> Converter<'a, '_> {
         }
         let mut tried: Vec<Option<Opening>> = vec![None; openings.len()];
         let (first_hit, last) = (segment.ticks.iter().position(|tick| tick.hit.is_some()), openings.len() - 1);
-        let is_sampled = |&at: &usize| at % STRIDE == 0 || at == last || Some(at) == first_hit;
+        let timings = &self.routes.choices(&first.after).timings;
+        let is_a_new_moment = |pair: &[Tick<'a>]| {
+            let differs =
+                |test: &&Expr| pair[0].before.evaluate(test).is_true() != pair[1].before.evaluate(test).is_true();
+            timings.iter().any(differs)
+                || pair[0].events.fired.iter().any(|it| it.kind.starts_with("var") || it.kind == "ctrlset")
+        };
+        let is_sampled = |&at: &usize| {
+            at % STRIDE == 0 || at == last || Some(at) == first_hit || is_a_new_moment(&segment.ticks[at - 1..=at])
+        };
         let samples: Vec<usize> = (0..=last).filter(is_sampled).collect();
         let mut pending: Vec<_> =
             samples.windows(2).map(|pair| (pair[0], pair[1])).chain([(last, last)]).rev().collect();
@@ -155,7 +200,12 @@ impl<'a> Converter<'a, '_> {
         let mut machine = Machine::clone(if at == 0 { &tick.after } else { &tick.before }).released();
         machine.armed.clone_from(&tick.after.armed);
         // The arena knows only of a move's own contact, so after one in the move before there is nothing to ask.
-        let follows_a_hit = first.after.has_contact && first.hit.is_none();
+        let follows_a_hit = first.after.contact_time > 0 && first.hit.is_none();
+        let earlier = &segment.ticks[..at];
+        if let Some((last, hit)) = earlier.iter().enumerate().rev().find_map(|(at, it)| Some((at, it.hit.as_ref()?))) {
+            let lasted = earlier[..last].iter().rev().take_while(|it| it.hit.as_ref().is_some_and(|it| it.is(hit)));
+            machine.contact_time = (at - last + lasted.count()) as i32;
+        }
         let mut opening = self.opening(&machine, rank, !follows_a_hit && (has_struck || tick.after.has_struck));
         opening.branches.retain(|branch| has_struck || branch.when == When::Always);
         opening
@@ -233,7 +283,7 @@ impl<'a> Converter<'a, '_> {
     /// Where inputs lead from `machine` on its next tick.
     fn reachable(&mut self, machine: &Machine<'a>) -> Vec<Destination> {
         let Some(state) = machine.state else { return Vec::new() };
-        let (choices, mut doubting) = (self.routes.choices(self.script, state), machine.clone().doubting());
+        let (choices, mut doubting) = (self.routes.choices(machine), machine.clone().doubting());
         doubting.set_variables(&choices.setters);
         let (mut places, mut may_jump) = (Vec::<usize>::new(), false);
         for search in choices.searches.iter().filter(|search| !doubting.fires(search.controller).is_surely(false)) {
@@ -284,7 +334,8 @@ impl<'a> Converter<'a, '_> {
     fn discover(&mut self, search: &Rc<Search<'a>>, machine: &Machine<'a>) -> (Vec<usize>, bool) {
         let (mut starters, mut jumps, at) = (Vec::<Starter<'a>>::new(), false, environment_of(machine));
         for input in &search.inputs {
-            let is_pressed = search.patterns.iter().any(|pattern| !pattern.held && pattern.is_met_by(input));
+            let is_pressed =
+                search.is_indirect || search.patterns.iter().any(|pattern| !pattern.held && pattern.is_met_by(input));
             let is_input = is_pressed && (input.is_motion() || !input.buttons.is_empty());
             let is_up = input.buttons.is_empty() && input.stick.last().is_some_and(|held| held.y() > 0);
             let ways = if is_input || is_up { search.ways(machine, input) } else { Vec::new() };
@@ -318,7 +369,7 @@ impl<'a> Converter<'a, '_> {
 
     /// The target that a blow leads to if it is parried or absorbed on this tick.
     fn after_defending(&mut self, tick: &Tick<'a>) -> Option<usize> {
-        let parried = tick.after.parries_to.filter(|_| tick.blocks);
+        let parried = tick.blocks.then(|| tick.after.parries_to.or_else(|| answer_to_a_parry(tick))).flatten();
         let state =
             parried.or(tick.defence.overridden.and_then(|it| it.leads_to)).filter(|it| !is_common_state(*it))?;
         let from = tick.after.state_number;
@@ -367,6 +418,17 @@ impl<'a> Converter<'a, '_> {
             }
         }
     }
+}
+
+/// The state that the code itself goes to once a ReversalDef has met a blow, which the engine reports as a hit.
+fn answer_to_a_parry(tick: &Tick<'_>) -> Option<i32> {
+    const TICKS: usize = 2;
+    let goes_to = |guarded| {
+        let first = Rc::new(Machine::clone(&tick.after).after_contact(guarded)).step().ok();
+        let ticks = std::iter::successors(first, |tick| tick.after.step().ok()).take(TICKS);
+        ticks.flat_map(|tick| tick.events.entered).next().map(|state| state.number)
+    };
+    goes_to(Some(false)).filter(|state| goes_to(None) != Some(*state))
 }
 
 /// Whether letting go of the input ends the move on any tick of its loop, as with a run.

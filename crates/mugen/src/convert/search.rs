@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use vscc_core::{Comparison, Condition, Direction, Input};
 
 use super::engine::{Fact, Machine, Scene, Script, Value, Variable};
+use super::typist::Typist;
 use crate::read::cmd::Pattern;
 use crate::read::cns::Controller;
 use crate::read::expr::Expr;
@@ -36,6 +37,10 @@ pub struct Search<'a> {
     pub patterns: Vec<&'a Pattern>,
     /// The inputs worth trying, the simplest first.
     pub inputs: Vec<Input>,
+    /// Set if the keys may reach it by way of a helper or a variable.
+    pub typist: Option<Rc<Typist<'a>>>,
+    /// Whether they reach it in no other way.
+    pub is_indirect: bool,
 }
 
 /// Where an input leads.
@@ -52,18 +57,35 @@ pub struct Way {
 
 impl<'a> Search<'a> {
     /// `all` are the controllers that set variables on every tick.
-    pub fn new(script: &'a Script, controller: &'a Controller, all: &[(Variable, &'a Controller)]) -> Self {
+    pub fn new(
+        script: &'a Script,
+        controller: &'a Controller,
+        all: &[(Variable, &'a Controller)],
+        typist: Option<&Rc<Typist<'a>>>,
+    ) -> Self {
         script.count_work(all.len() as u64);
         let setters = setters_for(controller, all);
         let mut patterns = patterns_in(script, &[controller]);
         let mut is_random = false;
         controller.walk(&mut |expr| is_random |= matches!(expr, Expr::Trigger(name, _) if name == "random"));
         let direct = patterns.len();
-        // Its command may reach it through a variable.
-        if !is_random && patterns.iter().all(|pattern| pattern.held) {
-            patterns.extend(patterns_in(script, &setters));
+        let (through_setters, mut asks_others) = (patterns_in(script, &setters), false);
+        for reader in setters.iter().chain([&controller]) {
+            reader.walk(&mut |expr| {
+                asks_others |= matches!(expr, Expr::Redirect(name, ..) | Expr::Trigger(name, _) if name == "helper" || name == "numexplod")
+            });
         }
-        Self { controller, setters, inputs: candidates(&patterns, direct), patterns }
+        let typist = typist.filter(|_| asks_others || !through_setters.is_empty()).cloned();
+        let asks_for_no_press = patterns.iter().all(|pattern| pattern.held);
+        let typed =
+            typist.as_ref().filter(|_| asks_for_no_press).map(|it| it.inputs_for(controller)).unwrap_or_default();
+        let is_indirect = !typed.is_empty();
+        // Its command may reach it through a variable.
+        if !is_random && asks_for_no_press {
+            patterns.extend(through_setters);
+        }
+        let inputs = if is_indirect { typed } else { candidates(&patterns, direct) };
+        Self { controller, setters, inputs, patterns, typist, is_indirect }
     }
 
     /// `from` on the tick that `input` is entered.
@@ -73,6 +95,10 @@ impl<'a> Search<'a> {
         if machine.stance == 'C' && machine.state.is_none() && input.stick.is_empty() {
             input.stick.push(Direction::Down);
         }
+        if machine.stance == 'S' && machine.state.is_none() && !input.is_motion() {
+            input.stick.iter().for_each(|held| machine.walk_toward(*held));
+        }
+        self.typist.iter().for_each(|typist| typist.enter(&mut machine, &input));
         (machine.input, machine.age, machine.never_random, machine.power) = (Some(Rc::new(input)), 0, true, power);
         machine.assume(scene);
         machine.set_variables(&self.setters);
@@ -180,7 +206,7 @@ impl<'a> Search<'a> {
 }
 
 /// The value nearest to `outside` that `holds`, as `inside` does.
-fn last_inside(mut inside: i32, mut outside: i32, holds: impl Fn(i32) -> bool) -> i32 {
+pub fn last_inside(mut inside: i32, mut outside: i32, holds: impl Fn(i32) -> bool) -> i32 {
     while inside.abs_diff(outside) > 1 {
         let middle = inside.midpoint(outside);
         *(if holds(middle) { &mut inside } else { &mut outside }) = middle;
@@ -214,8 +240,10 @@ fn scenes(script: &Script, facts: &[Fact]) -> Vec<Scene> {
 fn setters_for<'a>(controller: &'a Controller, all: &[(Variable, &'a Controller)]) -> Vec<&'a Controller> {
     let mut read = FxHashSet::default();
     controller.walk(&mut |expr| read.extend(Variable::named_by(expr)));
-    let direct: Vec<_> = all.iter().filter(|(variable, _)| read.contains(variable)).collect();
-    direct.iter().for_each(|(_, setter)| setter.walk(&mut |expr| read.extend(Variable::named_by(expr))));
+    for _ in 0..2 {
+        let known: Vec<_> = all.iter().filter(|(variable, _)| read.contains(variable)).collect();
+        known.iter().for_each(|(_, setter)| setter.walk(&mut |expr| read.extend(Variable::named_by(expr))));
+    }
     all.iter().filter(|(variable, _)| read.contains(variable)).map(|(_, setter)| *setter).collect()
 }
 

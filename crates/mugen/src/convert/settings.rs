@@ -15,7 +15,7 @@ pub fn apply(
 ) -> Vec<String> {
     if is_blank {
         // A blank fighter starts with modern rules, which the original may not have.
-        (character.throw_break, character.scaling) = (converted.throw_break, converted.scaling);
+        character.throw_break = converted.throw_break;
     }
     let (mut kept, untouched) = (Vec::new(), Character::default());
     let mut update = |name: &str, text: &dyn Fn(&Character) -> String, copy: &dyn Fn(&mut Character)| {
@@ -48,6 +48,8 @@ pub fn apply(
         own.air_jump_speed = converted.air_jump_speed;
     });
     update("air-block", &|own| own.air_block.to_string(), &|own| own.air_block = converted.air_block);
+    update("combo-scaling", &|own| own.scaling.0.to_string(), &|own| own.scaling = converted.scaling);
+    update("input-buffer", &|own| own.input_buffer.0.to_string(), &|own| own.input_buffer = converted.input_buffer);
     for counter in &converted.counters {
         let text = |own: &Character| {
             let found = own.counter(&counter.name).map(|place| &own.counters[place]);

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use vscc_core::{Buttons, Direction, Input};
 
+use super::steps::{Key, Motion, Steps};
 use super::text::{Section, after, leading_integer, unquoted};
 use crate::report::{Kind, Place, Report};
 
 const USUAL_TIME: i32 = 15;
+const LONGEST_BUFFER: i32 = 30;
 /// No hand gets from one step of a command to the next in fewer ticks.
 const QUICKEST_STEP: i32 = 2;
 /// A direction released after at least this many ticks is a charge.
@@ -48,6 +50,7 @@ pub struct Pattern {
     pub approximate: bool,
     /// It needs a button that we lack, such as Ikemen's `d`.
     pub foreign: bool,
+    pub steps: Steps,
 }
 
 /// The ways to enter each command. A command that is impossible to enter, a trick for detecting the CPU, has none.
@@ -55,7 +58,7 @@ pub type Commands = BTreeMap<String, Vec<Pattern>>;
 
 impl Pattern {
     pub fn of(input: Input, place: Place) -> Self {
-        Self { place, input, four_way: false, held: false, approximate: false, foreign: false }
+        Self { place, input, four_way: false, held: false, approximate: false, foreign: false, steps: Steps::default() }
     }
 
     /// Whether entering `input` enters this too.
@@ -79,10 +82,9 @@ pub fn read<'a>(sections: impl IntoIterator<Item = &'a Section>, report: &mut Re
     let sections: Vec<&Section> = sections.into_iter().collect();
     let setting = |title, key| Some(sections.iter().find(|section| section.is(title))?.get(key)?.1);
     let usual_time = setting("defaults", "command.time").and_then(leading_integer).unwrap_or(USUAL_TIME);
-    // `x = y` makes the x button enter y.
-    let remap: Vec<(String, &str)> = ["a", "b", "c", "x", "y", "z", "s"]
-        .map(|key| (setting("remap", key).unwrap_or(key).to_ascii_lowercase(), key))
-        .into();
+    let usual_buffer = setting("defaults", "command.buffer.time").and_then(leading_integer).unwrap_or(1);
+    // `x = y` moves what the commands call x to the y button.
+    let remap = ["a", "b", "c", "x", "y", "z", "s"].map(|key| (key, setting("remap", key).unwrap_or(key)));
     let mut commands = Commands::new();
     let engine = Place { file: "the engine".into(), line: None };
     let of_the_engine = |keys| Vec::from_iter(pattern(keys, &engine, &remap).map(|(pattern, _)| pattern));
@@ -99,7 +101,12 @@ pub fn read<'a>(sections: impl IntoIterator<Item = &'a Section>, report: &mut Re
             after(name, "ai").or_else(|| after(name, "cpu")).map(|rest| rest.trim_start_matches([' ', '_', '-']));
         match pattern(keys, &row.place, &remap) {
             _ if number.and_then(leading_integer).is_some() || keys.is_empty() => {}
-            Some((pattern, presses)) if (presses - 1).saturating_mul(QUICKEST_STEP) <= time => patterns.push(pattern),
+            Some((mut pattern, presses)) if (presses - 1).saturating_mul(QUICKEST_STEP) <= time => {
+                let buffer = section.get("buffer.time").and_then(|(_, it)| leading_integer(it)).unwrap_or(usual_buffer);
+                let buffer = if pattern.held { 1 } else { buffer.clamp(1, LONGEST_BUFFER) };
+                (pattern.steps.time, pattern.steps.buffer) = (time.max(0) as usize, buffer as usize);
+                patterns.push(pattern);
+            }
             Some(_) => {}
             None => report.add(Kind::Unreadable, &row.place, format!("the keys of command \"{name}\"")),
         }
@@ -115,22 +122,30 @@ fn direction(symbol: &str) -> Option<Direction> {
 }
 
 /// The pattern, and how many of its steps take a tick of their own.
-fn pattern(keys: &str, place: &Place, remap: &[(String, &str)]) -> Option<(Pattern, i32)> {
+fn pattern(keys: &str, place: &Place, remap: &[(&str, &str)]) -> Option<(Pattern, i32)> {
     let mut made = Pattern::of(Input::default(), place.clone());
     let (mut presses, mut button_steps, mut last_was_release) = (0, 0, false);
     for step in keys.split(',').map(str::trim).filter(|step| !step.is_empty()) {
-        let (mut pressed, mut has_button) = (false, false);
+        let (mut pressed, mut has_button, mut together) = (false, false, Vec::new());
         for key in step.split('+').filter_map(|key| key.split('|').next()) {
             let (prefix, symbol) = key.split_at(key.find(|symbol: char| symbol.is_ascii_alphabetic())?);
             let (released, symbol) = (prefix.contains('~'), symbol.trim());
             pressed |= !prefix.contains('/');
             let charged = prefix.split_once('~').and_then(|(_, ticks)| leading_integer(ticks.trim_start_matches('$')));
+            let motion = match (prefix.contains('/'), released) {
+                (true, _) => Motion::Held,
+                (_, true) => Motion::Released(charged.unwrap_or(0).max(0) as usize),
+                _ => Motion::Pressed,
+            };
             let charged = charged.is_some_and(|ticks| ticks >= LEAST_CHARGE);
             let Some(direction) = direction(symbol) else {
                 let symbol = symbol.to_ascii_lowercase();
                 let button = remap.iter().find(|(entered, _)| *entered == symbol).map(|(_, key)| key.to_uppercase());
                 match button.as_deref().and_then(Buttons::from_name) {
-                    Some(button) => made.input.buttons |= button,
+                    Some(button) => {
+                        made.input.buttons |= button;
+                        together.push((Key::Button(button), motion));
+                    }
                     None if symbol.len() == 1 => made.foreign = true,
                     None => return None,
                 }
@@ -140,6 +155,10 @@ fn pattern(keys: &str, place: &Place, remap: &[(String, &str)]) -> Option<(Patte
             };
             let stick = &mut made.input.stick;
             made.four_way = prefix.contains('$');
+            together.push((if made.four_way { Key::Toward(direction) } else { Key::Exactly(direction) }, motion));
+            // In `F, D, $F` the stick reaches the diagonal first, and that completes it.
+            let is_uppercut = made.four_way && direction.y() == 0 && stick.ends_with(&[direction, Direction::Down]);
+            let direction = if is_uppercut { Direction::from_axes(direction.x(), -1) } else { direction };
             if charged && stick.iter().all(|&earlier| earlier == direction) {
                 stick.clear();
                 made.input.charge = Some(direction);
@@ -148,6 +167,7 @@ fn pattern(keys: &str, place: &Place, remap: &[(String, &str)]) -> Option<(Patte
             }
             last_was_release = released;
         }
+        made.steps.list.push(together);
         presses += i32::from(pressed);
         button_steps += i32::from(has_button);
     }

@@ -38,7 +38,8 @@ impl Field {
         let rest = self.text.strip_prefix(['S', 's', 'F', 'f']).map(str::trim_start);
         let is_number = |rest: &&str| {
             rest.starts_with(|symbol: char| symbol.is_ascii_digit() || "(-".contains(symbol))
-                || ["ifelse", "cond", "local", "var("].iter().any(|start| super::text::after(rest, start).is_some())
+                || ["ifelse", "cond", "local"].iter().any(|start| super::text::after(rest, start).is_some())
+                || (self.letter() == Some('S') && super::text::after(rest, "var(").is_some())
         };
         match rest.filter(is_number) {
             Some(rest) => (self.letter(), rest),
@@ -93,6 +94,7 @@ pub struct Controller {
     /// It runs once in this many times that its triggers hold, starting with the first. With 0 it runs once in a visit
     /// to its state.
     pub persistent: u32,
+    pub ignores_hit_pause: bool,
     pub fields: Fields,
     /// In ZSS, the block that each of `always` comes from.
     pub enclosing: Vec<Enclosing>,
@@ -100,7 +102,18 @@ pub struct Controller {
 
 impl Controller {
     pub fn new(place: Place, kind: String, always: Vec<Expr>, groups: Vec<Vec<Expr>>, fields: Fields) -> Self {
-        Self { place, kind, label: None, always, groups, persistent: 1, fields, enclosing: Vec::new() }
+        let ignores_hit_pause = fields.get("ignorehitpause").and_then(|it| leading_integer(&it.text)).unwrap_or(0) != 0;
+        Self {
+            place,
+            kind,
+            label: None,
+            always,
+            groups,
+            persistent: 1,
+            ignores_hit_pause,
+            fields,
+            enclosing: Vec::new(),
+        }
     }
 
     /// Its type as the author spelled it.
@@ -108,9 +121,10 @@ impl Controller {
         self.fields.get("type").map_or(&self.kind, |field| &field.text)
     }
 
-    /// Calls `visit` on every part of its triggers and its `value`.
+    /// Calls `visit` on every part of its triggers, and of the value that it sets.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
-        let value = self.fields.get("value").and_then(Field::items).unwrap_or_default().iter().flatten();
+        let values = self.fields.0.iter().filter(|field| field.key == "value" || field.variable().is_some());
+        let value = values.filter_map(Field::items).flatten().flatten();
         self.walk_triggers(visit);
         value.for_each(|expr| expr.walk(visit));
     }

@@ -9,6 +9,7 @@ pub mod folder;
 mod packing;
 pub mod sff;
 pub mod snd;
+pub mod steps;
 pub mod text;
 pub mod zss;
 

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use super::background::Run;
 use super::{Counted, Events, Firing, MAX_CHANGES_IN_A_TICK, Machine, Value, Vector, is_common_state};
 use crate::convert::wording::described;
+use crate::read::air::Action;
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Place, Report};
 
@@ -41,6 +43,7 @@ const EFFECTS: [&str; 29] = [
 ];
 /// A tick costs about as much as this many steps of evaluation.
 const WORK_OF_A_TICK: u64 = 200;
+const MAX_EXPLODS: usize = 64;
 
 impl Controller {
     pub fn is_effect(&self) -> bool {
@@ -62,12 +65,23 @@ impl<'a> Machine<'a> {
     /// Runs one tick's controllers, and returns whether the move goes on.
     pub(super) fn run_controllers(&mut self, events: &mut Events<'a>) -> bool {
         self.script.count_work(WORK_OF_A_TICK);
+        let (has_begun, in_match) = (self.age > 0, self.run_in_match());
         if self.entering.take().is_some_and(|state| !self.enter(state, events)) {
             return false;
         }
         let last_tick = std::mem::take(&mut self.fired_last_tick);
+        // The input that starts a move is read after the rest of that code has run.
+        let has_background = has_begun && self.parent.is_none() && self.struck_at.is_none();
+        let mut background = has_background.then(|| self.background(in_match.unwrap_or(Run::Alone)));
         for _ in 0..MAX_CHANGES_IN_A_TICK {
-            match self.run_state(&last_tick, events) {
+            let always = background.take().map(|list| self.run_list(list, true, &last_tick, events));
+            let flow = match (always, in_match, self.state) {
+                (Some(flow @ Flow::ChangeTo(..)), ..) => flow,
+                (_, _, None) => Flow::Continue,
+                (_, Some(_), _) => self.run_list(self.own_shortlist(), false, &last_tick, events),
+                (_, None, Some(state)) => self.run_list(state.controllers.iter(), false, &last_tick, events),
+            };
+            match flow {
                 Flow::Continue => return true,
                 Flow::ChangeTo(state, _) if self.enter(state, events) => {}
                 Flow::ChangeTo(state, place) if !is_common_state(state) => {
@@ -80,11 +94,32 @@ impl<'a> Machine<'a> {
         false
     }
 
-    fn run_state(&mut self, last_tick: &[&'a Controller], events: &mut Events<'a>) -> Flow<'a> {
-        let mut blocks = Vec::new();
-        for controller in self.state.into_iter().flat_map(|state| &state.controllers) {
-            let fires = self.fires_within(controller, &mut blocks);
-            if !fires.is_true() || !self.takes_its_turn(Counted::Controller(controller), controller.persistent) {
+    fn run_list(
+        &mut self,
+        list: impl Iterator<Item = &'a Controller>,
+        is_background: bool,
+        last_tick: &[&'a Controller],
+        events: &mut Events<'a>,
+    ) -> Flow<'a> {
+        let (mut blocks, in_match, is_paused) = (Vec::new(), self.run_in_match().is_some(), self.is_in_hit_pause());
+        for controller in list.filter(|controller| !is_paused || controller.ignores_hit_pause) {
+            let (fires, persistent) = (self.fires_within(controller, &mut blocks), controller.persistent);
+            if !fires.is_true() || !(is_background || self.takes_its_turn(Counted::Controller(controller), persistent))
+            {
+                continue;
+            }
+            if in_match {
+                self.script.count_work(WORK_OF_A_TICK / 4);
+                let is_done = controller.fields.get("redirectid").is_some() || self.run_in_company(controller, events);
+                match (!is_done).then(|| self.run(controller, true, false, events, &mut Report::muted())) {
+                    None | Some(Flow::Continue) => continue,
+                    Some(flow) => return flow,
+                }
+            }
+            if is_background && (controller.kind == "null" || self.set_variable(controller, fires.guessed).is_some()) {
+                continue;
+            }
+            if is_background && fires.guessed && controller.kind != "attackmulset" {
                 continue;
             }
             self.script.count_work(last_tick.len() as u64 + WORK_OF_A_TICK / 4);
@@ -158,7 +193,7 @@ impl<'a> Machine<'a> {
 
     /// Enters a state. Returns false if it is missing or is a common state, which ends the move.
     fn enter(&mut self, number: i32, events: &mut Events<'a>) -> bool {
-        let plays = self.parent.is_some() || !is_common_state(number);
+        let plays = self.parent.is_some() || !is_common_state(number) || self.run_in_match().is_some();
         let Some(state) = self.script.states.get(&number).filter(|_| plays) else { return false };
         let (fields, notes) = (&state.fields, &mut events.notes);
         (self.previous_state, self.state_number, self.state, self.time) = (self.state_number, number, Some(state), 0);
@@ -175,7 +210,11 @@ impl<'a> Machine<'a> {
         if !hit_persists {
             (self.armed, self.blocks, self.parries_to, self.has_struck) = (None, false, None, false);
         }
-        self.has_contact &= contact_persists || hit_persists;
+        if !contact_persists && !hit_persists {
+            self.contact_time = 0;
+        }
+        let juggle = self.integer(fields, "juggle", &mut Report::muted());
+        self.player.juggle = juggle.unwrap_or(if self.move_type == 'A' { self.player.juggle } else { 0 });
         self.show(fields, "anim", notes);
         self.take_control(fields, "ctrl", notes);
         events.power += self.number(fields, "poweradd", notes).unwrap_or(0.0);
@@ -204,7 +243,18 @@ impl<'a> Machine<'a> {
         events.sets_y |= is_new && y.is_some();
     }
 
-    fn firing(&self, controller: &'a Controller) -> Firing<'a> {
+    fn count_explod(&mut self, explod: &Controller) {
+        let (fields, quiet) = (&explod.fields, &mut Report::muted());
+        if self.script.counts_explods
+            && self.explods.len() < MAX_EXPLODS
+            && let Some(id) = self.integer(fields, "id", quiet)
+        {
+            let once = self.action_named(fields, "anim", quiet).map_or(Some(1), Action::length).unwrap_or(-1);
+            self.explods.push((id, self.integer(fields, "removetime", quiet).filter(|it| *it >= -1).unwrap_or(once)));
+        }
+    }
+
+    pub(super) fn firing(&self, controller: &'a Controller) -> Firing<'a> {
         Firing { controller, machine: Rc::new(Self { armed: None, ..self.clone() }) }
     }
 
@@ -252,7 +302,10 @@ impl<'a> Machine<'a> {
                 }
                 self.run_lasting(controller, events, notes);
             }
-            "explod" if is_new => events.effects.push(self.firing(controller)),
+            "explod" if is_new => {
+                self.count_explod(controller);
+                events.effects.extend((!notes.is_muted).then(|| self.firing(controller)));
+            }
             "envshake" if !is_new => {}
             "nothitby" | "hitby" | "hitoverride" | "playerpush" if self.parent.is_none() => {
                 self.run_lasting(controller, events, notes)
@@ -274,7 +327,15 @@ impl<'a> Machine<'a> {
                 (self.armed, self.parries_to) = (None, state);
             }
             "projectile" | "helper" if is_new => events.launches.push(self.firing(controller)),
-            "movehitreset" => self.has_contact = false,
+            "movehitreset" => self.contact_time = 0,
+            "attackmulset" => {
+                self.attack = self.value_of(controller, "value").map_or(1.0, |value| value.number.max(0.0))
+            }
+            "varrangeset" => self.set_range(controller),
+            "removeexplod" if self.script.counts_explods => {
+                let id = self.value_of(controller, "id").map(Value::whole).filter(|id| *id >= 0);
+                self.explods.retain(|(own, _)| id.is_some_and(|id| id != *own));
+            }
             kind if kind.starts_with("target") => self.run_on_victim(controller, events, notes),
             "lifeadd" if self.move_type == 'H' => {
                 events.victim_damage -= self.number(fields, "value", notes).unwrap_or(0.0)
@@ -283,6 +344,7 @@ impl<'a> Machine<'a> {
             "width" => notes.add(Kind::Setting, place, "a body width for one move"),
             "assertspecial" | "stopsnd" => notes.add(Kind::Effect, place, controller.title()),
             _ if controller.is_effect() => notes.add(Kind::Effect, place, controller.title()),
+            _ if notes.is_muted => {}
             _ => notes.add(Kind::Unsupported, place, format!("{} is left out", described(controller))),
         }
         Flow::Continue
@@ -309,7 +371,7 @@ impl<'a> Machine<'a> {
             }
         }
         self.position = Vector { x: self.position.x + shift.x, y: self.position.y + shift.y };
-        if is_new {
+        if is_new && !notes.is_muted {
             events.shift = Vector { x: events.shift.x + shift.x, y: events.shift.y + shift.y };
             // A controller that fires on every tick is a steady force, so it does not start a new frame.
             let mut later = self.clone();

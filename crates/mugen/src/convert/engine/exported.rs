@@ -6,11 +6,11 @@ use crate::read::cmd::{Commands, KEYS_LABEL, Pattern, labelled_input};
 use crate::read::cns::{Controller, State};
 use crate::read::expr::Expr;
 
-/// `state` is the one that reads input.
-pub fn restore_commands(state: &mut State, commands: &mut Commands) {
+/// `state` is the one that reads input. Returns whether it is an export's.
+pub fn restore_commands(state: &mut State, commands: &mut Commands) -> bool {
     let reads_keys = |own: &Controller| own.label.as_ref().is_some_and(|label| label.starts_with(KEYS_LABEL));
     if !state.controllers.iter().any(reads_keys) {
-        return;
+        return false;
     }
     state.controllers.retain(|controller| !reads_keys(controller));
     for entry in &mut state.controllers {
@@ -27,4 +27,5 @@ pub fn restore_commands(state: &mut State, commands: &mut Commands) {
         entry.always.push(Expr::Command(name.clone()));
         commands.insert(name, vec![Pattern::of(input, entry.place.clone())]);
     }
+    true
 }

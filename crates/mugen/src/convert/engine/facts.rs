@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use vscc_core::limits::MAX_COUNTERS;
 use vscc_core::{Counter, CounterChange, Measure};
 
+use super::BACKGROUND;
 use super::{Machine, ROUND_SET_UP_STATE, STRUCK_STATE, Script, Value, Variable, is_common_state, variable_set_by};
-use crate::convert::entries::BACKGROUND;
 use crate::read::cns::Controller;
 use crate::read::expr::Expr;
 
@@ -82,7 +82,7 @@ impl Fact {
     }
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
     pub fn assume(&mut self, scene: &[(Fact, i32)]) {
         for &(fact, value) in scene {
             match fact {
@@ -139,7 +139,7 @@ impl Machine<'_> {
     }
 
     /// `compared` is the highest number that the variable is compared with.
-    fn tally(&self, variable: Variable, compared: i32, writers: &[(i32, &Controller)]) -> Option<Tally> {
+    fn tally(&self, variable: Variable, compared: i32, writers: &[(i32, &'a Controller)]) -> Option<Tally> {
         let name = format!("Var {}", variable.plain_number()?);
         let start = u16::try_from(self.load(variable).whole()).ok()?;
         let (mut most, mut is_set_by_a_move, mut on_ground, mut when_hit) = (start.max(1), false, None, None);

@@ -9,7 +9,7 @@ use crate::report::{Kind, Report};
 
 /// The second letters of an attack's attribute: strikes, throws and projectiles.
 const ATTACKS: [char; 3] = ['A', 'T', 'P'];
-const USUAL_SUPER_PAUSE: i32 = 30;
+pub const USUAL_SUPER_PAUSE: i32 = 30;
 /// The most that a frame or a hit can have.
 const LONGEST_SHAKE: i32 = 120;
 const LONGEST_FREEZE: i32 = 180;

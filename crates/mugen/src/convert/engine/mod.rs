@@ -3,6 +3,7 @@
 //! Authors write the same behaviour in many ways, so running the state code is more reliable than matching patterns in
 //! it. What only a real match knows, such as where the opponent is, gets a typical value that is marked as a guess.
 
+mod background;
 mod controllers;
 mod exported;
 mod facts;
@@ -11,19 +12,23 @@ mod lasting;
 mod script;
 mod triggers;
 mod value;
+mod world;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vscc_core::{CounterChange, Input, Ticks, VictimPose};
+use vscc_core::{CounterChange, Direction, Input, Ticks, VictimPose};
 
+pub use background::{BACKGROUND, Knowledge};
 pub use facts::{Fact, Scene, Tally};
 use lasting::Lasting;
 pub use lasting::{Defence, Look, shake};
 pub use script::{Script, is_common_state};
-pub use triggers::{Variable, variable_set_by};
+pub use triggers::{USUAL_GAP, Variable, variable_set_by};
 pub use value::Value;
+pub use world::{COMMON_STATES, Landing, World};
+use world::{Company, Player};
 
 use crate::read::Number;
 use crate::read::air::{Action, Element};
@@ -36,8 +41,6 @@ const SKY: f64 = 1e6;
 const MAX_CHANGES_IN_A_TICK: usize = 16;
 const LANDING_STATE: i32 = 52;
 const STRUCK_STATE: i32 = 5000;
-/// Ticks before the first move, in which code that runs all the time settles its variables.
-const SETTLING_TICKS: usize = 3;
 const ROUND_SET_UP_STATE: i32 = 5900;
 pub const FIGHTING: i32 = 2;
 
@@ -168,7 +171,8 @@ pub struct Machine<'a> {
     pub never_random: bool,
     /// Whether each hit lands on its first tick.
     pub connects: bool,
-    pub has_contact: bool,
+    /// Ticks since its attack touched, from 1. Otherwise 0.
+    pub contact_time: i32,
     is_guarded: bool,
     /// Whether the armed HitDef has landed.
     is_spent: bool,
@@ -196,23 +200,22 @@ pub struct Machine<'a> {
     /// The controllers and blocks with a `persistent` other than 1 that have run in this state, and how often their triggers held.
     counted: Vec<(Counted, u32)>,
     fired_last_tick: Vec<&'a Controller>,
+    game_time: i32,
+    /// What `AttackMulSet` gave.
+    pub attack: f64,
+    /// What the hits of these controllers dealt when the move was tried in a match.
+    pub dealt: Option<Rc<FxHashMap<*const Controller, f64>>>,
+    /// The ID of each of its explods, and the ticks that it has left. Less than 0 is for ever.
+    explods: Vec<(i32, i32)>,
+    knowledge: Knowledge,
+    player: Player,
+    company: RefCell<Option<Rc<Company<'a>>>>,
 }
 
 impl<'a> Machine<'a> {
-    /// Standing, in a player's control, with the variables that a round starts with.
+    /// Standing, in a player's control, with the variables and helpers that a round starts with.
     pub fn at_rest(script: &'a Script) -> Self {
-        let mut machine = Self::new(script);
-        let setters = |states: &[i32]| -> Vec<&'a Controller> {
-            script.controllers_of(states).filter(|controller| variable_set_by(controller).is_some()).collect()
-        };
-        (machine.round_state, machine.state_number) = (0, ROUND_SET_UP_STATE);
-        machine.set_variables(&setters(&[ROUND_SET_UP_STATE, -3, -2]));
-        (machine.round_state, machine.state_number) = (FIGHTING, 0);
-        for _ in 0..SETTLING_TICKS {
-            machine.set_variables(&setters(&[-3, -2, -1]));
-            machine.time += 1;
-        }
-        machine
+        World::at_the_start(script).fighter_alone()
     }
 
     fn new(script: &'a Script) -> Self {
@@ -244,7 +247,7 @@ impl<'a> Machine<'a> {
             doubts: false,
             never_random: false,
             connects: false,
-            has_contact: false,
+            contact_time: 0,
             is_guarded: false,
             is_spent: false,
             hit_count: 0,
@@ -263,6 +266,13 @@ impl<'a> Machine<'a> {
             drift: None,
             counted: Vec::new(),
             fired_last_tick: Vec::new(),
+            game_time: 0,
+            attack: 1.0,
+            dealt: None,
+            explods: Vec::new(),
+            knowledge: Knowledge::All,
+            player: Player::default(),
+            company: RefCell::default(),
         }
     }
 
@@ -278,6 +288,12 @@ impl<'a> Machine<'a> {
             (self.position.y, self.knows_speed) = (-SKY * self.script.scale, (false, false));
         }
         self
+    }
+
+    /// Shows the walk that holding a direction begins. Some throws grab with its boxes.
+    pub fn walk_toward(&mut self, held: Direction) {
+        let number = [(Direction::Forward, 20), (Direction::Back, 21)].into_iter().find(|(way, _)| *way == held);
+        self.action = number.and_then(|(_, number)| self.script.actions.get(&number)).or(self.action);
     }
 
     pub fn about_to_enter(self, state: i32) -> Self {
@@ -299,13 +315,13 @@ impl<'a> Machine<'a> {
     /// With nothing left of what the move so far has touched, or of what was assumed about it.
     pub fn afresh(self) -> Self {
         let fresh = Self { assumed: Scene::new(), never_random: false, connects: false, holding: false, ..self };
-        Self { armed: None, has_struck: false, hit_count: 0, bound: None, ..fresh.after_contact(None) }
+        Self { armed: None, dealt: None, has_struck: false, hit_count: 0, bound: None, ..fresh.after_contact(None) }
     }
 
-    /// As if its attack had missed, or had been guarded or not.
+    /// As if its attack had missed, or had been guarded or not. It keeps a `contact_time` that it has.
     pub fn after_contact(self, guarded: Option<bool>) -> Self {
-        let (has_contact, has_target) = (guarded.is_some(), guarded == Some(false));
-        Self { has_contact, has_target, is_guarded: guarded == Some(true), ..self }
+        let (contact_time, has_target) = (guarded.map_or(0, |_| self.contact_time.max(1)), guarded == Some(false));
+        Self { contact_time, has_target, is_guarded: guarded == Some(true), ..self }
     }
 
     pub fn doubting(self) -> Self {
@@ -336,14 +352,16 @@ impl<'a> Machine<'a> {
         let position = Vector { x: 0.0, y: maker.position.y.max(usual_jump) + offset.y };
         let parent = Some(firing.machine.clone());
         let made = Self { position, parent, physics: 'N', control: false, ..Self::new(maker.script) };
+        let mut made = Self { dealt: maker.dealt.clone(), company: maker.company.clone(), ..made };
         if firing.controller.kind == "helper" {
+            made.player.helper_id = maker.integer(fields, "id", &mut Report::muted()).unwrap_or(0);
             return Some(made.about_to_enter(maker.integer(fields, "stateno", notes)?));
         }
         let action = maker.action_named(fields, "projanim", notes)?;
         let factor = |index, notes: &mut Report| maker.item(fields, "velmul", index, notes).unwrap_or(1.0);
         let drift = Some((maker.pair(fields, "accel", notes), Vector { x: factor(0, notes), y: factor(1, notes) }));
         let (velocity, armed) = (maker.pair(fields, "velocity", notes), Some(firing.clone()));
-        Some(Self { action: Some(action), velocity, drift, armed, move_type: 'A', ..made })
+        Some(Self { action: Some(action), velocity, drift, armed, move_type: 'A', attack: maker.attack, ..made })
     }
 
     pub fn is_airborne(&self) -> bool {
@@ -369,6 +387,22 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// With only the variables and explods that differ from those of `rest`.
+    pub fn changed_from(mut self, rest: &Self) -> Self {
+        let old = rest.variables.borrow();
+        let new = self.variables.get_mut().iter().filter(|(variable, value)| old.get(variable) != Some(value));
+        self.variables = Rc::new(new.map(|(variable, value)| (*variable, *value)).collect::<FxHashMap<_, _>>()).into();
+        self.explods.retain(|(id, _)| rest.explods.iter().all(|old| old.0 != *id));
+        self
+    }
+
+    /// Takes on the variables, explods and helpers of another.
+    pub fn take_changes(&mut self, changed: &Self) {
+        changed.variables.borrow().iter().for_each(|(variable, value)| self.store(*variable, *value));
+        self.explods.extend(&changed.explods);
+        self.company.clone_from(&changed.company);
+    }
+
     /// Plays a tick. If the move ends instead, gives what happened up to then.
     pub fn step(self: &Rc<Self>) -> Result<Tick<'a>, Box<Events<'a>>> {
         let (mut machine, mut events) = (Self::clone(self), Events::default());
@@ -383,8 +417,10 @@ impl<'a> Machine<'a> {
         let hit = machine.armed.clone().filter(|_| has_boxes && machine.move_type == 'A');
         machine.has_struck |= hit.is_some();
         let hold = machine.bound.map(|(place, _)| place);
+        let is_fresh = time == action.elements[element].start;
+        machine.go_on();
         if let Some(hit) = hit.as_ref().filter(|_| machine.connects && !machine.is_spent) {
-            (machine.has_contact, machine.has_target, machine.is_spent) = (true, true, true);
+            (machine.contact_time, machine.has_target, machine.is_spent) = (1, true, true);
             machine.hit_count += 1;
             machine.victim_state = hit.machine.value_of(hit.controller, "p2stateno").map_or(STRUCK_STATE, Value::whole);
             let follow_up = hit.machine.integer(&hit.controller.fields, "p1stateno", &mut events.notes);
@@ -392,9 +428,8 @@ impl<'a> Machine<'a> {
         }
         machine.bound =
             machine.bound.filter(|(_, left)| *left != 1).map(|(place, left)| (place, left.saturating_sub(1)));
-        (machine.time, machine.clock, machine.age) =
-            (machine.time + 1, machine.clock.saturating_add(1), machine.age + 1);
-        let (is_fresh, blocks) = (time == action.elements[element].start, has_boxes && machine.blocks);
+        machine.game_time += 1;
+        let blocks = has_boxes && machine.blocks;
         let (defence, look) = machine.lasting.spend();
         let (before, after) = (self.clone(), Rc::new(machine));
         Ok(Tick {
@@ -412,6 +447,16 @@ impl<'a> Machine<'a> {
             before,
             after,
         })
+    }
+
+    /// Counts the tick that it has played.
+    fn go_on(&mut self) {
+        (self.time, self.clock, self.age) = (self.time + 1, self.clock.saturating_add(1), self.age + 1);
+        self.contact_time += self.contact_time.min(1);
+        self.explods.retain_mut(|(_, left)| {
+            *left -= i32::from(*left > 0);
+            *left != 0
+        });
     }
 
     fn travel(&mut self, velocity: Vector) {
@@ -458,7 +503,7 @@ impl<'a> Machine<'a> {
         };
         let expr = items.get(index)?.as_ref()?;
         let number = self.evaluate(expr).number;
-        if !expr.is_literal() {
+        if !notes.is_muted && !expr.is_literal() {
             let rounded = (number * 100.0).round() / 100.0 + 0.0;
             notes.add(Kind::Expression, &field.place, format!("{key} taken as {rounded}, from {}", field.text));
         }

@@ -3,19 +3,31 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
 use vscc_core::{Point, Speed, Velocity};
 
+use super::background::Shortlists;
 use super::{Fact, Tally, Vector};
 use crate::read::air::Action;
 use crate::read::cmd::Commands;
 use crate::read::cns::{Controller, State};
 use crate::read::def::USUAL_WIDTH;
+use crate::read::expr::Expr;
 
-/// Steps of evaluation in one conversion: some seconds' work, and hundreds of times what a large character takes.
+/// Steps of evaluation in one conversion: some seconds' work, and several times what a large character takes.
 const WORK_LIMIT: u64 = 400_000_000;
 
 /// For constants that a character leaves out, on a screen 320 wide.
-const USUAL_LENGTHS: [(&str, f64); 16] = [
+const USUAL_LENGTHS: [(&str, f64); 25] = [
+    ("size.air.back", 12.0),
+    ("size.air.front", 12.0),
+    ("movement.stand.friction.threshold", 2.0),
+    ("movement.crouch.friction.threshold", 0.05),
+    ("movement.air.gethit.groundlevel", 25.0),
+    ("movement.air.gethit.trip.groundlevel", 15.0),
+    ("movement.down.bounce.offset.y", 20.0),
+    ("movement.down.bounce.yaccel", 0.4),
+    ("movement.down.bounce.groundlevel", 12.0),
     ("size.ground.back", 15.0),
     ("size.ground.front", 16.0),
     ("velocity.walk.fwd.x", 2.4),
@@ -33,7 +45,9 @@ const USUAL_LENGTHS: [(&str, f64); 16] = [
     ("velocity.airjump.fwd.x", 2.5),
     ("gethit.yaccel", 0.35),
 ];
-const USUAL_NUMBERS: [(&str, f64); 9] = [
+const USUAL_NUMBERS: [(&str, f64); 11] = [
+    ("data.airjuggle", 15.0),
+    ("data.liedown.time", 60.0),
     ("data.life", 1000.0),
     ("data.power", 3000.0),
     ("data.attack", 100.0),
@@ -54,7 +68,12 @@ pub struct Script {
     pub actions: BTreeMap<i32, Action>,
     pub commands: Commands,
     pub states: BTreeMap<i32, State>,
-    constants: BTreeMap<String, f64>,
+    constants: FxHashMap<String, f64>,
+    /// Whether vscc wrote it.
+    pub is_export: bool,
+    /// Whether any code asks for `NumExplod`.
+    pub counts_explods: bool,
+    pub(super) shortlists: RefCell<Shortlists>,
     /// Of the screen, in the character's units.
     pub width: f64,
     /// The character's units to a pixel of its art.
@@ -75,8 +94,11 @@ impl Script {
         mut constants: BTreeMap<String, f64>,
         width: f64,
     ) -> Self {
-        if let Some(reading) = states.get_mut(&-1) {
-            super::exported::restore_commands(reading, &mut commands);
+        let is_export = states.get_mut(&-1).is_some_and(|it| super::exported::restore_commands(it, &mut commands));
+        let mut counts_explods = false;
+        for controller in states.values().flat_map(|state| &state.controllers).filter(|it| !it.is_effect()) {
+            controller
+                .walk_triggers(&mut |it| counts_explods |= matches!(it, Expr::Trigger(name, _) if name == "numexplod"));
         }
         let lengths = USUAL_LENGTHS.map(|(name, usual)| (name, usual * width / USUAL_WIDTH));
         for (name, usual) in lengths.into_iter().chain(USUAL_NUMBERS) {
@@ -87,7 +109,10 @@ impl Script {
             actions,
             commands,
             states,
-            constants,
+            constants: constants.into_iter().collect(),
+            is_export,
+            counts_explods,
+            shortlists: RefCell::default(),
             width,
             scale,
             work: Cell::new(0),
@@ -145,8 +170,7 @@ impl Script {
 
     /// How far apart two such fighters stand when their bodies touch.
     pub fn touching(&self) -> f64 {
-        let [front, back] = ["size.ground.front", "size.ground.back"].map(|name| self.constant(name));
-        front + front.max(back)
+        2.0 * self.constant("size.ground.front")
     }
 
     pub fn tallies(&self) -> &[Tally] {

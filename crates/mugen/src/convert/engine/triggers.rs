@@ -3,7 +3,7 @@
 use std::ops::Bound;
 use std::rc::Rc;
 
-use super::{Fact, Machine, Value};
+use super::{Fact, Knowledge, Machine, Value};
 use crate::read::air::Action;
 use crate::read::cmd::Pattern;
 use crate::read::cns::Controller;
@@ -13,11 +13,11 @@ use crate::report::Report;
 
 const VARIABLE_KINDS: [&str; 5] = ["var", "fvar", "sysvar", "sysfvar", "local"];
 /// From the starting place to the opponent's body, on a screen 320 wide.
-const USUAL_GAP: f64 = 20.0;
+pub const USUAL_GAP: f64 = 20.0;
 const HIGHEST_ROLL: i32 = 999;
 /// A player who holds a direction for a move lets go of it about this much later.
 const LINGERING_TICKS: i32 = 10;
-/// Redirections to the character's helpers, which this interpreter does not keep running.
+/// Redirections to the character's helpers, of which only those that a round begins with are known.
 const HELPERS: [&str; 2] = ["helper", "playerid"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,10 +41,22 @@ impl Variable {
     /// The fighter's variable that a controller changes in any way, even from a helper.
     pub(super) fn written_by(controller: &Controller) -> Option<Self> {
         match controller.kind.as_str() {
-            "parentvarset" | "parentvaradd" | "varrandom" => named_in(controller),
+            "parentvarset" | "parentvaradd" | "varrandom" => Variable::named_in(controller),
             _ => variable_set_by(controller),
         }
         .map(|(variable, _)| variable)
+    }
+
+    /// The variable that a controller names, and the key of its value.
+    pub(super) fn named_in(controller: &Controller) -> Option<(Variable, &str)> {
+        controller.fields.0.iter().find_map(|field| {
+            let numbered = |kind| Variable::of_kind(kind, crate::read::text::leading_integer(&field.text)?);
+            match field.key.as_str() {
+                "v" => Some((numbered("var")?, "value")),
+                "fv" => Some((numbered("fvar")?, "value")),
+                key => Some((Variable::named_by(field.variable()?)?, key)),
+            }
+        })
     }
 
     /// The variable that an expression like `var(3)` is.
@@ -58,7 +70,7 @@ impl Variable {
 /// The variable that a controller sets or adds to, and the key of the value. With `:=` there is no key.
 pub fn variable_set_by(controller: &Controller) -> Option<(Variable, &str)> {
     match controller.kind.as_str() {
-        "varset" | "varadd" => named_in(controller),
+        "varset" | "varadd" => Variable::named_in(controller),
         "mapset" | "mapadd" => Some((Variable::map(unquoted(&controller.fields.get("map")?.text)), "value")),
         "null" => {
             let mut assigned = None;
@@ -71,17 +83,6 @@ pub fn variable_set_by(controller: &Controller) -> Option<(Variable, &str)> {
         }
         _ => None,
     }
-}
-
-fn named_in(controller: &Controller) -> Option<(Variable, &str)> {
-    controller.fields.0.iter().find_map(|field| {
-        let numbered = |kind| Variable::of_kind(kind, crate::read::text::leading_integer(&field.text)?);
-        match field.key.as_str() {
-            "v" => Some((numbered("var")?, "value")),
-            "fv" => Some((numbered("fvar")?, "value")),
-            key => Some((Variable::named_by(field.variable()?)?, key)),
-        }
-    })
 }
 
 impl Machine<'_> {
@@ -108,6 +109,14 @@ impl Machine<'_> {
         Some(())
     }
 
+    pub(super) fn set_range(&mut self, setter: &Controller) {
+        let (kind, key, most) =
+            if setter.fields.get("fvalue").is_some() { ("fvar", "fvalue", 39) } else { ("var", "value", 59) };
+        let [first, last] = ["first", "last"].map(|key| self.value_of(setter, key).map(|it| it.whole().clamp(0, most)));
+        let value = self.value_of(setter, key).unwrap_or(Value::integer(0));
+        (first.unwrap_or(0)..=last.unwrap_or(most)).for_each(|number| self.store(Variable(kind, number), value));
+    }
+
     /// A `VarRandom` rolls the middle of its range, unless a roll is assumed.
     pub(super) fn roll_variable(&mut self, roller: &Controller) -> Option<()> {
         let range = self.pair(&roller.fields, "range", &mut Report::default());
@@ -132,11 +141,17 @@ impl Machine<'_> {
             "local" => value,
             _ => Value::float(value.number),
         };
-        Rc::make_mut(&mut self.variables.borrow_mut()).insert(variable, typed.guessed_if(value.guessed));
+        let typed = Value { guessed: value.guessed && self.run_in_match().is_none(), ..typed };
+        if self.variables.borrow().get(&variable) != Some(&typed) {
+            Rc::make_mut(&mut self.variables.borrow_mut()).insert(variable, typed);
+        }
     }
 
     pub fn evaluate(&self, expr: &Expr) -> Value {
         self.script.count_work(1);
+        if self.knowledge != Knowledge::All && !self.knowledge.covers(expr) {
+            return Value::integer(0).guess();
+        }
         match expr {
             Expr::Integer(number) => Value::integer(*number),
             Expr::Float(number) => Value::float(*number),
@@ -145,7 +160,10 @@ impl Machine<'_> {
             }
             Expr::Is(name, words) => self.is(name, words),
             Expr::Trigger(name, arguments) => self.trigger(name, arguments),
-            Expr::Redirect(whom, _, inner) => self.redirected(whom, inner),
+            Expr::Redirect(whom, id, inner) => {
+                let id = id.as_ref().map(|id| self.evaluate(id).whole());
+                self.ask_another(whom, id, inner).unwrap_or_else(|| self.redirected(whom, inner))
+            }
             Expr::Unary(operator, inner) => self.evaluate(inner).unary(operator),
             Expr::Binary("&&", left, right) => Value::all([left, right].into_iter().map(|side| self.evaluate(side))),
             Expr::Binary("||", left, right) => Value::any([left, right].into_iter().map(|side| self.evaluate(side))),
@@ -168,12 +186,15 @@ impl Machine<'_> {
     }
 
     fn is_commanded(&self, name: &str) -> bool {
+        let patterns = || self.script.commands.get(name).into_iter().flatten();
+        if let Some(keys) = self.keys() {
+            return patterns().any(|pattern| !pattern.foreign && pattern.steps.are_entered(&keys));
+        }
         let Some(input) = self.input.as_deref() else { return false };
         let lingers = self.age < LINGERING_TICKS && !input.is_motion();
         let is_down =
             |pattern: &Pattern| pattern.held && (self.holding || (lingers && pattern.input.buttons.is_empty()));
-        let mut patterns = self.script.commands.get(name).into_iter().flatten();
-        patterns.any(|pattern| (self.age == 0 || is_down(pattern)) && pattern.is_met_by(input))
+        patterns().any(|pattern| (self.age == 0 || is_down(pattern)) && pattern.is_met_by(input))
     }
 
     fn redirected(&self, whom: &str, inner: &Expr) -> Value {
@@ -197,6 +218,9 @@ impl Machine<'_> {
     fn is(&self, name: &str, words: &[String]) -> Value {
         let first = words.first().map_or("", String::as_str);
         let spells = |letter: char| Value::truth(first.starts_with(letter.to_ascii_lowercase()));
+        if let Some((stance, move_type)) = name.starts_with("p2").then(|| self.opponents_types()).flatten() {
+            return spells(if name == "p2statetype" { stance } else { move_type });
+        }
         match name {
             "statetype" => spells(self.stance),
             "movetype" => spells(self.move_type),
@@ -228,10 +252,23 @@ impl Machine<'_> {
                 let condition = argument(0);
                 argument(if condition.is_true() { 1 } else { 2 }).guessed_if(condition.guessed)
             }
-            _ if arguments.is_empty() => self.own_fact(name).unwrap_or_else(|| self.match_fact(name)),
+            "var" | "fvar" | "local" => {
+                let number = argument(0);
+                Variable::of_kind(name, number.whole()).map_or(number, |it| self.read(it)).guessed_if(number.guessed)
+            }
+            "time" => Value::integer(self.time),
+            "stateno" => Value::integer(self.entering.filter(|_| self.age > 0).unwrap_or(self.state_number)),
+            "min" | "max" => [argument(0), argument(1)]
+                .into_iter()
+                .reduce(|one, other| if (one.number < other.number) == (name == "min") { one } else { other })
+                .unwrap_or(Value::integer(0)),
             _ => {
-                let first = argument(0);
-                self.function(name, first).unwrap_or_else(|| self.match_fact(name)).guessed_if(first.guessed)
+                let first = arguments.first().map(|first| self.evaluate(first));
+                let known = self.sense(name, first.map(Value::whole)).or_else(|| match first {
+                    Some(first) => self.function(name, first),
+                    None => self.own_fact(name),
+                });
+                known.unwrap_or_else(|| self.match_fact(name)).guessed_if(first.is_some_and(|first| first.guessed))
             }
         }
     }
@@ -249,6 +286,10 @@ impl Machine<'_> {
                 Value::integer(self.action?.element_at(self.time_in_action().saturating_add(whole)) as i32 + 1)
             }
             "animexist" | "selfanimexist" => Value::truth(self.script.actions.contains_key(&whole)),
+            "ishelper" => Value::truth(self.parent.is_some() && self.player.helper_id == whole),
+            "numhelper" if self.count_helpers(Some(whole)) > 0 => Value::integer(self.count_helpers(Some(whole))),
+            "numexplod" => Value::integer(self.explods.iter().filter(|(id, _)| *id == whole).count() as i32),
+            "float" => Value::float(number),
             "abs" => Value { number: number.abs(), ..argument },
             "floor" => Value::integer(number.floor() as i32),
             "ceil" => Value::integer(number.ceil() as i32),
@@ -274,12 +315,12 @@ impl Machine<'_> {
         // A jump can be at any point of its arc when a move is asked for.
         let is_jumping = self.state.is_none() && self.is_airborne();
         Some(match name {
-            "time" | "statetime" | "gametime" => Value::integer(self.time),
+            "statetime" => Value::integer(self.time),
+            "gametime" => Value::integer(self.game_time),
             "animtime" => Value::integer(
                 self.time_for_triggers().saturating_sub(self.action.and_then(Action::length).unwrap_or(-1)),
             ),
             "anim" => Value::integer(self.action?.number),
-            "stateno" => Value::integer(self.state_number),
             "p2stateno" if self.has_target => Value::integer(self.victim_state),
             "p2stateno" => Value::integer(self.opponent.as_ref()?.state_number),
             "prevstateno" => Value::integer(self.previous_state),
@@ -292,9 +333,9 @@ impl Machine<'_> {
             "vel x" => Value::float(self.velocity.x).guessed_if(is_jumping),
             "vel y" => Value::float(self.velocity.y).guessed_if(is_jumping),
             "facing" => Value::integer(self.facing as i32),
-            "movecontact" => Value::truth(self.has_contact),
-            "movehit" => Value::truth(self.has_contact && !self.is_guarded),
-            "moveguarded" => Value::truth(self.has_contact && self.is_guarded),
+            "movecontact" => Value::integer(self.contact_time),
+            "movehit" => Value::integer(if self.is_guarded { 0 } else { self.contact_time }),
+            "moveguarded" => Value::integer(if self.is_guarded { self.contact_time } else { 0 }),
             "gethitvar isbound" if self.opponent.is_some() => Value::truth(true).guess(),
             "gethitvar xvel" => Value::float(self.struck_at?.x),
             "gethitvar yvel" => Value::float(self.struck_at?.y),

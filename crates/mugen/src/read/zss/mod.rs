@@ -112,6 +112,7 @@ impl Writer<'_> {
     fn set(&mut self, place: &Place, variable: &str, value: &str) {
         let field = Field::new(place.clone(), variable.to_owned(), value.to_owned());
         self.add(place, "VarSet", None, Fields(vec![field]));
+        self.made.last_mut().into_iter().for_each(|set| set.ignores_hit_pause = variable.starts_with("local"));
     }
 
     /// A new local variable that starts as `value`.
@@ -188,7 +189,7 @@ impl Writer<'_> {
 
     fn block(&mut self, block: &Block, locals: &Locals) {
         let label = block.heading.clone().or_else(|| self.label.clone());
-        let outer_label = std::mem::replace(&mut self.label, label);
+        let (outer_label, first) = (std::mem::replace(&mut self.label, label), self.made.len());
         if block.condition.is_none() && block.persistent.is_none() {
             self.statements(&block.then, locals);
         } else {
@@ -203,6 +204,9 @@ impl Writer<'_> {
                 self.statements(statements, locals);
                 self.around.pop();
             }
+        }
+        for controller in self.made[first..].iter_mut().filter(|_| block.ignores_hit_pause) {
+            controller.ignores_hit_pause = true;
         }
         self.label = outer_label;
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::read::text::{after, lines, name_in, split_comment};
+use crate::read::text::{lines, name_in, split_comment};
 use crate::report::{Kind, Place, Report};
 
 /// Keeps the statements shallow enough to walk by recursion. Each `else if` is a level.
@@ -51,6 +51,7 @@ pub enum Statement {
 pub struct Block {
     pub heading: Option<String>,
     pub persistent: Option<u32>,
+    pub ignores_hit_pause: bool,
     pub condition: Option<Text>,
     pub then: Vec<Statement>,
     pub otherwise: Vec<Statement>,
@@ -217,7 +218,9 @@ impl<'a> Parser<'a> {
     /// Inside, None is a statement that has no effect here.
     fn statement(&mut self) -> Option<Option<Statement>> {
         let (mut block, place) = (Block { heading: self.heading(), ..Block::default() }, self.place());
-        while self.keyword("ignorehitpause") || self.persistent(&mut block) {}
+        self.persistent(&mut block);
+        block.ignores_hit_pause = self.keyword("ignorehitpause");
+        self.persistent(&mut block);
         if self.keyword("if") {
             (block.condition, block.then) = (Some(self.text(false)), self.body()?);
             if self.keyword("else") {
@@ -246,13 +249,11 @@ impl<'a> Parser<'a> {
         Some(Some(Statement::Block(block)))
     }
 
-    fn persistent(&mut self, block: &mut Block) -> bool {
-        let found = self.keyword("persistent") && self.eat('(');
-        if found {
+    fn persistent(&mut self, block: &mut Block) {
+        if self.keyword("persistent") && self.eat('(') {
             block.persistent = self.word().and_then(|times| times.parse().ok());
             self.eat(')');
         }
-        found
     }
 
     /// The rest of a `switch`, as a chain of `if` and `else`. `default` is its default case, if that has been read.
@@ -275,6 +276,11 @@ impl<'a> Parser<'a> {
 
     fn simple_statement(&mut self) -> Option<Statement> {
         let names = if self.keyword("let") { self.names('=')? } else { Vec::new() };
+        if self.keyword("call") {
+            let (function, mut arguments) = (self.word().filter(|_| self.eat('('))?, self.text(false));
+            arguments.code.pop().filter(|last| *last == ')')?;
+            return Some(Statement::Call { names, function, arguments });
+        }
         let (word, rest) = self.peek();
         if let Some(rest) = rest.trim_start().strip_prefix('{').filter(|_| names.is_empty()) {
             let kind = Text { place: self.place(), code: word.to_owned() };
@@ -282,13 +288,6 @@ impl<'a> Parser<'a> {
             return Some(Statement::Controller { kind, parameters: self.parameters('}')? });
         }
         let text = Some(self.text(false)).filter(|text| !text.code.is_empty())?;
-        Some(match after(&text.code, "call ").and_then(|call| call.strip_suffix(')')?.split_once('(')) {
-            Some((function, arguments)) => {
-                let arguments = Text { place: text.place.clone(), code: arguments.to_owned() };
-                Statement::Call { names, function: function.trim().to_ascii_lowercase(), arguments }
-            }
-            None if names.is_empty() => Statement::Assignment(text),
-            None => Statement::Let { names, values: text },
-        })
+        Some(if names.is_empty() { Statement::Assignment(text) } else { Statement::Let { names, values: text } })
     }
 }

@@ -140,3 +140,64 @@ fn speeds_come_from_the_constants_in_pixels_of_the_art() {
     assert_eq!((gait.squat, character.art_scale, character.life), (Ticks(5), Percent(25), 900));
     assert!(!character.moves.with_role(Role::Win).unwrap().1.flags.is_empty(), "a missing required role is flagged");
 }
+
+#[test]
+fn a_file_named_in_an_encoding_that_is_hard_to_guess_is_found() {
+    use encoding_rs::{BIG5, GBK, SHIFT_JIS};
+    for (encoding, name) in [(SHIFT_JIS, "豪鬼"), (SHIFT_JIS, "ソル"), (GBK, "春丽"), (GBK, "八神庵"), (BIG5, "功夫人")]
+    {
+        let fixture = Fixture::plain();
+        let def = DEF.replace("Box", name).replace("box.sff", &format!("{name}.sff"));
+        std::fs::rename(fixture.path("box.sff"), fixture.path(&format!("{name}.sff"))).unwrap();
+        assert_eq!(fixture.write("box.def", encoding.encode(&def).0).convert().0.name, name);
+
+        std::fs::rename(fixture.path(&format!("{name}.sff")), fixture.path("ìïïS.sff")).unwrap();
+        assert_eq!(move_list(&fixture.convert().0), ["5X 30"], "the name was garbled by unpacking");
+        std::fs::remove_file(fixture.path("ìïïS.sff")).unwrap();
+        assert!(fixture.convert_into(&mut Character::blank("")).unwrap_err().to_string().contains("encoding"));
+    }
+}
+
+#[test]
+fn a_zipped_character_converts_as_its_folder_does() {
+    let fixture = Fixture::plain();
+    let path = fixture.0.path().join("Download.ZIP");
+    let zip = |folder: &str, names: &[&str]| {
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(&path).unwrap());
+        for name in names {
+            zip.start_file(format!("{folder}{name}"), zip::write::SimpleFileOptions::default()).unwrap();
+            std::io::Write::write_all(&mut zip, &std::fs::read(fixture.path(name)).unwrap()).unwrap();
+        }
+        zip.finish().unwrap();
+        definition_among(std::slice::from_ref(&path)).unwrap()
+    };
+    fixture.write("intro.def", "[SceneDef]\nspr = intro.sff");
+    for folder in ["", "chars/box/"] {
+        let def =
+            zip(folder, &["intro.def", "box.def", "box.air", "box.cmd", "box.cns", "box.sff", "box.snd"]).unwrap();
+        let mut character = Character::blank("Blank");
+        vscc_mugen::convert(&mut character, &def, Default::default(), Default::default(), &Default::default()).unwrap();
+        assert_eq!(character.moves, fixture.convert().0.moves);
+    }
+    assert_eq!(zip("", &["intro.def", "box.sff"]), None);
+}
+
+#[test]
+fn the_games_commands_are_read_only_once_given_and_then_kept() {
+    let fixture = Fixture::new(
+        &(standing_entry(200, "a") + &standing_entry(1000, "fireball")),
+        &(punch(200, "30", "") + &punch(1000, "90", "")),
+    );
+    let common = fixture.0.path().join("common.cmd");
+    std::fs::write(&common, "[Command]\nname = \"fireball\"\ncommand = ~D, DF, F, a").unwrap();
+    let (mut character, report) = fixture.convert();
+    assert!(report.lacks_commands);
+    assert_eq!(move_list(&character), ["5A 30"]);
+
+    let refused = vscc_mugen::keep_common_commands(&mut character, &fixture.path("box.air")).unwrap_err();
+    assert!(refused.cause.contains("no commands"));
+    vscc_mugen::keep_common_commands(&mut character, &common).unwrap();
+    std::fs::remove_file(common).unwrap();
+    assert!(!fixture.convert_into(&mut character).unwrap().lacks_commands);
+    assert_eq!(move_list(&character), ["236A 90", "5A 30"]);
+}

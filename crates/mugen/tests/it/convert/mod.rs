@@ -1,6 +1,7 @@
 mod again;
 mod files;
 mod fixture;
+mod matches;
 mod modern;
 mod mutations;
 mod parameters;
@@ -9,3 +10,4 @@ mod round_trip;
 mod sprites;
 mod states;
 mod strength;
+mod zss;

@@ -51,6 +51,8 @@ fn a_chain_opens_on_the_tick_and_the_contact_that_its_triggers_name() {
     let started = |trigger: &str, keys: &str| {
         let entries = [standing_entry(200, "x"), on(210, "y", &format!("ctrl || stateno = 200 && {trigger}"))];
         let character = converted(&entries, &[punch(200, "30", ""), punch(210, "50", "")]);
+        // With a buffer, an early press shows the first tick on which the chain is open.
+        let character = Character { input_buffer: vscc_core::rules::BUFFER, ..character };
         let name = &of_state(&character, 210).1.name;
         let rows = vscc_arena::trace::rows([&character; 2], &keys.parse().unwrap(), 0);
         rows.take(120).map(|[own, _]| own).find(|row| row.move_name == name).map(|row| row.tick)

@@ -108,6 +108,11 @@ fn a_mistyped_cns_never_panics() {
 }
 
 #[test]
+fn a_mistyped_zss_never_panics() {
+    survives(&super::zss::in_zss(super::zss::STATES), "box.zss", mistype);
+}
+
+#[test]
 fn a_corrupt_archive_never_panics() {
     let fixture = Fixture::plain();
     survives(&fixture, "box.snd", corrupt);

@@ -17,15 +17,6 @@ pub fn there_and_back(character: &Character) -> Character {
     back
 }
 
-/// Without the moves that do not come back whole: the parry's answer, and the fireball that hits twice.
-fn plain_sample() -> Character {
-    let mut sample = vscc_sample::fighter();
-    for name in ["Still Water", "Blazing Palm"] {
-        sample.moves.remove(sample.moves.named(name).unwrap().0);
-    }
-    sample
-}
-
 /// Where its pixels lie, and their colours.
 fn look(character: &Character, frame: &Frame) -> Option<(Rect, bool, u64)> {
     let picture = character.pictures.get(frame.picture?)?;
@@ -70,7 +61,10 @@ fn assert_plays_alike((old, old_id): (&Character, MoveId), (new, new_id): (&Char
     assert_eq!(wanted.len(), got.len(), "{}\n{after:?}", before.name);
     assert_eq!(before.on_hit.is_some(), after.on_hit.is_some(), "{}", before.name);
     let spawned = |found: &Move| found.frames.iter().find_map(|frame| Some(frame.spawn?.projectile));
-    for (links, flies) in [(before.on_hit.zip(after.on_hit), false), (spawned(before).zip(spawned(after)), true)] {
+    let answer = |found: &Move| found.branches.iter().find(|it| it.when == vscc_core::When::Defended)?.one_move();
+    assert_eq!(answer(before).is_some(), answer(after).is_some(), "{}", before.name);
+    let followers = [(before.on_hit.zip(after.on_hit), false), (answer(before).zip(answer(after)), false)];
+    for (links, flies) in followers.into_iter().chain([(spawned(before).zip(spawned(after)), true)]) {
         links.into_iter().for_each(|(old_id, new_id)| assert_plays_alike((old, old_id), (new, new_id), flies));
     }
 }
@@ -100,7 +94,7 @@ pub fn assert_keeps_its_moves(old: &Character, new: &Character) {
 
 #[test]
 fn the_sample_keeps_its_pictures_timing_boxes_inputs_and_damage() {
-    let old = plain_sample();
+    let old = vscc_sample::fighter();
     let new = there_and_back(&old);
     assert_keeps_its_moves(&old, &new);
     assert_eq!(
@@ -124,7 +118,7 @@ fn the_sample_keeps_its_pictures_timing_boxes_inputs_and_damage() {
 
 #[test]
 fn loops_charges_chords_and_follow_ups_come_back() {
-    let mut old = plain_sample();
+    let mut old = vscc_sample::fighter();
     let (_, kick) = old.moves.named(vscc_sample::SHOWCASE_MOVE).unwrap();
     let (kick, striking) = (kick.clone(), kick.hit_runs().next().unwrap());
     let variant = |name: &str, input: &str| {
@@ -135,7 +129,7 @@ fn loops_charges_chords_and_follow_ups_come_back() {
     let follow_up = old.moves.add(variant("After", "")).unwrap();
     let variants = [
         Move { looping: looping(Repeat::Times(3)), ..variant("Flurry", "[4]6B") },
-        Move { looping: looping(Repeat::WhileHeld), ..variant("Held", "214B 6C") },
+        Move { looping: looping(Repeat::WhileHeld), ..variant("Held", "412B 6C") },
         variant("Centred", "256Y [1]Y 6321478963214789A+B+C+X+Y+Z"),
         Move { next: Some(follow_up), ..variant("Double", "5A+B") },
         Move { on_hit: Some(follow_up), ..variant("Confirm", "3X") },

@@ -5,6 +5,7 @@ use vscc_core::{Point, Ticks};
 use super::fixture::*;
 use super::states::{converted, dealt, launcher};
 
+const WITHIN_REACH: &str = "[State]\ntype = PosAdd\ntrigger1 = !time\nx = -30\ny = 60";
 const WALK_UP_AND_PUNCH: &str = "1-60:R,70:X";
 
 #[test]
@@ -84,7 +85,7 @@ fn a_helper_that_goes_on_contact_hits_once_and_one_that_bursts_deals_that_too() 
     let vanishing = helper("[State]\ntype = DestroySelf\ntrigger1 = MoveContact\n");
     let bursting = helper("[State]\ntype = VelSet\ntrigger1 = 1\nx = 4\n")
         + "[State]\ntype = ChangeState\ntrigger1 = MoveHit\nvalue = 1006\n"
-        + &punch(1006, "90", "");
+        + &punch(1006, "90", WITHIN_REACH);
     let list = |states| move_list(&converted(&[standing_entry(1000, "x")], &[states]));
     assert_eq!([list(vanishing), list(bursting)], [["5X 4"], ["5X 94"]]);
 }
@@ -106,7 +107,7 @@ fn a_random_variable_takes_the_middle_of_its_range() {
 fn a_helper_deals_what_the_helper_that_its_hit_makes_deals() {
     let burst =
         "[State]\ntype = Helper\ntrigger1 = MoveHit\nstateno = 1006\n[State]\ntype = DestroySelf\ntrigger1 = MoveHit\n";
-    let states = helper(burst) + &punch(1006, "90", "");
+    let states = helper(burst) + &punch(1006, "90", WITHIN_REACH);
     assert_eq!(move_list(&converted(&[standing_entry(1000, "x")], &[states])), ["5X 94"]);
 }
 
