@@ -8,6 +8,8 @@ use crate::{ArtFrame, Pose};
 
 /// Poses are compared at this many points a side.
 const SAMPLES: i32 = 16;
+/// Views are compared by this many poses of each row.
+const POSES_SAMPLED: usize = 4;
 /// The squared RGB distance within which two pixels match.
 const SAME_COLOUR: u32 = 48 * 48;
 /// The rows of the Liberated Pixel Cup's standard sheet, which many free characters follow, and their lengths.
@@ -37,11 +39,18 @@ fn rows_mirror(a: &[ArtFrame], b: &[ArtFrame]) -> f32 {
     a.iter().zip(b).map(|(a, b)| mirror_likeness(&a.pose, &b.pose)).sum::<f32>() / a.len().max(b.len()).max(1) as f32
 }
 
+/// As `rows_mirror`, in any order, since a walk to the left often starts on the other foot.
+fn views_mirror(a: &[ArtFrame], b: &[ArtFrame]) -> f32 {
+    let best = |a: &ArtFrame| b.iter().map(|b| mirror_likeness(&a.pose, &b.pose)).fold(0.0, f32::max);
+    let sampled: Vec<f32> = a.iter().step_by(a.len().div_ceil(POSES_SAMPLED).max(1)).map(best).collect();
+    sampled.iter().sum::<f32>() / sampled.len().max(1) as f32
+}
+
 /// Which of the views in each group of rows is from the side. Of a left and a right, it is the later.
 fn side_view(groups: &[&[Vec<ArtFrame>]]) -> Option<usize> {
     let views = groups.first()?.len();
     let mirror =
-        |a: usize, b: usize| groups.iter().map(|it| rows_mirror(&it[a], &it[b])).sum::<f32>() / groups.len() as f32;
+        |a: usize, b: usize| groups.iter().map(|it| views_mirror(&it[a], &it[b])).sum::<f32>() / groups.len() as f32;
     let symmetry: Vec<f32> = (0..views).map(|view| mirror(view, view)).collect();
     if views == 3 {
         let side = (0..views).min_by(|&a, &b| symmetry[a].total_cmp(&symmetry[b]))?;

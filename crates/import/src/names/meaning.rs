@@ -153,12 +153,15 @@ mod tests {
     #[test]
     fn an_attack_is_made_where_its_name_says() {
         for (names, stance) in [
-            ("Attack_1,Run+Attack,3_atk,Slashing,idle shoot,5LP,st.HK,5A,NeutralHeavy,soco,站攻", Environment::STAND),
             (
-                "air-attack1,Jump_kick,dive_Kick,Slashing in The Air,j.HK,jlp,j.C,chute_pulando,空中攻撃",
+                "Attack_1,Run+Attack,3_atk,Slashing,idle shoot,5LP,st.HK,5A,NeutralHeavy,soco,站攻,skick",
+                Environment::STAND,
+            ),
+            (
+                "air-attack1,Jump_kick,dive_Kick,Slashing in The Air,j.HK,jlp,j.C,jkick,chute_pulando,空中攻撃",
                 Environment::AIR,
             ),
-            ("CrouchAttack,sweep,cr.MK,2HP,c.lp,2B,coupfaibleaccroupi,蹲攻", Environment::CROUCH),
+            ("CrouchAttack,sweep,cr.MK,2HP,c.lp,2B,cpunch,coupfaibleaccroupi,蹲攻", Environment::CROUCH),
         ] {
             names
                 .split(',')

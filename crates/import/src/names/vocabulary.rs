@@ -241,6 +241,15 @@ fn known_parts(text: &str) -> Option<Vec<&str>> {
     parts(text, MOST_PARTS)
 }
 
+/// The word that a letter before a blow stands for, as in `jkick`, or else the letter.
+fn stance_of(letter: &str) -> &str {
+    match letter {
+        "j" => "air",
+        "c" => "crouch",
+        other => other,
+    }
+}
+
 /// Splits run-together words such as `jumpattack`, `heroidle` and `空中攻撃`.
 pub fn parts_of(word: &str) -> Vec<&str> {
     const SHORTEST_NAME: usize = 3;
@@ -270,7 +279,12 @@ pub fn parts_of(word: &str) -> Vec<&str> {
         let fits = |(start, name): &(&str, &str)| start.len() > 3 && name.len() >= SHORTEST_NAME;
         cuts().filter(fits).rfind(|(start, _)| Vocabulary::JOINS.holds(start)).map(|(start, name)| vec![start, name])
     };
-    let with_a_name = || (!is_known(word)).then(|| after_a_name().or_else(before_a_name)).flatten();
+    let after_a_letter = || {
+        let (letter, rest) = word.split_at_checked(1)?;
+        matches!(rest, "punch" | "kick" | "attack").then(|| vec![stance_of(letter), rest])
+    };
+    let with_a_name =
+        || (!is_known(word)).then(|| after_a_letter().or_else(after_a_name).or_else(before_a_name)).flatten();
     known_parts(word).filter(acts).or_else(with_a_name).unwrap_or_else(|| vec![word])
 }
 

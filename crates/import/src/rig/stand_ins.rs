@@ -17,11 +17,20 @@ pub fn flame(animations: &[Animation]) -> Option<Animation> {
     Some(Animation::new(name, flickers.map(frame).collect(), Use::Projectile, NO_PROJECTILE))
 }
 
+fn is_low(height: i32, standing_height: i32) -> bool {
+    height * 4 < standing_height * 3
+}
+
 /// Makes a knockdown for art that has a hurt animation but no fall, so the fighter is not knocked out standing up.
 pub fn toppling(animations: &[Animation]) -> Option<Animation> {
     let with = |role| animations.iter().find(|animation| animation.purpose == Use::Role(role));
-    let hurt = with(Role::Struck).filter(|_| with(Role::Knockdown).or(with(Role::Die)).is_none())?;
-    let lying = with(Role::Stand)?.poses().next().map(Pose::toppled)?;
+    let standing = with(Role::Stand)?.poses().next()?;
+    // A loser who only hangs his head does not show a fall.
+    let goes_down = |death: &Animation| death.poses().any(|pose| is_low(pose.height(), standing.height()));
+    if with(Role::Knockdown).is_some() || with(Role::Die).is_some_and(goes_down) {
+        return None;
+    }
+    let (hurt, lying) = (with(Role::Struck)?, standing.toppled());
     let marks = Marks { origin: Some((lying.torso, lying.underside())), ..Marks::default() };
     let lying = ArtFrame { item: "laid down".to_owned(), marks, ..lying.into() };
     let frames = hurt.frames.iter().map(|frame| ArtFrame { ticks: None, ..frame.clone() }).chain([lying]).collect();
@@ -43,14 +52,18 @@ pub fn stand_in(character: &Character, role: Role, rest: &Frame) -> (Move, Strin
     let mut frames: Vec<Frame> = found
         .map_or(vec![Frame { ticks: Ticks(12), ..rest.clone() }], |found| found.frames.iter().map(plain).collect());
     let area = |frame: &Frame| Rect::union_area(&frame.targets);
+    let height = |frame: &Frame| Rect::around(frame.targets.iter().copied()).map_or(0, |body| body.height());
     match role {
         Role::Struck => {
             let start = usize::from(frames.len() > 2 && frames[0].picture == rest.picture);
-            frames = vec![Frame { ticks: Ticks(12), ..frames.swap_remove(start) }];
+            // A fall that starts in the air or on the ground has no pose for a flinch.
+            let has_fallen = found.is_some_and(|it| matches!(it.role(), Some(Role::Knockdown | Role::Die)))
+                && is_low(height(&frames[start]), height(rest));
+            frames =
+                vec![Frame { ticks: Ticks(12), ..if has_fallen { rest.clone() } else { frames.swap_remove(start) } }];
             // In the standing pose, a jolt backward is all that shows the blow.
             if frames[0].picture == rest.picture {
-                frames[0].offset.x -=
-                    Rect::around(rest.targets.iter().copied()).map_or(1, |body| body.height() / 16 + 1) as i16;
+                frames[0].offset.x -= (height(rest) / 16 + 1) as i16;
             }
         }
         // A death may fade or fall to bits, but a knocked-down fighter gets up again.

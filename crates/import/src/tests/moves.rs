@@ -52,6 +52,21 @@ fn a_pose_that_is_laid_down_lies_on_its_back_and_not_on_its_sword() {
 }
 
 #[test]
+fn a_loser_who_stays_upright_is_no_knockdown_and_a_pose_on_the_ground_is_no_flinch() {
+    let height = |character: &vscc_core::Character, of| {
+        character.figure_in(role(character, of).frames.last().unwrap()).unwrap().height()
+    };
+    let upright = |mark| fighter(RED, 0, 2, mark);
+    let sad =
+        Folder::new().put("Idle.png", &upright(0)).put("Hurt.png", &upright(1)).put("Death.png", &upright(2)).import();
+    assert!(height(&sad, Role::Knockdown) < height(&sad, Role::Stand));
+
+    let flat = Folder::new().put("Idle.png", &upright(0)).put("Death.png", fall().last().unwrap()).import();
+    assert!(height(&flat, Role::Die) < height(&flat, Role::Stand));
+    assert_eq!(height(&flat, Role::Struck), height(&flat, Role::Stand));
+}
+
+#[test]
 fn the_origin_and_boxes_that_a_pack_states_are_used_whichever_way_it_faces() {
     for (faces, strike) in [(Facing::Right, Rect::new(10, 20, 18, 26)), (Facing::Left, Rect::new(-18, 20, -10, 26))] {
         let (mut plan, mut character) = (Folder::of_strips().pack().plan(0, Some(faces)), Character::blank("Hero"));

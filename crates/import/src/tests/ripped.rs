@@ -67,6 +67,10 @@ fn of_rows_in_four_directions_one_side_is_taken() {
     let views = |side: Vec<Bitmap>| [frontal(DARK, side.len()), mirrored(&side), frontal(SKIN, side.len()), side];
     let sheet = grid(&[views(walk(RED)), views(punch(RED))].concat(), 0, 0, CLEAR);
     assert!(characters(Folder::new().put("hero.png", &sheet)) == [figures(&[walk(RED), punch(RED)].concat())]);
+    let mut late = [views(walk(RED)), views(punch(RED))].concat();
+    [1, 5].into_iter().for_each(|leftward| late[leftward].rotate_left(2));
+    let sheet = grid(&late, 0, 0, CLEAR);
+    assert!(characters(Folder::new().put("hero.png", &sheet)) == [figures(&[walk(RED), punch(RED)].concat())]);
     let both_ways = strip([punch(RED), mirrored(&punch(RED))].concat());
     assert!(characters(Folder::new().put("punch.png", &both_ways)) == [figures(&punch(RED))]);
 }
