@@ -8,12 +8,14 @@ use vscc_core::{Direction, Personality, Speed, Usage};
 use super::exchange::{Exchange, Side};
 use super::habits::Guess;
 use super::level::Skill;
-use super::results::Results;
+use super::results::{Record, Results};
 use super::tactics::{Tactic, Worth, worth_of_meter};
 use super::track::Exposure;
 use super::{LEAD, MOST_OPTIONS};
 use crate::Fighter;
 use crate::stage::{facing_toward, subpixels};
+
+const JUMP_IN: Record = Record { odds: 35, credit: 0, doubt: 20 };
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Choice {
@@ -112,14 +114,13 @@ impl<'a> Moment<'a> {
         let (free_at, gait) = (ours.course.free_at(), ours.course.kit.gait);
         if direction.y() > 0 {
             ours.course = ours.course.then(&ours.tactics.jumps[(1 + direction.x()) as usize], free_at, foe_x);
-            let odds = 35;
             let bias = lean(self.personality.jumping) - 10 + i64::from(self.results.jumping);
             let bias = bias + self.progress(&ours, ours.course.end()) + i64::from(direction.x()) * self.urge / 2;
-            return (self.against_guesses(ours, ours.course.end(), None, odds), bias);
+            return (self.against_guesses(ours, ours.course.end(), None, JUMP_IN), bias);
         }
         let guard = (direction.x() < 0).then_some(direction.y() < 0);
         if !self.is_on_foot() {
-            return (self.against_guesses(ours, self.pace, guard, 0), 0);
+            return (self.against_guesses(ours, self.pace, guard, Record::default()), 0);
         }
         let mut body = ours.course.rest.shape.body;
         body.facing = facing_toward(&body, foe_x);
@@ -137,7 +138,7 @@ impl<'a> Moment<'a> {
             // An attack stops it from walking, as it blocks instead.
             ours.course.rest.shape.body.velocity.x = Speed(0);
         }
-        (self.against_guesses(ours, until, guard, 0), bias)
+        (self.against_guesses(ours, until, guard, Record::default()), bias)
     }
 
     /// The first tick on which the move could start, if that is soon.
@@ -165,17 +166,18 @@ impl<'a> Moment<'a> {
         ours.course = ours.course.then(track, start, self.theirs.course.x(start));
         ours.meter -= tactic.cost;
         let record = self.results.records[tactic.command as usize];
-        let mut worth = self.against_guesses(ours, ours.course.end(), None, record.odds.into());
+        let mut worth = self.against_guesses(ours, ours.course.end(), None, record);
         // However much a move promises, one that keeps failing is not believed.
         worth -= worth.max(0) * i64::from(-record.credit).clamp(0, 100) / 100;
         worth += worth_of_meter(kit.at(tactic.index).meter_gain.min(MAX_METER - ours.meter)) / 2;
         worth -= worth_of_meter(tactic.cost) * i64::from(MAX_METER - self.me.meter / 2) / i64::from(MAX_METER);
 
         let personality = self.personality;
+        let is_feeble = 10 * ours.tactics.payoff(kit, tactic.index, ours.meter) < ours.tactics.average;
         let for_purpose = match tactic.farthest {
             None => self.progress(&ours, ours.course.end()) + self.preparation(tactic) - 15,
-            // An attack that is expected to do nothing is never made for the personality's sake.
-            Some(_) if worth <= 0 => -20,
+            // An attack that is expected to do next to nothing is never made for the personality's sake.
+            Some(_) if worth <= 0 || is_feeble => -20,
             Some(_) if tactic.reach.shoots => -lean(personality.rush) / 2,
             Some(_) if tactic.reach.grabs => self.urge + 3 * lean(personality.throws) / 2,
             Some(_) => self.urge,
@@ -220,13 +222,16 @@ impl<'a> Moment<'a> {
         (gained * 36 * 25 / height / i64::from(tick + 1).max(4)).clamp(-40, 40)
     }
 
-    fn against_guesses(&self, mut ours: Side<'a>, until: i32, guard: Option<bool>, odds: i64) -> Worth {
+    fn against_guesses(&self, mut ours: Side<'a>, until: i32, guard: Option<bool>, record: Record) -> Worth {
         ours.course.margin = subpixels(ours.course.kit.build.height) / 100 * self.results.margin;
         let (reaction, breaks) = (self.skill.reaction, self.skill.breaks.into());
-        let caution = self.caution;
+        let (caution, odds) = (self.caution, record.odds.into());
+        let horizon = self.skill.foresight + 40;
+        let doubt = if self.skill.is_prudent { record.doubt.into() } else { 0 };
         let against = |guess: &Guess<'a>| {
             let theirs = Side { course: guess.course, ..self.theirs };
-            guess.count * Exchange { ours, theirs, until, guard, odds, reaction, breaks, caution }.worth()
+            guess.count
+                * Exchange { ours, theirs, until, guard, odds, doubt, reaction, horizon, breaks, caution }.worth()
         };
         self.guesses.iter().map(against).sum::<Worth>() / self.guesses.iter().map(|it| it.count).sum::<i64>().max(1)
     }

@@ -6,8 +6,6 @@ use super::course::{Course, Touch};
 use super::tactics::{Tactics, Worth, worth_of};
 use super::track::Exposure;
 
-/// Blows that are further off than this many ticks can be thought about later.
-const HORIZON: i32 = 64;
 /// How late the CPU expects its opponent to see.
 const THEIR_REACTION: i32 = 12;
 
@@ -63,7 +61,11 @@ pub(super) struct Exchange<'a> {
     pub guard: Option<bool>,
     /// The per cent chance that its attack hits an opponent who is free to block, or that its throw is not broken.
     pub odds: i64,
+    /// The per cent chance that its attack misses after all.
+    pub doubt: i64,
     pub reaction: i32,
+    /// Blows that are further off than this many ticks can be thought about later.
+    pub horizon: i32,
     /// The per cent chance that it breaks a throw.
     pub breaks: i64,
     /// How much a loss weighs, in per cent.
@@ -73,8 +75,17 @@ pub(super) struct Exchange<'a> {
 impl Exchange<'_> {
     pub fn worth(&self) -> Worth {
         let (ours, theirs) = (&self.ours.course, &self.theirs.course);
-        let taken = theirs.first_touch(ours, 0..HORIZON, true);
-        let dealt = ours.first_touch(theirs, 0..HORIZON, false);
+        let taken = theirs.first_touch(ours, 0..self.horizon, true);
+        let dealt = ours.first_touch(theirs, 0..self.horizon, false);
+        let expected = self.outcome(dealt, taken);
+        match dealt {
+            Some(_) if self.doubt > 0 => expected + (self.outcome(None, taken) - expected) * self.doubt / 100,
+            _ => expected,
+        }
+    }
+
+    fn outcome(&self, dealt: Option<Touch<'_>>, taken: Option<Touch<'_>>) -> Worth {
+        let ours = &self.ours.course;
         // Whoever is hit first is stopped, but armour goes on, and so does a projectile that has been launched.
         let goes_on = |touch: &Touch<'_>, other: Option<Touch<'_>>| {
             other.is_none_or(|other| {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 use vscc_core::Environment;
+use vscc_core::rules::BUFFER;
 use vscc_core::step::Body;
 
 use super::course::Course;
@@ -43,6 +44,8 @@ struct Episode {
     /// Ticks for which the opponent had been free.
     wait: i32,
     distance: u32,
+    /// When it began, by `Habits::clock`.
+    at: u32,
     act: Act,
 }
 
@@ -63,6 +66,8 @@ pub(super) struct Habits {
     after: After,
     /// Ticks since it regained control.
     waited: i32,
+    /// Ticks that it has watched for.
+    clock: u32,
     attempt: u32,
     pub was_free: bool,
     was_squatting: bool,
@@ -82,7 +87,7 @@ impl Habits {
     /// Keeps only what it has learned, for a new round.
     pub fn begin_again(&mut self, foe: &Fighter) {
         let episodes = std::mem::take(&mut self.episodes);
-        *self = Self { episodes, attempt: foe.source.attempt, body: foe.body, ..Self::default() };
+        *self = Self { episodes, clock: self.clock, attempt: foe.source.attempt, body: foe.body, ..Self::default() };
     }
 
     pub fn is_surprised(&self) -> bool {
@@ -91,6 +96,7 @@ impl Habits {
 
     /// Looks at the opponent after a tick. Returns whether it has just seen an action. A `contact` is felt at once.
     pub fn watch(&mut self, foe: &Fighter, distance: u32, contact: bool, skill: &Skill, rng: &Rng) -> bool {
+        self.clock += 1;
         self.waited = if foe.had_control && !self.was_free { 0 } else { self.waited.saturating_add(1) };
         let act = match foe.state {
             State::Acting(sequence) if foe.source.attempt != self.attempt => sequence.command.map(Act::Command),
@@ -105,7 +111,13 @@ impl Habits {
         if let Some(act) = act {
             // A second action gives the first away.
             has_seen = self.see(skill);
-            let episode = foe.had_control.then_some(Episode { after: self.after, wait: self.waited, distance, act });
+            let episode = foe.had_control.then_some(Episode {
+                after: self.after,
+                wait: self.waited,
+                distance,
+                at: self.clock,
+                act,
+            });
             // With dice of its own, or the CPU's next choices would differ before it had seen anything.
             let mut rng = rng.clone().fork();
             let late = if rng.u8(..100) < skill.overlooks { 30 } else { rng.i32(0..3) };
@@ -138,6 +150,27 @@ impl Habits {
         true
     }
 
+    /// The next action of an opponent who keeps strict time whatever happens, and the tick on which it starts.
+    fn next_beat(&self, free_at: i32, reaction: i32) -> Option<(Act, i32)> {
+        /// Chance alone seldom gives three gaps a common divisor this long.
+        const SHORTEST: u32 = 6;
+        // An action that began as soon as the opponent was free may have been entered earlier.
+        let timed = || self.episodes.iter().filter(|episode| episode.wait > 0);
+        let next = |last: &Episode| {
+            let earlier = timed().filter(|it| it.act == last.act && it.at < last.at).take(3);
+            let period = earlier.clone().map(|it| last.at - it.at).fold(0, greatest_common_divisor);
+            (period >= SHORTEST && earlier.count() == 3).then(|| {
+                let earliest =
+                    if free_at > 0 { free_at - i32::from(BUFFER.0) } else { (-reaction - 1).max(-self.waited) };
+                let ahead =
+                    (i64::from(last.at) - i64::from(self.clock) - 1 - i64::from(earliest)).rem_euclid(period.into());
+                let start = earliest + ahead.min(u16::MAX.into()) as i32;
+                (last.act, if free_at > 0 { start.max(free_at) } else { start })
+            })
+        };
+        timed().take(3).filter_map(next).min_by_key(|(_, start)| *start)
+    }
+
     /// Draws what the opponent may do next: what it did at moments like this one, nothing, or any attack that reaches.
     /// `idle` is its course if it does nothing, and `x` is where the CPU will be.
     pub fn guesses<'a>(
@@ -152,9 +185,10 @@ impl Habits {
         const ANYTHING: u32 = 8;
         let free_at = idle.free_at();
         let ready = idle.beat(free_at).shape;
-        if free_at > SOON {
+        if free_at > skill.foresight {
             return vec![Guess { course: idle, count: 1 }];
         }
+        let soon = if skill.is_prudent { free_at + SOON } else { SOON };
         let distance = ready.body.position.x.abs_diff(x);
         let near = subpixels(idle.kit.build.height / 3).unsigned_abs();
         let track = |act: Act| -> Option<&Track> {
@@ -175,18 +209,20 @@ impl Habits {
                 3 * u32::from(episode.after == self.after) + u32::from(episode.distance.abs_diff(distance) < near);
             // If it were that long overdue, it would have been seen by now.
             (start >= -skill.reaction - 1 && likeness > 0 && track(episode.act).is_some()).then(|| {
-                (if age < 8 { 2 * likeness } else { likeness }, (start <= SOON).then_some((episode.act, start)))
+                (if age < 8 { 2 * likeness } else { likeness }, (start <= soon).then_some((episode.act, start)))
             })
         });
 
         let memory: u32 = remembered.clone().map(|(weight, _)| weight).sum();
         // However regular the opponent has been, its timing is never certain.
         let anything = ANYTHING.max(memory / 6);
-        let total = NOTHING + anything + memory;
+        let beat = skill.is_prudent.then(|| self.next_beat(free_at, skill.reaction)).flatten();
+        let rhythm = if beat.is_some() { 3 * (NOTHING + anything + memory) } else { 0 };
+        let total = NOTHING + anything + memory + rhythm;
         // Evenly spaced draws, so that the likely is never missed by bad luck.
         let (mut next, mut passed) = (rng.u32(..total), 0);
         let mut drawn: Vec<(Option<(Act, i32)>, i64)> = Vec::new();
-        let priors = [(NOTHING, Some(None)), (anything, None)].into_iter();
+        let priors = [(NOTHING, Some(None)), (anything, None), (rhythm, Some(beat))].into_iter();
         for (weight, known) in priors.chain(remembered.map(|(weight, action)| (weight, Some(action)))) {
             passed += weight * skill.guesses;
             while next < passed {
@@ -228,4 +264,8 @@ impl Habits {
             if in_air { idle.end() - attack.reach.startup() - rng.i32(4..14) } else { free_at + rng.i32(-3..6) };
         Some((Act::Command(attack.command), start.max(if free_at > 0 { free_at } else { -3 })))
     }
+}
+
+fn greatest_common_divisor(one: u32, other: u32) -> u32 {
+    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
 }

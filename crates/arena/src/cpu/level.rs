@@ -33,8 +33,10 @@ pub(super) struct Skill {
     pub combos: u8,
     /// The chance of breaking the first throw that it sees in time. It rises with each throw.
     pub breaks: u8,
-    /// By how many per cent more a loss weighs when it leads by a whole life.
-    pub prudence: u8,
+    /// Whether it takes fewer risks when it leads, and allows for an attack of its own going wrong.
+    pub is_prudent: bool,
+    /// It thinks about what an opponent will do who is free within this many ticks.
+    pub foresight: i32,
     /// It tries any move at all once in this many choices, so that even one that it sees no use for gets its chance.
     pub whim: u16,
 }
@@ -65,7 +67,8 @@ impl Level {
                 misjudgement: 150,
                 combos: 10,
                 breaks: 0,
-                prudence: 0,
+                is_prudent: false,
+                foresight: 24,
                 whim: 25,
             },
             Self::Normal => Skill {
@@ -80,7 +83,8 @@ impl Level {
                 misjudgement: 75,
                 combos: 35,
                 breaks: 10,
-                prudence: 0,
+                is_prudent: false,
+                foresight: 24,
                 whim: 40,
             },
             Self::Hard => Skill {
@@ -95,7 +99,8 @@ impl Level {
                 misjudgement: 35,
                 combos: 75,
                 breaks: 30,
-                prudence: 0,
+                is_prudent: false,
+                foresight: 24,
                 whim: 60,
             },
             Self::Expert => Skill {
@@ -110,7 +115,8 @@ impl Level {
                 misjudgement: 12,
                 combos: 100,
                 breaks: 60,
-                prudence: 200,
+                is_prudent: true,
+                foresight: 70,
                 whim: 1500,
             },
         }

@@ -309,7 +309,7 @@ impl Cpu {
         let urge = restlessness.min(if lead > 0 { 20 } else { 60 });
         // An opponent who makes more of a hit than its moves suggest is given fewer chances.
         let respect = (100 * worth_of(self.results.worst_combo) / (5 * theirs.tactics.average)).clamp(100, 600);
-        let caution = (50 + patience + lead.max(0) * i64::from(skill.prudence) / 100) * respect / 100;
+        let caution = (50 + patience + if skill.is_prudent { 2 * lead.max(0) } else { 0 }) * respect / 100;
         let guesses = self.habits.guesses(&theirs, ours.course.x(free_at), skill, rng);
         let results = &self.results;
         let moment =

@@ -6,12 +6,14 @@ use super::tactics::{Tactic, Tactics, Worth, worth_of};
 use crate::fighter::State;
 use crate::{Fighter, Impact};
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub(super) struct Record {
     /// The per cent chance that it hits an opponent who is free to block.
     pub odds: i32,
     /// How much better it has done than was expected, in hundredths of an average attack's damage.
     pub credit: i32,
+    /// The per cent chance that it leaves the CPU open, though it seems sure to hit.
+    pub doubt: i32,
 }
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -36,6 +38,7 @@ pub(super) struct Results {
 const MOST_CREDIT: i32 = 20;
 const LEAST_CREDIT: i32 = -200;
 const FADE_TICKS: u16 = 40;
+const LEAST_DOUBT: i32 = 8;
 const MOST_MARGIN: i32 = 12;
 
 impl Results {
@@ -47,14 +50,16 @@ impl Results {
                 Guard::Low | Guard::Overhead => 10,
                 Guard::Unblockable => 45,
             };
-            Record { odds: (50 - 2 * tactic.reach.startup()).clamp(20, 40) + for_guard, credit: 0 }
+            Record { odds: (50 - 2 * tactic.reach.startup()).clamp(20, 40) + for_guard, credit: 0, doubt: LEAST_DOUBT }
         };
         Self { records: tactics.all.iter().map(record).collect(), ..Self::default() }
     }
 
     /// A move counts as a miss until it connects.
     pub fn tried(&mut self, command: u32) {
-        self.records[command as usize].credit -= 15;
+        let record = &mut self.records[command as usize];
+        record.credit -= 15;
+        record.doubt = (record.doubt * 7 / 8).max(LEAST_DOUBT);
     }
 
     /// Remembers what it is doing, so as to know what to blame.
@@ -83,6 +88,10 @@ impl Results {
             .chain(self.is_in_jump.then_some(&mut self.jumping))
         {
             *credit = (*credit - blame).max(LEAST_CREDIT);
+        }
+        if let Some(command) = self.command.filter(|_| impact.combo.hits == 1) {
+            let doubt = &mut self.records[command as usize].doubt;
+            *doubt += (100 - *doubt) / 3;
         }
         let has_misjudged = self.is_free && !self.is_in_jump && impact.combo.hits == 1;
         self.margin = (self.margin + 2 * i32::from(has_misjudged)).min(MOST_MARGIN);
