@@ -31,7 +31,7 @@ pub struct Setup<C> {
 #[derive(Clone)]
 pub enum Action {
     /// None asks for one from disk.
-    Fighter(usize, Option<Character>),
+    Fighter(usize, Option<Box<Character>>),
     Player(usize, Player),
     Palette(usize, usize),
     Add,
@@ -89,8 +89,9 @@ impl<C: PlayerHost> Setup<C> {
             player.help("Who plays. Two can share the keyboard. Gamepads are listed when plugged in."),
         );
         row.cut_right(2);
-        let fighter =
-            self.roster.chooser(named("Fighter"), &entrant.character, move |pick| Action::Fighter(number, pick));
+        let fighter = self
+            .roster
+            .chooser(named("Fighter"), &entrant.character, move |pick| Action::Fighter(number, pick.map(Box::new)));
         ui.add(row, fighter.help("This character, the sample, or another directory or .VSC."));
     }
 
@@ -188,12 +189,12 @@ impl<C: PlayerHost> Screen<C> for Setup<C> {
         let entrants = &mut self.lineup.entrants;
         match action {
             Action::Fighter(number, None) => {
-                cx.open_fighter(move |opened, cx| cx.send::<Self>(Action::Fighter(number, Some(opened))));
+                cx.open_fighter(move |opened, cx| cx.send::<Self>(Action::Fighter(number, Some(Box::new(opened)))));
             }
             Action::Fighter(number, Some(character)) => {
                 self.roster.add(&character);
                 if let Some(entrant) = entrants.get_mut(number) {
-                    entrant.character = character;
+                    entrant.character = *character;
                 }
             }
             Action::Player(number, Player::Keyboard) if crowded && entrants[number].player != Player::Keyboard => {
