@@ -25,6 +25,10 @@ impl Shell {
     pub fn command(&self, program: impl AsRef<Path>, line: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(line.split_whitespace()).current_dir(self.0.path()).env_remove("DISPLAY");
+        // Tuning a new fighter takes long without optimisation, so only the tests that ask for it do it.
+        if line.starts_with("import ") && !line.contains("--tune") {
+            command.args(["--tune", "0"]);
+        }
         command.env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command
     }

@@ -35,7 +35,9 @@ impl Harness {
         self
     }
 
-    pub fn of(app: App) -> Self {
+    /// Import does not tune, unless the settings say how much, as that takes long without optimisation.
+    pub fn of(mut app: App) -> Self {
+        app.run(|cx| _ = cx.files.settings.tuning_matches.get_or_insert(0));
         Self { app }
     }
 

@@ -266,7 +266,7 @@ fn vscc(desk: &Desk, arguments: &[&str]) -> Output {
 
 /// The report, and the fighter as it was compiled.
 fn import(desk: &Desk, name: &str, arguments: &[&str]) -> (String, Character) {
-    let imported = vscc(desk, &[&["import", name], arguments].concat());
+    let imported = vscc(desk, &[&["import", name, "--tune", "0"], arguments].concat());
     assert!(imported.status.success(), "{imported:?}");
     let compiled = vscc(desk, &["compile", name, "-o", "out.VSC"]);
     assert!(compiled.status.success(), "{compiled:?}");
@@ -279,7 +279,10 @@ fn one_command_makes_a_fighter_and_a_refusal_makes_nothing() {
     assert!(lands_a_hit(&import(&desk, "kavi/Hero", &["kavi"]).1));
     assert_says(&import(&desk, "kavi/Hero", &["kavi"]).0, &["nothing has changed"]);
     for (arguments, status) in [(["--character", "nobody"], 1), (["--cell", "0x9"], 2), (["--faces", "up"], 2)] {
-        assert_eq!(vscc(&desk, &[&["import", "Other", "kavi"], &arguments[..]].concat()).status.code(), Some(status));
+        assert_eq!(
+            vscc(&desk, &[&["import", "Other", "kavi", "--tune", "0"], &arguments[..]].concat()).status.code(),
+            Some(status)
+        );
     }
     assert!(!desk.path("Other").exists());
 }

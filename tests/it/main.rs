@@ -37,6 +37,7 @@ mod routes;
 mod scenes;
 mod soft_pixels;
 mod techniques;
+mod tune;
 mod tutorial;
 mod versions;
 #[cfg(target_os = "linux")]

@@ -57,11 +57,11 @@ fn edit_and_save(shell: &Shell, fighter: &str, move_name: &str) {
     }
 }
 
-/// Objects may have gained fields, but every recorded field has its old value.
+/// Objects may have gained fields, but every recorded field has its old value, apart from Karma's advice.
 fn assert_includes(now: &Value, then: &Value, place: &str) {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
-            for (key, then) in then {
+            for (key, then) in then.iter().filter(|(key, _)| !["fair", "karma"].contains(&key.as_str())) {
                 let now = now.get(key).unwrap_or_else(|| panic!("{place}.{key} is gone"));
                 assert_includes(now, then, &format!("{place}.{key}"));
             }

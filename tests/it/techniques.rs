@@ -417,7 +417,8 @@ fn faults_in(imported: Character) -> Vec<String> {
         }
         faults.extend(failed(proof(ui.character())).into_iter().map(|claim| format!("{name}: {claim}")));
         faults.extend(endless_combos(ui.character()).into_iter().map(|moves| format!("{name}: endless {moves:?}")));
-        let karma = vscc_core::karma::Scorer::default().total(ui.character());
+        let scores = vscc_core::karma::Scorer::default().all(ui.character());
+        let karma: i32 = scores.iter().map(|(_, score)| score.karma).sum();
         faults.extend((karma != 0).then(|| format!("{name}: Karma {karma}")));
         assert_eq!(vscc_core::check::check(ui.character()), [], "{name}");
     }

@@ -26,15 +26,27 @@ pub struct Draft {
     revision: u64,
     scorer: RefCell<Scorer>,
     karma: OnceCell<i32>,
+    /// What Tune last changed, and why.
+    pub tuning_report: Vec<String>,
 }
 
 impl Draft {
     /// Counts as saved until it is edited.
     pub fn new(character: Character) -> Self {
         let spot = Spot { current_move: MoveId(0), frame: 0 }.nearest_in(&character);
-        let (scorer, karma) = Default::default();
+        let (scorer, karma, tuning_report) = Default::default();
         let (id, saved) = (fresh(), character.clone());
-        Self { history: History::new(character), spot, saved, outside_edits_undone: 0, id, revision: id, scorer, karma }
+        Self {
+            history: History::new(character),
+            spot,
+            saved,
+            outside_edits_undone: 0,
+            id,
+            revision: id,
+            scorer,
+            karma,
+            tuning_report,
+        }
     }
 
     /// Differs between drafts, whose slot numbers mean nothing to each other.

@@ -1,6 +1,6 @@
 //! The Options dialog. A change takes effect, and is stored, at once.
 
-use vscc_widgets::{Checkbox, Colour, Host, Label, Mode, Screen, Tabs, TextField, Ui, close_row};
+use vscc_widgets::{Checkbox, Colour, Host, Label, Mode, NumberField, Screen, Tabs, TextField, Ui, close_row};
 
 use crate::context::{Command, Context};
 use crate::files::settings;
@@ -21,6 +21,7 @@ enum Action {
     Autosave(bool),
     AutosaveOnExit(bool),
     Mode(Mode),
+    TuningMatches(u32),
     TextEditor(String),
     PictureEditor(String),
     Close,
@@ -31,7 +32,7 @@ impl Screen<Context> for Options {
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let settings = &cx.files.settings;
-        let mut room = ui.dialog("Options", 300, 148);
+        let mut room = ui.dialog("Options", 300, 164);
         close_row(ui, &mut room, Action::Close);
         let mut row = |height| {
             room.cut_top(3);
@@ -51,6 +52,10 @@ impl Screen<Context> for Options {
         ui.add(row(13), text.help("The program that opens notes and scenes, such as gedit or notepad."));
         let picture = program("Picture editor", &settings.picture_editor, Action::PictureEditor);
         ui.add(row(13), picture.help("The outside program that opens pictures, such as aseprite or gimp."));
+        let matches = settings.tuning_matches();
+        let tuning = NumberField::new("Tune imports", matches, 0..=100_000, Action::TuningMatches).step(100);
+        let help = "How many matches Import plays to even a new fighter out. 0 leaves it untuned.";
+        ui.add(row(13).cut_left(CAPTION_WIDTH + 68), tuning.captioned(CAPTION_WIDTH).help(help));
         let note = "Whatever you choose, unsaved work is journalled, and offered back after a crash.";
         ui.add(row(24).inset_by(0, 2), Label::new(note).colour(Colour::DARK_GREY).wrapped());
     }
@@ -65,6 +70,7 @@ impl Screen<Context> for Options {
             Action::Autosave(on) => settings.autosave = *on,
             Action::AutosaveOnExit(on) => settings.autosave_on_exit = *on,
             Action::Mode(mode) => settings.mode = *mode,
+            Action::TuningMatches(matches) => settings.tuning_matches = Some(*matches),
             Action::TextEditor(program) => settings.text_editor = program.trim().to_owned(),
             Action::PictureEditor(program) => settings.picture_editor = program.trim().to_owned(),
             Action::Close => {}

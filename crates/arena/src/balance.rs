@@ -38,10 +38,34 @@ pub struct Record {
     pub name: String,
     pub played: u32,
     pub wins: u32,
+    /// Against each fighter of the report, in its order.
+    pub matchups: Vec<Matchup>,
     /// The moves that have an input.
     pub moves: Vec<MoveRecord>,
     /// Endless combos, each as the names of the moves that repeat.
     pub endless: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Matchup {
+    pub played: u32,
+    pub wins: u32,
+    pub draws: u32,
+}
+
+impl Matchup {
+    /// A draw counts as half a win. None if they have not met.
+    pub fn percent(self) -> Option<u32> {
+        (100 * (2 * u64::from(self.wins) + u64::from(self.draws)) + u64::from(self.played))
+            .checked_div(2 * u64::from(self.played))
+            .map(|percent| percent as u32)
+    }
+
+    pub(crate) fn count(&mut self, side: FighterId, winner: Option<FighterId>) {
+        self.played += 1;
+        self.wins += u32::from(winner == Some(side));
+        self.draws += u32::from(winner.is_none());
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +104,7 @@ impl Verdict {
 }
 
 impl Record {
-    fn new(character: &Character) -> Self {
+    fn new(character: &Character, fighters: usize) -> Self {
         let listed = character.moves.iter().filter(|(_, found)| found.role().is_none() && !found.is_follow_up());
         let moves = listed.map(|(id, found)| MoveRecord {
             id,
@@ -88,7 +112,8 @@ impl Record {
             tally: Tally::default(),
             verdict: None,
         });
-        Self { name: character.name.clone(), played: 0, wins: 0, moves: moves.collect(), endless: Vec::new() }
+        let matchups = vec![Matchup::default(); fighters];
+        Self { name: character.name.clone(), played: 0, wins: 0, matchups, moves: moves.collect(), endless: Vec::new() }
     }
 
     pub fn win_rate(&self) -> f64 {
@@ -137,7 +162,7 @@ pub fn measure(characters: &[Character], trial: Trial, progress: &Progress) -> R
     let pairs =
         (0..kits.len()).flat_map(|second| (0..second).flat_map(move |first| [[first, second], [second, first]]));
     let pairings: Vec<_> = pairs.map(|pair| (pair, Arena::flat(pair.map(|number| kits[number].clone())))).collect();
-    let fighters = kits.iter().map(|kit| Record::new(&kit.character)).collect();
+    let fighters = kits.iter().map(|kit| Record::new(&kit.character, kits.len())).collect();
     // Matches only add to sums, so the order in which they finish changes nothing.
     let report = Mutex::new(Report { matches: 0, draws: 0, ticks: 0, fighters });
 
@@ -168,9 +193,9 @@ pub fn measure(characters: &[Character], trial: Trial, progress: &Progress) -> R
 }
 
 /// A match's winner, its length in ticks, and each event with the number of its round.
-type Played = (Option<FighterId>, u64, Vec<(u32, Event)>);
+pub(crate) type Played = (Option<FighterId>, u64, Vec<(u32, Event)>);
 
-fn play(arena: &Arena, trial: Trial, number: u32) -> Played {
+pub(crate) fn play(arena: &Arena, trial: Trial, number: u32) -> Played {
     // Mixed first, so that neighbouring seeds share no matches.
     let mut seeds = fastrand::Rng::with_seed(fastrand::Rng::with_seed(trial.seed).u64(..) ^ u64::from(number));
     let mut cpus = [0, 1].map(|side| Cpu::new(side, trial.level, seeds.u64(..)));
@@ -194,6 +219,7 @@ impl Report {
         self.draws += u32::from(winner.is_none());
         self.ticks += ticks;
         for (side, fighter) in (0..).zip(pair) {
+            self.fighters[fighter].matchups[pair[usize::from(1 - side)]].count(FighterId(side), winner);
             self.fighters[fighter].played += 1;
             self.fighters[fighter].wins += u32::from(winner == Some(FighterId(side)));
         }

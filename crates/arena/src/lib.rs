@@ -28,6 +28,7 @@ mod round;
 pub mod scene;
 mod stage;
 pub mod trace;
+pub mod tune;
 
 #[cfg(test)]
 mod tests;

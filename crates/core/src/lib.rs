@@ -26,6 +26,7 @@ pub mod scene;
 pub mod sources;
 pub mod step;
 pub mod timing;
+pub mod tuning;
 pub mod valid;
 pub mod vsc;
 pub mod wording;

@@ -6,6 +6,16 @@ use crate::{Character, Damage, MoveId};
 /// Rounding can leave up to this much of a move's damage undealt.
 const MOST_ROUNDING: i64 = 64;
 
+/// The Karma that the damage adjustments in text files and journals count from, up to version 2 of those.
+pub const WEIGHTS_OF_VERSION_2: Weights = Weights {
+    damage_per_tick: 2.5,
+    travel_weight: 4.0,
+    movement_norm: 0.25,
+    meter_per_damage: 10,
+    early_ticks: 12,
+    prices_strengths: false,
+};
+
 /// What a move deals, with its follow-ups and projectiles.
 #[derive(Debug, Default)]
 pub struct Price {
@@ -50,8 +60,7 @@ pub fn keep_damage(character: &mut Character, prices: Vec<(MoveId, Price)>) {
             deals_the_price(near);
         }
         if let Some(changed) = character.moves.get_mut(id).filter(|_| stored.is_untouched()) {
-            let digest = changed.digest();
-            changed.source.iter_mut().for_each(|source| source.digest = digest);
+            changed.renew_digest();
         }
     }
 }
@@ -65,7 +74,7 @@ mod tests {
     #[test]
     fn a_fighter_stored_under_other_weights_keeps_every_hits_damage_and_stays_untouched() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let former = Weights { damage_per_tick: 3.7, travel_weight: 1.0, ..Weights::CURRENT };
+        let former = Weights { damage_per_tick: 3.7, travel_weight: 1.0, ..WEIGHTS_OF_VERSION_2 };
         let mut character = fighter();
         for _ in 0..200 {
             let frames = vec![plain(rng.u16(1..30)), attacking(2), plain(1), attacking(rng.u16(1..40)), plain(3)];

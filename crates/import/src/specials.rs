@@ -1,5 +1,6 @@
 //! Turns an ordinary attack into one of the three moves that every fighter wants, ready to be adjusted.
 
+use vscc_core::karma::{Scorer, Strength};
 use vscc_core::limits::LimitReached;
 use vscc_core::names::FreeNames;
 use vscc_core::{
@@ -17,6 +18,8 @@ const SOURCE: &str = "Turn into";
 const RISING_TICKS: [i64; 2] = [3, 8];
 /// The fair damage that an uppercut's recovery must earn, before Karma charges for the distance that it travels.
 const UPPERCUT_DAMAGE: f64 = 80.0;
+/// What it must still earn once Karma has charged for a long reach.
+const LONG_UPPERCUT_DAMAGE: f64 = 70.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Special {
@@ -259,9 +262,14 @@ fn uppercut(made: &mut Move, blow: usize, build: Build, gravity: Speed) {
     rising.ticks = Ticks(active as u16);
     // Karma plays a loop once, so it only sees how long the fighter is open if the frame lasts the whole way down.
     made.frames[blow + 1].ticks = Ticks((in_the_air - active).clamp(1, Ticks::PER_SECOND.into()) as u16);
-    let lacking = ticks_to_earn(made, build, UPPERCUT_DAMAGE);
-    if let Some(last) = made.frames.last_mut() {
-        last.ticks.0 = last.ticks.0.saturating_add(lacking);
+    let mut alone = Character::default();
+    alone.moves.set(MoveId(0), made.clone());
+    let score = Scorer::default().score_against(&alone, MoveId(0), build).unwrap_or_default();
+    for damage in [UPPERCUT_DAMAGE, LONG_UPPERCUT_DAMAGE * (1.0 + score.strengths[Strength::LongReach as usize])] {
+        let lacking = ticks_to_earn(made, build, damage);
+        if let Some(last) = made.frames.last_mut() {
+            last.ticks.0 = last.ticks.0.saturating_add(lacking);
+        }
     }
 }
 

@@ -33,6 +33,11 @@ impl Roster {
         }
     }
 
+    /// Each fighter, after the name that it is listed by.
+    pub fn fighters(&self) -> &[(String, Character)] {
+        &self.fighters
+    }
+
     pub fn position(&self, character: &Character) -> Option<usize> {
         self.fighters.iter().position(|(_, listed)| listed == character)
     }

@@ -120,7 +120,7 @@ fn every_command(scratch: &Path, directory: &Path, art: &Path) -> Vec<(&'static 
     vec![
         ("import --as-is", Times::after(SLOW_RUNS, fresh, |into| import(&into))),
         ("import again", Times::of(SLOW_RUNS, || import(&scratch.join("Fresh0")))),
-        ("import", Times::after(SLOW_RUNS, fresh, |into| run(vscc("import").args([&into, art])))),
+        ("import", Times::after(SLOW_RUNS, fresh, |into| run(vscc("import").args([&into, art]).args(["--tune", "0"])))),
         ("refresh", on("refresh", directory, &[])),
         ("check", on("check", directory, &[])),
         ("compile", on("compile", directory, &["-o", compiled.to_str().unwrap()])),

@@ -15,7 +15,7 @@ use vscc_sample::effects::{self, Stock};
 use vscc_widgets::{Event, Key, Mode};
 
 use crate::generate;
-use crate::measure::{Times, millis};
+use crate::measure::{Times, millis, run, scratch, vscc};
 
 fn context(mode: Mode, character: &Character) -> Context {
     vscc::launch::context(mode, character.clone()).expect("the font is embedded")
@@ -107,4 +107,18 @@ pub fn all() {
     let start = Instant::now();
     let report = measure(std::slice::from_ref(&sample), Trial::default(), &Progress::default());
     println!("  {} for {} ticks on {} threads", millis(start.elapsed()), report.ticks, rayon::current_num_threads());
+
+    println!("vscc tune of eight fighters, saved and checked (target: under 30 s on two cores)");
+    let (folder, styles) = (scratch(), vscc_arena::tune::styles(&sample));
+    let mut tune = vscc("tune");
+    for (number, style) in (0..8).zip(styles.iter().cycle()) {
+        let (mut fighter, path) =
+            (Character { life: 800 + 60 * number, ..style.clone() }, folder.path().join(number.to_string()));
+        for (id, found) in sample.moves.iter() {
+            fighter.amend(id, |unpinned| unpinned.damage = found.damage);
+        }
+        vscc_project::Directory::create(&path, &fighter).expect("the scratch folder can be written");
+        tune.arg(path);
+    }
+    println!("  {}", Times::of(1, || run(&mut tune)));
 }

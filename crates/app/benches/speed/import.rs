@@ -34,12 +34,15 @@ fn packs() {
     if !data.is_dir() {
         return println!("the packs were not timed, as ../shared/data is not there");
     }
+    println!("Importing a pack, untuned and then tuned (target: under 2 s on two cores)");
     for pack in PACKS {
-        let times = Times::after(7, scratch, |folder| {
-            run(vscc("import").arg(folder.path().join("Hero")).arg(data.join(pack)));
-            folder
+        let [untuned, tuned] = [(7, &["--tune", "0"][..]), (3, &[])].map(|(runs, options)| {
+            Times::after(runs, scratch, |folder| {
+                run(vscc("import").arg(folder.path().join("Hero")).arg(data.join(pack)).args(options));
+                folder
+            })
         });
-        println!("vscc import {pack:<32} {times}");
+        println!("vscc import {pack:<32} {untuned:>9} {tuned:>10}");
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use vscc_arena::Level;
-use vscc_arena::balance::{MoveRecord, Record, Report, Trial, Verdict, measure};
+use vscc_arena::balance::{Matchup, MoveRecord, Record, Report, Trial, Verdict, measure};
 
 use super::{Outcome, one_of, output};
 
@@ -47,11 +47,14 @@ fn json(report: &Report, trial: Trial) -> Value {
             "verdict": verdict.map(Verdict::words),
         })
     };
+    let of_matchup =
+        |Matchup { played, wins, draws }: &Matchup| json!({"played": played, "wins": wins, "draws": draws});
     let of_fighter = |record: &Record| {
         json!({
             "name": record.name, "played": record.played, "wins": record.wins, "win_rate": record.win_rate(),
             "interval": record.interval(), "moves": record.moves.iter().map(of_move).collect::<Value>(),
             "endless_combos": record.endless,
+            "matchups": record.matchups.iter().map(of_matchup).collect::<Value>(),
         })
     };
     json!({
@@ -91,5 +94,22 @@ fn table(report: &Report, trial: Trial) -> Result<String, std::fmt::Error> {
         }
         record.endless.iter().try_for_each(|moves| write!(text, "\n   Endless combo: {}", moves.join(", ")))?;
     }
+    if report.fighters.len() > 2 {
+        write!(text, "\n\n{}", matchup_table(report))?;
+    }
     Ok(text)
+}
+
+/// How often the fighter of each row beat the one of each column.
+pub fn matchup_table(report: &Report) -> String {
+    let names: Vec<String> = (1..).zip(&report.fighters).map(|(number, it)| format!("{number}. {}", it.name)).collect();
+    let width = names.iter().map(|name| name.chars().count()).fold("Wins against".len(), usize::max).min(40);
+    let heading: String = (1..=names.len()).map(|number| format!("{number:>5}.")).collect();
+    let mut text = format!("{:width$}{heading}", "Wins against");
+    for (name, record) in names.iter().zip(&report.fighters) {
+        let cell =
+            |matchup: &Matchup| matchup.percent().map_or(format!("{:>6}", "-"), |percent| format!("{percent:>5}%"));
+        text += &format!("\n{name:width$}{}", record.matchups.iter().map(cell).collect::<String>());
+    }
+    text
 }

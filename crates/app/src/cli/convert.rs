@@ -7,12 +7,12 @@ use vscc_project::Directory;
 
 use super::{Outcome, output};
 
-pub fn run(dir: &Path, def: &Path, common_cmd: Option<&Path>, if_different: IfDifferent) -> Outcome {
+pub fn run(dir: &Path, def: &Path, common_cmd: Option<&Path>, if_different: IfDifferent, matches: u32) -> Outcome {
     let (report, saved) = output::with_progress("Converting", |progress| {
         Directory::edit(dir, |opened| {
             common_cmd.map(|path| vscc_mugen::keep_common_commands(&mut opened.character, path)).transpose()?;
             let names = opened.directory.free_names(&opened.character);
-            crate::convert::convert(&mut opened.character, def, if_different, names, progress)
+            crate::convert::convert(&mut opened.character, def, if_different, names, progress, matches)
         })
     })?;
     output::warn_after_save(&saved);

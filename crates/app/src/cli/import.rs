@@ -3,11 +3,13 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use vscc_arena::tune;
 use vscc_core::sources::IfDifferent;
 use vscc_core::step::Facing;
 use vscc_core::{Problem, Refusal};
 use vscc_import::{CellSize, Cutting, Error, Pack, Remedy};
 use vscc_media::Key;
+use vscc_player::SAMPLE;
 use vscc_project::as_is::{self, FightersFiles, Transfer};
 use vscc_project::{Directory, disk};
 
@@ -51,6 +53,9 @@ pub struct Args {
     /// For an Ikemen GO character: its game's data/common.cmd, if it uses commands from there
     #[arg(long, value_name = "FILE", conflicts_with = "as_is")]
     common_cmd: Option<PathBuf>,
+    /// How many matches to play to even a new fighter out; 0 leaves it untuned
+    #[arg(long, value_name = "MATCHES", default_value_t = tune::IMPORT_MATCHES)]
+    tune: u32,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -87,7 +92,7 @@ impl Args {
         if !self.as_is
             && let Some(def) = vscc_mugen::definition_among(&self.paths)?
         {
-            return super::convert::run(&self.dir, &def, self.common_cmd.as_deref(), self.if_different());
+            return super::convert::run(&self.dir, &def, self.common_cmd.as_deref(), self.if_different(), self.tune);
         }
         if self.as_is { self.as_is() } else { self.rigged() }
     }
@@ -115,7 +120,11 @@ impl Args {
         }
         let (report, saved) = Directory::edit(&self.dir, |opened| -> Outcome<_> {
             let mut names = opened.directory.free_names(&opened.character);
-            Ok(plan.apply(&mut opened.character, &mut names)?)
+            let (before, character) = (opened.character.clone(), &mut opened.character);
+            let mut report = plan.apply(character, &mut names)?;
+            let tuning = |progress: &_| tune::tune_newcomer(&before, character, &SAMPLE, self.tune, progress);
+            report.lines.extend(output::with_progress("Tuning", tuning)?);
+            Ok(report)
         })?;
         output::warn_after_save(&saved);
         if self.moves {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde::Serialize;
 use vscc_core::attribute::{Declared, Record};
-use vscc_core::karma::{Score, Scorer};
+use vscc_core::karma::{FighterScore, Score, Scorer};
 use vscc_core::timing::FrameData;
 use vscc_core::{Character, Contact, Frame, Move, MoveId, Point, Rect, Role, Sound, SoundId, check};
 use vscc_media::Audio;
@@ -27,12 +27,13 @@ impl Args {
     pub fn run(self) -> Outcome {
         let character = vscc_project::load(&self.who)?;
         check::missing_files(&character).iter().for_each(output::warn);
-        let moves = moves(&character);
-        let karma = moves.iter().fold(0, |sum: i32, found| sum.saturating_add(found.karma));
+        let scores = Scorer::default().all(&character);
+        let whole = FighterScore::of(&character, &scores);
+        let moves = moves(&character, scores.into_iter().collect());
         if self.json {
-            output::print_json(&serde_json::to_string(&Info::of(&character, karma, moves))?)
+            output::print_json(&serde_json::to_string(&Info::of(&character, &whole, moves))?)
         } else {
-            output::print(table(&character, karma, &moves))
+            output::print(table(&character, &whole, &moves))
         }
     }
 }
@@ -42,10 +43,19 @@ struct Info<'a> {
     #[serde(flatten)]
     attributes: &'a Character,
     karma: i32,
+    /// The part of the Karma that belongs to no move.
+    qualities: Vec<QualityInfo>,
     pictures: Vec<PictureInfo<'a>>,
     sounds: Vec<SoundInfo<'a>>,
     documents: Vec<&'a str>,
     moves: Vec<MoveInfo<'a>>,
+}
+
+#[derive(Serialize)]
+struct QualityInfo {
+    name: &'static str,
+    measure: f64,
+    karma: i32,
 }
 
 #[derive(Serialize)]
@@ -100,7 +110,7 @@ struct FrameInfo<'a> {
 }
 
 impl<'a> Info<'a> {
-    fn of(character: &'a Character, karma: i32, moves: Vec<MoveInfo<'a>>) -> Self {
+    fn of(character: &'a Character, whole: &FighterScore, moves: Vec<MoveInfo<'a>>) -> Self {
         let body = character.body_pictures();
         let pictures = character.pictures.iter().map(|(id, picture)| PictureInfo {
             slot: id.0,
@@ -111,7 +121,10 @@ impl<'a> Info<'a> {
         });
         Self {
             attributes: character,
-            karma,
+            karma: whole.karma,
+            qualities: (whole.qualities.iter())
+                .map(|it| QualityInfo { name: it.quality.title(), measure: it.measure, karma: it.karma })
+                .collect(),
             pictures: pictures.collect(),
             sounds: character.sounds.iter().collect::<Vec<_>>().into_par_iter().map(SoundInfo::of).collect(),
             documents: character.documents.iter().map(|document| &*document.file).collect(),
@@ -154,8 +167,7 @@ fn other_attributes(found: &Move) -> Record {
 }
 
 /// A follow-up has no damage or Karma of its own: they are in those of the move that leads to it.
-fn moves(character: &Character) -> Vec<MoveInfo<'_>> {
-    let scores: HashMap<MoveId, Score> = Scorer::default().all(character).into_iter().collect();
+fn moves(character: &Character, scores: HashMap<MoveId, Score>) -> Vec<MoveInfo<'_>> {
     let (unscored, projectiles) = (Score::default(), character.projectiles());
     let moves: Vec<(MoveId, &Move)> = character.moves.iter().collect();
     let described = moves.into_par_iter().map(|(id, found)| {
@@ -209,7 +221,14 @@ impl MoveInfo<'_> {
     }
 }
 
-fn table(character: &Character, karma: i32, moves: &[MoveInfo]) -> String {
+fn table(character: &Character, whole: &FighterScore, moves: &[MoveInfo]) -> String {
+    let named = whole.qualities.iter().map(|it| (it.quality.title().to_lowercase(), it.karma));
+    let unusual = named.chain([("from play".into(), character.measured_karma)]).filter(|(_, karma)| *karma != 0);
+    let parts: Vec<String> = unusual.map(|(name, karma)| format!("{name} {karma:+}")).collect();
+    let karma = match parts.is_empty() {
+        true => whole.karma.to_string(),
+        false => format!("{}, of which {}", whole.karma, parts.join(", ")),
+    };
     let by = if character.author.is_empty() { String::new() } else { format!(", by {}", character.author) };
     let mut text = format!("{}{by}\n{}\nLife {}, Karma {karma}\n", character.name, character.summary(), character.life);
     let rows: Vec<_> = std::iter::once(HEADINGS.map(str::to_owned)).chain(moves.iter().map(MoveInfo::row)).collect();

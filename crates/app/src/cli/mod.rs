@@ -20,6 +20,7 @@ mod render;
 mod scene;
 mod share;
 mod trace;
+mod tune;
 mod unpack;
 mod versions;
 
@@ -89,6 +90,7 @@ enum Command {
     Combos(combos::Args),
     Personality(personality::Args),
     Balance(balance::Args),
+    Tune(tune::Args),
     Share(share::Args),
 }
 
@@ -114,6 +116,7 @@ impl Command {
             Self::Combos(args) => args.run(),
             Self::Personality(args) => args.run(),
             Self::Balance(args) => args.run(),
+            Self::Tune(args) => args.run(),
             Self::Share(args) => args.run(),
         }
     }

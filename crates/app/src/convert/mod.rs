@@ -40,7 +40,9 @@ fn start(cx: &mut Context, def: PathBuf, if_different: IfDifferent) {
 
 fn start_with(cx: &mut Context, mut character: Character, def: PathBuf, if_different: IfDifferent) {
     let (names, path) = (cx.files.free_names(&character), def.clone());
-    let work = move |progress: &_| Ok((convert(&mut character, &path, if_different, names, progress)?, character));
+    let matches = cx.files.settings.tuning_matches();
+    let work =
+        move |progress: &_| Ok((convert(&mut character, &path, if_different, names, progress, matches)?, character));
     with_progress(cx, "Converting", work, move |outcome, cx| match outcome {
         Ok((report, converted)) if if_different == IfDifferent::Ask && is_someone_else(cx.character(), &converted) => {
             let (file, open) = (def.file_name().unwrap_or_default().display(), &cx.character().name);
@@ -73,8 +75,9 @@ fn is_someone_else(open: &Character, converted: &Character) -> bool {
 /// The open fighter is left only once the conversion has succeeded.
 fn start_new_fighter(cx: &mut Context, def: PathBuf) {
     let (mut character, path) = (Character::blank(""), def.clone());
+    let matches = cx.files.settings.tuning_matches();
     let work = move |progress: &_| {
-        Ok((convert(&mut character, &path, IfDifferent::Ask, FreeNames::default(), progress)?, character))
+        Ok((convert(&mut character, &path, IfDifferent::Ask, FreeNames::default(), progress, matches)?, character))
     };
     with_progress(cx, "Converting", work, move |outcome, cx| match outcome {
         Ok((report, converted)) => {
@@ -121,9 +124,12 @@ pub fn convert(
     if_different: IfDifferent,
     names: FreeNames,
     progress: &Progress,
+    tuning_matches: u32,
 ) -> Result<Report, Refusal> {
     let replaced = remove_sample(character);
+    let before = character.clone();
     let mut report = vscc_mugen::convert(character, def, if_different, names, progress)?;
+    vscc_arena::tune::measure_newcomer(&before, character, &vscc_player::SAMPLE, tuning_matches, progress)?;
     report.summary.extend(replaced.then(|| "It takes the place of the sample fighter, who was unedited.".to_owned()));
     Ok(report)
 }

@@ -25,6 +25,8 @@ pub struct Settings {
     /// A program and its arguments. If empty, the desktop chooses.
     pub text_editor: String,
     pub picture_editor: String,
+    /// How many matches Import plays to tune a new fighter, if not the usual number.
+    pub tuning_matches: Option<u32>,
     /// Where files were last read from.
     pub last_folder: Option<PathBuf>,
     /// The latest first.
@@ -44,6 +46,10 @@ pub enum SettingsError {
 }
 
 impl Settings {
+    pub fn tuning_matches(&self) -> u32 {
+        self.tuning_matches.unwrap_or(vscc_arena::tune::IMPORT_MATCHES)
+    }
+
     /// With no file, the defaults.
     pub fn load(folder: &Path) -> Result<Self, SettingsError> {
         Self::read(&folder.join(FILE_NAME)).map(|(settings, _)| settings)

@@ -11,6 +11,7 @@ mod oddities;
 mod practice;
 mod sample;
 mod techniques;
+mod tune;
 
 use std::sync::LazyLock;
 

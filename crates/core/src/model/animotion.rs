@@ -11,6 +11,7 @@ use super::{Branch, Build, Condition, Contact, Frame, Friction, Guard, Hit, Inpu
 use crate::attribute::{Declared, assignments, spelling};
 use crate::limits::MAX_METER;
 use crate::names;
+use crate::tuning::Tuning;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "TriggerKeys", into = "TriggerKeys")]
@@ -136,6 +137,7 @@ pub struct Move {
     /// # Keep when importing again
     /// Importing its source again leaves this move as it is.
     pub pinned: bool,
+    pub tuning: Option<Tuning>,
     /// What an import guessed or could not carry over, for the user to look at.
     pub flags: Vec<String>,
     #[serde(skip_serializing)]
@@ -215,13 +217,20 @@ impl Move {
     /// A hash of all that the user can edit, here or in a text editor. It is stored, so it is the same in every
     /// release: neither a file's layout nor an attribute at its default has a part in it.
     pub fn digest(&self) -> u64 {
-        let played = Self { source: None, amended: false, pinned: false, flags: Vec::new(), ..self.clone() };
+        let played =
+            Self { source: None, amended: false, pinned: false, tuning: None, flags: Vec::new(), ..self.clone() };
         names::digest(format!("{}\n{}", self.name, played.lines()).as_bytes())
     }
 
     /// Whether it is as an import made it, so that importing again may replace it.
     pub fn is_untouched(&self) -> bool {
         !self.amended && !self.pinned && self.source.as_ref().is_some_and(|source| source.digest == self.digest())
+    }
+
+    /// Call after a change that is not the user's, so that importing again does not take it for an edit.
+    pub fn renew_digest(&mut self) {
+        let digest = self.digest();
+        self.source.iter_mut().for_each(|source| source.digest = digest);
     }
 
     /// The run of attacking frames that holds frame `index`.

@@ -58,7 +58,7 @@ pub struct Character {
     /// Who made this fighter.
     pub author: String,
     /// Most fighters have 1000.
-    #[default(1000)]
+    #[default(Self::USUAL_LIFE)]
     #[serde(with = "Within::<u32, 1, { u32::MAX }>")]
     #[schemars(range(max = 99_999), extend("step" = 50))]
     pub life: u32,
@@ -104,6 +104,10 @@ pub struct Character {
     #[default(crate::rules::BUFFER)]
     #[schemars(range(max = 30))]
     pub input_buffer: Ticks,
+    /// # Karma from play
+    /// What the CPU's matches showed at import, beyond what the formula sees.
+    #[schemars(range(min = -999_999, max = 999_999), extend("step" = 50))]
+    pub measured_karma: i32,
     /// Only the first `limits::MAX_COUNTERS` work.
     pub counters: Vec<Counter>,
     /// How the CPU plays this fighter.
@@ -125,6 +129,7 @@ pub struct Character {
 }
 
 impl Character {
+    pub const USUAL_LIFE: u32 = 1000;
     pub const DEFAULT_GRAVITY: Speed = Speed(112);
 
     /// With no moves at all.

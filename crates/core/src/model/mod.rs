@@ -13,7 +13,7 @@ mod moves;
 mod personality;
 mod role;
 mod slots;
-mod stored;
+pub(crate) mod stored;
 mod units;
 
 pub use animotion::{Damage, Environment, Loop, Move, Rank, Repeat, Trigger};

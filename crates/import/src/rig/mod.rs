@@ -111,6 +111,7 @@ impl Plan {
         if !animations.is_empty() {
             rig.write_receipt(files);
         }
+        vscc_core::tuning::carry_over(character, &mut rig.character);
         valid::within_limits(&rig.character)?;
 
         let counts = tally([

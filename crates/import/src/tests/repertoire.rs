@@ -45,7 +45,8 @@ fn made_up_attacks_show_the_drawn_blow_can_be_hit_and_leave_karma_at_zero() {
         assert!(made.frames.iter().all(|frame| !frame.targets.is_empty()), "{name}");
         assert!(Scorer::default().score(&character, id).unwrap().damage >= 40, "{name}");
     }
-    assert_eq!((Scorer::default().total(&character), art_pictures(&character)), (0, 10));
+    assert!(Scorer::default().all(&character).iter().all(|(_, score)| score.karma == 0));
+    assert_eq!(art_pictures(&character), 10);
 }
 
 #[test]

@@ -110,7 +110,7 @@ impl Directory {
 
         let lost = TextKind::ALL.into_iter().zip(names).filter(|(_, name)| name.is_none()).map(|(part, _)| {
             let stem = vscc_core::names::split(&changed[0]).0;
-            let remedy = "restore it, or start that part afresh with a file of one line, version = 2";
+            let remedy = "restore it, or start that part afresh with a file of one line, version = 3";
             Problem::new(format_args!("{stem}.{}", part.extension()), "the file is missing", remedy)
         });
         let lost: Vec<Problem> = lost.collect();

@@ -14,12 +14,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::vsc::VERSION;
 use vscc_core::vsc::wire::{Fault, Reader, Wire};
 use vscc_core::*;
 
+use crate::Directory;
 use crate::disk::{self, AtomicWriteFile, Batch};
-use crate::{Directory, text};
+use crate::text::VERSION;
 
 const STATE: &str = "state";
 const MAGIC: [u8; 4] = *b"VSJ\x1a";
@@ -193,10 +193,10 @@ fn blob_name(digest: u64) -> String {
 
 fn recover(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered, Fault> {
     let mut reader = Reader::new(bytes);
-    match (reader.take(MAGIC.len())? == MAGIC, reader.get()?) {
-        (true, version @ 1..=VERSION) => reader.version = version,
-        _ => return Err("another version of vscc wrote it"),
-    }
+    let (true, version @ 1..=VERSION) = (reader.take(MAGIC.len())? == MAGIC, reader.get()?) else {
+        return Err("another version of vscc wrote it");
+    };
+    reader.version = version.min(vsc::VERSION);
     if reader.get::<u32>()? != crc32fast::hash(&bytes[reader.position()..]) {
         return Err("its checksum is wrong");
     }
@@ -227,8 +227,8 @@ fn recover(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered, Faul
     for (file, digest) in reader.get::<Vec<(String, _)>>()? {
         character.documents.push(Document { contents: contents_of(&file, digest), file });
     }
-    if reader.version == 1 {
-        reprice::from_weights(&mut character, text::v1::WEIGHTS);
+    if version <= 2 {
+        reprice::from_weights(&mut character, reprice::WEIGHTS_OF_VERSION_2);
     }
     Ok(Recovered { character, is_behind, files_then })
 }

@@ -26,6 +26,30 @@ fn a_directory_of_version_1_opens() {
     assert_is_complete(&load(&fixture("v1/Every")).unwrap());
 }
 
+/// The sample as version 2 wrote him, without his pictures and sounds.
+#[test]
+fn a_directory_of_version_2_keeps_its_damage_when_opened_and_when_saved_again() {
+    let damage = |character: &Character| -> Vec<u32> {
+        let scores = karma::Scorer::default().all(character);
+        scores.iter().map(|(_, score)| score.damage).filter(|damage| *damage > 0).collect()
+    };
+    let (stored, home) = (
+        [55, 32, 57, 75, 96, 24, 38, 59, 38, 43, 49, 76, 92, 215, 106, 51, 72, 113, 87, 90, 87, 84],
+        tempfile::tempdir().unwrap(),
+    );
+    for file in fs::read_dir(fixture("v2/Kavi")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), home.path().join(file.file_name())).unwrap();
+    }
+    assert_eq!(damage(&load(home.path()).unwrap()), stored);
+    Directory::edit(home.path(), |opened| {
+        opened.character.life += 1;
+        Ok::<_, Refusal>(())
+    })
+    .unwrap();
+    assert_eq!(damage(&load(home.path()).unwrap()), stored);
+    assert!(fs::read_to_string(home.path().join("Kavi.MVS")).unwrap().starts_with("version = 3"));
+}
+
 #[test]
 fn a_compiled_file_of_version_1_opens() {
     assert_is_complete(&load(&fixture("v1/Every.VSC")).unwrap());

@@ -152,8 +152,8 @@ fn a_comment_stays_with_its_frame() {
 #[test]
 fn only_a_file_that_changes_gets_the_new_version() {
     let old = complete();
-    let texts = written(&old).map(|text| text.replace("version = 2", "version = 1"));
+    let texts = written(&old).map(|text| text.replace("version = 3", "version = 1"));
     let after = edited(&texts, Some(&old), &Character { life: 5, ..old.clone() });
     assert_eq!(after[..3], texts[..3]);
-    assert_eq!(difference(&texts[3], &after[3]).1, ["version = 2\n", "life = 5\n"]);
+    assert_eq!(difference(&texts[3], &after[3]).1, ["version = 3\n", "life = 5\n"]);
 }

@@ -29,10 +29,10 @@ fn the_four_files_hold_the_whole_model() {
 #[test]
 fn defaults_are_left_out() {
     let texts = written(&Character::blank("Ann"));
-    assert_eq!(texts[TextKind::Nam as usize], "version = 2\nname = \"Ann\"\n\n[moves]\n");
+    assert_eq!(texts[TextKind::Nam as usize], "version = 3\nname = \"Ann\"\n\n[moves]\n");
     assert!(
         texts[TextKind::Mvs as usize]
-            .starts_with("version = 2\n\n[[move]]\nid = 0\nrole = \"intro\"\nframes = [\n  {},\n]\n")
+            .starts_with("version = 3\n\n[[move]]\nid = 0\nrole = \"intro\"\nframes = [\n  {},\n]\n")
     );
 }
 
@@ -104,7 +104,7 @@ fn another_encoding_and_look_alike_symbols_are_named_as_the_cause() {
     assert!(mistake(TextKind::Nam, "life = ", "life\u{a0}= ").contains("no-break space"));
     assert!(mistake(TextKind::Mvs, "\"super\"", "\u{201c}super\u{201d}").contains("curly quote"));
     let bench = Bench::new();
-    bench.write("Fighter.NAM", b"version = 2\nname = \"Zo\xeb\"");
+    bench.write("Fighter.NAM", b"version = 3\nname = \"Zo\xeb\"");
     assert!(load(&bench.path).unwrap_err().to_string().starts_with("Fighter.NAM, line 2: this is not UTF-8"));
 }
 
@@ -119,8 +119,8 @@ fn no_file_name_leads_outside_the_directory() {
 #[test]
 fn a_newer_version_is_refused_as_such_whatever_else_it_holds() {
     for part in TextKind::ALL {
-        assert!(mistake(part, "version = 2", "version = 3\nnovelty = true").contains("a newer vscc"));
-        assert!(mistake(part, "version = 2", "").contains("no format version"));
+        assert!(mistake(part, "version = 3", "version = 4\nnovelty = true").contains("a newer vscc"));
+        assert!(mistake(part, "version = 3", "").contains("no format version"));
     }
 }
 

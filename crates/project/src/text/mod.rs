@@ -3,14 +3,14 @@
 mod moves;
 mod parse;
 mod read;
-pub mod v1;
 mod write;
 
 pub use read::read;
 use vscc_core::{MoveId, Problem, Role};
 pub use write::{edited, write};
 
-pub const VERSION: u32 = 2;
+/// Earlier versions have fewer keys, and their damage adjustments count from another Karma.
+pub const VERSION: u32 = 3;
 
 /// One of the four files.
 #[derive(Clone, Copy)]

@@ -13,7 +13,7 @@ use vscc_core::{
 };
 
 use super::parse::Section;
-use super::{Text, moves, v1};
+use super::{Text, moves};
 
 /// By slot, option or id.
 type Numbered<T> = BTreeMap<Spanned<String>, T>;
@@ -52,8 +52,8 @@ pub fn read(
             let Character { portrait, palettes, pictures, sounds, .. } = art;
             let spelled = Character { portrait, palettes, pictures, sounds, ..fighter };
             let mut meant = spelled.clone();
-            if version == 1 {
-                reprice::from_weights(&mut meant, v1::WEIGHTS);
+            if version <= 2 {
+                reprice::from_weights(&mut meant, reprice::WEIGHTS_OF_VERSION_2);
             }
             Ok((spelled, meant))
         }

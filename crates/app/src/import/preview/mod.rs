@@ -9,11 +9,13 @@ mod which;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use vscc_arena::tune;
 use vscc_core::sources::IfDifferent;
 use vscc_core::step::Facing;
 use vscc_core::{Character, Move, Role};
 use vscc_import::{Animation, ArtFrame, Cutting, Doubt, Error, Pack, Plan, Report, Told, Use, parse_background};
 use vscc_media::Key;
+use vscc_player::SAMPLE;
 use vscc_project::as_is::Transfer;
 use vscc_widgets::{Event, Host, Modifiers, Screen, Selection, Ui};
 
@@ -113,6 +115,8 @@ struct Art {
 struct DryRun {
     character: Character,
     report: Report,
+    /// What Tune changed. Only the import itself tunes, so that the preview stays quick.
+    tuning: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -219,7 +223,7 @@ impl Preview {
             true => (Character::blank(&plan.name), Default::default()),
             false => (cx.character().clone(), cx.files.free_names(cx.character())),
         };
-        move || Ok(DryRun { report: plan.apply(&mut character, &mut names)?, character })
+        move || Ok(DryRun { report: plan.apply(&mut character, &mut names)?, character, tuning: Vec::new() })
     }
 
     /// Shows a new plan, at its most doubtful animation.
@@ -257,39 +261,54 @@ impl Preview {
             return cx.alert("Nothing was imported", doubts::explain(&doubt));
         }
         let is_new_fighter = self.is_new_fighter;
-        unless_cancelled(cx, "Importing", self.attempt(if_different, cx), move |outcome, cx| match outcome {
-            Ok(dry_run) => {
+        let (attempt, matches) = (self.attempt(if_different, cx), cx.files.settings.tuning_matches());
+        let before = if is_new_fighter { Character::default() } else { cx.character().clone() };
+        // None if it is cancelled.
+        let work = move |progress: &vscc_core::Progress| {
+            let mut outcome = attempt();
+            if let Ok(DryRun { character, tuning, .. }) = &mut outcome {
+                *tuning = tune::tune_newcomer(&before, character, &SAMPLE, matches, progress).ok()?;
+            }
+            progress.go_on().ok().map(|()| outcome)
+        };
+        with_progress(cx, "Importing", work, move |outcome, cx| match outcome {
+            None => {}
+            Some(Ok(dry_run)) => {
                 cx.close_the::<Self>();
                 match is_new_fighter {
                     true => start_blank(cx, dry_run.character.name.clone(), |cx| arrive(dry_run, cx)),
                     false => arrive(dry_run, cx),
                 }
             }
-            Err(Error::Different(source)) => {
+            Some(Err(Error::Different(source))) => {
                 let as_new = Box::new(|cx: &mut Context| cx.send::<Self>(Action::Answer(None)));
                 crate::different_source::ask(cx, &source, Some(as_new), |answer, cx| {
                     cx.send::<Self>(Action::Answer(Some(answer)))
                 });
             }
-            Err(error @ Error::AnotherCharacter { .. }) => {
+            Some(Err(error @ Error::AnotherCharacter { .. })) => {
                 let answer = |answer| move |cx: &mut Context| cx.send::<Self>(Action::Answer(answer));
                 let text = format!("{error}. Start a new fighter from it, or bring it in beside this one?");
                 let question = Question::new("Another character", text).answer("New fighter", answer(None));
                 cx.open(question.answer("Keep both", answer(Some(IfDifferent::Add))).cancel("Cancel"));
             }
-            Err(error) => cx.alert("Nothing was imported", format!("{error}.")),
+            Some(Err(error)) => cx.alert("Nothing was imported", format!("{error}.")),
         });
     }
 }
 
-fn arrive(DryRun { character, report }: DryRun, cx: &mut Context) {
+fn arrive(DryRun { character, report, tuning }: DryRun, cx: &mut Context) {
     cx.edit_and_go("Import", |edited, spot| {
         *edited = character;
         if let Some((id, shown)) = report.showpiece.and_then(|id| Some((id, edited.moves.get(id)?))) {
             (spot.current_move, spot.frame) = (id, shown.hit_runs().next().map_or(0, |run| run.start));
         }
     });
-    cx.say(format!("{} F8 tests it.", report.summary));
+    let tuned = if tuning.is_empty() { "" } else { " It is tuned: see Balance." };
+    cx.say(format!("{} F8 tests it.{tuned}", report.summary));
+    if !tuning.is_empty() {
+        cx.draft.tuning_report = tuning;
+    }
 }
 
 impl Screen<Context> for Preview {

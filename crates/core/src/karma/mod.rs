@@ -1,12 +1,21 @@
 //! Damage and Karma: the 1997 formula, in units of the fighter's own body so that it holds at any sprite size.
+//! `strengths` prices what that formula does not see in a move, and `fighter` what belongs to no move.
 
-use std::sync::Arc;
+mod fighter;
+mod strengths;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::play::{self, Pose};
 use crate::step::{Body, Position};
+use crate::timing::FrameData;
 use crate::{Branch, Build, Character, Contact, Damage, Frame, Hit, Move, MoveId, Reaction, Rect, Speed};
+pub use fighter::{FighterScore, Quality, QualityScore, karma_of};
+pub use strengths::{Strength, Strengths, divisor};
 
 /// The constants of the formula.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,11 +30,18 @@ pub struct Weights {
     pub meter_per_damage: u16,
     /// A projectile usually hits or is gone soon, so its attack area counts only for this many ticks.
     pub early_ticks: usize,
+    pub prices_strengths: bool,
 }
 
 impl Weights {
-    pub const CURRENT: Self =
-        Self { damage_per_tick: 2.5, travel_weight: 4.0, movement_norm: 0.25, meter_per_damage: 10, early_ticks: 12 };
+    pub const CURRENT: Self = Self {
+        damage_per_tick: 2.5,
+        travel_weight: 4.0,
+        movement_norm: 0.25,
+        meter_per_damage: 10,
+        early_ticks: 12,
+        prices_strengths: true,
+    };
 }
 
 impl Default for Weights {
@@ -48,6 +64,10 @@ pub struct Score {
     pub movement: f64,
     /// E: its branches, reactions and bonuses, in points.
     pub extras: i32,
+    /// By what fraction each makes it stronger.
+    pub strengths: Strengths,
+    /// Ticks before it first attacks.
+    pub startup: u32,
     /// The damage at which its Karma would be 0.
     pub fair: i32,
     /// The damage of all its hits together, or 0 for a harmless move.
@@ -100,6 +120,8 @@ struct Measures {
     extras: i32,
     runs: Vec<HitRun>,
     spawns: Vec<(MoveId, i64)>,
+    /// Kept only if no other move has a part in it.
+    timing: OnceLock<FrameData>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,6 +134,7 @@ struct HitRun {
 /// One of the moves that are scored together.
 struct Member {
     id: MoveId,
+    played_as: PlayedAs,
     /// How often it is played, which is more than once only for projectiles.
     times: i64,
     /// A follow-up's own pinned damage.
@@ -139,7 +162,7 @@ impl Scorer {
 
     /// The character's Karma.
     pub fn total(&mut self, character: &Character) -> i32 {
-        self.all(character).iter().fold(0, |sum, (_, score)| sum.saturating_add(score.karma))
+        FighterScore::of(character, &self.all(character)).karma
     }
 
     /// The move that `id` is priced with: itself, or for a follow-up the first move that leads to it.
@@ -167,8 +190,11 @@ impl Scorer {
         let extras =
             family.iter().map(|member| member.measures.extras).fold(0, i32::saturating_add).min(u16::MAX.into());
         let bought = leader.meter_cost.checked_div(meter_per_damage).unwrap_or(0);
-        let fair =
-            ((damage_per_tick * exposure).round() as i32).saturating_add(i32::from(bought) - DAMAGE_PER_EXTRA * extras);
+        let attacking = self.weights.prices_strengths.then(|| as_attack(character, &family, build)).flatten();
+        let (strengths, startup) = attacking.map(|it| (it.strengths(), it.timing.startup)).unwrap_or_default();
+        // A strength must not make a move that has earned nothing seem fairer.
+        let earned = damage_per_tick * exposure / if exposure > 0.0 { divisor(&strengths) } else { 1.0 };
+        let fair = (earned.round() as i32).saturating_add(i32::from(bought) - DAMAGE_PER_EXTRA * extras);
 
         let wanted = leader.damage.given_fair(fair);
         let mut hits = Vec::new();
@@ -182,7 +208,7 @@ impl Scorer {
             true if family.iter().any(|member| member.measures.blocks) => fair.min(0),
             true => 0,
         };
-        Some(Score { vulnerability, attack, movement, extras, fair, damage, karma, hits })
+        Some(Score { vulnerability, attack, movement, extras, strengths, startup, fair, damage, karma, hits })
     }
 
     /// The move, what it spawns, and the follow-ups that have no trigger of their own.
@@ -209,7 +235,7 @@ impl Scorer {
                 Damage::Pinned(damage) if !family.is_empty() => Some(damage),
                 _ => None,
             };
-            family.push(Member { id, times, pinned, measures });
+            family.push(Member { id, played_as, times, pinned, measures });
         }
         family
     }
@@ -224,6 +250,26 @@ impl Scorer {
             }
         }
     }
+}
+
+/// None if no member of the family has a hit. The first is its leader.
+fn as_attack<'a>(character: &'a Character, family: &[Member], build: Build) -> Option<strengths::Attack<'a>> {
+    let mut hitting = family.iter().filter(|member| !member.measures.runs.is_empty());
+    let shoots = hitting.clone().any(|member| member.played_as == PlayedAs::Projectile);
+    let first = hitting.next()?;
+    let last = hitting.next_back().unwrap_or(first);
+    let (Member { id, measures, .. }, moves) = (&family[0], &character.moves);
+    let (leader, timing) = (moves.get(*id)?, || FrameData::of(character, *id));
+    // With no gravity of its own, a fighter's falls depend on its height.
+    let stands_alone = leader.next.is_none() && measures.spawns.is_empty() && character.gravity > Speed(0);
+    Some(strengths::Attack {
+        leader,
+        timing: if stands_alone { *measures.timing.get_or_init(timing) } else { timing() },
+        first_hit: (moves.get(first.id)?, first.measures.runs.first()?.first_frame),
+        last_hit: (moves.get(last.id)?, last.measures.runs.last()?.first_frame),
+        shoots,
+        build,
+    })
 }
 
 impl Measures {
@@ -304,105 +350,4 @@ fn share_out<'a>(damage: u32, members: impl IntoIterator<Item = &'a Member>, hit
         hits.push(PricedHit { of_move: member.id, first_frame: run.first_frame, damage: each as u32 });
     }
     damage - damage_left as u32
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::{attacking, fighter, jab, plain};
-    use crate::{Frame, Hit, Loop, Point, Repeat, Spawn, Trigger, Velocity};
-
-    fn score(character: &mut Character, scored: Move) -> Score {
-        let id = character.moves.add(scored).unwrap();
-        Scorer::default().score(character, id).unwrap()
-    }
-
-    fn follow_up(frames: Vec<Frame>) -> Move {
-        Move { frames, ..Move::new("Follow-up", Trigger::Player(vec![])) }
-    }
-
-    #[test]
-    fn fair_damage_follows_the_formula() {
-        let score = score(&mut fighter(), jab());
-        assert_eq!((score.vulnerability, score.attack, score.movement), (12.0, 1.0, 0.0));
-        assert_eq!((score.fair, score.damage, score.karma), (30, 30, 0));
-    }
-
-    #[test]
-    fn other_weights_give_other_damage() {
-        let mut character = fighter();
-        let id = character.moves.add(jab()).unwrap();
-        let mut scorer = Scorer::with_weights(Weights { damage_per_tick: 5.0, ..Weights::CURRENT });
-        assert_eq!(scorer.score(&character, id).unwrap().fair, 60);
-    }
-
-    #[test]
-    fn more_damage_than_is_fair_is_negative_karma() {
-        assert_eq!(score(&mut fighter(), Move { damage: Damage::Adjusted(15), ..jab() }).karma, -15);
-        assert_eq!(score(&mut fighter(), Move { damage: Damage::Pinned(20), ..jab() }).karma, 10);
-        assert_eq!(score(&mut fighter(), Move { damage: Damage::Adjusted(-99), ..jab() }).damage, 1);
-    }
-
-    #[test]
-    fn travel_costs_damage_and_meter_buys_it() {
-        let mut lunge = jab();
-        lunge.frames[2].speed_change = Velocity::new(10 * 256, 0);
-        assert_eq!(score(&mut fighter(), lunge).fair, 25);
-        assert_eq!(score(&mut fighter(), Move { meter_cost: 1000, ..jab() }).fair, 130);
-    }
-
-    #[test]
-    fn a_counted_loop_is_unrolled_and_its_hits_share_the_damage() {
-        let looping = Some(Loop { first: 0, last: 2, repeat: Repeat::Times(3) });
-        let score = score(&mut fighter(), Move { looping, damage: Damage::Pinned(90), ..jab() });
-        assert_eq!((score.fair, score.damage, score.hits[0].damage), (85, 90, 30));
-    }
-
-    #[test]
-    fn hits_divide_the_damage_by_their_shares_with_nothing_lost() {
-        let mut double =
-            Move { frames: vec![attacking(1), plain(1), attacking(1)], damage: Damage::Pinned(100), ..jab() };
-        double.set_hit(2, Hit { share: 2, ..Hit::default() });
-        let score = score(&mut fighter(), double);
-        assert_eq!(score.hits.iter().map(|hit| hit.damage).collect::<Vec<_>>(), [33, 67]);
-    }
-
-    #[test]
-    fn a_block_can_be_powerful_but_never_weak() {
-        let guard = |targets| Frame { contact: Contact::Block, targets, ..attacking(12) };
-        assert_eq!(score(&mut fighter(), Move { frames: vec![guard(plain(1).targets)], ..jab() }).karma, 0);
-        assert_eq!(score(&mut fighter(), Move { frames: vec![guard(vec![])], ..jab() }).karma, -5);
-        assert_eq!(score(&mut fighter(), Move { frames: vec![plain(40)], ..jab() }).karma, 0);
-    }
-
-    #[test]
-    fn a_projectile_is_priced_with_the_move_that_spawns_it() {
-        let mut character = fighter();
-        let ball = Frame { speed_change: Velocity::new(5 * 256, 0), ..attacking(4) };
-        let projectile = character.moves.add(Move { lifetime: crate::Ticks(40), ..follow_up(vec![ball]) }).unwrap();
-        let spawn = Some(Spawn { projectile, offset: Point::default() });
-        let score = score(&mut character, Move { frames: vec![plain(10), Frame { spawn, ..plain(30) }], ..jab() });
-        assert_eq!((score.vulnerability, score.attack, score.movement), (40.0, 3.0, 2.0));
-        assert_eq!(score.damage_of(projectile, 0), 75);
-        assert_eq!(Scorer::default().leader(&character, projectile), MoveId(2));
-    }
-
-    #[test]
-    fn a_pinned_follow_up_keeps_its_own_damage() {
-        let mut character = fighter();
-        let finisher = Move { damage: Damage::Pinned(70), ..follow_up(vec![attacking(4)]) };
-        let finisher = character.moves.add(finisher).unwrap();
-        let score = score(&mut character, Move { on_hit: Some(finisher), damage: Damage::Pinned(10), ..jab() });
-        assert_eq!((score.damage, score.damage_of(finisher, 0)), (80, 70));
-        assert_eq!(Scorer::default().total(&character), score.fair - 80);
-    }
-
-    #[test]
-    fn an_edit_is_scored_anew() {
-        let (mut character, mut scorer) = (fighter(), Scorer::default());
-        let id = character.moves.add(Move { damage: Damage::Pinned(30), ..jab() }).unwrap();
-        assert_eq!(scorer.total(&character), 0);
-        character.amend(id, |edited| edited.frames[2].ticks.0 += 4);
-        assert_eq!(scorer.total(&character), 10);
-    }
 }
