@@ -31,7 +31,7 @@ fn two_uneven_fighters_are_evened_out_the_same_way_each_time_and_every_change_is
     for (Tuned { character, lines }, original) in after.iter().zip(&pair) {
         let [from, to] = [original, character].map(|it| karma::Scorer::default().score(it, FIRST).unwrap().damage);
         let text = lines.join("\n");
-        assert!(text.contains(&format!("5A {from} to {to}")), "{text}");
+        assert!(text.contains(&format!("5A from {from} to {to}")), "{text}");
         assert_eq!(text.contains(&format!("200 to {}", character.life)), character.life != 200, "{text}");
     }
 }

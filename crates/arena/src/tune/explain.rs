@@ -61,7 +61,7 @@ fn lines(
     let list = |ids: &[MoveId], (measure, reasons): Change| {
         let changes = ids.iter().filter_map(|&id| {
             let (from, to) = (measure(original, id), measure(tuned, id));
-            (from != to).then_some((to > from, format!("{} {from} to {to}", tuned.moves.get(id)?.name)))
+            (from != to).then_some((to > from, format!("{} from {from} to {to}", tuned.moves.get(id)?.name)))
         });
         let changes: Vec<(bool, String)> = changes.collect();
         [false, true].into_iter().zip(reasons).filter_map(move |(is_up, reason)| {
@@ -95,7 +95,7 @@ fn lines(
         {
             let (rival, how) = (&subjects[rival].original.name, if to > from { "More" } else { "Less" });
             lines.push(format!(
-                "{how} damage, to even out single match-ups: {} {from} to {to}, which counts most against {rival}.",
+                "{how} damage, to even out single match-ups: {} from {from} to {to}, which counts most against {rival}.",
                 found.name
             ));
         }
