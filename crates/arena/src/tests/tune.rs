@@ -66,3 +66,13 @@ fn twins_and_the_harmless_are_not_changed_and_cancelling_gives_nothing() {
     progress.cancel();
     assert_eq!(tune(&fighters, &[], Trial::default(), &progress), Err(Refusal::Cancelled));
 }
+
+#[test]
+fn an_absurd_fair_damage_is_brought_down_to_an_ordinary_one() {
+    let mut huge = unpinned("5A", 0, Hit::default());
+    huge.frames[2].targets = vec![Rect::new(-2000, 0, 20, 1000)];
+    let damage = |character: &Character| karma::Scorer::default().score(character, FIRST).unwrap().damage;
+    let before = [boxer([huge])];
+    let after = tuned(&before, &[Character { life: 1000, ..fighter([punch("5A")]) }], 24).remove(0).character;
+    assert!(damage(&before[0]) > 10_000 && damage(&after) <= 350, "{}", damage(&after));
+}

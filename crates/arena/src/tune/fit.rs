@@ -20,7 +20,9 @@ const LIFE_PART: f64 = 0.15;
 const BELIEVABLE: RangeInclusive<f64> = 0.3..=3.0;
 /// For that purpose, every attack is taken to deserve at least this much.
 const LEAST_FAIR: i32 = 15;
-/// Nor does it raise an attack beyond this damage.
+/// A fair damage beyond the first comes from a standing pose that is far too small. Tune starts from the second instead.
+const ABSURD_FAIR: [i32; 2] = [1000, 120];
+/// Tune raises no attack beyond this damage.
 const MOST_DAMAGE: f64 = 350.0;
 /// Beyond this lead a pairing is lost anyway, so it weighs no more heavily and cannot spoil the others.
 const HOPELESS: f64 = 0.4;
@@ -39,6 +41,8 @@ pub struct Attack {
     /// What it asked for before tuning, and what was fair for it then.
     original: u32,
     fair: i32,
+    /// The factor at which its settings are zero.
+    start: f64,
     pub is_pinned: bool,
     /// Its own setting, on top of the fighter's strength.
     pub emphasis: i32,
@@ -54,9 +58,9 @@ impl Attack {
     fn follow(&mut self, strength: f64) {
         if !self.is_pinned {
             let original = f64::from(self.original);
-            let least = (BELIEVABLE.start() * self.fair_factor()).min(1.0);
-            let most = (BELIEVABLE.end() * self.fair_factor()).min(MOST_DAMAGE / original).max(1.0);
-            let wanted = (strength + f64::from(self.emphasis) * STEP).exp().clamp(least, most);
+            let least = (BELIEVABLE.start() * self.fair_factor()).min(self.start);
+            let most = (BELIEVABLE.end() * self.fair_factor()).min(MOST_DAMAGE / original).max(self.start);
+            let wanted = (self.start * (strength + f64::from(self.emphasis) * STEP).exp()).clamp(least, most);
             self.factor = wanted.max(1.0 / original);
         }
     }
@@ -79,7 +83,10 @@ impl<'a> Subject<'a> {
         let attacks = Scorer::default().all(original).into_iter().filter_map(|(id, score)| {
             let found = original.moves.get(id).filter(|found| score.damage > 0 && found.role().is_none())?;
             let original = found.damage.given_fair(score.fair).max(1);
-            Some(Attack { id, original, fair: score.fair, is_pinned: is_pinned(found), emphasis: 0, factor: 1.0 })
+            let fair = if score.fair > ABSURD_FAIR[0] { ABSURD_FAIR[1] } else { score.fair };
+            let is_absurd = score.fair.min(original as i32) > ABSURD_FAIR[0];
+            let start = if is_absurd { f64::from(fair) / f64::from(original) } else { 1.0 };
+            Some(Attack { id, original, fair, start, is_pinned: is_pinned(found), emphasis: 0, factor: 1.0 })
         });
         Self { original, paced: original.clone(), attacks: attacks.collect(), strength: 0, life: original.life.into() }
     }
