@@ -220,7 +220,8 @@ impl<'a, 'b> Converter<'a, 'b> {
             start
         };
         let [close, apart] = [0.0, USUAL_GAP * self.script.unit()]
-            .map(|gap| ((self.script.touching() + gap) / self.script.scale) as i32);
+            .map(|gap| ((self.script.touching() + gap) / self.script.scale) as i16)
+            .map(i32::from);
         let is_open =
             entry.way.conditions.iter().all(|it| it.of != Measure::Distance) && facts.contains(&Fact::Distance);
         if let Some(near) = is_open.then(|| Outline::of(at(close))).filter(|it| it.states != usual.states) {

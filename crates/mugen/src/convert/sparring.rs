@@ -64,7 +64,7 @@ impl<'a> Converter<'a, '_> {
         let dealt = start.dealt.insert(Rc::new(world.damage_by_controller())).clone();
         let converted = hits::strike(hit, Aftermath::default(), self.art, &mut Report::muted()).hit;
         let first = (converted, *tick, hit.controller.place.clone());
-        Some(Sparring { distance: (distance / script.scale).round() as i32, damage, dealt, first })
+        Some(Sparring { distance: i32::from((distance / script.scale).round() as i16).max(0), damage, dealt, first })
     }
 
     /// How much less a normal attack deals as the second move of a combo.

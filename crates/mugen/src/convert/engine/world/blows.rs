@@ -43,7 +43,7 @@ impl Reeling {
         match self.shake {
             _ if !is_reeling => *self = Self { time: -1, weakness: self.weakness, ..Self::default() },
             1.. => self.shake -= 1,
-            _ => self.time = (self.time - 1).max(-1),
+            _ => self.time = self.time.max(0) - 1,
         }
     }
 
@@ -277,7 +277,7 @@ impl<'a> World<'a> {
             if *rests_for == 0 && last.is_none() && flying.touches(&self.company.players[TWIN], true) {
                 let times = if whole("projmisstime") + whole("pausetime") == 0 { (*hits).max(1) } else { 1 };
                 if self.strike(&hit, flying, whole("air.juggle"), times) {
-                    (*hits, *rests_for, last) = (*hits - times, whole("projmisstime"), Some((*id, 1)));
+                    (*hits, *rests_for, last) = (hits.saturating_sub(times), whole("projmisstime"), Some((*id, 1)));
                     flying.player.hit_pause = whole("pausetime");
                     self.edit(FIGHTER).has_target = true;
                 }

@@ -303,7 +303,7 @@ impl<'a> World<'a> {
         let [one, other] = [FIGHTER, TWIN].map(|side| self.company.players[side].position.x);
         let unit = self.company.players[FIGHTER].script.unit();
         let (least, most) = (one.max(other) - TENSION * unit, one.min(other) + TENSION * unit);
-        let camera = self.company.camera.clamp(least.min(most), most.max(least));
+        let camera = self.company.camera.max(least.min(most)).min(most.max(least));
         let camera = camera.clamp(-CAMERA_RANGE * unit, CAMERA_RANGE * unit);
         Rc::make_mut(&mut self.company).camera = camera;
         for (side, x) in [(FIGHTER, one), (TWIN, other)] {
@@ -337,7 +337,7 @@ impl<'a> Machine<'a> {
         self.player.now =
             if is_paused { ThisTick { has_played: false, ..self.player.now } } else { ThisTick::default() };
         let goes_on = self.run_controllers(events);
-        self.power = (self.power + events.power as i32).clamp(0, self.script.constant("data.power") as i32);
+        self.power = (f64::from(self.power) + events.power).min(self.script.constant("data.power")).max(0.0) as i32;
         if !goes_on && self.parent.is_none() {
             self.entering = Some(self.state_for_a_missing_one());
         }
