@@ -10,7 +10,7 @@ use crate::files::{Desk, assert_says};
 use crate::harness::Harness;
 
 /// `Rival/Rival.def`: the sample fighter under another name, with a controller in his first attack that we lack.
-fn desk() -> Desk {
+pub fn desk() -> Desk {
     let (desk, rival) = (Desk::new(), vscc_core::Character { name: "Rival".into(), ..vscc_sample::fighter() });
     export(&rival, &desk.path("Rival"), &Extras::default(), &Progress::default()).unwrap();
     let states = std::fs::read_to_string(desk.path("Rival/Rival.cns")).unwrap();
@@ -20,7 +20,7 @@ fn desk() -> Desk {
     desk
 }
 
-fn convert<'a>(ui: &'a mut Harness, desk: &Desk) -> &'a mut Harness {
+pub fn convert<'a>(ui: &'a mut Harness, desk: &Desk) -> &'a mut Harness {
     ui.keys("F3").type_text(&desk.typed("Rival/Rival.def"))
 }
 

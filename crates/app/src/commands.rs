@@ -3,7 +3,7 @@
 use crate::context::{Commands, REDO, UNDO};
 use crate::{
     balance, combos, compile, convert, editor, export, help, import, opening, options, paint, palettes, personality,
-    play, saving, scenes, slots, test_screen, versions,
+    play, saving, scenes, slots, state_code, test_screen, versions,
 };
 
 pub static ALL: Commands = Commands {
@@ -30,6 +30,7 @@ pub static ALL: Commands = Commands {
         play::PLAY,
         export::EXPORT,
         convert::FLAGS,
+        state_code::COMMAND,
     ],
     others: &[UNDO, REDO, help::HELP, test_screen::TEST, paint::COMMAND],
     anywhere: &[saving::SAVE, slots::REFRESH, compile::COMPILE, saving::EXIT, help::HELP, test_screen::TEST],

@@ -6,7 +6,7 @@ use vscc_widgets::Host;
 
 use crate::context::Context;
 use crate::files::journal::{Journal, JournalLock, basis};
-use crate::{refresh, saving};
+use crate::{refresh, saving, state_code};
 
 /// With the time that it takes to write, this keeps a crash from costing more than two seconds.
 const JOURNAL_MS: u32 = 700;
@@ -19,8 +19,9 @@ const PICTURES_A_MS: u32 = 2;
 /// Milliseconds until `pass_time` has something to do.
 pub fn wake_in(cx: &Context) -> Option<u32> {
     let files = &cx.files;
-    let journal = (cx.draft.revision() != files.timers.revision && files.home.is_some()).then_some(JOURNAL_MS / 4);
-    journal.or((files.directory.is_some() || files.journal.is_some()).then_some(LOOK_MS / 2))
+    let journal = cx.draft.revision() != files.timers.revision && files.home.is_some();
+    let soon = (journal || state_code::is_due(cx)).then_some(JOURNAL_MS / 4);
+    soon.or((files.directory.is_some() || files.journal.is_some()).then_some(LOOK_MS / 2))
 }
 
 /// `is_at_rest` says that nothing is playing, being dragged, or waiting for an answer.
@@ -46,6 +47,11 @@ pub fn pass_time(cx: &mut Context, millis: u32, is_at_rest: bool) {
     }
     if cx.files.timers.autosave_in.take_if(|wait| *wait == 0).is_some() {
         autosave(cx);
+    }
+    // An edit is looked at when the journal has it, so that a warning does not break into typing.
+    let is_settled = cx.files.timers.revision == cx.draft.revision();
+    if state_code::is_due(cx) && (is_settled || cx.authors.seen.is_none_or(|(draft, _)| draft != cx.draft.id())) {
+        state_code::watch(cx);
     }
 }
 

@@ -36,6 +36,7 @@ mod refresh;
 mod saving;
 mod scenes;
 mod slots;
+mod state_code;
 mod test_screen;
 mod versions;
 

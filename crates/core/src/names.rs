@@ -71,6 +71,14 @@ pub fn is_ours(name: &str) -> bool {
     TextKind::of(name).is_some() || has_extension(name, "vsc")
 }
 
+/// Ends the name of the document that holds a converted character's files.
+pub const ORIGINAL_SUFFIX: &str = "original.zip";
+
+/// Whether it is such a name, though a clash may have given it a number.
+pub fn is_original(name: &str) -> bool {
+    unnumbered(name).to_ascii_lowercase().strip_suffix(ORIGINAL_SUFFIX).is_some_and(|start| start.ends_with('-'))
+}
+
 /// Whether it names a file straight inside the directory, and none that is hidden or vscc's own.
 pub fn is_plain(name: &str) -> bool {
     let mut parts = Path::new(name).components();

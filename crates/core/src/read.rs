@@ -16,7 +16,7 @@ pub fn whole(path: &Path) -> Result<Vec<u8>, ContentsError> {
     let mut file = File::open(path)?;
     let length = file.metadata()?.len();
     let mut bytes = Vec::new();
-    if length > SMALL_FILE_BYTES {
+    if length > SMALL_FILE_BYTES && !crate::names::is_original(&path.to_string_lossy()) {
         bytes = start_of(&mut file)?;
         match Kind::of(&bytes) {
             Some(Kind::Picture) => {

@@ -2,6 +2,8 @@
 
 mod convert;
 pub mod export;
+mod original;
+pub mod patch;
 mod read;
 mod report;
 

@@ -24,6 +24,7 @@ const MODULES: &[(&str, fn())] = &[
     ("convert", convert::whole_characters),
     ("fight", fight::all),
     ("export", export::at_each_size),
+    ("patch", export::patched),
     ("import", import::all),
     ("stroke", paint::stroke),
     ("editing", editing::at_each_size),

@@ -10,22 +10,40 @@ use crate::export;
 pub struct Args {
     /// The character's directory, or a .VSC
     dir: PathBuf,
-    /// The folder to write. Its .def is named as it is
+    /// The folder to write. Its .def is named as it is, or as the author named it
     out: PathBuf,
+    /// Write a converted fighter anew, without its author's code
+    #[arg(long)]
+    rebuild: bool,
+    /// Print what would change in the author's files, and write nothing
+    #[arg(long)]
+    dry_run: bool,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let mut foreign = Vec::new();
-        let report = output::with_progress("Exporting", |progress| match self.dir.is_dir() {
+        let package = output::with_progress("Exporting", |progress| match self.dir.is_dir() {
             true => Directory::inspect(&self.dir, |opened| {
                 foreign = opened.report.foreign;
-                let exported = export::write(&opened.character, &self.out, progress);
+                let exported = export::package(&opened.character, &self.out, self.rebuild, progress);
                 exported.map_err(|refusal| export::with_file_names(refusal, Some(&opened.directory)))
             }),
-            false => export::write(&vscc_project::load(&self.dir)?, &self.out, progress),
+            false => export::package(&vscc_project::load(&self.dir)?, &self.out, self.rebuild, progress),
         });
         foreign.iter().for_each(output::warn);
-        output::print(report?)
+        let package = package?;
+        if !package.diff.is_empty() {
+            output::print(package.diff.join("\n") + "\n")?;
+        }
+        if self.dry_run {
+            let notes = package.notes.iter().map(|note| format!("\n- {note}"));
+            return output::print(format_args!(
+                "Nothing was written. {}{}",
+                package.summary.join("\n"),
+                notes.collect::<String>()
+            ));
+        }
+        output::print(package.write(&self.out)?)
     }
 }

@@ -15,12 +15,17 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         std::fs::metadata(&self.dir).map_err(|error| Problem::reading(&self.dir, &error))?;
-        let (report, saved) = Directory::edit(&self.dir, |opened| Ok::<_, Refusal>(opened.report.clone()))?;
+        let ((report, converted), saved) = Directory::edit(&self.dir, |opened| {
+            let names = opened.directory.free_names(&opened.character);
+            let converted = vscc_mugen::patch::take_in(&mut opened.character, names, &Default::default())?;
+            Ok::<_, Refusal>((opened.report.clone(), converted))
+        })?;
         report.missing.iter().for_each(output::warn);
         output::warn_of_foreign_files(&report);
         output::warn_after_save(&saved);
         let new = report.new_pictures.iter().chain(&report.new_sounds);
-        let new: String = new.map(|file| format!("new: {file}\n")).collect();
+        let mut new: String = new.map(|file| format!("new: {file}\n")).collect();
+        new.extend(converted.map(|_| "The moves now follow the code that you edited.\n"));
         output::print(format_args!("{new}Refreshed {}: {}", self.dir.display(), report.summary()))
     }
 }

@@ -33,6 +33,7 @@ pub struct Context {
     pub palette_option: usize,
     /// The fighter that was last exported, by name, and where to.
     pub(crate) exported: Option<(String, std::path::PathBuf)>,
+    pub(crate) authors: AuthorsWatch,
     pub(crate) jobs: Vec<Job>,
     pub(crate) sounds: Vec<Sound>,
     pub(crate) key_caps: KeyCaps,
@@ -50,6 +51,18 @@ pub(crate) struct TestOptions {
     pub close_up: bool,
 }
 
+/// What is known of the code that the fighter was converted from.
+#[derive(Default)]
+pub(crate) struct AuthorsWatch {
+    pub code: Option<std::rc::Rc<vscc_mugen::patch::AuthorsCode>>,
+    /// The id and revision of the draft that was last looked at.
+    pub seen: Option<(u64, u64)>,
+    /// The moves that the user knows cannot be patched.
+    pub warned: Vec<vscc_core::MoveId>,
+    /// The documents whose code was last taken in. That is not tried twice, or it could not be undone.
+    pub taken_in: Vec<vscc_core::Document>,
+}
+
 /// Work on another thread, and what to do here with its result.
 pub(crate) struct Job {
     pub thread: JoinHandle<Box<dyn Any + Send>>,
@@ -65,6 +78,7 @@ impl Context {
             font,
             files: Files::default(),
             exported: None,
+            authors: AuthorsWatch::default(),
             test_options: TestOptions { dummy: Dummy::default(), slow: false, boxes: true, close_up: true },
             commands,
             jobs: Vec::new(),

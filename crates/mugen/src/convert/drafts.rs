@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use vscc_core::{Move, MoveId, Source, Trigger, priority};
 
 use super::sparring::Sparring;
+use crate::original::Provenance;
 use crate::read::air::Action;
 use crate::read::cns::State;
 use crate::report::Report;
@@ -19,6 +20,7 @@ pub struct Draft<'a> {
     pub leads_from: Option<i32>,
     pub notes: Report,
     pub sparring: Option<Sparring>,
+    pub provenance: Provenance,
 }
 
 /// Where in the character's files a converted move began.
@@ -47,6 +49,7 @@ impl<'a> Draft<'a> {
             leads_from: None,
             notes: Report::default(),
             sparring: None,
+            provenance: Provenance::default(),
         }
     }
 
@@ -97,6 +100,9 @@ impl<'a> Drafts<'a> {
         let Some(index) = self.list.iter().position(|known| known.is_like(&draft)) else { return self.push(draft) };
         let known = &mut self.list[index];
         known.notes.include(&draft.notes);
+        for entry in draft.provenance.entries {
+            known.provenance.entries.extend((!known.provenance.entries.contains(&entry)).then_some(entry));
+        }
         if let Trigger::Player(inputs) = &mut known.made.trigger {
             let new: Vec<_> = draft.made.inputs().iter().filter(|input| !inputs.contains(input)).cloned().collect();
             inputs.extend(new);

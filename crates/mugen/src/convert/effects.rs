@@ -9,6 +9,7 @@ use super::frames::{self, HELD};
 use super::moves::{Converter, SequenceInfo};
 use super::projectiles::{self, LONGEST_FLIGHT, MAX_GENERATIONS};
 use super::trace::{Segment, Trace};
+use crate::original::Shown;
 use crate::read::air::Action;
 use crate::read::cns::Controller;
 use crate::report::{Kind, Report};
@@ -132,6 +133,7 @@ impl<'a> Converter<'a, '_> {
         let again = elements.clone().skip(action.loop_start).cycle().take(LONGEST_FLIGHT);
         for (index, element) in elements.chain(again) {
             let until = element.ticks.map_or(end, |ticks| end.min(now + usize::from(ticks)));
+            let start = now;
             while now < until {
                 let Playing { velocity, acceleration, .. } = *playing;
                 let ticks = if acceleration == Vector::default() { until - now } else { CURVE_TICKS.min(until - now) };
@@ -156,6 +158,7 @@ impl<'a> Converter<'a, '_> {
                     speed_change: self.script.velocity(speed),
                     ..Frame::default()
                 });
+                draft.provenance.frames.push(Shown { continues: now > start, ..Shown::of(action, index) });
                 self.drafts.shown.insert((action.number, index));
                 now += ticks;
             }

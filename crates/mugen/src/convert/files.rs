@@ -11,6 +11,7 @@ use vscc_media::{Palette, PaletteFormat, Rgba};
 
 use super::common_commands;
 use super::engine::{COMMON_STATES, Script};
+use crate::original::AuthorsFiles;
 use crate::read::def::{Def, Named};
 use crate::read::folder::{Folder, MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES, Unavailable};
 use crate::read::text::{self, Section};
@@ -26,7 +27,7 @@ pub struct Files {
     pub def: Def,
     /// The .def's own name.
     pub name: String,
-    path: PathBuf,
+    pub path: PathBuf,
     pub folder: Folder,
     /// Of the files that are not Unicode. They share one, as a command's name must read alike in all of them.
     encoding: &'static Encoding,
@@ -64,6 +65,13 @@ pub fn place_of(named: &Named) -> Place {
 impl Files {
     pub fn open(path: &Path, report: &mut Report) -> Result<Self, Problem> {
         let (folder, bytes) = super::locate::open(path)?;
+        Self::in_folder(folder, path, &bytes, report)
+    }
+
+    /// `path` ends in the name of the .def among `files`.
+    pub fn in_memory(files: AuthorsFiles, path: &Path, report: &mut Report) -> Result<Self, Problem> {
+        let (folder, name) = (Folder::InMemory(files), path.file_name().unwrap_or_default().to_string_lossy());
+        let bytes = folder.read(&name, MAX_TEXT_BYTES).map_err(|error| Problem::of(path.display(), error))?;
         Self::in_folder(folder, path, &bytes, report)
     }
 
@@ -107,15 +115,15 @@ impl Files {
     }
 
     /// Any 768 bytes make a palette, so only a file that is named and shaped as one is taken. Otherwise a .def could
-    /// turn the start of some private file into colours.
-    pub fn palettes(&self, report: &mut Report) -> Vec<Vec<Rgba>> {
+    /// turn the start of some private file into colours. Each comes with its path.
+    pub fn palettes(&self, report: &mut Report) -> Vec<(String, Vec<Rgba>)> {
         let read = |named: &Named| {
             let path = self.folder.find(&named.path).map_err(|error| error.to_string())?;
             let is_named_so = ["act", "pal"].iter().any(|end| names::has_extension(&path, end));
             let bytes = is_named_so.then(|| self.folder.read(&path, MAX_PALETTE_BYTES).ok()).flatten();
             let palette = bytes.and_then(|bytes| Palette::decode_as(&bytes, PaletteFormat::MugenAct).ok());
             let palette = palette.ok_or("it is not an .act palette; save it as one")?;
-            Ok::<_, String>(sff::palette(palette.colours.into_iter().map(|colour| colour.opaque())))
+            Ok::<_, String>((path, sff::palette(palette.colours.into_iter().map(|colour| colour.opaque()))))
         };
         let listed = self.def.palettes.iter();
         listed.filter_map(|named| read(named).map_err(|error| skipped(named, error, report)).ok()).collect()

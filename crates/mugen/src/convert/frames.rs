@@ -53,8 +53,13 @@ pub struct Sources<'a, 'b> {
     pub openings: Vec<Opening>,
 }
 
-/// Gives `made` its frames, loop, branches, friction and damage.
-pub fn fill<'a>(made: &mut Move, segment: &Segment<'a>, sources: &Sources<'a, '_>, notes: &mut Report) {
+/// Gives `made` its frames, loop, branches, friction and damage. Returns the ticks of each frame.
+pub fn fill<'a>(
+    made: &mut Move,
+    segment: &Segment<'a>,
+    sources: &Sources<'a, '_>,
+    notes: &mut Report,
+) -> Vec<Range<usize>> {
     let ticks = &segment.ticks;
     ticks.iter().for_each(|tick| notes.include(&tick.events.notes));
     let cycle = segment.looping.as_ref().filter(|(_, repeat)| *repeat != Repeat::Times(1));
@@ -129,6 +134,7 @@ pub fn fill<'a>(made: &mut Move, segment: &Segment<'a>, sources: &Sources<'a, '_
     if let Some(last) = made.frames.last_mut().filter(|_| rests) {
         last.ticks = last.ticks.max(HELD);
     }
+    spans
 }
 
 /// Adds the invulnerability, looks and counter changes of the frame's `ticks`.

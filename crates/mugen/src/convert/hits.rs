@@ -196,7 +196,7 @@ pub fn ticks(count: i32) -> Ticks {
     Ticks(count.clamp(0, u16::MAX.into()) as u16)
 }
 
-fn damage(firing: &Firing<'_>, notes: &mut Report) -> f64 {
+pub fn damage(firing: &Firing<'_>, notes: &mut Report) -> f64 {
     let (machine, fields) = (&*firing.machine, &firing.controller.fields);
     // Authors scale damage by a variable that a helper keeps at 1 between combos.
     let mut unscaled = machine.clone();

@@ -10,6 +10,7 @@ use vscc_core::{Move, MoveId, Source, Trigger};
 use super::art::Destination;
 use super::drafts::Draft;
 use super::wording::{self, StateNames};
+use crate::original::{BaseMove, Provenance, Shown};
 use crate::report::{Finding, Report};
 
 /// More than anyone reads on one move. The report has them all.
@@ -30,6 +31,8 @@ pub struct Merged {
     pub deleted: Vec<String>,
     /// For the receipt.
     pub made: Vec<MadeMove>,
+    /// Every move as it was converted, also those that the user has edited or deleted.
+    pub baseline: Vec<BaseMove>,
 }
 
 /// What is known of a conversion by version 0.1.0, which kept neither a receipt nor its moves' digests.
@@ -182,6 +185,18 @@ pub fn merge(
     }
     let states = StateNames::of(drafts, &titles);
     wording::name_moves(report, drafts, &titles, &states);
+    let id_of = |index: usize| placed[index].unwrap_or(MoveId(u32::MAX - index as u32));
+    for (index, draft) in drafts.iter().enumerate() {
+        let (id, mut made) = (id_of(index), draft.made.clone());
+        relink(&mut made, |link| id_of(link.0 as usize));
+        let users_own = before.get(id).filter(|_| kept.contains(&id)).and_then(|own| own.source.as_ref());
+        let item = users_own.map_or(&items[index], |source| &source.item).clone();
+        let losses: BTreeSet<_> = draft.notes.findings().map(|finding| finding.place.clone()).collect();
+        let mut provenance = Provenance { losses: losses.into_iter().collect(), ..draft.provenance.clone() };
+        // The conversion makes up some moves, which show no action.
+        provenance.frames.resize(made.frames.len(), Shown { action: i32::MIN, ..Shown::default() });
+        merged.baseline.push(BaseMove { id, item, name: titles[index].clone(), made, provenance });
+    }
     for index in order {
         let Some(id) = placed[index] else {
             merged.deleted.push(titles[index].clone());

@@ -18,12 +18,14 @@ mod entries;
 mod files;
 mod frames;
 mod hits;
+mod keeping;
 mod leftovers;
 mod locate;
 mod merge;
 mod motion;
 mod moves;
 mod projectiles;
+mod provenance;
 mod roles;
 mod routes;
 mod search;
@@ -38,11 +40,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use vscc_core::limits::{LimitReached, MAX_FRAMES};
-use vscc_core::names::FreeNames;
+use vscc_core::names::{FreeNames, ORIGINAL_SUFFIX};
 use vscc_core::sources::{DifferentSource, IfDifferent, Receipt, named_digest};
 use vscc_core::wording::counted;
-use vscc_core::{Character, Contents, Document, Percent, Problem, Progress, Refusal};
+use vscc_core::{Character, Contents, Document, Percent, Problem, Progress, Refusal, Role};
 
+pub(crate) use self::art::is_edited;
 use self::art::{Art, Destination};
 use self::colours::Colours;
 pub use self::common_commands::keep_common_commands;
@@ -50,9 +53,12 @@ pub use self::drafts::Origin;
 use self::earlier::{Earlier, V1Report};
 use self::engine::{Script, Vector};
 use self::files::{Files, place_of};
+use self::keeping::Kept;
+pub use self::keeping::take_in;
 pub use self::locate::definition_among;
 use self::merge::{Merged, V1};
 use self::moves::Converter;
+use crate::original::{Baseline, Original, Paths, Units, document_of};
 use crate::read::sff::{self, Sff, SffSprite};
 use crate::read::snd::Snd;
 use crate::report::{Kind, Report};
@@ -73,7 +79,23 @@ pub fn convert(
     progress: &Progress,
 ) -> Result<Report, Refusal> {
     let mut report = Report::default();
-    let files = Files::open(def, &mut report)?;
+    let mut files = Files::open(def, &mut report)?;
+    let kept = Kept::new(keeping::gather(&files), character);
+    if !kept.edited.is_empty() {
+        files = Files::in_memory(kept.current(), &files.path, &mut Report::default())?;
+    }
+    convert_files(character, &files, &kept, if_different, names, progress, report)
+}
+
+fn convert_files(
+    character: &mut Character,
+    files: &Files,
+    kept: &Kept,
+    if_different: IfDifferent,
+    names: FreeNames,
+    progress: &Progress,
+    mut report: Report,
+) -> Result<Report, Refusal> {
     let common = common_commands::kept(character);
     let (sprites, script) = (files.sprites()?, files.script(common.as_deref(), &mut report)?);
     let sff = Sff::read(&sprites).map_err(|error| files.problem(&files.def.sprites, error))?;
@@ -83,19 +105,20 @@ pub fn convert(
             "its sprites are past the limit of 8 billion pixels in all; remove those that the character does not use";
         return Err(files.problem(&files.def.sprites, fault).into());
     }
-    let too_much = |limit: LimitReached| Problem::of(def.display(), limit);
+    let too_much = |limit: LimitReached| Problem::of(files.path.display(), limit);
     if script.actions.values().map(|action| action.elements.len()).sum::<usize>() > MAX_FRAMES {
         return Err(too_much(LimitReached { what: "frames", limit: MAX_FRAMES }).into());
     }
-    let colours = Colours(match &sff.choices {
-        Some(choices) => choices.iter().map(|&choice| sff.palettes[choice].clone()).collect(),
-        None => files.palettes(&mut report),
-    });
+    let (palette_files, palettes) = match &sff.choices {
+        Some(choices) => (Vec::new(), choices.iter().map(|&choice| sff.palettes[choice].clone()).collect()),
+        None => files.palettes(&mut report).into_iter().unzip(),
+    };
+    let (colours, paths) = (Colours(palettes), keeping::paths(files, palette_files));
     let attempt = |from: &str, script: &Script| -> Result<_, Refusal> {
         let (mut edited, mut report) = (character.clone(), report.clone());
         let dest = Destination { character: &mut edited, names: names.clone(), from, progress };
-        let conversion = Conversion { files: &files, script, if_different, dest, report: &mut report };
-        let merged = conversion.run(&sff, &colours).map_err(too_much)?;
+        let conversion = Conversion { files, kept, paths: &paths, script, if_different, dest, report: &mut report };
+        let merged = conversion.run(&sff, &colours, &too_much)?;
         progress.go_on()?;
         let fault = "no action in it shows any of the sprites; check that the two files belong together";
         Ok((merged.ok_or_else(|| files.problem(&files.def.actions, fault))?, edited, report))
@@ -122,6 +145,8 @@ pub fn convert(
 
 struct Conversion<'a> {
     files: &'a Files,
+    kept: &'a Kept,
+    paths: &'a Paths,
     script: &'a Script,
     if_different: IfDifferent,
     dest: Destination<'a>,
@@ -130,15 +155,20 @@ struct Conversion<'a> {
 
 impl Conversion<'_> {
     /// None if no move has a picture.
-    fn run(mut self, sff: &Sff<'_>, colours: &Colours) -> Result<Option<Merged>, LimitReached> {
+    fn run(
+        mut self,
+        sff: &Sff<'_>,
+        colours: &Colours,
+        too_much: &dyn Fn(LimitReached) -> Problem,
+    ) -> Result<Option<Merged>, Problem> {
         let is_blank = self.dest.character.frames().all(|frame| frame.picture.is_none());
         let place = place_of(&self.files.def.sprites);
         let mut art = Art::default();
-        let usage = art.add_sprites(&mut self.dest, (sff, &place), colours, self.report)?;
+        let usage = art.add_sprites(&mut self.dest, (sff, &place), colours, self.report).map_err(too_much)?;
         if sff.lost > 0 {
             self.report.add(Kind::Damaged, &place, format!("the file ends {} short", counted(sff.lost, "sprite")));
         }
-        let sounds = self.add_sounds(&mut art)?;
+        let (sounds, sound_groups) = self.add_sounds(&mut art).map_err(too_much)?;
 
         let mut maker = Converter::new(self.script, &art);
         maker.add_roles();
@@ -163,7 +193,7 @@ impl Conversion<'_> {
         let V1Report { digests, moves } = v1.unwrap_or_default();
         let earlier = self.dest.character.receipt(self.dest.from).map_or(digests, |receipt| receipt.digests.clone());
         let v1 = V1 { moves, keeps_differences: self.if_different != IfDifferent::Replace };
-        let merged = merge::merge(&mut self.dest, &drafts.list, v1, self.report)?;
+        let mut merged = merge::merge(&mut self.dest, &drafts.list, v1, self.report).map_err(too_much)?;
 
         let mut digests = Vec::new();
         converted.palettes = Arc::new(colours.options(&usage, &place, self.report));
@@ -184,6 +214,30 @@ impl Conversion<'_> {
         let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
         self.report.summary.push(format!("Converted {}: {counts} ({playable} with an input).", self.files.name));
         self.summarise(&merged, &art.kept, &kept_settings, is_blank);
+        // A character that is added to another is not the one to export.
+        if !merged.taken_roles.contains(&Role::Stand.keyword()) {
+            let baseline = Baseline {
+                from: self.dest.from.to_owned(),
+                paths: self.paths.clone(),
+                palettes: converted.palettes.to_vec(),
+                settings: converted,
+                moves: std::mem::take(&mut merged.baseline),
+                commands: keeping::commands(self.script),
+                units: self.units(),
+                spare_colours: (1..=u8::MAX).filter(|&index| usage[usize::from(index)] == 0).collect(),
+                free_sprite_group: keeping::free_group(sff.sprites.iter().map(|sprite| sprite.number.0)),
+                free_sound_group: keeping::free_group(sound_groups).into(),
+                copies: self.kept.working_copies(
+                    self.paths,
+                    self.dest.character,
+                    &mut self.dest.names,
+                    &mut self.report.summary,
+                ),
+            };
+            let known = document_of(self.dest.character).map(|document| document.file.clone());
+            let file = known.unwrap_or_else(|| self.dest.names.take(&self.dest.file_name(ORIGINAL_SUFFIX)));
+            Original { baseline, files: self.kept.files.clone() }.keep_in(self.dest.character, file)?;
+        }
         let text = self.report.to_string();
         let is_ours = |old: &[u8]| earlier.contains(&named_digest(REPORT_SUFFIX, old)) || V1Report::read(old).is_some();
         self.report.file = Some(self.add_document(REPORT_SUFFIX, text.as_bytes(), is_ours));
@@ -193,17 +247,24 @@ impl Conversion<'_> {
         Ok(drafts.iter().any(|draft| draft.made.has_picture()).then_some(merged))
     }
 
-    fn add_sounds(&mut self, art: &mut Art) -> Result<usize, LimitReached> {
-        let Some((bytes, named)) = self.files.sounds(self.report) else { return Ok(0) };
+    fn units(&self) -> Units {
+        let [attack, defence] = ["data.attack", "data.defence"].map(|name| self.script.strength(name));
+        Units { width: self.files.def.width, scale: self.script.scale, attack, defence }
+    }
+
+    /// Returns how many it added, and the groups in the file.
+    fn add_sounds(&mut self, art: &mut Art) -> Result<(usize, Vec<i32>), LimitReached> {
+        let Some((bytes, named)) = self.files.sounds(self.report) else { return Ok(Default::default()) };
         let place = place_of(named);
         let Some(snd) = Snd::read(&bytes) else {
             self.report.add(Kind::File, &named.place, format!("\"{}\": it is not an SND sound file", place.file));
-            return Ok(0);
+            return Ok(Default::default());
         };
         if snd.lost > 0 {
             self.report.add(Kind::Damaged, &place, format!("the file ends {} short", counted(snd.lost, "sound")));
         }
-        art.add_sounds(&mut self.dest, (&snd.sounds, &place), self.report)
+        let added = art.add_sounds(&mut self.dest, (&snd.sounds, &place), self.report)?;
+        Ok((added, snd.sounds.iter().map(|(number, _)| number.0).collect()))
     }
 
     fn settings(&self, art: &Art) -> Character {

@@ -15,6 +15,7 @@ use super::routes::Routes;
 use super::search::{last_inside, patterns_in};
 use super::trace::{Segment, Trace};
 use super::victims::Aftermath;
+use crate::original::Entry;
 use crate::read::cns::{Controller, Fields};
 use crate::report::{Kind, Report};
 
@@ -183,6 +184,8 @@ impl<'a, 'b> Converter<'a, 'b> {
                 let what = "it is marked Only by a branch, as its keys alone do not start it; untick that to try it";
                 draft.notes.add(Kind::Input, &entry.search.controller.place, what);
             }
+            let place = entry.search.controller.place.clone();
+            draft.provenance.entries.push(Entry { place, input: entry.input.clone(), state: entry.way.state });
             let made = &mut draft.made;
             (made.trigger, made.environments) = (Trigger::Player(vec![entry.input.clone()]), entry.environments);
             made.conditions = entry.way.conditions.iter().cloned().chain(condition).collect();
@@ -353,7 +356,8 @@ impl<'a, 'b> Converter<'a, 'b> {
             ConvertedHit { hit: vscc_core::Hit { spark, block_spark, ..converted.hit }, ..converted }
         };
         let sources = Sources { art: self.art, spawns, strike: &strike, effects, openings };
-        frames::fill(&mut draft.made, segment, &sources, &mut draft.notes);
+        let spans = frames::fill(&mut draft.made, segment, &sources, &mut draft.notes);
+        draft.provenance = super::provenance::of(&draft.made, segment, &spans, self.art);
         self.add_shots(&mut draft.made, shots);
         draft.made.rank = info.rank;
         draft.made.meter_gain = meter(segment.ticks.iter().map(|tick| tick.events.power.max(0.0)).sum());

@@ -7,6 +7,7 @@ use super::engine::{Fact, Machine, Vector};
 use super::frames;
 use super::moves::{Converter, SequenceInfo};
 use super::trace::Trace;
+use crate::original::Shown;
 use crate::read::air::Action;
 use crate::report::Kind;
 
@@ -160,6 +161,7 @@ impl<'a> Converter<'a, '_> {
                     let again = Frame { zero_x: false, speed_change: Default::default(), ..frame.clone() };
                     (cycle.first, cycle.last) = (cycle.first + 1, cycle.last + 1);
                     draft.made.frames.push(again);
+                    draft.provenance.frames.push(draft.provenance.frames[moves_from].clone());
                     draft.made.looping = Some(cycle);
                 }
             }
@@ -170,12 +172,13 @@ impl<'a> Converter<'a, '_> {
     /// A required role that the character has no action for shows its first picture, so that it still compiles.
     fn stand_in(&mut self, role: Role) -> Option<Draft<'a>> {
         let actions = self.script.actions.values().filter(|_| role.is_required());
-        let mut elements = actions.flat_map(|action| action.elements.iter().map(move |element| (action, element)));
-        let (action, element) =
-            elements.find(|(_, element)| element.sprite.is_some_and(|sprite| self.art.has(sprite)))?;
+        let mut elements = actions.flat_map(|action| action.elements.iter().enumerate().map(move |it| (action, it)));
+        let (action, (index, element)) =
+            elements.find(|(_, (_, element))| element.sprite.is_some_and(|sprite| self.art.has(sprite)))?;
         let mut draft = Draft::of(action, None);
         let frame = frames::plain(element, self.art, &mut draft.notes);
         draft.made.frames.push(Frame { boxes: Vec::new(), ticks: frames::HELD, ..frame });
+        draft.provenance.frames.push(Shown::of(action, index));
         let what = format!("there is no action for \"{}\", so it shows this pose", role.keyword());
         draft.notes.add(Kind::Missing, &element.place, what);
         Some(draft)
@@ -195,6 +198,7 @@ impl<'a> Converter<'a, '_> {
                 let blocks = GUARDING.contains(&action.number) && !frame.boxes.is_empty();
                 let contact = if blocks { Contact::Block } else { Contact::Attack };
                 frames.push(Frame { ticks: frame.ticks.max(Ticks(1)), contact, ..frame });
+                draft.provenance.frames.push(Shown::of(action, index));
             }
             self.drafts.shown.insert((action.number, index));
         }

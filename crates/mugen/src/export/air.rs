@@ -53,29 +53,47 @@ pub fn stills(air: &mut Script, number: i32, title: &str, targets: &[Rect], spri
     }
 }
 
-/// The engines count both edges of a box as inside it.
 fn boxes(air: &mut Script, kind: u8, scope: &str, boxes: &[Rect]) {
-    let solid = || boxes.iter().filter(|found| found.width() > 0 && found.height() > 0);
-    if solid().next().is_some() {
-        air.line(format_args!("Clsn{kind}{scope}: {}", solid().count()));
+    if boxes.iter().any(is_solid) {
+        box_list(air, kind, scope, boxes);
     }
+}
+
+pub fn is_solid(found: &Rect) -> bool {
+    found.width() > 0 && found.height() > 0
+}
+
+/// `kind` is 1 for attack boxes and 2 for target boxes.
+pub fn box_list(air: &mut Script, kind: u8, scope: &str, boxes: &[Rect]) {
+    let solid = || boxes.iter().copied().filter(is_solid);
+    air.line(format_args!("Clsn{kind}{scope}: {}", solid().count()));
     for (index, found) in solid().enumerate() {
-        let [left, top, right, bottom] = [found.left, found.top, found.right, found.bottom].map(i32::from);
-        air.line(format_args!("  Clsn{kind}[{index}] = {left}, {}, {}, {}", -top, right - 1, -bottom - 1));
+        air.line(format_args!("  Clsn{kind}[{index}] = {}", corners(found)));
+    }
+}
+
+/// The engines count both edges of a box as inside it.
+pub fn corners(Rect { left, bottom, right, top }: Rect) -> String {
+    format!("{left}, {}, {}, {}", -i32::from(top), i32::from(right) - 1, -i32::from(bottom) - 1)
+}
+
+pub fn flips(across: bool, upside_down: bool) -> &'static str {
+    ["", "H", "V", "HV"][usize::from(across) + 2 * usize::from(upside_down)]
+}
+
+pub fn blending(blend: Blend, opacity: Percent) -> String {
+    let source = (u32::from(opacity.0) * OPAQUE + 50) / 100 / if blend == Blend::Mix { 2 } else { 1 };
+    match blend {
+        Blend::Add if opacity == Percent::FULL => "A".into(),
+        Blend::Add => format!("AS{source}D{OPAQUE}"),
+        _ if source < OPAQUE => format!("AS{source}D{}", OPAQUE - source),
+        _ => String::new(),
     }
 }
 
 fn element(air: &mut Script, frame: &Frame, sprite: Option<Key>) {
     let (group, number) = sprite.map_or((-1, 0), |Key(group, number)| (i32::from(group), number));
-    let flip = ["", "H", "V", "HV"][usize::from(frame.flip) + 2 * usize::from(frame.flip_vertical)];
-    let source = (u32::from(frame.opacity.0) * OPAQUE + 50) / 100 / if frame.blend == Blend::Mix { 2 } else { 1 };
-    let effects = match flip {
-        _ if frame.blend == Blend::Add && frame.opacity == Percent::FULL => format!(", {flip}, A"),
-        _ if frame.blend == Blend::Add => format!(", {flip}, AS{source}D{OPAQUE}"),
-        _ if source < OPAQUE => format!(", {flip}, AS{source}D{}", OPAQUE - source),
-        "" => String::new(),
-        flip => format!(", {flip}"),
-    };
+    let effects = format!(", {}, {}", flips(frame.flip, frame.flip_vertical), blending(frame.blend, frame.opacity));
     let (x, y, ticks) = (frame.offset.x, -i32::from(frame.offset.y), frame.ticks.0.max(1));
-    air.line(format_args!("{group},{number}, {x},{y}, {ticks}{effects}"));
+    air.line(format_args!("{group},{number}, {x},{y}, {ticks}{}", effects.trim_end_matches([',', ' '])));
 }

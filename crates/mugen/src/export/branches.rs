@@ -48,6 +48,9 @@ pub fn held(plan: &Plan, state: &State) -> String {
 /// The triggers for being in the branch's frames. `before_loops` is for code that runs ahead of the move's own state:
 /// on the tick on which a loop goes back, that sees the frame after the loop.
 pub fn frames(state: &State, branch: &Branch, before_loops: bool) -> Vec<String> {
+    if let Some(kept) = state.kept {
+        return vec![kept.showing(branch.first as usize..branch.last.map_or(usize::MAX, |last| last as usize + 1), 0)];
+    }
     let looping = state.looping().filter(|_| before_loops);
     let (first, mut triggers) = (branch.first as usize, Vec::new());
     if first > 0 {

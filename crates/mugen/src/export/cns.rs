@@ -17,7 +17,7 @@ use super::states::{
 use super::{Extras, cpu, gauges, jumps, keys, variants};
 
 /// The state that the engines run on every tick, unless an opponent's throw has taken over.
-const EVERY_TICK: i32 = -3;
+pub const EVERY_TICK: i32 = -3;
 /// The one that they run even then.
 pub const EVEN_WHEN_THROWN: i32 = -2;
 /// The most quotes that the engines read.
@@ -48,19 +48,8 @@ pub fn write(plan: &Plan, roles: &Roles, common: &[Action], poses: &[State], ext
     jumps::air_jump_state(&mut cns, plan, roles);
     variants::common_states(&mut cns, plan, roles);
     cpu::footwork_state(&mut cns, plan, roles);
-    let helpers = projectiles::helper_states(plan);
-    let own = plan.in_order().into_iter().filter(|state| !state.kind.is_shot() || helpers.contains(&state.number));
-    for state in poses.iter().chain(own) {
-        states::write(&mut cns, plan, state);
-    }
-    if plan.states.iter().any(|state| !state.grabs.is_empty()) {
-        throws::victim_states(&mut cns, plan);
-    }
-    if !helpers.is_empty() {
-        projectiles::clashed_state(&mut cns);
-    }
-    defence::absorbing_state(&mut cns, plan);
-    reactions::victim_states(&mut cns, plan);
+    poses.iter().for_each(|state| states::write(&mut cns, plan, state));
+    move_states(&mut cns, plan);
     every_tick(&mut cns, plan, roles, common);
     if plan.variables.slots().next().is_some() {
         cns.banner("On every tick, even in a state of the opponent's")
@@ -69,6 +58,23 @@ pub fn write(plan: &Plan, roles: &Roles, common: &[Action], poses: &[State], ext
         gauges::write(&mut cns, plan);
     }
     cns
+}
+
+/// The states of the moves, and those that their victims and helpers need.
+pub fn move_states(cns: &mut Script, plan: &Plan) {
+    let helpers = projectiles::helper_states(plan);
+    let own = plan.in_order().into_iter().filter(|state| !state.kind.is_shot() || helpers.contains(&state.number));
+    for state in own.filter(|state| state.kept.is_none()) {
+        states::write(cns, plan, state);
+    }
+    if plan.states.iter().any(|state| !state.grabs.is_empty()) {
+        throws::victim_states(cns, plan);
+    }
+    if !helpers.is_empty() {
+        projectiles::clashed_state(cns, plan);
+    }
+    defence::absorbing_state(cns, plan);
+    reactions::victim_states(cns, plan);
 }
 
 fn constants(cns: &mut Script, plan: &Plan, localcoord: Localcoord) {
@@ -149,7 +155,7 @@ fn every_tick(cns: &mut Script, plan: &Plan, roles: &Roles, common: &[Action]) {
     if is_safe_while_lying(plan, roles) {
         cns.controller(EVERY_TICK, "Safe while lying", "NotHitBy", &when("StateType = L")).set("value", "SCA");
     }
-    plan.reactions.iter().for_each(|&reaction| reactions::take_over(cns, EVERY_TICK, reaction));
+    plan.reactions.iter().for_each(|&reaction| reactions::take_over(cns, plan, EVERY_TICK, reaction));
     if plan.has_branches() {
         reactions::slide(cns, EVERY_TICK);
     }
@@ -168,7 +174,7 @@ fn every_tick(cns: &mut Script, plan: &Plan, roles: &Roles, common: &[Action]) {
         (Role::Knockdown, "(StateNo = 5000 || StateNo = 5010 || StateNo = 5020 || StateNo = 5070) && HitFall"),
     ];
     for (role, struck) in cries {
-        if let Some(sound) = roles.frames(role).first().and_then(show::sound) {
+        if let Some(sound) = roles.frames(role).first().and_then(|frame| show::sound(plan, frame)) {
             let crying = when(struck).and("Time = 1 && Alive");
             cns.controller(EVERY_TICK, role.title(), "PlaySnd", &crying).set("value", sound);
         }
@@ -185,7 +191,7 @@ fn is_safe_while_lying(plan: &Plan, roles: &Roles) -> bool {
 }
 
 /// Does what the frames of a role do, while a common state plays its action.
-fn play_along(show: &mut Show, action: &Action) {
+pub fn play_along(show: &mut Show, action: &Action) {
     let playing = || when(format_args!("Anim = {}", action.number));
     // Common states change the action after this state has run, so a frame is noticed one tick in.
     let begun = |index: usize| playing().and(format_args!("AnimElemTime({}) = 1", index + 1));
@@ -197,7 +203,7 @@ fn play_along(show: &mut Show, action: &Action) {
                 _ => format!("PrevStateNo = {TAKING_OFF} || PrevStateNo = {}", jumps::JUMPING_AGAIN),
             });
         }
-        if let Some(sound) = show::sound(frame) {
+        if let Some(sound) = show::sound(show.plan, frame) {
             show.controller(&format!("Sound of action {}", action.number), "PlaySnd", &begun).set("value", sound);
         }
         show.change_counters(frame, &begun);

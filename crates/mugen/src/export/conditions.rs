@@ -19,17 +19,29 @@ fn trigger(plan: &Plan, id: MoveId, condition: &Condition) -> String {
         [true, false] => format!("!({yes})"),
         [always, _] => u8::from(always).to_string(),
     };
+    let in_pixels = |length: &str| match plan.host.scale() {
+        1.0 => format!("floor({length})"),
+        scale => format!("floor({length} / {scale:?})"),
+    };
     let shares_dice = plan.character.moves.get(id).is_some_and(|found| is_twin(found, condition));
     let measured = match &condition.of {
         Measure::OpponentInAir => return yes_or_no("P2StateType = A"),
         Measure::OpponentCrouching => return yes_or_no("P2StateType = C"),
         Measure::OpponentDown => return yes_or_no("P2StateType = L && P2MoveType = H"),
-        Measure::Distance => "floor(abs(P2Dist X))".into(),
-        Measure::Height => "floor(-Pos Y)".into(),
+        Measure::Distance => in_pixels("abs(P2Dist X)"),
+        Measure::Height => in_pixels("-Pos Y"),
         Measure::Meter => "Power".into(),
         Measure::Life => "floor(Life * 100.0 / LifeMax)".into(),
         Measure::UsesInJump => plan.variables.get(Slot::Uses(id)),
-        Measure::Projectiles => "NumProj + NumHelper".into(),
+        Measure::Projectiles => match plan.host.units {
+            // An author's helpers are seldom projectiles.
+            Some(_) => plan
+                .states
+                .iter()
+                .filter(|it| it.kind.is_shot())
+                .fold("NumProj".into(), |all, it| format!("{all} + NumHelper({})", it.number)),
+            None => "NumProj + NumHelper".into(),
+        },
         Measure::Chance if shares_dice => plan.variables.get(Slot::Dice),
         Measure::Chance => DICE.into(),
         Measure::Counter(name) => {

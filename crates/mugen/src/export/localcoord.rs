@@ -1,6 +1,6 @@
 //! How large the engines show the fighter.
 
-use vscc_core::Percent;
+use vscc_core::{Percent, Role, names};
 
 use super::plan::Plan;
 use crate::read::def::USUAL_WIDTH;
@@ -20,13 +20,19 @@ pub struct Localcoord {
 impl Localcoord {
     pub fn of(plan: &Plan) -> Self {
         let character = plan.character;
+        if let Some(units) = plan.host.units {
+            return Self { screen_width: units.width as u32, is_adjusted: false };
+        }
         let figure =
             character.standing_frame().and_then(|frame| character.pictures.get(frame.picture?)?.solid_figure());
         // The picture may include a raised sword, and the boxes may be drawn too large, so each limits the other.
         let height = figure.map_or(plan.build.height, |figure| figure.height().min(plan.build.height * 5 / 4));
         let height = f64::from(height.max(1));
         let chosen = f64::from(character.art_scale.0.max(1)) / f64::from(Percent::FULL.0);
-        let is_adjusted = !USUAL_HEIGHTS.contains(&(height * chosen));
+        // A converted character has the size that its author gave it.
+        let standing = character.moves.standing_in_for(Role::Stand).and_then(|(_, found)| found.source.as_ref());
+        let is_converted = standing.is_some_and(|source| names::has_extension(&source.from, "def"));
+        let is_adjusted = !is_converted && !USUAL_HEIGHTS.contains(&(height * chosen));
         let zoom = if is_adjusted { USUAL_HEIGHT / height } else { chosen };
         // A multiple of four, so that the height is whole too.
         Self { screen_width: 4 * (USUAL_WIDTH / zoom / 4.0).round().max(1.0) as u32, is_adjusted }

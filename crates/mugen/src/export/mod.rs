@@ -1,40 +1,42 @@
 //! A fighter as a M.U.G.E.N 1.0 character, which Ikemen GO loads too.
 
-mod air;
-mod branches;
-mod cmd;
-mod cns;
+pub(crate) mod air;
+pub(crate) mod branches;
+pub(crate) mod cmd;
+pub(crate) mod cns;
 mod command_list;
-mod conditions;
+pub(crate) mod conditions;
 mod cpu;
 mod def;
 mod differences;
-mod effects;
+pub(crate) mod effects;
 mod folder;
 mod gauges;
-mod inputs;
+pub(crate) mod host;
+pub(crate) mod inputs;
 mod jumps;
 mod keys;
-mod localcoord;
+pub(crate) mod localcoord;
 mod move_list;
 mod palettes;
-mod plan;
-mod portraits;
+pub(crate) mod plan;
+pub(crate) mod portraits;
 mod report;
 mod roles;
-mod script;
-mod sff;
-mod snd;
+pub(crate) mod script;
+pub(crate) mod sff;
+pub(crate) mod snd;
 mod sprites;
-mod states;
+pub(crate) mod states;
 mod stock_poses;
-mod variables;
+pub(crate) mod variables;
 mod variants;
 
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use vscc_arena::combos::Route;
@@ -45,6 +47,8 @@ use vscc_media::{Palette, PaletteFormat};
 use air::Action;
 use def::Stem;
 pub use def::plain_name;
+pub(crate) use folder::RECEIPT;
+pub use folder::name_of;
 use localcoord::Localcoord;
 use plan::{Plan, State, StateKind};
 pub use report::{Note, Notes, Report};
@@ -77,29 +81,49 @@ pub struct Package {
     /// What it holds, a sentence each.
     pub summary: Vec<String>,
     pub notes: Notes,
+    /// For a patched character, how it differs from the author's, as the lines of a unified diff.
+    pub diff: Vec<String>,
+    /// The digests of the author's files, by lower-case path.
+    pub(crate) authors: BTreeMap<String, u64>,
 }
 
-/// Writes the whole character into `folder`, or nothing. Whatever blocks Compile blocks this too.
-pub fn export(character: &Character, folder: &Path, extras: &Extras, progress: &Progress) -> Result<Report, Refusal> {
-    let name = folder::name_of(folder)?;
-    let Package { files, mut summary, notes } = package(character, &name, extras, progress)?;
-    progress.go_on()?;
-    folder::write(folder, &files)?;
-    let shown = report::one_line(&name);
-    summary.push(match name.contains([',', ';']) {
-        false => {
-            format!("Copy the folder into the engine's chars, and add {shown} to [Characters] in data/select.def.")
-        }
-        true => "Rename the folder and its .def to play it: select.def cannot list a comma or a semicolon.".into(),
-    });
-    Ok(Report { definition: folder.join(format!("{name}.def")), summary, notes })
-}
-
-/// The files for a folder called `name`.
-pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Progress) -> Result<Package, Refusal> {
-    if !check::missing_files(character).is_empty() || !check::mistakes(character).is_empty() {
-        return Err(Refusal::Problems(check::check(character)));
+impl Package {
+    /// Writes all of it into `folder`, or nothing.
+    pub fn write(self, folder: &Path) -> Result<Report, Refusal> {
+        let (name, def) = (name_of(folder)?, self.files.first().map_or("", |def| &def.name));
+        let mut summary = self.summary;
+        let replaced = folder::write(folder, &self.files, &self.authors)?;
+        let listed = if def.eq_ignore_ascii_case(&format!("{name}.def")) { name } else { format!("{name}/{def}") };
+        let shown = report::one_line(&listed);
+        summary.push(match replaced {
+            Some(kept) => format!("The author's files that it replaced are in {}.", kept.display()),
+            None if listed.contains([',', ';']) => {
+                "Rename the folder and its .def to play it: select.def cannot list a comma or a semicolon.".into()
+            }
+            None => {
+                format!("Copy the folder into the engine's chars, and add {shown} to [Characters] in data/select.def.")
+            }
+        });
+        Ok(Report { definition: folder.join(def), summary, notes: self.notes })
     }
+}
+
+/// Builds the whole character and writes it into `folder`, or nothing.
+pub fn export(character: &Character, folder: &Path, extras: &Extras, progress: &Progress) -> Result<Report, Refusal> {
+    let package = package(character, &name_of(folder)?, extras, progress)?;
+    progress.go_on()?;
+    package.write(folder)
+}
+
+/// Whatever blocks Compile blocks an export too.
+pub(crate) fn check(character: &Character) -> Result<(), Refusal> {
+    let is_sound = check::missing_files(character).is_empty() && check::mistakes(character).is_empty();
+    if is_sound { Ok(()) } else { Err(Refusal::Problems(check::check(character))) }
+}
+
+/// The files for a folder called `name`, all built anew.
+pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Progress) -> Result<Package, Refusal> {
+    check(character)?;
     let (plan, roles, stem) = (Plan::of(character)?, Roles::of(character), Stem::of(name));
     let localcoord = Localcoord::of(&plan);
     let poses = variants::poses(&plan, &roles);
@@ -120,7 +144,7 @@ pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Pr
     let mut files = vec![
         (format!("{name}.def"), def::write(character, &stem, localcoord).into_bytes()),
         (stem.file("sff"), sprites.sff.to_bytes().ok_or_else(|| too_large("pictures"))?),
-        (stem.file("snd"), snd::write(character, &sounds, &mut notes)?),
+        (stem.file("snd"), snd::write(&plan, &sounds, &mut notes)?),
         (stem.file("air"), animations.into_bytes()),
         (stem.file("cmd"), cmd::write(&plan, &extras.combos).into_bytes()),
         (stem.file("cns"), cns::write(&plan, &roles, &common, &poses, extras).into_bytes()),
@@ -131,10 +155,11 @@ pub fn package(character: &Character, name: &str, extras: &Extras, progress: &Pr
         files.push((stem.palette(option), Palette { colours }.encode(PaletteFormat::MugenAct, "")));
     }
     let files = files.into_iter().map(|(name, bytes)| File { name, bytes }).collect();
-    Ok(Package { files, summary: summary(&plan, sounds.len(), localcoord), notes })
+    let summary = summary(&plan, sounds.len(), localcoord);
+    Ok(Package { files, summary, notes, diff: Vec::new(), authors: BTreeMap::new() })
 }
 
-fn action_of<'a>(state: &State<'a>) -> Action<'a> {
+pub(crate) fn action_of<'a>(state: &State<'a>) -> Action<'a> {
     let (playing, count) = (state.playing, state.playing.frames.len());
     let mut frames = Cow::Borrowed(&playing.frames[..]);
     let mut loop_start = if state.kind == StateKind::Win { count.saturating_sub(1) } else { 0 };

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::karma::{Score, Scorer};
@@ -17,6 +18,7 @@ use vscc_core::{
 };
 
 use super::effects::Effects;
+use super::host::{Host, Kept};
 use super::script::{When, when};
 use super::too_large;
 use super::variables::{Slot, Variables, has_armour};
@@ -85,6 +87,8 @@ pub struct State<'a> {
     pub grabs: Vec<Grab>,
     /// For the usual intro or win pose: the state of each other one, and the triggers that choose it.
     pub variants: Vec<(i32, Vec<String>)>,
+    /// If it is the author's own state, which only gets more controllers.
+    pub kept: Option<&'a Kept>,
     /// If it has armour, the first element of each frame, and then the one after the last.
     first_elements: Vec<usize>,
 }
@@ -118,8 +122,17 @@ impl<'a> State<'a> {
             grabs: Vec::new(),
             branches: Vec::new(),
             variants: Vec::new(),
+            kept: None,
             first_elements,
         }
+    }
+
+    pub fn kept_in(self, kept: &'a Kept) -> Self {
+        Self { kept: Some(kept), first_elements: Vec::new(), ..self }
+    }
+
+    pub fn played_in(&self, body: i32) -> Self {
+        Self { body, ..self.clone() }
     }
 
     pub fn looping(&self) -> Option<Loop> {
@@ -152,12 +165,12 @@ impl<'a> State<'a> {
 
     /// True on the first tick of frame `index`.
     pub fn entering(&self, index: usize) -> String {
-        format!("AnimElem = {}", self.element(index))
+        self.kept.map_or_else(|| format!("AnimElem = {}", self.element(index)), |kept| kept.entering(index))
     }
 
     /// True on the tick after the last of frame `index`.
     pub fn after(&self, index: usize) -> String {
-        match index + 1 < self.playing.frames.len() || self.has_armour() {
+        match index + 1 < self.playing.frames.len() || self.has_armour() || self.kept.is_some() {
             true => self.entering(index + 1),
             false => "AnimTime = 0".into(),
         }
@@ -165,6 +178,9 @@ impl<'a> State<'a> {
 
     /// True if one of these frames shows in so many ticks from now.
     pub fn showing(&self, frames: Range<usize>, ticks: i32) -> String {
+        if let Some(kept) = self.kept {
+            return kept.showing(frames, ticks);
+        }
         match (self.element(frames.start), self.element(frames.end) - 1) {
             (first, last) if first == last => format!("AnimElemNo({ticks}) = {first}"),
             (first, last) => format!("AnimElemNo({ticks}) = [{first}, {last}]"),
@@ -202,6 +218,7 @@ pub struct InputBinding<'a> {
 #[derive(Debug)]
 pub struct Plan<'a> {
     pub character: &'a Character,
+    pub host: &'a Host,
     pub build: Build,
     pub gravity: Speed,
     pub gait: Gait,
@@ -223,8 +240,22 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn of(character: &'a Character) -> Result<Self, Problem> {
-        let mut planner = Planner::new(character);
+        static NO_HOST: LazyLock<Host> = LazyLock::new(Host::default);
+        Self::within(character, &NO_HOST)
+    }
+
+    pub fn within(character: &'a Character, host: &'a Host) -> Result<Self, Problem> {
+        let mut planner = Planner::new(character, host);
         let own = || character.moves.iter().filter(|(_, found)| found.role().is_none() && !found.frames.is_empty());
+        for (id, found) in character.moves.iter() {
+            match (host.kept.get(&id), host.rewritten.get(&id)) {
+                (Some(kept), _) => planner.keep(id, found, kept),
+                (_, Some(&(_, kind))) if kind != StateKind::Opening => {
+                    _ = planner.open(id, found, kind, found.environments)
+                }
+                _ => {}
+            }
+        }
         let mut entries = Vec::new();
         for (id, opening) in own() {
             let inputs = opening.inputs().iter().map(|input| (input, priority::stances(opening, input)));
@@ -262,6 +293,7 @@ impl<'a> Plan<'a> {
             variables: Variables::of(character),
             effects: Effects::of(character, || planner.numbers.block(UNSTARTED)),
             character,
+            host,
             build: rules::build(character),
             gravity: rules::gravity(character),
             gait: Gait::of(character),
@@ -305,6 +337,7 @@ struct Situation {
 
 struct Planner<'a> {
     character: &'a Character,
+    host: &'a Host,
     /// Whether any move waits for its input to be let go. If none does, it never matters which input began a sequence.
     reads_the_input: bool,
     scorer: Scorer,
@@ -320,13 +353,14 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(character: &'a Character) -> Self {
+    fn new(character: &'a Character, host: &'a Host) -> Self {
         Self {
             character,
+            host,
             reads_the_input: character.moves.iter().any(|(_, found)| waits_on_input(found)),
             scorer: Scorer::default(),
             scores: FxHashMap::default(),
-            numbers: StateNumbers::default(),
+            numbers: StateNumbers { offset: host.offset, ..StateNumbers::default() },
             actions: FxHashMap::default(),
             known: FxHashMap::default(),
             situations: Vec::new(),
@@ -344,16 +378,31 @@ impl<'a> Planner<'a> {
     fn open(&mut self, id: MoveId, playing: &'a Move, kind: StateKind, began: Environment) -> usize {
         let (rest, is_airborne) = (self.rest_after(id), began.contains(Environment::AIR));
         let number = self.numbers.block(StateNumbers::range_for(playing, kind, began));
-        self.add(
-            Situation { id, kind, opener: id, leader: id, rest, began, is_airborne, holder: None },
-            playing,
-            number,
-        )
+        let situation = Situation { id, kind, opener: id, leader: id, rest, began, is_airborne, holder: None };
+        let place = self.add(situation, playing, number);
+        // Its action keeps the new number, as other states may show the author's.
+        if let Some(&(authors, _)) = self.host.rewritten.get(&id).filter(|(_, own)| *own == kind) {
+            let state = &mut self.states[place];
+            (state.number, state.body) = (authors, if state.has_armour() { state.body } else { authors });
+        }
+        place
+    }
+
+    fn keep(&mut self, id: MoveId, additions: &'a Move, kept: &'a Kept) {
+        let leader = self.scorer.leader(self.whole(), id);
+        let (rest, began, kind) = (self.rest_after(id), additions.environments, StateKind::FollowUp);
+        let situation = Situation { id, kind, opener: id, leader, rest, began, is_airborne: true, holder: None };
+        let place = self.add(situation, additions, kept.state);
+        self.states[place].kept = Some(kept);
+    }
+
+    fn whole(&self) -> &'a Character {
+        self.host.whole.as_ref().unwrap_or(self.character)
     }
 
     fn score(&mut self, leader: MoveId) -> Rc<Score> {
-        let score = self.scores.entry(leader);
-        score.or_insert_with(|| Rc::new(self.scorer.score(self.character, leader).unwrap_or_default())).clone()
+        let (whole, score) = (self.whole(), self.scores.entry(leader));
+        score.or_insert_with(|| Rc::new(self.scorer.score(whole, leader).unwrap_or_default())).clone()
     }
 
     fn grabs(&mut self, id: MoveId, leader: MoveId) -> Vec<Grab> {
@@ -380,7 +429,7 @@ impl<'a> Planner<'a> {
         self.states.push(State {
             body,
             opener: self.character.moves.get(opener).unwrap_or(playing),
-            leader: self.character.moves.get(leader).unwrap_or(playing),
+            leader: self.whole().moves.get(leader).unwrap_or(playing),
             score,
             began,
             flies: !kind.is_shot() && (is_airborne || leaves_the_ground(playing)),
@@ -443,6 +492,9 @@ impl<'a> Planner<'a> {
         match situation.kind {
             StateKind::Burst if strikes => situation.kind = StateKind::Projectile,
             StateKind::FollowUp if playing.role().is_some() => return None,
+            StateKind::FollowUp if self.host.kept.contains_key(&situation.id) => {
+                return self.states.iter().position(|state| state.id == situation.id);
+            }
             _ => {}
         }
         let cancels = playing.frames.iter().any(|frame| frame.cancel);
@@ -481,6 +533,8 @@ fn leaves_the_ground(playing: &Move) -> bool {
 struct StateNumbers {
     taken: FxHashSet<i32>,
     overflowed: i32,
+    /// As in `Host`.
+    offset: i32,
 }
 
 impl StateNumbers {
@@ -497,14 +551,20 @@ impl StateNumbers {
     }
 
     fn block(&mut self, range_for: Range<i32>) -> i32 {
-        range_for.step_by(BLOCK as usize).find(|&number| self.taken.insert(number)).unwrap_or_else(|| {
-            self.overflowed += 1;
-            OVERFLOW + (self.overflowed - 1) * BLOCK
-        })
+        range_for
+            .step_by(BLOCK as usize)
+            .map(|usual| self.offset + usual)
+            .find(|&number| self.taken.insert(number))
+            .unwrap_or_else(|| {
+                self.overflowed += 1;
+                self.offset + OVERFLOW + (self.overflowed - 1) * BLOCK
+            })
     }
 
     fn beside(&mut self, number: i32) -> i32 {
         let mut rest_of_block = number + 1..number - number % BLOCK + BLOCK;
-        rest_of_block.find(|&number| self.taken.insert(number)).unwrap_or_else(|| self.block(0..0))
+        rest_of_block
+            .find(|&number| number > self.offset && self.taken.insert(number))
+            .unwrap_or_else(|| self.block(0..0))
     }
 }

@@ -3,8 +3,7 @@
 use vscc_media::{Nearest, Rgb, Sprite};
 
 use super::localcoord::Localcoord;
-use super::palettes::Placed;
-use super::sff::{Key, Packed};
+use super::sff::Key;
 
 /// Their keys, and their sizes on the usual screen.
 const SMALL: (Key, i32, i32) = (Key(9000, 0), 25, 25);
@@ -30,7 +29,7 @@ struct Window {
 }
 
 /// In the colours of `sprite`.
-pub fn both(sprite: &Sprite, placed: &Placed, source: PortraitSource, localcoord: Localcoord) -> [(Key, Packed); 2] {
+pub fn both(sprite: &Sprite, source: PortraitSource, localcoord: Localcoord) -> [(Key, Sprite); 2] {
     let localcoord = Localcoord { screen_width: localcoord.screen_width.min(WIDEST_SCREEN), ..localcoord };
     let (whole_width, whole_height) = (i32::from(sprite.width), i32::from(sprite.height));
     let (head, head_width) = head_of(sprite);
@@ -53,7 +52,8 @@ pub fn both(sprite: &Sprite, placed: &Placed, source: PortraitSource, localcoord
                 around(whole_width / 2, whole_height - down, across, down)
             }
         };
-        (key, Packed::new(width as u16, height as u16, &placed.remapped(&resampled(sprite, window, width, height))))
+        let pixels = resampled(sprite, window, width, height);
+        (key, Sprite { width: width as u16, height: height as u16, pixels, ..sprite.clone() })
     })
 }
 

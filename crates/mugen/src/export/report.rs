@@ -32,7 +32,7 @@ impl fmt::Display for Note {
 pub struct Notes(Vec<Note>);
 
 impl Notes {
-    pub(super) fn add(&mut self, difference: &'static str, concerns: &str) {
+    pub(crate) fn add(&mut self, difference: &'static str, concerns: &str) {
         let known = self.0.iter().position(|note| note.difference == difference);
         let place = known.unwrap_or_else(|| {
             self.0.push(Note { difference, concerns: Vec::new() });
@@ -49,7 +49,11 @@ impl Notes {
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {
-        std::iter::once("Not carried over exactly:".into()).chain(self.iter().map(|note| format!("- {note}")))
+        self.0
+            .first()
+            .map(|_| "Not carried over exactly:".into())
+            .into_iter()
+            .chain(self.iter().map(|note| format!("- {note}")))
     }
 }
 

@@ -63,6 +63,10 @@ impl Script {
         self
     }
 
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
     pub fn into_bytes(self) -> Vec<u8> {
         self.0.into_bytes()
     }

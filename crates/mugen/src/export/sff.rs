@@ -52,6 +52,10 @@ impl Packed {
         }
         Self { width, height, data }
     }
+
+    pub fn into_data(self) -> Vec<u8> {
+        self.data
+    }
 }
 
 /// A sprite's place in the file.

@@ -1,35 +1,24 @@
 //! The sound file. A sound keeps its slot as its number.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use rustc_hash::FxHashSet;
-use vscc_core::{Character, Frame, Problem, Site, SoundId};
+use vscc_core::{Frame, Problem, Site, Sound, SoundId};
 use vscc_media::Audio;
 
 use super::plan::Plan;
 use super::roles::Roles;
 use super::{Notes, too_large};
+use crate::read::Number;
 
 const SIGNATURE: &[u8; 16] = b"ElecbyteSnd\0\x04\0\0\0";
 const HEADER_BYTES: usize = 512;
 const RECORD_BYTES: usize = 16;
-/// Not 11, whose first sound the engines play by themselves at a knockout.
-pub const GROUP: u32 = 0;
 /// Ikemen refuses a WAV under 128 bytes.
 const FEWEST_SAMPLES: usize = 64;
 const MOST_CHANNELS: u16 = 2;
 /// Half a minute of stereo, which is more likely music than the sound of a move.
 const LARGE_BYTES: usize = 5_000_000;
-
-/// A sound as state code names it.
-pub struct SoundKey(pub SoundId);
-
-impl fmt::Display for SoundKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{GROUP}, {}", self.0.0)
-    }
-}
 
 /// The sounds of the exported moves and roles.
 pub fn played(plan: &Plan, roles: &Roles) -> FxHashSet<SoundId> {
@@ -40,26 +29,38 @@ pub fn played(plan: &Plan, roles: &Roles) -> FxHashSet<SoundId> {
     sounds.filter(|&id| plan.character.sounds.get(id).is_some()).collect()
 }
 
-pub fn write(character: &Character, played: &FxHashSet<SoundId>, notes: &mut Notes) -> Result<Vec<u8>, Problem> {
+pub fn write(plan: &Plan, played: &FxHashSet<SoundId>, notes: &mut Notes) -> Result<Vec<u8>, Problem> {
+    let mut sounds = Vec::new();
+    for (id, sound) in plan.character.sounds.iter() {
+        match played.contains(&id) {
+            true => sounds.push((Number(plan.host.sound_group as i32, id.0.into()), wav(id, sound, notes)?.into())),
+            false => notes.add("No move plays these sounds, so they are left out", &sound.file),
+        }
+    }
+    archive(&sounds)
+}
+
+/// The sound as the engines can play it.
+pub fn wav(id: SoundId, sound: &Sound, notes: &mut Notes) -> Result<Vec<u8>, Problem> {
+    let audio = sound.audio().map_err(|error| Problem::of(&sound.file, error).at(Site::Sound(id)))?;
+    if audio.channels > MOST_CHANNELS {
+        notes.add("The engines play two channels at most, so these sounds are mixed to one", &sound.file);
+    }
+    let wav = playable(&audio).to_wav();
+    if wav.len() > LARGE_BYTES {
+        notes.add("The engines need sounds uncompressed, and each of these takes over 5 MB", &sound.file);
+    }
+    Ok(wav)
+}
+
+pub fn archive(sounds: &[(Number, Cow<'_, [u8]>)]) -> Result<Vec<u8>, Problem> {
     let field = |value: usize| u32::try_from(value).map(u32::to_le_bytes).map_err(|_| too_large("sounds"));
-    let mut file = [&SIGNATURE[..], &field(played.len())?, &field(HEADER_BYTES)?].concat();
+    let mut file = [&SIGNATURE[..], &field(sounds.len())?, &field(HEADER_BYTES)?].concat();
     file.resize(HEADER_BYTES, 0);
-    for (id, sound) in character.sounds.iter() {
-        if !played.contains(&id) {
-            notes.add("No move plays these sounds, so they are left out", &sound.file);
-            continue;
-        }
-        let audio = sound.audio().map_err(|error| Problem::of(&sound.file, error).at(Site::Sound(id)))?;
-        if audio.channels > MOST_CHANNELS {
-            notes.add("The engines play two channels at most, so these sounds are mixed to one", &sound.file);
-        }
-        let wav = playable(&audio).to_wav();
-        if wav.len() > LARGE_BYTES {
-            notes.add("The engines need sounds uncompressed, and each of these takes over 5 MB", &sound.file);
-        }
+    for (Number(group, number), wav) in sounds {
         let next = file.len() + RECORD_BYTES + wav.len();
-        file.extend([field(next)?, field(wav.len())?, GROUP.to_le_bytes(), field(id.0.into())?].concat());
-        file.extend(wav);
+        file.extend([field(next)?, field(wav.len())?, group.to_le_bytes(), number.to_le_bytes()].concat());
+        file.extend_from_slice(wav);
     }
     Ok(file)
 }

@@ -222,8 +222,8 @@ impl<'a> SffBuilder<'a> {
             pixels.chunks_exact_mut((*width).max(1).into()).for_each(<[u8]>::reverse);
         }
         let placed = self.place(&sprite, is_body);
-        for (key, pixels) in portraits::both(&sprite, &placed, source, localcoord) {
-            self.sff.add(key, Point::default(), pixels, placed.palette);
+        for (key, Sprite { width, height, pixels, .. }) in portraits::both(&sprite, source, localcoord) {
+            self.sff.add(key, Point::default(), Packed::new(width, height, &placed.remapped(&pixels)), placed.palette);
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ pub mod zss;
 
 /// Little-endian numbers at offsets that the file itself gave, and so cannot be trusted.
 #[derive(Clone, Copy)]
-struct Bytes<'a>(&'a [u8]);
+pub struct Bytes<'a>(pub &'a [u8]);
 
 impl<'a> Bytes<'a> {
     fn array<const N: usize>(self, at: usize) -> Option<[u8; N]> {
@@ -26,7 +26,7 @@ impl<'a> Bytes<'a> {
         self.0.get(at).copied()
     }
 
-    fn u16(self, at: usize) -> Option<u16> {
+    pub fn u16(self, at: usize) -> Option<u16> {
         self.array(at).map(u16::from_le_bytes)
     }
 
@@ -39,12 +39,12 @@ impl<'a> Bytes<'a> {
     }
 
     /// An offset, a length or a count.
-    fn size(self, at: usize) -> Option<usize> {
+    pub fn size(self, at: usize) -> Option<usize> {
         self.array(at).map(|bytes| u32::from_le_bytes(bytes) as usize)
     }
 
     /// The bytes in a range, cut short at the end of the file.
-    fn part(self, at: usize, length: usize) -> &'a [u8] {
+    pub fn part(self, at: usize, length: usize) -> &'a [u8] {
         let rest = self.0.get(at..).unwrap_or_default();
         rest.get(..length).unwrap_or(rest)
     }

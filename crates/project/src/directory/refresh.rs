@@ -213,6 +213,7 @@ impl Directory {
         let budget = Budget::for_batch();
         let examine = |name: &String| match TextKind::of(name) {
             Some(_) => Err(Problem::new(name, "the character has another file of this kind", "keep it elsewhere")),
+            None if vscc_core::names::is_original(name) => Ok(Found::Document),
             None => intake::examine(name, &listing.path_of(name), stamp_of(name).length, &budget).map(|it| it.0),
         };
         let found: Vec<Result<Found, Problem>> = names.par_iter().map(examine).collect();

@@ -22,16 +22,17 @@ pub fn absorbing_state(cns: &mut Script, plan: &Plan) {
     else {
         return;
     };
-    cns.banner("Armour absorbs a blow").section(format_args!("Statedef {ABSORBING}"));
+    let number = plan.host.own(ABSORBING);
+    cns.banner("Armour absorbs a blow").section(format_args!("Statedef {number}"));
     cns.set("type", 'U').set("movetype", 'H').set("physics", 'N').set("hitdefpersist", 1).set("movehitpersist", 1);
-    cns.controller(ABSORBING, "Count it", "VarAdd", &when("Time = 0")).set(&defended, 1);
-    cns.controller(ABSORBING, "How far the move got", "VarSet", &when("Time = 0")).set(&element, "AnimElemNo(0)");
-    cns.controller(ABSORBING, "Stay there", "ChangeAnim", &always()).set("value", "Anim").set("elem", element);
+    cns.controller(number, "Count it", "VarAdd", &when("Time = 0")).set(&defended, 1);
+    cns.controller(number, "How far the move got", "VarSet", &when("Time = 0")).set(&element, "AnimElemNo(0)");
+    cns.controller(number, "Stay there", "ChangeAnim", &always()).set("value", "Anim").set("elem", element);
     // The engines take the damage at the end of the first tick.
     let over = when("Time > 0").and("HitShakeOver");
-    cns.controller(ABSORBING, "Beaten", "ChangeState", &over.clone().and("Life <= 0")).set("value", KNOCKED_BACK);
-    cns.controller(ABSORBING, "Go on", "ChangeState", &over).set("value", resume);
-    cns.controller(ABSORBING, "Stand still", "PosFreeze", &always());
+    cns.controller(number, "Beaten", "ChangeState", &over.clone().and("Life <= 0")).set("value", KNOCKED_BACK);
+    cns.controller(number, "Go on", "ChangeState", &over).set("value", resume);
+    cns.controller(number, "Stand still", "PosFreeze", &always());
 }
 
 impl Show<'_> {
@@ -84,10 +85,11 @@ impl Writer<'_> {
 
     pub(super) fn armour(&mut self) {
         let (state, defended) = (self.state, self.plan.variables.get(Slot::Defended));
+        let absorbing = self.plan.host.own(ABSORBING);
         let armour = |frame: &Frame| Some(frame.armour).filter(|&hits| hits > 0 && state.has_armour());
         for (run, hits) in runs(&state.playing.frames, armour) {
             let holds = when(state.showing(run, 0)).and(format_args!("{defended} < {hits}"));
-            self.controller("Armour", "HitOverride", &holds).set("attr", "SCA, AA, AP").set("stateno", ABSORBING);
+            self.controller("Armour", "HitOverride", &holds).set("attr", "SCA, AA, AP").set("stateno", absorbing);
         }
     }
 }

@@ -1,16 +1,15 @@
 //! Attack and block boxes.
 
-use vscc_core::{Contact, Frame, Guard, Hit, Rank, Reaction, Rect, SoundId, Speed, Velocity, Weight, rules};
+use vscc_core::{Contact, Frame, Guard, Hit, Point, Rank, Reaction, Rect, SoundId, Speed, Velocity, Weight, rules};
 
 use super::{Var, Writer, reactions, show};
 use crate::export::effects;
 use crate::export::plan::{Plan, State};
-use crate::export::script::{Pixels, Script, When};
-use crate::export::snd::SoundKey;
+use crate::export::script::{Script, When};
 
 /// The groups of the engines' common sounds.
-const COMMON_HIT_SOUNDS: u8 = 5;
-const COMMON_BLOCK_SOUND: &str = "6, 0";
+pub const COMMON_HIT_SOUNDS: u8 = 5;
+pub const COMMON_BLOCK_SOUND: &str = "6, 0";
 
 impl Writer<'_> {
     /// Gives the boxes of frame `index` their effect.
@@ -51,6 +50,23 @@ pub fn rank_letter(rank: Rank) -> char {
     }
 }
 
+pub fn guard_flag(guard: Guard) -> Option<&'static str> {
+    match guard {
+        Guard::Mid => Some("MA"),
+        Guard::Low => Some("L"),
+        Guard::Overhead => Some("HA"),
+        Guard::Unblockable => None,
+    }
+}
+
+pub fn animation_type(weight: Weight) -> &'static str {
+    match weight {
+        Weight::Light => "Light",
+        Weight::Medium => "Medium",
+        Weight::Heavy => "Hard",
+    }
+}
+
 /// The hit that frame `index` is part of, for a HitDef or a Projectile.
 pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, stance: char) {
     let (playing, leader) = (state.playing, state.leader);
@@ -61,25 +77,19 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
     if !hit.hits_grounded || !hit.hits_airborne || hit.hits_lying {
         cns.set("hitflag", hit_flag(&hit, "AF"));
     }
-    cns.set_pair("damage", damage, rules::chip(damage, leader.rank));
-    match guard {
-        Guard::Mid => cns.set("guardflag", "MA"),
-        Guard::Low => cns.set("guardflag", "L"),
-        Guard::Overhead => cns.set("guardflag", "HA"),
-        Guard::Unblockable => cns.comment("With no guardflag it cannot be blocked."),
+    cns.set_pair("damage", plan.host.damage(damage), plan.host.damage(rules::chip(damage, leader.rank)));
+    match guard_flag(guard) {
+        Some(flag) => cns.set("guardflag", flag),
+        None => cns.comment("With no guardflag it cannot be blocked."),
     };
-    let (strength, weight) = match hit.weight {
-        Weight::Light => (0, "Light"),
-        Weight::Medium => (1, "Medium"),
-        Weight::Heavy => (2, "Hard"),
-    };
+    let (strength, weight) = (hit.weight as u8, animation_type(hit.weight));
     let boxes = playing.frames.get(index).and_then(|frame| Rect::around(frame.boxes.iter().copied()));
     let height = boxes.map_or(0, |boxes| (i32::from(boxes.bottom) + i32::from(boxes.top)) / 2);
     let is_low = !state.kind.is_shot() && !playing.is_air_only() && height < plan.build.height * 3 / 5;
     cns.set("animtype", weight).set("ground.type", if is_low { "Low" } else { "High" });
     cns.set_pair("pausetime", hit.freeze().0, hit.freeze().0);
     reaction(cns, plan, &hit);
-    if let Some(id) = reactions::first_state(hit.reaction) {
+    if let Some(id) = reactions::first_state(plan, hit.reaction) {
         cns.set("id", id);
     }
     if hit.shake.0 > 0 {
@@ -88,9 +98,9 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
     if guard != Guard::Unblockable {
         let stun = hit.block_stun().0;
         cns.set("guard.hittime", stun).set("guard.slidetime", stun).set("guard.ctrltime", stun);
-        cns.set("guard.velocity", Pixels(-hit.impact.x));
+        cns.set("guard.velocity", plan.host.speed(-hit.impact.x));
         if plan.character.air_block {
-            cns.set_pair("airguard.velocity", Pixels(-hit.impact.x), 0);
+            cns.set_pair("airguard.velocity", plan.host.speed(-hit.impact.x), 0);
         }
     }
     let [(earned, given), (earned_blocked, given_blocked)] =
@@ -101,8 +111,8 @@ pub fn parameters(cns: &mut Script, plan: &Plan, state: &State, index: usize, st
     if let Some(action) = own_spark(hit.block_spark) {
         cns.set("guard.sparkno", format_args!("S{action}"));
     }
-    cns.set_pair("sparkxy", 0, -height);
-    let sound = |own: Option<SoundId>, common: String| own.map_or(common, |own| format!("S{}", SoundKey(own)));
+    cns.set("sparkxy", plan.host.place(Point::clamped(0, height)));
+    let sound = |own: Option<SoundId>, common: String| own.map_or(common, |own| format!("S{}", plan.host.sound(own)));
     cns.set("hitsound", sound(hit.hit_sound, format!("{COMMON_HIT_SOUNDS}, {strength}")));
     cns.set("guardsound", sound(hit.block_sound, COMMON_BLOCK_SOUND.into()));
 }
@@ -128,18 +138,18 @@ pub fn reaction(cns: &mut Script, plan: &Plan, hit: &Hit) {
     let floored = Hit { knocks_down: true, ..*hit };
     let [ground, air, falling, lying] =
         [(hit, false), (hit, true), (&floored, true), (&floored, false)].map(|(hit, high)| flight(plan, hit, high));
-    cns.set_pair("ground.velocity", Pixels(-ground.x), Pixels(-ground.y));
+    cns.set_pair("ground.velocity", plan.host.speed(-ground.x), plan.host.speed(-ground.y));
     // After a launch or a bounce, any hit keeps the victim up as a knockdown does.
     let juggles = !plan.reactions.is_empty();
     let rise = match juggles && falling != air {
-        true => format!("ifelse((EnemyNear, HitFall), {}, {})", Pixels(-falling.y), Pixels(-air.y)),
-        false => Pixels(-air.y).to_string(),
+        true => format!("ifelse((EnemyNear, HitFall), {}, {})", plan.host.speed(-falling.y), plan.host.speed(-air.y)),
+        false => plan.host.speed(-air.y).to_string(),
     };
-    cns.set_pair("air.velocity", Pixels(-air.x), rise);
+    cns.set_pair("air.velocity", plan.host.speed(-air.x), rise);
     if hit.hits_lying {
-        cns.set_pair("down.velocity", Pixels(-lying.x), Pixels(-lying.y));
+        cns.set_pair("down.velocity", plan.host.speed(-lying.x), plan.host.speed(-lying.y));
     }
-    cns.set("yaccel", Pixels(plan.gravity));
+    cns.set("yaccel", plan.host.speed(plan.gravity));
     if hit.floors() {
         cns.set("fall", 1);
     }

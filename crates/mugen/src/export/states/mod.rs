@@ -6,7 +6,7 @@
 pub mod counts;
 pub mod defence;
 mod flow;
-mod hits;
+pub mod hits;
 mod motion;
 pub mod projectiles;
 pub mod reactions;
@@ -128,16 +128,23 @@ pub fn write(cns: &mut Script, plan: &Plan, state: &State) {
     }
     writer.end();
     writer.rest_on_floor();
-    for (index, frame) in state.playing.frames.iter().enumerate().filter(|_| !state.kind.is_shot()) {
-        writer.show().change_counters(frame, &when(state.entering(index)));
-    }
+    writer.change_counters();
     writer.set_strength();
-    for (index, frame) in state.playing.frames.iter().enumerate() {
-        writer.enter(index, frame);
-    }
-    writer.last();
+    writer.play_frames();
     writer.hold();
     writer.meet_floor();
+}
+
+/// The controllers to put before the author's own, in a state that is kept.
+pub fn write_additions(cns: &mut Script, plan: &Plan, state: &State) {
+    let mut writer = Writer { cns, plan, state };
+    writer.follow_hit();
+    writer.branch();
+    if state.next.is_some() {
+        writer.end();
+    }
+    writer.change_counters();
+    writer.play_frames();
 }
 
 impl Writer<'_> {
@@ -235,10 +242,24 @@ impl Writer<'_> {
         }
     }
 
+    fn change_counters(&mut self) {
+        let state = self.state;
+        for (index, frame) in state.playing.frames.iter().enumerate().filter(|_| !state.kind.is_shot()) {
+            self.show().change_counters(frame, &when(state.entering(index)));
+        }
+    }
+
+    fn play_frames(&mut self) {
+        for (index, frame) in self.state.playing.frames.iter().enumerate() {
+            self.enter(index, frame);
+        }
+        self.last();
+    }
+
     fn enter(&mut self, index: usize, frame: &Frame) {
         let entering = when(self.state.entering(index));
         self.change_motion(frame, &entering);
-        if let Some(sound) = show::sound(frame) {
+        if let Some(sound) = show::sound(self.plan, frame) {
             self.controller("Sound", "PlaySnd", &entering).set("value", sound);
         }
         self.show().enter(frame, &entering);

@@ -43,15 +43,16 @@ impl Writer<'_> {
     }
 
     pub(super) fn change_motion(&mut self, frame: &Frame, entering: &When) {
+        let host = self.plan.host;
         let axes = [("x", frame.zero_x, frame.speed_change.x), ("y", frame.zero_y, -frame.speed_change.y)];
         for (label, kind, zeroed) in [("Set the speed", "VelSet", true), ("Add speed", "VelAdd", false)] {
             let changed = || axes.iter().filter(|(_, zero, speed)| *zero == zeroed && (zeroed || speed.0 != 0));
             if changed().next().is_some() {
                 let cns = self.controller(label, kind, entering);
-                changed().for_each(|&(axis, _, speed)| _ = cns.set(axis, Pixels(speed)));
+                changed().for_each(|&(axis, _, speed)| _ = cns.set(axis, host.speed(speed)));
             }
         }
-        let (x, y) = (frame.shift.x, -i32::from(frame.shift.y));
+        let (x, y) = (host.length(frame.shift.x), host.length(-i32::from(frame.shift.y)));
         if frame.shift_from_opponent && !self.state.kind.is_shot() {
             let cns = self.controller("Step from the opponent", "PosAdd", entering);
             cns.set("x", format_args!("{x} + P2Dist X")).set("y", y);

@@ -7,7 +7,7 @@ use vscc_core::{Frame, Move, Point, Repeat, Velocity};
 use super::hits::parameters;
 use super::{JUGGLE_COST, Var, Writer, reactions, show};
 use crate::export::plan::{Plan, State, StateKind};
-use crate::export::script::{Pixels, Script, When, always, when};
+use crate::export::script::{Script, When, always, when};
 use crate::export::variables::Slot;
 
 /// Where a helper goes when another projectile meets it.
@@ -74,22 +74,23 @@ pub fn helper_states(plan: &Plan) -> FxHashSet<i32> {
     numbers
 }
 
-pub fn clashed_state(cns: &mut Script) {
-    cns.banner("A helper that another projectile has met").section(format_args!("Statedef {CLASHED}"));
+pub fn clashed_state(cns: &mut Script, plan: &Plan) {
+    let number = plan.host.own(CLASHED);
+    cns.banner("A helper that another projectile has met").section(format_args!("Statedef {number}"));
     cns.set("type", 'A').set("movetype", 'I').set("physics", 'N');
-    cns.controller(CLASHED, "Gone", "DestroySelf", &always());
+    cns.controller(number, "Gone", "DestroySelf", &always());
 }
 
 impl Writer<'_> {
     pub(super) fn launch(&mut self, index: usize, frame: &Frame, entering: &When) {
         let (plan, shots) = (self.plan, &self.state.shots);
         let (Some(spawn), Ok(found)) = (frame.spawn, shots.binary_search_by_key(&index, |&(at, _)| at)) else { return };
-        let (shot, x, y) = (&plan.states[shots[found].1], spawn.offset.x, -i32::from(spawn.offset.y));
+        let (shot, place) = (&plan.states[shots[found].1], plan.host.place(spawn.offset));
         let Some(speed) = straight(plan, shot) else {
             let has_room = entering.clone().and(format_args!("NumHelper < {MAX_PROJECTILES}"));
             let cns = self.controller("Launch", "Helper", &has_room).comment(&shot.playing.name);
             cns.set_text("name", &shot.playing.name).set("id", shot.number).set("stateno", shot.number);
-            cns.set("postype", "p1").set_pair("pos", x, y).set("ownpal", 1);
+            cns.set("postype", "p1").set("pos", place).set("ownpal", 1);
             return;
         };
         let cns = self.controller("Launch", "Projectile", entering).comment(&shot.playing.name);
@@ -97,8 +98,11 @@ impl Writer<'_> {
         if let Some(burst) = shot.on_hit.map(|burst| plan.states[burst].action) {
             cns.set("projhitanim", burst).set("projcancelanim", burst).set("projremanim", -1);
         }
-        cns.set_pair("offset", x, y).set_pair("velocity", Pixels(speed.x), Pixels(-speed.y));
+        cns.set("offset", place).set_pair("velocity", plan.host.speed(speed.x), plan.host.speed(-speed.y));
         cns.set("projremovetime", shot.playing.lifetime.0.max(1)).set("air.juggle", JUGGLE_COST);
+        if plan.host.scale() != 1.0 {
+            cns.set_pair("projscale", plan.host.scale(), plan.host.scale());
+        }
         if shot.playing.frames.iter().any(|frame| frame.after_images) {
             show::trail(cns.set("afterimage.time", -1), "afterimage.");
         }
@@ -112,12 +116,13 @@ impl Writer<'_> {
             self.controller("Out of the fight", "NotHitBy", &always()).set("value", "SCA");
         } else {
             self.controller("Only projectiles meet it", "HitBy", &always()).set("value", "SCA, AP");
+            let clashed = self.plan.host.own(CLASHED);
             let cns = self.controller("Clash", "HitOverride", &always());
-            cns.set("attr", "SCA, AP").set("stateno", CLASHED).set("time", 1);
+            cns.set("attr", "SCA, AP").set("stateno", clashed).set("time", 1);
 
             let reacts = |it: &&_| state.playing.hit_runs().any(|run| state.playing.hit_of(run.start).reaction == **it);
             for &reaction in self.plan.reactions.iter().filter(reacts) {
-                reactions::take_over(self.cns, state.number, reaction);
+                reactions::take_over(self.cns, self.plan, state.number, reaction);
             }
 
             let contact = when("MoveContact");

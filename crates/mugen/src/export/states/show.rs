@@ -7,7 +7,6 @@ use vscc_core::{Effect, Frame, Percent, Ticks};
 use crate::export::localcoord::Localcoord;
 use crate::export::plan::Plan;
 use crate::export::script::{Script, When};
-use crate::export::snd::{self, SoundKey};
 
 /// In pixels of the usual screen. Less than 0 goes down first.
 const SHAKE: i32 = -3;
@@ -37,13 +36,16 @@ pub fn runs<T: PartialEq>(frames: &[Frame], value: impl Fn(&Frame) -> Option<T>)
 }
 
 /// The value of a PlaySnd for the frame's sound, or for one of its sounds by chance.
-pub fn sound(frame: &Frame) -> Option<String> {
+pub fn sound(plan: &Plan, frame: &Frame) -> Option<String> {
+    if frame.other_sounds.is_empty() {
+        return frame.sound.map(|only| plan.host.sound(only));
+    }
     let mut sounds = frame.sound.iter().chain(&frame.other_sounds).rev();
     let last = sounds.next()?.0.to_string();
     let pick = |others, (among, sound): (u32, &vscc_core::SoundId)| {
         format!("ifelse(Random < {}, {}, {others})", 1000 / among, sound.0)
     };
-    Some(format!("{}, {}", snd::GROUP, (2..).zip(sounds).fold(last, pick)))
+    Some(format!("{}, {}", plan.host.sound_group, (2..).zip(sounds).fold(last, pick)))
 }
 
 /// The parameters of a trail. A Projectile has them with a prefix.
@@ -94,21 +96,22 @@ impl Show<'_> {
         let (Some(action), Some(shown)) = (self.plan.effects.action(moves, effect), moves.get(effect.shows)) else {
             return;
         };
+        let host = self.plan.host;
         let cns = self.controller("Effect", "Explod", when).comment(&shown.name);
-        cns.set("anim", action).set("postype", from).set_pair("pos", effect.offset.x, -i32::from(effect.offset.y));
+        cns.set("anim", action).set("postype", from).set("pos", host.place(effect.offset));
         cns.set("sprpriority", if effect.behind { BEHIND } else { IN_FRONT }).set("ownpal", 1);
         if follows {
             cns.set("bindtime", -1);
         }
-        if effect.scale != Percent::FULL {
-            let scale = f64::from(effect.scale.0) / f64::from(Percent::FULL.0);
+        let scale = host.length(f64::from(effect.scale.0) / f64::from(Percent::FULL.0));
+        if scale != 1.0 {
             cns.set_pair("scale", scale, scale);
         }
         if freeze > 0 {
             cns.set("supermovetime", u32::from(freeze) + 1).set("pausemovetime", u32::from(freeze) + 1);
         }
         if let Some(sound) = shown.frames.first().and_then(|frame| frame.sound) {
-            self.controller("Sound of the effect", "PlaySnd", when).set("value", SoundKey(sound));
+            self.controller("Sound of the effect", "PlaySnd", when).set("value", host.sound(sound));
         }
     }
 

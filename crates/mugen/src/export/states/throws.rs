@@ -7,9 +7,8 @@ use super::hits::{flight, rank_letter, reaction};
 use super::{JUMPING, JUST_LANDED, STANDING, Writer, reactions, show};
 use crate::export::plan::{Grab, Plan, StateKind};
 use crate::export::roles::FALLING;
-use crate::export::script::{Pixels, Script, When, always, when};
+use crate::export::script::{Script, When, always, when};
 use crate::export::sff::Key;
-use crate::export::snd::SoundKey;
 use crate::export::variables::Slot;
 use crate::export::{air, effects, inputs};
 
@@ -44,17 +43,26 @@ pub fn poses_action(animations: &mut Script, plan: &Plan) {
         let sprites =
             POSES.map(|(pose, key)| (key, if pose == VictimPose::UpsideDown { waist } else { Point::default() }));
         let targets = plan.character.standing_frame().map_or(&[][..], |frame| &frame.targets);
-        air::stills(animations, POSES_ACTION, "A held victim's poses, in the victim's own sprites", targets, &sprites);
+        air::stills(
+            animations,
+            plan.host.own(POSES_ACTION),
+            "A held victim's poses, in the victim's own sprites",
+            targets,
+            &sprites,
+        );
     }
 }
 
 /// The state in which this grab holds its victim.
 fn held_state(plan: &Plan, hit: &vscc_core::Hit) -> i32 {
-    if plan.character.throw_break.0 > 0 && !hit.unbreakable { HELD_LOOSELY } else { HELD }
+    plan.host.own(if plan.character.throw_break.0 > 0 && !hit.unbreakable { HELD_LOOSELY } else { HELD })
 }
 
 fn can_be_broken(plan: &Plan) -> bool {
-    plan.states.iter().flat_map(|state| &state.grabs).any(|grab| held_state(plan, &grab.hit) == HELD_LOOSELY)
+    plan.states
+        .iter()
+        .flat_map(|state| &state.grabs)
+        .any(|grab| held_state(plan, &grab.hit) == plan.host.own(HELD_LOOSELY))
 }
 
 fn held(cns: &mut Script, plan: &Plan, number: i32, title: &str) {
@@ -64,7 +72,7 @@ fn held(cns: &mut Script, plan: &Plan, number: i32, title: &str) {
     if let Some(pose) = plan.variables.find(Slot::Pose) {
         let posed = when(format_args!("(EnemyNear, {pose}) = [1, {}]", POSES.len()));
         let cns = cns.controller(number, "The thrower's choice of pose", "ChangeAnim2", &posed);
-        cns.set("value", POSES_ACTION).set("elem", format_args!("(EnemyNear, {pose})"));
+        cns.set("value", plan.host.own(POSES_ACTION)).set("elem", format_args!("(EnemyNear, {pose})"));
     }
     let dropped = when("Time > 0").and("!GetHitVar(isbound)");
     cns.controller(number, "Freed", "SelfState", &dropped).set("value", RECOVERING_IN_THE_AIR);
@@ -72,21 +80,23 @@ fn held(cns: &mut Script, plan: &Plan, number: i32, title: &str) {
 
 fn breaking_states(cns: &mut Script, plan: &Plan) {
     let window = plan.character.throw_break.0;
-    held(cns, plan, HELD_LOOSELY, "Held by a throw that can be broken");
+    let [held_loosely, breaking_free, pushed_apart] =
+        [HELD_LOOSELY, BREAKING_FREE, PUSHED_APART].map(|it| plan.host.own(it));
+    held(cns, plan, held_loosely, "Held by a throw that can be broken");
     let presses = Buttons::all().iter().map(|button| inputs::is(&inputs::button_name(button)));
     let breaks = when("!AILevel").and(presses.collect::<Vec<_>>().join(" || "));
     let breaks = breaks.or(format_args!("Time = {}", window / 2)).and(format_args!("Random < {CPU_BREAKS} * AILevel"));
     let breaks = breaks.only_if(format_args!("Time < {window}"));
-    cns.controller(HELD_LOOSELY, "Break the throw", "ChangeState", &breaks).set("value", BREAKING_FREE);
+    cns.controller(held_loosely, "Break the throw", "ChangeState", &breaks).set("value", breaking_free);
 
     cns.banner("Breaking a throw, for the tick until the thrower notices");
-    cns.section(format_args!("Statedef {BREAKING_FREE}")).set("type", 'A').set("movetype", 'H').set("physics", 'N');
-    cns.controller(BREAKING_FREE, "Free", "ChangeState", &when("Time > 0")).set("value", PUSHED_APART);
+    cns.section(format_args!("Statedef {breaking_free}")).set("type", 'A').set("movetype", 'H').set("physics", 'N');
+    cns.controller(breaking_free, "Free", "ChangeState", &when("Time > 0")).set("value", pushed_apart);
 
-    let (number, stun) = (PUSHED_APART, BREAK_STUN.0);
+    let (number, stun) = (pushed_apart, BREAK_STUN.0);
     cns.banner("Pushed apart by a broken throw (both run this state)").section(format_args!("Statedef {number}"));
     cns.set("type", 'S').set("movetype", 'I').set("physics", 'N').set("ctrl", 0);
-    cns.set_pair("velset", Pixels(-rules::break_push(plan.build)), 0);
+    cns.set_pair("velset", plan.host.speed(-rules::break_push(plan.build)), 0);
     cns.controller(number, "As if blocking", "ChangeAnim", &when("Time = 0")).set("value", BLOCKING_ACTION);
     cns.controller(number, "Unharmed", "NotHitBy", &always()).set("value", "SCA");
     let over = when(format_args!("Time >= {stun}"));
@@ -101,18 +111,19 @@ fn breaking_states(cns: &mut Script, plan: &Plan) {
 /// The thrower's part in a broken throw, in a state that runs on every tick.
 pub fn notice_break(cns: &mut Script, plan: &Plan, state: i32) {
     if can_be_broken(plan) {
-        let broken = when("NumTarget").and(format_args!("Target, StateNo = {BREAKING_FREE}"));
-        cns.controller(state, "The throw is broken", "ChangeState", &broken).set("value", PUSHED_APART);
+        let broken = when("NumTarget").and(format_args!("Target, StateNo = {}", plan.host.own(BREAKING_FREE)));
+        cns.controller(state, "The throw is broken", "ChangeState", &broken).set("value", plan.host.own(PUSHED_APART));
     }
 }
 
 pub fn victim_states(cns: &mut Script, plan: &Plan) {
-    held(cns, plan, HELD, "Held by a throw");
+    held(cns, plan, plan.host.own(HELD), "Held by a throw");
 
-    cns.banner("Let go by a throw (the victim runs this state)").section(format_args!("Statedef {LET_GO}"));
+    let number = plan.host.own(LET_GO);
+    cns.banner("Let go by a throw (the victim runs this state)").section(format_args!("Statedef {number}"));
     cns.set("type", 'A').set("movetype", 'H').set("physics", 'N');
-    cns.controller(LET_GO, "Knocked down", "SelfState", &when("HitFall").or("Life <= 0")).set("value", FALLING);
-    cns.controller(LET_GO, "Pushed away", "SelfState", &always()).set("value", RECOVERING_IN_THE_AIR);
+    cns.controller(number, "Knocked down", "SelfState", &when("HitFall").or("Life <= 0")).set("value", FALLING);
+    cns.controller(number, "Pushed away", "SelfState", &always()).set("value", RECOVERING_IN_THE_AIR);
     if can_be_broken(plan) {
         breaking_states(cns, plan);
     }
@@ -154,7 +165,7 @@ impl Writer<'_> {
 
     /// Damages a held victim directly, as a HitDef would free it. Returns the condition for still using the HitDef.
     pub(super) fn strike_held_victim(&mut self, index: usize, mut begins: When) -> When {
-        let (state, damage) = (self.state, self.state.damage_of(index));
+        let (state, host, damage) = (self.state, self.plan.host, self.state.damage_of(index));
         if state.playing.frames[index].hold.is_none() {
             return begins;
         }
@@ -163,7 +174,7 @@ impl Writer<'_> {
             let striking = while_holding(self.plan, grab, striking.clone());
             self.hurt(grab, "Strike the held victim", damage, &striking);
             if let Some(sound) = state.playing.hit_of(index).hit_sound {
-                self.controller("Sound of the blow", "PlaySnd", &striking).set("value", SoundKey(sound));
+                self.controller("Sound of the blow", "PlaySnd", &striking).set("value", host.sound(sound));
             }
             begins = begins.only_if(format_args!("!NumTarget({})", grab.id));
         }
@@ -199,6 +210,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn let_go(&mut self) {
+        let host = self.plan.host;
         for grab in &self.state.grabs {
             let release = while_holding(self.plan, grab, self.release(grab));
             if release.is_never() {
@@ -206,7 +218,7 @@ impl Writer<'_> {
             }
             self.hurt(grab, "Damage of the throw", grab.damage, &release);
             if let Some(sound) = grab.hit.hit_sound {
-                self.controller("Sound of the throw", "PlaySnd", &release).set("value", SoundKey(sound));
+                self.controller("Sound of the throw", "PlaySnd", &release).set("value", host.sound(sound));
             }
             let freeze = if self.plan.has_modern_throws() { grab.hit.freeze().0 } else { 0 };
             if freeze > 0 {
@@ -223,18 +235,20 @@ impl Writer<'_> {
             let speed = flight(self.plan, &grab.hit, true);
             self.controller("Face the thrower", "TargetFacing", &release).set("id", grab.id).set("value", -1);
             let cns = self.controller("Speed of the throw", "TargetVelSet", &release);
-            cns.set("id", grab.id).set("x", Pixels(-speed.x)).set("y", Pixels(-speed.y));
+            cns.set("id", grab.id).set("x", host.speed(-speed.x)).set("y", host.speed(-speed.y));
             let flying = match grab.hit.reaction {
-                _ if self.plan.has_modern_throws() => reactions::let_go_state(&grab.hit).unwrap_or(LET_GO),
-                Reaction::Usual => LET_GO,
-                reaction => reactions::flying_state(reaction),
+                _ if self.plan.has_modern_throws() => {
+                    reactions::let_go_state(self.plan, &grab.hit).unwrap_or(host.own(LET_GO))
+                }
+                Reaction::Usual => host.own(LET_GO),
+                reaction => reactions::flying_state(self.plan, reaction),
             };
             self.controller("Let go", "TargetState", &release).set("id", grab.id).set("value", flying);
         }
     }
 
     pub(super) fn hold(&mut self) {
-        let (state, stays_put) = (self.state, self.plan.has_modern_throws());
+        let (state, host, stays_put) = (self.state, self.plan.host, self.plan.has_modern_throws());
         for grab in &state.grabs {
             let leads_on_at_once = state.kind == StateKind::Opening && state.on_hit.is_some();
             let frames = state.playing.frames.iter().enumerate();
@@ -246,7 +260,7 @@ impl Writer<'_> {
                 }
                 let cns = self.controller("Hold the victim", "TargetBind", &showing).set("id", grab.id);
                 match frame.hold {
-                    Some(hold) => cns.set_pair("pos", hold.x, -i32::from(hold.y)),
+                    Some(hold) => cns.set("pos", host.place(hold)),
                     None if stays_put => cns.set_pair("pos", "P2Dist X - Vel X", "P2Dist Y - Vel Y"),
                     None => cns.set_pair("pos", "P2Dist X", "P2Dist Y"),
                 };

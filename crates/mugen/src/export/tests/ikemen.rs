@@ -51,7 +51,7 @@ pub struct Trial {
 }
 
 /// After a jump and `wait` ticks, if there is a wait.
-fn keys_for(entry: &InputBinding, wait: Option<(Direction, usize)>) -> Vec<Pad> {
+pub fn keys_for(entry: &InputBinding, wait: Option<(Direction, usize)>) -> Vec<Pad> {
     let stick = |direction| Pad::toward(direction, Facing::Right);
     let (input, mut keys) = (entry.input, vec![Pad::empty()]);
     if let Some((jump, wait)) = wait {

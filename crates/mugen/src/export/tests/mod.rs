@@ -1,10 +1,12 @@
 mod contents;
+mod edits;
 mod engine;
 mod fighters;
 mod folders;
 mod ikemen;
 mod mugen;
 mod originals;
+mod patched;
 mod scenes;
 mod sloppy;
 mod techniques;

@@ -8,20 +8,26 @@ use std::time::{Duration, Instant};
 use vscc_core::{Character, Progress};
 
 use super::fighters;
-use crate::export::{Extras, export};
+use crate::export::{Extras, Report, export};
 
 /// On an error it waits in a message box for ever.
 const PATIENCE: Duration = Duration::from_secs(600);
 
 /// Has the CPU play it against Kung Fu Man, and returns the log of the match.
 pub fn finish_a_match(character: &Character) -> String {
+    finish_a_match_as(|folder| export(character, folder, &Extras::default(), &Progress::default()).unwrap())
+}
+
+/// The same for the character that `write` puts in a folder.
+pub fn finish_a_match_as(write: impl FnOnce(&Path) -> Report) -> String {
     let program =
         vscc_project::disk::real_path(std::env::var_os("MUGEN").expect("MUGEN is the path of mugen.exe")).unwrap();
     let game = program.parent().unwrap();
     let scratch = tempfile::Builder::new().prefix("test").tempdir_in(game.join("chars")).unwrap();
-    export(character, &scratch.path().join("ours"), &Extras::default(), &Progress::default()).unwrap();
+    let definition = write(&scratch.path().join("ours")).definition;
+    let name = definition.file_name().unwrap().display();
     let folder = scratch.path().file_name().unwrap().to_str().unwrap();
-    let (def, log) = (format!("{folder}/ours/ours.def"), format!("chars/{folder}/match.log"));
+    let (def, log) = (format!("{folder}/ours/{name}"), format!("chars/{folder}/match.log"));
 
     let mut command = Command::new(if cfg!(windows) { &program } else { Path::new("wine") });
     command.args((!cfg!(windows)).then_some(program.file_name().unwrap())).current_dir(game);
@@ -33,7 +39,7 @@ pub fn finish_a_match(character: &Character) -> String {
     _ = child.kill();
     child.wait().unwrap();
     let log = fs::read(game.join(log)).map(|bytes| vscc_media::text(&bytes)).unwrap_or_default();
-    assert!(log.contains("winningteam"), "{} did not finish a match; see mugen.log\n{log}", character.name);
+    assert!(log.contains("winningteam"), "{name} did not finish a match; see mugen.log\n{log}");
     log
 }
 

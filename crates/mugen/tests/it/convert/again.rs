@@ -23,7 +23,7 @@ fn converting_the_same_files_again_changes_no_move_or_file_even_after_a_save() {
     let Character { documents, imports, .. } = before.clone();
     assert_eq!(opened.character.imports[0].moves, imports[0].moves);
     assert_eq!(Character { documents, imports, ..opened.character.clone() }, before);
-    assert_eq!(opened.character.documents.len(), 1);
+    assert_eq!(opened.character.documents.len(), 2, "the report and the author's files");
     opened.directory.save(&opened.character, Overwrite::No).unwrap();
 }
 

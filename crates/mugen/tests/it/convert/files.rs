@@ -87,11 +87,21 @@ fn a_def_cannot_pull_in_files_from_outside_its_folder_or_files_of_other_kinds() 
     let (character, report) = fixture.convert();
     assert!(report.summary[0].contains("0 sounds, 0 palettes"), "{report}");
     assert_eq!(places(&report, Kind::File).len(), if cfg!(unix) { 6 } else { 4 });
-    for (file, contents) in character.files() {
+    // A folder of its own is kept whole, and the .def itself names the path.
+    let kept: Vec<String> = super::patched::files(&character).into_keys().collect();
+    assert_eq!(kept, ["box.air", "box.cmd", "box.cns", "box.def", "box.sff", "box.snd", "diary.txt"]);
+    for (file, contents) in character.files().filter(|(file, _)| !vscc_core::names::is_original(file)) {
         let text = String::from_utf8_lossy(&contents.bytes().unwrap()).into_owned();
         assert!(vscc_core::names::is_plain(file) && !text.contains("secret") && !text.contains("dear"), "{file}");
         assert!(!text.contains(fixture.0.path().to_str().unwrap()), "{file}");
     }
+
+    let (shared, mut character) = (fixture.0.path().join("Downloads"), Character::blank(""));
+    std::fs::rename(fixture.path(""), &shared).unwrap();
+    let def = shared.join("box.def");
+    vscc_mugen::convert(&mut character, &def, Default::default(), Default::default(), &Default::default()).unwrap();
+    let kept: Vec<String> = super::patched::files(&character).into_keys().collect();
+    assert_eq!(kept, ["box.air", "box.cmd", "box.cns", "box.def", "box.sff"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod matches;
 mod modern;
 mod mutations;
 mod parameters;
+mod patched;
 mod real;
 mod round_trip;
 mod sprites;

@@ -267,7 +267,8 @@ fn what_is_not_understood_is_counted_with_its_line_and_flagged_on_its_move() {
         (vec!["box.cns:21".into()], vec!["box.cns:30".into()])
     );
     assert!(of_state(&character, 200).1.flags.contains(&"Teleport is left out (box.cns:14)".to_owned()));
-    let note = String::from_utf8(character.documents[0].contents.bytes().unwrap().to_vec()).unwrap();
+    let note = character.documents.iter().find(|document| document.file.ends_with(".txt")).unwrap();
+    let note = String::from_utf8(note.contents.bytes().unwrap().to_vec()).unwrap();
     assert!(note.contains("Lines not understood (2)\n  box.cns:19: "), "{note}");
 }
 
