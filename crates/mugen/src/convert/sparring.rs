@@ -90,7 +90,8 @@ impl Drafts<'_> {
             if self.iter().any(|draft| character.moves.add(draft.made.clone()).is_err()) {
                 return;
             }
-            let arena = Arena::flat(vec![Arc::new(Kit::new(&character, character.art_scale)); 2]);
+            let kit = Arc::new(Kit::new(&character, character.art_scale));
+            let arena = Arena::flat([kit.clone(), kit]);
             pending.retain(|&leader| {
                 let Some(sparring) = self.list[leader].sparring.clone() else { return false };
                 let (by_hits, by_falls) = trace::damage_of(&arena, MoveId(leader as u32), sparring.distance);

@@ -86,6 +86,9 @@ impl Controller {
     }
 }
 
+/// A controller's state, and its place in it.
+type Address = (i32, usize);
+
 /// A controller that a run includes.
 pub(super) struct Listed {
     state: i32,
@@ -102,7 +105,7 @@ pub(super) struct Shortlists {
     background: FxHashMap<Run, Rc<[Listed]>>,
     /// By the state that a player is in, the places of its own controllers, and the states and places of the others.
     own: FxHashMap<i32, Rc<[usize]>>,
-    others: FxHashMap<(i32, Run), Rc<[(i32, usize)]>>,
+    others: FxHashMap<(i32, Run), Rc<[Address]>>,
 }
 
 impl Script {
@@ -152,7 +155,7 @@ impl<'a> Machine<'a> {
         })
     }
 
-    fn shortlist(&self, run: Run) -> Rc<[(i32, usize)]> {
+    fn shortlist(&self, run: Run) -> Rc<[Address]> {
         let (script, vague, all) = (self.script, self.in_state_only(), self.script.background(run));
         let could_fire = |it: &&Listed| {
             !it.is_choosy || !vague.fires(&script.states[&it.state].controllers[it.place]).is_surely(false)

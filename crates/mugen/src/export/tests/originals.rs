@@ -165,7 +165,8 @@ fn conversions_deal_what_their_originals_deal_in_ikemen() {
         };
         let (mut character, mut score) = (Character::blank(""), Score::default());
         crate::convert(&mut character, &def, Default::default(), Default::default(), &Default::default()).unwrap();
-        let arena = Arena::flat(vec![Arc::new(Kit::new(&character, character.art_scale)); 2]);
+        let kit = Arc::new(Kit::new(&character, character.art_scale));
+        let arena = Arena::flat([kit.clone(), kit]);
         for ((script, keys), (wanted, their_story)) in scripts().into_iter().zip(originals) {
             let (dealt, story) = in_arena(&character, &arena, &keys.parse().unwrap());
             let agrees = (dealt - wanted).abs() <= TOLERANCE * wanted;

@@ -50,12 +50,12 @@ impl<'a> Machine<'a> {
         if other.player.id == self.player.id && self.parent.is_some() == other.parent.is_some() {
             return Some(self.evaluate(inner));
         }
-        let is_stale = !company.is_live && !(whom == "helper" && super::super::Variable::named_by(inner).is_some());
+        let is_current = company.is_live || (whom == "helper" && super::super::Variable::named_by(inner).is_some());
         // Players hold no company between their ticks, or each tick would keep the one before alive.
         let own = other.company.replace(Some(company.clone()));
         let value = other.evaluate(inner);
         other.company.replace(own);
-        Some(value.guessed_if(is_stale))
+        Some(value.guessed_if(!is_current))
     }
 
     /// The opponent's `statetype` and `movetype`, in a match.
