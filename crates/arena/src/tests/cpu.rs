@@ -89,7 +89,7 @@ fn the_cpu_does_nothing_about_a_move_before_it_has_seen_it() {
         let (idle, attacked) = (pads(seed, 20, Pad::empty()), pads(seed, 20, Pad::C));
         idle.iter().zip(&attacked).position(|(one, other)| one != other).map(|tick| tick - 20)
     };
-    let delays: Vec<usize> = (0..20).filter_map(delay).collect();
+    let delays: Vec<usize> = (0..80).filter_map(delay).collect();
     assert!(delays.len() > 4 && delays.iter().all(|ticks| *ticks >= 6), "{delays:?}");
 }
 

@@ -64,7 +64,8 @@ fn sync_test(new_arena: impl Fn() -> Arena, seed: u64, most_ticks: usize) -> (us
 
 #[test]
 fn rolling_a_duel_back_on_every_tick_changes_nothing() {
-    let seen = [1, 2, 3].map(|seed| sync_test(|| Arena::flat(Kit::for_all([&*SAMPLE; 2])), seed, usize::MAX));
+    let thrower = Character { personality: Personality::with_sliders([90, 50, 100, 30]), ..SAMPLE.clone() };
+    let seen = [1, 2, 3].map(|seed| sync_test(|| Arena::flat(Kit::for_all([&thrower, &*SAMPLE])), seed, usize::MAX));
     assert!(seen.iter().any(|&(flying, held)| flying > 0 && held > 0), "{seen:?}");
 }
 
