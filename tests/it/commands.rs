@@ -127,7 +127,15 @@ fn info_has_the_fixed_fields_and_leaves_blank_slots_out() {
     let (info, fair) = (shell.info("Ann"), 22);
     for (pointer, expected) in [
         ("/name", json!("Brawler")),
-        ("/karma", json!(fair - 74)),
+        (
+            "/karma",
+            json!(
+                fair - 74
+                    + (info["qualities"].as_array().unwrap().iter())
+                        .map(|it| it["karma"].as_i64().unwrap())
+                        .sum::<i64>()
+            ),
+        ),
         ("/pictures/0/slot", json!(3)),
         ("/pictures/0/file", json!("kick4.png")),
         (

@@ -7,7 +7,8 @@ fn fixture(name: &str) -> PathBuf {
 }
 
 fn assert_is_complete(found: &Character) {
-    let expected = complete();
+    let mut expected = complete();
+    reprice::from_weights(&mut expected, reprice::WEIGHTS_OF_VERSION_2);
     let files = |character: &Character| {
         let pictures =
             character.pictures.iter().map(|(id, it)| (id, it.origin, it.body, &it.source, it.sprite().unwrap()));
@@ -60,13 +61,14 @@ fn a_compiled_file_plays_with_the_damage_that_it_holds() {
     let score = |character: &Character| karma::Scorer::default().score(character, MoveId(30)).unwrap();
     let mut stronger = complete();
     stronger.amend(MoveId(30), |kick| kick.damage = Damage::Adjusted(88));
-    let price = |character: &Character| {
-        let mut bytes = Vec::new();
-        vsc::wire::Wire::put(&reprice::Price::from(score(character)), &mut bytes);
+    let price = |character: &Character, weights| {
+        let (mut bytes, score) = (Vec::new(), karma::Scorer::with_weights(weights).score(character, MoveId(30)));
+        vsc::wire::Wire::put(&reprice::Price::from(score.unwrap()), &mut bytes);
         bytes
     };
-    let (held, other) = (price(&complete()), price(&stronger));
-    for mut bytes in [fs::read(fixture("v1/Every.VSC")).unwrap(), compiled(&complete())] {
+    let (then, now) = (reprice::WEIGHTS_OF_VERSION_2, karma::Weights::CURRENT);
+    for (mut bytes, weights) in [(fs::read(fixture("v1/Every.VSC")).unwrap(), then), (compiled(&complete()), now)] {
+        let (held, other) = (price(&complete(), weights), price(&stronger, now));
         let at = bytes.windows(held.len()).position(|it| it == held).unwrap();
         bytes[at..at + held.len()].copy_from_slice(&other);
         mutation::seal(&mut bytes);
