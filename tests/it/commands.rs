@@ -123,8 +123,8 @@ fn info_has_the_fixed_fields_and_leaves_blank_slots_out() {
         "Ann/Ann.MVS",
         format!("version = 1\n[[move]]\nid = 7\ninputs = ['236b', '5A']\ndamage = 74\nframes = [{frame}]"),
     );
-    // Against the 32x32 figure: 2.5 * (8 * 2000 / 1024 - 8 * 1000 / 1024 + 1).
-    let (info, fair) = (shell.info("Ann"), 22);
+    // Against the 32x32 figure: 2.5 * (8 * 2000 / 1024 - 8 * 1000 / 1024 + 1), over 1.13 for its advantage.
+    let (info, fair) = (shell.info("Ann"), 19);
     for (pointer, expected) in [
         ("/name", json!("Brawler")),
         (
