@@ -82,8 +82,8 @@ mod tests {
         let files = pages().unwrap();
         let text = |name: &str| str::from_utf8(&files[name]).unwrap();
         assert!(text("index.html").contains(r#"<a href="tutorial.html">"#) && text("index.html").contains("<table>"));
-        assert!(text("tutorial.html").contains(r#"<img src="tutorial-move.png""#));
-        assert!(files["tutorial-move.png"].starts_with(b"\x89PNG"));
+        assert!(text("tutorial.html").contains(r#"<img src="tutorial-move-640.png""#));
+        assert!(files["tutorial-move-640.png"].starts_with(b"\x89PNG"));
         assert!(text("CHANGELOG.html").contains(r#"href="files.html#earlier-versions""#));
         assert!(text("files.html").contains(r#"<h2 id="earlier-versions">"#));
     }
