@@ -56,7 +56,8 @@ fn art_is_previewed_and_a_def_is_converted() {
     for names in [vec![ART], poses.iter().map(String::as_str).collect()] {
         for mut ui in both_ways(&desk, &names) {
             assert_eq!(ui.character().name, vscc_sample::NAME);
-            assert_eq!(ui.click("Import").character().pictures.count(), poses.len(), "{names:?}");
+            let pictures = ui.click("Import").character().pictures.iter();
+            assert_eq!(pictures.filter(|(_, it)| !it.file.starts_with("fx-")).count(), poses.len(), "{names:?}");
         }
     }
     shell.run("new Ann");
