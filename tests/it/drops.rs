@@ -61,8 +61,8 @@ fn art_is_previewed_and_a_def_is_converted() {
         }
     }
     shell.run("new Ann");
-    shell.run("export Ann ann");
-    for ui in both_ways(&desk, &[shell.path("ann/ann.def").to_str().unwrap()]) {
+    shell.run("export Ann chars/ann");
+    for ui in both_ways(&desk, &[shell.path("chars/ann/ann.def").to_str().unwrap()]) {
         assert_eq!(ui.character().name, "Ann");
     }
 }

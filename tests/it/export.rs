@@ -112,7 +112,7 @@ fn an_edit_that_cannot_be_patched_is_warned_of_once() {
 fn state_code_is_shown_and_what_is_saved_outside_is_taken_in() {
     let desk = convert::desk();
     let mut ui = desk.editor(None, None);
-    ui.app.run(|cx| cx.files.settings.text_editor = format!("'{}' --version", env!("CARGO_BIN_EXE_vscc")));
+    ui.app.run(|cx| cx.files.settings.text_editor = format!("\"{}\" --version", env!("CARGO_BIN_EXE_vscc")));
     convert(&mut ui, &desk).click("OK").keys("Ctrl+Shift+S").type_text(&desk.typed("Mine"));
     assert_says(&ui.choose("Tools", "State code").value("Code"), &["[Statedef ", "type = HitDef"]);
     ui.click("Edit outside").click("Save");

@@ -160,7 +160,9 @@ fn best_from(arena: &Arena, starter: &Tactic, attacks: &[&Tactic], in_corner: bo
     let (mut best, mut lines) = (BTreeMap::<usize, Route>::new(), vec![(opening, starter.cost)]);
     let mut alone = 0;
     while !lines.is_empty() {
-        let mut playouts: Vec<_> = lines.iter().map(|(line, meter)| (explorer.play_out(line), line, *meter)).collect();
+        // A playout in which the budget ends may lack its last hits.
+        let played = lines.iter().map(|(line, meter)| ((explorer.play_out(line), line, *meter), explorer.budget));
+        let mut playouts: Vec<_> = played.map_while(|(playout, left)| (left > 0).then_some(playout)).collect();
         playouts.sort_by_key(|(playout, _, meter)| (Reverse(playout.total().damage), *meter));
         let (mut longer, mut taken) = (Vec::new(), [0; METER_TIERS.len()]);
         for &(ref playout, line, meter) in &playouts {

@@ -124,7 +124,9 @@ impl<'a> AttackGenerator<'a> {
                 specials::leap(&mut made, BLOW, *build, rules::gravity(self.builder.character));
                 made.frames[0].targets.clone_from(&rest.targets);
                 // Around the upper front of the figure, and so the head and the limb that strikes.
-                let figure = self.builder.character.figure_in(&made.frames[BLOW]).unwrap_or_default();
+                let blow = &made.frames[BLOW];
+                let solid = blow.picture.and_then(|id| self.builder.character.pictures.get(id)?.solid_figure());
+                let figure = solid.map(|solid| blow.place(solid)).unwrap_or_default();
                 let right =
                     i32::from(figure.right).clamp(self.x_at_reach(REACH_OF_A_BOX[0]), self.x_at_reach(REACH_OF_A_RISE));
                 let near = Point::clamped(0, self.pixels(33));

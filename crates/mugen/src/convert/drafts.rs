@@ -1,7 +1,7 @@
 //! The moves of a conversion before they join the character. They link to one another by their places in the list.
 
 use rustc_hash::FxHashSet;
-use vscc_core::{Move, MoveId, Source, Trigger, priority};
+use vscc_core::{Damage, Move, MoveId, Source, Trigger, priority};
 
 use super::sparring::Sparring;
 use crate::original::Provenance;
@@ -20,6 +20,8 @@ pub struct Draft<'a> {
     pub leads_from: Option<i32>,
     pub notes: Report,
     pub sparring: Option<Sparring>,
+    /// The damage that its states give, if sparring has changed that.
+    pub written_damage: Option<Damage>,
     pub provenance: Provenance,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Draft<'a> {
             leads_from: None,
             notes: Report::default(),
             sparring: None,
+            written_damage: None,
             provenance: Provenance::default(),
         }
     }

@@ -45,7 +45,7 @@ pub struct V1 {
 }
 
 /// Whether they differ in what people type into a .MVS file.
-fn plays_differently(old: &Move, new: &Move) -> bool {
+fn plays_differently(old: &Move, Draft { made: new, written_damage, .. }: &Draft<'_>) -> bool {
     // Version 0.1.0 split fewer frames, gave fewer moves an input, and made no pose into a freeze.
     let ticks = |of: &Move| {
         let poses = of.frames.chunk_by(|one, next| one.picture == next.picture);
@@ -53,7 +53,7 @@ fn plays_differently(old: &Move, new: &Move) -> bool {
     };
     let freezes = new.frames.iter().any(|frame| frame.super_freeze.0 > 0 && frame.ticks.0 == 1);
     let has_other_inputs = !old.inputs().is_empty() && old.inputs() != new.inputs();
-    old.damage != new.damage || has_other_inputs || (!freezes && ticks(old) != ticks(new))
+    old.damage != written_damage.unwrap_or(new.damage) || has_other_inputs || (!freezes && ticks(old) != ticks(new))
 }
 
 /// The part of a `Source::item` that identifies a move across conversions, even if its state's action has changed.
@@ -130,8 +130,8 @@ pub fn merge(
     });
     let (mut items, mut counts) = (vec![String::new(); drafts.len()], FxHashMap::default());
     order.iter().for_each(|&index| items[index] = item(&drafts[index], &mut counts));
-    let converted: FxHashMap<&str, &Move> =
-        items.iter().zip(drafts).map(|(item, it)| (identity(item), &it.made)).collect();
+    let converted: FxHashMap<&str, &Draft<'_>> =
+        items.iter().zip(drafts).map(|(item, it)| (identity(item), it)).collect();
 
     let before = dest.character.moves.clone();
     let own_item =

@@ -108,7 +108,9 @@ impl Drafts<'_> {
                 family.retain(|&member| *owners.entry(member).or_insert(leader) == leader);
                 let share = self.pinned(&family) / all;
                 for &member in family.iter().filter(|_| share > 0.0) {
-                    if let Damage::Pinned(damage) = &mut self.list[member].made.damage {
+                    let Draft { made, written_damage, .. } = &mut self.list[member];
+                    written_damage.get_or_insert(made.damage);
+                    if let Damage::Pinned(damage) = &mut made.damage {
                         let factor = (1.0 + (wanted - dealt) / (dealt * share)).max(wanted / dealt / 2.0);
                         *damage = (f64::from(*damage) * factor).round() as u32;
                     }
