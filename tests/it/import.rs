@@ -382,7 +382,7 @@ fn the_public_packs_hold_their_own_against_the_sample() {
     let sheets = ["space-soldier-flat-bg", "prehistoric/caverman.png", "prehistoric/girl.png"];
     for (number, pack) in ["martial-hero", "streets-of-fight"].into_iter().chain(sheets).enumerate() {
         let name = format!("Fighter{number}");
-        import(&desk, &name, &[&shared(pack)]);
+        assert!(vscc(&desk, &["import", &name, &shared(pack)]).status.success());
         let wins = wins_against_the_sample(&desk, &name);
         assert!((30..=75).contains(&wins), "{pack} wins {wins}");
     }

@@ -9,7 +9,7 @@ use vscc_core::{
 };
 
 use crate::flame::Flame;
-use crate::rig::attacks::{ATTACK_BUTTONS, active_frames, lengthen, ticks_to_earn};
+use crate::rig::attacks::{ATTACK_BUTTONS, active_frames, lengthen, shorten, ticks_to_earn};
 use crate::{auto_box_move, give_picture, suggested_box};
 
 /// The `Source::from` of the moves that are parts of another, such as a fireball's flame and a throw's toss.
@@ -317,6 +317,7 @@ fn throw(made: &mut Move, blow: usize, build: Build, character: &mut Character) 
     let arms = Rect::between(Point::clamped(0, build.height / 3), Point::clamped(apart, build.height * 3 / 4));
     let grab = &mut made.frames[blow];
     (grab.contact, grab.boxes, grab.hit, grab.ticks) = (Contact::Grab, vec![arms], Some(hit), Ticks(3));
+    shorten(&mut made.frames[..blow], 12);
     lengthen(&mut made.frames[blow..], 22);
     made.rank = Rank::Normal;
     Ok(())

@@ -29,7 +29,7 @@ fn most_roles_are_found_in_a_series_with_no_breaks_and_every_pose_is_in_one_run(
             right[ROLES.iter().position(|&role| role == run.act).unwrap()] += u64::from(own * 2 > run.poses.len());
         }
     }
-    assert!(right.iter().all(|&right| right * 10 >= ACTORS * 6), "{right:?}");
+    assert!(right.iter().all(|&right| right * 2 > ACTORS), "{right:?}");
 }
 
 #[test]

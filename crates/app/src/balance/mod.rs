@@ -84,7 +84,7 @@ struct Balance {
 #[derive(Clone)]
 enum Action {
     /// None asks for one from disk.
-    Opponent(Option<Character>),
+    Opponent(Option<Box<Character>>),
     Tick(usize, bool),
     Tab(Tab),
     Tune,
@@ -212,7 +212,7 @@ impl Screen<Context> for Balance {
         let matches = NumberField::new("Matches", self.trial.matches, 1..=MOST_MATCHES, Action::Matches).step(1000);
         ui.add(row.cut_right(116), matches.captioned(48).help("Four times as many halve the uncertainty."));
         row.cut_right(6);
-        let opponent = self.roster.chooser("Against".into(), &self.opponent, Action::Opponent);
+        let opponent = self.roster.chooser("Against".into(), &self.opponent, |it| Action::Opponent(it.map(Box::new)));
         ui.add(row, opponent.captioned(46).help("The opponent. The CPU plays both, and they change sides each match."));
         match &self.report {
             _ if self.shows_changes => {
@@ -232,8 +232,11 @@ impl Screen<Context> for Balance {
 
     fn act(&mut self, action: Action, cx: &mut Context) {
         match action {
-            Action::Opponent(None) => cx.open_fighter(|opened, cx| cx.send::<Self>(Action::Opponent(Some(opened)))),
+            Action::Opponent(None) => {
+                cx.open_fighter(|opened, cx| cx.send::<Self>(Action::Opponent(Some(Box::new(opened)))))
+            }
             Action::Opponent(Some(opponent)) => {
+                let opponent = *opponent;
                 self.roster.add(&opponent);
                 self.ticked.extend(self.roster.position(&opponent));
                 (self.opponent, self.shows_changes) = (opponent, false);

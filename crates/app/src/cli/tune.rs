@@ -61,7 +61,7 @@ impl Args {
 fn distinct_folders(dirs: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
     let (mut distinct, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
     for dir in dirs {
-        let whole = dir.canonicalize().map_err(|error| Problem::reading(dir, &error))?;
+        let whole = vscc_project::disk::real_path(dir).map_err(|error| Problem::reading(dir, &error))?;
         if !whole.is_dir() {
             let remedy = "give the fighter's directory, or make one with vscc unpack";
             return Err(Problem::new(dir.display(), "only a directory can be tuned", remedy));

@@ -135,7 +135,7 @@ pub(super) fn save_as(cx: &mut Context, then: Callback) {
 }
 
 fn create(cx: &mut Context, folder: &Path, then: Callback) {
-    if cx.files.folder().is_some_and(|own| vscc_project::disk::real_path(&folder).is_ok_and(|folder| folder == own)) {
+    if cx.files.folder().is_some_and(|own| vscc_project::disk::real_path(folder).is_ok_and(|folder| folder == own)) {
         return save(cx, Overwrite::No, then);
     }
     match Directory::create(folder, cx.character()) {

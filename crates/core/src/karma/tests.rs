@@ -111,7 +111,8 @@ fn each_strength_lowers_the_fair_damage_and_a_weakness_raises_it() {
         let found = Strength::ALL.into_iter().zip(score.strengths).filter(|(_, fraction)| *fraction != 0.0);
         (found.map(|(strength, _)| strength).collect::<Vec<_>>(), score.fair)
     };
-    let cases: [(Strength, fn(&mut Move)); 9] = [
+    type Change = fn(&mut Move);
+    let cases: [(Strength, Change); 9] = [
         (Strength::AdvantageOnHit, |it| it.set_hit(1, Hit { hit_stun: Some(Ticks(40)), ..Hit::default() })),
         (Strength::AdvantageOnBlock, |it| it.set_hit(1, Hit { block_stun: Some(Ticks(30)), ..Hit::default() })),
         (Strength::Low, |it| it.frames[1].boxes = vec![Rect::new(10, 0, 60, 20)]),

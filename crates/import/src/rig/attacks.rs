@@ -56,6 +56,13 @@ pub fn spread(frames: &mut [Frame], ticks: u16) {
     }
 }
 
+/// Hurries `frames` if together they take longer than this.
+pub fn shorten(frames: &mut [Frame], most: u16) {
+    if total(frames) > most {
+        spread(frames, most);
+    }
+}
+
 /// Holds the last of `frames` until together they take at least this long.
 pub fn lengthen(frames: &mut [Frame], least: u16) {
     let lacking = least.saturating_sub(total(frames));

@@ -18,7 +18,7 @@ pub fn flame(animations: &[Animation]) -> Option<Animation> {
 }
 
 fn is_low(height: i32, standing_height: i32) -> bool {
-    height * 4 < standing_height * 3
+    height * 100 < standing_height * 85
 }
 
 /// Makes a knockdown for art that has a hurt animation but no fall, so the fighter is not knocked out standing up.

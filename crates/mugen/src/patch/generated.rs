@@ -296,7 +296,7 @@ impl<'a> Patch<'a> {
             .iter()
             .find(|(title, _)| title.starts_with("statedef"))
             .map_or(code.end(), |(_, lines)| lines.start);
-        let last = commands.map(|(_, lines)| lines.end).filter(|end| *end <= first_state).next_back();
+        let last = commands.map(|(_, lines)| lines.end).rfind(|end| *end <= first_state);
         self.edits.push(code.insert(last.unwrap_or(first_state), text.text()));
     }
 }
