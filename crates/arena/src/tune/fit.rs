@@ -31,6 +31,8 @@ const MOST_EMPHASIS: f64 = 0.9;
 /// For the size of such a setting, and for its square.
 const EMPHASIS_COST: [f64; 2] = [0.0015, 0.006];
 const STRENGTH_COST: f64 = 0.01;
+/// The first built-in opponent is the sample, whom a new fighter meets first. He counts twice as much as the four others.
+const SAMPLE_WEIGHT: f64 = 8.0;
 
 pub fn is_pinned(found: &Move) -> bool {
     found.pinned || matches!(found.damage, Damage::Pinned(_))
@@ -153,9 +155,11 @@ impl Tournament<'_> {
         let (subjects, aim) = (&mut self.subjects, self.aim);
         let own: Vec<&Pairing> = self.pairings.iter().filter(|pairing| pairing.side_of(fighter).is_some()).collect();
         let attacks = 0..if by_attack { subjects[fighter].attacks.len() } else { 0 };
+        let weight = |pairing| if aim == Aim::AnyOpponent && pairing == 0 { SAMPLE_WEIGHT } else { 1.0 };
         let improves = |setting: &Option<usize>| {
             let loss = |subjects: &[Subject]| {
-                own.iter().map(|it| unevenness(it.lead(subjects), aim)).sum::<f64>() + subjects[fighter].cost(*setting)
+                let weighted = own.iter().enumerate().map(|(at, it)| weight(at) * unevenness(it.lead(subjects), aim));
+                weighted.sum::<f64>() + subjects[fighter].cost(*setting)
             };
             let before = loss(subjects);
             [1, -1].into_iter().any(|step| {
