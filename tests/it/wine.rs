@@ -148,6 +148,7 @@ fn art_dropped_on_the_editor_is_imported_edited_saved_tested_compiled_and_export
     let (window, exists) = (wine.desktop.window(), |name: &str| desk.path(HERO).join(name).is_file().then_some(()));
     assert_eq!(wine.desktop.window_size(), Size::new(1280, 960));
 
+    user.twin.app.run(|cx| cx.files.settings.tuning_matches = None);
     user.twin.send([]);
     user.sees("Cancel").clicks("Import");
     wine.desktop.wait_for_title("*");
