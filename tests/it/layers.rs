@@ -10,15 +10,16 @@ use serde_json::Value;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Each library crate, and the others that it may use. The app may use them all.
-const MAY_USE: [(&str, &[&str]); 13] = [
+const MAY_USE: [(&str, &[&str]); 14] = [
     ("downloads", &[]),
     ("desktop", &["view", "widgets", "media"]),
-    ("player", &["view", "widgets", "sample", "arena", "core", "media"]),
-    ("view", &["widgets", "sample", "arena", "core", "media"]),
+    ("player", &["view", "widgets", "game", "sample", "arena", "core", "media"]),
+    ("view", &["widgets", "game", "sample", "arena", "core", "media"]),
     ("widgets", &["media"]),
     ("mugen", &["project", "arena", "core", "media"]),
     ("import", &["recognise", "sample", "project", "core", "media"]),
     ("recognise", &["sample", "media"]),
+    ("game", &["sample", "arena", "core", "media"]),
     ("sample", &["core", "media"]),
     ("project", &["core", "media"]),
     ("arena", &["core", "media"]),

@@ -36,7 +36,7 @@ fn open(cx: &mut Context) {
 
 /// The character against its twin.
 pub fn stage(cx: &Context, character: &Character) -> (FightView, Arena) {
-    FightView::new(0, &[(character, 0), (character, cx.palette_option)])
+    FightView::new(&vscc_game::built_in::temple(), &[(character, 0), (character, cx.palette_option)])
 }
 
 pub fn open_with(cx: &mut Context, character: &Character, begin: impl FnOnce(Arena) -> Practice) {

@@ -20,6 +20,8 @@ pub const MAX_FIGHTERS: usize = 8;
 pub struct Arena {
     pub kits: Vec<Arc<Kit>>,
     pub stage: Stage,
+    /// Where each fighter starts, if there is a place for every one.
+    pub starts: Vec<Position>,
     pub(crate) routes: Vec<Routes>,
 }
 
@@ -27,7 +29,7 @@ impl Arena {
     /// Takes the first [`MAX_FIGHTERS`] kits.
     pub fn new(kits: impl IntoIterator<Item = impl Into<Arc<Kit>>>, stage: Stage) -> Self {
         let kits: Vec<Arc<Kit>> = kits.into_iter().take(MAX_FIGHTERS).map(Into::into).collect();
-        Self { routes: kits.iter().map(|kit| Routes::new(&stage, kit)).collect(), kits, stage }
+        Self { routes: kits.iter().map(|kit| Routes::new(&stage, kit)).collect(), kits, stage, starts: Vec::new() }
     }
 
     /// On a flat stage that suits the tallest.
@@ -67,9 +69,22 @@ pub struct Round {
 }
 
 impl Round {
-    /// Fighters stand in a row from left to right, one and a half of the first one's heights apart if there is room.
-    /// Up to half of a crowd starts on the platforms.
     pub fn new(arena: &Arena) -> Self {
+        let Some(starts) = arena.starts.get(..arena.kits.len()) else { return Self::in_a_row(arena) };
+        let middle = starts.iter().map(|at| at.x / starts.len() as i32).sum();
+        let mut round = Self::spaced(arena, 0);
+        for ((id, fighter), at) in round.ids().zip(&mut round.fighters).zip(starts) {
+            let x = at.x.clamp(-arena.wall(id), arena.wall(id));
+            fighter.ground = arena.stage.ground_under(Position { x, ..*at });
+            fighter.body.position = Position { x, y: fighter.ground };
+            fighter.body.facing = facing_toward(&fighter.body, middle);
+        }
+        round
+    }
+
+    /// From left to right, one and a half of the first one's heights apart if there is room. Up to half of a crowd
+    /// starts on the platforms.
+    fn in_a_row(arena: &Arena) -> Self {
         let count = arena.kits.len() as i32;
         let wanted = arena.kits.first().map_or(0, |kit| rules::start_distance(kit.build));
         let mut round = Self::spaced(arena, wanted.min(2 * arena.stage.half_width / count.max(1)));

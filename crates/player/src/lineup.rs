@@ -1,9 +1,11 @@
 //! Who fights in a match, where, and with what settings.
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 
 use vscc_arena::{Level, MAX_FIGHTERS, MatchSettings};
 use vscc_core::Character;
+use vscc_game::{Stage, built_in};
 
 use crate::Seat;
 
@@ -39,8 +41,7 @@ pub struct Entrant {
 pub struct Lineup {
     /// From two to eight.
     pub entrants: Vec<Entrant>,
-    /// Its place among the built-in stages.
-    pub stage: usize,
+    pub stage: Arc<Stage>,
     pub settings: MatchSettings,
     /// For the CPU players.
     pub seed: u64,
@@ -63,7 +64,7 @@ impl Lineup {
         let entrants = characters.iter().cycle().take(count).enumerate().map(entrant).collect();
         Self {
             entrants,
-            stage: usize::from(count > 2),
+            stage: if count > 2 { built_in::rooftops() } else { built_in::temple() },
             settings: MatchSettings::default(),
             scenes: true,
             seed: RandomState::new().hash_one(()),

@@ -35,6 +35,6 @@ fn scene_of(name: &str, number: usize, lineup: &Lineup, bout: &Bout) -> Option<S
         seed: Some(lineup.seed),
         ..Facts::fresh(fighters.map(|(character, _)| character))
     };
-    let setup = SceneSetup { fighters, stage: lineup.stage, facts, is_unattended: is_cpu(lineup, number) };
+    let setup = SceneSetup { fighters, stage: lineup.stage.clone(), facts, is_unattended: is_cpu(lineup, number) };
     ScenePlayer::new(fighters[0].0.scene_named(name)?, &setup).ok()
 }

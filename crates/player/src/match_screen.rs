@@ -50,7 +50,7 @@ pub enum Action {
 impl Match {
     pub fn new(lineup: Lineup, cx: &impl PlayerHost) -> Self {
         let fighters: Vec<_> = lineup.entrants.iter().map(|entrant| (&entrant.character, entrant.palette)).collect();
-        let (fight, arena) = FightView::new(lineup.stage, &fighters);
+        let (fight, arena) = FightView::new(&lineup.stage, &fighters);
         cx.preload(&arena);
         let cpu = |(number, entrant): (usize, &Entrant)| match entrant.player {
             Player::Cpu(level) => Some(Cpu::new(number, level, lineup.seed.wrapping_add(number as u64))),

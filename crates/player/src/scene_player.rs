@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 
 use vscc_arena::Pad;
 use vscc_arena::scene::{Cue, Facts, Input, Playback};
 use vscc_core::scene::{Actor, Scene};
 use vscc_core::{Character, Document, Problem, Ticks};
+use vscc_game::{Stage, built_in};
 use vscc_view::Sound;
 use vscc_view::scene::{SceneView, dialogue};
 use vscc_widgets::{Area, Event, Key, MouseButton, PointerKind, Ui};
@@ -20,8 +22,7 @@ const LAST_FADE: Ticks = Ticks(20);
 pub struct SceneSetup<'a> {
     /// The one whose scene it is and the opponent, each with a palette option.
     pub fighters: [(&'a Character, usize); 2],
-    /// Its place among the built-in stages.
-    pub stage: usize,
+    pub stage: Arc<Stage>,
     pub facts: Facts,
     /// The CPU plays the fighter, so the scene waits for no key.
     pub is_unattended: bool,
@@ -30,7 +31,7 @@ pub struct SceneSetup<'a> {
 impl<'a> SceneSetup<'a> {
     pub fn outside_match(own: &'a Character, opponent: &'a Character) -> Self {
         let facts = Facts { seed: Some(RandomState::new().hash_one(())), ..Facts::fresh([own, opponent]) };
-        Self { fighters: [(own, 0), (opponent, 1)], stage: 0, facts, is_unattended: false }
+        Self { fighters: [(own, 0), (opponent, 1)], stage: built_in::temple(), facts, is_unattended: false }
     }
 }
 
@@ -52,7 +53,7 @@ impl ScenePlayer {
         let scene = Scene::read(document, fighters[0])?;
         let mut playback = Playback::new(scene.into(), fighters, &setup.facts);
         playback.is_unattended = setup.is_unattended;
-        let (file, view) = (document.file.clone(), SceneView::new(setup.fighters, setup.stage));
+        let (file, view) = (document.file.clone(), SceneView::new(setup.fighters, &setup.stage));
         let (clock, inputs) = Default::default();
         Ok(Self { file, playback, view, clock, inputs, held: Pad::all(), is_skipped: false })
     }

@@ -1,10 +1,13 @@
 //! Setting a match up.
 
+use std::sync::Arc;
+
 use vscc_arena::{Level, MAX_FIGHTERS};
 use vscc_core::rules::USUAL_BUILD;
 use vscc_core::{Character, PALETTE_OPTIONS};
-use vscc_sample::stages;
+use vscc_game::{Depth, Stage, built_in};
 use vscc_view::Costume;
+use vscc_view::stage::{Scenery, Shot};
 use vscc_widgets::{
     Button, Callback, Canvas, Colour, ComboBox, Event, Label, NumberField, Rect, Screen, SelectBox, Size, SpriteStyle,
     Ui, Zoom, button_row, icons, point,
@@ -22,6 +25,7 @@ const TIME_LIMITS: [Option<u32>; 4] = [Some(30), Some(60), Some(99), None];
 pub struct Setup<C> {
     lineup: Lineup,
     roster: Roster,
+    stages: Vec<Arc<Stage>>,
     /// One for each entrant.
     costumes: Vec<Costume>,
     players: Vec<Player>,
@@ -57,9 +61,13 @@ fn players(lineup: &Lineup, cx: &impl PlayerHost) -> Vec<Player> {
 
 impl<C: PlayerHost> Setup<C> {
     pub fn new(lineup: Lineup, cx: &C, then: impl FnOnce(Lineup, &mut C) + 'static) -> Self {
+        let mut stages = Vec::from(built_in::stages());
+        if !stages.contains(&lineup.stage) {
+            stages.insert(0, lineup.stage.clone());
+        }
         let roster = Roster::new(lineup.entrants.iter().map(|entrant| &entrant.character));
         let players = players(&lineup, cx);
-        let mut setup = Self { lineup, roster, costumes: Vec::new(), players, then: Some(Box::new(then)) };
+        let mut setup = Self { lineup, roster, stages, costumes: Vec::new(), players, then: Some(Box::new(then)) };
         setup.update_costumes();
         setup
     }
@@ -105,13 +113,9 @@ impl<C: PlayerHost> Setup<C> {
         let rounds = NumberField::new("Wins", settings.rounds_to_win, 1..=Lineup::MOST_ROUNDS, Action::Rounds);
         ui.add(row.cut_right(70), rounds.captioned(28).help("Rounds that it takes to win the match."));
         row.cut_right(4);
-        let stage = SelectBox::new(
-            "Stage",
-            stages::ALL.len(),
-            self.lineup.stage,
-            |index| stages::ALL[index].name,
-            Action::Stage,
-        );
+        let (stages, chosen) = (&self.stages, self.stages.iter().position(|stage| *stage == self.lineup.stage));
+        let name = |index: usize| stages[index].name.as_str();
+        let stage = SelectBox::new("Stage", stages.len(), chosen.unwrap_or(0), name, Action::Stage);
         ui.add(
             row,
             stage.help("The temple is flat, and the rooftops have platforms: tap down twice to drop from one."),
@@ -121,12 +125,8 @@ impl<C: PlayerHost> Setup<C> {
     /// The fighters side by side, before the stage.
     fn paint_preview(&self, canvas: &mut Canvas, area: Rect) {
         let floor = point(area.centre().x, area.bottom() - 12);
-        let origin = point(i32::from(stages::WIDTH) / 2, stages::ALL[self.lineup.stage].floor);
-        canvas.sprite(
-            &vscc_view::stage::scenery(self.lineup.stage).backdrop,
-            floor,
-            SpriteStyle { origin, ..SpriteStyle::default() },
-        );
+        let shot = Shot { origin: floor, magnify: Zoom::ONE, tick: 0 };
+        Scenery::new(&self.lineup.stage).paint(canvas, Depth::Behind, shot, |colour| colour);
         for (number, costume) in self.costumes.iter().enumerate() {
             let Some(figure) = costume.picture(costume.character.standing_frame().and_then(|frame| frame.picture))
             else {
@@ -216,7 +216,7 @@ impl<C: PlayerHost> Screen<C> for Setup<C> {
                 }));
             }
             Action::Remove(number) => drop(entrants.remove(number)),
-            Action::Stage(stage) => self.lineup.stage = stage,
+            Action::Stage(stage) => self.lineup.stage = self.stages[stage].clone(),
             Action::Rounds(rounds) => self.lineup.settings.rounds_to_win = rounds,
             Action::Time(seconds) => self.lineup.settings.seconds = seconds,
             Action::Keys => cx.open(KeysDialog::default()),

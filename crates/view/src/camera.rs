@@ -12,7 +12,7 @@ use crate::Placement;
 pub struct Camera {
     /// The middle of the floor.
     pub(crate) origin: Point,
-    /// From the stage picture's pixels to the screen's.
+    /// From stage units to the screen's pixels.
     pub magnify: Zoom,
     /// The same from the arena's pixels.
     pub(crate) zoom: Zoom,

@@ -1,26 +1,23 @@
-//! A built-in stage at a scale that suits the fighters, and the picture of a round on it.
+//! A stage at a scale that suits the fighters, and the picture of a round on it.
 
-use vscc_arena::{AfterImages, Arena, FighterId, Figure, FigureKind, Kit, Platform, Round, Stage};
+use std::sync::Arc;
+
+use vscc_arena::{AfterImages, Arena, FighterId, Figure, FigureKind, Kit, Round};
 use vscc_core::step::Position;
 use vscc_core::{Character, Percent};
-use vscc_media::{Rgb, Sprite};
-use vscc_sample::stages::{self, Scenery};
+use vscc_game::{Depth, Stage};
+use vscc_media::Rgb;
 use vscc_widgets::{Canvas, Colour, Point, Rect, SpriteStyle, TextStyle, Zoom, point};
 
 use crate::costume::{self, Costume};
 use crate::effects::Effects;
 use crate::hud::{Hud, Score};
-use crate::stage::{WIDTH, fit, paint_oval, scenery};
+use crate::stage::{Scenery, Shot, WIDTH, floor_margin, paint_oval};
 use crate::{Camera, Placement, Sound, after_image_colours, turned_over};
 
-/// The walls stand this far inside the picture, so that a fighter who falls in a corner can still be seen.
-const WALL_INSET: i32 = 32;
-const HEIGHT: i32 = stages::HEIGHT as i32;
-
 pub struct FightView {
-    /// Its place among the built-in stages.
-    stage: usize,
-    /// From the arena's pixels to the stage's.
+    pub(crate) scenery: Scenery,
+    /// From the arena's pixels to stage units.
     pub(crate) fit: Zoom,
     costumes: Vec<Costume>,
     effects: Effects,
@@ -31,19 +28,14 @@ pub struct FightView {
 
 impl FightView {
     /// The fighters come with their palette options.
-    pub fn new(stage: usize, fighters: &[(&Character, usize)]) -> (Self, Arena) {
+    pub fn new(stage: &Arc<Stage>, fighters: &[(&Character, usize)]) -> (Self, Arena) {
         let kits = Kit::for_all(fighters.iter().map(|(character, _)| *character));
-        let fit = fit(&kits);
-        let ledge = |ledge: &stages::Platform| Platform {
-            left: fit.undo(ledge.left - WIDTH / 2),
-            right: fit.undo(ledge.right - WIDTH / 2),
-            height: fit.undo(ledge.height),
-        };
-        let platforms = stages::ALL[stage].platforms.iter().map(ledge).collect();
-        let arena = Arena::new(kits, Stage { half_width: fit.undo(WIDTH / 2 - WALL_INSET), platforms });
+        let scenery = Scenery::new(stage);
+        let fit = scenery.fit(&kits);
+        let arena = scenery.arena(kits, fit);
         let costumes = fighters.iter().map(|&(character, option)| Costume::new(character, option)).collect();
         let (effects, after_images, hud) = Default::default();
-        (Self { stage, fit, costumes, effects, after_images, hud }, arena)
+        (Self { scenery, fit, costumes, effects, after_images, hud }, arena)
     }
 
     /// Call after each tick, forward or back, to keep the sparks and the life bars in step.
@@ -67,11 +59,6 @@ impl FightView {
         self.hud.paint(canvas, view, score, &self.costumes)
     }
 
-    /// From the floor line to the bottom of the scenery, in its pixels.
-    pub(crate) fn below_floor(&self) -> i32 {
-        HEIGHT - stages::ALL[self.stage].floor
-    }
-
     /// With the floor near the bottom of the view, and the arena's `x` in the middle.
     pub(crate) fn camera_at(&self, view: Rect, magnify: Zoom, x: i32) -> Camera {
         let camera = Camera { origin: Point::default(), magnify, zoom: self.fit * magnify };
@@ -81,12 +68,9 @@ impl FightView {
 
     /// The whole width of the stage, or half of it around `follow` and the nearest foe.
     pub fn camera(&self, view: Rect, arena: &Arena, round: &Round, follow: Option<usize>) -> Camera {
-        let magnify = Zoom::new(view.width * if follow.is_some() { 2 } else { 1 }, WIDTH);
+        let magnify = self.scenery.magnify(view.size()) * Zoom::times(if follow.is_some() { 2 } else { 1 });
         let mut camera = Camera { origin: Point::default(), magnify, zoom: self.fit * magnify };
-        let floor = stages::ALL[self.stage].floor;
-        // In a view that is too short for the stage, most of what is cut off is sky.
-        let below = magnify.apply(self.below_floor());
-        let below = if magnify.apply(HEIGHT) <= view.height { below } else { below.min(floor_margin(view.height)) };
+        let below = self.scenery.margin(view.size(), magnify);
         let (mut across, mut rise) = (0, 0);
         if let Some(followed) = follow {
             let at = |number: usize| camera.point(round.fighters[number].body.position);
@@ -97,32 +81,26 @@ impl FightView {
                 .map(FighterId::index)
                 .or(others.min_by_key(|&other| at(other).distance(at(followed))));
             let (own, slack) = (at(followed), (view.width - height).max(0) / 2);
-            let edge = (magnify.apply(WIDTH) - view.width) / 2;
+            let edge = (magnify.apply(WIDTH) - view.width).max(0) / 2;
             across =
                 own.x.midpoint(at(foe.unwrap_or(followed)).x).clamp(own.x - slack, own.x + slack).clamp(-edge, edge);
             let headroom = view.height - below - height * 5 / 4;
-            rise = (-own.y - headroom).clamp(0, (magnify.apply(floor) + below - view.height).max(0));
+            rise = (-own.y - headroom).clamp(0, (magnify.apply(self.scenery.headroom()) + below - view.height).max(0));
         }
         camera.origin = point(view.centre().x - across, view.bottom() - below + rise);
         camera
     }
 
     pub fn paint(&self, canvas: &mut Canvas, mut camera: Camera, arena: &Arena, round: &Round) {
-        let Scenery { backdrop, foreground } = scenery(self.stage);
-        let origin = point(WIDTH / 2, stages::ALL[self.stage].floor);
-        let lit = |&colour: &Rgb| if round.super_freeze.is_some() { darkened(colour) } else { colour };
-        let [behind, in_front] = [backdrop, foreground].map(|layer| layer.colours.iter().map(lit).collect::<Vec<_>>());
-        let style = SpriteStyle { origin, zoom: camera.magnify, colours: Some(&behind), ..SpriteStyle::default() };
+        let lit = |colour: Rgb| if round.super_freeze.is_some() { darkened(colour) } else { colour };
+        let shot = |camera: &Camera| Shot { origin: camera.origin, magnify: camera.magnify, tick: round.tick };
         self.costumes.iter().for_each(|costume| costume.reserve_colours(canvas));
         let jolt = camera.magnify.apply(self.effects.shake());
-        // Above the scenery, the sky goes on in the colour that it has at the top.
-        let sky = canvas.colour(behind[usize::from(backdrop.pixels[usize::from(backdrop.width / 2)])]);
-        let top = camera.origin.y - camera.magnify.apply(origin.y);
-        canvas.fill(canvas.clip().cut_top((top + 1 - canvas.clip().y).max(0)), sky);
-        // Shaking lifts the scenery, so the strip that it would uncover is painted unshaken first.
-        canvas.clipped(canvas.clip().cut_bottom(jolt), |canvas| paint_scenery(canvas, backdrop, camera.origin, style));
+        // Shaking lifts the scenery, so the strip that it would uncover is painted unshaken.
+        let mut shaken = canvas.clip();
+        canvas.clipped(shaken.cut_bottom(jolt), |canvas| self.scenery.paint(canvas, Depth::Behind, shot(&camera), lit));
         camera.origin.y -= jolt;
-        paint_scenery(canvas, backdrop, camera.origin, style);
+        canvas.clipped(shaken, |canvas| self.scenery.paint(canvas, Depth::Behind, shot(&camera), lit));
         self.effects.paint_behind(canvas, &camera);
         let figures = round.figures(arena);
         for figure in figures.iter().filter(|figure| figure.kind != FigureKind::Effect) {
@@ -135,7 +113,7 @@ impl FightView {
             self.paint_figure(canvas, &camera, arena, figure, shake_ticks);
         }
         self.effects.paint(canvas, &camera);
-        paint_scenery(canvas, foreground, camera.origin, SpriteStyle { colours: Some(&in_front), ..style });
+        self.scenery.paint(canvas, Depth::Front, shot(&camera), lit);
     }
 
     fn paint_after_images(&self, canvas: &mut Canvas, camera: &Camera, arena: &Arena) {
@@ -178,21 +156,6 @@ fn art_zoom(camera: &Camera, kit: &Kit) -> Zoom {
 /// The scenery in a super freeze, which is as if night had fallen.
 fn darkened(Rgb(red, green, blue): Rgb) -> Rgb {
     Rgb(red / 4, green / 4, blue / 3 + 12)
-}
-
-/// How much of a short view lies below the floor line.
-pub(crate) fn floor_margin(view_height: i32) -> i32 {
-    view_height / 11
-}
-
-/// Beyond each edge of the stage, the scenery goes on as its mirror image.
-fn paint_scenery(canvas: &mut Canvas, layer: &Sprite, at: Point, style: SpriteStyle) {
-    // Rounded down, so that no gap opens.
-    let width = 2 * style.zoom.apply(WIDTH / 2);
-    for side in [-width, width] {
-        canvas.sprite(layer, at.offset(side, 0), SpriteStyle { flip_x: true, ..style });
-    }
-    canvas.sprite(layer, at, style);
 }
 
 /// A dithered oval on whatever lies below, which shrinks with the height.

@@ -5,8 +5,7 @@ use vscc_arena::{Area, Arena, Figure, Round};
 use vscc_core::{Speed, Ticks};
 use vscc_widgets::{Rect, Size, Zoom};
 
-use crate::fight::floor_margin;
-use crate::stage::WIDTH;
+use crate::stage::{WIDTH, floor_margin};
 use crate::{Camera, FightView};
 
 /// A shot's `scale` when it shows half of the stage's width, and all of it.
@@ -16,13 +15,13 @@ const WHOLE: i32 = CLOSE / 2;
 const MEDIUM: i32 = 168;
 /// The camera zooms in once a closer shot would have been enough for this many ticks.
 const ZOOM_IN_DELAY: u32 = 2 * Ticks::PER_SECOND;
-/// The most that the camera glides in a tick: in scale, and in the stage's pixels.
+/// The most that the camera glides in a tick: in scale, and in stage units.
 const ZOOM_OUT: i32 = 8;
 const ZOOM_IN: i32 = 4;
 const PAN: i32 = 6;
-/// The least room between a body and the view's edge, in the stage's pixels.
+/// The least room between a body and the view's edge, in stage units.
 const MARGIN: i32 = 6;
-/// How much of a close shot the life bars cover, in the stage's pixels.
+/// How much of a close shot the life bars cover, in stage units.
 const BARS: i32 = 18;
 
 /// The floor always lies at one height on the screen.
@@ -95,7 +94,7 @@ impl Viewport<'_> {
         Zoom::new(scale, WHOLE * WIDTH / self.view.width)
     }
 
-    /// From the stage's pixels to the units of a `Position`.
+    /// From stage units to the units of a `Position`.
     fn fine(self, pixels: i32) -> i32 {
         self.fight.fit.undo(pixels * Speed::PIXEL)
     }
@@ -135,7 +134,7 @@ impl Viewport<'_> {
     fn scale_for(self, subject: Area) -> i32 {
         let floor_margin = floor_margin(self.view.height);
         let headroom = |scale: i32| self.magnify(scale).undo(self.view.height - floor_margin);
-        let has_floor = |scale: i32| self.magnify(scale).apply(self.fight.below_floor()) >= floor_margin;
+        let has_floor = |scale: i32| self.magnify(scale).apply(self.fight.scenery.below_floor()) >= floor_margin;
         let shows = |scale: i32| {
             subject.right - subject.left <= 2 * self.reach(scale) && subject.top <= self.fine(headroom(scale))
         };

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use vscc_arena::{Level, MAX_FIGHTERS};
+use vscc_game::built_in;
 use vscc_player::{Lineup, Match, Player};
-use vscc_sample::stages;
 
 use super::{Outcome, WindowArgs, one_of};
 use crate::launch;
@@ -20,8 +20,8 @@ pub struct Args {
     #[arg(long, default_value = Level::default().title(), ignore_case = true, value_parser = one_of(Level::ALL, Level::title))]
     level: Level,
     /// [default: temple for two fighters, rooftops for more]
-    #[arg(long)]
-    stage: Option<Stage>,
+    #[arg(long, value_parser = built_in::KEYWORDS)]
+    stage: Option<String>,
     /// Rounds that it takes to win
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=i64::from(Lineup::MOST_ROUNDS)))]
     rounds: u32,
@@ -31,17 +31,6 @@ pub struct Args {
     #[command(flatten)]
     window: WindowArgs,
 }
-
-/// In the order of [`stages::ALL`].
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Stage {
-    /// Flat
-    Temple,
-    /// With platforms
-    Rooftops,
-}
-
-const _: () = assert!(Stage::Rooftops as usize + 1 == stages::ALL.len());
 
 impl Args {
     pub fn run(self) -> Outcome {
@@ -54,7 +43,7 @@ impl Args {
                 None => Player::Keyboard,
             };
         }
-        lineup.stage = self.stage.map_or(lineup.stage, |stage| stage as usize);
+        lineup.stage = self.stage.as_deref().and_then(built_in::named).unwrap_or(lineup.stage);
         lineup.settings.rounds_to_win = self.rounds;
         lineup.scenes = !self.no_scenes;
         for problem in characters.iter().filter(|_| lineup.scenes).flat_map(vscc_core::scene::problems) {

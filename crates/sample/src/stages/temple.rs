@@ -224,16 +224,12 @@ impl Temple {
     }
 
     fn foreground(&mut self, canvas: &mut Canvas) {
-        self.builder.stone_lantern(canvas, (26, 478), 4);
-        canvas.wash(0..60, 380..ROWS.end, &self.builder.shade, |x, y| {
-            if at(x as f32 - 26.0, y as f32 - 416.0).length() < 13.0 { 0.0 } else { 1.0 }
-        });
         for (x, y, radius) in
-            [(4, 470, 34), (62, 478, 28), (628, 446, 36), (596, 468, 40), (164, 480, 26), (482, 480, 28)]
+            [(4, 470, 34), (62, 478, 28), (632, 458, 34), (596, 472, 38), (164, 480, 26), (482, 480, 28)]
         {
             nature::foliage(canvas, &mut self.rng, (x, y), radius, self.pine, 2);
         }
-        for (x, height) in [(98, 30), (196, 22), (176, 40), (446, 20), (470, 44), (548, 34), (622, 76)] {
+        for (x, height) in [(98, 30), (196, 22), (176, 40), (446, 20), (470, 44), (548, 34), (622, 58)] {
             nature::grass(canvas, &mut self.rng, (x, ROWS.end), height, self.pine);
         }
     }

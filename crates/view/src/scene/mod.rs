@@ -2,15 +2,19 @@
 
 pub mod dialogue;
 
+use std::sync::Arc;
+
 use vscc_arena::Kit;
 use vscc_arena::scene::{Performer, Playback};
 use vscc_core::scene::{self, Actor, Background};
 use vscc_core::step::Body;
 use vscc_core::{Character, Frame, Speed};
+use vscc_game::{Depth, Stage, built_in};
 use vscc_media::{Rgb, Sprite};
 use vscc_sample::stages;
 use vscc_widgets::{Canvas, Point, Rect, Size, SpriteStyle, Zoom, point};
 
+use crate::stage::{Scenery, Shot};
 use crate::{Costume, Placement, after_image_colours, stage};
 
 /// Lengths are in pixels of the small mode.
@@ -19,8 +23,6 @@ const SMALL_WIDTH: i32 = 320;
 const FLOOR: i32 = stages::HEIGHT as i32 - stages::TEMPLE.floor;
 /// The tallest that an extra is shown.
 const HEADROOM: i32 = 140;
-
-const _: () = assert!(scene::STAGES.len() == stages::ALL.len());
 
 /// How many screen pixels stand for one pixel of the small mode.
 fn unit(view: Rect) -> i32 {
@@ -32,7 +34,7 @@ pub struct SceneView {
     /// From each fighter's art to the small mode.
     zooms: [Zoom; 2],
     heights: [i32; 2],
-    stage: usize,
+    venue: Scenery,
 }
 
 /// Fades and flashes change the art's colours and not the screen's palette, so that words stay readable over them.
@@ -62,14 +64,15 @@ impl Lighting {
 }
 
 impl SceneView {
-    /// The fighter whose scene it is comes first, and each has a palette option. `stage` is a built-in one.
-    pub fn new(fighters: [(&Character, usize); 2], stage: usize) -> Self {
+    /// The fighter whose scene it is comes first, and each has a palette option.
+    pub fn new(fighters: [(&Character, usize); 2], stage: &Arc<Stage>) -> Self {
         let kits = Kit::for_all(fighters.map(|(character, _)| character));
-        let fit = stage::fit(&kits);
+        let venue = Scenery::new(stage);
+        let fit = venue.fit(&kits);
         let zooms = [0, 1].map(|at| fit * Zoom::new(kits[at].scale.times.into(), kits[at].scale.over.into()));
         let heights = [0, 1].map(|at| fit.apply(kits[at].build.height));
         let costumes = fighters.map(|(character, option)| Costume::new(character, option));
-        Self { costumes, zooms, heights, stage }
+        Self { costumes, zooms, heights, venue }
     }
 
     /// An extra's pictures are the first fighter's.
@@ -81,21 +84,22 @@ impl SceneView {
         let lighting = Lighting { brightness: playback.light.now(), flash: (playback.flash.0, playback.flash.1.now()) };
         let brightness = (u32::from(lighting.brightness) * u32::from(playback.background_light.now()) / 255) as u8;
         let shaken = view.offset(playback.jolt() * unit(view), 0);
-        self.paint_background(canvas, view, shaken, playback.background, Lighting { brightness, ..lighting });
+        self.paint_background(canvas, view, shaken, playback, Lighting { brightness, ..lighting });
         // The extras stand at the back, and the fighter whose scene it is in front.
         for performer in playback.performers.iter().rev().filter(|performer| performer.is_on) {
             self.paint_performer(canvas, shaken, performer, lighting);
         }
     }
 
-    fn paint_background(&self, canvas: &mut Canvas, view: Rect, shaken: Rect, shown: Background, lighting: Lighting) {
+    fn paint_background(&self, canvas: &mut Canvas, view: Rect, shaken: Rect, playback: &Playback, lighting: Lighting) {
+        let (shown, tick) = (playback.background, playback.tick);
         let base =
             canvas.colour(lighting.on(if let Background::Colour(colour) = shown { colour } else { Rgb::default() }));
         canvas.fill(view, base);
-        let stage = match shown {
+        let scenery = match shown {
             Background::Colour(_) => return,
-            Background::Venue => self.stage,
-            Background::Stage(stage) => stage,
+            Background::Venue => Some(self.venue.clone()),
+            Background::Stage(stage) => built_in::named(scene::STAGES[stage]).as_ref().map(Scenery::new),
             Background::Picture(id) => {
                 let Some(Ok(sprite)) = self.costumes[0].character.pictures.get(id).map(|it| it.sprite()) else {
                     return;
@@ -107,9 +111,10 @@ impl SceneView {
                 return lighting.draw(canvas, &sprite, corner, SpriteStyle::zoomed(zoom));
             }
         };
-        let origin = point(i32::from(stages::WIDTH) / 2, stages::ALL[stage].floor);
-        let style = SpriteStyle { origin, zoom: Zoom::times(unit(view)), ..SpriteStyle::default() };
-        lighting.draw(canvas, &stage::scenery(stage).backdrop, on_the_floor(shaken, scene::MIDDLE), style);
+        let shot = Shot { origin: on_the_floor(shaken, scene::MIDDLE), magnify: Zoom::times(unit(view)), tick };
+        if let Some(scenery) = scenery {
+            canvas.clipped(view, |canvas| scenery.paint(canvas, Depth::Behind, shot, |colour| lighting.on(colour)));
+        }
     }
 
     fn paint_performer(&self, canvas: &mut Canvas, view: Rect, performer: &Performer, lighting: Lighting) {

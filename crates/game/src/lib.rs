@@ -1,0 +1,10 @@
+//! What a stage and a game are. Cloning either is cheap, as their files are shared.
+
+pub mod built_in;
+mod game;
+mod music;
+mod stage;
+
+pub use game::{Game, Rules};
+pub use music::{Music, Theme};
+pub use stage::{Bounds, Depth, Layer, Platform, Stage};
