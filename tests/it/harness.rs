@@ -6,10 +6,10 @@ use vscc::App;
 use vscc::context::Context;
 use vscc::editor::Editor;
 use vscc_core::{Character, Frame, Move};
-use vscc_desktop::window::Program;
+use vscc_desktop::window::{Program, WindowState};
 use vscc_view::Sound;
 use vscc_widgets::testing::{self, ControlInfo};
-use vscc_widgets::{Chord, Event, Mode, Modifiers, MouseButton, Point};
+use vscc_widgets::{Chord, Event, Mode, Modifiers, MouseButton, Point, Size};
 
 pub struct Harness {
     pub app: App,
@@ -39,6 +39,12 @@ impl Harness {
     pub fn of(mut app: App) -> Self {
         app.run(|cx| _ = cx.files.settings.tuning_matches.get_or_insert(0));
         Self { app }
+    }
+
+    /// Gives the window this size, in the monitor's pixels: 1920x1080 makes a screen of 960x540.
+    pub fn resize(&mut self, width: i32, height: i32) -> &mut Self {
+        self.app.set_window(Size::new(width, height), WindowState::default());
+        self
     }
 
     pub fn cx(&self) -> &Context {
@@ -154,7 +160,7 @@ impl Harness {
     /// Nothing is clipped or overlaps.
     #[track_caller]
     pub fn assert_tidy(&mut self) -> &mut Self {
-        assert_eq!(self.app.layout_faults(), Vec::<String>::new(), "in {:?}", self.cx().mode);
+        assert_eq!(self.app.layout_faults(), Vec::<String>::new(), "in {:?}, {:?}", self.cx().mode, self.cx().fit());
         self
     }
 
@@ -162,7 +168,7 @@ impl Harness {
     #[track_caller]
     pub fn assert_screen(&mut self, name: &str) -> &mut Self {
         self.app.paint();
-        let file = format!("tests/screens/{name}-{}.png", self.cx().mode.size().width);
+        let file = format!("tests/screens/{name}-{}.png", self.app.canvas().size().width);
         let compared =
             testing::compare_screenshot(self.app.canvas(), &Path::new(env!("CARGO_MANIFEST_DIR")).join(file));
         self.assert_tidy();

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use vscc_desktop::window::Program;
+use vscc_desktop::window::{Program, WindowOptions, WindowState};
 use vscc_view::Sound;
 use vscc_widgets::testing::ControlInfo;
-use vscc_widgets::{Canvas, Event, Font, FontError, Host, KeyCaps, Screen, ScreenStack};
+use vscc_widgets::{Canvas, Event, Font, FontError, Host, KeyCaps, Screen, ScreenStack, Size};
 
 use crate::browser::{self, Browser};
 use crate::context::Context;
@@ -71,6 +71,7 @@ impl App {
 
     fn pass_time(&mut self, millis: u32) {
         let is_at_rest = self.cx.jobs.is_empty() && self.screens.is_at_rest(&self.cx);
+        self.cx.let_window_settle(millis);
         housekeeping::pass_time(&mut self.cx, millis, is_at_rest);
         if !self.cx.jobs.is_empty() {
             self.cx.repaint();
@@ -99,7 +100,8 @@ impl Program for App {
 
     fn wake_in(&self) -> Option<u32> {
         let jobs = (!self.cx.jobs.is_empty()).then_some(JOB_POLL_MS);
-        [self.screens.wake_in(&self.cx), jobs, housekeeping::wake_in(&self.cx)].into_iter().flatten().min()
+        let waits = [self.screens.wake_in(&self.cx), jobs, housekeeping::wake_in(&self.cx), self.cx.window.settles_in];
+        waits.into_iter().flatten().min()
     }
 
     fn paint(&mut self) -> bool {
@@ -108,6 +110,14 @@ impl Program for App {
 
     fn canvas(&self) -> &Canvas {
         self.screens.canvas()
+    }
+
+    fn window_options(&self) -> WindowOptions {
+        self.cx.window_options()
+    }
+
+    fn set_window(&mut self, size: Size, state: WindowState) {
+        self.cx.set_window(size, state);
     }
 
     fn title(&self) -> String {

@@ -58,7 +58,7 @@ impl Screen<Context> for Combos {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog("Combos", cx.mode.pick(480, 320), cx.mode.pick(324, 188));
+        let mut room = ui.dialog("Combos", cx.wider(cx.mode.pick(480, 320)), cx.taller(cx.mode.pick(324, 188)));
         button_row(ui, &mut room, [Button::new("Close", Action::Close).cancel()]);
         let Some(routes) = &self.routes else {
             let (done, total) = self.progress.steps();

@@ -100,7 +100,7 @@ impl Checklist {
     }
 
     fn problems<'a>(&'a self, ui: &mut Ui<'a, Action>, problems: &'a [Problem]) {
-        let mut room = ui.dialog(format!("Compile: {}", counted(problems.len(), "problem")), 520, 250);
+        let mut room = ui.dialog(format!("Compile: {}", counted(problems.len(), "problem")), cx.wider(520), cx.taller(250));
         let go = Button::new("Go to it", Action::GoTo(self.current)).default();
         button_row(ui, &mut room, [go, Button::new("Close", Action::Close).cancel()]);
         let detail = problems.get(self.current).map(|problem| format!("{problem}.")).unwrap_or_default();

@@ -105,7 +105,7 @@ impl Screen<Context> for Changes {
     type Action = bool;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, bool>, cx: &'a Context) {
-        let mut room = ui.dialog("Changes to the author's files", 560, 400);
+        let mut room = ui.dialog("Changes to the author's files", cx.wider(560), cx.taller(400));
         button_row(ui, &mut room, [Button::new("Write", true).default(), Button::new("Cancel", false).cancel()]);
         let Some(Package { summary, notes, diff, .. }) = &self.package else { return };
         let summary: Vec<String> = summary.iter().cloned().chain(notes.iter().map(ToString::to_string)).collect();

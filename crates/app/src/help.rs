@@ -11,6 +11,9 @@ pub const HELP: Command = Command {
     run: open,
 };
 
+/// Enough for the longer topic.
+const TALLEST: i32 = 560;
+
 const WALK_THROUGH: [(&str, &str); 8] = [
     (
         "1. Bring in your art",
@@ -44,7 +47,7 @@ const WALK_THROUGH: [(&str, &str); 8] = [
 ];
 
 /// Besides those of the commands.
-const KEYS: [(&str, &str); 25] = [
+const KEYS: [(&str, &str); 26] = [
     ("Left, Right", "Previous, next frame"),
     ("Home, End", "First, last frame"),
     ("PgUp, PgDn", "Previous, next move"),
@@ -69,6 +72,7 @@ const KEYS: [(&str, &str); 25] = [
     ("1 to 4", "The panels, at 320x200"),
     ("Alt+F, Alt+T", "File menu, Tools menu"),
     ("Tab, Menu", "Next control, its popup menu"),
+    ("F11, Alt+Enter", "Full screen, or back"),
     ("Esc", "Close, or let go"),
 ];
 
@@ -99,7 +103,7 @@ impl Screen<Context> for Help {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog(concat!("VersuS Character Creator ", env!("CARGO_PKG_VERSION")), 440, 436);
+        let mut room = ui.dialog(concat!("VersuS Character Creator ", env!("CARGO_PKG_VERSION")), 440, cx.taller(436).min(TALLEST));
         ui.add(
             room.cut_top(13),
             Tabs::new("Topic", ["A first fighter", "Keys"], self.tab, Action::Tab)

@@ -47,7 +47,7 @@ pub fn editor_app(directory: Option<&Path>, mode: Option<Mode>, home: Option<Hom
     let mut app = App::new(context(Mode::default(), Character::new(""))?, Editor::default());
     app.run(|cx| {
         opening::begin(cx, fighter, home);
-        cx.mode = mode.unwrap_or(cx.files.settings.mode);
+        cx.start_in(mode);
     });
     Ok(app)
 }
@@ -73,11 +73,16 @@ pub fn screen<S: Screen<Context>>(
 ) -> Result<(), LaunchError> {
     let mut cx = context(Mode::default(), character)?;
     opening::load_settings(&mut cx, Home::usual());
-    cx.mode = mode.unwrap_or(cx.files.settings.mode);
+    cx.start_in(mode);
     let first = first(&mut cx);
     run(App::new(cx, first), scale)
 }
 
 pub(crate) fn run(mut app: App, scale: Option<u32>) -> Result<(), LaunchError> {
-    Ok(window::run(&mut app, scale).inspect_err(|_| app.run(abandon_journal))?)
+    if let Some(scale) = scale {
+        app.run(|cx| cx.start_at_scale(scale));
+    }
+    window::run(&mut app).inspect_err(|_| app.run(abandon_journal))?;
+    app.run(|cx| cx.let_window_settle(u32::MAX));
+    Ok(())
 }

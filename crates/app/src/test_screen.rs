@@ -51,7 +51,7 @@ pub fn open_with(cx: &mut Context, character: &Character, begin: impl FnOnce(Are
 }
 
 fn view_size(cx: &Context) -> Size {
-    Size::new(cx.mode.room().width, cx.mode.room().height - BAR_HEIGHT - READOUT_HEIGHT)
+    Size { height: cx.room().height - BAR_HEIGHT - READOUT_HEIGHT, ..cx.room() }
 }
 
 const fn dummy_help(dummy: Dummy) -> &'static str {

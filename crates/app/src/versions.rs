@@ -40,7 +40,7 @@ impl Screen<Context> for EarlierVersions {
     type Action = ListAction;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, ListAction>, cx: &'a Context) {
-        let mut room = ui.dialog(COMMAND.caption, 480, 280);
+        let mut room = ui.dialog(COMMAND.caption, cx.wider(480), cx.taller(280));
         let confirm = Button::new("Restore", ListAction::Activate(self.current))
             .enabled(!self.versions.is_empty())
             .help("Make the fighter as it was then. Ctrl+Z undoes it.");

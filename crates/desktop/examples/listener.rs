@@ -1,11 +1,10 @@
-//! A window that writes what it hears in its title. F1 clears that, F2 enlarges the canvas, and the third close ends it.
+//! A window that writes what it hears in its title. F1 clears that, F2 changes the mode, and the third close ends it.
 //! The tests of the real window drive it, on Linux and under Wine.
 
-use vscc_desktop::window::{self, Program};
-use vscc_widgets::{Canvas, Colour, Event, Font, Key, KeyCaps, Modifiers, Point, Size, point};
+use vscc_desktop::window::{self, Program, WindowOptions, WindowState};
+use vscc_widgets::{Canvas, Colour, Event, Font, Key, KeyCaps, Mode, Modifiers, Point, Size, point};
 
-pub const SMALL: Size = Size::new(320, 200);
-const LARGE: Size = Size::new(640, 480);
+pub const SMALL: Size = Mode::Small.size();
 /// Presses count only here.
 pub const TARGET: Point = point(301, 187);
 /// The window suits the monitor unless this holds a number.
@@ -13,6 +12,7 @@ pub const SCALE_VARIABLE: &str = "VSCC_TEST_WINDOW_SCALE";
 
 struct Listener {
     canvas: Canvas,
+    options: WindowOptions,
     heard: String,
     caps: KeyCaps,
     closes: u32,
@@ -41,7 +41,7 @@ impl Program for Listener {
             Event::Text(typed) => self.heard.push(typed),
             Event::KeyDown { chord, position, repeat: false } => match chord.key {
                 Key::F(1) => self.heard.clear(),
-                Key::F(2) => self.canvas = canvas(LARGE),
+                Key::F(2) => self.options.mode = Mode::Large,
                 Key::Left if chord.modifiers == Modifiers::RIGHT_SHIFT => self.heard.push('R'),
                 Key::Left if chord.modifiers == Modifiers::LEFT_SHIFT => self.heard.push('L'),
                 Key::Char(letter) if chord.modifiers.alt() => {
@@ -70,6 +70,15 @@ impl Program for Listener {
         &self.canvas
     }
 
+    fn window_options(&self) -> WindowOptions {
+        self.options
+    }
+
+    fn set_window(&mut self, size: Size, state: WindowState) {
+        self.canvas = canvas(self.options.mode.fit(size, self.options.scale).screen);
+        self.options.state = state;
+    }
+
     fn title(&self) -> String {
         format!("VSCC {} closes [{}]", self.closes, self.heard)
     }
@@ -84,6 +93,8 @@ impl Program for Listener {
 }
 
 pub fn main() {
-    let mut listener = Listener { canvas: canvas(SMALL), heard: String::new(), caps: KeyCaps::default(), closes: 0 };
-    window::run(&mut listener, std::env::var(SCALE_VARIABLE).ok().and_then(|scale| scale.parse().ok())).unwrap();
+    let scale = std::env::var(SCALE_VARIABLE).ok().and_then(|scale| scale.parse().ok());
+    let options = WindowOptions { mode: Mode::Small, scale, ..WindowOptions::default() };
+    let (heard, caps) = Default::default();
+    window::run(&mut Listener { canvas: canvas(SMALL), options, heard, caps, closes: 0 }).unwrap();
 }

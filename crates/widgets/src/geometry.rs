@@ -51,6 +51,20 @@ impl Size {
         Self { width, height }
     }
 
+    pub const fn times(self, factor: i32) -> Self {
+        Self::new(self.width.saturating_mul(factor), self.height.saturating_mul(factor))
+    }
+
+    /// The greater width with the greater height.
+    pub fn max(self, other: Self) -> Self {
+        Self::new(self.width.max(other.width), self.height.max(other.height))
+    }
+
+    /// The lesser width with the lesser height.
+    pub fn min(self, other: Self) -> Self {
+        Self::new(self.width.min(other.width), self.height.min(other.height))
+    }
+
     /// A rectangle of this size at the origin.
     pub const fn rect(self) -> Rect {
         rect(0, 0, self.width, self.height)

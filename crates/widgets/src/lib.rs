@@ -35,6 +35,6 @@ pub use event::{Event, Gamepad, Gesture, MouseButton, Pointer, PointerKind};
 pub use font::{Face, Font, FontError, GLYPH_HEIGHT, LINE_HEIGHT};
 pub use geometry::{Point, Rect, Size, point, rect};
 pub use key::{Chord, Key, KeyCaps, Modifiers, NotAKey};
-pub use mode::Mode;
+pub use mode::{Fit, Mode};
 pub use screen::{Callback, Host, Screen, ScreenStack, Shell};
 pub use tree::{Report, Response, Tree, Ui};

@@ -196,7 +196,7 @@ impl Screen<Context> for Balance {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog("Balance", cx.mode.pick(460, 320), cx.mode.pick(320, 188));
+        let mut room = ui.dialog("Balance", cx.wider(cx.mode.pick(460, 320)), cx.taller(cx.mode.pick(320, 188)));
         let again = Button::new("Again", Action::Again).help("Play as many other matches.");
         let help = match self.tab {
             Tab::Matchups => "Even the fighter out against all that are ticked. One Undo takes it back.",

@@ -19,12 +19,12 @@ const GAP: i32 = 3;
 
 impl Browser {
     pub(super) fn lay_out<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog(&*self.title, 560, 376);
+        let mut room = ui.dialog(&*self.title, cx.wider(560), cx.taller(376));
         let path_bar = room.cut_spaced(Rect::cut_top, BAR_HEIGHT);
         let mut buttons = room.cut_spaced(Rect::cut_bottom, BUTTON_HEIGHT);
         let name = room.cut_bottom(BAR_HEIGHT - 1);
         let status = room.cut_bottom(BAR_HEIGHT - 1);
-        let preview = room.cut_spaced(Rect::cut_right, cx.mode.pick(220, 104));
+        let preview = room.cut_spaced(Rect::cut_right, cx.wider(cx.mode.pick(220, 104)));
 
         self.name_field(ui, name);
         self.list(ui, room);

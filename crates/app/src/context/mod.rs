@@ -1,6 +1,7 @@
 //! What all screens share: the fighter being edited, its files, and the means to change them.
 
 mod command;
+mod window;
 
 use std::any::Any;
 use std::borrow::Cow;
@@ -11,7 +12,7 @@ use vscc_arena::Dummy;
 use vscc_core::history::Gesture;
 use vscc_core::{Character, Move, SoundId};
 use vscc_view::Sound;
-use vscc_widgets::{Font, Gamepad, Host, KeyCaps, Mode, Shell};
+use vscc_widgets::{Font, Gamepad, Host, KeyCaps, Mode, Shell, Size};
 
 use crate::draft::{Draft, Spot};
 use crate::files::Files;
@@ -25,6 +26,7 @@ pub type Prompt = vscc_widgets::Prompt<Context>;
 pub struct Context {
     pub draft: Draft,
     pub mode: Mode,
+    pub(crate) window: window::Window,
     pub font: Font,
     pub(crate) commands: &'static Commands,
     pub(crate) test_options: TestOptions,
@@ -74,6 +76,7 @@ impl Context {
         Self {
             draft: Draft::new(character),
             mode,
+            window: window::Window::default(),
             palette_option: 1,
             font,
             files: Files::default(),
@@ -180,5 +183,9 @@ impl Host for Context {
 
     fn mode(&self) -> Mode {
         self.mode
+    }
+
+    fn screen_size(&self) -> Size {
+        self.fit().screen
     }
 }

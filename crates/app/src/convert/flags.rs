@@ -33,7 +33,7 @@ impl Screen<Context> for Flags {
     type Action = ListAction;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, ListAction>, cx: &'a Context) {
-        let mut room = ui.dialog("Flags", 560, 340);
+        let mut room = ui.dialog("Flags", cx.wider(560), cx.taller(340));
         close_row(ui, &mut room, ListAction::Close);
         let whole = Label::new(self.text(self.row, cx).unwrap_or_default()).wrapped().named("Flag");
         ui.add(room.cut_bottom(cx.mode.pick(24, 34)).inset(2), whole);

@@ -39,7 +39,7 @@ impl Screen<Context> for ReportDialog {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog("Converted", 560, 400);
+        let mut room = ui.dialog("Converted", cx.wider(560), cx.taller(400));
         let flags = Button::new("Flags", Action::Flags).help("List what needs a look, move by move.");
         let locate =
             Button::new("Locate common.cmd", Action::Locate).help("Convert again with the game's own commands.");

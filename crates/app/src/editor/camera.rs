@@ -10,8 +10,11 @@ use crate::context::Context;
 
 /// Only so many frames around the current one are decoded to frame a move.
 const FRAMES_LOOKED_AT: usize = 24;
-const LARGEST_FITTED: i32 = 4;
-pub const ZOOMS: [Zoom; 9] = [
+/// A pane that is taller than this many pixels for each step may be fitted closer still.
+const LARGEST_FITTED: (i32, i32) = (4, 54);
+pub const ZOOMS: [Zoom; 11] = [
+    Zoom::new(1, 16),
+    Zoom::new(1, 8),
     Zoom::new(1, 4),
     Zoom::new(1, 2),
     Zoom::times(1),
@@ -61,21 +64,23 @@ impl Camera {
 
     /// The whole move in view, whatever the user's zoom.
     pub fn fitted(&self, pane: Rect) -> Placement {
-        // No margin is left above the head: one could cost a whole step of zoom.
-        let room = Size::new(pane.width - 2, pane.height);
-        let standing = Size::new(self.extent.width(), self.extent.top.into());
-        self.at_zoom(pane, Zoom::to_fit(standing, room, LARGEST_FITTED))
+        let (size, (usual, step)) = (Size::new(self.extent.width(), self.extent.height()), LARGEST_FITTED);
+        let fit = |height| Zoom::to_fit(size, Size::new(pane.width - 2, height), usual.max(pane.height / step));
+        // The floor gives way to a whole step of zoom, but a reduction can as well leave room for it and above the head.
+        let whole = Some(fit(pane.height - 2)).filter(|zoom| zoom.denominator() == 1);
+        self.at_zoom(pane, whole.unwrap_or_else(|| fit(pane.height - 2 * floor_depth(pane) - 2)))
     }
 
     fn at_zoom(&self, pane: Rect, zoom: Zoom) -> Placement {
         let middle = (i32::from(self.extent.left) + i32::from(self.extent.right)) / 2;
-        // A fighter too tall for the pane is centred, and not shown from the knees down.
-        let (floor, height) = (pane.bottom() - floor_depth(pane), zoom.apply(self.extent.top.into()));
-        let feet = point(
-            pane.centre().x - zoom.apply(middle),
-            if height > pane.height { pane.centre().y + height / 2 } else { floor },
-        );
-        Placement { feet, zoom, facing: Facing::Right }
+        let [above, below] = [self.extent.top.into(), -i32::from(self.extent.bottom)].map(|length| zoom.apply(length));
+        let (highest, lowest) = (pane.y + 1 + above, pane.bottom() - 1 - below);
+        let y = match highest <= lowest {
+            true => (pane.bottom() - floor_depth(pane)).clamp(highest, lowest),
+            // A fighter too tall for the pane is centred, and not shown from the knees down.
+            false => highest.midpoint(lowest),
+        };
+        Placement { feet: point(pane.centre().x - zoom.apply(middle), y), zoom, facing: Facing::Right }
     }
 
     /// The next size up or down from the present one.

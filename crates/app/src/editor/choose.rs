@@ -83,7 +83,7 @@ impl Screen<Context> for Choose {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog("Choose a picture", 600, 430);
+        let mut room = ui.dialog("Choose a picture", cx.wider(600), cx.taller(430));
         let mut top = room.cut_top(13);
         let all = top.cut_right(56);
         top.cut_right(3);

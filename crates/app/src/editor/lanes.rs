@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use vscc_core::attribute::label_of;
 use vscc_core::{Character, Frame, Move, MoveId};
-use vscc_widgets::{Area, Canvas, Colour, GLYPH_HEIGHT, Mode, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
+use vscc_widgets::{Area, Canvas, Colour, GLYPH_HEIGHT, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
 
 use super::links::{self, Link};
 use super::pane::DRAG_THRESHOLD;
@@ -175,11 +175,6 @@ fn pack<Group: PartialEq>(bars: &mut [Bar], group_of: impl Fn(&Bar) -> Group) ->
         }
     }
     lanes.len()
-}
-
-/// What the lanes take from above the timeline: the film's edge, or the bottom of the small pane.
-pub fn extra_room(editor: &Editor, mode: Mode) -> i32 {
-    if editor.facts.bars.is_empty() { 0 } else { mode.pick(7, 13) }
 }
 
 fn places<'a>(editor: &'a Editor, area: Rect, cx: &Context) -> Vec<(&'a Bar, Rect)> {

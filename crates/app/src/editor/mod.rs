@@ -20,7 +20,9 @@ mod items;
 mod karma;
 mod keys;
 mod lanes;
+mod layout;
 mod links;
+mod move_list;
 mod moves;
 mod notes;
 mod pane;
@@ -35,7 +37,7 @@ mod timeline;
 mod turn_into;
 mod view_bar;
 
-use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, MouseButton, Pointer, PointerKind, Rect, Screen, Ui, rect};
+use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, MouseButton, Pointer, PointerKind, Screen, Ui};
 
 use self::boxes::{BoxCommand, BoxEditor};
 use self::damage::{DamageEdit, Pricing};
@@ -43,6 +45,7 @@ use self::edits::Edit;
 use self::facts::Facts;
 use self::frames::{FrameCommand, FrameEditor};
 use self::items::{ItemCommand, Items};
+use self::layout::Layout;
 use self::moves::{MoveCommand, MoveEditor};
 use self::panels::{Arrow, Page, PanelId, Panels};
 use self::playback::Playback;
@@ -188,24 +191,19 @@ impl Screen<Context> for Editor {
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Step>, cx: &'a Context) {
         ui.paint(ui.screen(), |canvas, all| canvas.fill(all, Colour::WELL));
-        let extra = lanes::extra_room(self, cx.mode);
+        let layout = Layout::of(self, cx);
+        taskbar::describe(ui, cx, layout.taskbar);
+        layout.move_list.into_iter().for_each(|place| move_list::describe(ui, cx, place));
+        match layout.film {
+            Some(film) => strip::describe(self, ui, cx, film),
+            None => pane::describe(self, ui, cx, layout.pane),
+        }
+        timeline::describe(self, ui, cx, layout.timeline);
+        view_bar::frame_data(self, ui, cx, layout.frame_data);
+        view_bar::describe(self, ui, layout.switches);
         match cx.mode {
-            Mode::Large => {
-                taskbar::describe(ui, cx, rect(0, 0, 640, 17));
-                strip::describe(self, ui, cx, Rect { height: strip::PLACE.height - extra, ..strip::PLACE });
-                timeline::describe(self, ui, cx, rect(7, 248 - extra, 626, 27 + extra));
-                view_bar::frame_data(self, ui, cx, rect(8, 277, 440, 13));
-                view_bar::describe(self, ui, rect(456, 277, 177, 13));
-                panels::side_by_side(self, ui, cx, 292);
-            }
-            Mode::Small => {
-                taskbar::describe(ui, cx, rect(0, 0, 320, 12));
-                pane::describe(self, ui, cx, pane::place(self, cx.mode));
-                timeline::describe(self, ui, cx, rect(1, 143 - extra, 158, 21 + extra));
-                view_bar::frame_data(self, ui, cx, rect(2, 165, 156, 10));
-                view_bar::describe(self, ui, rect(1, 175, 158, 12));
-                panels::as_tabs(self, ui, cx, 160, 12);
-            }
+            Mode::Large => panels::side_by_side(self, ui, cx, layout.panels),
+            Mode::Small => panels::as_tabs(self, ui, cx, layout.panels),
         }
     }
 
@@ -238,7 +236,7 @@ impl Screen<Context> for Editor {
                 }
                 self.items.run(command, cx);
             }
-            Step::View(command) => self.view.run(command, pane::place(self, cx.mode), &mut self.boxes, cx),
+            Step::View(command) => self.view.run(command, Layout::of(self, cx).pane, &mut self.boxes, cx),
             Step::Pointer(Surface::Lanes, pointer) => lanes::on_pointer(self, pointer, cx),
             Step::Pointer(Surface::Strip, pointer) => strip::on_pointer(self, pointer, cx),
             Step::Pointer(Surface::Pane, pointer) => pane::on_pointer(self, pointer, cx),
@@ -292,7 +290,7 @@ impl Screen<Context> for Editor {
         }
         if self.drag.is_none() {
             self.view.camera.catch_up(cx);
-            self.ruler = timeline::Ruler::to_fit(!self.facts.bars.is_empty(), cx);
+            self.ruler = timeline::Ruler::to_fit(Layout::of(self, cx).timeline, !self.facts.bars.is_empty(), cx);
         }
         self.panels.update_arrows(&self.facts, self.drag.is_some(), cx);
     }

@@ -3,7 +3,7 @@
 use vscc_core::{Effect, Frame, Point as Offset, Rect as Hitbox, Spawn};
 use vscc_view::Placement;
 use vscc_widgets::{
-    Area, Canvas, Colour, Mode, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, SpriteStyle, TextStyle, Ui,
+    Area, Canvas, Colour, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, SpriteStyle, TextStyle, Ui,
     rect,
 };
 
@@ -11,7 +11,7 @@ use super::boxes::{Layer, Pick};
 use super::edits::each_frame;
 use super::frames::FrameCommand;
 use super::panels::Page;
-use super::{Drag, Editor, Step, Surface, effects, lanes, strip};
+use super::{Drag, Editor, Step, Surface, effects};
 use crate::art::{paint_ground, paint_pose};
 use crate::context::Context;
 
@@ -40,10 +40,6 @@ pub enum DragTarget {
     /// By its place among the frame's effects.
     Effect(usize, Offset),
     Pan(Point),
-}
-
-pub fn place(editor: &Editor, mode: Mode) -> Rect {
-    mode.pick(strip::pane_rect(strip::PLACE, 0), rect(1, 13, 158, 130 - lanes::extra_room(editor, mode)))
 }
 
 pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {

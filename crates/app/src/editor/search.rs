@@ -24,7 +24,7 @@ pub fn folded(text: &str) -> String {
     text.chars().filter(|letter| !" -_".contains(*letter)).flat_map(char::to_lowercase).collect()
 }
 
-fn trigger_words(listed: &Move) -> String {
+pub fn trigger_words(listed: &Move) -> String {
     match listed.role() {
         Some(role) => role.keyword().to_owned(),
         None => {
@@ -76,7 +76,7 @@ impl Screen<Context> for Search {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog("Search moves", 300, 340);
+        let mut room = ui.dialog("Search moves", 300, cx.taller(340));
         let field = TextField::new("Find", &*self.text, Action::Type).placeholder("a name, or an input such as 236A");
         ui.add(
             room.cut_top(13),

@@ -1,7 +1,7 @@
 //! The timeline: a cell a tick, coloured by phase, under the loop's bracket.
 
 use vscc_core::{Contact, Frame, Move, Repeat, Ticks};
-use vscc_widgets::{Area, Canvas, Colour, Face, Key, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
+use vscc_widgets::{Area, Canvas, Colour, Face, Host, Key, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect};
 
 use super::edits::{Edit, Owner, each_frame};
 use super::{Drag, Editor, Step, Surface, lanes};
@@ -24,10 +24,11 @@ pub struct Ruler {
 
 impl Ruler {
     /// The whole move if it fits, with room to lengthen it. Else the part around the current frame.
-    pub fn to_fit(has_lanes: bool, cx: &Context) -> Self {
+    pub fn to_fit(line: Rect, has_lanes: bool, cx: &Context) -> Self {
         let frames = cx.draft.frames();
         let ticks = |frames: &[Frame]| frames.iter().map(|frame| i64::from(frame.ticks.0)).sum::<i64>();
-        let (width, widest, narrowest) = cx.mode.pick((610, 16, 3), (150, 8, 2));
+        let (usual, narrowest) = cx.mode.pick((16, 3), (8, 2));
+        let (width, widest) = (i64::from(line.width - usual), i64::from(cx.wider(usual)));
         let cell = (width / ticks(frames).max(1)).clamp(narrowest, widest);
         let (in_view, before) = (width / cell, ticks(frames.get(..cx.draft.spot().frame).unwrap_or_default()));
         let has_loop = cx.draft.current_move().is_some_and(|shown| shown.looping.is_some());

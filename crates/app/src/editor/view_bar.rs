@@ -49,11 +49,7 @@ impl View {
 }
 
 fn zoom_caption(zoom: Option<Zoom>) -> String {
-    match zoom.map(|zoom| (zoom.numerator(), zoom.denominator())) {
-        None => "Fit".into(),
-        Some((times, 1)) => format!("x{times}"),
-        Some((times, over)) => format!("{times}/{over}"),
-    }
+    zoom.map_or("Fit".into(), |zoom| zoom.to_string())
 }
 
 pub fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, bar: Rect) {

@@ -31,10 +31,30 @@ pub struct Settings {
     pub last_folder: Option<PathBuf>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "WindowSettings::is_default")]
+    pub window: WindowSettings,
     /// For Test and matches.
     pub keys: KeyBindings,
     #[serde(skip_serializing_if = "PadBindings::is_empty")]
     pub gamepads: PadBindings,
+}
+
+/// The window as it was left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct WindowSettings {
+    /// With none, the largest that the window has room for.
+    pub scale: Option<u32>,
+    /// Its width and height while it is neither maximised nor full screen.
+    pub size: Option<[i32; 2]>,
+    pub maximised: bool,
+    pub full_screen: bool,
+}
+
+impl WindowSettings {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

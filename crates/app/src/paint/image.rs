@@ -74,11 +74,24 @@ impl Image {
         if is_keyed || is_clear(pixel) { CLEAR } else { pixel }
     }
 
-    /// As much of an area as is on the picture, and where that starts.
-    pub fn part(&self, area: Rect) -> (Bitmap, Point) {
+    /// As much of an area as is on the picture, and where that starts. It has only every `step`th row and column, so
+    /// that a reduced view of a huge picture costs no more than its own size.
+    pub fn part(&self, area: Rect, step: i32) -> (Bitmap, Point) {
         let area = area.intersection(self.bounds());
         let [left, top, width, height] = [area.x, area.y, area.width, area.height].map(|length| length.max(0) as u16);
-        (self.bitmap.cropped(left, top, width, height), area.origin())
+        if step == 1 {
+            return (self.bitmap.cropped(left, top, width, height), area.origin());
+        }
+        let (columns, rows) = ((area.x..area.right()).step_by(step as usize), (area.y..area.bottom()).step_by(step as usize));
+        let (width, height) = (columns.len() as u16, rows.len() as u16);
+        let offsets = rows.flat_map(|y| columns.clone().map(move |x| self.offset(point(x, y))));
+        let pixels = match &self.bitmap.pixels {
+            Pixels::Indexed { indices, palette } => {
+                Pixels::Indexed { indices: offsets.map(|at| indices[at]).collect(), palette: palette.clone() }
+            }
+            Pixels::Rgba(pixels) => Pixels::Rgba(offsets.map(|at| pixels[at]).collect()),
+        };
+        (Bitmap { width, height, pixels }, area.origin())
     }
 
     pub fn paint(&mut self, areas: &[Rect], ink: Ink) {

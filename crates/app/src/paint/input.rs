@@ -23,7 +23,7 @@ impl Painter {
         };
         let held = self.drawing.stroking().filter(|_| kind != PointerKind::Down);
         // The origin lies between pixels, so it goes to the nearest corner.
-        let half = if held.unwrap_or(tool) == Tool::Origin { self.camera.zoom / 2 } else { 0 };
+        let half = if held.unwrap_or(tool) == Tool::Origin { self.camera.half_pixel() } else { 0 };
         let pixel = self.camera.pixel_at(at.offset(half, half), area);
         match kind {
             PointerKind::Wheel(notches) if modifiers.shift() => self.camera.pan(point(-notches * SCROLL_STEP, 0)),

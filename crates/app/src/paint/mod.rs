@@ -26,7 +26,7 @@ use vscc_core::limits::LimitReached;
 use vscc_core::recolour::body_colours;
 use vscc_core::{Character, PALETTE_OPTIONS, PictureId};
 use vscc_media::{Bitmap, Key, Rgb};
-use vscc_widgets::{Chord, Event, Host, Point, Pointer, Rect, Screen, Ui};
+use vscc_widgets::{Chord, Event, Host, Point, Pointer, Rect, Screen, Size, Ui};
 
 use crate::context::{Command, Context};
 use crate::draft::Spot;
@@ -88,6 +88,8 @@ struct Painter {
     replaces_everywhere: bool,
 
     camera: Camera,
+    /// The screen and the camera when the figure was last fitted.
+    fitted: Option<(Size, Camera)>,
     /// The pixel that the real-size views are centred on, where the figure is too large for them.
     centre_of_work: Point,
     shows_grid: bool,
@@ -154,6 +156,7 @@ impl Painter {
             id,
             stored: Arc::new(image.bitmap.clone()),
             camera: Camera::framing(image.bounds(), image.bounds()),
+            fitted: None,
             drawing: Drawing::new(image, swatches.get(1).copied().unwrap_or(Rgb(255, 255, 255))),
             history: History::new(cx.character().clone()),
             visit: cx.gesture(),
@@ -178,11 +181,12 @@ impl Painter {
     }
 
     fn layout(&self, cx: &Context) -> Layout {
-        Layout::new(cx.mode, self.shows_options)
+        Layout::new(cx, self.shows_options)
     }
 
     fn frame_figure(&mut self, cx: &Context) {
         self.camera = Camera::framing(self.analysis.figure, self.layout(cx).view);
+        self.fitted = Some((cx.room(), self.camera));
         self.centre_of_work = self.analysis.figure.centre();
     }
 
@@ -190,7 +194,7 @@ impl Painter {
     fn switch_to(&mut self, id: PictureId, image: Image) {
         let moved = image.origin - self.drawing.image.origin;
         if id != self.id || image.bounds() != self.drawing.image.bounds() {
-            self.camera.pan(vscc_widgets::point(moved.x * self.camera.zoom, moved.y * self.camera.zoom));
+            self.camera.pan(self.camera.enlarged(moved));
             self.centre_of_work = self.centre_of_work + moved;
         }
         (self.id, self.stored) = (id, Arc::new(image.bitmap.clone()));
@@ -294,6 +298,9 @@ impl Screen<Context> for Painter {
                 self.switch_to(self.id, image);
             }
             self.analyse_now(cx);
+        }
+        if self.fitted.is_some_and(|(room, camera)| room != cx.room() && camera == self.camera) {
+            self.frame_figure(cx);
         }
         self.camera.keep_on(self.drawing.image.bounds());
     }

@@ -3,7 +3,7 @@
 use vscc_core::PictureId;
 use vscc_media::{CLEAR, Key, MAX_SIDE, OPAQUE, Rgb, is_clear};
 use vscc_widgets::{
-    Area, Button, Canvas, Checkbox, Colour, ComboBox, Label, Menu, Mode, NumberField, Panel, PointerKind, Rect, Tabs,
+    Area, Button, Canvas, Checkbox, Colour, ComboBox, Host, Label, Menu, Mode, NumberField, Panel, PointerKind, Rect, Tabs,
     TextStyle, Ui, icons, point,
 };
 
@@ -14,6 +14,8 @@ use super::view::chequer;
 use super::{Action, Painter};
 use crate::context::Context;
 use crate::palettes::controls::{Bar, ROW_HEIGHT, Swatches, rgb_channels};
+
+const WIDEST_SIDE: i32 = 280;
 
 /// The side panels, which the small screen shows one at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +34,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(mode: Mode, shows_options: bool) -> Self {
-        let mut room = mode.room().rect();
+    pub fn new(cx: &Context, shows_options: bool) -> Self {
+        let (mode, mut room) = (cx.mode, cx.room().rect());
         let bar = room.cut_top(Bar::height(mode));
-        let options = room.cut_bottom(if shows_options { mode.pick(112, 42) } else { 0 });
-        let (toolbox, side) = (room.cut_left(mode.pick(46, 34)), room.cut_right(mode.pick(160, 94)));
+        let options = room.cut_bottom(if shows_options { cx.taller(mode.pick(112, 42)) } else { 0 });
+        let (toolbox, side) = (room.cut_left(mode.pick(46, 34)), room.cut_right(cx.wider(mode.pick(160, 94)).min(WIDEST_SIDE)));
         Self { bar, toolbox, view: room, side, options }
     }
 }
@@ -66,7 +68,7 @@ impl Painter {
                 ui.add(area, Panel::new(title));
                 Panel::inside(area).inset(2)
             };
-            let (real, slot) = (panel("REAL SIZE", side.cut_top(124)), panel("SLOT", side.cut_bottom(60)));
+            let (real, slot) = (panel("REAL SIZE", side.cut_top(cx.taller(124))), panel("SLOT", side.cut_bottom(60)));
             let colours = panel("COLOURS", side);
             self.real_size(ui, real, view);
             self.colours(ui, colours);
@@ -185,14 +187,14 @@ impl Painter {
             }
         }
         let mut zoom = room.cut_bottom(mode.pick(16, 13));
-        let help = format!("Zoom, now x{}. The wheel, + and -", self.camera.zoom);
+        let help = format!("Zoom, now {}. The wheel, + and -", self.camera.zoom);
         ui.add(
             zoom.cut_left(zoom.width / 2),
             Button::icon("Zoom out", icons::MINUS, Action::Zoom(-1)).help(help.clone()),
         );
         ui.add(zoom, Button::icon("Zoom in", icons::PLUS, Action::Zoom(1)).help(help));
         if mode == Mode::Large {
-            ui.add(room.cut_bottom(13), Label::new(format!("x{}", self.camera.zoom)).centred().named("Zoom"));
+            ui.add(room.cut_bottom(13), Label::new(self.camera.zoom.to_string()).centred().named("Zoom"));
             let size = format!("{}\nx {}", self.drawing.image.bitmap.width, self.drawing.image.bitmap.height);
             let size = Label::new(size).wrapped().centred().colour(Colour::DARK_GREY).named("Size");
             ui.add(room.cut_bottom(26), size.help("The size of the canvas, in pixels."));

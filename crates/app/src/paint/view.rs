@@ -46,7 +46,7 @@ impl Painter {
     }
 
     fn paint_image(&self, canvas: &mut Canvas, cx: &Context, view: Rect) {
-        let (image, zoom) = (&self.drawing.image, self.camera.zoom);
+        let (image, zoom) = (&self.drawing.image, self.camera.zoom.numerator());
         let place = self.camera.place_of(image.bounds(), view);
         canvas.fill(view, Colour::MIDNIGHT);
         chequer(canvas, place, (CHECKER_SIDE + zoom - 1) / zoom * zoom);
@@ -55,7 +55,7 @@ impl Painter {
             self.paint_onion(canvas, cx, view);
         }
         let visible = self.camera.visible(view);
-        let (sprite, corner) = self.shown(visible);
+        let (sprite, corner) = self.shown(visible, self.camera.zoom.denominator());
         canvas.sprite(&sprite, self.camera.corner_of(corner, view), SpriteStyle::zoomed(Zoom::times(zoom)));
         if self.shows_grid && zoom >= GRID_ZOOMS.0 {
             canvas.for_rows(place, |start, row| {
@@ -82,7 +82,7 @@ impl Painter {
             let forward = (i32::from(frame.offset.x) - i32::from(own.offset.x)) * if own.flip { -1 } else { 1 };
             let up = (i32::from(frame.offset.y) - i32::from(own.offset.y)) * if own.flip_vertical { -1 } else { 1 };
             let feet = self.camera.corner_of(self.drawing.image.origin.offset(forward, -up), view);
-            let placement = Placement { feet, zoom: Zoom::times(self.camera.zoom), ..Placement::default() };
+            let placement = Placement { feet, zoom: self.camera.zoom, ..Placement::default() };
             let (flip, flip_vertical) = (frame.flip != own.flip, frame.flip_vertical != own.flip_vertical);
             let style = SpriteStyle { opacity: ONION_OPACITY, silhouette: Some(colour), ..SpriteStyle::default() };
             placement.draw(canvas, &Frame { flip, flip_vertical, ..Frame::default() }, picture, &sprite, style);
@@ -129,7 +129,7 @@ impl Painter {
         let real = Area::new("Real size", move |canvas, area| {
             canvas.well(area, Colour::PANE);
             canvas.clipped(pane, |canvas| {
-                let (sprite, corner) = self.shown(window);
+                let (sprite, corner) = self.shown(window, 1);
                 canvas.sprite(&sprite, corner + shift, SpriteStyle::default());
                 let visible = self.camera.visible(view);
                 if !visible.encloses(self.analysis.figure) {
@@ -145,7 +145,7 @@ impl Painter {
     pub(super) fn eight_options<'a>(&'a self, ui: &mut Ui<'a, Action>, area: Rect) {
         let strip = Area::new("Palette options", move |canvas, area| {
             let window = self.window(area.column(0, PALETTE_OPTIONS).inset(1));
-            let (sprite, corner) = self.shown(window);
+            let (sprite, corner) = self.shown(window, 1);
             let looks = self.looks(&sprite);
             for option in 0..PALETTE_OPTIONS {
                 let colours: Vec<Rgb> = looks.iter().map(|look| look[option]).collect();
@@ -167,10 +167,10 @@ impl Painter {
         ui.add(area, strip.help("The eight palette options at real size. Double-click to change them."));
     }
 
-    /// What shows of an area of the picture, on a canvas that starts at the returned point.
-    fn shown(&self, area: Rect) -> (Sprite, Point) {
+    /// What shows of an area of the picture, on a canvas that starts at the returned point. See `Image::part`.
+    fn shown(&self, area: Rect, step: i32) -> (Sprite, Point) {
         let (image, [left, right]) = (&self.drawing.image, self.drawing.inks);
-        let (mut part, corner) = image.part(area);
+        let (mut part, corner) = image.part(area, step);
         if let Some(reduction) = &self.analysis.reduction {
             reduction.apply(&mut part, [left, right, image.pixel_for(CLEAR)]);
         }

@@ -37,12 +37,14 @@ pub struct Swatches {
 impl Swatches {
     const SMALLEST: i32 = 3;
     const LARGEST: i32 = 36;
+    /// In a wide area they may grow until there are so many to a row.
+    const FEWEST_COLUMNS: i32 = 9;
 
     /// Those that do not fit even at the smallest size are left out.
     pub fn new(area: Rect, count: usize) -> Self {
         let area = area.inset(1);
         let room = |side: i32| ((area.width / side) * (area.height / side)).max(0) as usize;
-        let side = (Self::SMALLEST..=Self::LARGEST).rfind(|&side| room(side) >= count).unwrap_or(Self::SMALLEST);
+        let side = (Self::SMALLEST..=Self::LARGEST.max(area.width / Self::FEWEST_COLUMNS)).rfind(|&side| room(side) >= count).unwrap_or(Self::SMALLEST);
         Self { area, side, count: count.min(room(side)) }
     }
 

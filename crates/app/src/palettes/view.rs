@@ -5,7 +5,7 @@ use std::sync::Arc;
 use vscc_core::PALETTE_OPTIONS;
 use vscc_media::{PaletteFormat, Rgb, Sprite, Tone};
 use vscc_widgets::{
-    Area, Button, Canvas, Checkbox, Colour, Label, Menu, Mode, Panel, Point, Pointer, PointerKind, Rect, Size,
+    Area, Button, Canvas, Checkbox, Colour, Host, Label, Menu, Mode, Panel, Point, Pointer, PointerKind, Rect, Size,
     SpriteStyle, Tabs, TextStyle, Ui, Zoom, icons,
 };
 
@@ -15,12 +15,18 @@ use crate::context::{Context, REDO, UNDO};
 
 /// The chroma at the end of the Vivid slider: about the most that a screen shows.
 const FULL_CHROMA: f32 = 0.3;
-const LARGEST_ZOOM: i32 = 6;
+
+/// A small figure is enlarged no more than it takes to fill a pane with one that is this tall.
+const SMALLEST_FIGURE: i32 = 52;
+
+fn largest_zoom(area: Rect) -> i32 {
+    (area.height / SMALLEST_FIGURE).max(2)
+}
 
 /// The colour at a point of the screen, where the figure has been drawn in the middle of `area`.
 fn colour_at(sprite: &Sprite, area: Rect, at: Point) -> Option<Rgb> {
     let figure = Size::new(sprite.width.into(), sprite.height.into());
-    let zoom = Zoom::to_fit(figure, area.size(), LARGEST_ZOOM);
+    let zoom = Zoom::to_fit(figure, area.size(), largest_zoom(area));
     let from_corner = at - area.centred(zoom.apply(figure.width), zoom.apply(figure.height)).origin();
     let [x, y] = [from_corner.x, from_corner.y].map(|length| usize::try_from(zoom.undo(length)));
     let row = sprite.pixels.chunks(sprite.width.max(1).into()).nth(y.ok()?)?;
@@ -36,11 +42,11 @@ impl PaletteScreen {
     pub(super) fn view<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let (mut room, mode, sprite) = (ui.screen(), cx.mode, self.sprite(cx));
         self.bar(ui, cx, room.cut_top(Bar::height(mode)));
-        let row = room.cut_top(mode.pick(140, 58));
+        let row = room.cut_top(cx.taller(mode.pick(140, 58)));
         for option in 0..PALETTE_OPTIONS {
             self.line_up(ui, row.column(option, PALETTE_OPTIONS), option, sprite.clone());
         }
-        self.close_up(ui, room.cut_left(mode.pick(320, 96)), sprite);
+        self.close_up(ui, room.cut_left(cx.wider(mode.pick(320, 96))), sprite);
         let title = match (mode, self.option) {
             (Mode::Small, _) => String::new(),
             (_, 0) => "OPTION 1: THE ART".into(),
@@ -108,16 +114,15 @@ impl PaletteScreen {
         }
     }
 
-    /// As large as fits, up to `most` times its size.
-    fn paint_figure(&self, canvas: &mut Canvas, area: Rect, sprite: &Sprite, option: usize, most: i32) {
+    fn paint_figure(&self, canvas: &mut Canvas, area: Rect, sprite: &Sprite, option: usize) {
         let colours = self.recolours.palette(option, &sprite.colours);
-        let style = SpriteStyle { colours: Some(&colours), ..SpriteStyle::zoomed(Zoom::times(most)) };
+        let style = SpriteStyle { colours: Some(&colours), ..SpriteStyle::zoomed(Zoom::times(largest_zoom(area.inset(1)))) };
         canvas.sprite_fitted(sprite, area.inset(1), style);
     }
 
     fn line_up<'a>(&'a self, ui: &mut Ui<'a, Action>, area: Rect, option: usize, sprite: Arc<Sprite>) {
         let pane = Area::new(format!("Option {}", option + 1), move |canvas, area| {
-            option_pane(canvas, area, option, |canvas, inside| self.paint_figure(canvas, inside, &sprite, option, 2));
+            option_pane(canvas, area, option, |canvas, inside| self.paint_figure(canvas, inside, &sprite, option));
             if option == self.option {
                 canvas.frame(area, Colour::YELLOW);
             }
@@ -136,7 +141,7 @@ impl PaletteScreen {
         let painted = sprite.clone();
         let pane = Area::new("Close-up", move |canvas, area| {
             canvas.fill(area, Colour::PANE);
-            self.paint_figure(canvas, area, &painted, self.option, LARGEST_ZOOM);
+            self.paint_figure(canvas, area, &painted, self.option);
             canvas.frame(area, Colour::MIDNIGHT);
         });
         let pane = pane.on_pointer(move |it| {

@@ -192,13 +192,13 @@ impl Screen<Context> for Scenes {
     }
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog("Scenes", 440, 380);
+        let mut room = ui.dialog("Scenes", cx.wider(440), cx.taller(380));
         self.buttons(ui, room.cut_bottom(BUTTON_HEIGHT), cx);
         room.cut_bottom(3);
         let list = List::new("Scene list", self.files.len(), |row| self.files[row].row());
         let list = list.columns([Column::right(90)]).placeholder("None yet. Scenes are optional: New starts one.");
         let list = list.selected(self.row(), Action::Select).on_activate(Action::Preview).autofocus();
-        ui.add(room.cut_top(cx.mode.pick(64, 44)), list.help("Double-click a scene to watch it."));
+        ui.add(room.cut_top(cx.taller(cx.mode.pick(64, 44))), list.help("Double-click a scene to watch it."));
         room.cut_top(3);
         if let Some(mistake) = self.scene_file().and_then(|scene_file| scene_file.mistakes.first()) {
             Self::fix_buttons(ui, room.cut_bottom(13), mistake, cx);

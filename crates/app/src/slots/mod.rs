@@ -232,7 +232,7 @@ impl Screen<Context> for Slots {
     }
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog("Files", 560, 376);
+        let mut room = ui.dialog("Files", cx.wider(560), cx.taller(376));
         let captions = View::ALL.map(|view| format!("{} {}", view.caption(), self.count(view)));
         let tabs = Tabs::new("Show", captions, self.view as usize, |index| Action::View(View::ALL[index]));
         let helps = [
@@ -245,7 +245,7 @@ impl Screen<Context> for Slots {
         room.cut_top(GAP);
         let mut last_row = room.cut_spaced(Rect::cut_bottom, BUTTON_HEIGHT);
         let button_row = room.cut_spaced(Rect::cut_bottom, BUTTON_HEIGHT);
-        let mut side = room.cut_spaced(Rect::cut_right, cx.mode.pick(220, 104));
+        let mut side = room.cut_spaced(Rect::cut_right, cx.wider(cx.mode.pick(220, 104)));
 
         let list = List::new("Slots", self.shown.len(), |row| self.line(row).map(Line::row).unwrap_or_default());
         let list = list.columns([Column::left(42), Column::right(30)]).multiple(&self.selection, Action::Select);

@@ -1,6 +1,8 @@
 //! Runs a program in a real window, with the clock and the speaker.
 
 mod clipboard;
+#[cfg(target_os = "linux")]
+mod ewmh;
 mod frame;
 mod keys;
 #[cfg(target_os = "linux")]
@@ -12,6 +14,7 @@ mod messages;
 mod native;
 #[cfg(not(windows))]
 mod polled;
+mod sizing;
 mod translate;
 #[cfg(windows)]
 pub(crate) mod win32;
@@ -19,22 +22,28 @@ pub(crate) mod win32;
 mod x11;
 #[cfg(target_os = "linux")]
 mod xdnd;
+#[cfg(target_os = "linux")]
+mod xrender;
 
 use std::time::{Duration, Instant};
 
 use vscc_view::Sound;
-use vscc_widgets::{Canvas, Event, KeyCaps, Point, Size};
+use vscc_widgets::{Canvas, Chord, Event, Key, KeyCaps, Point, Size};
 
 use crate::speaker::Speaker;
 use clipboard::DesktopClipboard;
-use frame::Frame;
+pub use frame::Frame;
 use native::{Native, RawInput};
+pub use sizing::{WindowOptions, WindowState};
+use sizing::Monitor;
 use translate::Translator;
 
 /// minifb must be asked whether the close button was pressed.
 const LONGEST_SLEEP: Duration = Duration::from_millis(100);
 /// A fast mouse must not make us paint faster than any monitor shows.
 const SHORTEST_TURN: Duration = Duration::from_millis(4);
+/// The window takes these for itself.
+pub const FULL_SCREEN_KEYS: [Chord; 2] = [Chord::plain(Key::F(11)), Chord::alt(Key::Enter)];
 
 /// What runs in a window.
 pub trait Program {
@@ -50,8 +59,14 @@ pub trait Program {
     /// Paints if anything has changed, and says whether it did.
     fn paint(&mut self) -> bool;
 
-    /// As last painted. The window follows a change in its size.
+    /// As last painted.
     fn canvas(&self) -> &Canvas;
+
+    /// The window follows a change of the mode or the scale.
+    fn window_options(&self) -> WindowOptions;
+
+    /// Tells it what its window is like, at first and after each change. The canvas must follow: see `Mode::fit`.
+    fn set_window(&mut self, size: Size, state: WindowState);
 
     fn title(&self) -> String;
 
@@ -79,16 +94,11 @@ pub enum WindowError {
     Failed(String),
 }
 
-/// Runs a program until it finishes. With no `scale`, the window is as large as suits the monitor.
-pub fn run(program: &mut impl Program, scale: Option<u32>) -> Result<(), WindowError> {
-    let (room, _connection) = native::room()?;
-    let size_for = |logical: Size| {
-        let scale = scale.map_or_else(|| frame::scale_to_fit(logical, room), |scale| scale.clamp(1, 16) as i32);
-        Size::new(logical.width * scale, logical.height * scale)
-    };
-    program.paint();
-    let logical = program.canvas().size();
-    let mut window = OpenWindow::open(program, size_for(logical), None)?;
+/// Runs a program until it finishes.
+pub fn run(program: &mut impl Program) -> Result<(), WindowError> {
+    let (monitor, _connection) = native::monitor()?;
+    let size = program.window_options().opening_size(monitor);
+    let mut window = OpenWindow::open(program, size, None)?;
     let (mut clock, mut clipboard, mut speaker) = (Instant::now(), DesktopClipboard::default(), Speaker::default());
     while !program.is_finished() {
         let turn_began = Instant::now();
@@ -106,16 +116,11 @@ pub fn run(program: &mut impl Program, scale: Option<u32>) -> Result<(), WindowE
         if program.is_finished() {
             break;
         }
-        let painted = program.paint();
-        let logical = program.canvas().size();
-        if closed || logical != window.frame.logical() {
-            // minifb can neither refuse a close nor resize, so a new window takes the old one's place.
-            let (size, place) =
-                if closed { (window.frame.size(), window.native.place()) } else { (size_for(logical), None) };
+        if let Some((size, place)) = window.follow(program.window_options(), closed, monitor) {
             program.event(Event::FocusLost);
             window = OpenWindow::open(program, size, place)?;
         }
-        if painted || window.frame.is_stale() {
+        if program.paint() || window.frame.is_stale() {
             window.present(program)?;
         }
         std::thread::sleep(SHORTEST_TURN.saturating_sub(turn_began.elapsed()));
@@ -123,22 +128,60 @@ pub fn run(program: &mut impl Program, scale: Option<u32>) -> Result<(), WindowE
     Ok(())
 }
 
+fn is_for_full_screen(pressed: Chord) -> bool {
+    FULL_SCREEN_KEYS.iter().any(|key| key.matches(pressed))
+}
+
+fn frame_for(size: Size, options: WindowOptions) -> Frame {
+    Frame::new(size, options.mode.fit(size, options.scale).scale)
+}
+
 /// One window, from its opening to its closing.
 struct OpenWindow {
     native: Box<dyn Native>,
+    options: WindowOptions,
+    state: WindowState,
     frame: Frame,
     translator: Translator,
     title: String,
 }
 
 impl OpenWindow {
-    fn open(program: &impl Program, size: Size, place: Option<Point>) -> Result<Self, WindowError> {
-        let logical = program.canvas().size();
-        let native = native::open(size, program, place)?;
-        let mut window =
-            Self { native, frame: Frame::new(logical, size), translator: Translator::default(), title: String::new() };
+    fn open(program: &mut impl Program, size: Size, place: Option<Point>) -> Result<Self, WindowError> {
+        let (options, state) = (program.window_options(), WindowState::default());
+        program.set_window(size, state);
+        program.paint();
+        let mut native = native::open(size, program, place)?;
+        if options.state.maximised {
+            native.maximise();
+        }
+        if options.state.full_screen {
+            native.set_full_screen(true);
+        }
+        let (frame, translator) = (frame_for(size, options), Translator::default());
+        let mut window = Self { native, options, state, frame, translator, title: String::new() };
         window.present(program)?;
         Ok(window)
+    }
+
+    fn reshape(&mut self, size: Size, state: WindowState, program: &mut impl Program) {
+        if (size, state) != (self.frame.size(), self.state) {
+            (self.frame, self.state) = (frame_for(size, self.options), state);
+            program.set_window(size, state);
+        }
+    }
+
+    /// minifb can neither refuse a close nor resize, so this may give the size and place of a window to open instead.
+    fn follow(&mut self, options: WindowOptions, closed: bool, monitor: Monitor) -> Option<(Size, Option<Point>)> {
+        let (old, size) = (std::mem::replace(&mut self.options, options), self.frame.size());
+        if options.scale != old.scale {
+            self.frame = frame_for(size, options);
+        }
+        match (closed, self.state.is_normal()) {
+            (true, true) => Some((size, self.native.place())),
+            (false, true) => Some((options.size_after(old, size, monitor)?, None)),
+            (_, false) => (closed || options.mode != old.mode).then(|| (options.opening_size(monitor), None)),
+        }
     }
 
     /// Returns whether the window was closed.
@@ -148,7 +191,13 @@ impl OpenWindow {
         while let Some(raw) = input.next().filter(|_| !program.is_finished()) {
             match raw {
                 RawInput::Moved(_) if matches!(input.peek(), Some(RawInput::Moved(_))) => {}
-                RawInput::Resized(size) => self.frame.resize(size),
+                RawInput::Resized(size) => self.reshape(size, self.state, program),
+                RawInput::Maximised(maximised) => {
+                    self.reshape(self.frame.size(), WindowState { maximised, ..self.state }, program);
+                }
+                RawInput::FullScreen(full_screen) => {
+                    self.reshape(self.frame.size(), WindowState { full_screen, ..self.state }, program);
+                }
                 RawInput::Layout(caps) => program.set_key_caps(caps),
                 RawInput::Exposed => self.frame.mark_stale(),
                 RawInput::Closed | RawInput::CloseRequested => {
@@ -156,20 +205,24 @@ impl OpenWindow {
                     program.event(Event::FocusLost);
                     program.close_requested();
                 }
-                _ => {
-                    if let Some(event) = self.translator.translate(raw, &self.frame, Instant::now()) {
-                        clipboard.around(event, |event| program.event(event));
+                _ => match self.translator.translate(raw, &self.frame, Instant::now()) {
+                    Some(Event::KeyDown { chord, repeat, .. }) if is_for_full_screen(chord) => {
+                        if !repeat {
+                            self.native.set_full_screen(!self.state.full_screen);
+                        }
                     }
-                }
+                    Some(event) => clipboard.around(event, |event| program.event(event)),
+                    None => {}
+                },
             }
         }
         closed
     }
 
     fn present(&mut self, program: &impl Program) -> Result<(), WindowError> {
-        let changed_rows = self.frame.draw(program.canvas());
+        let changed_rows = self.frame.update(program.canvas());
         if !changed_rows.is_empty() {
-            self.native.present(self.frame.pixels(), self.frame.size(), changed_rows)?;
+            self.native.present(&self.frame, changed_rows)?;
         }
         let title = program.title().replace(char::is_control, " ");
         if title != self.title {

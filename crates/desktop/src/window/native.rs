@@ -7,6 +7,8 @@ use std::time::Duration;
 use minifb::{ScaleMode, Window, WindowOptions};
 use vscc_widgets::{Key, KeyCaps, MouseButton, Point, Size};
 
+use super::frame::Frame;
+use super::sizing::Monitor;
 use super::{Program, WindowError};
 
 /// Input as the platform gives it. Positions are in the window's pixels.
@@ -39,6 +41,8 @@ pub enum RawInput {
     },
     FocusLost,
     Resized(Size),
+    Maximised(bool),
+    FullScreen(bool),
     Exposed,
     Dropped(&'static [PathBuf]),
     /// The window is still there.
@@ -61,7 +65,13 @@ pub trait Native {
     fn input(&mut self, sleep: Duration) -> Result<Vec<RawInput>, WindowError>;
 
     /// Shows a frame of which only some rows have changed.
-    fn present(&mut self, pixels: &[u32], size: Size, rows: Range<usize>) -> Result<(), WindowError>;
+    fn present(&mut self, frame: &Frame, rows: Range<usize>) -> Result<(), WindowError>;
+
+    /// What comes of it is reported as input.
+    fn maximise(&mut self) {}
+
+    /// What comes of it is reported as input. On macOS the system's own menu does this.
+    fn set_full_screen(&mut self, _on: bool) {}
 
     /// Where to open a window so that it takes this one's place.
     fn place(&self) -> Option<Point> {
@@ -69,20 +79,14 @@ pub trait Native {
     }
 }
 
-/// The largest picture that suits the monitor, and something to keep for as long as there are windows.
-pub fn room() -> Result<(Size, impl Sized), WindowError> {
+/// With something to keep for as long as there are windows.
+pub fn monitor() -> Result<(Monitor, impl Sized), WindowError> {
     cfg_select! {
-        target_os = "linux" => super::x11::screen_size().map(|(screen, connection)| (room_on(screen), connection)),
-        windows => Ok((super::win32::room(), ())),
-        // minifb cannot tell, so this is a small laptop's.
-        _ => Ok((room_on(Size::new(1366, 768)), ())),
+        target_os = "linux" => super::x11::screen_size().map(|(screen, connection)| (Monitor::of(screen), connection)),
+        windows => Ok((super::win32::monitor_in_use(), ())),
+        // minifb cannot tell, so a new window suits a small laptop, and one that was remembered may be as large as 6K.
+        _ => Ok((Monitor { whole: Size::new(6016, 3384), ..Monitor::of(Size::new(1366, 768)) }, ())),
     }
-}
-
-/// Leaves a margin for the title bar and the desktop's panels.
-#[cfg(any(not(windows), test))]
-fn room_on(screen: Size) -> Size {
-    Size::new(screen.width - 16, screen.height - 96)
 }
 
 #[cfg_attr(target_os = "macos", expect(unused_variables))]
@@ -102,22 +106,7 @@ pub fn open(size: Size, program: &impl Program, place: Option<Point>) -> Result<
         return Ok(Box::new(super::x11::X11::new(window, link)));
     }
     cfg_select! {
-        windows => Ok(Box::new(super::win32::Win32::new(window, size, program.canvas().size()))),
+        windows => Ok(Box::new(super::win32::Win32::new(window, size, program.window_options().mode.size()))),
         _ => Ok(Box::new(super::polled::Polled::new(window))),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::window::frame::scale_to_fit;
-
-    #[test]
-    fn a_new_window_is_the_largest_whole_multiple_that_leaves_room_for_the_desktop() {
-        let scales = |screen| [Size::new(640, 480), Size::new(320, 200)].map(|it| scale_to_fit(it, room_on(screen)));
-        assert_eq!(scales(Size::new(640, 480)), [1, 1]);
-        assert_eq!(scales(Size::new(1366, 768)), [1, 3]);
-        assert_eq!(scales(Size::new(1920, 1080)), [2, 4]);
-        assert_eq!(scales(Size::new(3840, 2160)), [4, 10]);
     }
 }

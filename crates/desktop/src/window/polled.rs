@@ -8,6 +8,7 @@ use minifb::{InputCallback, MouseMode, Window};
 use vscc_widgets::{MouseButton, Point, Size, point};
 
 use super::WindowError;
+use super::frame::Frame;
 use super::native::{Native, RawInput};
 
 /// minifb gives only the level of a button. At this pace no click by a hand falls between two looks.
@@ -30,13 +31,14 @@ pub struct Polled {
     held: [bool; 3],
     active: bool,
     refreshed: Instant,
+    pixels: Vec<u32>,
 }
 
 impl Polled {
     pub fn new(mut window: Window) -> Self {
         let keyboard = keyboard(&mut window);
-        let (seen, size, pointer, held, active) = Default::default();
-        Self { window, keyboard, seen, size, pointer, held, active, refreshed: Instant::now() }
+        let (seen, size, pointer, held, active, pixels) = Default::default();
+        Self { window, keyboard, seen, size, pointer, held, active, refreshed: Instant::now(), pixels }
     }
 
     /// Must follow every update, which forgets the wheel's last turn.
@@ -85,8 +87,10 @@ impl Native for Polled {
         Ok(std::mem::take(&mut self.seen))
     }
 
-    fn present(&mut self, pixels: &[u32], size: Size, _: Range<usize>) -> Result<(), WindowError> {
-        let outcome = self.window.update_with_buffer(pixels, size.width as usize, size.height as usize);
+    fn present(&mut self, frame: &Frame, rows: Range<usize>) -> Result<(), WindowError> {
+        frame.enlarge(rows, &mut self.pixels);
+        let Size { width, height } = frame.size();
+        let outcome = self.window.update_with_buffer(&self.pixels, width as usize, height as usize);
         self.look();
         outcome.map_err(|error| WindowError::Failed(error.to_string()))
     }

@@ -83,6 +83,8 @@ impl Translator {
             RawInput::Dropped(paths) => (!paths.is_empty()).then_some(Event::FilesDropped(paths)),
             RawInput::Layout(_)
             | RawInput::Resized(_)
+            | RawInput::Maximised(_)
+            | RawInput::FullScreen(_)
             | RawInput::Exposed
             | RawInput::CloseRequested
             | RawInput::Closed => None,
@@ -101,7 +103,7 @@ pub mod tests {
     use super::*;
 
     pub fn translated(input: &[RawInput]) -> Vec<Event> {
-        let (mut translator, frame) = (Translator::default(), Frame::new(Size::new(8, 8), Size::new(8, 8)));
+        let (mut translator, frame) = (Translator::default(), Frame::new(Size::new(8, 8), 1));
         let now = Instant::now();
         input.iter().filter_map(|&raw| translator.translate(raw, &frame, now)).collect()
     }

@@ -25,8 +25,10 @@ use windows_sys::Win32::UI::Shell::*;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::WindowError;
+use super::frame::Frame;
 use super::messages::{self, Stroke, Utf16, Wheel};
 use super::native::{Native, RawInput};
+use super::sizing::Monitor;
 
 /// The number of the icon that the build script puts in the program.
 const ICON_RESOURCE: usize = 1;
@@ -43,25 +45,31 @@ pub fn drives() -> Vec<PathBuf> {
         .collect()
 }
 
-/// The largest picture that fits on the monitor under the mouse.
-pub fn room() -> Size {
+/// The one under the mouse.
+pub fn monitor_in_use() -> Monitor {
     let (work, dpi) = monitor();
     // The other three edges of the frame are all but invisible.
-    Size::new(work.right - work.left, work.bottom - work.top + frame(Size::default(), dpi).top)
+    let room = Size::new(work.right - work.left, work.bottom - work.top + frame(Size::default(), dpi).top);
+    Monitor { whole: room, room }
 }
 
 /// The monitor under the mouse: the part that the taskbar leaves, and its dots to the inch.
 fn monitor() -> (RECT, u32) {
-    let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..MONITORINFO::default() };
     let (mut mouse, mut dpi) = (POINT::default(), USER_DEFAULT_SCREEN_DPI);
     // SAFETY: each pointer is to a local of the right type.
     unsafe {
         GetCursorPos(&mut mouse);
         let monitor = MonitorFromPoint(mouse, MONITOR_DEFAULTTONEAREST);
-        GetMonitorInfoW(monitor, &mut info);
         GetDpiForMonitor(monitor, MDT_EFFECTIVE_DPI, &mut dpi, &mut 0);
+        (info_of(monitor).rcWork, dpi)
     }
-    (info.rcWork, dpi)
+}
+
+fn info_of(monitor: HMONITOR) -> MONITORINFO {
+    let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..MONITORINFO::default() };
+    // SAFETY: the pointer is to a local, and Windows checks the handle.
+    unsafe { GetMonitorInfoW(monitor, &mut info) };
+    info
 }
 
 /// The outside of a window whose picture starts at 0, 0.
@@ -88,6 +96,8 @@ pub struct Win32 {
     listener: Rc<Listener>,
     /// minifb paints from this whenever Windows asks, as it does while the window's edge is dragged.
     pixels: Vec<u32>,
+    /// While it is full screen, the place to go back to.
+    windowed: Option<WINDOWPLACEMENT>,
 }
 
 /// Windows may call the procedure again from inside it, so nothing here stays borrowed across a call to Windows.
@@ -130,7 +140,7 @@ impl Win32 {
             listener.hear([RawInput::Resized(Size::new(inside.right, inside.bottom))]);
         }
         listener.follow_layout();
-        Self { window, listener, pixels: Vec::new() }
+        Self { window, listener, pixels: Vec::new(), windowed: None }
     }
 }
 
@@ -149,12 +159,42 @@ impl Native for Win32 {
         Ok(self.listener.input.take())
     }
 
-    fn present(&mut self, pixels: &[u32], size: Size, rows: Range<usize>) -> Result<(), WindowError> {
-        let (width, height) = (size.width as usize, size.height as usize);
-        let changed = rows.start * width..rows.end * width;
-        self.pixels.resize(pixels.len(), 0);
-        self.pixels[changed.clone()].copy_from_slice(&pixels[changed]);
+    fn present(&mut self, frame: &Frame, rows: Range<usize>) -> Result<(), WindowError> {
+        frame.enlarge(rows, &mut self.pixels);
+        let (width, height) = (frame.size().width as usize, frame.size().height as usize);
         self.window.update_with_buffer(&self.pixels, width, height).map_err(|it| WindowError::Failed(it.to_string()))
+    }
+
+    fn maximise(&mut self) {
+        // SAFETY: the handle is of a live window of this thread.
+        unsafe { ShowWindow(self.window.get_window_handle(), SW_MAXIMIZE) };
+    }
+
+    /// A window with no frame that covers its monitor.
+    fn set_full_screen(&mut self, on: bool) {
+        if on == self.windowed.is_some() {
+            return;
+        }
+        self.listener.hear([RawInput::FullScreen(on)]);
+        let (handle, reframe) = (self.window.get_window_handle(), SWP_NOOWNERZORDER | SWP_FRAMECHANGED);
+        // SAFETY: the handle is of a live window of this thread, and each pointer is to a local of the right type.
+        unsafe {
+            let style = GetWindowLongW(handle, GWL_STYLE) as u32;
+            if let Some(place) = self.windowed.take() {
+                SetWindowLongW(handle, GWL_STYLE, (style | WS_OVERLAPPEDWINDOW) as i32);
+                SetWindowPlacement(handle, &place);
+                SetWindowPos(handle, null_mut(), 0, 0, 0, 0, reframe | SWP_NOMOVE | SWP_NOSIZE | SWP_NOZORDER);
+            } else {
+                let mut place = WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..Default::default() };
+                GetWindowPlacement(handle, &mut place);
+                self.windowed = Some(place);
+                let whole = info_of(MonitorFromWindow(handle, MONITOR_DEFAULTTONEAREST)).rcMonitor;
+                let RECT { left, top, right, bottom } = whole;
+                // The taskbar would stay in front of a maximised window.
+                SetWindowLongW(handle, GWL_STYLE, (style & !(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE)) as i32);
+                SetWindowPos(handle, HWND_TOP, left, top, right - left, bottom - top, reframe);
+            }
+        }
     }
 }
 
@@ -241,7 +281,9 @@ impl Listener {
     /// For messages that minifb or Windows must act on too.
     fn overhear(&self, message: u32, first: WPARAM, at: Point) {
         match message {
-            WM_SIZE if first != SIZE_MINIMIZED as usize => self.hear([RawInput::Resized(Size::new(at.x, at.y))]),
+            WM_SIZE if first != SIZE_MINIMIZED as usize => {
+                self.hear([RawInput::Maximised(first == SIZE_MAXIMIZED as usize), RawInput::Resized(Size::new(at.x, at.y))]);
+            }
             WM_KILLFOCUS => self.hear([RawInput::FocusLost]),
             WM_INPUTLANGCHANGE | WM_SETFOCUS => self.follow_layout(),
             _ => {}

@@ -9,31 +9,32 @@ use std::time::{Duration, Instant};
 use minifb::Window;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use vscc_widgets::{MouseButton, Point, Size, point};
-use x11rb::connection::{Connection, RequestConnection};
+use x11rb::connection::Connection;
 use x11rb::properties::WmSizeHints;
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ButtonPressEvent, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, CreateGCAux, EventMask, ImageFormat, KeyButMask,
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, KeyButMask,
     NotifyDetail, NotifyMode, PropMode,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::ewmh::States;
+use super::frame::Frame;
 use super::layout::{Layout, Meaning};
 use super::native::{Native, RawInput};
 use super::polled::{self, Keyboard};
 use super::xdnd::DropTarget;
+use super::xrender::Output;
 use super::{LONGEST_SLEEP, Program, WindowError};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
 /// The instance and class names, by which a desktop groups and remembers windows.
 const WINDOW_CLASS: &[u8] = b"vscc\0VSCC\0";
 /// Those that desktops commonly show.
 const ICON_SIDES: [u16; 4] = [16, 32, 48, 64];
-/// More than the header of a request to put an image.
-const REQUEST_OVERHEAD: usize = 64;
 
 /// Keep the connection while there are windows: a bare X server starts afresh whenever its last client goes, and turns
 /// away any that come meanwhile.
@@ -58,8 +59,8 @@ pub struct Link {
     connection: RustConnection,
     window: u32,
     root: u32,
-    depth: u8,
-    graphics: u32,
+    output: Output,
+    states: States,
     /// The property that holds a title, and its type.
     title_atoms: [u32; 2],
     /// A window manager may have changed it before we began to listen.
@@ -68,9 +69,9 @@ pub struct Link {
 }
 
 impl Link {
-    /// Fails if the server lacks XInput 2.
+    /// Fails if the server lacks XInput 2 or RENDER.
     pub fn to(window: &Window, program: &impl Program) -> Outcome<Self> {
-        let canvas = program.canvas();
+        let least = program.window_options().mode.size();
         let (connection, _) = x11rb::connect(None)?;
         let window = window.get_window_handle() as usize as u32;
         connection.xinput_xi_query_version(2, 0)?.reply()?;
@@ -78,8 +79,8 @@ impl Link {
         let devices = xinput::EventMask { deviceid: xinput::Device::ALL_MASTER.into(), mask };
         connection.xinput_xi_select_events(window, &[devices])?.check()?;
         let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
-        let events =
-            ChangeWindowAttributesAux::new().event_mask(keys | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY);
+        let changes = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE;
+        let events = ChangeWindowAttributesAux::new().event_mask(keys | changes);
         connection.change_window_attributes(window, &events)?;
 
         connection.change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, WINDOW_CLASS)?;
@@ -88,16 +89,15 @@ impl Link {
         for (name, value) in [("_NET_WM_ICON", icon(program)), ("_NET_WM_PID", vec![std::process::id()])] {
             connection.change_property32(PropMode::REPLACE, window, atom(name)?, AtomEnum::CARDINAL, &value)?;
         }
-        let hints = WmSizeHints { min_size: Some((canvas.size().width, canvas.size().height)), ..WmSizeHints::new() };
+        let hints = WmSizeHints { min_size: Some((least.width, least.height)), ..WmSizeHints::new() };
         hints.set_normal_hints(&connection, window)?;
 
-        let graphics = connection.generate_id()?;
-        connection.create_gc(graphics, window, &CreateGCAux::new())?;
         let geometry = connection.get_geometry(window)?.reply()?;
         let first_size = Some(Size::new(geometry.width.into(), geometry.height.into()));
-        let (root, depth) = (geometry.root, geometry.depth);
+        let (root, output) = (geometry.root, Output::new(&connection, window, geometry.depth)?);
+        let states = States::new(&connection, window, root)?;
         let drop_target = DropTarget::new(&connection, window, root)?;
-        Ok(Self { connection, window, root, depth, graphics, title_atoms, first_size, drop_target })
+        Ok(Self { connection, window, root, output, states, title_atoms, first_size, drop_target })
     }
 
     fn pending(&self) -> Outcome<Vec<Event>> {
@@ -119,27 +119,6 @@ impl Link {
         // An interrupted wait is only a short one.
         let _ = poll(&mut [PollFd::new(self.connection.stream(), PollFlags::IN)], Some(&Timespec::try_from(sleep)?));
         self.pending()
-    }
-
-    fn put(&self, pixels: &[u32], width: usize, rows: Range<usize>) -> Outcome<()> {
-        let band = ((self.connection.maximum_request_bytes() - REQUEST_OVERHEAD) / size_of::<u32>() / width).max(1);
-        for (pixels, top) in pixels[rows.start * width..rows.end * width].chunks(band * width).zip(rows.step_by(band)) {
-            let Self { connection, window, graphics, depth, .. } = self;
-            let (width, height, bytes) = (width as u16, (pixels.len() / width) as u16, bytemuck::cast_slice(pixels));
-            connection.put_image(
-                ImageFormat::Z_PIXMAP,
-                *window,
-                *graphics,
-                width,
-                height,
-                0,
-                top as i16,
-                0,
-                *depth,
-                bytes,
-            )?;
-        }
-        Ok(self.connection.flush()?)
     }
 
     fn set_title(&self, title: &str) -> Outcome<()> {
@@ -230,6 +209,7 @@ impl Native for X11 {
             }
         };
         input.extend(interleave(&events, layout, self.keyboard.try_iter().collect()));
+        input.extend(self.link.states.news(&self.link.connection, &events).into_iter().flatten());
         // A source that has gone in mid-drag is no reason to stop.
         let drops = events.iter().filter_map(|event| self.link.drop_target.handle(&self.link.connection, event).ok());
         input.extend(drops.filter(|files| !files.is_empty()).map(RawInput::dropped));
@@ -239,8 +219,16 @@ impl Native for X11 {
         Ok(input)
     }
 
-    fn present(&mut self, pixels: &[u32], size: Size, rows: Range<usize>) -> Result<(), WindowError> {
-        self.link.put(pixels, size.width as usize, rows).map_err(failed)
+    fn present(&mut self, frame: &Frame, rows: Range<usize>) -> Result<(), WindowError> {
+        self.link.output.show(&self.link.connection, frame, rows).map_err(failed)
+    }
+
+    fn maximise(&mut self) {
+        let _ = self.link.states.maximise(&self.link.connection);
+    }
+
+    fn set_full_screen(&mut self, on: bool) {
+        let _ = self.link.states.set_full_screen(&self.link.connection, on);
     }
 
     fn place(&self) -> Option<Point> {

@@ -64,6 +64,16 @@ impl Zoom {
     }
 }
 
+/// `x2`, or `1/2`.
+impl std::fmt::Display for Zoom {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.denominator {
+            1 => write!(out, "x{}", self.numerator),
+            over => write!(out, "{}/{over}", self.numerator),
+        }
+    }
+}
+
 impl std::ops::Mul for Zoom {
     type Output = Self;
 

@@ -8,7 +8,8 @@ use std::any::{Any, TypeId};
 use stack::Layer;
 pub use stack::ScreenStack;
 
-use crate::{Event, Font, Gesture, Mode, Ui};
+use crate::mode::HELP_LINE_HEIGHT;
+use crate::{Event, Font, Gesture, Mode, Size, Ui};
 
 pub type Callback<C, T = ()> = Box<dyn FnOnce(T, &mut C)>;
 
@@ -86,6 +87,32 @@ pub trait Host: Sized + 'static {
     fn shell(&mut self) -> &mut Shell<Self>;
     fn font(&self) -> &Font;
     fn mode(&self) -> Mode;
+
+    /// At least the mode's size: see [`Mode::fit`]. Call [`Host::repaint`] when it changes.
+    fn screen_size(&self) -> Size {
+        self.mode().size()
+    }
+
+    /// The screen without the help line.
+    fn room(&self) -> Size {
+        Size { height: self.screen_size().height - HELP_LINE_HEIGHT, ..self.screen_size() }
+    }
+
+    /// A width that suits the mode's own size, grown in step with the screen.
+    fn wider(&self, width: i32) -> i32 {
+        width * self.screen_size().width / self.mode().size().width
+    }
+
+    /// The same for a height.
+    fn taller(&self, height: i32) -> i32 {
+        height * self.screen_size().height / self.mode().size().height
+    }
+
+    /// The same for a size that must keep its shape.
+    fn grown(&self, size: Size) -> Size {
+        let grown = |length| self.wider(length).min(self.taller(length));
+        Size::new(grown(size.width), grown(size.height))
+    }
 
     /// Puts a screen or dialog on top.
     fn open(&mut self, screen: impl Screen<Self>) {

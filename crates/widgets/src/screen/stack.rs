@@ -22,7 +22,7 @@ pub struct ScreenStack<C> {
 
 impl<C: Host> ScreenStack<C> {
     pub fn new(first: impl Screen<C>, cx: &mut C) -> Self {
-        let (layers, canvas) = (vec![Layer::new(first)], Canvas::new(cx.font(), cx.mode().size()));
+        let (layers, canvas) = (vec![Layer::new(first)], Canvas::new(cx.font(), cx.screen_size()));
         let mut stack = Self { layers, help_line: HelpLine::default(), canvas, ignores_text: false };
         stack.carry_out_requests(cx);
         stack
@@ -72,8 +72,8 @@ impl<C: Host> ScreenStack<C> {
             return false;
         }
         let Self { layers, help_line, canvas, .. } = self;
-        if canvas.size() != cx.mode().size() {
-            *canvas = Canvas::new(cx.font(), cx.mode().size());
+        if canvas.size() != cx.screen_size() {
+            *canvas = Canvas::new(cx.font(), cx.screen_size());
         }
         let first_visible = layers.iter().rposition(|layer| layer.covers).unwrap_or(0);
         canvas.repaint(|canvas| {
@@ -180,7 +180,7 @@ trait AnyScreen<C> {
 
 fn describe<'a, C: Host, S: Screen<C>>(screen: &'a mut S, cx: &'a C) -> Ui<'a, S::Action> {
     screen.catch_up(cx);
-    let mut ui = Ui::new(cx.font(), if S::HAS_HELP_LINE { cx.mode().room() } else { cx.mode().size() });
+    let mut ui = Ui::new(cx.font(), if S::HAS_HELP_LINE { cx.room() } else { cx.screen_size() });
     S::describe(screen, &mut ui, cx);
     ui
 }

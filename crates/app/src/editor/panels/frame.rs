@@ -11,6 +11,8 @@ use crate::editor::{Step, taskbar};
 use crate::{art, import, paint};
 
 const CAPTION: i32 = 34;
+/// The five rows under the picture.
+const BELOW_PICTURE: i32 = 72;
 const LOOPS: [(&str, Option<Repeat>); 4] = [
     ("(none)", None),
     ("Counted", Some(Repeat::Times(2))),
@@ -23,14 +25,14 @@ pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
     ui.add(rows.next(), form.list("picture"));
 
     let picture = frame.picture.and_then(|id| cx.character().pictures.get(id));
-    let mut beside = rows.tall(72);
+    let mut beside = rows.tall(rows.room.height - BELOW_PICTURE);
     let preview = Area::new("Picture of graphic", move |canvas, well| {
         canvas.well(well, Colour::PANE);
         picture.into_iter().for_each(|picture| art::thumbnail(canvas, well.inset(1), picture, 1));
     });
     let preview =
         preview.on_pointer(|pointer| pointer.is_left(PointerKind::Down).then_some(Step::Frames(FrameCommand::Choose)));
-    ui.add(beside.cut_left(100), preview.help("The picture at its real size, if that fits. Click to choose another."));
+    ui.add(beside.cut_left(beside.width - 52), preview.help("The picture at its real size, if that fits. Click to choose another."));
     beside.cut_left(3);
     let mut beside = Rows::new(beside);
     let choose = Button::new("Choose", Step::Frames(FrameCommand::Choose));

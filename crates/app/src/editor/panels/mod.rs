@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 use vscc_core::{Frame, Hit, Move, rules};
-use vscc_widgets::{Button, Colour, Panel, Rect, Tabs, Ui, point, rect};
+use vscc_widgets::{Button, Colour, Panel, Rect, Size, Tabs, Ui, rect};
 
 use self::arrows::Chart;
 pub use self::arrows::{Arrow, on_arrow_pointer};
@@ -24,7 +24,10 @@ use super::form::Form;
 use super::{Editor, Step, notes};
 use crate::context::Context;
 
-const PANEL: Rect = rect(0, 0, 160, 176);
+/// The least size of a panel.
+pub const SIZE: Size = Size::new(160, 176);
+/// Those whose further pages are used most come first.
+const SPREADING_ORDER: [PanelId; 4] = [PanelId::Move, PanelId::Collision, PanelId::Frame, PanelId::Movement];
 const FIELD_HEIGHT: i32 = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,35 +86,53 @@ impl Panels {
     }
 }
 
-pub fn side_by_side<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, top: i32) {
-    for (column, panel) in (0..).zip(PanelId::ALL) {
-        ui.within(point(column * PANEL.width, top), |ui| {
-            ui.add(PANEL, Panel::new(panel.words().0));
-            describe(editor, ui, cx, panel);
-        });
+/// In a wide `row`, the pages behind "more" get panels of their own.
+pub fn side_by_side<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, row: Rect) {
+    let spare = (row.width / SIZE.width) as usize - PanelId::ALL.len();
+    let spread = &SPREADING_ORDER[..spare.min(SPREADING_ORDER.len())];
+    let count = PanelId::ALL.len() + spread.len();
+    let mut places = (0..count).map(|column| row.column(column, count));
+    for panel in PanelId::ALL {
+        let (title, page, is_spread) = (panel.words().0, editor.panels.pages[panel as usize], spread.contains(&panel));
+        let pages = if is_spread { vec![None, page.or(Page::of(panel).next())] } else { vec![page] };
+        for (page, place) in pages.into_iter().zip(&mut places) {
+            let title = if is_spread && page.is_some() { format!("{title}: MORE") } else { title.to_owned() };
+            ui.add(place, Panel::new(title));
+            if !is_spread {
+                more_link(editor, ui, place, panel);
+            }
+            describe(editor, ui, cx, place, (panel, page));
+        }
     }
 }
 
-pub fn as_tabs<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, left: i32, top: i32) {
-    ui.within(point(left, top), |ui| {
-        ui.add(PANEL, Panel::new(" "));
-        let captions = PanelId::ALL.map(|panel| panel.words().1);
-        let tabs =
-            Tabs::new("Panels", captions, editor.panels.front as usize, |tab| Step::ShowPanel(PanelId::ALL[tab]));
-        ui.add(rect(1, 1, 128, 11), tabs.on_title_bar().help("The four panels. Keys 1 to 4."));
-        describe(editor, ui, cx, editor.panels.front);
-    });
+pub fn as_tabs<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
+    ui.add(place, Panel::new(" "));
+    let (captions, front) = (PanelId::ALL.map(|panel| panel.words().1), editor.panels.front);
+    let tabs = Tabs::new("Panels", captions, front as usize, |tab| Step::ShowPanel(PanelId::ALL[tab]));
+    ui.add(rect(place.x + 1, place.y + 1, 128, 11), tabs.on_title_bar().help("The four panels. Keys 1 to 4."));
+    more_link(editor, ui, place, front);
+    describe(editor, ui, cx, place, (front, editor.panels.pages[front as usize]));
 }
 
-fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, panel: PanelId) {
-    let ((_, tab, behind_more), page) = (panel.words(), editor.panels.pages[panel as usize]);
-    let (caption, help) = match page {
+fn more_link(editor: &Editor, ui: &mut Ui<'_, Step>, place: Rect, panel: PanelId) {
+    let (_, tab, behind_more) = panel.words();
+    let (caption, help) = match editor.panels.pages[panel as usize] {
         None => ("more", behind_more),
         Some(_) => ("back", "Back to the first page."),
     };
     let link = Button::new(caption, Step::TurnPage(panel)).flat(Colour::LIGHT_CYAN);
-    ui.add(rect(130, 1, 29, 11), link.named(format!("{tab} more")).help(help));
-    let rows = &mut Rows::new(rect(4, 15, 152, 158));
+    ui.add(place.inset(1).cut_top(11).cut_right(29), link.named(format!("{tab} more")).help(help));
+}
+
+fn describe<'a>(
+    editor: &'a Editor,
+    ui: &mut Ui<'a, Step>,
+    cx: &'a Context,
+    place: Rect,
+    (panel, page): (PanelId, Option<Page>),
+) {
+    let rows = &mut Rows::new(Rect::from_edges(place.x + 4, place.y + 15, place.right() - 4, place.bottom() - 3));
     if (panel, page) == (PanelId::Move, None) {
         return the_move::describe(ui, rows, editor, cx);
     }
@@ -124,7 +145,7 @@ fn describe<'a>(editor: &'a Editor, ui: &mut Ui<'a, Step>, cx: &'a Context, pane
         (PanelId::Frame, None) => frame::describe(ui, rows, subject),
         (PanelId::Movement, None) => movement::describe(ui, rows, subject),
         (_, None) => collision::describe(ui, rows, subject),
-        (_, Some(page)) => more::describe(ui, subject, page),
+        (_, Some(page)) => more::describe(ui, &mut rows.close_set(), subject, page),
     }
 }
 
@@ -187,8 +208,8 @@ impl Rows {
     }
 
     /// For a page behind "more", which has its tabs to fit in as well.
-    fn close_set() -> Self {
-        Self { room: rect(4, 14, 152, 160), gap: 1 }
+    fn close_set(&self) -> Self {
+        Self { room: self.room.inset_by(0, -1), gap: 1 }
     }
 
     fn next(&mut self) -> Rect {

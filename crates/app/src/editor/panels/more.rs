@@ -130,8 +130,8 @@ const BY_HAND: [(Owner, &[&str], Page); 3] = [
     (Owner::Hit, &["impact", "knocks_down"], Page::Result),
 ];
 
-pub fn describe<'a>(ui: &mut Ui<'a, Step>, subject: &Subject<'a>, page: Page) {
-    let (rows, pages) = (&mut Rows::close_set(), Page::of(page.panel()).collect::<Vec<_>>());
+pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a>, page: Page) {
+    let pages: Vec<_> = Page::of(page.panel()).collect();
     if pages.len() > 1 {
         let (captions, helps): (Vec<_>, Vec<_>) = pages.iter().map(|page| page.words()).unzip();
         let (name, shown) = (format!("{} pages", page.panel().words().1), pages.iter().position(|it| *it == page));

@@ -1,7 +1,7 @@
 //! Draws the chart of routes, and says what lies at a point of it.
 
 use vscc_core::{Branch, Character, Destination};
-use vscc_widgets::{Area, Canvas, Colour, Face, Mode, Point, Rect, TextStyle, icons, point, rect};
+use vscc_widgets::{Area, Canvas, Colour, Face, Host, Point, Rect, TextStyle, icons, point, rect};
 
 use super::{Action, Drag, Line, Routes};
 use crate::context::Context;
@@ -41,10 +41,10 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(mode: Mode) -> Self {
-        let mut body = mode.room().rect();
+    pub fn of(cx: &Context) -> Self {
+        let (mode, mut body) = (cx.mode, cx.room().rect());
         let (bar, footer) = (body.cut_top(mode.pick(17, 12)), body.cut_bottom(mode.pick(22, 11)));
-        let (mut room, name) = (body, mode.pick(128, 64));
+        let (mut room, name) = (body, cx.wider(mode.pick(128, 64)));
         room.cut_top(HEADING + 1);
         room.cut_left(2);
         let (right_bar, destinations) = (room.cut_right(8).inset_by(1, 0), room.cut_right(name));
@@ -74,7 +74,7 @@ fn cell(column: Rect, row: usize) -> Rect {
 
 impl Routes {
     pub(super) fn place_at(&self, at: Point, cx: &Context) -> Option<Place> {
-        let layout = Layout::of(cx.mode);
+        let layout = Layout::of(cx);
         let column = layout.column_at(at);
         if layout.scroll_bars[column as usize].inset_by(-1, 0).contains(at) {
             return Some(Place::Bar(column));
@@ -132,7 +132,7 @@ impl Routes {
     }
 
     fn parts(&self, cx: &Context) -> Vec<(String, Rect)> {
-        let (layout, character, mut parts) = (Layout::of(cx.mode), cx.character(), Vec::new());
+        let (layout, character, mut parts) = (Layout::of(cx), cx.character(), Vec::new());
         for (row, index) in self.in_view(Column::Chart, &layout) {
             let line = self.lines[index];
             let Some(from) = character.moves.get(line.from) else { continue };
@@ -148,7 +148,7 @@ impl Routes {
     }
 
     fn paint(&self, canvas: &mut Canvas, hover: Option<Point>, cx: &Context) {
-        let (layout, character) = (Layout::of(cx.mode), cx.character());
+        let (layout, character) = (Layout::of(cx), cx.character());
         let headings = [
             (layout.from, "From"),
             (layout.arrow, "Input and moment"),

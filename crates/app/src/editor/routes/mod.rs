@@ -6,7 +6,7 @@ use vscc_core::{Branch, Character, Destination, Move, MoveId};
 use vscc_import::recipes::System;
 use vscc_widgets::{
     Button, Checkbox, Chord, Colour, Event, Face, Host, Key, Label, Menu, Mode, MouseButton, Point, Pointer,
-    PointerKind, Screen, TextField, Ui,
+    PointerKind, Screen, Size, TextField, Ui,
 };
 
 use self::chart::{Column, Layout, Place};
@@ -28,6 +28,7 @@ const WHEEL_ROWS: i32 = 3;
 struct Routes {
     /// The revision and the current move that the rest was worked out for.
     as_of: Option<(u64, MoveId)>,
+    room: Size,
     find: String,
     linked_only: bool,
     lines: Vec<Line>,
@@ -100,13 +101,13 @@ impl Routes {
     }
 
     fn scroll_to(&mut self, column: Column, first: isize, cx: &Context) {
-        let last = self.count(column).saturating_sub(Layout::of(cx.mode).rows());
+        let last = self.count(column).saturating_sub(Layout::of(cx).rows());
         self.scroll[column as usize] = first.clamp(0, last as isize) as usize;
     }
 
     fn reveal_cursor(&mut self, cx: &Context) {
         let (first, rows, cursor) =
-            (self.scroll[0] as isize, Layout::of(cx.mode).rows() as isize, self.cursor as isize);
+            (self.scroll[0] as isize, Layout::of(cx).rows() as isize, self.cursor as isize);
         self.scroll_to(Column::Chart, first.clamp(cursor + 2 - rows, cursor), cx);
     }
 
@@ -146,7 +147,7 @@ impl Routes {
     }
 
     fn on_pointer(&mut self, pointer: Pointer, cx: &mut Context) {
-        let (layout, place) = (Layout::of(cx.mode), self.place_at(pointer.at, cx));
+        let (layout, place) = (Layout::of(cx), self.place_at(pointer.at, cx));
         match (pointer.kind, place) {
             (PointerKind::Wheel(notches), _) => {
                 let column = layout.column_at(pointer.at);
@@ -206,7 +207,7 @@ impl Routes {
     }
 
     fn bar<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let (mut bar, large) = (Layout::of(cx.mode).bar, cx.mode == Mode::Large);
+        let (mut bar, large) = (Layout::of(cx).bar, cx.mode == Mode::Large);
         ui.paint(bar, |canvas, bar| canvas.bevel(bar, Colour::FACE));
         let width = |caption: &str| cx.font.width(caption, Face::Narrow) + cx.mode.pick(12, 7);
         ui.add(
@@ -262,7 +263,7 @@ impl Routes {
         };
         let note = link.and_then(|link| notes::of_link(character, from, link)).map(|note| (note, Colour::LIGHT_RED));
         let sentence = note.or_else(|| Some((link?.words(found, character)?.sentence, Colour::YELLOW)));
-        let mut footer = Layout::of(cx.mode).footer.inset_by(3, 0);
+        let mut footer = Layout::of(cx).footer.inset_by(3, 0);
         for (name, said) in [("Lit arrow", sentence), ("Reached from", Some(reached))] {
             if let Some((text, colour)) = said.filter(|_| !footer.is_empty()) {
                 ui.add(footer.cut_top(11), Label::new(text.clone()).colour(colour).elided().named(name).help(text));
@@ -279,7 +280,7 @@ impl Screen<Context> for Routes {
         ui.paint(ui.screen(), |canvas, all| canvas.fill(all, Colour::WELL));
         self.bar(ui, cx);
         let chart = self.area(cx).on_pointer(|pointer| pointer.is_deliberate().then_some(Action::Pointer(pointer)));
-        let page = Layout::of(cx.mode).rows() as isize;
+        let page = Layout::of(cx).rows() as isize;
         let chart = chart.on_key(move |chord| match chord.key {
             Key::Up => Some(Action::Step(-1)),
             Key::Down => Some(Action::Step(1)),
@@ -296,7 +297,7 @@ impl Screen<Context> for Routes {
             let menu = Menu::new().item("Edit", Action::Open).hint("Enter").item("Delete", Action::Delete).hint("Del");
             is_on_arrow.then_some(menu)
         });
-        ui.add(Layout::of(cx.mode).body, chart.autofocus());
+        ui.add(Layout::of(cx).body, chart.autofocus());
         self.footer(ui, cx);
     }
 
@@ -345,13 +346,14 @@ impl Screen<Context> for Routes {
     fn catch_up(&mut self, cx: &Context) {
         let (revision, current) = (cx.draft.revision(), cx.draft.spot().current_move);
         let was = self.as_of.replace((revision, current));
-        if was == self.as_of {
+        let is_resized = std::mem::replace(&mut self.room, cx.room()) != cx.room();
+        if was == self.as_of && !is_resized {
             return;
         }
         if was.is_none_or(|(known, _)| known != revision) {
             self.list_lines(cx.character());
-            self.scroll_to(Column::Destinations, self.scroll[1] as isize, cx);
         }
+        self.scroll_to(Column::Destinations, self.scroll[1] as isize, cx);
         let is_current = |line: &Line| line.from == current && !line.is_conditions;
         if !self.lines.get(self.cursor).is_some_and(is_current) {
             self.cursor = self.lines.iter().position(is_current).unwrap_or(0);

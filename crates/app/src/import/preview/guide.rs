@@ -160,7 +160,7 @@ impl Preview {
         let grounds =
             guess.map_or("None was found.".to_owned(), |it| format!("Selected: {}, {}.", it.name, it.grounds()));
         ui.add(room.cut_top(ROW), Label::new(if guide.first.is_none() { grounds } else { String::new() }).elided());
-        let grid = self.grid_of(&guide.poses, cx.mode.pick(Size::new(56, 62), Size::new(48, 48)));
+        let grid = self.grid_of(&guide.poses, cx.grown(cx.mode.pick(Size::new(56, 62), Size::new(48, 48))));
         let grid = grid.multiple(&guide.shown, move |shown| act(Action::Show(shown)));
         let click = move |pose| act(Action::Click(pose));
         ui.add(room, grid.on_click(click).on_activate(click).help("For a move of one pose, click it twice."));

@@ -9,7 +9,7 @@ use vscc_import::{Animation, Use};
 use vscc_media::{Key, Rgb};
 use vscc_view::Placement;
 use vscc_widgets::{
-    Area, BUTTON_HEIGHT, Button, Canvas, Checkbox, Colour, Column, ComboBox, Grid, Label, List, Menu, Mode, Panel,
+    Area, BUTTON_HEIGHT, Button, Canvas, Checkbox, Colour, Column, ComboBox, Grid, Host, Label, List, Menu, Mode, Panel,
     Rect, Row, Size, SpriteStyle, Tabs, TextField, TextStyle, TextView, Ui, Zoom, button_row, point,
 };
 
@@ -19,6 +19,7 @@ use crate::context::Context;
 
 pub(super) const ROW: i32 = 13;
 const GAP: i32 = 3;
+const WIDEST_LIST: i32 = 480;
 /// A move's last frame is held this long before it plays again, unless it loops.
 const PAUSE_TICKS: u32 = 20;
 const COLOURS_OFFERED: usize = 6;
@@ -46,8 +47,8 @@ impl Preview {
             self.who(ui, settings.cut_spaced(Rect::cut_left, 300));
             settings.cut_left(GAP * 2);
             self.cutting(ui, settings);
-            let mut upper = room.cut_spaced(Rect::cut_top, if self.doubts.is_empty() { 190 } else { 170 });
-            self.moves(ui, upper.cut_spaced(Rect::cut_left, 300));
+            let mut upper = room.cut_spaced(Rect::cut_top, cx.taller(if self.doubts.is_empty() { 190 } else { 170 }));
+            self.moves(ui, upper.cut_spaced(Rect::cut_left, cx.wider(300).min(WIDEST_LIST)));
             self.player(ui, upper);
             self.tabs(ui, &mut room, &[Tab::Poses, Tab::Cuts, Tab::Report])
         } else {
@@ -56,12 +57,12 @@ impl Preview {
         match tab {
             Tab::Moves => {
                 self.who(ui, room.cut_spaced(Rect::cut_top, ROW));
-                self.moves(ui, room.cut_spaced(Rect::cut_left, 186));
+                self.moves(ui, room.cut_spaced(Rect::cut_left, cx.wider(186)));
                 self.player(ui, room);
             }
             Tab::Poses => {
                 self.grouping(ui, room.cut_spaced(Rect::cut_bottom, ROW));
-                self.pose_grid(ui, room, cx.mode.pick(Size::new(66, 60), Size::new(56, 54)));
+                self.pose_grid(ui, room, cx.grown(cx.mode.pick(Size::new(66, 60), Size::new(56, 54))));
             }
             Tab::Cuts => {
                 if cx.mode == Mode::Small {
@@ -268,7 +269,7 @@ impl Preview {
         let Some(animation) = self.animations().get(self.current) else { return };
         if let Some((dry_run, (playing, frame))) = self.dry_run().zip(self.playing()) {
             let height = self.art.plan.standing_pose().map_or(1, |standing| i32::from(standing.sprite.height));
-            let zoom = Zoom::to_fit(Size::new(height * 2, height * 3 / 2), pane.size(), 4);
+            let zoom = Zoom::to_fit(Size::new(height * 2, height * 3 / 2), pane.size(), (pane.height / 48).max(4));
             let placement = Placement { feet: point(pane.x + pane.width * 2 / 5, floor), zoom, facing: Facing::Right };
             canvas.clipped(pane.inset(1), |canvas| {
                 paint_pose(canvas, pane, placement, &dry_run.character, &playing.frames[frame]);
