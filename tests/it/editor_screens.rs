@@ -7,12 +7,12 @@ use crate::harness::Harness;
 
 const TABS: [&str; 4] = ["Move", "Frame", "Motion", "Hit"];
 
-fn each_screen(ui: &mut Harness, mut look: impl FnMut(&mut Harness, &str)) {
+pub fn each_screen(ui: &mut Harness, mut look: impl FnMut(&mut Harness, &str)) {
     let small = ui.cx().mode == Mode::Small;
     for page in ["editor", "more"] {
         for (key, tab) in (1..).zip(TABS) {
             ui.keys(&key.to_string());
-            if page == "more" {
+            if page == "more" && ui.has(&format!("{tab} more")) {
                 ui.click(&format!("{tab} more"));
             }
             if small || tab == "Hit" {
@@ -20,7 +20,9 @@ fn each_screen(ui: &mut Harness, mut look: impl FnMut(&mut Harness, &str)) {
             }
         }
     }
-    ui.keys("1").click("Move more");
+    if ui.keys("1").has("Move more") {
+        ui.click("Move more");
+    }
     for (keys, name) in
         [("Enter", "choose"), ("Ctrl+F", "search"), ("R", "rename"), ("F1", "help"), ("F1 Right", "keys")]
     {

@@ -35,6 +35,7 @@ mod real_window;
 mod released;
 mod routes;
 mod scenes;
+mod screen_sizes;
 mod soft_pixels;
 mod techniques;
 mod tune;

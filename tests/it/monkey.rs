@@ -1,4 +1,4 @@
-//! Seeded random clicks, drags and keys on a saved character.
+//! Seeded random clicks, drags, keys and sizes of window on a saved character.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -9,7 +9,7 @@ use vscc::launch;
 use vscc_desktop::window::Program;
 use vscc_project::directory::Directory;
 use vscc_widgets::testing::{self, ControlInfo};
-use vscc_widgets::{Chord, Event, Host, Mode, Modifiers, MouseButton, Point, point};
+use vscc_widgets::{Chord, Event, Host, Mode, Modifiers, MouseButton, Point, Size, point};
 
 use crate::harness::Harness;
 
@@ -26,8 +26,8 @@ fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     named.filter(|(name, _)| !name.starts_with('.') && !name.ends_with(".VSC")).collect()
 }
 
-fn gesture(rng: &mut Rng, controls: &[ControlInfo], mode: Mode) -> Vec<Event> {
-    let anywhere = |rng: &mut Rng| point(rng.i32(-20..mode.size().width + 20), rng.i32(-20..mode.size().height + 20));
+fn gesture(rng: &mut Rng, controls: &[ControlInfo], screen: Size) -> Vec<Event> {
+    let anywhere = |rng: &mut Rng| point(rng.i32(-20..screen.width + 20), rng.i32(-20..screen.height + 20));
     let inside = |rng: &mut Rng, control: &ControlInfo| {
         control.area.origin().offset(rng.i32(0..control.area.width.max(1)), rng.i32(0..control.area.height.max(1)))
     };
@@ -54,6 +54,13 @@ fn gesture(rng: &mut Rng, controls: &[ControlInfo], mode: Mode) -> Vec<Event> {
         14 => Event::typing(rng.choice(["999999999999", "-32768", "0", "é波", "236A"]).unwrap()),
         _ => key,
     }
+}
+
+/// To the mode's own size, or to any, even one that is too small.
+fn resize(rng: &mut Rng, ui: &mut Harness) {
+    let any = Size::new(rng.i32(0..2600), rng.i32(0..1500));
+    let Size { width, height } = if rng.bool() { any } else { ui.cx().mode.size() };
+    ui.resize(width, height);
 }
 
 /// Whether the event could work a control that is off limits.
@@ -107,7 +114,11 @@ fn run(seed: u64, gestures: usize, modern: bool) {
         let revision = ui.cx().draft.revision();
         let mut controls = ui.app.controls();
         controls.retain(|control| control.interactive && control.enabled && !control.covered);
-        for event in gesture(&mut rng, &controls, mode) {
+        for event in gesture(&mut rng, &controls, ui.cx().screen_size()) {
+            // Even in the middle of a drag.
+            if rng.u8(..80) == 0 {
+                resize(&mut rng, &mut ui);
+            }
             if is_off_limits(&event, &ui.app.controls()) {
                 ui.keys("Esc");
             } else {

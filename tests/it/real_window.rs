@@ -68,12 +68,31 @@ fn every_quick_click_and_tap_arrives_at_every_scale() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn after_a_resize_the_picture_is_centred_and_every_click_arrives() {
-    let (desktop, _process) = listener(Some(1));
+fn after_a_resize_the_picture_fills_the_window_and_every_click_arrives() {
+    let (desktop, _process) = listener(None);
     desktop.xdotool(&format!("windowmove {0} 0 0 windowsize --sync {0} 1001 777", desktop.window()));
     desktop.point_at(TARGET, SMALL);
     assert_nothing_is_lost(&desktop);
-    assert_eq!([point(19, 88), point(20, 87), point(20, 88)].map(|at| desktop.pixel(at)), [0, 0, 0xaa]);
+    assert_eq!([point(0, 0), point(1000, 776)].map(|at| desktop.pixel(at)), [0xaa; 2]);
+}
+
+/// The window must be at the scale that suits the monitor.
+pub fn assert_goes_full_screen(desktop: &Desktop, screen: Size) {
+    let windowed = desktop.window_size();
+    for (keys, size) in [("F11", screen), ("alt+Return", windowed)] {
+        desktop.xdotool(&format!("key {keys}"));
+        wait_for(&format!("a window of {size:?}"), || (desktop.window_size() == size).then_some(()));
+        wait_for("a repaint", || (desktop.pixel(point(size.width - 1, size.height - 1)) == 0xaa).then_some(()));
+        desktop.point_at(TARGET, SMALL);
+        assert_hears(desktop, "click 1", "()");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn f11_and_alt_enter_go_full_screen_and_back() {
+    let (desktop, _process) = listener(None);
+    assert_goes_full_screen(&desktop, SCREEN);
 }
 
 #[test]

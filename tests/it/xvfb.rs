@@ -114,12 +114,11 @@ impl Desktop {
         Size::new(field("WIDTH="), field("HEIGHT="))
     }
 
-    /// Puts the mouse on a pixel of a canvas of size `logical`, however the window scales and centres that.
+    /// Puts the mouse on a pixel of the screen, in the mode whose size is `logical`.
     pub fn point_at(&self, at: Point, logical: Size) {
         let window = self.window_size();
         let scale = (window.width / logical.width).min(window.height / logical.height);
-        let origin = window.rect().centred(logical.width * scale, logical.height * scale).origin();
-        let Point { x, y } = origin + point(at.x * scale + scale / 2, at.y * scale + scale / 2);
+        let Point { x, y } = point(at.x * scale + scale / 2, at.y * scale + scale / 2);
         self.xdotool(&format!("mousemove --window {} {x} {y}", self.window()));
     }
 

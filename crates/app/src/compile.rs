@@ -99,8 +99,9 @@ impl Checklist {
         room.cut_top(3);
     }
 
-    fn problems<'a>(&'a self, ui: &mut Ui<'a, Action>, problems: &'a [Problem]) {
-        let mut room = ui.dialog(format!("Compile: {}", counted(problems.len(), "problem")), cx.wider(520), cx.taller(250));
+    fn problems<'a>(&'a self, ui: &mut Ui<'a, Action>, problems: &'a [Problem], cx: &Context) {
+        let mut room =
+            ui.dialog(format!("Compile: {}", counted(problems.len(), "problem")), cx.wider(520), cx.taller(250));
         let go = Button::new("Go to it", Action::GoTo(self.current)).default();
         button_row(ui, &mut room, [go, Button::new("Close", Action::Close).cancel()]);
         let detail = problems.get(self.current).map(|problem| format!("{problem}.")).unwrap_or_default();
@@ -122,9 +123,9 @@ impl Checklist {
 impl Screen<Context> for Checklist {
     type Action = Action;
 
-    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, _: &'a Context) {
+    fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let report = match &self.outcome {
-            Some(Err(problems)) => return self.problems(ui, problems),
+            Some(Err(problems)) => return self.problems(ui, problems, cx),
             Some(Ok(report)) => report,
             None if self.progress.stage().is_none() => "Checking the fighter…",
             None => "Compiling…",

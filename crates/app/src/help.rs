@@ -103,7 +103,11 @@ impl Screen<Context> for Help {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let mut room = ui.dialog(concat!("VersuS Character Creator ", env!("CARGO_PKG_VERSION")), 440, cx.taller(436).min(TALLEST));
+        let mut room = ui.dialog(
+            concat!("VersuS Character Creator ", env!("CARGO_PKG_VERSION")),
+            440,
+            cx.taller(436).min(TALLEST),
+        );
         ui.add(
             room.cut_top(13),
             Tabs::new("Topic", ["A first fighter", "Keys"], self.tab, Action::Tab)

@@ -1,6 +1,8 @@
 //! The Options dialog. A change takes effect, and is stored, at once.
 
-use vscc_widgets::{Checkbox, Colour, Host, Label, Mode, NumberField, Rect, Screen, SelectBox, Size, Tabs, TextField, Ui, close_row};
+use vscc_widgets::{
+    Checkbox, Colour, Host, Label, Mode, NumberField, Rect, Screen, SelectBox, Size, Tabs, TextField, Ui, close_row,
+};
 
 use crate::context::{Command, Context};
 use crate::files::settings::try_change;
@@ -91,5 +93,8 @@ fn describe_scale(ui: &mut Ui<'_, Action>, mut row: Rect, cx: &Context) {
     ui.add(row.cut_spaced(Rect::cut_left, CAPTION_WIDTH + 90), scales.help(help));
     let Size { width, height } = cx.screen_size();
     let outcome = Label::new(format!("{width}x{height} at x{}", cx.fit().scale)).named("Screen size");
-    ui.add(row, outcome.colour(Colour::DARK_GREY).right().help("The scale is never more than the window has room for."));
+    ui.add(
+        row,
+        outcome.colour(Colour::DARK_GREY).right().help("The scale is never more than the window has room for."),
+    );
 }

@@ -88,7 +88,8 @@ impl Screen<Context> for StateCode {
     type Action = Action;
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
-        let (mut room, chosen) = (ui.dialog(COMMAND.caption, cx.wider(560), cx.taller(400)), self.excerpts.get(self.row));
+        let (mut room, chosen) =
+            (ui.dialog(COMMAND.caption, cx.wider(560), cx.taller(400)), self.excerpts.get(self.row));
         let edit = Button::new("Edit outside", Action::Edit).help("Open this file in your text editor.");
         button_row(
             ui,

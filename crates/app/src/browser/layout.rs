@@ -6,8 +6,8 @@ use directories::UserDirs;
 use vscc_core::wording::counted;
 use vscc_media::Kind;
 use vscc_widgets::{
-    Area, BUTTON_HEIGHT, Button, Canvas, Checkbox, Chord, Colour, Face, Key, Label, List, Menu, Rect, Row, TextField,
-    TextStyle, Ui, confirm_row, icons,
+    Area, BUTTON_HEIGHT, Button, Canvas, Checkbox, Chord, Colour, Face, Host, Key, Label, List, Menu, Rect, Row,
+    TextField, TextStyle, Ui, confirm_row, icons,
 };
 
 use super::listing::size_text;

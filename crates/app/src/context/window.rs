@@ -31,7 +31,8 @@ impl Context {
     /// Starts in the stored mode and window, or else in a plain window of the `mode` that was asked for.
     pub fn start_in(&mut self, mode: Option<Mode>) {
         let stored = &self.files.settings;
-        (self.mode, self.window.settings) = mode.map_or((stored.mode, stored.window), |mode| (mode, Default::default()));
+        (self.mode, self.window.settings) =
+            mode.map_or((stored.mode, stored.window), |mode| (mode, Default::default()));
     }
 
     /// Starts in a plain window that is so many times the mode's size.

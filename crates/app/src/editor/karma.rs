@@ -80,7 +80,8 @@ impl Screen<Context> for Explanation {
         let selected = self.parts.get(self.row);
         let is_too_safe = selected.is_some_and(|part| part.is_too_safe);
         let advice_height = if is_too_safe { ADVICE_HEIGHT } else { 0 };
-        let mut room = ui.dialog("Karma", 316, if self.whole_fighter { cx.taller(300) } else { SUM_HEIGHT + 62 + advice_height });
+        let mut room =
+            ui.dialog("Karma", 316, if self.whole_fighter { cx.taller(300) } else { SUM_HEIGHT + 62 + advice_height });
         let verdict_place = Rect { width: room.width - 52, ..{ room }.cut_bottom(15) };
         close_row(ui, &mut room, ListAction::Close);
         if is_too_safe {

@@ -18,5 +18,8 @@ pub fn describe<'a>(ui: &mut Ui<'a, Step>, cx: &'a Context, place: Rect) {
     let show = |position| Step::Moves(MoveCommand::Show(position));
     let list = List::new("Move list", moves.len(), row).selected(moves.position(cx.draft.spot().current_move), show);
     let list = list.focused_only_by_tab().placeholder("There is no move yet.");
-    ui.add(Panel::inside(place).inset(2), list.help("Click a move to edit it. PgUp and PgDn step, and Ctrl+F searches."));
+    ui.add(
+        Panel::inside(place).inset(2),
+        list.help("Click a move to edit it. PgUp and PgDn step, and Ctrl+F searches."),
+    );
 }

@@ -3,8 +3,7 @@
 use vscc_core::{Effect, Frame, Point as Offset, Rect as Hitbox, Spawn};
 use vscc_view::Placement;
 use vscc_widgets::{
-    Area, Canvas, Colour, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, SpriteStyle, TextStyle, Ui,
-    rect,
+    Area, Canvas, Colour, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, SpriteStyle, TextStyle, Ui, rect,
 };
 
 use super::boxes::{Layer, Pick};

@@ -48,7 +48,8 @@ enum Place {
 
 impl Film {
     pub fn new(whole: Rect, covered: i32) -> Self {
-        let width = (CURRENT_WIDTH * whole.height / FILM.height).min(CURRENT_WIDTH + (whole.width - FILM.width) * 3 / 5);
+        let width =
+            (CURRENT_WIDTH * whole.height / FILM.height).min(CURRENT_WIDTH + (whole.width - FILM.width) * 3 / 5);
         let current = whole.centred(width, whole.height - 2 * FILM_EDGE);
         let (across, down) = (current.x - whole.x - MARGIN, current.height - CAPTION + GAP);
         let columns = (across / (LARGEST_SIDE.apply(SIDE.width) + GAP)).max(2);
@@ -99,7 +100,9 @@ impl Film {
 
     /// The gap nearest to a point.
     fn gap_at(self, at: Point, cx: &Context) -> usize {
-        self.nearest(at, cx).map_or(0, |(index, pane)| index + usize::from(at.x >= pane.centre().x)).min(frame_count(cx))
+        self.nearest(at, cx)
+            .map_or(0, |(index, pane)| index + usize::from(at.x >= pane.centre().x))
+            .min(frame_count(cx))
     }
 
     fn place_at(self, at: Point, cx: &Context) -> Place {

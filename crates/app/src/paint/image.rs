@@ -82,7 +82,8 @@ impl Image {
         if step == 1 {
             return (self.bitmap.cropped(left, top, width, height), area.origin());
         }
-        let (columns, rows) = ((area.x..area.right()).step_by(step as usize), (area.y..area.bottom()).step_by(step as usize));
+        let (columns, rows) =
+            ((area.x..area.right()).step_by(step as usize), (area.y..area.bottom()).step_by(step as usize));
         let (width, height) = (columns.len() as u16, rows.len() as u16);
         let offsets = rows.flat_map(|y| columns.clone().map(move |x| self.offset(point(x, y))));
         let pixels = match &self.bitmap.pixels {

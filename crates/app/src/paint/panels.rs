@@ -3,8 +3,8 @@
 use vscc_core::PictureId;
 use vscc_media::{CLEAR, Key, MAX_SIDE, OPAQUE, Rgb, is_clear};
 use vscc_widgets::{
-    Area, Button, Canvas, Checkbox, Colour, ComboBox, Host, Label, Menu, Mode, NumberField, Panel, PointerKind, Rect, Tabs,
-    TextStyle, Ui, icons, point,
+    Area, Button, Canvas, Checkbox, Colour, ComboBox, Host, Label, Menu, Mode, NumberField, Panel, PointerKind, Rect,
+    Tabs, TextStyle, Ui, icons, point,
 };
 
 use super::drawing::{Drawing, PaintButton, Tool};
@@ -38,7 +38,8 @@ impl Layout {
         let (mode, mut room) = (cx.mode, cx.room().rect());
         let bar = room.cut_top(Bar::height(mode));
         let options = room.cut_bottom(if shows_options { cx.taller(mode.pick(112, 42)) } else { 0 });
-        let (toolbox, side) = (room.cut_left(mode.pick(46, 34)), room.cut_right(cx.wider(mode.pick(160, 94)).min(WIDEST_SIDE)));
+        let (toolbox, side) =
+            (room.cut_left(mode.pick(46, 34)), room.cut_right(cx.wider(mode.pick(160, 94)).min(WIDEST_SIDE)));
         Self { bar, toolbox, view: room, side, options }
     }
 }

@@ -44,7 +44,9 @@ impl Swatches {
     pub fn new(area: Rect, count: usize) -> Self {
         let area = area.inset(1);
         let room = |side: i32| ((area.width / side) * (area.height / side)).max(0) as usize;
-        let side = (Self::SMALLEST..=Self::LARGEST.max(area.width / Self::FEWEST_COLUMNS)).rfind(|&side| room(side) >= count).unwrap_or(Self::SMALLEST);
+        let side = (Self::SMALLEST..=Self::LARGEST.max(area.width / Self::FEWEST_COLUMNS))
+            .rfind(|&side| room(side) >= count)
+            .unwrap_or(Self::SMALLEST);
         Self { area, side, count: count.min(room(side)) }
     }
 

@@ -116,7 +116,8 @@ impl PaletteScreen {
 
     fn paint_figure(&self, canvas: &mut Canvas, area: Rect, sprite: &Sprite, option: usize) {
         let colours = self.recolours.palette(option, &sprite.colours);
-        let style = SpriteStyle { colours: Some(&colours), ..SpriteStyle::zoomed(Zoom::times(largest_zoom(area.inset(1)))) };
+        let style =
+            SpriteStyle { colours: Some(&colours), ..SpriteStyle::zoomed(Zoom::times(largest_zoom(area.inset(1)))) };
         canvas.sprite_fitted(sprite, area.inset(1), style);
     }
 

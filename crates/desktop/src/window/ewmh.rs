@@ -56,7 +56,13 @@ impl States {
             self.windowed.take().unwrap_or_default()
         };
         let states = Vec::from_iter(on.then_some(full_screen));
-        connection.change_property32(PropMode::REPLACE, self.window, self.atoms._NET_WM_STATE, AtomEnum::ATOM, &states)?;
+        connection.change_property32(
+            PropMode::REPLACE,
+            self.window,
+            self.atoms._NET_WM_STATE,
+            AtomEnum::ATOM,
+            &states,
+        )?;
         connection.configure_window(self.window, &place)?;
         Ok(connection.flush()?)
     }

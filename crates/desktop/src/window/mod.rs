@@ -34,8 +34,8 @@ use crate::speaker::Speaker;
 use clipboard::DesktopClipboard;
 pub use frame::Frame;
 use native::{Native, RawInput};
-pub use sizing::{WindowOptions, WindowState};
 use sizing::Monitor;
+pub use sizing::{WindowOptions, WindowState};
 use translate::Translator;
 
 /// minifb must be asked whether the close button was pressed.

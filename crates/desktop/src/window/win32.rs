@@ -282,7 +282,10 @@ impl Listener {
     fn overhear(&self, message: u32, first: WPARAM, at: Point) {
         match message {
             WM_SIZE if first != SIZE_MINIMIZED as usize => {
-                self.hear([RawInput::Maximised(first == SIZE_MAXIMIZED as usize), RawInput::Resized(Size::new(at.x, at.y))]);
+                self.hear([
+                    RawInput::Maximised(first == SIZE_MAXIMIZED as usize),
+                    RawInput::Resized(Size::new(at.x, at.y)),
+                ]);
             }
             WM_KILLFOCUS => self.hear([RawInput::FocusLost]),
             WM_INPUTLANGCHANGE | WM_SETFOCUS => self.follow_layout(),

@@ -14,8 +14,7 @@ use x11rb::properties::WmSizeHints;
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ButtonPressEvent, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, KeyButMask,
-    NotifyDetail, NotifyMode, PropMode,
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, KeyButMask, NotifyDetail, NotifyMode, PropMode,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;

@@ -32,7 +32,10 @@ pub fn describe<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
     });
     let preview =
         preview.on_pointer(|pointer| pointer.is_left(PointerKind::Down).then_some(Step::Frames(FrameCommand::Choose)));
-    ui.add(beside.cut_left(beside.width - 52), preview.help("The picture at its real size, if that fits. Click to choose another."));
+    ui.add(
+        beside.cut_left(beside.width - 52),
+        preview.help("The picture at its real size, if that fits. Click to choose another."),
+    );
     beside.cut_left(3);
     let mut beside = Rows::new(beside);
     let choose = Button::new("Choose", Step::Frames(FrameCommand::Choose));

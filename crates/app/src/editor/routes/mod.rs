@@ -106,8 +106,7 @@ impl Routes {
     }
 
     fn reveal_cursor(&mut self, cx: &Context) {
-        let (first, rows, cursor) =
-            (self.scroll[0] as isize, Layout::of(cx).rows() as isize, self.cursor as isize);
+        let (first, rows, cursor) = (self.scroll[0] as isize, Layout::of(cx).rows() as isize, self.cursor as isize);
         self.scroll_to(Column::Chart, first.clamp(cursor + 2 - rows, cursor), cx);
     }
 

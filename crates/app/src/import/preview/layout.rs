@@ -9,8 +9,8 @@ use vscc_import::{Animation, Use};
 use vscc_media::{Key, Rgb};
 use vscc_view::Placement;
 use vscc_widgets::{
-    Area, BUTTON_HEIGHT, Button, Canvas, Checkbox, Colour, Column, ComboBox, Grid, Host, Label, List, Menu, Mode, Panel,
-    Rect, Row, Size, SpriteStyle, Tabs, TextField, TextStyle, TextView, Ui, Zoom, button_row, point,
+    Area, BUTTON_HEIGHT, Button, Canvas, Checkbox, Colour, Column, ComboBox, Grid, Host, Label, List, Menu, Mode,
+    Panel, Rect, Row, Size, SpriteStyle, Tabs, TextField, TextStyle, TextView, Ui, Zoom, button_row, point,
 };
 
 use super::{Action, Preview, Tab};
