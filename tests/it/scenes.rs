@@ -142,11 +142,11 @@ fn a_flash_and_a_shake_pass() {
 
 #[test]
 fn sounds_and_music_reach_the_speaker_and_skipping_stops_them() {
-    let audio = KAVI.sounds.iter().find(|(_, sound)| sound.file == "thud.wav").unwrap().1.audio().unwrap();
+    let (_, thud) = KAVI.sounds.iter().find(|(_, sound)| sound.file == "thud.wav").unwrap();
     let ui = &mut watching("sound thud\nmusic thud\nvolume 50 over 2s\nfade out music 1s");
-    let music = |gain, fade_ms| Sound::Music { audio: audio.clone(), gain, fade_ms };
+    let music = |gain, fade_ms| Sound::Music { music: vscc_game::Music::File(thud.clone()), gain, fade_ms };
     let stop = Sound::StopMusic { fade_ms: 1000 };
-    assert!(ui.sounds() == [Sound::Play(audio.clone()), music(1.0, 0), music(0.5, 2000), stop]);
+    assert!(ui.sounds() == [Sound::Play(thud.audio().unwrap()), music(1.0, 0), music(0.5, 2000), stop]);
     assert!(ui.keys("Esc").sounds() == [Sound::StopAll] && ui.app.is_finished());
 }
 

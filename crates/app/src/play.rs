@@ -1,16 +1,17 @@
 //! Runs the player's screens inside the editor, on the desktop's devices and files.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use vscc_arena::{Arena, Kit};
 use vscc_core::Character;
-use vscc_player::{KeyBindings, Lineup, Match, PadBindings, PlayerHost, Setup};
+use vscc_player::{KeyBindings, Lineup, Match, Options, PadBindings, PlayerHost, Setup};
 use vscc_view::Sound;
 use vscc_widgets::{Chord, Gamepad, Host, KeyCaps};
 
 use crate::browser::{Accept, Browser};
 use crate::context::{Command, Context};
-use crate::files::settings;
+use crate::files::{name_of, settings};
 use crate::saving::EXIT;
 
 pub const PLAY: Command = Command {
@@ -23,6 +24,11 @@ pub const PLAY: Command = Command {
 fn open(cx: &mut Context) {
     let lineup = Lineup::of(std::slice::from_ref(cx.character()));
     cx.open(Setup::new(lineup, cx, |lineup, cx| cx.open(Match::new(lineup, cx))));
+}
+
+/// All but the one being edited, which is listed as it is now.
+fn other_recent_fighters(cx: &Context) -> impl Iterator<Item = &PathBuf> {
+    cx.files.settings.recent.iter().filter(|path| Some(path.as_path()) != cx.files.folder())
 }
 
 impl PlayerHost for Context {
@@ -58,9 +64,23 @@ impl PlayerHost for Context {
         }
     }
 
-    /// Asks for a character's directory or a .VSC, and reads it without changing it.
-    fn open_fighter(&mut self, then: impl FnOnce(Character, &mut Context) + 'static) {
-        self.open(Browser::fighter("Open a fighter", Accept::extensions(["vsc"]), |path, cx| {
+    fn options(&self) -> &Options {
+        &self.files.settings.playing
+    }
+
+    fn change_options(&mut self, change: impl Fn(&mut Options)) {
+        if let Err(error) = settings::try_change(&mut self.files, |settings| change(&mut settings.playing)) {
+            self.alert("Options", error);
+        }
+    }
+
+    fn recent_fighters(&self) -> Vec<String> {
+        other_recent_fighters(self).map(|path| name_of(path).to_string()).collect()
+    }
+
+    /// Takes a character's directory or a .VSC, and reads it without changing it.
+    fn open_fighter(&mut self, recent: Option<usize>, then: impl FnOnce(Character, &mut Context) + 'static) {
+        let read = |path: PathBuf, cx: &mut Context| {
             cx.in_background(
                 move || vscc_project::load(&path),
                 |loaded, cx| match loaded {
@@ -68,7 +88,11 @@ impl PlayerHost for Context {
                     Err(error) => cx.alert("Open a fighter", error),
                 },
             );
-        }));
+        };
+        match recent.and_then(|place| other_recent_fighters(self).nth(place).cloned()) {
+            Some(path) => read(path, self),
+            None => self.open(Browser::fighter("Open a fighter", Accept::extensions(["vsc"]), read)),
+        }
     }
 
     /// It takes only one other thread, which leaves a core to the fight.

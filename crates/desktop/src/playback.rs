@@ -129,7 +129,7 @@ mod tests {
             let mut sound = None;
             match step {
                 Blow => sound = Some(Sound::Play(audio.clone())),
-                Music => sound = Some(Sound::Music { audio: audio.clone(), gain: 1.0, fade_ms: 0 }),
+                Music => sound = Some(Sound::music(&vscc_game::Music::Theme(vscc_game::Theme::Title))),
                 Lose | Unplug => lock(&working.take().unwrap()).is_lost = true,
                 Stall => drop(working.take()),
                 Wait | Plug => {}

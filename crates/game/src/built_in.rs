@@ -1,4 +1,4 @@
-//! The temple and the rooftops, as ordinary stages.
+//! The temple and the rooftops, as ordinary stages, and a small game to play on them.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,6 +7,7 @@ use vscc_core::{Contents, Picture, Point};
 use vscc_media::Sprite;
 use vscc_sample::stages::{self, Scenery};
 
+pub use crate::rivals::game;
 use crate::{Depth, Layer, Music, Platform, Stage, Theme};
 
 const COUNT: usize = stages::ALL.len();

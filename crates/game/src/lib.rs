@@ -3,7 +3,9 @@
 pub mod built_in;
 mod game;
 mod music;
+mod rivals;
 mod stage;
+pub mod synth;
 
 pub use game::{Game, Rules};
 pub use music::{Music, Theme};

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use vscc_core::Sound;
+use vscc_media::Audio;
+
+use crate::synth::{Score, themes};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,6 +26,19 @@ pub enum Theme {
 
 impl Theme {
     pub const ALL: [Self; 3] = [Self::Title, Self::Temple, Self::Rooftops];
+
+    pub fn score(self) -> &'static Score {
+        match self {
+            Self::Title => &themes::TITLE,
+            Self::Temple => &themes::TEMPLE,
+            Self::Rooftops => &themes::ROOFTOPS,
+        }
+    }
+
+    /// One whole loop, whose end runs into its start.
+    pub fn audio(self) -> Audio {
+        self.score().looped()
+    }
 }
 
 impl Music {

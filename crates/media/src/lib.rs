@@ -17,7 +17,7 @@ mod text;
 mod tone;
 
 pub use archive::{ArchiveEntry, is_zip, unzip};
-pub use audio::{Audio, MAX_SOUND_BYTES, SoundFormat};
+pub use audio::{Audio, AudioLoop, MAX_SOUND_BYTES, SoundFormat};
 pub use background::{Border, guess_keys};
 pub use bitmap::{Bitmap, MAX_PIXELS, MAX_SIDE, Pixels};
 pub use colour::{CLEAR, HALF_OPAQUE, Key, LEAST_ALPHA, NotAColour, OPAQUE, Rgb, Rgba, is_clear, over};

@@ -5,9 +5,12 @@ use vscc_core::Character;
 use vscc_view::Sound;
 use vscc_widgets::{Chord, Gamepad, Host, KeyCaps};
 
-use crate::{KeyBindings, PadBindings};
+use crate::{KeyBindings, Options, PadBindings};
 
 pub trait PlayerHost: Host {
+    /// False where there is nothing to exit to, as on a web page. A game then offers no way out.
+    const CAN_EXIT: bool = true;
+
     fn sound(&mut self, sound: Sound);
 
     /// By number. One that has been unplugged is `None`, so that the others keep theirs.
@@ -25,12 +28,24 @@ pub trait PlayerHost: Host {
     /// Changes them, and keeps the change for the next run.
     fn change_key_bindings(&mut self, change: impl Fn(&mut KeyBindings));
 
-    /// Lets the user pick a fighter that the roster lacks. `then` does not run if none is picked.
-    fn open_fighter(&mut self, then: impl FnOnce(Character, &mut Self) + 'static);
+    fn options(&self) -> &Options;
+
+    /// Changes them, and keeps the change for the next run.
+    fn change_options(&mut self, change: impl Fn(&mut Options));
+
+    /// The names of those that the user had open last. Only [`Setup`](crate::Setup) asks, so a game needs no files.
+    fn recent_fighters(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Reads one of the recent fighters, or else lets the user pick one. `then` does not run if none is read.
+    fn open_fighter(&mut self, _recent: Option<usize>, _then: impl FnOnce(Character, &mut Self) + 'static) {}
 
     /// A fight is about to start. Decoding its pictures and sounds now keeps a move from stuttering the first time.
-    fn preload(&self, arena: &Arena);
+    fn preload(&self, _arena: &Arena) {}
 
     /// Begins to leave the program if this is a key for that, and says whether it is.
-    fn exit_on(&mut self, key: Chord) -> bool;
+    fn exit_on(&mut self, _key: Chord) -> bool {
+        false
+    }
 }

@@ -8,7 +8,7 @@ use vscc_arena::Pad;
 use vscc_arena::scene::{Cue, Facts, Input, Playback};
 use vscc_core::scene::{Actor, Scene};
 use vscc_core::{Character, Document, Problem, Ticks};
-use vscc_game::{Stage, built_in};
+use vscc_game::{Music, Stage, built_in};
 use vscc_view::Sound;
 use vscc_view::scene::{SceneView, dialogue};
 use vscc_widgets::{Area, Event, Key, MouseButton, PointerKind, Ui};
@@ -45,6 +45,8 @@ pub struct ScenePlayer {
     /// What the gamepads held when last read. It starts full, so that a button held since the fight does nothing.
     held: Pad,
     is_skipped: bool,
+    /// If not, the music of the stage plays on through it.
+    has_own_music: bool,
 }
 
 impl ScenePlayer {
@@ -55,7 +57,7 @@ impl ScenePlayer {
         playback.is_unattended = setup.is_unattended;
         let (file, view) = (document.file.clone(), SceneView::new(setup.fighters, &setup.stage));
         let (clock, inputs) = Default::default();
-        Ok(Self { file, playback, view, clock, inputs, held: Pad::all(), is_skipped: false })
+        Ok(Self { file, playback, view, clock, inputs, held: Pad::all(), is_skipped: false, has_own_music: false })
     }
 
     pub fn is_over(&self) -> bool {
@@ -117,7 +119,8 @@ impl ScenePlayer {
             return;
         }
         self.playback.step(self.inputs.pop_front());
-        let last = self.is_over().then_some(Cue::StopMusic { over: LAST_FADE });
+        self.has_own_music |= self.playback.cues.iter().any(|cue| matches!(cue, Cue::Music { .. }));
+        let last = (self.is_over() && self.has_own_music).then_some(Cue::StopMusic { over: LAST_FADE });
         for cue in self.playback.cues.iter().copied().chain(last) {
             self.sound_of(cue).into_iter().for_each(|sound| cx.sound(sound));
         }
@@ -125,12 +128,12 @@ impl ScenePlayer {
     }
 
     fn sound_of(&self, cue: Cue) -> Option<Sound> {
-        let audio = |actor: Actor, sound| self.view.costume(actor).character.sounds.get(sound)?.audio().ok();
+        let slot = |actor: Actor, sound| self.view.costume(actor).character.sounds.get(sound);
         let millis = |ticks: Ticks| u32::from(ticks.0) * 1000 / Ticks::PER_SECOND;
         Some(match cue {
-            Cue::Sound(actor, sound) => Sound::Play(audio(actor, sound)?),
+            Cue::Sound(actor, sound) => Sound::Play(slot(actor, sound)?.audio().ok()?),
             Cue::Music { sound, volume, over } => Sound::Music {
-                audio: audio(Actor::Me, sound)?,
+                music: Music::File(slot(Actor::Me, sound)?.clone()),
                 gain: f32::from(volume.0) / 100.0,
                 fade_ms: millis(over),
             },

@@ -189,7 +189,9 @@ impl<C: PlayerHost> Screen<C> for Setup<C> {
         let entrants = &mut self.lineup.entrants;
         match action {
             Action::Fighter(number, None) => {
-                cx.open_fighter(move |opened, cx| cx.send::<Self>(Action::Fighter(number, Some(Box::new(opened)))));
+                cx.open_fighter(None, move |opened, cx| {
+                    cx.send::<Self>(Action::Fighter(number, Some(Box::new(opened))))
+                });
             }
             Action::Fighter(number, Some(character)) => {
                 self.roster.add(&character);

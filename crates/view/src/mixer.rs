@@ -2,13 +2,19 @@
 
 use std::sync::Arc;
 
-use vscc_media::Audio;
+use vscc_game::Music;
+use vscc_game::synth::{self, Performance};
+use vscc_media::{Audio, AudioLoop};
 
 /// Past this many the oldest sound gives way.
 const MOST_VOICES: usize = 24;
 /// Every sound rises from silence and falls back to it, or its edges would pop. The rise is too short to dull a blow.
 const RISE_MS: f32 = 1.0;
 const FALL_MS: f32 = 4.0;
+/// One piece of music gives way to another over this long.
+const CHANGE_MS: u32 = 150;
+/// No recording is this many times as fast as a sound card, though a damaged header may say so.
+const MOST_STEP: f64 = 64.0;
 /// Above this level the mix is squeezed instead of clipped.
 const KNEE: f32 = 0.8;
 
@@ -16,9 +22,10 @@ const KNEE: f32 = 0.8;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Sound {
     Play(Arc<Audio>),
-    /// Loops in place of any other music. If it is playing already, only its gain changes.
+    /// Loops in place of any other music. If it is playing already, only its gain changes. A file that cannot be read
+    /// is silent.
     Music {
-        audio: Arc<Audio>,
+        music: Music,
         gain: f32,
         fade_ms: u32,
     },
@@ -29,6 +36,18 @@ pub enum Sound {
 }
 
 impl Sound {
+    /// At its full volume, after a short fade from any other.
+    pub fn music(music: &Music) -> Self {
+        Self::music_at(music, 1.0)
+    }
+
+    pub fn music_at(music: &Music, gain: f32) -> Self {
+        match music {
+            Music::Silence => Self::StopMusic { fade_ms: CHANGE_MS },
+            _ => Self::Music { music: music.clone(), gain, fade_ms: CHANGE_MS },
+        }
+    }
+
     pub fn is_audible(&self) -> bool {
         matches!(self, Self::Play(_) | Self::Music { .. })
     }
@@ -59,34 +78,43 @@ impl Mixer {
         match sound {
             Sound::Play(audio) => {
                 self.voices.truncate(2 * MOST_VOICES);
-                let sounding = self.voices.iter_mut().rev().filter(|voice| !voice.loops && voice.target > 0.0);
+                let sounding = self.voices.iter_mut().rev().filter(|voice| voice.music.is_none() && voice.target > 0.0);
                 sounding.skip(MOST_VOICES - 1).for_each(|oldest| oldest.fade_to(0.0, fade(0)));
-                self.start(audio, false).fade_to(1.0, frames(RISE_MS));
+                self.start(Source::Once(audio, 0), None).fade_to(1.0, frames(RISE_MS));
             }
-            Sound::Music { audio, gain, fade_ms } => {
+            Sound::Music { music, gain, fade_ms } => {
                 self.take(Sound::StopMusic { fade_ms });
-                match self.voices.iter_mut().find(|voice| voice.loops && Arc::ptr_eq(&voice.audio, &audio)) {
-                    Some(playing) => playing.fade_to(gain, fade(fade_ms)),
-                    None => self.start(audio, true).fade_to(gain, fade(fade_ms)),
+                if let Some(playing) = self.voices.iter_mut().find(|voice| voice.music.as_ref() == Some(&music)) {
+                    playing.fade_to(gain, fade(fade_ms));
+                } else if let Some(source) = Source::of(&music) {
+                    self.start(source, Some(music)).fade_to(gain, fade(fade_ms));
                 }
             }
             Sound::StopMusic { fade_ms } => {
-                self.voices.iter_mut().filter(|voice| voice.loops).for_each(|music| music.fade_to(0.0, fade(fade_ms)));
+                let playing = self.voices.iter_mut().filter(|voice| voice.music.is_some());
+                playing.for_each(|music| music.fade_to(0.0, fade(fade_ms)));
             }
             Sound::StopAll => self.voices.iter_mut().for_each(|voice| voice.fade_to(0.0, fade(0))),
         }
     }
 
-    fn start(&mut self, audio: Arc<Audio>, loops: bool) -> &mut Voice {
-        let length = audio.samples.len().checked_div(audio.channels.into()).filter(|_| audio.rate > 0).unwrap_or(0);
-        let (step, tail) = (f64::from(audio.rate) / f64::from(self.rate), FALL_MS * audio.rate as f32 / 1000.0);
+    fn start(&mut self, mut source: Source, music: Option<Music>) -> &mut Voice {
+        let (rate, length) = match &source {
+            Source::Once(audio, _) => {
+                (audio.rate, if audio.rate > 0 { audio.samples_per_channel() as f64 } else { 0.0 })
+            }
+            Source::Theme(_) => (synth::RATE, f64::INFINITY),
+            Source::File(file) => (file.rate(), f64::INFINITY),
+        };
+        let first = source.next_frame();
         self.voices.push_mut(Voice {
-            audio,
-            length,
-            loops,
-            position: 0.0,
-            step,
-            tail,
+            nearest: [first, first, source.next_frame(), source.next_frame()],
+            source,
+            music,
+            along: 0.0,
+            left_to_play: length,
+            step: f64::from(rate) / f64::from(self.rate),
+            tail: FALL_MS * rate as f32 / 1000.0,
             gain: 0.0,
             target: 0.0,
             slope: 0.0,
@@ -104,12 +132,40 @@ impl Mixer {
     }
 }
 
-/// Lengths and positions are in frames of the recording.
+/// Music is decoded or synthesised as it plays, and never held whole.
+enum Source {
+    /// With the number of its next frame.
+    Once(Arc<Audio>, usize),
+    Theme(Box<Performance>),
+    File(Box<AudioLoop>),
+}
+
+impl Source {
+    fn of(music: &Music) -> Option<Self> {
+        match music {
+            Music::Silence => None,
+            Music::Theme(theme) => Some(Self::Theme(Performance::looping(theme.score()).into())),
+            Music::File(sound) => Some(Self::File(AudioLoop::open(sound.contents.bytes().ok()?).ok()?.into())),
+        }
+    }
+
+    fn next_frame(&mut self) -> [f32; 2] {
+        match self {
+            Self::Once(audio, next) => audio.frame(std::mem::replace(next, *next + 1)),
+            Self::Theme(performance) => performance.next_frame(),
+            Self::File(file) => file.next_frame(),
+        }
+    }
+}
+
+/// Lengths and positions are in frames of the source.
 struct Voice {
-    audio: Arc<Audio>,
-    length: usize,
-    loops: bool,
-    position: f64,
+    source: Source,
+    music: Option<Music>,
+    /// It has come `along` of the way from the second of these to the third.
+    nearest: [[f32; 2]; 4],
+    along: f64,
+    left_to_play: f64,
     step: f64,
     /// Over which a sound that does not loop dies away.
     tail: f32,
@@ -127,31 +183,26 @@ impl Voice {
 
     /// Returns whether it has more to play.
     fn add_to(&mut self, mix: &mut [f32; 2]) -> bool {
-        let left_to_play = self.length as f64 - self.position;
-        if left_to_play <= 0.0 {
+        if self.left_to_play <= 0.0 {
             return false;
         }
         self.gain += (self.target - self.gain).clamp(-self.slope, self.slope);
-        let gain = if self.loops { self.gain } else { self.gain * (left_to_play as f32 / self.tail).min(1.0) };
+        let gain = self.gain * (self.left_to_play as f32 / self.tail).min(1.0);
         for (side, level) in mix.iter_mut().enumerate() {
             *level += gain * self.level(side);
         }
-        self.position += self.step;
-        if self.loops {
-            self.position %= self.length as f64;
+        self.left_to_play -= self.step;
+        self.along += self.step.min(MOST_STEP);
+        while self.along >= 1.0 {
+            let [_, from, to, after] = self.nearest;
+            (self.nearest, self.along) = ([from, to, after, self.source.next_frame()], self.along - 1.0);
         }
         self.gain > 0.0 || self.target > 0.0
     }
 
     /// A Catmull-Rom curve through the four nearest samples.
     fn level(&self, side: usize) -> f32 {
-        let channels = usize::from(self.audio.channels);
-        let [before, from, to, after] = [-1, 0, 1, 2].map(|offset| {
-            let (frame, length) = (self.position as isize + offset, self.length as isize);
-            let frame = if self.loops { frame.rem_euclid(length) } else { frame.clamp(0, length - 1) };
-            f32::from(self.audio.samples[frame as usize * channels + side.min(channels - 1)]) / -f32::from(i16::MIN)
-        });
-        let along = self.position.fract() as f32;
+        let ([before, from, to, after], along) = (self.nearest.map(|frame| frame[side]), self.along as f32);
         let cubic = 3.0 * (from - to) + after - before;
         from + along / 2.0 * (to - before + along * (2.0 * before - 5.0 * from + 4.0 * to - after + along * cubic))
     }
@@ -167,6 +218,10 @@ mod tests {
     fn recording(rate: u32, level: impl Fn(f64) -> f64) -> Arc<Audio> {
         let samples = (0..rate).map(|index| (level(f64::from(index) / f64::from(rate)) * 32767.0) as i16).collect();
         Arc::new(Audio { rate, channels: 1, samples })
+    }
+
+    fn file_of(audio: &Audio) -> Music {
+        Music::File(vscc_core::Sound::new("tune.wav", vscc_core::Contents::from_bytes(audio.to_wav())))
     }
 
     fn listen(mixer: &mut Mixer, frames: usize) -> Vec<f32> {
@@ -204,10 +259,22 @@ mod tests {
 
     #[test]
     fn music_loops_at_its_gain_until_it_is_faded_out() {
-        let mut mixer = mixer_with(Sound::Music { audio: recording(8000, |_| 0.5), gain: 0.5, fade_ms: 100 });
+        let mut mixer = mixer_with(Sound::Music { music: file_of(&recording(8000, |_| 0.5)), gain: 0.5, fade_ms: 100 });
         assert!(listen(&mut mixer, 3 * RATE)[RATE / 5..].iter().all(|level| (level - 0.25).abs() < 0.001));
         mixer.take(Sound::StopMusic { fade_ms: 1000 });
         assert!((listen(&mut mixer, RATE + 500)[RATE / 2] - 0.125).abs() < 0.002);
+        assert!(mixer.is_silent());
+    }
+
+    #[test]
+    fn music_that_is_asked_for_again_goes_on_from_where_it_is() {
+        let rising = file_of(&recording(8000, |time| time / 2.0));
+        let mut mixer = mixer_with(Sound::music(&rising));
+        listen(&mut mixer, RATE / 2);
+        mixer.take(Sound::music(&rising));
+        assert!((listen(&mut mixer, 1)[0] - 0.25).abs() < 0.001);
+        mixer.take(Sound::music(&Music::File(vscc_core::Sound::new("lost.ogg", Default::default()))));
+        listen(&mut mixer, RATE / 2);
         assert!(mixer.is_silent());
     }
 

@@ -233,7 +233,7 @@ impl Screen<Context> for Balance {
     fn act(&mut self, action: Action, cx: &mut Context) {
         match action {
             Action::Opponent(None) => {
-                cx.open_fighter(|opened, cx| cx.send::<Self>(Action::Opponent(Some(Box::new(opened)))))
+                cx.open_fighter(None, |opened, cx| cx.send::<Self>(Action::Opponent(Some(Box::new(opened)))))
             }
             Action::Opponent(Some(opponent)) => {
                 let opponent = *opponent;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
-use vscc_player::{KeyBindings, PadBindings};
+use vscc_player::{KeyBindings, Options, PadBindings};
 use vscc_project::patch;
 use vscc_widgets::Mode;
 
@@ -37,6 +37,8 @@ pub struct Settings {
     pub keys: KeyBindings,
     #[serde(skip_serializing_if = "PadBindings::is_empty")]
     pub gamepads: PadBindings,
+    #[serde(skip_serializing_if = "Options::is_usual")]
+    pub playing: Options,
 }
 
 /// The window as it was left.

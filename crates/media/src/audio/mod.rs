@@ -1,5 +1,6 @@
 //! Sound files.
 
+mod looped;
 mod via_symphonia;
 mod voc;
 
@@ -8,6 +9,8 @@ use std::time::Duration;
 
 use crate::Error;
 use crate::error::guarded;
+
+pub use looped::AudioLoop;
 
 pub const MAX_SOUND_BYTES: usize = 256 << 20;
 /// What the longest uncompressed file holds. It also bounds what a compressed one may unpack to.
@@ -46,6 +49,15 @@ impl SoundFormat {
         }
     }
 
+    fn within_limit(bytes: &[u8]) -> Result<Self, Error> {
+        let format = Self::of(bytes).ok_or(if bytes.is_empty() { Error::Empty } else { Error::NotASound })?;
+        if bytes.len() > MAX_SOUND_BYTES { Err(Error::SoundTooLarge) } else { Ok(format) }
+    }
+
+    fn no_sound(self) -> Error {
+        Error::damaged(self.name(), "it holds no sound")
+    }
+
     fn unsupported(self, cause: impl Into<String>) -> Error {
         Error::Unsupported { format: self.name(), cause: cause.into(), instead: "16-bit PCM WAV" }
     }
@@ -63,18 +75,23 @@ pub struct Audio {
 impl Audio {
     /// Reads a sound file. The result has a non-zero rate, and at least one channel and one sample.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        let format = SoundFormat::of(bytes).ok_or(if bytes.is_empty() { Error::Empty } else { Error::NotASound })?;
-        if bytes.len() > MAX_SOUND_BYTES {
-            return Err(Error::SoundTooLarge);
-        }
+        let format = SoundFormat::within_limit(bytes)?;
         let audio = match format {
             SoundFormat::Voc => voc::decode(bytes),
             _ => guarded(format.name(), || via_symphonia::decode(bytes, format)),
         }?;
-        if audio.rate == 0 || audio.channels == 0 || audio.samples_per_channel() == 0 {
-            return Err(Error::damaged(format.name(), "it holds no sound"));
-        }
-        Ok(audio)
+        if audio.is_empty() { Err(format.no_sound()) } else { Ok(audio) }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.rate == 0 || self.channels == 0 || self.samples_per_channel() == 0
+    }
+
+    /// The left and right levels at one moment, from -1 to 1. Past the end there is silence.
+    pub fn frame(&self, number: usize) -> [f32; 2] {
+        let channels = usize::from(self.channels.max(1));
+        let level = |side| self.samples.get(number * channels + side).map_or(0.0, |&it| f32::from(it) / 32768.0);
+        [level(0), level(usize::from(channels > 1))]
     }
 
     pub fn samples_per_channel(&self) -> usize {
