@@ -13,8 +13,8 @@ use vscc_widgets::{Chord, Event, Fit, Mode, Modifiers, MouseButton, Point, Size}
 
 /// Names a folder, in which each screenshot test then leaves its screen at each of `WINDOWS` too.
 const GALLERY_VARIABLE: &str = "VSCC_GALLERY";
-/// Sizes of window beyond the modes' own. 3840x2160 gives the roomy style the same screen as 1920x1080.
-pub const WINDOWS: [(i32, i32); 3] = [(1390, 940), (1920, 1080), (3840, 2160)];
+/// Sizes of window beyond the modes' own. 3840x2160 gives the same screen as 1920x1080, at twice the scale.
+pub const WINDOWS: [(i32, i32); 2] = [(1390, 940), (1920, 1080)];
 
 pub struct Harness {
     pub app: App,
@@ -177,21 +177,26 @@ impl Harness {
         let compared =
             testing::compare_screenshot(self.app.canvas(), &Path::new(env!("CARGO_MANIFEST_DIR")).join(file));
         self.assert_tidy();
-        if let Some(folder) = std::env::var_os(GALLERY_VARIABLE) {
-            self.add_to_gallery(Path::new(&folder), name);
+        if std::env::var_os(GALLERY_VARIABLE).is_some() {
+            self.assert_tidy_when_larger(name);
         }
         compared.unwrap_or_else(|error| panic!("{error}"));
         self
     }
 
-    fn add_to_gallery(&mut self, folder: &Path, name: &str) {
+    /// Nothing is clipped or overlaps in any of `WINDOWS`. `name` is for the gallery.
+    #[track_caller]
+    pub fn assert_tidy_when_larger(&mut self, name: &str) -> &mut Self {
         let Fit { screen, scale } = self.cx().fit();
         for (width, height) in WINDOWS {
-            self.resize(width, height).app.paint();
-            let file = folder.join(format!("{name}-{}.png", self.app.canvas().size().width));
-            std::fs::write(file, testing::screenshot(self.app.canvas()).unwrap()).unwrap();
+            self.resize(width, height);
+            if let Some(folder) = std::env::var_os(GALLERY_VARIABLE) {
+                self.app.paint();
+                let file = Path::new(&folder).join(format!("{name}-{}.png", self.app.canvas().size().width));
+                std::fs::write(file, testing::screenshot(self.app.canvas()).unwrap()).unwrap();
+            }
             self.assert_tidy();
         }
-        self.resize(screen.width * scale, screen.height * scale).app.paint();
+        self.resize(screen.width * scale, screen.height * scale)
     }
 }

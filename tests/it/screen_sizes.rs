@@ -7,7 +7,8 @@ use vscc::launch;
 use vscc_core::{Character, Contents, Frame, Picture, Point};
 use vscc_desktop::window::{Program, WindowOptions, WindowState};
 use vscc_media::{Bitmap, CLEAR, Rgb};
-use vscc_widgets::{Event, Mode, Rect, Size, point};
+use vscc_widgets::testing::ControlInfo;
+use vscc_widgets::{Event, Host, Mode, Rect, Size, point};
 
 use crate::editor_screens::each_screen;
 use crate::harness::{Harness, WINDOWS};
@@ -21,7 +22,7 @@ fn with_home(home: &Path, mode: Option<Mode>) -> Harness {
 
 #[test]
 fn a_larger_window_shows_more_of_the_fighter() {
-    for (width, height) in [WINDOWS[0], WINDOWS[1]] {
+    for (width, height) in WINDOWS {
         Harness::on_sample(Mode::Large).resize(width, height).assert_screen("editor");
     }
 }
@@ -35,6 +36,29 @@ fn nothing_is_clipped_in_a_window_of_any_size() {
             ui.keys(keys).assert_tidy().keys("Esc");
         }
     }
+}
+
+#[test]
+fn whatever_the_menus_open_is_tidy_in_a_larger_window() {
+    // They take seconds.
+    const LEFT_OUT: [&str; 2] = ["Balance", "Combos"];
+    for (mode, menu) in Mode::ALL.into_iter().flat_map(|mode| ["File", "Tools"].map(|menu| (mode, menu))) {
+        let mut ui = Harness::on_sample(mode);
+        let is_item = |it: &ControlInfo| it.owner.is_some() && !it.covered && !LEFT_OUT.contains(&&*it.name);
+        let items: Vec<_> = ui.click(menu).app.controls().into_iter().filter(is_item).collect();
+        assert!(items.len() > 5);
+        ui.keys("Esc");
+        for item in items {
+            ui.choose(menu, &item.path()).assert_tidy_when_larger(&item.name).app.run(|cx| cx.close_all());
+        }
+    }
+}
+
+#[test]
+fn a_maximised_window_under_a_title_bar_and_a_taskbar_still_shows_more_of_the_strip() {
+    let mut ui = Harness::on_sample(Mode::Large);
+    assert!(!ui.keys("Home").has("Pane 4"));
+    assert!(ui.resize(1920, 1000).has("Pane 5"));
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl Screen<Context> for Dialog {
 
     fn describe<'a>(&'a self, ui: &mut Ui<'a, Action>, cx: &'a Context) {
         let personality = &cx.character().personality;
-        let mut room = ui.dialog("Personality", cx.mode.pick(360, 316), cx.mode.pick(240, 180));
+        let mut room = ui.dialog("Personality", cx.mode.pick(360, 316), cx.taller(cx.mode.pick(240, 180)));
         let buttons = [
             Button::new("Learn", Action::Learn).help("The CPU plays it against its twin, and keeps what wins."),
             Button::new("Reset", Action::Reset).help("Put the sliders in the middle, and use every move as usual."),

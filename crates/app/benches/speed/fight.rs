@@ -65,6 +65,16 @@ fn thinking(fighter: &Character) -> Times {
     Times::after(3600, step, |()| pad.set(timed.pad(&arena, &bout.borrow().round)))
 }
 
+/// A match between eight of the fighter, all played by the CPU.
+pub fn crowd(mode: Mode, fighter: &Character) -> App {
+    let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![fighter.clone(); 8]) };
+    lineup.entrants.iter_mut().for_each(|entrant| entrant.player = Player::Cpu(Level::Hard));
+    lineup.settings.ceremony = false;
+    let cx = context(mode, fighter);
+    let screen = Match::new(lineup, &cx);
+    App::new(cx, screen)
+}
+
 pub fn all() {
     let sample = vscc_sample::fighter();
     println!("F8 to the first drawn tick, with ten frames a picture (target: under 16 ms, and 12x for 10x the input)");
@@ -83,12 +93,7 @@ pub fn all() {
     let showy = showy(&sample);
     let casts = [("the sample", &sample), ("effects on every attack", &showy)];
     for (mode, (name, fighter)) in Mode::ALL.into_iter().flat_map(|mode| casts.map(|cast| (mode, cast))) {
-        let mut lineup = Lineup { seed: 1, scenes: false, ..Lineup::of(&vec![fighter.clone(); 8]) };
-        lineup.entrants.iter_mut().for_each(|entrant| entrant.player = Player::Cpu(Level::Hard));
-        lineup.settings.ceremony = false;
-        let cx = context(mode, &sample);
-        let screen = Match::new(lineup, &cx);
-        let mut app = App::new(cx, screen);
+        let mut app = crowd(mode, fighter);
         let times = Times::of(1200, || {
             app.event(Event::Time(17));
             assert!(app.paint());

@@ -12,6 +12,7 @@ mod measure;
 mod paint;
 mod sample;
 mod scenes;
+mod screen;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -29,6 +30,7 @@ const MODULES: &[(&str, fn())] = &[
     ("stroke", paint::stroke),
     ("editing", editing::at_each_size),
     ("canvas", canvas::painting),
+    ("screen", screen::large_windows),
     ("sample", sample::generate),
     ("scenes", scenes::compile),
     #[cfg(target_os = "linux")]

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use vscc_view::contact_colour;
-use vscc_widgets::{Area, Canvas, Colour, Label, Point, Pointer, PointerKind, Rect, Size, TextStyle, Ui, Zoom, rect};
+use vscc_widgets::{Area, Canvas, Colour, Label, Point, Pointer, PointerKind, Rect, Size, TextStyle, Ui, rect};
 
 use super::frames::{FrameCommand, NewFrame, frame_count};
 use super::layout::Layout;
@@ -21,8 +21,8 @@ const FILM_EDGE: i32 = 7;
 const MARGIN: i32 = 6;
 /// Kept clear of the rows of panes, half above them and half below, for the name of the folder.
 const CAPTION: i32 = 28;
-/// The panes beside the current one grow to about this much of their first size, and then there are more of them.
-const LARGEST_SIDE: Zoom = Zoom::new(3, 2);
+/// Another column or row of panes comes when each can still have this much.
+const ROOMY_SIDE: Size = Size::new(112, 96);
 
 /// The places of the panes. Where there is room, those on each side run in rows, as on a comic's page.
 #[derive(Clone, Copy)]
@@ -52,10 +52,10 @@ impl Film {
             (CURRENT_WIDTH * whole.height / FILM.height).min(CURRENT_WIDTH + (whole.width - FILM.width) * 3 / 5);
         let current = whole.centred(width, whole.height - 2 * FILM_EDGE);
         let (across, down) = (current.x - whole.x - MARGIN, current.height - CAPTION + GAP);
-        let columns = (across / (LARGEST_SIDE.apply(SIDE.width) + GAP)).max(2);
+        let columns = (across / (ROOMY_SIDE.width + GAP)).max(2);
         let width = across / columns - GAP;
         let tallest = SIDE.height * width / SIDE.width;
-        let rows = (down / (tallest.min(width.max(SIDE.height)) + GAP)).max(1);
+        let rows = (down / (ROOMY_SIDE.height.max(width * 4 / 5) + GAP)).max(1);
         Self { whole, covered, current, side: Size::new(width, tallest.min(down / rows - GAP)), columns, rows }
     }
 

@@ -19,6 +19,8 @@ use crate::{Costume, Placement, after_image_colours, stage};
 
 /// Lengths are in pixels of the small mode.
 const SMALL_WIDTH: i32 = 320;
+/// A wide screen shows more to the sides, and no less from the floor up than this.
+const LEAST_HEIGHT: i32 = 176;
 /// The floor's height above the screen's bottom, which leaves the dialogue box under the fighters' feet.
 const FLOOR: i32 = stages::HEIGHT as i32 - stages::TEMPLE.floor;
 /// The tallest that an extra is shown.
@@ -26,7 +28,7 @@ const HEADROOM: i32 = 140;
 
 /// How many screen pixels stand for one pixel of the small mode.
 fn unit(view: Rect) -> i32 {
-    (view.width / SMALL_WIDTH).max(1)
+    (view.width / SMALL_WIDTH).min(view.height / LEAST_HEIGHT).max(1)
 }
 
 pub struct SceneView {

@@ -65,7 +65,8 @@ impl<A, const ARROWS: bool> Widget<A> for Choice<'_, A, ARROWS> {
             icon_button(canvas, well.cut_right(DROP_BUTTON_WIDTH), icons::DOWN, enabled, context.popup_open);
         }
         let style = field_well(canvas, well, enabled, context.focused);
-        self.shown().paint_text(canvas, well.inset_by(PADDING, 0), if ARROWS { style.centred() } else { style });
+        let shown = if enabled { self.shown() } else { self.shown().colour(style.colour) };
+        shown.paint_text(canvas, well.inset_by(PADDING, 0), if ARROWS { style.centred() } else { style });
     }
 
     fn input(&self, input: Input, context: &mut Context, report: &mut dyn FnMut(A)) -> bool {
