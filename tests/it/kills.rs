@@ -105,7 +105,7 @@ fn kill_save(test: &str, kills: usize) {
         assert!(kept.len() >= kept[0].number.min(versions::LATEST as u32) as usize);
         for (age, version) in (0..3).zip(&kept) {
             let restored = Directory::inspect(&path, |mut opened| opened.directory.version(version.number)).unwrap();
-            assert_is_generation(&restored.character, last - age);
+            assert_is_generation(&restored.work, last - age);
         }
     }
     println!("{kills} kills of Save: {before_commit} while staging, {after_commit} while moving into place");

@@ -21,7 +21,7 @@ const MAY_USE: [(&str, &[&str]); 14] = [
     ("recognise", &["sample", "media"]),
     ("game", &["sample", "arena", "core", "media"]),
     ("sample", &["core", "media"]),
-    ("project", &["core", "media"]),
+    ("project", &["game", "arena", "core", "media"]),
     ("arena", &["core", "media"]),
     ("core", &["media"]),
     ("media", &[]),

@@ -195,7 +195,7 @@ fn hasty_strokes_are_all_in_the_journal_and_in_a_crop() {
     let folder = tempfile::tempdir().unwrap();
     let mut journal = vscc_project::journal::Journal::new(folder.path().join("work"));
     journal.write(ui.character(), &Default::default()).unwrap();
-    let recovered = Harness::new(journal.read(&Default::default()).unwrap().unwrap().character, Mode::Large);
+    let recovered = Harness::new(journal.read(&Default::default()).unwrap().unwrap().work, Mode::Large);
     assert_eq!(recovered.shows(FIRST)[..2], ["...b....", ".bb....."]);
     for name in ["Canvas", "Crop"] {
         Event::click(ui.at(name)).into_iter().for_each(|event| ui.app.event(event));

@@ -55,7 +55,7 @@ impl Draft {
     }
 
     pub fn character(&self) -> &Character {
-        self.history.character()
+        self.history.current()
     }
 
     /// Differs after every change, even between drafts, so that anything derived can tell that it is stale.

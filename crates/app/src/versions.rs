@@ -86,7 +86,7 @@ fn restore(cx: &mut Context, number: u32) {
     }
 }
 
-fn take(cx: &mut Context, number: u32, Restored { character, warnings }: Restored) {
+fn take(cx: &mut Context, number: u32, Restored { work: character, warnings }: Restored) {
     // Save must remove the files that came later, even those that Refresh found.
     let files: HashSet<&str> = character.files().map(|(name, _)| name).collect();
     cx.files.adopted.retain(|name| files.contains(name.as_str()));

@@ -42,19 +42,22 @@ impl Character {
         }
     }
 
-    /// Gives each file for which `new_name` has one that name.
-    pub fn rename_files(&mut self, mut new_name: impl FnMut(&str) -> Option<String>) {
-        for document in &mut self.documents {
-            document.file = new_name(&document.file).unwrap_or_else(|| document.file.clone());
-        }
+    /// Lets `edit` change the name and the contents of each file. Slots that it leaves alone stay shared.
+    pub fn edit_files(&mut self, mut edit: impl FnMut(&mut String, &mut Contents)) {
+        self.documents.iter_mut().for_each(|document| edit(&mut document.file, &mut document.contents));
+        let mut edited = |file: &String, contents: &Contents| {
+            let mut new = (file.clone(), contents.clone());
+            edit(&mut new.0, &mut new.1);
+            Some(new).filter(|new| (&new.0, &new.1) != (file, contents))
+        };
         for (id, sound) in self.sounds.clone().iter() {
-            if let Some(file) = new_name(&sound.file) {
-                self.sounds.set(id, Sound { file, ..sound.clone() });
+            if let Some((file, contents)) = edited(&sound.file, &sound.contents) {
+                self.sounds.set(id, Sound { file, contents, ..sound.clone() });
             }
         }
         for (id, picture) in self.pictures.clone().iter() {
-            if let Some(file) = new_name(&picture.file) {
-                self.pictures.set(id, Picture { file, ..picture.clone() });
+            if let Some((file, contents)) = edited(&picture.file, &picture.contents) {
+                self.pictures.set(id, Picture { file, contents, ..picture.clone() });
             }
         }
     }

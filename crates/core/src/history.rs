@@ -8,55 +8,48 @@ pub struct Gesture(pub u64);
 
 /// `Spot` is where in the editor an edit was made, so that undo can go back there.
 #[derive(Debug)]
-pub struct History<Spot> {
-    current: Character,
-    past: Vec<Step<Spot>>,
-    future: Vec<Step<Spot>>,
+pub struct History<Spot, T = Character> {
+    current: T,
+    past: Vec<Step<Spot, T>>,
+    future: Vec<Step<Spot, T>>,
     gesture: Option<Gesture>,
 }
 
-/// One edit, with the character that undoing it brings back. Once it is undone, with the one that redoing it does.
+/// One edit, with what undoing it brings back. Once it is undone, with what redoing it does.
 #[derive(Debug)]
-struct Step<Spot> {
+struct Step<Spot, T> {
     label: String,
-    character: Character,
+    other: T,
     before: Spot,
     after: Spot,
 }
 
-impl<Spot: Clone> History<Spot> {
-    pub fn new(character: Character) -> Self {
-        Self { current: character, past: Vec::new(), future: Vec::new(), gesture: None }
+impl<Spot: Clone, T: PartialEq> History<Spot, T> {
+    pub fn new(current: T) -> Self {
+        Self { current, past: Vec::new(), future: Vec::new(), gesture: None }
     }
 
-    pub fn character(&self) -> &Character {
+    pub fn current(&self) -> &T {
         &self.current
     }
 
     /// Makes `edited` current, with the spots at which the edit began and ended. Returns whether anything changed.
-    pub fn commit(
-        &mut self,
-        label: &str,
-        gesture: Option<Gesture>,
-        edited: Character,
-        before: Spot,
-        after: Spot,
-    ) -> bool {
+    pub fn commit(&mut self, label: &str, gesture: Option<Gesture>, edited: T, before: Spot, after: Spot) -> bool {
         if edited == self.current {
             return false;
         }
-        let character = std::mem::replace(&mut self.current, edited);
+        let other = std::mem::replace(&mut self.current, edited);
         self.future.clear();
         let continues = gesture.is_some() && gesture == self.gesture;
         self.gesture = gesture;
         match self.past.last_mut().filter(|_| continues) {
             // A drag that comes back to where it began leaves nothing to undo.
-            Some(step) if step.character == self.current => {
+            Some(step) if step.other == self.current => {
                 self.past.pop();
                 self.gesture = None;
             }
             Some(step) => step.after = after,
-            None => self.past.push(Step { label: label.to_owned(), character, before, after }),
+            None => self.past.push(Step { label: label.to_owned(), other, before, after }),
         }
         true
     }
@@ -83,12 +76,12 @@ impl<Spot: Clone> History<Spot> {
     }
 
     fn move_step<'a>(
-        current: &mut Character,
-        from: &mut Vec<Step<Spot>>,
-        to: &'a mut Vec<Step<Spot>>,
-    ) -> Option<&'a Step<Spot>> {
+        current: &mut T,
+        from: &mut Vec<Step<Spot, T>>,
+        to: &'a mut Vec<Step<Spot, T>>,
+    ) -> Option<&'a Step<Spot, T>> {
         let mut step = from.pop()?;
-        std::mem::swap(current, &mut step.character);
+        std::mem::swap(current, &mut step.other);
         to.push(step);
         to.last()
     }
@@ -99,7 +92,7 @@ mod tests {
     use super::*;
 
     fn set_life(history: &mut History<u32>, life: u32, gesture: u64) -> bool {
-        let edited = Character { life, ..history.character().clone() };
+        let edited = Character { life, ..history.current().clone() };
         history.commit("Life", Some(Gesture(gesture)), edited, life, life + 1)
     }
 
@@ -110,9 +103,9 @@ mod tests {
             set_life(&mut history, life, gesture);
         }
         assert_eq!(history.undo(), Some(("Life", 2)));
-        assert_eq!(history.character().life, 1);
+        assert_eq!(history.current().life, 1);
         assert_eq!(history.redo(), Some(("Life", 5)));
-        assert_eq!(history.character().life, 4);
+        assert_eq!(history.current().life, 4);
     }
 
     #[test]

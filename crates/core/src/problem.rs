@@ -103,9 +103,8 @@ pub enum Refusal {
 
 impl Refusal {
     pub fn problems(&self) -> Vec<Problem> {
-        let changed = |file| {
-            Problem::new(file, "another program has changed it meanwhile", "open the character again, or overwrite it")
-        };
+        let changed =
+            |file| Problem::new(file, "another program has changed it meanwhile", "open it again, or overwrite it");
         match self {
             Self::Problems(problems) => problems.clone(),
             Self::ChangedOutside(files) => files.iter().map(changed).collect(),

@@ -28,6 +28,11 @@ pub struct Rules {
     pub level: Level,
 }
 
+impl Rules {
+    pub const MOST_ROUNDS: u32 = 5;
+    pub const MOST_SECONDS: u32 = 999;
+}
+
 impl Default for Rules {
     fn default() -> Self {
         let MatchSettings { rounds_to_win, seconds, .. } = MatchSettings::default();

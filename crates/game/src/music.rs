@@ -1,13 +1,14 @@
 //! What plays behind a title or a fight.
 
 use serde::{Deserialize, Serialize};
-use vscc_core::Sound;
+use vscc_core::{Contents, Sound, names};
 use vscc_media::Audio;
 
 use crate::synth::{Score, themes};
 
+/// It is stored as one word: `none`, a theme's, or the name of a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(try_from = "String", into = "String")]
 pub enum Music {
     #[default]
     Silence,
@@ -48,5 +49,33 @@ impl Music {
 
     pub fn file_mut(&mut self) -> Option<&mut Sound> {
         if let Self::File(sound) = self { Some(sound) } else { None }
+    }
+}
+
+impl From<Music> for String {
+    fn from(music: Music) -> Self {
+        match music {
+            Music::Silence => "none".into(),
+            Music::Theme(theme) => format!("{theme:?}").to_lowercase(),
+            Music::File(sound) => sound.file,
+        }
+    }
+}
+
+impl TryFrom<String> for Music {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        let built_in = || [Self::Silence].into_iter().chain(Theme::ALL.map(Self::Theme));
+        match built_in().find(|music| String::from(music.clone()).eq_ignore_ascii_case(word.trim())) {
+            Some(music) => Ok(music),
+            None if names::is_plain(&word) && word.contains('.') => {
+                Ok(Self::File(Sound::new(word, Contents::default())))
+            }
+            None => {
+                let words = Vec::from_iter(built_in().map(String::from)).join(", ");
+                Err(format!("{word:?} is not music; write {words} or the name of a sound file in the folder"))
+            }
+        }
     }
 }

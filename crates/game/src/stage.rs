@@ -6,8 +6,11 @@ use vscc_core::{Picture, Point, Ticks};
 use crate::{Music, Theme};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Stage {
+    #[serde(default)]
     pub name: String,
+    #[serde(default)]
     pub author: String,
     /// The row that fighters stand on.
     pub floor: i16,
@@ -15,9 +18,12 @@ pub struct Stage {
     pub right_wall: i16,
     /// Fighters are shown as large as they can be, sharply, with none taller than this.
     pub fighter_height: u16,
+    #[serde(default)]
     pub platforms: Vec<Platform>,
     /// Where each fighter's feet start. With fewer places than fighters, they start in a row.
+    #[serde(default)]
     pub starts: Vec<Point>,
+    #[serde(default)]
     pub music: Music,
     /// From back to front.
     pub layers: Vec<Layer>,
@@ -25,6 +31,7 @@ pub struct Stage {
 
 /// A ledge that can be jumped through from below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a platform such as { left = 100, right = 200, top = 300 }")]
 pub struct Platform {
     pub left: i16,
     pub right: i16,
@@ -33,18 +40,22 @@ pub struct Platform {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a layer such as { pictures = [{ file = \"sky.png\" }] }")]
 pub struct Layer {
     /// Several are shown in turn. Each one's origin is put at `at`.
     pub pictures: Vec<Picture>,
     /// For each picture.
+    #[serde(default = "usual_ticks")]
     pub ticks: Ticks,
+    #[serde(default)]
     pub at: Point,
+    #[serde(default)]
     pub depth: Depth,
 }
 
 /// Which side of the fighters a layer is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Depth {
     #[default]
     Behind,
@@ -144,6 +155,22 @@ impl Stage {
     pub fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Picture> {
         self.layers.iter_mut().flat_map(|layer| &mut layer.pictures)
     }
+}
+
+impl TryFrom<String> for Depth {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match &*word.trim().to_lowercase() {
+            "behind" => Ok(Self::Behind),
+            "front" => Ok(Self::Front),
+            _ => Err(format!("{word:?} is not a depth; write \"behind\" or \"front\"")),
+        }
+    }
+}
+
+fn usual_ticks() -> Ticks {
+    Layer::USUAL_TICKS
 }
 
 fn bounds_of(layers: &[Layer]) -> Bounds {

@@ -50,7 +50,7 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    pub const MOST_ROUNDS: u32 = 5;
+    pub const MOST_ROUNDS: u32 = vscc_game::Rules::MOST_ROUNDS;
 
     /// The first is played at the keyboard and the rest by the CPU, each in its own palette option. A lone character
     /// meets its twin, and a crowd gets the stage with platforms.

@@ -42,7 +42,8 @@ pub(super) fn offer(cx: &mut Context) {
 /// Whether the journal was written for this directory, which may have been renamed or moved since.
 fn belongs_to(open: &Directory, origin: &Origin, lock: &JournalLock) -> bool {
     // A move to another disk makes a new folder, which only its text files identify.
-    let has_same_text = || matches!(lock.work().read(&open.basis()), Ok(Some(recovered)) if !recovered.is_behind);
+    let has_same_text =
+        || matches!(lock.work().read::<Character>(&open.basis()), Ok(Some(recovered)) if !recovered.is_behind);
     match find_folder(&origin.path, origin.id) {
         Some(folder) => folder == open.path(),
         None => {
@@ -54,7 +55,7 @@ fn belongs_to(open: &Directory, origin: &Origin, lock: &JournalLock) -> bool {
 }
 
 fn ask(cx: &mut Context, lock: JournalLock, recovered: Recovered, elsewhere: Option<LoadedFighter>) {
-    let text = format!("vscc stopped before your changes to {} were saved. Recover them?", recovered.character.name);
+    let text = format!("vscc stopped before your changes to {} were saved. Recover them?", recovered.work.name);
     let has_folder = elsewhere.is_some() || cx.files.directory.is_some();
     let (has_newer_work, is_adrift) = (recovered.is_behind && has_folder, recovered.is_behind && !has_folder);
     let remark = match (has_newer_work, is_adrift) {
@@ -81,7 +82,7 @@ fn recover(cx: &mut Context, lock: JournalLock, recovered: Recovered, elsewhere:
     if cx.files.directory.is_none() {
         replace_draft(
             cx,
-            elsewhere.unwrap_or_else(|| LoadedFighter::without_folder(Character::blank(&recovered.character.name))),
+            elsewhere.unwrap_or_else(|| LoadedFighter::without_folder(Character::blank(&recovered.work.name))),
         );
     }
     let character = recovered.accept(cx.files.directory.as_mut());

@@ -258,7 +258,7 @@ impl Painter {
             return cx.say("There is no more of this visit to take back or redo.");
         };
         cx.say(format!("{}: {label}", if is_back { "Undone" } else { "Redone" }));
-        cx.draft.commit("Edit picture", Some(self.visit), self.history.character().clone(), spot);
+        cx.draft.commit("Edit picture", Some(self.visit), self.history.current().clone(), spot);
         self.go(id, cx);
     }
 
@@ -289,7 +289,7 @@ impl Screen<Context> for Painter {
     /// A Refresh may have brought in a change made in another program.
     fn catch_up(&mut self, cx: &Context) {
         if self.revision != cx.draft.revision() {
-            if self.history.character() != cx.character() {
+            if self.history.current() != cx.character() {
                 self.history = History::new(cx.character().clone());
             }
             if let Some(Ok(image)) = cx.character().pictures.get(self.id).map(slot::image_of)

@@ -29,4 +29,5 @@ pub use moves::{MoveId, Moves};
 pub use personality::{Personality, Usage};
 pub use role::Role;
 pub use slots::{Picture, PictureId, SlotId, Slots, Sound, SoundId, Source};
+pub use stored::Within;
 pub use units::{Friction, Percent, Point, Rect, Speed, Ticks, Velocity};

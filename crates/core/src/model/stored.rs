@@ -92,9 +92,9 @@ pub fn exactly<T, const N: usize>(numbers: Vec<T>, form: &str) -> Result<[T; N],
 pub fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     match String::deserialize(deserializer)? {
         name if names::is_plain(&name) => Ok(name),
-        name => Err(Error::custom(format!(
-            "{name:?} cannot name a file of the character; give a plain name, with no folder"
-        ))),
+        name => {
+            Err(Error::custom(format!("{name:?} cannot name a file in the folder; give a plain name, with no folder")))
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Finding a character's folder again after it has been renamed or moved.
+//! Finding a folder again after it has been renamed or moved.
 
 use std::fmt::{self, Display};
 use std::fs;
@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use vscc_core::{Place, Problem, names};
 
-use super::Directory;
-use crate::disk;
+use super::Folder;
+use crate::{Stored, disk};
 
 /// Stays the same when a folder is renamed, or moved on its disk. A copy has another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ pub fn find_folder(path: &Path, id: Option<FolderId>) -> Option<PathBuf> {
     path.is_dir().then(|| path.to_owned())
 }
 
-impl Directory {
+impl<T: Stored> Folder<T> {
     pub fn id(&self) -> Option<FolderId> {
         self.id
     }
@@ -78,7 +78,7 @@ impl Directory {
     pub fn found_at(&mut self, path: &Path) -> Result<(), Problem> {
         let path = disk::real_path(path).map_err(|error| Problem::reading(path, &error))?;
         if let Some(lacking) = self.texts.iter().flatten().find(|text| !path.join(&text.name).is_file()) {
-            let cause = format_args!("it has no {}, so it is not this fighter's folder", lacking.name);
+            let cause = format_args!("it has no {}, so it is not this {}'s folder", lacking.name, T::KIND);
             return Err(Problem::new(path.display(), cause, "choose the folder that was moved"));
         }
         self.go_to(path);
@@ -87,8 +87,8 @@ impl Directory {
 
     /// Call before looking at the folder, in case it has been renamed.
     pub(super) fn follow(&mut self) -> Result<(), Problem> {
-        let cause = "the fighter's folder has been moved or deleted";
-        let lost = || Problem::new(self.path.display(), cause, "put it back, or let Save find it or save elsewhere");
+        let cause = format!("the {}'s folder has been moved or deleted", T::KIND);
+        let lost = || Problem::new(self.path.display(), &cause, "put it back, or let Save find it or save elsewhere");
         self.go_to(find_folder(&self.path, self.id).ok_or_else(lost)?);
         Ok(())
     }

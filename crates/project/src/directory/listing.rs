@@ -1,4 +1,4 @@
-//! What is in a character's directory at one moment.
+//! What is in a folder at one moment.
 
 use std::cmp::Reverse;
 use std::fs::{self, Metadata};
@@ -13,7 +13,7 @@ use vscc_core::names::TextKind;
 use vscc_core::{Problem, names};
 
 use super::staging;
-use crate::disk;
+use crate::{Kind, disk};
 
 /// Fewer than this are not worth waking another thread for.
 const ENTRIES_A_THREAD: usize = 256;
@@ -141,27 +141,26 @@ impl<'a> Listing<'a> {
         files.chain(others).map(|hash| names::digest(&hash.to_le_bytes())).fold(0, u64::wrapping_add)
     }
 
-    /// The names of the four text files. Of several with one extension, the one whose stem is first in `stems`, or else
+    /// The names of the text files. Of several with one extension, the one whose stem is first in `stems`, or else
     /// the one that belongs to the fullest set.
-    pub fn text_files(&self, stems: &[&str]) -> Result<[Option<String>; 4], Problem> {
+    pub fn text_files(&self, kind: Kind, stems: &[&str]) -> Result<Vec<Option<String>>, Problem> {
         let stem_of = |name: &str| names::split(name).0.to_lowercase();
-        let mut found: [Vec<&String>; 4] = Default::default();
+        let mut found = vec![Vec::<&String>::new(); kind.extensions().len()];
         let mut set_sizes = FxHashMap::<String, usize>::default();
-        for (part, name) in self.files.keys().filter_map(|name| Some((TextKind::of(name)?, name))) {
-            found[part as usize].push(name);
+        for (part, name) in self.files.keys().filter_map(|name| Some((kind.part_of(name)?, name))) {
+            found[part].push(name);
             *set_sizes.entry(stem_of(name)).or_default() += 1;
         }
         let rank = |name: &str| {
             let own = stem_of(name);
             (stems.iter().position(|stem| stem.to_lowercase() == own).unwrap_or(stems.len()), Reverse(set_sizes[&own]))
         };
-        let mut chosen: [Option<String>; 4] = Default::default();
+        let mut chosen = vec![None; found.len()];
         for (mut rivals, chosen) in found.into_iter().zip(&mut chosen) {
             rivals.sort_by_key(|name| (rank(name), *name));
             match rivals[..] {
                 [first, second, ..] if rank(first) == rank(second) => {
-                    let cause =
-                        format_args!("{first} and {second} are both there, and only one can be the character's");
+                    let cause = format_args!("{first} and {second} are both there, and only one can be the {kind}'s");
                     return Err(Problem::new(self.folder.display(), cause, "move the other out of the folder"));
                 }
                 _ => *chosen = rivals.first().map(|&name| name.clone()),

@@ -1,4 +1,4 @@
-//! Save: making the directory hold a character, all or nothing.
+//! Save: making the folder hold the work, all or nothing.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use vscc_core::names::TextKind;
-use vscc_core::{Character, Contents, ContentsError, Place, Problem, Refusal, names, read, valid};
+use vscc_core::{Contents, ContentsError, Place, Problem, Refusal, names, read};
 
 use super::staging::{self, COMMITTED, LINKS, REMOVALS, STAGING, TRASH, VERSIONS};
-use super::versions::{changes, index::Index, keep::Keeper};
-use super::{Access, Directory, Entry, FolderId, Known, Listing, Stamp, TextFile};
+use super::versions::{index::Index, keep::Keeper};
+use super::{Access, Entry, Folder, FolderId, Known, Listing, Stamp, TextFile};
+use crate::Stored;
 use crate::disk::{self, AtomicWriteFile, Batch};
-use crate::text;
 
 const BOM: &str = "\u{feff}";
 
@@ -30,13 +29,13 @@ pub struct Saved {
     pub written: usize,
     /// The files whose old versions went to `.trash/`.
     pub trashed: Vec<String>,
-    /// What went wrong although the character was saved, such as a moved file's source that could not be removed.
+    /// What went wrong although the work was saved, such as a moved file's source that could not be removed.
     pub warnings: Vec<Problem>,
 }
 
 #[derive(Default)]
 struct Plan<'a> {
-    texts: Vec<(TextKind, String, String)>,
+    texts: Vec<(usize, String, String)>,
     writes: Vec<(&'a str, &'a Contents)>,
     removals: Vec<String>,
     conflicts: Vec<String>,
@@ -47,21 +46,20 @@ struct Plan<'a> {
 /// The stamps of the plan's texts and writes. Contents that could no longer be found have none.
 type Staged = (Vec<Stamp>, Vec<Option<Stamp>>);
 
-impl Directory {
-    /// After an error the directory holds the character that it held before.
-    pub fn save(&mut self, character: &Character, overwrite: Overwrite) -> Result<Saved, Refusal> {
+impl<T: Stored> Folder<T> {
+    /// After an error the directory holds what it held before.
+    pub fn save(&mut self, work: &T, overwrite: Overwrite) -> Result<Saved, Refusal> {
         self.follow()?;
         let path = self.path.clone();
-        valid::within_limits(character).map_err(|limit| Problem::of(path.display(), limit))?;
-        let wanted = files_by_name(character)?;
-        let tidy = valid::tidied(character);
+        let tidy = work.tidied().map_err(|limit| Problem::of(path.display(), limit))?;
+        let wanted = files_by_name(work)?;
         let _lock = self.lock_for(Access::Write);
         staging::recover(&path)?;
         let listing = Listing::of(&path)?;
         let was_up_to_date = listing.fingerprint() == self.fingerprint;
 
         let mut plan = Plan::default();
-        let is_restored = self.wording.as_ref().is_some_and(|wording| wording.restored == *character);
+        let is_restored = self.wording.as_ref().is_some_and(|wording| wording.restored == *work);
         self.plan_texts(&listing, &tidy, is_restored, &mut plan)?;
         self.plan_files(&listing, &wanted, &mut plan)?;
         if overwrite == Overwrite::No && !plan.conflicts.is_empty() {
@@ -71,7 +69,7 @@ impl Directory {
         let mut saved = Saved::default();
         let mut is_in_place = true;
         plan.changes = match self.written {
-            Some(_) => changes::between(&self.saved, character),
+            Some(_) => work.changes_since(&self.saved),
             None => "Replaced text files that were missing or damaged".into(),
         };
         if let Some((staged, thinned)) = self.commit(&plan, &listing, &mut saved)? {
@@ -91,7 +89,7 @@ impl Directory {
         }
         self.wording.take_if(|_| is_restored);
         self.written = Some(tidy);
-        self.saved = character.clone();
+        self.saved = work.clone();
         Ok(saved)
     }
 
@@ -123,32 +121,28 @@ impl Directory {
         }
         match plan.commit(folder, listing, &mut keeper).inspect_err(|_| drop(disk::remove(&folder.join(STAGING)))) {
             Ok((staged, has_dropped)) => Ok(Some((staged, has_dropped.then_some(keeper.index)))),
-            // The character is saved already, as it may be in a read-only folder.
+            // The work is saved already, as it may be in a read-only folder.
             Err(_) if plan.is_empty() => Ok(None),
             Err(problem) => Err(problem),
         }
     }
 
-    fn plan_texts(
-        &mut self,
-        listing: &Listing,
-        tidy: &Character,
-        is_restored: bool,
-        plan: &mut Plan,
-    ) -> Result<(), Problem> {
-        for (part, name) in TextKind::ALL.into_iter().zip(self.text_files_in(listing)?) {
-            let restored = self.wording.as_ref().filter(|_| is_restored).and_then(|wording| wording.text(part, tidy));
+    fn plan_texts(&mut self, listing: &Listing, tidy: &T, is_restored: bool, plan: &mut Plan) -> Result<(), Problem> {
+        for (part, name) in self.text_files_in(listing)?.into_iter().enumerate() {
+            let restored =
+                self.wording.as_ref().filter(|_| is_restored).and_then(|wording| wording.text(part, &self.path, tidy));
             let Some(name) = name else {
-                plan.texts.push((part, self.text_file(part), restored.unwrap_or_else(|| text::write(part, tidy))));
+                let text = restored.unwrap_or_else(|| tidy.text(part, &self.path, None));
+                plan.texts.push((part, self.text_files().swap_remove(part), text));
                 continue;
             };
             let (now, bytes) = TextFile::read(&name, listing)?;
-            let is_as_known = self.texts[part as usize].as_ref().is_some_and(|known| known.digest == now.digest);
+            let is_as_known = self.texts[part].as_ref().is_some_and(|known| known.digest == now.digest);
             let old_text = vscc_media::text(&bytes);
             let written = self.written.as_ref().filter(|_| is_as_known);
-            let text = restored.unwrap_or_else(|| text::edited(part, &old_text, written, tidy));
+            let text = restored.unwrap_or_else(|| tidy.text(part, &self.path, Some((&old_text, written))));
             if text == old_text {
-                self.texts[part as usize] = Some(now);
+                self.texts[part] = Some(now);
                 continue;
             }
             let text = if bytes.starts_with(BOM.as_bytes()) { BOM.to_owned() + &text } else { text };
@@ -175,7 +169,7 @@ impl Directory {
                 continue;
             }
             if listing.others.iter().any(|other| other.file == name) {
-                let remedy = "move that out of the character's directory";
+                let remedy = format_args!("move that out of the {}'s folder", T::KIND);
                 return Err(Problem::new(name, "a folder or a link of this name is in the way", remedy));
             }
             plan.conflicts.extend(is_changed(name).then(|| name.to_owned()));
@@ -229,7 +223,7 @@ impl Directory {
             saved.written += 1;
         }
         for ((part, name, text), stamp) in plan.texts.iter().zip(text_stamps) {
-            self.texts[*part as usize] = Some(TextFile {
+            self.texts[*part] = Some(TextFile {
                 name: name.clone(),
                 stamp: in_place(name, stamp),
                 digest: names::digest(text.as_bytes()),
@@ -268,7 +262,7 @@ impl Directory {
     fn remove_source(&self, source: &Path, name: &str, digest: u64) -> Result<(), String> {
         let whole = |path: &Path| disk::real_path(path).ok();
         let is_inside = source.parent().and_then(whole).is_some_and(|folder| folder == self.path);
-        // The character's file may be a link to the source.
+        // The work's file may be a link to the source.
         if is_inside || whole(source).is_none_or(|source| Some(source) == whole(&self.path.join(name))) {
             return Ok(());
         }
@@ -279,11 +273,11 @@ impl Directory {
     }
 }
 
-fn files_by_name(character: &Character) -> Result<BTreeMap<&str, &Contents>, Problem> {
+fn files_by_name(work: &impl Stored) -> Result<BTreeMap<&str, &Contents>, Problem> {
     let mut wanted = BTreeMap::new();
-    for (name, contents) in character.files() {
+    for (name, contents) in work.files() {
         if !names::is_plain(name) {
-            return Err(Problem::new(name, "this cannot name a file of the character", "give it a plain name"));
+            return Err(Problem::new(name, "this cannot name a file in the folder", "give it a plain name"));
         }
         if wanted.insert(name, contents).is_some_and(|other| other != contents) {
             return Err(Problem::new(name, "two different files have this name", "delete one of their slots"));

@@ -1,7 +1,7 @@
 //! Changing many files at once, or none.
 //!
 //! New files are written to `.saving/` with a list of those to remove. Renaming that folder to `.saved/` is the
-//! commit. Before it the old character stands. After it the new one does: readers see through `.saved/`, and whoever
+//! commit. Before it the old work stands. After it the new one does: readers see through `.saved/`, and whoever
 //! comes next moves its files into place.
 
 use std::fs::{self, File};
@@ -9,11 +9,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use vscc_core::Problem;
-use vscc_core::names::TextKind;
 use vscc_core::names::{self, FreeNames};
 
 use super::FolderId;
-use crate::disk;
+use crate::{Kind, disk};
 
 pub const STAGING: &str = ".saving";
 pub const COMMITTED: &str = ".saved";
@@ -143,7 +142,7 @@ pub fn finish(folder: &Path, keep_text: bool, mut trashed: impl FnMut(&str, Path
         let signed = fs::read_to_string(committed.join(LINKS)).ok().and_then(|id| id.parse().ok());
         let follows_links = signed.is_some() && signed == FolderId::of(folder);
         for name in staged().filter(|name| !names::is_hidden(name)) {
-            if keep_text || TextKind::of(name).is_none() {
+            if keep_text || Kind::of_text_file(name).is_none() {
                 discard(name)?;
             }
             let (new, place) = (committed.join(name), folder.join(name));

@@ -1,6 +1,6 @@
-//! The unsaved state of a character, kept in a folder of its own so that it outlives a crash.
+//! The unsaved state of a fighter, a stage or a game, kept in a folder of its own so that it outlives a crash.
 //!
-//! The file `state` holds the model. Contents that the character's directory does not hold are files beside it, named
+//! The file `state` holds the model. Contents that the work's folder does not hold are files beside it, named
 //! by their digests and written only once.
 
 #![expect(clippy::mutable_key_type, reason = "contents hash by identity, which never changes")]
@@ -17,9 +17,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::vsc::wire::{Fault, Reader, Wire};
 use vscc_core::*;
 
-use crate::Directory;
 use crate::disk::{self, AtomicWriteFile, Batch};
 use crate::text::VERSION;
+use crate::{Folder, Stored};
 
 const STATE: &str = "state";
 const MAGIC: [u8; 4] = *b"VSJ\x1a";
@@ -31,7 +31,7 @@ pub struct Basis {
     files: Vec<(String, Contents)>,
 }
 
-impl Directory {
+impl<T: Stored> Folder<T> {
     pub fn basis(&self) -> Basis {
         let files = self.known_files().map(|(name, contents)| (name.to_owned(), contents.clone())).collect();
         Basis { text_digest: self.text_digest(), files }
@@ -48,21 +48,21 @@ pub struct Journal {
 }
 
 #[derive(Debug)]
-pub struct Recovered {
-    pub character: Character,
+pub struct Recovered<T = Character> {
+    pub work: T,
     /// The directory has changed since the journal was written, and saving this would undo that. Tell the user.
     pub is_behind: bool,
     files_then: FxHashSet<String>,
 }
 
-impl Recovered {
+impl<T: Stored> Recovered<T> {
     /// Call when the user takes the work back, and then Refresh: files that came since are then new, and not deleted.
-    pub fn accept(self, directory: Option<&mut Directory>) -> Character {
+    pub fn accept(self, directory: Option<&mut Folder<T>>) -> T {
         if let Some(directory) = directory {
-            let used: FxHashSet<&str> = self.character.files().map(|(name, _)| name).collect();
+            let used: FxHashSet<&str> = self.work.files().map(|(name, _)| name).collect();
             directory.forget_files_unless(|name| self.files_then.contains(name) || used.contains(name));
         }
-        self.character
+        self.work
     }
 }
 
@@ -73,15 +73,15 @@ impl Journal {
     }
 
     /// Replaces the journal, all or nothing. `basis` is `Directory::basis`, or the default if there is no directory.
-    pub fn write(&mut self, character: &Character, basis: &Basis) -> Result<(), Problem> {
-        self.try_write(character, basis).map_err(|error| Problem::writing(&self.folder, &error))
+    pub fn write(&mut self, work: &impl Stored, basis: &Basis) -> Result<(), Problem> {
+        self.try_write(work, basis).map_err(|error| Problem::writing(&self.folder, &error))
     }
 
-    fn try_write(&mut self, character: &Character, basis: &Basis) -> io::Result<()> {
+    fn try_write(&mut self, work: &impl Stored, basis: &Basis) -> io::Result<()> {
         disk::make_folder(&self.folder)?;
         let saved: FxHashMap<&str, &Contents> =
             basis.files.iter().map(|(name, contents)| (&**name, contents)).collect();
-        let held = character.files().filter(|(name, contents)| saved.get(name) != Some(contents));
+        let held = work.files().filter(|(name, contents)| saved.get(name) != Some(contents));
         let held: FxHashSet<&Contents> = held.map(|(_, contents)| contents).collect();
         let before = self.kept.len();
         self.kept.retain(|contents, _| held.contains(contents));
@@ -93,7 +93,7 @@ impl Journal {
         let mut state = Vec::new();
         basis.text_digest.put(&mut state);
         basis.files.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>().put(&mut state);
-        self.put_character(character, &mut state);
+        work.put_in_journal(self, &mut state);
         let mut file = AtomicWriteFile::open(self.folder.join(STATE))?;
         file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&state).to_le_bytes()].concat())?;
         file.write_all(&state)?;
@@ -101,7 +101,12 @@ impl Journal {
         if has_dropped { self.sweep() } else { Ok(()) }
     }
 
-    fn put_character(&mut self, character: &Character, out: &mut Vec<u8>) {
+    /// What names the file in which these contents are kept, unless the work's own folder has them.
+    pub(crate) fn digest_of(&self, contents: &Contents) -> Option<u64> {
+        self.kept.get(contents).copied()
+    }
+
+    pub(crate) fn put_character(&mut self, character: &Character, out: &mut Vec<u8>) {
         let is_stale = |id: &MoveId| self.moves.get(id).map(|(known, _)| known) != character.moves.shared(*id);
         let stale: Vec<MoveId> = character.moves.iter().map(|(id, _)| id).filter(is_stale).collect();
         self.moves.par_extend(stale.into_par_iter().filter_map(|id| {
@@ -115,7 +120,7 @@ impl Journal {
         character.put(out);
         character.moves.len().put(out);
         out.extend(character.moves.iter().filter_map(|(id, _)| self.moves.get(&id)).flat_map(|(_, bytes)| bytes));
-        let digest = |contents| self.kept.get(contents).copied();
+        let digest = |contents| self.digest_of(contents);
         character.pictures.count().put(out);
         for (id, picture) in character.pictures.iter() {
             (id.0, digest(&picture.contents)).put(out);
@@ -166,7 +171,7 @@ impl Journal {
     }
 
     /// The work that an earlier process left, if any. `basis` is that of the directory as just opened.
-    pub fn read(&self, basis: &Basis) -> Result<Option<Recovered>, Problem> {
+    pub fn read<T: Stored>(&self, basis: &Basis) -> Result<Option<Recovered<T>>, Problem> {
         let path = self.folder.join(STATE);
         let bytes = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -175,9 +180,9 @@ impl Journal {
         let damaged = |fault| {
             Problem::new(path.display(), format_args!("the unsaved work cannot be read ({fault})"), "discard it")
         };
-        let mut recovered = recover(&bytes, &self.folder, basis).map_err(damaged)?;
+        let mut recovered = recover::<T>(&bytes, &self.folder, basis).map_err(damaged)?;
         let modified = |path: &Path| fs::metadata(path).and_then(|found| found.modified()).ok();
-        let (written, used) = (modified(&path), FxHashMap::from_iter(recovered.character.files()));
+        let (written, used) = (modified(&path), FxHashMap::from_iter(recovered.work.files()));
         let is_replaced = |(name, contents): &&(String, Contents)| {
             used.get(name.as_str()).map_or(recovered.files_then.contains(name), |&used| used != contents)
         };
@@ -191,7 +196,7 @@ fn blob_name(digest: u64) -> String {
     format!("{digest:016x}.held")
 }
 
-fn recover(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered, Fault> {
+fn recover<T: Stored>(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered<T>, Fault> {
     let mut reader = Reader::new(bytes);
     let (true, version @ 1..=VERSION) = (reader.take(MAGIC.len())? == MAGIC, reader.get()?) else {
         return Err("another version of vscc wrote it");
@@ -204,24 +209,31 @@ fn recover(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered, Faul
     let files_then = reader.get::<Vec<String>>()?.into_iter().collect();
     let mut found: FxHashMap<(String, Option<u64>), Contents> =
         basis.files.iter().map(|(name, contents)| ((name.clone(), None), contents.clone())).collect();
-    let mut contents_of = |file: &str, digest: Option<u64>| {
+    let contents_of = |file: &str, digest: Option<u64>| {
         // Into memory, as the journal may be discarded while undo still needs them.
         let held = || fs::read(folder.join(blob_name(digest?))).ok().filter(|it| Some(names::digest(it)) == digest);
         let contents = found.entry((file.to_owned(), digest));
         contents.or_insert_with(|| held().map(Contents::from_bytes).unwrap_or_default()).clone()
     };
+    Ok(Recovered { work: T::from_journal(&mut reader, version, contents_of)?, is_behind, files_then })
+}
 
+pub(crate) fn get_character(
+    reader: &mut Reader,
+    version: u32,
+    mut contents_of: impl FnMut(&str, Option<u64>) -> Contents,
+) -> Result<Character, Fault> {
     let mut character: Character = reader.get()?;
     for _ in 0..reader.get::<u32>()? {
         let (id, found): (MoveId, Move) = reader.get()?;
         character.moves.set(id, Move { trigger: reader.get()?, frames: reader.get()?, ..found });
     }
     for _ in 0..reader.get::<u32>()? {
-        let ((slot, digest), picture) = if reader.version == 1 { v1::picture(&mut reader)? } else { reader.get()? };
+        let ((slot, digest), picture) = if reader.version == 1 { v1::picture(reader)? } else { reader.get()? };
         character.pictures.set(PictureId(slot), Picture { contents: contents_of(&picture.file, digest), ..picture });
     }
     for _ in 0..reader.get::<u32>()? {
-        let ((slot, digest), sound) = if reader.version == 1 { v1::sound(&mut reader)? } else { reader.get()? };
+        let ((slot, digest), sound) = if reader.version == 1 { v1::sound(reader)? } else { reader.get()? };
         character.sounds.set(SoundId(slot), Sound { contents: contents_of(&sound.file, digest), ..sound });
     }
     for (file, digest) in reader.get::<Vec<(String, _)>>()? {
@@ -230,5 +242,5 @@ fn recover(bytes: &[u8], folder: &Path, basis: &Basis) -> Result<Recovered, Faul
     if version <= 2 {
         reprice::from_weights(&mut character, reprice::WEIGHTS_OF_VERSION_2);
     }
-    Ok(Recovered { character, is_behind, files_then })
+    Ok(character)
 }

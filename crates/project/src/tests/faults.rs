@@ -18,7 +18,7 @@ fn at_each_change(mut trial: impl FnMut(Range<usize>) -> bool) -> usize {
 fn versions_in(path: &Path) -> Vec<Essence> {
     let all = |mut opened: Opened| {
         let numbers = versions::list(path)?.into_iter().map(|version| version.number);
-        numbers.map(|number| Ok(essence(&opened.directory.version(number)?.character))).collect()
+        numbers.map(|number| Ok(essence(&opened.directory.version(number)?.work))).collect()
     };
     Directory::inspect(path, all).unwrap()
 }

@@ -17,7 +17,7 @@ fn unsaved_work_comes_back_after_a_crash_and_saves_as_it_would_have() {
 
     let Opened { mut directory, .. } = Directory::open(&bench.path).unwrap();
     let mut journal = Journal::new(&folder);
-    let recovered = journal.read(&directory.basis()).unwrap().unwrap();
+    let recovered = journal.read::<Character>(&directory.basis()).unwrap().unwrap();
     assert!(!recovered.is_behind);
     let mut character = recovered.accept(Some(&mut directory));
     journal.discard();
@@ -31,12 +31,12 @@ fn unsaved_work_comes_back_after_a_crash_and_saves_as_it_would_have() {
 fn a_character_with_no_directory_comes_back_whole() {
     let scratch = TempDir::new().unwrap();
     let mut journal = Journal::new(scratch.path());
-    assert!(journal.read(&Basis::default()).unwrap().is_none());
+    assert!(journal.read::<Character>(&Basis::default()).unwrap().is_none());
     journal.write(&complete(), &Basis::default()).unwrap();
-    let recovered = Journal::new(scratch.path()).read(&Basis::default()).unwrap().unwrap();
+    let recovered = Journal::new(scratch.path()).read::<Character>(&Basis::default()).unwrap().unwrap();
     assert_eq!(essence(&recovered.accept(None)), essence(&complete()));
     write(&scratch.path().join("state"), "VSJ");
-    assert!(journal.read(&Basis::default()).is_err());
+    assert!(journal.read::<Character>(&Basis::default()).is_err());
 }
 
 #[test]
@@ -46,5 +46,5 @@ fn a_journal_knows_when_the_directory_has_been_saved_since() {
     journal.write(&bench.character, &bench.directory.basis()).unwrap();
     bench.character.life = 3;
     bench.save().unwrap();
-    assert!(journal.read(&bench.directory.basis()).unwrap().unwrap().is_behind);
+    assert!(journal.read::<Character>(&bench.directory.basis()).unwrap().unwrap().is_behind);
 }

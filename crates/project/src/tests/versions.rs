@@ -19,7 +19,7 @@ fn the_oldest_versions_go_with_their_files_and_the_rest_stay_whole() {
     assert_eq!(kept[0].changes, "Changed life and stand.pcx");
     for version in kept {
         let restored = bench.directory.version(version.number).unwrap();
-        assert_eq!((&essence(&restored.character), restored.warnings), (&states[version.number as usize - 1], vec![]));
+        assert_eq!((&essence(&restored.work), restored.warnings), (&states[version.number as usize - 1], vec![]));
     }
     assert!(
         tree(&bench.path.join(".versions")).values().filter(|bytes| (0..20).any(|it| **bytes == pcx(it))).count() <= 1
@@ -82,7 +82,7 @@ fn restoring_brings_back_the_text_files_with_their_comments() {
     bench.save().unwrap();
     bench.write("Fighter.MVS", commented.replace("# An idea for a throw.\n", ""));
     bench.refresh();
-    bench.character = bench.directory.version(3).unwrap().character;
+    bench.character = bench.directory.version(3).unwrap().work;
     bench.save().unwrap();
     assert_eq!(bench.text("Fighter.MVS"), commented);
     fs::remove_file(bench.path.join("Fighter.MVS")).unwrap();
@@ -106,7 +106,7 @@ fn damaged_or_deleted_versions_never_stop_a_save_or_restore_something_else() {
     fs::remove_dir_all(bench.path.join(".versions")).unwrap();
     bench.character.life = 2;
     bench.save().unwrap();
-    assert_eq!(bench.directory.version(1).unwrap().character.life, 1);
+    assert_eq!(bench.directory.version(1).unwrap().work.life, 1);
 }
 
 #[cfg(unix)]

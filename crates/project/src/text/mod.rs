@@ -5,6 +5,7 @@ mod parse;
 mod read;
 mod write;
 
+pub use parse::Section;
 pub use read::read;
 use vscc_core::{MoveId, Problem, Role};
 pub use write::{edited, write};
@@ -12,7 +13,7 @@ pub use write::{edited, write};
 /// Earlier versions have fewer keys, and their damage adjustments count from another Karma.
 pub const VERSION: u32 = 3;
 
-/// One of the four files.
+/// One text file.
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
     pub file: &'a str,

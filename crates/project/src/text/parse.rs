@@ -46,16 +46,21 @@ impl<'a> Section<'a> {
 
     /// The version, and the rest of the table. It comes first, as a later version's new keys are not typing mistakes.
     pub fn versioned_table(self) -> Result<(u32, DeTable<'a>), Problem> {
+        self.table_up_to(VERSION)
+    }
+
+    /// As `versioned_table`, for a format whose latest version is `latest`.
+    pub fn table_up_to(self, latest: u32) -> Result<(u32, DeTable<'a>), Problem> {
         let mut table = self.table()?;
         let version = table.remove("version").map(|version| self.value::<Spanned<u32>>(version)).transpose()?;
         match version.map(|found| (found.span(), found.into_inner())) {
-            Some((_, known @ 1..=VERSION)) => Ok((known, table)),
+            Some((_, known @ 1..)) if known <= latest => Ok((known, table)),
             Some((span, newer @ 1..)) => {
-                let cause = format_args!("it has format version {newer}, and this vscc reads up to version {VERSION}");
+                let cause = format_args!("it has format version {newer}, and this vscc reads up to version {latest}");
                 Err(self.problem(span, cause, "open it with a newer vscc"))
             }
             _ => {
-                let remedy = format_args!("restore the file, or begin it with version = {VERSION}");
+                let remedy = format_args!("restore the file, or begin it with version = {latest}");
                 Err(self.problem(0..0, "it has no format version", remedy))
             }
         }

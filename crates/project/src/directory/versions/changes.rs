@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
+use serde::Serialize;
 use vscc_core::{Character, attribute, names};
 
 /// Any more are only counted.
@@ -17,27 +18,41 @@ struct Changes {
 
 /// Such as "Changed life and Jab; added kick.png".
 pub fn between(old: &Character, new: &Character) -> String {
-    let mut changes = Changes::default();
-    if let [Ok(old), Ok(new)] = [old, new].map(serde_json::to_value) {
-        let keys = [&old, &new].into_iter().filter_map(|it| it.as_object()).flat_map(|it| it.keys());
-        let differing = keys.filter(|key| old.get(key) != new.get(key));
-        changes.changed.extend(differing.map(|key| attribute::label_of(key).to_lowercase()));
-    }
+    let mut changes = Changes::of_attributes(old, new);
     changes.changed.extend((old.palettes != new.palettes).then(|| "the palettes".into()));
     changes.compare(old.moves.iter(), new.moves.iter(), |it| &it.name);
     changes.compare(old.pictures.iter(), new.pictures.iter(), |it| &it.file);
     changes.compare(old.sounds.iter(), new.sounds.iter(), |it| &it.file);
     let [old, new] = [old, new].map(|it| it.documents.iter().map(|document| (&document.file, document)));
     changes.compare(old, new, |it| &it.file);
+    changes.in_words()
+}
 
-    let parts = [("changed", changes.changed), ("added", changes.added), ("removed", changes.removed)];
-    let parts = parts.into_iter().filter_map(|(verb, names)| Some(format!("{verb} {}", listed(names)?)));
-    let mut text = parts.reduce(|all, part| format!("{all}; {part}")).unwrap_or("brought the files up to date".into());
-    text[..1].make_ascii_uppercase();
-    text
+/// Such as "Changed floor and layers".
+pub fn between_records(old: &impl Serialize, new: &impl Serialize) -> String {
+    Changes::of_attributes(old, new).in_words()
 }
 
 impl Changes {
+    fn of_attributes(old: &impl Serialize, new: &impl Serialize) -> Self {
+        let mut changes = Self::default();
+        if let (Ok(old), Ok(new)) = (serde_json::to_value(old), serde_json::to_value(new)) {
+            let keys = [&old, &new].into_iter().filter_map(|it| it.as_object()).flat_map(|it| it.keys());
+            let differing = keys.filter(|key| old.get(key) != new.get(key));
+            changes.changed.extend(differing.map(|key| attribute::label_of(key).to_lowercase()));
+        }
+        changes
+    }
+
+    fn in_words(self) -> String {
+        let parts = [("changed", self.changed), ("added", self.added), ("removed", self.removed)];
+        let parts = parts.into_iter().filter_map(|(verb, names)| Some(format!("{verb} {}", listed(names)?)));
+        let mut text =
+            parts.reduce(|all, part| format!("{all}; {part}")).unwrap_or("brought the files up to date".into());
+        text[..1].make_ascii_uppercase();
+        text
+    }
+
     fn compare<'a, Id: Ord, T: PartialEq + 'a>(
         &mut self,
         old: impl Iterator<Item = (Id, &'a T)>,

@@ -64,7 +64,7 @@ pub fn path_of(folder: &Path, name: &str) -> PathBuf {
 impl Index {
     pub fn read(folder: &Path) -> Result<Self, Problem> {
         let path = path_of(folder, INDEX);
-        let remedy = "save the fighter, which puts .versions in .trash and starts a new list";
+        let remedy = "save, which puts .versions in .trash and starts a new list";
         match disk::read(&path) {
             Ok(bytes) => serde_json::from_slice(&bytes)
                 .map_err(|error| Problem::new(path.display(), format_args!("it is damaged ({error})"), remedy)),

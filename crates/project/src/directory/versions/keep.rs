@@ -8,14 +8,14 @@ use std::time::SystemTime;
 
 use rustc_hash::FxHashSet;
 use vscc_core::Problem;
-use vscc_core::names::{self, TextKind};
+use vscc_core::names;
 
 use super::changes::listed;
 use super::index::{Digest, INDEX, Index, Record, Stamps};
 use crate::directory::listing::Listing;
 use crate::directory::staging::{KEPT_PREFIX, VERSIONS};
 use crate::disk::{self, Batch};
-use crate::intake;
+use crate::{Kind, intake};
 
 /// Notes up to this length are read at every Save. Longer ones are kept as pictures are.
 const LONGEST_NOTE: u64 = 1 << 20;
@@ -38,7 +38,7 @@ impl<'a> Keeper<'a> {
 
     /// Records the directory as it is, unless that is the latest version. Says whether it did.
     pub fn record_found(&mut self, listing: &Listing) -> Result<bool, Problem> {
-        if !listing.files.keys().any(|name| TextKind::of(name).is_some()) {
+        if !listing.files.keys().any(|name| Kind::of_text_file(name).is_some()) {
             return Ok(false);
         }
         let time = listing.files.values().filter_map(|entry| entry.stamp.modified).max();
@@ -97,7 +97,7 @@ impl<'a> Keeper<'a> {
             if self.foreign.contains(name.as_str()) {
                 continue;
             }
-            if TextKind::of(name).is_some() || (entry.stamp.length <= LONGEST_NOTE && intake::is_note(name)) {
+            if Kind::of_text_file(name).is_some() || (entry.stamp.length <= LONGEST_NOTE && intake::is_note(name)) {
                 texts.insert(name.clone(), self.copy(&listing.path_of(name))?);
             } else {
                 stamps.push((name.clone(), entry.stamp.summary()));

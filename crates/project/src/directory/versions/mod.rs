@@ -1,6 +1,6 @@
-//! Earlier versions of a character: listing them and bringing one back.
+//! Earlier versions of a fighter, a stage or a game: listing them and bringing one back.
 
-pub(super) mod changes;
+pub(crate) mod changes;
 pub(crate) mod index;
 pub(super) mod keep;
 
@@ -10,11 +10,12 @@ use std::time::{Duration, SystemTime};
 
 use vscc_core::names::{self, TextKind};
 use vscc_core::wording::counted;
-use vscc_core::{Character, Contents, Problem, Refusal};
+use vscc_core::{Character, Problem, Refusal};
+use vscc_game::Stage;
 
 use super::listing::{Entry, Listing, Stamp};
-use super::{Access, Directory, Known, Lock, Overwrite, Saved, TextFile, staging};
-use crate::text;
+use super::{Access, Folder, Known, Lock, Overwrite, Saved, TextFile, staging};
+use crate::{GamePlan, Kind, Stored};
 pub use index::{DAYS, LATEST};
 use index::{Digest, Index};
 
@@ -30,25 +31,25 @@ pub struct Version {
 }
 
 #[derive(Debug)]
-pub struct Restored {
-    pub character: Character,
+pub struct Restored<T = Character> {
+    pub work: T,
     /// The files that could not be brought back as they were.
     pub warnings: Vec<Problem>,
 }
 
-/// The text files of a version. If the character is saved just as it was restored, Save starts from these, so that
+/// The text files of a version. If the work is saved just as it was restored, Save starts from these, so that
 /// their comments come back too.
 #[derive(Debug)]
-pub(super) struct Wording {
-    pub restored: Character,
+pub(super) struct Wording<T> {
+    pub restored: T,
     /// What the texts spell.
-    written: Option<Character>,
+    written: Option<T>,
     texts: Vec<String>,
 }
 
-impl Wording {
-    pub fn text(&self, part: TextKind, tidy: &Character) -> Option<String> {
-        Some(text::edited(part, self.texts.get(part as usize)?, self.written.as_ref(), tidy))
+impl<T: Stored> Wording<T> {
+    pub fn text(&self, part: usize, folder: &Path, tidy: &T) -> Option<String> {
+        Some(tidy.text(part, folder, Some((self.texts.get(part)?, self.written.as_ref()))))
     }
 }
 
@@ -65,7 +66,7 @@ impl Version {
     }
 }
 
-/// The versions of the character in the folder, the latest first. The character need not be readable.
+/// The versions of the work in the folder, the latest first. The work need not be readable.
 pub fn list(folder: &Path) -> Result<Vec<Version>, Problem> {
     fs::read_dir(folder).map_err(|error| Problem::reading(folder, &error))?;
     let _lock = Lock::take(folder, Access::Read);
@@ -78,33 +79,42 @@ pub fn list(folder: &Path) -> Result<Vec<Version>, Problem> {
     Ok(Index::read(folder)?.records.into_iter().rev().map(version).collect())
 }
 
-/// Saves a version as the character in the folder, even if that can no longer be opened. What it replaces is kept.
+/// Saves a version as the work in the folder, even if that can no longer be opened. What it replaces is kept.
 pub fn restore(folder: &Path, number: u32) -> Result<Saved, Refusal> {
-    let mut directory = Directory::at(folder, Access::Write)?;
+    match Kind::of_folder(folder) {
+        Some(Kind::Stage) => restore_as::<Stage>(folder, number),
+        Some(Kind::Game) => restore_as::<GamePlan>(folder, number),
+        Some(Kind::Fighter) | None => restore_as::<Character>(folder, number),
+    }
+}
+
+/// As `restore`, where the text files that would tell the kind may have gone.
+pub fn restore_as<T: Stored>(folder: &Path, number: u32) -> Result<Saved, Refusal> {
+    let mut directory = Folder::<T>::at(folder, Access::Write)?;
     staging::recover(&directory.path)?;
     let _ = directory.refresh(&mut directory.saved.clone());
-    let Restored { character, mut warnings } = directory.version(number)?;
-    let mut saved = directory.save(&character, Overwrite::Yes)?;
+    let Restored { work, mut warnings } = directory.version(number)?;
+    let mut saved = directory.save(&work, Overwrite::Yes)?;
     saved.warnings.append(&mut warnings);
     Ok(saved)
 }
 
-impl Directory {
-    /// The character as it was in a version. Nothing on disk is changed until it is saved. Refresh first.
-    pub fn version(&mut self, number: u32) -> Result<Restored, Refusal> {
+impl<T: Stored> Folder<T> {
+    /// The work as it was in a version. Nothing on disk is changed until it is saved. Refresh first.
+    pub fn version(&mut self, number: u32) -> Result<Restored<T>, Refusal> {
         let _lock = self.lock_for(Access::Read);
         let path = self.path.clone();
         let now = Listing::of(&path)?;
         let (then, warnings) = listing_of_version(&path, number, &now)?;
         let mut reader = Self::unopened(path.clone());
-        let mut character = reader.saved.clone();
-        reader.refresh_from(&then, &mut character)?;
+        let mut work = reader.saved.clone();
+        reader.refresh_from(&then, &mut work)?;
 
-        let mut share = |name: &str, contents: &mut Contents| {
+        work.edit_files(|name, contents| {
             let is_in_directory = contents.path() == Some(now.path_of(name));
             if is_in_directory && !self.files.contains_key(name) {
                 let known = Known { contents: contents.clone(), entry: now.files.get(name).copied() };
-                self.files.insert(name.to_owned(), known);
+                self.files.insert(name.clone(), known);
             }
             if !is_in_directory {
                 // Undo may need it after its version has been dropped.
@@ -115,19 +125,11 @@ impl Directory {
             if let Some(known) = self.files.get(name).filter(is_same) {
                 *contents = known.contents.clone();
             }
-        };
-        let read = character.clone();
-        for (id, _) in read.pictures.iter() {
-            character.pictures.get_mut(id).into_iter().for_each(|it| share(&it.file, &mut it.contents));
-        }
-        for (id, _) in read.sounds.iter() {
-            character.sounds.get_mut(id).into_iter().for_each(|it| share(&it.file, &mut it.contents));
-        }
-        character.documents.iter_mut().for_each(|it| share(&it.file, &mut it.contents));
+        });
         let text_of = |file: &TextFile| Ok(vscc_media::text(&TextFile::read(&file.name, &then)?.1));
         let texts = reader.texts.iter().flatten().map(text_of).collect::<Result<_, Problem>>()?;
-        self.wording = Some(Wording { restored: character.clone(), written: reader.written, texts });
-        Ok(Restored { character, warnings })
+        self.wording = Some(Wording { restored: work.clone(), written: reader.written, texts });
+        Ok(Restored { work, warnings })
     }
 }
 
