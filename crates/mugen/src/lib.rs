@@ -8,4 +8,5 @@ mod read;
 mod report;
 
 pub use convert::{Origin, convert, definition_among, keep_common_commands};
+pub use export::stage;
 pub use report::{Finding, Kind, Place, Report};

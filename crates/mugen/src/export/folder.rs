@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use vscc_core::names::digest;
 use vscc_core::{Problem, Refusal};
-use vscc_project::{directory, disk};
+use vscc_project::{Kind, disk};
 
 use super::File;
 use crate::original::is_inside;
@@ -29,8 +29,8 @@ pub fn name_of(folder: &Path) -> Result<String, Problem> {
 
 /// `authors` are the digests of the author's files. Returns the folder that has those of them that were replaced.
 pub fn write(folder: &Path, files: &[File], authors: &BTreeMap<String, u64>) -> Result<Option<PathBuf>, Refusal> {
-    if directory::holds_character(folder) {
-        let cause = "this is a character's own directory, where the files would be foreign";
+    if Kind::of_folder(folder).is_some() {
+        let cause = "this is a fighter's, stage's or game's own directory, where the files would be foreign";
         return Err(Problem::new(folder.display(), cause, "export to another folder").into());
     }
     if let Some(File { name, .. }) = files.iter().find(|file| !is_inside(&file.name)) {

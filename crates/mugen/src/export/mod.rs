@@ -27,6 +27,7 @@ pub(crate) mod script;
 pub(crate) mod sff;
 pub(crate) mod snd;
 mod sprites;
+pub mod stage;
 pub(crate) mod states;
 mod stock_poses;
 pub(crate) mod variables;
