@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use vscc::files::Home;
-use vscc_desktop::gamepads::{PadEvent, Ports};
 use vscc_desktop::window::Program;
 use vscc_player::Player;
 use vscc_widgets::Mode;
+use vscc_widgets::{PadEvent, Ports};
 
 use crate::fight::{playing, wait_for_call};
 use crate::harness::Harness;

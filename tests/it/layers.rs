@@ -10,13 +10,14 @@ use serde_json::Value;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Each library crate, and the others that it may use. The app may use them all.
-const MAY_USE: [(&str, &[&str]); 14] = [
+const MAY_USE: [(&str, &[&str]); 15] = [
     ("downloads", &[]),
     ("desktop", &["view", "widgets", "media"]),
+    ("web", &["player", "view", "widgets", "game"]),
     ("player", &["view", "widgets", "game", "sample", "arena", "core", "media"]),
     ("view", &["widgets", "game", "sample", "arena", "core", "media"]),
     ("widgets", &["media"]),
-    ("mugen", &["project", "arena", "core", "media"]),
+    ("mugen", &["project", "game", "arena", "core", "media"]),
     ("import", &["recognise", "sample", "project", "core", "media"]),
     ("recognise", &["sample", "media"]),
     ("game", &["sample", "arena", "core", "media"]),

@@ -30,6 +30,7 @@ mod outputs;
 mod paint;
 mod palette_commands;
 mod palettes;
+mod publish;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod released;

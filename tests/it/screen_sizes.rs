@@ -114,7 +114,6 @@ fn the_size_and_the_scale_are_remembered_unless_the_command_line_names_a_mode() 
     ui.click("320x200");
     let options = with_home(home.path(), None).app.window_options();
     assert_eq!(options, WindowOptions { mode: Mode::Small, scale: None, size: None, state });
-    assert_eq!(ui.choose("Scale", "x2").app.window_options().size, Some(Size::new(640, 400)));
     assert!(std::fs::read_to_string(home.path().join("settings.toml")).unwrap().contains("# mine"));
 }
 

@@ -23,11 +23,17 @@ pub fn font() -> Result<Font, FontError> {
 pub struct App {
     cx: Context,
     screens: ScreenStack<Context>,
+    /// Of the window, if that is not named after what is being edited.
+    title: Option<String>,
 }
 
 impl App {
     pub fn new(mut cx: Context, first: impl Screen<Context>) -> Self {
-        Self { screens: ScreenStack::new(first, &mut cx), cx }
+        Self { screens: ScreenStack::new(first, &mut cx), cx, title: None }
+    }
+
+    pub fn titled(self, title: String) -> Self {
+        Self { title: Some(title), ..self }
     }
 
     pub fn context(&self) -> &Context {
@@ -121,6 +127,9 @@ impl Program for App {
     }
 
     fn title(&self) -> String {
+        if let Some(title) = &self.title {
+            return title.clone();
+        }
         format!("VSCC - {}{}", self.cx.character().name, if self.cx.draft.is_modified() { "*" } else { "" })
     }
 

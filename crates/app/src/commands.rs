@@ -29,6 +29,7 @@ pub static ALL: Commands = Commands {
         balance::BALANCE,
         play::PLAY,
         export::EXPORT,
+        crate::publish::COMMAND,
         convert::FLAGS,
         state_code::COMMAND,
     ],

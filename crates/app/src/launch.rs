@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use vscc_core::{Character, Refusal};
 use vscc_desktop::window::{self, WindowError};
+use vscc_game::Game;
+use vscc_player::Title;
 use vscc_widgets::{FontError, Mode, Screen};
 
 use crate::context::Context;
@@ -71,11 +73,25 @@ pub fn screen<S: Screen<Context>>(
     scale: Option<u32>,
     first: impl FnOnce(&mut Context) -> S,
 ) -> Result<(), LaunchError> {
+    run(screen_app(character, mode, first)?, scale)
+}
+
+/// A whole game, from its title screen, in a window that is named after it.
+pub fn game(game: Game, mode: Option<Mode>, scale: Option<u32>) -> Result<(), LaunchError> {
+    let title = game.title.clone();
+    run(screen_app(Character::new(""), mode, |cx| Title::new(game.into(), cx))?.titled(title), scale)
+}
+
+fn screen_app<S: Screen<Context>>(
+    character: Character,
+    mode: Option<Mode>,
+    first: impl FnOnce(&mut Context) -> S,
+) -> Result<App, FontError> {
     let mut cx = context(Mode::default(), character)?;
     opening::load_settings(&mut cx, Home::usual());
     cx.start_in(mode);
     let first = first(&mut cx);
-    run(App::new(cx, first), scale)
+    Ok(App::new(cx, first))
 }
 
 pub(crate) fn run(mut app: App, scale: Option<u32>) -> Result<(), LaunchError> {

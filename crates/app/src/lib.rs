@@ -32,6 +32,7 @@ mod palettes;
 mod personality;
 mod play;
 mod progress;
+pub mod publish;
 mod refresh;
 mod saving;
 mod scenes;

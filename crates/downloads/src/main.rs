@@ -1,6 +1,7 @@
-//! `cargo downloads [windows] [linux]` builds what users download, in `target/`.
+//! `cargo downloads [windows] [linux] [web]` builds what users download, in `target/`.
 
 mod manual;
+mod web;
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -35,9 +36,10 @@ fn build(system: &str) -> Outcome {
     env::set_current_dir(CHECKOUT)?;
     let target = env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
     match system {
+        "web" => web::build(&target).map(|path| println!("{}", path.display())),
         "windows" => zip(&target),
         "linux" if cfg!(target_os = "linux") => tarball(&target).and_then(|()| run("crates/app/package/make-deb", &[])),
-        _ => Err(format!("{system} cannot be built here; give windows or, on Linux, linux").into()),
+        _ => Err(format!("{system} cannot be built here; give windows, web or, on Linux, linux").into()),
     }
 }
 
@@ -51,7 +53,7 @@ fn zip(target: &Path) -> Outcome {
         })?;
         (target.join(CROSS_TARGET).join("release"), "x86_64")
     };
-    let mut files = documents()?;
+    let mut files = documents(target)?;
     for program in ["vscc.exe", "vscc-editor.exe"] {
         files.insert(program.into(), fs::read(built.join(program))?);
     }
@@ -71,7 +73,7 @@ fn tarball(target: &Path) -> Outcome {
     run("cargo", &["build", "--release", "--locked", "--bin", "vscc"])?;
     let folder = target.join(NAME);
     let _ = fs::remove_dir_all(&folder);
-    for (name, bytes) in documents()? {
+    for (name, bytes) in documents(target)? {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&folder))?;
         fs::write(path, bytes)?;
@@ -85,10 +87,11 @@ fn tarball(target: &Path) -> Outcome {
 }
 
 /// All but the programs.
-fn documents() -> Outcome<Files> {
+fn documents(target: &Path) -> Outcome<Files> {
     let mut files: Files =
         manual::pages()?.into_iter().map(|(name, bytes)| (format!("manual/{name}"), bytes)).collect();
     files.insert("LICENSE.txt".into(), fs::read("LICENSE")?);
+    files.insert(web::FILE.into(), fs::read(web::build(target)?)?);
     for entry in fs::read_dir("palettes")? {
         let entry = entry?;
         files.insert(format!("palettes/{}", entry.file_name().display()), fs::read(entry.path())?);

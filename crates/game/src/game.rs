@@ -53,6 +53,14 @@ impl Game {
         }
     }
 
+    /// For a fighter who is published alone.
+    pub fn around(fighter: Character) -> Self {
+        Self {
+            author: fighter.author.clone(),
+            ..Self::new(fighter.name.clone(), vec![fighter, vscc_sample::fighter()])
+        }
+    }
+
     /// Never empty.
     pub fn venues(&self) -> Vec<Arc<Stage>> {
         if self.stages.is_empty() { built_in::stages().into() } else { self.stages.clone() }

@@ -1,8 +1,10 @@
 //! What a stage and a game are. Cloning either is cheap, as their files are shared.
 
 pub mod built_in;
+mod checksum;
 mod game;
 mod music;
+pub mod pack;
 mod rivals;
 mod stage;
 pub mod synth;

@@ -1,5 +1,6 @@
 //! Pictures, sounds and palettes for vscc. Files are recognised by their content, never by their name.
 
+#[cfg(not(target_family = "wasm"))]
 mod archive;
 mod audio;
 mod background;
@@ -16,6 +17,7 @@ mod sprite;
 mod text;
 mod tone;
 
+#[cfg(not(target_family = "wasm"))]
 pub use archive::{ArchiveEntry, is_zip, unzip};
 pub use audio::{Audio, AudioLoop, MAX_SOUND_BYTES, SoundFormat};
 pub use background::{Border, guess_keys};

@@ -15,6 +15,7 @@ pub mod output;
 mod palette;
 mod personality;
 mod play;
+mod publish;
 mod refresh;
 mod render;
 mod scene;
@@ -32,6 +33,7 @@ use clap::{Parser, Subcommand};
 use vscc_core::Character;
 use vscc_widgets::Mode;
 
+use crate::context::Question;
 use crate::launch;
 
 /// A refusal prints as it is, one cause a line, and the exit status is 1.
@@ -85,6 +87,7 @@ enum Command {
     Font(font::Args),
     Render(render::Args),
     Play(play::Args),
+    Publish(publish::Args),
     Scene(scene::Args),
     Trace(trace::Args),
     Combos(combos::Args),
@@ -111,6 +114,7 @@ impl Command {
             Self::Font(args) => args.run(),
             Self::Render(args) => args.run(),
             Self::Play(args) => args.run(),
+            Self::Publish(args) => args.run(),
             Self::Scene(args) => args.run(),
             Self::Trace(args) => args.run(),
             Self::Combos(args) => args.run(),
@@ -146,12 +150,32 @@ fn load_fighters(paths: &[PathBuf]) -> Outcome<Vec<Character>> {
 
 /// Exits with 0 on success, 1 when the work is refused and 2 for a wrong call.
 pub fn main() -> ExitCode {
-    status(Cli::parse().run())
+    status(published_game().unwrap_or_else(|| Cli::parse().run()))
 }
 
 /// For the program that is only `vscc open`.
 pub fn editor_main() -> ExitCode {
-    status(open::Args::parse().run())
+    status(published_game().unwrap_or_else(|| open::Args::parse().run()))
+}
+
+/// A game made with vscc
+#[derive(Parser)]
+struct Published {
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+/// Plays the game that this program was published with, if it was. On Windows it has no console to complain to.
+fn published_game() -> Option<Outcome> {
+    let (game, WindowArgs { mode, scale }) = (crate::publish::carried_game()?, Published::parse().window);
+    Some(match game {
+        Ok(game) => launch::game(game, mode, scale).map_err(Into::into),
+        Err(problem) => {
+            let message = |_: &mut _| Question::new("The game cannot start", format!("{problem}.")).cancel("OK");
+            let _ = launch::screen(Character::new(""), mode, scale, message);
+            Err(problem.into())
+        }
+    })
 }
 
 fn status(outcome: Outcome) -> ExitCode {

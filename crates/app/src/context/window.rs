@@ -49,9 +49,6 @@ impl Context {
 
     pub(crate) fn choose_scale(&mut self, scale: Option<u32>) -> Result<(), SettingsError> {
         self.window.settings.scale = scale;
-        // A size is held to the monitor when a window opens, and a scale alone is not.
-        let at_scale = scale.map(|scale| self.mode.size().times(scale as i32));
-        self.window.settings.size = self.window.settings.size.or(at_scale.map(|size| [size.width, size.height]));
         self.store_window(|stored, now| *stored = now)
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use vscc_widgets::Gamepad;
+use crate::Gamepad;
 
 /// How far an analogue stick leans before it counts. Any further, and the diagonals of a motion get hard to find.
 const LEAN: f32 = 0.4;

@@ -1,14 +1,10 @@
 //! Gamepads. Looking for them takes a moment, so it waits until one is first asked for.
 
-mod ports;
-
 use std::cell::{LazyCell, RefCell};
 
 use gilrs::ev::Code;
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
-use vscc_widgets::Gamepad;
-
-pub use ports::{PadEvent, Ports};
+use vscc_widgets::{Gamepad, PadEvent, Ports};
 
 thread_local! {
     /// None where the system offers no gamepads at all.
