@@ -92,6 +92,7 @@ fn documents(target: &Path) -> Outcome<Files> {
         manual::pages()?.into_iter().map(|(name, bytes)| (format!("manual/{name}"), bytes)).collect();
     files.insert("LICENSE.txt".into(), fs::read("LICENSE")?);
     files.insert(web::FILE.into(), fs::read(web::build(target)?)?);
+    files.insert("LICENSE-fonts.txt".into(), fs::read("fonts/LICENSE.txt")?);
     for entry in fs::read_dir("palettes")? {
         let entry = entry?;
         files.insert(format!("palettes/{}", entry.file_name().display()), fs::read(entry.path())?);

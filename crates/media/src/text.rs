@@ -1,4 +1,4 @@
-//! Text files, which do not declare their encoding.
+//! Text files, which do not declare their encoding, and text in Latin letters.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -28,4 +28,12 @@ pub fn legacy_encoding<'a>(lines: impl Iterator<Item = &'a [u8]>) -> &'static En
         detector.feed(line, false);
     }
     detector.guess(None, Utf8Detection::Deny)
+}
+
+/// The character in ASCII. An ideograph has none, as Japanese, Chinese and Korean each read it in their own way.
+pub fn latin_spelling(character: char) -> Option<&'static str> {
+    match character {
+        '\u{2e80}'..='\u{2fdf}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'.. => None,
+        _ => deunicode::deunicode_char(character),
+    }
 }

@@ -14,7 +14,7 @@ const FACE: i32 = 40;
 const NAME_HEIGHT: i32 = 11;
 const ANSWER_HEIGHT: i32 = 14;
 /// The box grows to hold a long line, up to this many rows. Past that the text scrolls as it is typed.
-const FEWEST_ROWS: usize = 4;
+const FEWEST_ROWS: i32 = 4;
 const MOST_ROWS: usize = 14;
 /// Ticks for which the sign to press a key is up, and then down.
 const BLINK: u32 = 20;
@@ -25,6 +25,7 @@ struct Layout<'a> {
     face: Option<(Actor, Rect)>,
     words: Rect,
     rows: Vec<&'a str>,
+    pitch: i32,
 }
 
 impl<'a> Layout<'a> {
@@ -37,11 +38,13 @@ impl<'a> Layout<'a> {
         });
         words = words.inset_by((PADDING + 1) * unit, 0);
         let rows = line.map(|line| font.wrap(&line.text, Face::Narrow, words.width / unit)).unwrap_or_default();
-        let height = rows.len().clamp(FEWEST_ROWS, MOST_ROWS) as i32 * LINE_HEIGHT * unit;
+        let pitch = font.line_height(line.map_or("", |line| &line.text)) * unit;
+        let height = (rows.len().min(MOST_ROWS) as i32 * pitch)
+            .clamp(FEWEST_ROWS * LINE_HEIGHT * unit, MOST_ROWS as i32 * LINE_HEIGHT * unit);
         let panel = room.cut_bottom(height + 2 * PADDING * unit);
         let top = panel.y + PADDING * unit;
         let face = face.map(|(actor, face)| (actor, rect(face.x, top, face.width, face.width)));
-        Self { panel, face, words: rect(words.x, top + unit, words.width, height), rows }
+        Self { panel, face, words: rect(words.x, top + unit, words.width, height), rows, pitch }
     }
 }
 
@@ -89,7 +92,7 @@ fn paint_box(canvas: &mut Canvas, view: Rect, line: Option<&Line>, scene: &Scene
         );
     }
     let style = TextStyle::narrow(Colour::WHITE).scaled(unit).shadowed(Colour::BLACK);
-    paint_rows(canvas, line, &layout.rows, layout.words, LINE_HEIGHT * unit, style);
+    paint_rows(canvas, line, &layout.rows, layout.words, layout.pitch, style);
 }
 
 /// With its corners cut off.

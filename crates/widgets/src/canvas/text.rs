@@ -111,9 +111,9 @@ impl Canvas {
             if at.x >= self.clip.right() {
                 break;
             }
-            for (mut bits, row) in glyph.rows.into_iter().zip(0..) {
+            for (mut bits, row) in glyph.rows.into_iter().zip(-1..) {
                 while bits != 0 {
-                    self.dot(at, 7 - bits.trailing_zeros() as i32, row, style.scale, style.colour);
+                    self.dot(at, 15 - bits.trailing_zeros() as i32, row, style.scale, style.colour);
                     bits &= bits - 1;
                 }
             }

@@ -3,12 +3,14 @@
 mod binary;
 mod design;
 mod source;
+mod wide;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use design::{FaceDesign, Glyph};
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 /// Capitals fill the first seven rows; the last is for descenders.
 pub const GLYPH_HEIGHT: i32 = 8;
@@ -41,6 +43,22 @@ pub enum FontError {
     Source { line: usize, cause: &'static str },
 }
 
+/// A glyph of any font, as it is drawn. Its first row is the one above the capitals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub advance: u8,
+    /// The high bit is the leftmost pixel.
+    pub rows: [u16; LINE_HEIGHT as usize],
+}
+
+impl From<Glyph> for Shape {
+    fn from(glyph: Glyph) -> Self {
+        let mut rows = [0; LINE_HEIGHT as usize];
+        rows[1..].iter_mut().zip(glyph.rows).for_each(|(row, bits)| *row = u16::from(bits) << 8);
+        Self { advance: glyph.advance, rows }
+    }
+}
+
 /// Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Font(Arc<[Typeface; 2]>);
@@ -49,12 +67,15 @@ pub struct Font(Arc<[Typeface; 2]>);
 struct Typeface {
     design: FaceDesign,
     /// Drawn and composed glyphs alike.
-    glyphs: FxHashMap<char, Glyph>,
+    glyphs: FxHashMap<char, Shape>,
 }
 
 impl Font {
     fn new([bold, narrow]: [FaceDesign; 2]) -> Result<Self, FontError> {
-        let typeface = |design: FaceDesign| design.all_glyphs().map(|glyphs| Typeface { glyphs, design });
+        let typeface = |design: FaceDesign| {
+            let glyphs = design.all_glyphs()?.into_iter().map(|(character, glyph)| (character, glyph.into())).collect();
+            Ok(Typeface { glyphs, design })
+        };
         Ok(Self(Arc::new([typeface(bold)?, typeface(narrow)?])))
     }
 
@@ -64,25 +85,38 @@ impl Font {
 
     /// Whether the character is shown as itself.
     pub fn has_glyph(&self, character: char, face: Face) -> bool {
-        self.0[face as usize].glyphs.contains_key(&character)
+        self.shape(character, face).is_some()
     }
 
-    pub(crate) fn glyphs<'a>(&'a self, text: &'a str, face: Face) -> impl Iterator<Item = Glyph> + 'a {
-        text.chars().flat_map(move |character| self.spell(character, face))
+    fn shape(&self, character: char, face: Face) -> Option<Shape> {
+        self.0[face as usize].glyphs.get(&character).copied().or_else(|| wide::shape(character))
+    }
+
+    /// A Mac's file names have accents, kana and Hangul in pieces, which are put together here.
+    pub(crate) fn glyphs<'a>(&'a self, text: &'a str, face: Face) -> impl Iterator<Item = Shape> + 'a {
+        let (whole, pieces) = if text.is_ascii() { (text, "") } else { ("", text) };
+        whole.chars().chain(pieces.nfc()).flat_map(move |character| self.spell(character, face))
     }
 
     /// At least one glyph, whatever the character.
-    fn spell(&self, character: char, face: Face) -> impl Iterator<Item = Glyph> + '_ {
+    fn spell(&self, character: char, face: Face) -> impl Iterator<Item = Shape> + '_ {
         let glyphs = &self.0[face as usize].glyphs;
-        let own = glyphs.get(&character).copied();
+        let unaccented =
+            || self.shape(character.nfd().next().filter(|base| base.is_alphabetic() && *base < '\u{1100}')?, face);
+        let own = self.shape(character, face).or_else(unaccented);
         let spelling = match own {
             Some(_) => "",
             None if character.is_whitespace() => " ",
             None => {
-                deunicode::deunicode_char(character).map(str::trim).filter(|ascii| !ascii.is_empty()).unwrap_or("\0")
+                vscc_media::latin_spelling(character).map(str::trim).filter(|ascii| !ascii.is_empty()).unwrap_or("\0")
             }
         };
         own.into_iter().chain(spelling.chars().filter_map(|ascii| glyphs.get(&ascii).or(glyphs.get(&BOX)).copied()))
+    }
+
+    /// From one line of this text to the next, where there is room to choose. Square characters fill a usual line.
+    pub fn line_height(&self, text: &str) -> i32 {
+        if text.contains(wide::is_square) { LINE_HEIGHT + 2 } else { LINE_HEIGHT }
     }
 
     pub fn char_width(&self, character: char, face: Face) -> i32 {
@@ -132,6 +166,7 @@ impl Font {
                     fits
                 } else {
                     let gap = rest[..fits].rfind(' ').filter(|&gap| !rest[..gap].trim().is_empty());
+                    let gap = gap.max(last_break_without_a_space(rest, fits));
                     gap.or_else(|| rest[..fits].rfind(['/', '\\']).map(|slash| slash + 1)).unwrap_or(fits)
                 };
                 lines.push(rest[..end].trim_end());
@@ -143,4 +178,11 @@ impl Font {
         }
         lines
     }
+}
+
+/// Japanese and Chinese may break between most characters, but not before a full stop or after an opening bracket.
+fn last_break_without_a_space(text: &str, limit: usize) -> Option<usize> {
+    let text = &text[..text.ceil_char_boundary(limit + 1)];
+    let breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at).filter(|&at| at <= limit);
+    breaks.filter(|&at| text[..at].ends_with(wide::is_unspaced) || text[at..].starts_with(wide::is_unspaced)).last()
 }

@@ -2,15 +2,22 @@
 
 use std::fs;
 
+use encoding_rs::{BIG5, EUC_JP, EUC_KR, GBK};
 use unicode_normalization::UnicodeNormalization;
 use vscc_media::{Palette, PaletteFormat};
 use vscc_widgets::testing::BLESS_VARIABLE;
-use vscc_widgets::{FIXED_COLOURS, Face, Font, FontError};
+use vscc_widgets::{Canvas, Colour, FIXED_COLOURS, Face, Font, FontError, Size, TextStyle, point};
 
 use crate::bench::{font, top_level};
 
 fn source() -> String {
     fs::read_to_string(top_level("fonts/ASCII.txt")).unwrap()
+}
+
+fn drawn(text: &str) -> Vec<u8> {
+    let mut canvas = Canvas::new(&font(), Size::new(200, 12));
+    canvas.text(text, point(0, 1), TextStyle::narrow(Colour::WHITE));
+    canvas.pixels().to_vec()
 }
 
 #[test]
@@ -64,8 +71,47 @@ fn both_faces_have_every_latin_letter_within_their_width() {
 #[test]
 fn a_character_without_a_glyph_is_spelled_out_or_boxed() {
     let font = font();
-    assert_eq!(font.width("Жук", Face::Narrow), font.width("Zhuk", Face::Narrow));
+    assert!(drawn("გამა") == drawn("gama") && drawn("Việt") == drawn("Viet"));
+    assert!(drawn("\u{20bb7}") == drawn("\u{fffd}"), "an ideograph is never given a reading");
     assert!(('\0'..'\u{3200}').all(|character| font.char_width(character, Face::Narrow) > 0));
+}
+
+#[test]
+fn every_everyday_character_of_japanese_chinese_korean_and_cyrillic_is_shown_as_itself() {
+    let font = font();
+    // The rows of each country's standard set that hold its kana, ideographs or syllables.
+    let sets =
+        [(EUC_JP, 0xa4..=0xa5), (EUC_JP, 0xb0..=0xf3), (GBK, 0xb0..=0xf7), (BIG5, 0xa4..=0xc5), (EUC_KR, 0xb0..=0xc8)];
+    let mut letters: String = ('Ѐ'..='џ').chain("Ґґ「」、。！？・ー〜★".chars()).collect();
+    for (encoding, rows) in sets {
+        let pairs = rows.flat_map(|row| (0xa1..=0xfe).map(move |cell| [row, cell]));
+        letters.extend(pairs.filter_map(|pair| encoding.decode(&pair).0.chars().find(|it| it.is_alphabetic())));
+    }
+    let lacking: String =
+        letters.chars().filter(|&it| !font.has_glyph(it, Face::Bold) || !font.has_glyph(it, Face::Narrow)).collect();
+    assert!(lacking.is_empty() && letters.chars().count() > 18_000, "{lacking}");
+}
+
+#[test]
+fn a_name_in_pieces_as_a_mac_stores_it_looks_the_same() {
+    let name = "ガイル 김갑환 Сергей Côté";
+    assert!(drawn(&name.nfd().collect::<String>()) == drawn(name));
+}
+
+#[test]
+fn text_with_no_spaces_fills_its_lines_and_keeps_its_punctuation_attached() {
+    let (font, text) = (font(), "Ryu 我こそ、拳を極めし者。「うぬらの無力さ」、その体で知れい！Hadouken だ。");
+    for width in 60..200 {
+        let lines = font.wrap(text, Face::Narrow, width);
+        assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+        assert!(font.width(lines[0], Face::Narrow) > width - 40, "{lines:?}");
+        for line in &lines {
+            assert!(!line.starts_with(['、', '。', '」', '！']) && !line.ends_with('「'), "{lines:?}");
+            assert!(font.width(line, Face::Narrow) <= width);
+        }
+        assert!(lines.iter().any(|line| line.contains("Hadouken")), "{lines:?}");
+    }
+    assert_eq!(font.wrap("악은 용서하지 않는다", Face::Narrow, 60), ["악은", "용서하지", "않는다"]);
 }
 
 #[test]

@@ -140,11 +140,15 @@ fn every_control_looks_as_it_should() {
 
 #[test]
 fn every_glyph_looks_as_it_should() {
-    let letters: String = ('!'..='~').chain('¡'..='ſ').chain("←↑→↓↖↗↘↙…‘’“”•✓ Жук 波動拳 \u{e000}".chars()).collect();
+    let letters: String = ('!'..='~')
+        .chain('¡'..='ſ')
+        .chain('Ѐ'..='џ')
+        .chain("Ґґ←↑→↓↖↗↘↙…‘’“”•✓ Ωάρης★ 「波動拳」、ガイル。ｶﾞｲﾙ 김갑환 \u{e000}".chars())
+        .collect();
     let text = format!("The quick brown fox jumps over the lazy dog: 236B, +1.75 (kick_4.png)!\n{letters}");
-    let mut canvas = Canvas::new(&font(), Size::new(320, 240));
+    let mut canvas = Canvas::new(&font(), Size::new(320, 310));
     canvas.clear(Colour::FACE);
     let used = canvas.text_wrapped(&text, canvas.bounds().inset(2), TextStyle::bold(Colour::TEXT));
-    canvas.text_wrapped(&text, rect(2, used + 2, 316, 110), TextStyle::narrow(Colour::TEXT));
+    canvas.text_wrapped(&text, rect(2, used + 2, 316, 140), TextStyle::narrow(Colour::TEXT));
     assert_screen(&canvas, "font");
 }
