@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_arena::{Event, Impact};
 use vscc_core::recolour::Recolours;
 use vscc_core::{Character, Picture, PictureId, Weight};
-use vscc_media::{Audio, Rgb, Sprite};
+use vscc_media::{Audio, Crop, PortraitSource, Rgb, Sprite};
 use vscc_sample::Noise;
 use vscc_widgets::{Canvas, Rect, SpriteStyle, Zoom, point};
 
@@ -24,6 +24,7 @@ pub struct Costume {
     recolours: Recolours,
     /// The pictures that palette options recolour. Finding them reads every frame, so option 0 never does.
     body: OnceCell<FxHashSet<PictureId>>,
+    face: OnceCell<Crop>,
     shown: RefCell<Shown>,
 }
 
@@ -44,7 +45,7 @@ pub struct Recoloured<'a> {
 impl Costume {
     pub fn new(character: &Character, option: usize) -> Self {
         let (recolours, body) = (Recolours::of(character), OnceCell::new());
-        Self { character: character.clone(), option, recolours, body, shown: RefCell::default() }
+        Self { character: character.clone(), option, recolours, body, face: OnceCell::new(), shown: RefCell::default() }
     }
 
     /// None if there is no such picture or it cannot be read.
@@ -71,28 +72,24 @@ impl Costume {
         }
     }
 
-    /// The portrait, or else the head and shoulders of the standing figure.
+    /// The portrait, or else the face of the standing figure.
     pub fn paint_face(&self, canvas: &mut Canvas, area: Rect, flip_x: bool) {
-        let portrait = self.picture(self.character.portrait);
-        let is_portrait = portrait.is_some();
-        let Some(face) = portrait.or_else(|| self.picture(self.character.standing_frame()?.picture)) else { return };
-        let (sprite, width, height) = (&face.sprite, i32::from(face.sprite.width), i32::from(face.sprite.height));
-        let shown = if is_portrait { width.min(height) } else { height / 2 }.max(1);
-        let zoom = if shown < area.height { Zoom::times(area.height / shown) } else { Zoom::new(area.height, shown) };
-        let middle = if is_portrait { width / 2 } else { middle_of_top(sprite, shown / 2) };
-        let origin = point(i32::from(sprite.left) + middle, sprite.top.into());
-        let style = SpriteStyle { origin, zoom, flip_x, colours: Some(&face.colours), ..SpriteStyle::default() };
-        let top = area.y + (area.height - zoom.apply(if is_portrait { height } else { shown })).max(0) / 2;
+        let (source, face, flip_x) = match (self.picture(self.character.portrait), self.character.standing_frame()) {
+            (None, Some(frame)) => (PortraitSource::Figure, self.picture(frame.picture), flip_x != frame.flip),
+            (portrait, _) => (PortraitSource::Portrait, portrait, flip_x),
+        };
+        let Some(Recoloured { sprite, colours, .. }) = &face else { return };
+        let height = i32::from(sprite.height);
+        let crop = *self.face.get_or_init(|| sprite.face(source, height / 4));
+        // A face that is a little too large is better than one of half the size.
+        let spare = if source == PortraitSource::Figure { crop.height / 4 } else { 0 };
+        let fitting = (area.height + spare) / crop.height;
+        let zoom = if crop.height < area.height { Zoom::times(fitting) } else { Zoom::new(area.height, crop.height) };
+        let origin = point(i32::from(sprite.left) + crop.left + crop.width / 2, i32::from(sprite.top) + crop.top);
+        let style = SpriteStyle { origin, zoom, flip_x, colours: Some(colours), ..SpriteStyle::default() };
+        let top = area.y + (area.height - zoom.apply(height - crop.top)).max(0) / 2;
         canvas.clipped(area, |canvas| canvas.sprite(sprite, point(area.centre().x, top), style));
     }
-}
-
-/// The mean column of the pixels in the top `rows`. This finds the head, which is seldom in a picture's middle.
-fn middle_of_top(sprite: &Sprite, rows: i32) -> i32 {
-    let width = i64::from(sprite.width);
-    let head = sprite.pixels.iter().zip(0..width * i64::from(rows)).filter(|(index, _)| **index != 0);
-    let (sum, count) = head.fold((0, 0), |(sum, count), (_, at)| (sum + at % width, count + 1));
-    (sum / i64::max(count, 1)) as i32
 }
 
 /// For what has no sound of its own.

@@ -65,11 +65,11 @@ impl Screen<Context> for Settings {
             let help = "Take the width from the standing target boxes.";
             ui.add(Rect { width: 70, ..last.offset(138, 0) }, automatic.help(help));
 
-            let shown = character.portrait.or(character.standing_frame().and_then(|frame| frame.picture));
             let preview = Area::new("Portrait picture", move |canvas, well| {
                 canvas.well(well, Colour::PANE);
-                if let Some(picture) = shown.and_then(|id| character.pictures.get(id)) {
-                    art::thumbnail(canvas, well.inset(1), picture, 1);
+                match character.portrait.and_then(|id| character.pictures.get(id)) {
+                    Some(picture) => art::thumbnail(canvas, well.inset(1), picture, 1),
+                    None => vscc_view::Costume::new(character, 0).paint_face(canvas, well.inset(1), false),
                 }
             });
             ui.add(Rect::from_edges(room.right() - 62, first.y, room.right(), last.bottom()), preview);

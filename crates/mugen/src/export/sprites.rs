@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 use vscc_core::recolour::Recolours;
 use vscc_core::vsc::BodyPalette;
 use vscc_core::{Character, PALETTE_OPTIONS, Picture, PictureId, Point, Progress, Refusal};
-use vscc_media::{Rgb, Sprite};
+use vscc_media::{PortraitSource, Rgb, Sprite};
 
 use super::air::Action;
 use super::gauges;
 use super::localcoord::Localcoord;
 use super::palettes::{Placed, SharedPalettes};
 use super::plan::Plan;
-use super::portraits::{self, PortraitSource};
+use super::portraits;
 use super::report::Notes;
 use super::roles::Roles;
 use super::sff::{Key, Packed, Position, Sff};

@@ -7,14 +7,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use vscc_core::recolour::Recolours;
 use vscc_core::{PALETTE_OPTIONS, Picture, PictureId, Point, Problem, Refusal, Site};
-use vscc_media::{Bitmap, Key, Nearest, Palette, PaletteFormat, Pixels, Rgb, Rgba, is_clear};
+use vscc_media::{Bitmap, Key, Nearest, Palette, PaletteFormat, Pixels, PortraitSource, Rgb, Rgba, is_clear};
 
 use super::Patch;
 use super::block::Block;
 use super::sff::{Changes, Image, Sprite};
 use crate::convert::is_edited;
 use crate::export::localcoord::Localcoord;
-use crate::export::portraits::{self, PortraitSource};
+use crate::export::portraits;
 use crate::export::{File, Notes, plain_name, snd};
 use crate::read::Number;
 use crate::read::sff::{self, Sff};
