@@ -10,14 +10,18 @@ use crate::ContentsError;
 
 /// A longer file is looked at before it is read.
 const SMALL_FILE_BYTES: u64 = 4 << 20;
+const FIRST_READ_BYTES: usize = 64 << 10;
 
 /// The whole of a picture, sound or document, unless its start and its length put it past a limit.
 pub fn whole(path: &Path) -> Result<Vec<u8>, ContentsError> {
     let mut file = File::open(path)?;
+    // Most pictures end within this, and then the length is never asked. On Windows that costs as much as reading.
+    let mut bytes = Vec::with_capacity(FIRST_READ_BYTES);
+    if (&mut file).take(FIRST_READ_BYTES as u64).read_to_end(&mut bytes)? < FIRST_READ_BYTES {
+        return Ok(bytes.as_slice().into());
+    }
     let length = file.metadata()?.len();
-    let mut bytes = Vec::new();
     if length > SMALL_FILE_BYTES && !crate::names::is_original(&path.to_string_lossy()) {
-        bytes = start_of(&mut file)?;
         match Kind::of(&bytes) {
             Some(Kind::Picture) => {
                 if let Err(error @ Error::PictureTooLarge { .. }) = Bitmap::decode(&bytes) {
@@ -37,16 +41,11 @@ pub fn whole(path: &Path) -> Result<Vec<u8>, ContentsError> {
 /// As `whole`, but of a long file that is no picture or sound, only enough to see that.
 pub fn if_media(path: &Path, length: u64) -> Result<Vec<u8>, ContentsError> {
     if length > SMALL_FILE_BYTES {
-        let start = start_of(&mut File::open(path)?)?;
+        let mut start = Vec::new();
+        File::open(path)?.take(Kind::SNIFF_BYTES as u64).read_to_end(&mut start)?;
         if Kind::of(&start).is_none() {
             return Ok(start);
         }
     }
     whole(path)
-}
-
-fn start_of(file: &mut File) -> io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    file.take(Kind::SNIFF_BYTES as u64).read_to_end(&mut start)?;
-    Ok(start)
 }

@@ -8,6 +8,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use vscc_core::names::digest;
 use vscc_core::{Problem, Refusal};
 use vscc_project::{Kind, disk};
@@ -151,9 +152,9 @@ fn swap(folder: &Path, found: &Found, kept: &Path, incoming: &[&File]) -> io::Re
     let (old, new) = (scratch.path().join("old"), scratch.path().join("new"));
     [&old, &new].into_iter().try_for_each(|inner| disk::make_folder(inner))?;
     let batch = disk::Batch::new(&new, incoming.len());
-    (0..)
-        .zip(incoming)
-        .try_for_each(|(place, file): (usize, _)| batch.write(&place.to_string(), &file.bytes).map(drop))?;
+    // Each is flushed, and the disk can take several flushes at once.
+    let write = |(place, file): (usize, &&File)| batch.write(&place.to_string(), &file.bytes).map(drop);
+    incoming.par_iter().enumerate().try_for_each(write)?;
     batch.finish()?;
 
     let away = found.outgoing.iter().enumerate().map(|(place, name)| (folder.join(name), old.join(place.to_string())));
