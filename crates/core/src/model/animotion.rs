@@ -193,6 +193,22 @@ impl Move {
             .chain(self.frames.iter().flat_map(Frame::shown_moves))
     }
 
+    /// Makes each of its links name another move.
+    pub fn relink(&mut self, new: impl Fn(MoveId) -> MoveId) {
+        let mut links: Vec<&mut MoveId> = self.next.iter_mut().chain(&mut self.on_hit).collect();
+        for branch in &mut self.branches {
+            if let super::Destination::Move(id) = &mut branch.to {
+                links.push(id);
+            }
+        }
+        for frame in &mut self.frames {
+            links.extend(frame.spawn.iter_mut().map(|spawn| &mut spawn.projectile));
+            links.extend(frame.effects.iter_mut().map(|effect| &mut effect.shows));
+            links.extend(frame.hit.iter_mut().flat_map(|hit| [&mut hit.spark, &mut hit.block_spark]).flatten());
+        }
+        links.into_iter().for_each(|link| *link = new(*link));
+    }
+
     pub fn cut_links(&mut self, is_gone: impl Fn(MoveId) -> bool) {
         self.next.take_if(|next| is_gone(*next));
         self.on_hit.take_if(|on_hit| is_gone(*on_hit));

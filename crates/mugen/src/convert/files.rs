@@ -56,6 +56,21 @@ fn encoding_of(folder: &Folder, def: &Arc<[u8]>) -> &'static Encoding {
     [guess].into_iter().chain(USUAL_ENCODINGS).min_by_key(missing).unwrap_or(guess)
 }
 
+/// The engines read only UTF-8, so a name may be in that though the comments around it are in an older encoding.
+fn take_unicode_names(def: &mut Def, bytes: &[u8]) {
+    let ignored = &mut Report::default();
+    let Some(unicode) = Def::read(&text::sections("", &vscc_media::unicode_text(bytes), ignored), ignored) else {
+        return;
+    };
+    // A character or two of another encoding can be valid UTF-8 by chance.
+    let is_utf8 =
+        |text: &String| !text.contains('\u{fffd}') && text.bytes().filter(|byte| !byte.is_ascii()).count() > 5;
+    def.name = unicode.name.filter(is_utf8).or(def.name.take());
+    if is_utf8(&unicode.author) {
+        def.author = unicode.author;
+    }
+}
+
 /// The file's name without its folders, as the report is shared and must not show the author's paths.
 pub fn place_of(named: &Named) -> Place {
     let name = named.path.rsplit(['/', '\\']).next().unwrap_or_default();
@@ -79,10 +94,11 @@ impl Files {
     pub fn in_folder(folder: Folder, path: &Path, bytes: &Arc<[u8]>, report: &mut Report) -> Result<Self, Problem> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
         let encoding = encoding_of(&folder, bytes);
-        let def = Def::read(&text::sections(&name, &decode(bytes, encoding), report), report).ok_or_else(|| {
+        let mut def = Def::read(&text::sections(&name, &decode(bytes, encoding), report), report).ok_or_else(|| {
             let cause = "it is not a character, as its [Files] section names no sprite and anim files";
             Problem::new(path.display(), cause, "give the .def that is named after the character")
         })?;
+        take_unicode_names(&mut def, bytes);
         Ok(Self { def, name, path: path.to_owned(), folder, encoding })
     }
 

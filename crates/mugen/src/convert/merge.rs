@@ -98,21 +98,6 @@ fn flags(draft: &Draft<'_>, states: &StateNames<'_>) -> Vec<String> {
     flags
 }
 
-fn relink(made: &mut Move, new: impl Fn(MoveId) -> MoveId) {
-    let mut links: Vec<&mut MoveId> = made.next.iter_mut().chain(&mut made.on_hit).collect();
-    for branch in &mut made.branches {
-        if let vscc_core::Destination::Move(id) = &mut branch.to {
-            links.push(id);
-        }
-    }
-    for frame in &mut made.frames {
-        links.extend(frame.spawn.iter_mut().map(|spawn| &mut spawn.projectile));
-        links.extend(frame.effects.iter_mut().map(|effect| &mut effect.shows));
-        links.extend(frame.hit.iter_mut().flat_map(|hit| [&mut hit.spark, &mut hit.block_spark]).flatten());
-    }
-    links.into_iter().for_each(|link| *link = new(*link));
-}
-
 /// Merges the drafts into the character. It also chooses their names, and adds those to the findings of `report`.
 pub fn merge(
     dest: &mut Destination<'_>,
@@ -188,7 +173,7 @@ pub fn merge(
     let id_of = |index: usize| placed[index].unwrap_or(MoveId(u32::MAX - index as u32));
     for (index, draft) in drafts.iter().enumerate() {
         let (id, mut made) = (id_of(index), draft.made.clone());
-        relink(&mut made, |link| id_of(link.0 as usize));
+        made.relink(|link| id_of(link.0 as usize));
         let users_own = before.get(id).filter(|_| kept.contains(&id)).and_then(|own| own.source.as_ref());
         let item = users_own.map_or(&items[index], |source| &source.item).clone();
         let losses: BTreeSet<_> = draft.notes.findings().map(|finding| finding.place.clone()).collect();
@@ -208,7 +193,7 @@ pub fn merge(
         let draft = &drafts[index];
         let mut made = Move { name: titles[index].clone(), flags: flags(draft, &states), ..draft.made.clone() };
         made.cut_links(|link| placed[link.0 as usize].is_none());
-        relink(&mut made, |link| placed[link.0 as usize].unwrap_or_default());
+        made.relink(|link| placed[link.0 as usize].unwrap_or_default());
         if let Some(role) = made.role().filter(|&role| users.iter().any(|(_, found, _)| found.role() == Some(role))) {
             made.trigger = Trigger::Player(Vec::new());
             merged.taken_roles.push(role.keyword());

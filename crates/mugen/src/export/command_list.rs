@@ -7,7 +7,8 @@ use vscc_arena::combos::{Link, Route, Step};
 use vscc_core::{Comparison, Destination, Environment, Input, Measure, Rank};
 
 use super::plan::{Plan, State, StateKind};
-use super::script::{Script, ascii_line};
+use super::report::one_line;
+use super::script::Script;
 use crate::read::cmd::DIRECTION_SYMBOLS;
 
 pub const FILE: &str = "movelist.dat";
@@ -132,6 +133,6 @@ fn pictures(input: &Input, stances: Environment) -> String {
 
 /// A user's text, with whatever could start a code parted from what follows it.
 fn text(name: &str) -> String {
-    let letters = ascii_line(name);
+    let letters = one_line(name);
     letters.chars().map(|letter| format!("{letter}{}", if "_^~<".contains(letter) { PLAIN } else { "" })).collect()
 }

@@ -8,7 +8,7 @@ use super::cns::{MOST_LIFE, MOST_QUOTES};
 use super::plan::{Plan, State, StateKind};
 use super::report::Notes;
 use super::roles::{MOST_UNROLLED, Roles};
-use super::script::{ascii_line, quotable};
+use super::script::quotable;
 use super::states::projectiles;
 use super::variables::Slot;
 use super::{branches, effects, gauges};
@@ -28,7 +28,12 @@ pub fn list(plan: &Plan, roles: &Roles, extras: &Extras, notes: &mut Notes) {
     }
     for text in [&character.name, &character.author].into_iter().chain(&extras.win_quotes) {
         if quotable(text) != text.trim() {
-            let note = "The formats hold only plain ASCII without quotes or semicolons, so this text is respelt";
+            let note =
+                "The engines show no quotes or semicolons, and most of their fonts no accents, so this text is respelt";
+            notes.add(note, &quotable(text));
+        }
+        if !quotable(text).is_ascii() {
+            let note = "This text is kept as written, and shows only where the screenpack's font has its letters";
             notes.add(note, &quotable(text));
         }
     }
@@ -75,7 +80,7 @@ fn settings(plan: &Plan, notes: &mut Notes) {
     if character.life > MOST_LIFE {
         notes.add("The fighter's life is lowered to the most that the engines can count", &MOST_LIFE.to_string());
     }
-    if ascii_line(&character.name).is_empty() {
+    if quotable(&character.name).is_empty() {
         notes.add("The fighter has no name that the engines can show, so it takes the folder's name", "");
     }
 }

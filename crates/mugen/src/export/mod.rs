@@ -21,7 +21,7 @@ mod move_list;
 mod palettes;
 pub(crate) mod plan;
 pub(crate) mod portraits;
-mod report;
+pub(crate) mod report;
 mod roles;
 pub(crate) mod script;
 pub(crate) mod sff;

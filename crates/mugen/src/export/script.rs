@@ -1,4 +1,4 @@
-//! The text that DEF, AIR, CMD and CNS files are made of: ASCII, with CRLF line ends.
+//! The text that DEF, AIR, CMD and CNS files are made of: UTF-8, with CRLF line ends.
 
 use std::fmt::{self, Display, Write};
 
@@ -24,7 +24,7 @@ impl Script {
 
     /// Safe for users' text.
     pub fn comment(&mut self, text: &str) -> &mut Self {
-        self.line(format_args!("; {}", ascii_line(text)))
+        self.line(format_args!("; {}", one_line(text)))
     }
 
     /// Starts a part of the file. Safe for users' text.
@@ -129,12 +129,17 @@ impl Display for Pixels {
     }
 }
 
-/// `text` on one line, in characters that both engines read alike.
-pub fn ascii_line(text: &str) -> String {
-    one_line(&deunicode::deunicode(&one_line(text)))
+/// `text` on one line in ASCII, unless it has a character with no such spelling.
+pub fn ascii_line(text: &str) -> Option<String> {
+    Some(one_line(&one_line(text).chars().map(vscc_media::latin_spelling).collect::<Option<String>>()?))
 }
 
 /// `text` as it can stand between quotes. The formats have no escapes, and a semicolon starts a comment even there.
+///
+/// The engines' usual fonts leave out all but ASCII. Latin text loses less by losing its accents and curly quotes.
 pub fn quotable(text: &str) -> String {
-    ascii_line(text).replace('"', "'").replace(';', ",").replace('\\', "/")
+    let is_of_another_script =
+        |letter| matches!(letter, '\u{370}'..'\u{1e00}' | '\u{1f00}'..) && char::is_alphabetic(letter);
+    let line = ascii_line(text).filter(|_| !text.contains(is_of_another_script)).unwrap_or_else(|| one_line(text));
+    line.replace('"', "'").replace(';', ",").replace('\\', "/")
 }

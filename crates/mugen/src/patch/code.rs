@@ -239,6 +239,11 @@ impl Code {
     }
 }
 
+/// A user's text for an `Edit`: UTF-8, which is all that the engines read.
+pub fn bytewise(text: &str) -> String {
+    text.bytes().map(char::from).collect()
+}
+
 /// A number as authors write one.
 pub fn decimal(number: f64) -> String {
     ((number * 10_000.0).round() / 10_000.0 + 0.0).to_string()

@@ -7,6 +7,7 @@ use vscc_core::{Character, Counter, Frame, Move, MoveId, Moves, Percent, Problem
 
 use super::amendment::bare;
 use super::block::{Block, as_zss};
+use super::code::bytewise;
 use super::code::pattern;
 use super::entries::Rebound;
 use super::review::{Fate, copies, grabs, has_entry, parts};
@@ -16,6 +17,7 @@ use crate::export::cmd::INPUT_STATE;
 use crate::export::cns::{self, EVEN_WHEN_THROWN, EVERY_TICK};
 use crate::export::host::{Host, Kept};
 use crate::export::plan::Plan;
+use crate::export::report::one_line;
 use crate::export::script::{Script, always};
 use crate::export::sff::Key;
 use crate::export::states::show::Show;
@@ -175,7 +177,7 @@ impl<'a> Patch<'a> {
             match self.sources.head(*state) {
                 Some(Block { code, range }) => {
                     let text = if code.is_zss { as_zss(&text) } else { text };
-                    self.edits.push(code.insert(code.lines_around(range).end, &text));
+                    self.edits.push(code.insert(code.lines_around(range).end, &bytewise(&text)));
                 }
                 None => new_file += &format!("\r\n[Statedef {state}]\r\n{text}"),
             }
@@ -235,7 +237,7 @@ impl<'a> Patch<'a> {
         let key = |id| Some(self.sources.sprite_number(self.character, id)).map(|it| Key(it.0 as u16, it.1 as u16));
         let mut text = air::write("the moves that vscc wrote", &actions, key);
         throws::poses_action(&mut text, plan);
-        self.edits.push(code.insert(code.end(), &format!("\n{}", text.text())));
+        self.edits.push(code.insert(code.end(), &format!("\n{}", bytewise(text.text()))));
     }
 
     /// Puts generated states in a file of their own, and makes comments of the author's that they replace.
@@ -259,13 +261,13 @@ impl<'a> Patch<'a> {
             // The engines read no more files.
             None => {
                 let Some(code) = sources.state_codes().find(|code| !code.is_zss) else { return };
-                self.edits.push(code.insert(code.end(), &format!("\n{text}")));
+                self.edits.push(code.insert(code.end(), &format!("\n{}", bytewise(&text))));
                 name.clone_from(&code.path);
             }
         }
         for (id, (_, fate)) in &self.review.amended {
             let Fate::Rewritten(state, _) = *fate else { continue };
-            let why = format!("vscc has rewritten state {state} in {}.", crate::export::script::ascii_line(&name));
+            let why = format!("vscc has rewritten state {state} in {}.", bytewise(&one_line(&name)));
             self.edits.extend(sources.definitions(state).map(|(code, lines)| code.comment_out(lines, &why)));
             self.review.namesakes(*id, state).for_each(|other| self.notes.add(actions::SHARED, &other.name));
         }

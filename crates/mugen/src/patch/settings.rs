@@ -6,7 +6,7 @@ use vscc_core::{Character, Speed};
 use super::Patch;
 use super::amendment::differing;
 use super::block::Block;
-use super::code::decimal;
+use super::code::{bytewise, decimal};
 use crate::export::script::quotable;
 
 const NOT_CARRIED: &str = "The author's code has no place for these settings, so only Rebuild exports them";
@@ -46,7 +46,7 @@ impl Patch<'_> {
         let speed = |speed: Speed| speed.as_pixels() * baseline.units.scale;
         let (mut info, mut data, mut size, mut velocity, mut movement) = (vec![], vec![], vec![], vec![], vec![]);
         for attribute in differing(old, new) {
-            let quoted = |text: &str| vec![Some(format!("\"{}\"", quotable(text)))];
+            let quoted = |text: &str| vec![Some(format!("\"{}\"", bytewise(&quotable(text))))];
             match attribute.key.as_str() {
                 "name" => info.push(("displayname", quoted(&new.name))),
                 "author" => info.push(("author", quoted(&new.author))),

@@ -263,6 +263,24 @@ fn small_and_large_art_stands_as_tall_as_other_fighters() {
 }
 
 #[test]
+fn text_in_another_script_is_exported_as_written() {
+    for (name, on_the_bar) in [("豪鬼", "akuma"), ("Зангиев", "Zangiev"), ("김갑환", "gimgabhwan")] {
+        let mut named = Character { name: name.into(), author: name.into(), ..vscc_sample::fighter() };
+        named.amend(named.moves.named("Jab").unwrap().0, |jab| jab.name = format!("{name}!"));
+        let extras = Extras { win_quotes: vec![format!("{name}; 一瞬千撃")], ..Extras::default() };
+        let exported = Exported(package(&named, "akuma", &extras, &Progress::default()).unwrap());
+        for (key, text) in [("name", name), ("displayname", name), ("author", name), ("lifebarname", on_the_bar)] {
+            assert_eq!(exported.setting("akuma.def", "info", key), format!("\"{text}\""));
+        }
+        assert_eq!(exported.setting("akuma.cns", "quotes", "victory1"), format!("\"{name}, 一瞬千撃\""));
+        assert!(str::from_utf8(exported.file("movelist.dat")).unwrap().contains(&format!("{name}!")));
+        assert!(exported.notes().contains("screenpack's font"));
+    }
+    let [one, other] = ["豪鬼", "春麗"].map(crate::export::plain_name);
+    assert!(one != other && one.starts_with("fighter-"), "{one}");
+}
+
+#[test]
 fn names_stay_text() {
     let hostile = "Ry\u{16b} \"x\"; y\r\n[Statedef 77]\u{2028}type = S\u{1b}\\";
     let mut named = Character { documents: Vec::new(), ..vscc_sample::fighter() };
@@ -280,7 +298,10 @@ fn names_stay_text() {
     assert!(exported.notes().contains("respelt"));
     for name in ["x.def", "x.air", "x.cmd", "x.cns"] {
         let text = str::from_utf8(exported.file(name)).unwrap();
-        assert!(text.split("\r\n").all(|line| line.bytes().all(|byte| (b' '..=b'~').contains(&byte))), "{name}");
+        assert!(
+            text.split("\r\n").all(|line| !line.contains(|it: char| it.is_control() || it == '\u{2028}')),
+            "{name}"
+        );
     }
 }
 

@@ -261,3 +261,24 @@ fn a_damaged_copy_of_the_files_is_named() {
     let refusal = patch::package(&character, &Progress::default()).unwrap_err().to_string();
     assert!(refusal.contains("box-original.zip") && refusal.contains("Rebuild"), "{refusal}");
 }
+
+#[test]
+fn names_in_another_script_are_patched_in_as_utf8_whatever_the_authors_encoding() {
+    let fixture = Fixture::plain();
+    fixture.write("box.def", [b"; \x82\xa0\x82\xa2\r\n", DEF.as_bytes()].concat());
+    let mut character = Character { name: "豪鬼".into(), ..fixture.convert().0 };
+    // Cut down to one byte, U+4E0A would end the line.
+    let uppercut = Move {
+        name: "上[Statedef 77]".into(),
+        trigger: inputs("623X"),
+        source: None,
+        ..of_state(&character, 200).1.clone()
+    };
+    character.moves.add(uppercut).unwrap();
+    let written: Vec<u8> = files(&character).into_values().flatten().collect();
+    let count = |text: &str| written.windows(text.len()).filter(|bytes| *bytes == text.as_bytes()).count();
+    assert!(
+        count("\"豪鬼\"") == 1 && count("上[Statedef 77]") > 0 && count("上[Statedef 77]") == count("[Statedef 77]")
+    );
+    assert_eq!(round_trip(&fixture, &character).name, "豪鬼");
+}
