@@ -47,7 +47,7 @@ const WALK_THROUGH: [(&str, &str); 8] = [
 ];
 
 /// Besides those of the commands.
-const KEYS: [(&str, &str); 26] = [
+const KEYS: [(&str, &str); 27] = [
     ("Left, Right", "Previous, next frame"),
     ("Home, End", "First, last frame"),
     ("PgUp, PgDn", "Previous, next move"),
@@ -69,6 +69,7 @@ const KEYS: [(&str, &str); 26] = [
     ("Alt+arrows", "Pan"),
     ("Ctrl+M, D, F", "New, duplicate, find a move"),
     ("R", "Rename the move"),
+    ("Ctrl+K", "Keep the damage as it was"),
     ("1 to 4", "The panels, at 320x200"),
     ("Alt+F, Alt+T", "File menu, Tools menu"),
     ("Tab, Menu", "Next control, its popup menu"),

@@ -13,7 +13,7 @@ use crate::rig::attacks::{ATTACK_BUTTONS, active_frames, lengthen, shorten, tick
 use crate::{auto_box_move, give_picture, suggested_box};
 
 /// The `Source::from` of the moves that are parts of another, such as a fireball's flame and a throw's toss.
-const SOURCE: &str = "Turn into";
+pub(crate) const SOURCE: &str = "Turn into";
 /// The least and most active ticks of an uppercut. The bigger its attack box is beside the body, the fewer it gets.
 const RISING_TICKS: [i64; 2] = [3, 8];
 /// The fair damage that an uppercut's recovery must earn, before Karma charges for the distance that it travels.

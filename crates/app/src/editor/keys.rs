@@ -59,6 +59,7 @@ fn with_ctrl(chord: Chord) -> Option<Step> {
         Key::Char('f') => Step::Moves(MoveCommand::Search),
         Key::Char('m') => Step::Moves(MoveCommand::New),
         Key::Char('d') => Step::Moves(MoveCommand::Duplicate),
+        Key::Char('k') => Step::KeepDamage,
         _ => return None,
     })
 }

@@ -10,6 +10,7 @@ mod choose;
 mod conditions;
 mod counters;
 mod damage;
+mod drift;
 mod edits;
 mod effects;
 mod facts;
@@ -74,6 +75,7 @@ pub struct Editor {
     /// The draft that the rest of this state is about.
     draft_id: u64,
     facts: Facts,
+    drift: drift::Drift,
     moves: MoveEditor,
     frames: FrameEditor,
     boxes: BoxEditor,
@@ -108,6 +110,7 @@ pub enum Step {
     Edit(Edit),
     /// Of the move that the current one is priced with.
     Damage(Pricing, DamageEdit),
+    KeepDamage,
     Frames(FrameCommand),
     Moves(MoveCommand),
     Boxes(BoxCommand),
@@ -172,17 +175,6 @@ impl Editor {
             self.frame_command(FrameCommand::Select(index, Modifiers::NONE), cx);
         }
     }
-
-    /// Damage is worked out from the boxes, so the user must be told when an edit leaves an attack almost none.
-    fn warn_of_lost_damage(&mut self, before: Option<Pricing>, cx: &mut Context) {
-        self.facts.catch_up(cx);
-        let Some(Pricing { fair: fair @ ..1, damage: damage @ ..=1, pinned: false, .. }) = self.facts.pricing else {
-            return;
-        };
-        if before.is_none_or(|before| fair < before.fair) {
-            cx.say(format!("Damage is down to {damage}. {}", karma::TOO_SAFE));
-        }
-    }
 }
 
 impl Screen<Context> for Editor {
@@ -220,7 +212,11 @@ impl Screen<Context> for Editor {
                 return (command.run)(cx);
             }
             Step::Edit(edit) => edit.apply(&self.frames.selected(cx), cx),
-            Step::Damage(pricing, edit) => pricing.edit(edit, cx),
+            Step::Damage(pricing, edit) => {
+                self.drift = drift::Drift::default();
+                return pricing.edit(edit, cx);
+            }
+            Step::KeepDamage => return std::mem::take(&mut self.drift).keep(before, cx),
             Step::Frames(command) => self.frame_command(command, cx),
             Step::Moves(command) => self.moves.run(command, cx),
             Step::Boxes(command) => {
@@ -247,7 +243,8 @@ impl Screen<Context> for Editor {
             Step::OpenPage(page) => self.panels.open(page),
         }
         if cx.draft.revision() != revision && cx.draft.spot().current_move == id {
-            self.warn_of_lost_damage(before, cx);
+            self.facts.catch_up(cx);
+            self.drift.follow(before, self.facts.pricing, cx);
             if let Some(new) = known.and_then(|known| self.facts.notes.0.iter().find(|note| !known.0.contains(note))) {
                 cx.say(format!("{}: {}", new.owner.attribute(new.key).label, new.text));
             }

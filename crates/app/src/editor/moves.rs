@@ -1,6 +1,6 @@
 //! Going to, making, naming and deleting moves, and changing what triggers them.
 
-use vscc_core::{Buttons, Destination, Direction, Frame, Input, Move, MoveId, Moves, Role, Trigger};
+use vscc_core::{Buttons, Direction, Frame, Input, Move, MoveId, Moves, Role, Trigger};
 use vscc_widgets::Host;
 
 use super::edits::{Edit, Owner};
@@ -8,7 +8,6 @@ use super::{Editor, Step, frames, karma, search};
 use crate::context::{Context, Prompt, Question};
 
 pub const NEW_NAME: &str = "New Move";
-pub const COPY: &str = " copy";
 
 #[derive(Clone, Copy, Debug)]
 pub enum MoveCommand {
@@ -165,24 +164,18 @@ fn new_move(name: String, cx: &mut Context) {
 }
 
 fn duplicate(cx: &mut Context) {
-    let Some(original) = cx.draft.current_move() else { return };
-    let moves = &cx.character().moves;
-    // With the same trigger the copy could never come out.
-    let trigger = if original.is_follow_up() { original.trigger.clone() } else { free_trigger(moves) };
-    let name = moves.free_name(&format!("{}{COPY}", original.name));
-    let news = format!("You are now on the copy, {name}.");
-    let mut copy = Move { name, trigger, source: None, amended: false, pinned: false, ..original.clone() };
-    // They chose among the moves of a role, which the copy does not have.
-    copy.conditions.retain(|_| original.role().is_none());
-    let original = Destination::Move(cx.draft.spot().current_move);
-    if add("Duplicate move", copy, cx) {
-        // A move that chains into itself gives a copy that does.
-        let own = Destination::Move(cx.draft.spot().current_move);
-        cx.edit_move("Duplicate move", |copy, _| {
-            copy.branches.iter_mut().filter(|branch| branch.to == original).for_each(|branch| branch.to = own.clone());
-        });
+    let (count, frames) = (cx.character().moves.len(), cx.draft.frames().len());
+    if !frames::has_room_for(frames, cx) {
+        return;
     }
-    cx.say(news);
+    let made = cx.try_edit("Duplicate move", |character, spot| {
+        vscc_import::duplicate(character, spot.current_move).map(|id| (spot.current_move, spot.frame) = (id, 0))
+    });
+    let Some(copy) = made.and(cx.draft.current_move()) else { return };
+    let input = copy.inputs().first().map(|input| format!(", on {input}")).unwrap_or_default();
+    let parts: Vec<&str> = cx.character().moves.iter().skip(count + 1).map(|(_, part)| &*part.name).collect();
+    let parts = if parts.is_empty() { String::new() } else { format!(" It has its own {}.", parts.join(", ")) };
+    cx.say(format!("You are now on {}{input}.{parts}", copy.name));
 }
 
 /// Says whether there was room for it.

@@ -74,6 +74,10 @@ fn paint(editor: &Editor, canvas: &mut Canvas, pane: Rect, cx: &Context) {
         }
         canvas.text(&(index + 1).to_string(), pane.origin().offset(4, 4), TextStyle::narrow(Colour::YELLOW));
     }
+    if let Some(shown) = cx.draft.current_move().filter(|_| editor.panels.hides_name(cx.mode)) {
+        let style = TextStyle::narrow(Colour::YELLOW).shadowed(Colour::BLACK).right().elided();
+        canvas.text_in(&shown.name, rect(pane.x + 30, pane.y + 4, pane.width - 34, 7), style);
+    }
     canvas.frame(pane, Colour::YELLOW);
 }
 

@@ -1,11 +1,11 @@
 //! Turn into: the recipes, in three columns under their headings.
 
 use vscc_core::{Move, Moves};
-use vscc_import::Special;
 use vscc_import::recipes::Recipe;
+use vscc_import::{COPY, Special};
 use vscc_widgets::{Button, Host, Label, Rect, Screen, Ui};
 
-use super::moves::{COPY, NEW_NAME};
+use super::moves::NEW_NAME;
 use crate::context::Context;
 
 const ROW: i32 = 12;

@@ -149,7 +149,7 @@ fn paint(canvas: &mut Canvas, well: Rect, which: Arrow, chart: Chart) {
         (Arrow::Speed, ..) => ("change in speed", Colour::LIGHT_GREEN),
         (_, None, _) => ("impact: not attacking", Colour::STEEL),
         (_, _, true) => ("impact: knocks down", Colour::LIGHT_RED),
-        _ => ("impact", Colour::LIGHT_RED),
+        _ => ("impact (Z knocks down)", Colour::LIGHT_RED),
     };
     canvas.text(
         title,

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 use vscc_core::{Frame, Hit, Move, rules};
-use vscc_widgets::{Button, Colour, Panel, Rect, Size, Tabs, Ui, rect};
+use vscc_widgets::{Button, Colour, Mode, Panel, Rect, Size, Tabs, Ui, rect};
 
 use self::arrows::Chart;
 pub use self::arrows::{Arrow, on_arrow_pointer};
@@ -79,6 +79,11 @@ impl Panels {
 
     pub fn open(&mut self, page: Page) {
         (self.front, self.pages[page.panel() as usize]) = (page.panel(), Some(page));
+    }
+
+    /// The move's name is on the first page of the Move panel, and on the small screen under the timeline too.
+    pub fn hides_name(&self, mode: Mode) -> bool {
+        mode == Mode::Large && self.pages[PanelId::Move as usize].is_some()
     }
 
     pub fn shows(&self, page: Page) -> bool {

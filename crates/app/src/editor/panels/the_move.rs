@@ -1,7 +1,9 @@
 //! The Move panel: which move and frame, where the move may start, and its Karma.
 
 use vscc_core::{Environment, Move};
-use vscc_widgets::{Area, Button, Checkbox, Colour, Icon, Modifiers, Rect, Row, SelectBox, Tabs, TextStyle, Ui, icons};
+use vscc_widgets::{
+    Area, Button, Checkbox, Colour, Face, Icon, Modifiers, Rect, Row, SelectBox, Tabs, TextStyle, Ui, icons,
+};
 
 use super::{Rows, Subject};
 use crate::context::Context;
@@ -120,16 +122,16 @@ pub fn commands<'a>(ui: &mut Ui<'a, Step>, rows: &mut Rows, subject: &Subject<'a
     let [left, right] = halves(rows.tall(13));
     ui.add(
         left,
-        Button::new("Duplicate", Step::Moves(MoveCommand::Duplicate)).help("Copy this move onto a free input. Ctrl+D"),
+        Button::new("Duplicate", Step::Moves(MoveCommand::Duplicate))
+            .help("Copy this move, with its projectiles and follow-ups, onto a free input. Ctrl+D"),
     );
-    let needed = is_indispensable(&cx.character().moves, cx.draft.spot().current_move);
-    let help = if needed { "Every fighter needs this move." } else { "Delete this move." };
-    ui.add(right, Button::new("Delete move", Step::Moves(MoveCommand::Delete)).enabled(!needed).help(help));
     let button = Button::new("Turn into...", Step::Moves(MoveCommand::TurnInto)).named("Turn into");
-    ui.add(
-        rows.tall(13),
-        button.help("Make a special, a combo, a dash or another technique from this move's pictures."),
-    );
+    ui.add(right, button.help("Make a special, a combo, a dash or another technique from this move's pictures."));
+    let needed = is_indispensable(&cx.character().moves, cx.draft.spot().current_move);
+    let (place, help) = (rows.tall(13), if needed { "Every fighter needs this move." } else { "Delete this move." });
+    let caption = ui.font().shortened(&format!("Delete {}", shown.name), Face::Narrow, place.width - 12).into_owned();
+    let delete = Button::new(caption, Step::Moves(MoveCommand::Delete)).named("Delete move");
+    ui.add(place, delete.enabled(!needed).help(help));
     let mut row = rows.tall(13);
     ui.add(row.cut_left(48), taskbar::button(&crate::editor::ROUTES));
     row.cut_left(4);
