@@ -92,6 +92,8 @@ pub struct Amendment<'a> {
     /// For each frame, where it goes among the elements.
     pub spots: Vec<Spot>,
     pub recuts: Vec<Recut>,
+    /// The frames of `base` before which a trigger on `Time` ends an element. Such a trigger moves with its frame.
+    pub timed_ends: Vec<usize>,
     pub edits: Vec<Edit>,
     pub guards: Vec<(Block<'a>, String)>,
     /// A key of a HitDef, and the move that it is to show.
@@ -136,6 +138,7 @@ impl<'a> Amendment<'a> {
             added: Move { name: now.name.clone(), environments: now.environments, frames, ..Move::default() },
             spots: Vec::new(),
             recuts: Vec::new(),
+            timed_ends: Vec::new(),
             edits: Vec::new(),
             guards: Vec::new(),
             sparks: Vec::new(),
@@ -144,6 +147,7 @@ impl<'a> Amendment<'a> {
             remarks: Vec::new(),
             obstacles: Vec::new(),
         };
+        amendment.reset_clocks();
         amendment.recut();
         if !is_unchanged(&base.made, now) && amendment.spots.len() == now.frames.len() {
             (0..now.frames.len()).for_each(|index| amendment.amend_frame(index));

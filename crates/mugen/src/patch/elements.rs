@@ -134,6 +134,7 @@ impl<'a> Amendment<'a> {
         let is_retimed = ticks(&before[old.clone()]) != ticks(&self.now.frames[first..end]);
         let is_looped = self.base.made.looping.is_some_and(|it| it.first < old.end && old.start <= it.last);
         let waits = is_looped || self.base.made.role().is_some() && element.ticks.is_none();
+        let is_retimed = is_retimed && !self.timed_ends.contains(&old.end);
         if is_retimed && self.base.provenance.frames[old.start].is_cut_short && !waits {
             self.cannot_patch("Ticks that the state's code counts");
         }

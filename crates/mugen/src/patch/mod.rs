@@ -10,6 +10,7 @@ pub(crate) mod align;
 mod amendment;
 mod art;
 mod block;
+mod clock;
 mod code;
 mod commands;
 mod elements;

@@ -105,6 +105,21 @@ fn a_new_frame_renumbers_the_triggers_after_it() {
 }
 
 #[test]
+fn retiming_moves_the_triggers_that_count_ticks_and_no_other_time() {
+    let more = "[State]\ntype = EnvShake\ntrigger1 = Time = [3, 6]\ntrigger2 = enemy, time > 5\ntime = 5\n";
+    let fixture = Fixture::new(&standing_entry(200, "x"), &punch(200, "30", more));
+    fixture.replace("box.cns", "AnimElem = 2", "Time = 3").replace("box.cns", "AnimTime = 0", "Time > 9");
+    let character = edited(&fixture, |punch| {
+        assert_eq!(ticks(punch), [3, 4, 3]);
+        punch.frames.iter_mut().zip([6, 2, 9]).for_each(|(frame, ticks)| frame.ticks = Ticks(ticks));
+    });
+    let added: Vec<String> = changes(&character).into_iter().filter(|it| it.starts_with("+t")).collect();
+    assert_eq!(added, ["+trigger1 = Time = 6", "+trigger1 = Time = [6, 7]", "+trigger1 = Time > 16"]);
+    let back = round_trip(&fixture, &character);
+    assert_eq!((ticks(of_state(&back, 200).1), move_list(&back)), (vec![6, 2, 9], vec!["5X 30".into()]));
+}
+
+#[test]
 fn an_edit_to_a_shared_action_leaves_the_other_move_alone() {
     let fixture = two_punches();
     let back = round_trip(&fixture, &edited(&fixture, |punch| punch.frames[0].ticks = Ticks(8)));
