@@ -40,11 +40,13 @@ mod scenes;
 mod screen_sizes;
 mod scripts;
 mod soft_pixels;
+mod table;
 mod techniques;
 mod tune;
 mod tutorial;
 mod versions;
 #[cfg(target_os = "linux")]
 mod wine;
+mod workbench;
 #[cfg(target_os = "linux")]
 mod xvfb;

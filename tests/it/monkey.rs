@@ -17,7 +17,8 @@ use crate::harness::Harness;
 const OFF_LIMITS: [&str; 8] = ["Exit", "File", "Options", "Balance", "Combos", "Learn", "Import", "Export"];
 const KEYS: &str = "Left Right Up Down Home End PgUp PgDn Insert Insert Delete Backspace Tab Tab Shift+Tab Enter Enter \
     Esc Esc Space Menu A T O B R X 0 1 2 3 4 6 9 - + Ctrl+X Ctrl+C Ctrl+V Ctrl+A Ctrl+Z Ctrl+Y Ctrl+M Ctrl+E Ctrl+D \
-    Ctrl+F Ctrl+L LShift+Left LShift+Up RShift+Right RShift+Down Ctrl+Left Ctrl+Right Ctrl+Shift+Right Alt+Up Alt+T F1 F4 F5 F6 F8";
+    Ctrl+F Ctrl+L LShift+Left LShift+Up RShift+Right RShift+Down Ctrl+Left Ctrl+Right Ctrl+Shift+Right Alt+Up Alt+T \
+    Ctrl+Shift+C L P F1 F4 F5 F6 F7 F8";
 
 fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
@@ -51,7 +52,7 @@ fn gesture(rng: &mut Rng, controls: &[ControlInfo], screen: Size) -> Vec<Event> 
         11 => Event::double_click(at),
         12 => vec![Event::Wheel { at, notches: rng.i32(-3..=3), modifiers }],
         13 => vec![Event::Time(rng.u32(..600))],
-        14 => Event::typing(rng.choice(["999999999999", "-32768", "0", "é波", "236A"]).unwrap()),
+        14 => Event::typing(rng.choice(["999999999999", "-32768", "0", "é波", "236A", "+3\n", "50%\n"]).unwrap()),
         _ => key,
     }
 }
@@ -74,9 +75,13 @@ fn is_off_limits(event: &Event, controls: &[ControlInfo]) -> bool {
     }
 }
 
-/// Each opens one of the screens or pages for branches, conditions, counters and effects, by keys and then clicks.
-const MODERN: [(&str, &[&str]); 6] = [
+/// Each opens one of the screens or pages for branches, conditions, counters, effects, frame data and Align,
+/// by keys and then clicks.
+const MODERN: [(&str, &[&str]); 9] = [
     ("F6", &[]),
+    ("F7", &["Recovery"]),
+    ("L", &[]),
+    ("Ctrl+Shift+C F7", &["Damage", "Paste"]),
     ("1", &["Move more", "Branches", "Add a branch", "A jump"]),
     ("1", &["Move more", "Branches", "Conditions"]),
     ("2", &["Frame more", "Effects"]),

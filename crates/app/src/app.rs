@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use vscc_desktop::window::{Program, WindowOptions, WindowState};
 use vscc_view::Sound;
 use vscc_widgets::testing::ControlInfo;
-use vscc_widgets::{Canvas, Event, Font, FontError, Host, KeyCaps, Screen, ScreenStack, Size};
+use vscc_widgets::{Canvas, Event, Font, FontError, Host, KeyCaps, Point, Screen, ScreenStack, Size};
 
 use crate::browser::{self, Browser};
 use crate::context::Context;
-use crate::editor::Editor;
-use crate::{dropped, housekeeping, icon, saving};
+use crate::editor::{Editor, Step};
+use crate::{housekeeping, icon, saving};
 
 /// How often background work is checked on.
 const JOB_POLL_MS: u32 = 16;
@@ -25,11 +25,13 @@ pub struct App {
     screens: ScreenStack<Context>,
     /// Of the window, if that is not named after what is being edited.
     title: Option<String>,
+    /// Where the mouse was last, which is where files are dropped.
+    pointer: Option<Point>,
 }
 
 impl App {
     pub fn new(mut cx: Context, first: impl Screen<Context>) -> Self {
-        Self { screens: ScreenStack::new(first, &mut cx), cx, title: None }
+        Self { screens: ScreenStack::new(first, &mut cx), cx, title: None, pointer: None }
     }
 
     pub fn titled(self, title: String) -> Self {
@@ -67,7 +69,8 @@ impl App {
     /// Any other screen may hold work that belongs to the open fighter.
     fn take_drop(&mut self, paths: Vec<PathBuf>) {
         if self.screens.top_is::<Editor>() {
-            self.run(|cx| dropped::take(cx, paths));
+            let step = Step::Drop(self.pointer, paths);
+            self.run(|cx| cx.send::<Editor>(step));
         } else if self.screens.top_is::<Browser>() {
             self.run(|cx| cx.send::<Browser>(browser::Action::Drop(paths)));
         } else {
@@ -90,8 +93,10 @@ impl App {
 
 impl Program for App {
     fn event(&mut self, event: Event) {
-        if let Event::Time(millis) = event {
-            self.pass_time(millis);
+        match event {
+            Event::Time(millis) => self.pass_time(millis),
+            Event::PointerMove { at, .. } => self.pointer = Some(at),
+            _ => {}
         }
         self.screens.event(event, &mut self.cx);
         if let Event::FilesDropped(paths) = event {

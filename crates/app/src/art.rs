@@ -1,8 +1,13 @@
 //! Pictures as the editor's panes and lists show them, with the reason when one cannot be shown.
 
-use vscc_core::{Character, Frame, Picture};
-use vscc_view::Placement;
-use vscc_widgets::{Canvas, Colour, Rect, SpriteStyle, TextStyle, Zoom};
+use std::time::Duration;
+
+use vscc_core::{Character, Frame, Move, Picture, Rect as Hitbox, Ticks};
+use vscc_media::{AnimationFrame, Bitmap, encode_animation};
+use vscc_view::{Placement, Still};
+use vscc_widgets::{Canvas, Colour, Rect, Size, SpriteStyle, TextStyle, Zoom};
+
+const LARGEST_FITTED: i32 = 4;
 
 /// The picture, or the reason that there is none.
 pub fn paint_pose(canvas: &mut Canvas, pane: Rect, placement: Placement, character: &Character, frame: &Frame) {
@@ -32,4 +37,61 @@ pub fn thumbnail(canvas: &mut Canvas, area: Rect, picture: &Picture, most: i32) 
         return;
     };
     canvas.sprite_fitted(&sprite, area.inset(1), SpriteStyle::zoomed(Zoom::times(most)));
+}
+
+/// A frame's figure, half clear, and all in one colour if that is given.
+pub fn paint_ghost(
+    canvas: &mut Canvas,
+    placement: Placement,
+    character: &Character,
+    frame: &Frame,
+    colour: impl Into<Option<Colour>>,
+) {
+    let picture = frame.picture.and_then(|id| character.pictures.get(id));
+    if let Some((picture, Ok(sprite))) = picture.map(|picture| (picture, picture.sprite())) {
+        let style = SpriteStyle { opacity: 128, silhouette: colour.into(), ..SpriteStyle::default() };
+        placement.draw(canvas, frame, picture, &sprite, style);
+    }
+}
+
+/// Around these frames' figures and attack boxes, and the origin.
+pub fn extent_of<'a>(character: &Character, frames: impl IntoIterator<Item = &'a Frame>) -> Hitbox {
+    let parts = frames.into_iter().flat_map(|frame| frame.boxes.iter().copied().chain(character.figure_in(frame)));
+    Hitbox::around(parts.chain([Hitbox::default()])).unwrap_or_default()
+}
+
+/// Puts `extent` in the middle of `room`, as large as fits.
+pub fn fitted(extent: Hitbox, room: Rect) -> Placement {
+    let zoom = Zoom::to_fit(Size::new(extent.width(), extent.height()), room.size(), LARGEST_FITTED);
+    let middle = |one: i16, other: i16| zoom.apply(one.midpoint(other).into());
+    let feet = room.centre().offset(-middle(extent.left, extent.right), middle(extent.bottom, extent.top));
+    Placement { feet, zoom, ..Placement::default() }
+}
+
+/// The frame that says most about a move, with its boxes: the first that attacks, or else the middle one.
+pub fn paint_move(canvas: &mut Canvas, well: Rect, character: &Character, shown: Option<&Move>) {
+    canvas.well(well, Colour::PANE);
+    let frames = shown.map_or(&[][..], |shown| &shown.frames);
+    let attacking = frames.iter().find(|frame| frame.strikes() || frame.spawn.is_some());
+    let Some(frame) = attacking.or(frames.get(frames.len() / 2)) else { return };
+    let (pane, extent) = (well.inset(1), extent_of(character, character.standing_frame().into_iter().chain([frame])));
+    let placement = fitted(extent, pane.inset(4));
+    canvas.clipped(pane, |canvas| {
+        paint_ground(canvas, pane, placement.feet.y);
+        paint_pose(canvas, pane, placement, character, frame);
+        placement.outline_boxes(canvas, frame);
+    });
+}
+
+/// A GIF of the frames as they are played, on the spot.
+pub fn animation(
+    played: &[(usize, Still, Ticks)],
+    bounds: Hitbox,
+    draw: impl Fn(&Still) -> Bitmap,
+) -> Result<Vec<u8>, vscc_media::Error> {
+    Bitmap::checked_size(bounds.width().unsigned_abs(), bounds.height().unsigned_abs())?;
+    encode_animation(played.iter().map(|(_, still, ticks)| {
+        let delay = Duration::from_secs(ticks.0.into()) / Ticks::PER_SECOND;
+        AnimationFrame { bitmap: draw(still), delay }
+    }))
 }

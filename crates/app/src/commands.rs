@@ -3,7 +3,7 @@
 use crate::context::{Commands, REDO, UNDO};
 use crate::{
     balance, combos, compile, convert, editor, export, help, import, opening, options, paint, palettes, personality,
-    play, saving, scenes, slots, state_code, test_screen, versions,
+    play, saving, scenes, slots, state_code, table, test_screen, versions,
 };
 
 pub static ALL: Commands = Commands {
@@ -19,6 +19,7 @@ pub static ALL: Commands = Commands {
     ],
     tools_menu: &[
         editor::FIGHTER,
+        table::COMMAND,
         editor::ROUTES,
         editor::COUNTERS,
         editor::KARMA,

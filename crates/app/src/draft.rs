@@ -26,6 +26,8 @@ pub struct Draft {
     revision: u64,
     scorer: RefCell<Scorer>,
     karma: OnceCell<i32>,
+    /// The frame that is pinned as the onion skin.
+    pub onion: Option<Spot>,
     /// What Tune last changed, and why.
     pub tuning_report: Vec<String>,
 }
@@ -45,6 +47,7 @@ impl Draft {
             revision: id,
             scorer,
             karma,
+            onion: None,
             tuning_report,
         }
     }

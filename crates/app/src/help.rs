@@ -47,7 +47,7 @@ const WALK_THROUGH: [(&str, &str); 8] = [
 ];
 
 /// Besides those of the commands.
-const KEYS: [(&str, &str); 27] = [
+const KEYS: [(&str, &str); 29] = [
     ("Left, Right", "Previous, next frame"),
     ("Home, End", "First, last frame"),
     ("PgUp, PgDn", "Previous, next move"),
@@ -55,6 +55,7 @@ const KEYS: [(&str, &str); 27] = [
     ("Enter", "Choose a picture"),
     ("Insert, Delete", "New frame after, remove frame"),
     ("Ctrl+X, C, V", "Cut, copy, paste frames"),
+    ("Ctrl+Shift+C", "Copy the move, for any fighter"),
     ("Ctrl+Left, Right", "Move the frame earlier, later"),
     ("Ctrl+Shift+arrows", "Select several frames"),
     ("Ctrl+A", "Select every frame"),
@@ -65,6 +66,7 @@ const KEYS: [(&str, &str); 27] = [
     ("Ctrl+drag", "Draw a box"),
     ("Shift+drag", "Move the picture"),
     ("O, B", "Onion skin, boxes"),
+    ("L, P", "Align pictures, pin the onion skin"),
     ("+, -, 0", "Zoom in, out, to fit"),
     ("Alt+arrows", "Pan"),
     ("Ctrl+M, D, F", "New, duplicate, find a move"),

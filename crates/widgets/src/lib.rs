@@ -31,6 +31,7 @@ pub use controls::{
     Area, AreaState, Button, CheckEditBox, Checkbox, Column, ComboBox, Grid, Label, List, Menu, NumberField, Panel,
     ProgressBar, Row, SelectBox, Selection, Slider, Tabs, TextField, TextView,
 };
+pub use controls::{Heading, Table, TableAction, TableRow};
 pub use dialogs::{BUTTON_HEIGHT, ListAction, Prompt, Question, button_row, close_row, confirm_row};
 pub use event::{Event, Gamepad, Gesture, MouseButton, Pointer, PointerKind};
 pub use font::{Face, Font, FontError, GLYPH_HEIGHT, LINE_HEIGHT};

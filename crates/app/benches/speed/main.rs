@@ -13,6 +13,7 @@ mod paint;
 mod sample;
 mod scenes;
 mod screen;
+mod table;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -29,6 +30,7 @@ const MODULES: &[(&str, fn())] = &[
     ("import", import::all),
     ("stroke", paint::stroke),
     ("editing", editing::at_each_size),
+    ("table", table::thousand_moves),
     ("canvas", canvas::painting),
     ("screen", screen::large_windows),
     ("sample", sample::generate),

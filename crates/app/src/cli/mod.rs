@@ -5,6 +5,7 @@ mod check;
 mod combos;
 mod compile;
 mod convert;
+mod copy;
 mod export;
 mod font;
 mod import;
@@ -20,6 +21,7 @@ mod refresh;
 mod render;
 mod scene;
 mod share;
+mod table;
 mod trace;
 mod tune;
 mod unpack;
@@ -30,7 +32,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
-use vscc_core::Character;
+use vscc_core::{Character, Move, MoveId, Problem};
 use vscc_widgets::Mode;
 
 use crate::context::Question;
@@ -81,6 +83,8 @@ enum Command {
     Check(check::Args),
     Compile(compile::Args),
     Info(info::Args),
+    Table(table::Args),
+    Copy(copy::Args),
     Unpack(unpack::Args),
     Export(export::Args),
     Palette(palette::Args),
@@ -108,6 +112,8 @@ impl Command {
             Self::Check(args) => args.run(),
             Self::Compile(args) => args.run(),
             Self::Info(args) => args.run(),
+            Self::Table(args) => args.run(),
+            Self::Copy(args) => args.run(),
             Self::Unpack(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Palette(args) => args.run(),
@@ -146,6 +152,15 @@ fn load_fighters(paths: &[PathBuf]) -> Outcome<Vec<Character>> {
         fighters.push(known.map_or_else(load, Ok)?);
     }
     Ok(fighters)
+}
+
+/// The move with this name, in the character that was read from `who`.
+fn move_named<'a>(character: &'a Character, who: &std::path::Path, name: &str) -> Result<(MoveId, &'a Move), Problem> {
+    character.moves.named(name.trim()).ok_or_else(|| {
+        let names: Vec<&str> = character.moves.iter().map(|(_, found)| &*found.name).collect();
+        let remedy = format!("choose one of: {}", names.join(", "));
+        Problem::new(who.display(), format!("no move is called \"{name}\""), remedy)
+    })
 }
 
 /// Exits with 0 on success, 1 when the work is refused and 2 for a wrong call.

@@ -1,13 +1,13 @@
 use std::ffi::OsStr;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use vscc_core::wording::counted;
-use vscc_core::{PALETTE_OPTIONS, Problem, Rect, Ticks};
-use vscc_media::{AnimationFrame, Bitmap, CLEAR, Error, encode_animation};
+use vscc_core::{PALETTE_OPTIONS, Problem, Rect};
+use vscc_media::{Bitmap, CLEAR, Error};
 use vscc_view::{Costume, Still};
 
 use super::{Outcome, output};
+use crate::art::animation;
 use crate::files::{Home, outputs};
 
 /// Draw a move as an animated GIF or a PNG strip, on a clear background
@@ -49,11 +49,7 @@ impl Args {
     pub fn run(self) -> Outcome {
         let character = vscc_project::load(&self.who)?;
         let who = self.who.display();
-        let Some((_, found)) = character.moves.named(self.name.trim()) else {
-            let names: Vec<&str> = character.moves.iter().map(|(_, found)| &*found.name).collect();
-            let remedy = format!("choose one of: {}", names.join(", "));
-            return Err(Problem::new(who, format!("no move is called \"{}\"", self.name), remedy).into());
-        };
+        let (_, found) = super::move_named(&character, &self.who, &self.name)?;
         for picture in found.frames.iter().filter_map(|frame| character.pictures.get(frame.picture?)) {
             picture.sprite().map_err(|error| Problem::of(self.who.join(&picture.file).display(), error))?;
         }
@@ -89,17 +85,4 @@ fn strip(cells: &[Still], bounds: Rect, draw: impl Fn(&Still) -> Bitmap) -> Resu
         }
     }
     Ok(Bitmap::from_rgba(width, height, pixels).to_png())
-}
-
-/// The frames as they are played, on the spot.
-fn animation(
-    played: &[(usize, Still, Ticks)],
-    bounds: Rect,
-    draw: impl Fn(&Still) -> Bitmap,
-) -> Result<Vec<u8>, Error> {
-    Bitmap::checked_size(bounds.width().unsigned_abs(), bounds.height().unsigned_abs())?;
-    encode_animation(played.iter().map(|(_, still, ticks)| {
-        let delay = Duration::from_secs(ticks.0.into()) / Ticks::PER_SECOND;
-        AnimationFrame { bitmap: draw(still), delay }
-    }))
 }

@@ -54,15 +54,7 @@ impl Args {
 fn write_csv<'a>(out: &mut impl Write, rows: impl Iterator<Item = Row<'a>>) -> io::Result<()> {
     writeln!(out, "tick,player,move,frame,x,y,life")?;
     for Row { tick, player, move_name, frame, x, y, life } in rows {
-        writeln!(out, "{tick},{player},{},{frame},{x},{y},{life}", field(&output::inert(move_name)))?;
+        writeln!(out, "{tick},{player},{},{frame},{x},{y},{life}", crate::csv::field(move_name))?;
     }
     out.flush()
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. It may also end a cell at a
-/// semicolon or a tab.
-fn field(text: &str) -> String {
-    let mark = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    let quote = if text.contains([',', ';', '"', '\t', '\n']) { "\"" } else { "" };
-    format!("{quote}{mark}{}{quote}", text.replace('"', "\"\""))
 }

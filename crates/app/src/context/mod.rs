@@ -36,6 +36,9 @@ pub struct Context {
     /// The fighter that was last exported, by name, and where to.
     pub(crate) exported: Option<(String, std::path::PathBuf)>,
     pub(crate) authors: AuthorsWatch,
+    /// Whether boxes go along when several frames' pictures are moved.
+    pub(crate) boxes_follow: bool,
+    kept: Vec<Box<dyn Any>>,
     pub(crate) jobs: Vec<Job>,
     pub(crate) sounds: Vec<Sound>,
     pub(crate) key_caps: KeyCaps,
@@ -84,6 +87,8 @@ impl Context {
             authors: AuthorsWatch::default(),
             test_options: TestOptions { dummy: Dummy::default(), slow: false, boxes: true, close_up: true },
             commands,
+            boxes_follow: true,
+            kept: Vec::new(),
             jobs: Vec::new(),
             sounds: Vec::new(),
             key_caps: KeyCaps::default(),
@@ -94,6 +99,14 @@ impl Context {
 
     pub fn character(&self) -> &Character {
         self.draft.character()
+    }
+
+    /// What a screen keeps from one visit to the next. There is one of each type.
+    pub(crate) fn kept<T: Any + Default>(&mut self) -> &mut T {
+        if !self.kept.iter().any(|kept| kept.is::<T>()) {
+            self.kept.push(Box::new(T::default()));
+        }
+        self.kept.iter_mut().find_map(|kept| kept.downcast_mut()).expect("there is one now")
     }
 
     /// Edits that carry the same gesture are one undo step.

@@ -5,7 +5,7 @@ use vscc_import::{auto_box_frame, auto_box_move, suggested_box};
 use vscc_widgets::{Host, Menu};
 
 use super::Step;
-use super::edits::each_frame;
+use super::edits::{each_frame, edit_frames};
 use crate::context::Context;
 
 /// A frame's two lists of boxes.
@@ -100,7 +100,7 @@ impl BoxEditor {
             BoxCommand::Deselect => self.pick = None,
             BoxCommand::Nudge(x, y) | BoxCommand::Stretch(x, y) if self.pick == Some(Pick::Picture) => {
                 let moved = |at: Point| Point::clamped(i32::from(at.x) + x, i32::from(at.y) + y);
-                cx.edit_move("Offset", |edited, _| each_frame(edited, selected, |to| to.offset = moved(to.offset)));
+                edit_frames("Offset", selected, |to| to.offset = moved(to.offset), cx);
             }
             BoxCommand::Nudge(x, y) => self.reshape("Move box", selected, cx, |hitbox| hitbox.shifted(x, y)),
             BoxCommand::Stretch(x, y) => self.reshape("Resize box", selected, cx, |hitbox| {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use vscc_core::attribute::{Attribute, Declared, Kind, Value};
-use vscc_core::{Character, Frame, Hit, Move, SoundId};
+use vscc_core::{Character, Frame, Hit, Move, Point, SoundId};
 
 use super::counters;
 use super::effects::Shows;
@@ -76,12 +76,13 @@ impl Edit {
         let (label, key) = (&*self.attribute.label, &*self.attribute.key);
         let (character, current) = (cx.character().clone(), cx.draft.spot().current_move);
         match (self.owner, key) {
-            (Owner::Frame, _) => cx.edit_move(label, |edited, _| {
-                each_frame(edited, selected, |frame| match serde_json::from_value(self.value.clone()) {
+            (Owner::Frame, _) => {
+                let change = |frame: &mut Frame| match serde_json::from_value(self.value.clone()) {
                     Ok(picture) if key == "picture" => vscc_import::give_picture(&character, frame, picture),
                     _ => self.change(frame),
-                });
-            }),
+                };
+                edit_frames(label, selected, change, cx);
+            }
             (Owner::Hit, _) => {
                 cx.edit_move(label, |edited, _| selected.iter().for_each(|&at| self.change_hit(edited, at)))
             }
@@ -124,5 +125,28 @@ impl Edit {
 pub fn each_frame(edited: &mut Move, selected: &[usize], mut change: impl FnMut(&mut Frame)) {
     for &index in selected {
         edited.frames.get_mut(index).map(&mut change);
+    }
+}
+
+/// Changes these frames of the current move. If that moves the pictures of several, their boxes may go along.
+pub fn edit_frames(label: &str, selected: &[usize], mut change: impl FnMut(&mut Frame), cx: &mut Context) {
+    let boxes_follow = cx.boxes_follow && selected.len() > 1;
+    let change = |frame: &mut Frame| {
+        let was = frame.offset;
+        change(frame);
+        if boxes_follow {
+            carry_boxes(frame, was);
+        }
+    };
+    cx.edit_move(label, |edited, _| each_frame(edited, selected, change));
+}
+
+/// Moves a frame's boxes and points as far as its picture has moved from the offset that it `was` at.
+pub fn carry_boxes(frame: &mut Frame, was: Point) {
+    let (right, up) = (i32::from(frame.offset.x) - i32::from(was.x), i32::from(frame.offset.y) - i32::from(was.y));
+    frame.targets.iter_mut().chain(&mut frame.boxes).for_each(|hitbox| *hitbox = hitbox.shifted(right, up));
+    let effects = frame.effects.iter_mut().map(|effect| &mut effect.offset);
+    for point in frame.spawn.iter_mut().map(|spawn| &mut spawn.offset).chain(&mut frame.hold).chain(effects) {
+        *point = Point::clamped(i32::from(point.x) + right, i32::from(point.y) + up);
     }
 }

@@ -1,14 +1,13 @@
 //! Going to, selecting, inserting, removing and reordering frames.
 
 use vscc_core::limits::{LimitReached, MAX_FRAMES};
-use vscc_core::wording::counted;
-use vscc_core::{Frame, Loop, Move, MoveId, Repeat};
-use vscc_widgets::{Host, Menu, Modifiers, Selection};
+use vscc_core::{Frame, Loop, MoveId, Repeat};
+use vscc_widgets::{Menu, Modifiers, Selection};
 
 use super::edits::{Edit, Owner};
-use super::{Step, choose};
+use super::{Step, align, choose};
 use crate::context::Context;
-use crate::paint;
+use crate::{copy, paint};
 
 #[derive(Clone, Copy, Debug)]
 pub enum FrameCommand {
@@ -23,12 +22,16 @@ pub enum FrameCommand {
     NewAfter,
     Cut,
     Copy,
+    CopyMove,
+    /// Frames, or moves if the clipboard has those.
     Paste,
     Remove,
     /// The current frame changes places with a neighbour.
     Shuffle(isize),
     LoopSelected,
     Choose,
+    Align,
+    PinOnion,
     PlaySound,
 }
 
@@ -50,7 +53,6 @@ pub struct FrameEditor {
     pub selection: Selection,
     /// The move that the selection was made in, and its number of frames.
     within: Option<(MoveId, usize)>,
-    clipboard: Vec<Frame>,
     /// The gap that was right-clicked, or `None` for a frame. Kept, as making a frame current scrolls the strip.
     pub menu_gap: Option<usize>,
 }
@@ -80,21 +82,24 @@ impl FrameEditor {
                 self.select(nearby(isize::MAX), Modifiers::NONE, cx);
                 self.select(0, Modifiers::LEFT_SHIFT, cx);
             }
-            FrameCommand::Insert(at, new) => self.insert(at, new, cx),
-            FrameCommand::NewBefore => self.insert(current, NewFrame::CopyOfNext, cx),
-            FrameCommand::NewAfter => self.insert(count.min(current + 1), NewFrame::CopyOfPrevious, cx),
+            FrameCommand::Insert(at, new) => insert(at, new, cx),
+            FrameCommand::NewBefore => insert(current, NewFrame::CopyOfNext, cx),
+            FrameCommand::NewAfter => insert(count.min(current + 1), NewFrame::CopyOfPrevious, cx),
             FrameCommand::Copy => self.copy(cx),
             FrameCommand::Cut => {
                 self.copy(cx);
                 self.remove("Cut", cx);
             }
-            FrameCommand::Paste => self.insert(after, NewFrame::Clipboard, cx),
+            FrameCommand::CopyMove => copy::copy_moves(&[cx.draft.spot().current_move], cx),
+            FrameCommand::Paste => insert(after, NewFrame::Clipboard, cx),
             FrameCommand::Remove => self.remove("Remove frame", cx),
             FrameCommand::Shuffle(by) => reorder(current, nearby(by), cx),
             FrameCommand::LoopSelected => {
                 Edit::new(Owner::Move, "loop", self.loop_of_selection(Repeat::Times(2), cx)).apply(&[], cx)
             }
             FrameCommand::Choose => choose::open(self.selected(cx), cx),
+            FrameCommand::Align => align::open(self.selected(cx), cx),
+            FrameCommand::PinOnion => align::toggle_pin(cx),
             FrameCommand::PlaySound => {
                 cx.draft.current_frame().and_then(|frame| frame.sound).into_iter().for_each(|id| cx.play_slot(id))
             }
@@ -118,7 +123,7 @@ impl FrameEditor {
             .item("Insert copy of next", insert(NewFrame::CopyOfNext))
             .enabled(at < frame_count(cx))
             .item("Insert from clipboard", insert(NewFrame::Clipboard))
-            .enabled(!self.clipboard.is_empty())
+            .enabled(cx.files.has_clip())
             .item("Insert blank", insert(NewFrame::Blank))
     }
 
@@ -128,10 +133,13 @@ impl FrameEditor {
             .hint("Ctrl+X")
             .item("Copy", Step::Frames(FrameCommand::Copy))
             .hint("Ctrl+C")
+            .item("Copy move", Step::Frames(FrameCommand::CopyMove))
+            .hint("Ctrl+Shift+C")
+            .help("Copy the whole move, for any fighter or window.")
             .item("Paste", Step::Frames(FrameCommand::Paste))
             .hint("Ctrl+V")
-            .help("Put the frames on the clipboard after this one.")
-            .enabled(!self.clipboard.is_empty())
+            .help("Put the copied frames after this one, or add the copied moves.")
+            .enabled(cx.files.has_clip())
             .separator()
             .item("Choose", Step::Frames(FrameCommand::Choose))
             .hint("Enter")
@@ -139,6 +147,13 @@ impl FrameEditor {
             .item(paint::COMMAND.caption, Step::Run(&paint::COMMAND))
             .hint(paint::COMMAND.key_names())
             .help(paint::COMMAND.help)
+            .item("Align", Step::Frames(FrameCommand::Align))
+            .hint("L")
+            .help("Move or line up the pictures of many frames at once.")
+            .item("Pin as onion skin", Step::Frames(FrameCommand::PinOnion))
+            .hint("P")
+            .help("Show this frame as the ghost in every move.")
+            .checked(align::pinned(cx).is_some())
             .item("Remove", Step::Frames(FrameCommand::Remove))
             .hint("Del")
             .help("Take this frame out of the move.")
@@ -170,8 +185,7 @@ impl FrameEditor {
             let hit = Some(current.hit_of(index)).filter(|hit| *hit != Default::default());
             Frame { hit, ..current.frames[index].clone() }
         };
-        self.clipboard = self.selected(cx).into_iter().map(copy).collect();
-        cx.say(format!("{} on the clipboard.", counted(self.clipboard.len(), "frame")));
+        copy::copy_frames(self.selected(cx).into_iter().map(copy).collect(), cx);
     }
 
     fn remove(&mut self, label: &str, cx: &mut Context) {
@@ -183,43 +197,43 @@ impl FrameEditor {
             }
         });
     }
+}
 
-    fn insert(&mut self, at: usize, new: NewFrame, cx: &mut Context) {
-        let Some(current) = cx.draft.current_move() else { return };
-        let copy_of = |index: Option<usize>| {
-            index.and_then(|index| current.frames.get(index)).map_or_else(Frame::default, continuing)
-        };
-        let frames = match new {
-            NewFrame::CopyOfPrevious => vec![copy_of(at.checked_sub(1))],
-            NewFrame::CopyOfNext => vec![copy_of(Some(at))],
-            NewFrame::Clipboard => self.clipboard.clone(),
-            NewFrame::Blank => vec![Frame::default()],
-        };
-        // What the clipboard's frames spawn or show may have been deleted since they were copied.
-        let mut loose = Move { frames, ..Move::default() };
-        loose.cut_links(|id| cx.character().moves.get(id).is_none());
-        let mut frames = loose.frames;
-        if !frames.is_empty() && has_room_for(frames.len(), cx) {
-            let label = if matches!(new, NewFrame::Clipboard) { "Paste" } else { "New frame" };
-            cx.edit_move(label, |edited, current| {
-                // A copy of the frame that begins a hit now begins it, or it would lengthen the hit before.
-                if let (NewFrame::CopyOfNext, Some(original)) = (new, edited.frames.get_mut(at)) {
-                    frames[0].new_hit = std::mem::take(&mut original.new_hit);
-                }
-                edited.insert_frames(at, frames);
-                // A copy is in the same branch windows as its original.
-                let copy = at as u32;
-                for branch in &mut edited.branches {
-                    match new {
-                        NewFrame::CopyOfNext if branch.first == copy + 1 => branch.first = copy,
-                        NewFrame::CopyOfPrevious if at > 0 && branch.last == Some(copy - 1) => branch.last = Some(copy),
-                        _ => {}
-                    }
-                }
-                *current = at;
-            });
-        }
+fn insert(at: usize, new: NewFrame, cx: &mut Context) {
+    let copy_of = |index: Option<usize>| {
+        index.and_then(|index| cx.draft.frames().get(index)).map_or_else(Frame::default, continuing)
+    };
+    let frame = match new {
+        NewFrame::CopyOfPrevious => copy_of(at.checked_sub(1)),
+        NewFrame::CopyOfNext => copy_of(Some(at)),
+        NewFrame::Clipboard => return copy::paste_either(cx, |frames, cx| insert_all(at, new, frames, cx)),
+        NewFrame::Blank => Frame::default(),
+    };
+    insert_all(at, new, vec![frame], cx);
+}
+
+fn insert_all(at: usize, new: NewFrame, mut frames: Vec<Frame>, cx: &mut Context) {
+    if frames.is_empty() || !has_room_for(frames.len(), cx) {
+        return;
     }
+    let label = if matches!(new, NewFrame::Clipboard) { "Paste" } else { "New frame" };
+    cx.edit_move(label, |edited, current| {
+        // A copy of the frame that begins a hit now begins it, or it would lengthen the hit before.
+        if let (NewFrame::CopyOfNext, Some(original)) = (new, edited.frames.get_mut(at)) {
+            frames[0].new_hit = std::mem::take(&mut original.new_hit);
+        }
+        edited.insert_frames(at, frames);
+        // A copy is in the same branch windows as its original.
+        let copy = at as u32;
+        for branch in &mut edited.branches {
+            match new {
+                NewFrame::CopyOfNext if branch.first == copy + 1 => branch.first = copy,
+                NewFrame::CopyOfPrevious if at > 0 && branch.last == Some(copy - 1) => branch.last = Some(copy),
+                _ => {}
+            }
+        }
+        *current = at;
+    });
 }
 
 /// A copy of a frame to put beside it, without what happens once on entering it: a second push, turn, sound,

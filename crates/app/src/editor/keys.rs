@@ -53,6 +53,7 @@ fn with_ctrl(chord: Chord) -> Option<Step> {
     Some(match chord.key {
         Key::Char('z') if chord.modifiers.shift() => Step::Run(&REDO),
         Key::Char('x') => Step::Frames(FrameCommand::Cut),
+        Key::Char('c') if chord.modifiers.shift() => Step::Frames(FrameCommand::CopyMove),
         Key::Char('c') => Step::Frames(FrameCommand::Copy),
         Key::Char('v') => Step::Frames(FrameCommand::Paste),
         Key::Char('a') => Step::Frames(FrameCommand::SelectAll),
@@ -75,6 +76,8 @@ fn plain(key: Key) -> Option<Step> {
         Key::Enter => Step::Frames(FrameCommand::Choose),
         Key::Backspace => Step::Boxes(BoxCommand::Delete),
         Key::Escape => Step::Boxes(BoxCommand::Deselect),
+        Key::Char('l') => Step::Frames(FrameCommand::Align),
+        Key::Char('p') => Step::Frames(FrameCommand::PinOnion),
         Key::Char('r') => Step::Moves(MoveCommand::Rename),
         Key::Char('a') => Step::Boxes(BoxCommand::Edit(Layer::Contact)),
         Key::Char('t') => Step::Boxes(BoxCommand::Edit(Layer::Target)),

@@ -3,6 +3,7 @@
 //! `moves`, `frames`, `boxes` and `view_bar` each keep a part of its state and carry out the commands for that part.
 //! The other modules draw an area of the screen, and turn the mouse and the keys into those commands.
 
+mod align;
 mod boxes;
 mod branch;
 mod camera;
@@ -11,6 +12,7 @@ mod conditions;
 mod counters;
 mod damage;
 mod drift;
+mod dropping;
 mod edits;
 mod effects;
 mod facts;
@@ -22,6 +24,7 @@ mod karma;
 mod keys;
 mod lanes;
 mod layout;
+mod lining_up;
 mod links;
 mod move_list;
 mod moves;
@@ -41,7 +44,6 @@ mod view_bar;
 use vscc_widgets::{Colour, Event, Host, Mode, Modifiers, MouseButton, Pointer, PointerKind, Screen, Ui};
 
 use self::boxes::{BoxCommand, BoxEditor};
-use self::damage::{DamageEdit, Pricing};
 use self::edits::Edit;
 use self::facts::Facts;
 use self::frames::{FrameCommand, FrameEditor};
@@ -54,6 +56,7 @@ use self::view_bar::{View, ViewCommand};
 use crate::context::{Command, Context};
 
 pub use self::counters::COMMAND as COUNTERS;
+pub(crate) use self::damage::{DamageEdit, MOST_DAMAGE, Pricing};
 pub use self::routes::COMMAND as ROUTES;
 
 pub const FIGHTER: Command = Command {
@@ -117,6 +120,8 @@ pub enum Step {
     Items(ItemCommand),
     View(ViewCommand),
     Pointer(Surface, Pointer),
+    /// Files, and where on the screen they were dropped.
+    Drop(Option<vscc_widgets::Point>, Vec<std::path::PathBuf>),
     ShowPanel(PanelId),
     TurnPage(PanelId),
     OpenPage(Page),
@@ -135,6 +140,7 @@ pub enum Surface {
 impl Editor {
     fn frame_command(&mut self, command: FrameCommand, cx: &mut Context) {
         self.view.playback = None;
+        self.view.hides_onion &= !matches!(command, FrameCommand::PinOnion);
         self.frames.run(command, cx);
     }
 
@@ -238,6 +244,10 @@ impl Screen<Context> for Editor {
             Step::Pointer(Surface::Pane, pointer) => pane::on_pointer(self, pointer, cx),
             Step::Pointer(Surface::Timeline, pointer) => timeline::on_pointer(self, pointer, cx),
             Step::Pointer(Surface::Arrow(arrow), pointer) => panels::on_arrow_pointer(self, arrow, pointer, cx),
+            Step::Drop(at, paths) => {
+                self.view.playback = None;
+                return dropping::take(at.and_then(|at| dropping::Target::at(at, self, cx)), paths, cx);
+            }
             Step::ShowPanel(panel) => self.panels.show(panel),
             Step::TurnPage(panel) => self.panels.turn_page(panel),
             Step::OpenPage(page) => self.panels.open(page),

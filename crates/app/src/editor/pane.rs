@@ -3,15 +3,15 @@
 use vscc_core::{Effect, Frame, Point as Offset, Rect as Hitbox, Spawn};
 use vscc_view::Placement;
 use vscc_widgets::{
-    Area, Canvas, Colour, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, SpriteStyle, TextStyle, Ui, rect,
+    Area, Canvas, Colour, Modifiers, MouseButton, Point, Pointer, PointerKind, Rect, TextStyle, Ui, rect,
 };
 
 use super::boxes::{Layer, Pick};
-use super::edits::each_frame;
+use super::edits::edit_frames;
 use super::frames::FrameCommand;
 use super::panels::Page;
-use super::{Drag, Editor, Step, Surface, effects};
-use crate::art::{paint_ground, paint_pose};
+use super::{Drag, Editor, Step, Surface, align, effects};
+use crate::art::{paint_ghost, paint_ground, paint_pose};
 use crate::context::Context;
 
 /// How near, in screen pixels, the mouse must be to take hold of an edge or a point.
@@ -83,16 +83,8 @@ fn paint(editor: &Editor, canvas: &mut Canvas, pane: Rect, cx: &Context) {
 
 fn paint_frame(editor: &Editor, canvas: &mut Canvas, pane: Rect, placement: Placement, frame: &Frame, cx: &Context) {
     let character = cx.character();
-    let ghost = |canvas: &mut Canvas, placement: Placement, frame: &Frame, style| {
-        let picture = frame.picture.and_then(|id| character.pictures.get(id));
-        if let Some((picture, Ok(sprite))) = picture.map(|picture| (picture, picture.sprite())) {
-            placement.draw(canvas, frame, picture, &sprite, SpriteStyle { opacity: 128, ..style });
-        }
-    };
-    let tinted = |colour| SpriteStyle { silhouette: Some(colour), ..SpriteStyle::default() };
-    let previous = cx.draft.spot().frame.checked_sub(1).and_then(|index| cx.draft.frames().get(index));
-    if let Some(previous) = previous.filter(|_| !editor.view.hides_onion) {
-        ghost(canvas, placement, previous, tinted(Colour::LIGHT_BLUE));
+    if let Some((onion, colour)) = align::onion(cx).filter(|_| !editor.view.hides_onion) {
+        paint_ghost(canvas, placement, character, onion, colour);
     }
     let at = |offset: Offset| effects::at(placement, offset);
     effects::paint(canvas, pane, placement, character, frame, true);
@@ -100,7 +92,7 @@ fn paint_frame(editor: &Editor, canvas: &mut Canvas, pane: Rect, placement: Plac
         // An outline tells the twin from the fighter.
         for (right, down) in [(-2, 0), (2, 0), (0, -2), (0, 2)] {
             let beside = Placement { feet: placement.feet.offset(right, down), ..placement };
-            ghost(canvas, beside, &victim, tinted(Colour::LIGHT_MAGENTA));
+            paint_ghost(canvas, beside, character, &victim, Colour::LIGHT_MAGENTA);
         }
         paint_pose(canvas, pane, placement, character, &victim);
     }
@@ -108,7 +100,7 @@ fn paint_frame(editor: &Editor, canvas: &mut Canvas, pane: Rect, placement: Plac
     effects::paint(canvas, pane, placement, character, frame, false);
     if let Some(spawn) = frame.spawn {
         if let Some(first) = character.moves.get(spawn.projectile).and_then(|projectile| projectile.frames.first()) {
-            ghost(canvas, at(spawn.offset), first, SpriteStyle::default());
+            paint_ghost(canvas, at(spawn.offset), character, first, None);
         }
         canvas.cross(at(spawn.offset).feet, Colour::ORANGE);
     }
@@ -277,7 +269,7 @@ fn drag(editor: &mut Editor, target: DragTarget, pointer: Pointer, cx: &mut Cont
     let moved = |was: Offset| Offset::clamped(x.saturating_add(was.x.into()), y.saturating_add(was.y.into()));
     let (current, selected) = ([cx.draft.spot().frame], editor.frames.selected(cx));
     let mut edit = |label: &str, frames: &[usize], change: &mut dyn FnMut(&mut Frame)| {
-        cx.edit_move(label, |edited, _| each_frame(edited, frames, change));
+        edit_frames(label, frames, change, cx);
     };
     match target {
         DragTarget::Pan(was) => editor.view.camera.pan = was + pointer.dragged(),

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use vscc_view::contact_colour;
 use vscc_widgets::{Area, Canvas, Colour, Label, Point, Pointer, PointerKind, Rect, Size, TextStyle, Ui, rect};
 
+use super::dropping::Target;
 use super::frames::{FrameCommand, NewFrame, frame_count};
 use super::layout::Layout;
 use super::{Drag, Editor, Step, Surface, pane};
@@ -103,6 +104,14 @@ impl Film {
         self.nearest(at, cx)
             .map_or(0, |(index, pane)| index + usize::from(at.x >= pane.centre().x))
             .min(frame_count(cx))
+    }
+
+    /// The pane or the gap that has this very point.
+    pub fn target_at(self, at: Point, cx: &Context) -> Option<Target> {
+        self.panes(cx).find_map(|(index, pane)| match pane.contains(at) {
+            true if index < frame_count(cx) => Some(Target::Frame(index)),
+            is_spare => (is_spare || self.gap_before(pane).contains(at)).then_some(Target::Gap(index)),
+        })
     }
 
     fn place_at(self, at: Point, cx: &Context) -> Place {

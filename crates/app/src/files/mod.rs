@@ -1,5 +1,6 @@
 //! Where the open fighter, the settings and the journal are kept. The screens that open and save build on this.
 
+pub(crate) mod clipboard;
 pub(crate) mod journal;
 pub(crate) mod outputs;
 pub mod settings;
@@ -16,11 +17,12 @@ use vscc_project::disk;
 
 pub use settings::Settings;
 
-/// The folders for the user's settings and journals, and the receipts of outputs.
+/// The folders for the user's settings, journals and clipboard, and the receipts of outputs.
 #[derive(Clone, Debug)]
 pub struct Home {
     pub settings: PathBuf,
     pub journals: PathBuf,
+    pub clipboard: PathBuf,
     pub receipts: PathBuf,
 }
 
@@ -33,7 +35,8 @@ impl Home {
     }
 
     pub fn inside(folder: &Path) -> Self {
-        Self { settings: folder.to_owned(), journals: folder.join("journal"), receipts: folder.join("receipts") }
+        let [journals, clipboard, receipts] = ["journal", "clipboard", "receipts"].map(|name| folder.join(name));
+        Self { settings: folder.to_owned(), journals, clipboard, receipts }
     }
 }
 
@@ -49,6 +52,7 @@ pub struct Files {
     /// Files that Refresh found and the user has not deleted. Undo may take their slots away, but not the files.
     pub(crate) adopted: BTreeSet<String>,
     pub(crate) journal: Option<journal::Journal>,
+    pub(crate) copied: Option<clipboard::Copied>,
     pub(crate) timers: Timers,
     pub(crate) has_warned_of_journal: bool,
     /// Alive while the close button's question is on the screen.

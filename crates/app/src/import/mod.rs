@@ -46,6 +46,9 @@ fn open(cx: &mut Context, frame: Option<Spot>) {
             if !as_is.get() && crate::convert::take(cx, &paths) {
                 return;
             }
+            if !as_is.get() && !moving.get() && crate::copy::offer(cx, &paths, preview::open) {
+                return;
+            }
             let frame = frame.filter(|_| matches!(&paths[..], [path] if is_sound(path)));
             match (moving.get(), as_is.get() || frame.is_some()) {
                 (true, _) => import_as_is(cx, paths, Transfer::Move, frame),

@@ -258,7 +258,9 @@ impl Listener {
                 WM_CHAR => self.hear(self.text.borrow_mut().push(first as u16).map(RawInput::Char)),
                 WM_CLOSE => self.hear([RawInput::CloseRequested]),
                 WM_DROPFILES => {
-                    self.hear([RawInput::dropped(take_files(first as HDROP))]);
+                    let (files, mut inside) = (first as HDROP, POINT { x: -1, y: -1 });
+                    DragQueryPoint(files, &mut inside);
+                    self.hear([RawInput::Moved(point(inside.x, inside.y)), RawInput::dropped(take_files(files))]);
                     SetForegroundWindow(window);
                 }
                 WM_GETMINMAXINFO => {

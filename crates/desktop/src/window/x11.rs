@@ -211,7 +211,7 @@ impl Native for X11 {
         input.extend(self.link.states.news(&self.link.connection, &events).into_iter().flatten());
         // A source that has gone in mid-drag is no reason to stop.
         let drops = events.iter().filter_map(|event| self.link.drop_target.handle(&self.link.connection, event).ok());
-        input.extend(drops.filter(|files| !files.is_empty()).map(RawInput::dropped));
+        input.extend(drops.flatten());
         if !self.window.as_ref().is_some_and(Window::is_open) {
             input.push(RawInput::Closed);
         }

@@ -2,8 +2,7 @@
 //!
 //! Its messages go to the connection that made the window. That is minifb's, so a hidden window of ours is the proxy.
 
-use std::path::PathBuf;
-
+use vscc_widgets::point;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyOrIdError;
 use x11rb::protocol::Event;
@@ -13,6 +12,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::native::RawInput;
 use crate::file_url;
 
 const VERSION: u32 = 5;
@@ -32,6 +32,9 @@ pub struct DropTarget {
     proxy: Window,
     /// The window that the drag began in, and whether it offers files.
     source: (Window, bool),
+    root: Window,
+    /// Where on the desktop the drag last was. The source has the pointer, so we hear of no motion.
+    at: (i16, i16),
 }
 
 impl DropTarget {
@@ -42,13 +45,13 @@ impl DropTarget {
             connection.change_property32(PropMode::REPLACE, holder, atoms.XdndProxy, AtomEnum::WINDOW, &[proxy])?;
             connection.change_property32(PropMode::REPLACE, holder, atoms.XdndAware, AtomEnum::ATOM, &[VERSION])?;
         }
-        Ok(Self { atoms, window, proxy, source: (x11rb::NONE, false) })
+        Ok(Self { atoms, window, proxy, source: (x11rb::NONE, false), root, at: (0, 0) })
     }
 
-    /// Answers any event that is part of a drag. Gives the files once they have been dropped.
-    pub fn handle(&mut self, connection: &RustConnection, event: &Event) -> Result<Vec<PathBuf>, ReplyOrIdError> {
+    /// Answers any event that is part of a drag. Once files are dropped, gives their place and then them.
+    pub fn handle(&mut self, connection: &RustConnection, event: &Event) -> Result<Vec<RawInput>, ReplyOrIdError> {
         let atoms = self.atoms;
-        let mut files = Vec::new();
+        let mut input = Vec::new();
         match event {
             Event::ClientMessage(message) => {
                 let [source, flags, types @ ..] = message.data.as_data32();
@@ -60,6 +63,7 @@ impl DropTarget {
                         self.source.1 = list.reply()?.value32().into_iter().flatten().any(|it| it == atoms.uri_list);
                     }
                 } else if message.type_ == atoms.XdndPosition {
+                    self.at = ((types[0] >> 16) as i16, types[0] as i16);
                     self.answer(connection, atoms.XdndStatus, [has_files.into(), 0, 0, self.action(has_files)])?;
                 } else if message.type_ == atoms.XdndDrop && has_files {
                     let (selection, time) = (atoms.XdndSelection, types[0]);
@@ -71,14 +75,17 @@ impl DropTarget {
             Event::SelectionNotify(_) => {
                 let list = connection.get_property(true, self.proxy, atoms.XdndSelection, AtomEnum::ANY, 0, !0 / 4)?;
                 let list = list.reply()?.value;
-                files.extend(String::from_utf8_lossy(&list).split(['\r', '\n', '\0']).filter_map(file_url::to_path));
+                let list = String::from_utf8_lossy(&list);
+                let files: Vec<_> = list.split(['\r', '\n', '\0']).filter_map(file_url::to_path).collect();
                 let has_files = !files.is_empty();
                 self.answer(connection, atoms.XdndFinished, [has_files.into(), self.action(has_files), 0, 0])?;
+                let at = connection.translate_coordinates(self.root, self.window, self.at.0, self.at.1)?.reply()?;
+                input = vec![RawInput::Moved(point(at.dst_x.into(), at.dst_y.into())), RawInput::dropped(files)];
             }
-            _ => return Ok(files),
+            _ => return Ok(input),
         }
         connection.flush()?;
-        Ok(files)
+        Ok(input)
     }
 
     /// Never a move, after which the source would delete the files.
