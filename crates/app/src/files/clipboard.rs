@@ -53,7 +53,7 @@ fn stored(home: &Path) -> Vec<(u128, PathBuf)> {
 }
 
 fn read(folder: &Path) -> Option<Clip> {
-    let mut character = Journal::new(folder).read(&Basis::default()).ok()??.character;
+    let mut character: Character = Journal::new(folder).read(&Basis::default()).ok()??.work;
     let manifest = serde_json::from_slice(&character.documents.pop()?.contents.bytes().ok()?).ok()?;
     Some(Clip { character, manifest })
 }

@@ -78,8 +78,8 @@ pub fn apply(
     let repriced = pairs().filter(|(entry, (_, was))| entry.damage != *was && column != Column::Damage);
     let mut news = vec![format!("{} changed in {}.", column.title(), counted(own.len(), "move"))];
     if let Some(first) = short.next() {
-        let more = Some(short.count()).filter(|more| *more > 0).map(|more| format!(" {more} more fall short too."));
-        news.push(format!("{} stops at {}.{}", first.shown.name, column.text(first), more.unwrap_or_default()));
+        let more = Some(short.count()).filter(|more| *more > 0).map(|more| format!(", and {more} more short of it"));
+        news.push(format!("{} stops at {}{}.", first.shown.name, column.text(first), more.unwrap_or_default()));
     }
     if let Some((first, _)) = others.iter().find(|(entry, _)| !entry.shown.is_follow_up()) {
         news.push(format!("{} shares a part, and changed too.", first.shown.name));

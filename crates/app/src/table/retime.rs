@@ -5,7 +5,7 @@
 
 use vscc_core::runner::MoveSet;
 use vscc_core::timing::FrameData;
-use vscc_core::{Character, Frame, MoveId, Ticks, play, rules};
+use vscc_core::{Character, Frame, MoveId, Repeat, Ticks, play, rules};
 
 use super::columns::Column;
 
@@ -32,8 +32,18 @@ pub fn retime(character: &mut Character, id: MoveId, column: Column, goal: i64) 
     let phases = |timing: FrameData| [timing.startup, timing.active, timing.recovery].map(i64::from);
     // A longer recovery is a smaller lead.
     let sign = if column.is_signed() { -1 } else { 1 };
-    let (mut trial, mut frames) = (character.clone(), frames_in(character, id, phases(start), phase));
     let mut missing = sign * (goal - value);
+    let spares_the_rest = |now| (0..3).all(|other| other == phase || phases(now)[other] == phases(start)[other]);
+    if missing > 0 && phases(start)[phase] == 0 {
+        let mut trial = character.clone();
+        add_pause(&mut trial, id, phase == 0);
+        let now = FrameData::of(&trial, id);
+        if spares_the_rest(now) && phases(now)[phase] == 1 {
+            *character = trial;
+            return retime(character, id, column, goal);
+        }
+    }
+    let (mut trial, mut frames) = (character.clone(), frames_in(character, id, phases(start), phase));
     while missing != 0 {
         let (way, count) = (missing.signum(), frames.len() as i64);
         // The frame that will then be least out of proportion.
@@ -46,9 +56,8 @@ pub fn retime(character: &mut Character, id: MoveId, column: Column, goal: i64) 
         let ticks = (frame.ticks + way * step).clamp(1, frame.ticks.max(Frame::MOST_TICKS.into()));
         set_ticks(&mut trial, frame, ticks);
         let now = FrameData::of(&trial, id);
-        let spares_the_rest = (0..3).all(|other| other == phase || phases(now)[other] == phases(start)[other]);
         let left = column.ticks(&now).map(|value| sign * (goal - value));
-        match left.filter(|left| spares_the_rest && (0..missing.abs()).contains(&(way * left))) {
+        match left.filter(|left| spares_the_rest(now) && (0..missing.abs()).contains(&(way * left))) {
             Some(left) => {
                 (missing, frame.ticks) = (left, ticks);
                 character.amend(frame.of_move, |edited| edited.frames[frame.index].ticks = Ticks(ticks as u16));
@@ -59,6 +68,16 @@ pub fn retime(character: &mut Character, id: MoveId, column: Column, goal: i64) 
             }
         }
     }
+}
+
+/// For a move that has no start-up or no recovery: a harmless tick of its first pose before it, or of its last after it.
+fn add_pause(character: &mut Character, id: MoveId, is_before: bool) {
+    character.amend(id, |edited| {
+        let beside = if is_before { edited.frames.first() } else { edited.frames.last() };
+        let Some(&Frame { picture, flip, flip_vertical, offset, ref targets, .. }) = beside else { return };
+        let pause = Frame { picture, flip, flip_vertical, offset, targets: targets.clone(), ..Frame::default() };
+        edited.insert_frames(if is_before { 0 } else { usize::MAX }, vec![Frame { ticks: Ticks(1), ..pause }]);
+    });
 }
 
 fn set_ticks(character: &mut Character, frame: &Played, ticks: i64) {
@@ -75,7 +94,11 @@ fn frames_in(character: &Character, id: MoveId, phases: [i64; 3], phase: usize) 
     let (mut playing, mut previous) = (None, None);
     let ticks = play::with_links(moves, first, rules::gravity(character)).zip(0..start + phases[phase]);
     for (pose, _) in ticks.filter(|(pose, tick)| *tick >= start || *tick + 1 == start && pose.frame.spawn.is_some()) {
-        let index = pose.playhead.frame();
+        let (index, is_airborne) = (pose.playhead.frame(), pose.body.position.y > 0);
+        // Gravity decides how long this lasts.
+        if is_airborne && pose.playing.looping.is_some_and(|looping| looping.repeat == Repeat::UntilLanded) {
+            continue;
+        }
         let is_it = |(_, found): &(MoveId, &vscc_core::Move)| std::ptr::eq(*found, pose.playing);
         playing = playing.filter(is_it).or_else(|| moves.iter().find(is_it));
         let Some((of_move, _)) = playing else { continue };
@@ -85,7 +108,7 @@ fn frames_in(character: &Character, id: MoveId, phases: [i64; 3], phase: usize) 
         match frames.iter_mut().rfind(|it| (it.of_move, it.index) == (of_move, index)) {
             Some(known) => known.times += 1,
             None => {
-                let (ticks, reluctance) = (pose.frame.ticks.0.max(1).into(), (pose.body.position.y > 0, of_move != id));
+                let (ticks, reluctance) = (pose.frame.ticks.0.max(1).into(), (is_airborne, of_move != id));
                 frames.push(Played { of_move, index, reluctance, times: 1, was: ticks, ticks });
             }
         }
@@ -113,6 +136,18 @@ mod tests {
             }
         }
         assert!(tried > 30);
+    }
+
+    #[test]
+    fn a_move_that_is_all_attack_gets_a_frame_for_its_start_up_or_recovery() {
+        let mut character = vscc_sample::fighter();
+        let frames = character.frames().filter(|frame| frame.strikes()).take(1).cloned().collect();
+        let id = character.moves.add(vscc_core::Move { frames, ..Default::default() }).unwrap();
+        let active = FrameData::of(&character, id).active;
+        retime(&mut character, id, Column::Startup, 5);
+        retime(&mut character, id, Column::Recovery, 9);
+        let now = FrameData::of(&character, id);
+        assert_eq!((now.startup, now.active, now.recovery), (5, active, 9));
     }
 
     #[test]
