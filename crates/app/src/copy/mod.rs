@@ -1,7 +1,7 @@
 //! Copying frames and moves: within a fighter, between fighters, and between windows.
 
 pub mod clip;
-pub mod inputs;
+mod inputs;
 mod offer;
 mod slots;
 mod transplant;

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use vscc_core::limits::{LimitReached, MAX_COUNTERS, MAX_FRAMES};
 use vscc_core::names::FreeNames;
 use vscc_core::wording::{counted, tally};
-use vscc_core::{Character, Destination, Frame, Move, MoveId, Moves, Problem, Progress, Refusal, Trigger};
+use vscc_core::{Character, Frame, Move, MoveId, Moves, Problem, Progress, Refusal, Trigger};
+use vscc_import::free_input;
 
-use super::inputs::{free_input, rival, rival_for};
+use super::inputs::{rival, rival_for};
 use super::slots::SlotMap;
 use crate::files::clipboard::Clip;
 use crate::pricing;
@@ -161,18 +162,7 @@ fn twin_of(part: &Move, ids: &BTreeMap<MoveId, MoveId>, moves: &Moves) -> Option
 fn relink(found: &mut Move, ids: &BTreeMap<MoveId, MoveId>) -> usize {
     let lost = found.links().filter(|link| !ids.contains_key(link)).count();
     found.cut_links(|link| !ids.contains_key(&link));
-    let change = |id: &mut MoveId| *id = ids.get(id).copied().unwrap_or(*id);
-    found.next.iter_mut().chain(&mut found.on_hit).for_each(change);
-    for branch in &mut found.branches {
-        if let Destination::Move(id) = &mut branch.to {
-            change(id);
-        }
-    }
-    for frame in &mut found.frames {
-        frame.spawn.iter_mut().for_each(|spawn| change(&mut spawn.projectile));
-        frame.effects.iter_mut().for_each(|effect| change(&mut effect.shows));
-        frame.hit.iter_mut().flat_map(|hit| [&mut hit.spark, &mut hit.block_spark]).flatten().for_each(change);
-    }
+    found.relink(|link| ids.get(&link).copied().unwrap_or(link));
     lost
 }
 
