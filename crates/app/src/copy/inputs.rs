@@ -8,7 +8,8 @@ pub fn rival_for(moves: &Moves, newcomer: &Move, input: &Input) -> Option<MoveId
     let competes = |other: &Move| {
         other.inputs().contains(input)
             && priority::stances(other, input).intersects(stances)
-            && (other.branch_only, other.meter_cost, &other.conditions) == (false, newcomer.meter_cost, &newcomer.conditions)
+            && (other.branch_only, other.meter_cost, &other.conditions)
+                == (false, newcomer.meter_cost, &newcomer.conditions)
     };
     moves.iter().find(|(_, other)| competes(other)).map(|(id, _)| id)
 }
