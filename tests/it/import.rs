@@ -166,8 +166,13 @@ fn the_cell_the_background_and_the_facing_can_be_corrected() {
     assert!(!ui.keys("Escape Escape").cx().draft.is_modified() && !ui.has("Cell"));
 }
 
+fn sweep(ui: &mut Harness, first: &str, last: &str) {
+    let (from, to) = (ui.at(first), ui.at(last));
+    ui.drag(first, to.x - from.x, to.y - from.y);
+}
+
 #[test]
-fn the_preview_leads_with_its_doubts_and_the_guide_takes_two_clicks_a_move() {
+fn the_preview_leads_with_its_doubts_and_the_guide_takes_a_click_or_a_drag_a_move() {
     let desk = desk_with_pack();
     assert!(!preview(&desk, "kavi", Mode::Large).has("Doubts"));
     for mode in Mode::ALL {
@@ -175,8 +180,8 @@ fn the_preview_leads_with_its_doubts_and_the_guide_takes_two_clicks_a_move() {
         assert_says(&ui.value("Doubts"), &["Only shapes tell", "Guide me"]);
         ui.assert_screen("import_doubts");
         ui.click("Guide me").assert_screen("import_guide");
-        ui.click("It is right").click("Walk 2").click("Walk 4").click("Step/Crouch");
-        ui.click("Spare 1").wait(1000).click("Spare 1").click("Import");
+        sweep(ui.click("It is right"), "Walk 2", "Walk 4");
+        ui.click("Step/Crouch").click("Spare 1").click("Import");
         let frames = |role| ui.character().moves.with_role(role).unwrap().1.frames.len();
         assert_eq!([Role::Stand, Role::Walk, Role::Crouch].map(frames), [6, 3, 1]);
     }
@@ -185,7 +190,8 @@ fn the_preview_leads_with_its_doubts_and_the_guide_takes_two_clicks_a_move() {
 #[test]
 fn a_new_stand_in_the_guide_has_the_other_moves_guessed_again() {
     let mut ui = preview(&desk_with_pack(), "nameless.png", Mode::Large);
-    ui.click("Guide me").click("Stand 2").click("Stand 5").click("Done").click("Import");
+    sweep(ui.click("Guide me"), "Stand 2", "Stand 5");
+    ui.click("Done").click("Import");
     assert_eq!(ui.character().moves.with_role(Role::Stand).unwrap().1.frames.len(), 4);
     assert!(lands_a_hit(ui.character()));
 }

@@ -105,9 +105,7 @@ impl Plan {
         doubts.extend(self.file_doubts.iter().cloned());
         doubts.extend(standing.into_iter().flat_map(|standing| self.strays(standing)));
         doubts.extend(self.guesses());
-        if standing.is_some() && !self.animations.iter().any(|animation| animation.purpose.is_attack()) {
-            doubts.push(Doubt::new("No attack was found in the art, so the attacks are made up", Remedy::Moves));
-        }
+        doubts.extend(standing.into_iter().flat_map(|standing| self.gaps(standing)));
         if standing.is_some() && !self.facing.is_sure {
             doubts.push(Doubt::new("It is hard to tell which way the art faces", Remedy::Faces));
         }
@@ -133,6 +131,27 @@ impl Plan {
             _ => format!("Only shapes tell the purpose of {count}, and least surely of {}", listed(&doubtful)),
         };
         Some(Doubt::new(text, Remedy::Moves))
+    }
+
+    /// What a whole fighter has and this one lacks, since it may be in the art under a name that says something else.
+    fn gaps(&self, standing: &Pose) -> impl Iterator<Item = Doubt> {
+        let lacks = |role| self.animations.iter().all(|animation| animation.purpose != Use::Role(role));
+        let has_unknown = self.animations.iter().any(|it| it.purpose == Use::Spare && !it.is_certain());
+        let attacks = || self.animations.iter().filter(|animation| animation.purpose.is_attack());
+        let is_wider = |pose: &Pose| pose.figure().width() - standing.figure().width() > standing.height() / 16;
+        let reaches =
+            |it: &Animation| it.is_corrected() || matches!(it.purpose, Use::Shoot(_)) || it.poses().any(is_wider);
+        let gaps = [
+            (attacks().next().is_none(), "No attack was found in the art, so the attacks are made up"),
+            (
+                attacks().next().is_some() && !attacks().any(reaches),
+                "No attack reaches out farther than the standing pose",
+            ),
+            (lacks(Role::Stand), "No stand was found in the art, so a walking pose is used"),
+            (lacks(Role::Walk), "No walk was found in the art"),
+            (lacks(Role::Struck) && has_unknown, "No pose for being hit was found in the art"),
+        ];
+        gaps.into_iter().filter(|(is_so, _)| *is_so).map(|(_, text)| Doubt::new(text, Remedy::Moves))
     }
 
     /// The animations that may not show the fighter, or may be cut wrongly.

@@ -10,6 +10,7 @@ use vscc_core::step::Facing;
 use vscc_core::wording::counted;
 use vscc_core::{Environment, Percent, Role};
 
+use crate::pose::is_low;
 use crate::read::SoundFile;
 use crate::{ArtFrame, Doubt, Error, Pack, Pose, Sheet, Told, guess};
 
@@ -81,9 +82,13 @@ impl Animation {
         Self { name: name.into(), frames, purpose, reason: reason.into(), confidence: CERTAIN }
     }
 
+    pub(crate) fn is_certain(&self) -> bool {
+        self.confidence == CERTAIN
+    }
+
     /// Whether it will be played for a purpose that only its shapes suggest.
     pub fn is_guessed(&self) -> bool {
-        self.confidence < CERTAIN && !matches!(self.purpose, Use::Spare | Use::LeftOut)
+        !self.is_certain() && !matches!(self.purpose, Use::Spare | Use::LeftOut)
     }
 
     /// Whether it is a guess that the user should check.
@@ -103,6 +108,10 @@ impl Animation {
     /// The frames that are not blank.
     pub(crate) fn drawn(&self) -> impl DoubleEndedIterator<Item = &ArtFrame> {
         self.frames.iter().filter(|frame| !frame.pose.is_blank())
+    }
+
+    pub(crate) fn stays_upright(&self, standing: &Pose) -> bool {
+        !self.poses().any(|pose| is_low(pose.height(), standing.height()))
     }
 
     /// Whether the user chose its purpose.

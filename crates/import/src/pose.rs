@@ -241,6 +241,11 @@ impl Pose {
     }
 }
 
+/// Whether a pose of this height has left off standing.
+pub(crate) fn is_low(height: i32, standing_height: i32) -> bool {
+    height * 100 < standing_height * 85
+}
+
 fn area_of(sprite: &Sprite) -> Area {
     Area::sized(sprite.left.into(), sprite.top.into(), sprite.width.into(), sprite.height.into())
 }

@@ -2,6 +2,7 @@
 
 use vscc_media::Rgb;
 
+use super::looks::Look;
 use crate::names::Name;
 use crate::read::Clip;
 use crate::{ArtFrame, Pose};
@@ -15,8 +16,8 @@ const SAME_COLOUR: u32 = 48 * 48;
 /// The rows of the Liberated Pixel Cup's standard sheet, which many free characters follow, and their lengths.
 const LPC_ROWS: [(&str, usize); 5] = [("spell", 7), ("thrust", 8), ("walk", 9), ("slash", 6), ("bow attack", 13)];
 
-/// From 0 to 1, how much `b` looks like `a` in a mirror.
-fn mirror_likeness(a: &Pose, b: &Pose) -> f32 {
+/// From 0 to 1, how much `b` looks like `a` in a mirror. A point of another colour counts for `recoloured`.
+fn mirror_likeness(a: &Pose, b: &Pose, recoloured: f32) -> f32 {
     let (own, other) = (a.figure(), b.figure());
     let (width, height) = (own.width().max(other.width()), own.height().max(other.height()));
     let colour = |pose: &Pose, x, y| -> Option<Rgb> {
@@ -27,7 +28,7 @@ fn mirror_likeness(a: &Pose, b: &Pose) -> f32 {
         let (x, y) = (column * width / SAMPLES, row * height / SAMPLES);
         match (colour(a, own.left + x, own.bottom - 1 - y), colour(b, other.right - 1 - x, other.bottom - 1 - y)) {
             (None, None) => continue,
-            (Some(own), Some(theirs)) => score += if own.distance(theirs) < SAME_COLOUR { 1.0 } else { 0.5 },
+            (Some(own), Some(theirs)) => score += if own.distance(theirs) < SAME_COLOUR { 1.0 } else { recoloured },
             _ => {}
         }
         drawn += 1.0;
@@ -35,13 +36,15 @@ fn mirror_likeness(a: &Pose, b: &Pose) -> f32 {
     score / drawn.max(1.0)
 }
 
+/// By shape alone, as the copy for the other side is often in the second player's colours.
 fn rows_mirror(a: &[ArtFrame], b: &[ArtFrame]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| mirror_likeness(&a.pose, &b.pose)).sum::<f32>() / a.len().max(b.len()).max(1) as f32
+    a.iter().zip(b).map(|(a, b)| mirror_likeness(&a.pose, &b.pose, 1.0)).sum::<f32>()
+        / a.len().max(b.len()).max(1) as f32
 }
 
-/// As `rows_mirror`, in any order, since a walk to the left often starts on the other foot.
+/// As `rows_mirror`, with colours and in any order, since a walk to the left often starts on the other foot.
 fn views_mirror(a: &[ArtFrame], b: &[ArtFrame]) -> f32 {
-    let best = |a: &ArtFrame| b.iter().map(|b| mirror_likeness(&a.pose, &b.pose)).fold(0.0, f32::max);
+    let best = |a: &ArtFrame| b.iter().map(|b| mirror_likeness(&a.pose, &b.pose, 0.5)).fold(0.0, f32::max);
     let sampled: Vec<f32> = a.iter().step_by(a.len().div_ceil(POSES_SAMPLED).max(1)).map(best).collect();
     sampled.iter().sum::<f32>() / sampled.len().max(1) as f32
 }
@@ -73,7 +76,9 @@ fn side_rows(rows: &[Vec<ArtFrame>], is_one_move: bool) -> Option<Vec<Vec<ArtFra
         let groups: Vec<_> = rows.chunks_exact(views).take_while(is_even).collect();
         let rest = &rows[groups.len() * views..];
         let fits = rest.len() < groups.len() * views && (views == 4 || (is_one_move && rows.len() == views));
-        let side = fits.then(|| side_view(&groups)).flatten()?;
+        let is_one_look =
+            |group: &&[Vec<ArtFrame>]| views == 2 || Look::of(&group[0]).is_like(&Look::of(&group[views - 1]));
+        let side = (fits && groups.iter().all(is_one_look)).then(|| side_view(&groups)).flatten()?;
         Some(groups.iter().map(|group| &group[side]).chain(rest).cloned().collect())
     };
     [4, 3, 2].into_iter().find_map(with_views)
@@ -90,10 +95,9 @@ fn is_drawn_both_ways(frames: &[ArtFrame]) -> bool {
 /// The clip as seen from one side. The directions may be its rows, its columns or the halves of a strip.
 pub fn from_the_side(clip: Clip) -> Vec<Clip> {
     let (rows, is_one_move) = (clip.in_rows(), clip.name.has_action());
-    if let [strip] = &rows[..]
-        && is_drawn_both_ways(strip)
-    {
-        return vec![clip.with_rows(vec![strip[..strip.len() / 2].to_vec()])];
+    let is_strip = rows.len() == 1 || (rows.len() == 2 && rows[0].len() == rows[1].len());
+    if is_strip && is_drawn_both_ways(&clip.frames) {
+        return vec![clip.with_rows(vec![clip.frames[..clip.frames.len() / 2].to_vec()])];
     }
     let by_columns = || {
         let column = |at: usize| rows.iter().map(|row| row[at].clone()).collect();

@@ -14,7 +14,7 @@ const SAMPLED_POSES: usize = 8;
 const MOST_LOOKS: usize = 32;
 const FEWEST_POSES: usize = 8;
 
-/// The share of each coarse colour in some poses.
+/// The median share of each coarse colour in some poses, so that a few in flames or in other colours do not count.
 pub struct Look(Vec<f32>);
 
 fn bin(colour: Rgb) -> usize {
@@ -23,15 +23,20 @@ fn bin(colour: Rgb) -> usize {
 
 impl Look {
     pub fn of(frames: &[ArtFrame]) -> Self {
-        let sampled: Vec<&Pose> = frames.iter().step_by(frames.len() / SAMPLED_POSES + 1).map(|it| &it.pose).collect();
-        let mut shares = vec![0.0; LEVELS.pow(3)];
-        for pose in &sampled {
-            for (colour, usage) in pose.firm.usage() {
-                shares[bin(colour)] +=
-                    (usage.solid + usage.soft) as f32 / pose.mass.max(1) as f32 / sampled.len() as f32;
+        let shares_of = |frame: &ArtFrame| {
+            let mut shares = vec![0.0; LEVELS.pow(3)];
+            for (colour, usage) in frame.pose.firm.usage() {
+                shares[bin(colour)] += (usage.solid + usage.soft) as f32 / frame.pose.mass.max(1) as f32;
             }
-        }
-        Self(shares)
+            shares
+        };
+        let sampled: Vec<Vec<f32>> = frames.iter().step_by(frames.len() / SAMPLED_POSES + 1).map(shares_of).collect();
+        let typical = |bin: usize| {
+            let mut shares: Vec<f32> = sampled.iter().map(|shares| shares[bin]).collect();
+            shares.sort_by(f32::total_cmp);
+            shares.get(shares.len().saturating_sub(1) / 2).copied().unwrap_or(0.0)
+        };
+        Self((0..LEVELS.pow(3)).map(typical).collect())
     }
 
     /// How much of this has colours that `other` has next to none of.

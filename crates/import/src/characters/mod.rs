@@ -1,6 +1,7 @@
 //! Which clips show one character. A pack may have several, each in several forms, sizes and colours.
 
 mod directions;
+mod little_fighter;
 mod looks;
 mod numbers;
 mod views;
@@ -20,6 +21,9 @@ pub(crate) use views::side_views;
 
 const LONGEST_MOVE: usize = 30;
 const MOST_PICTURES_OF_A_PART: usize = 4;
+const WORTH_OF_A_MOVE: usize = 20;
+/// With fewer poses than this beside a whole character, it is a portrait or a row of sample colours.
+const FEWEST_SHAPES: usize = 8;
 
 /// One of the characters in a pack.
 #[derive(Clone, Debug)]
@@ -106,7 +110,8 @@ fn character_words(clips: &[Clip]) -> Vec<Vec<String>> {
         let after = words[action + 1..]
             .iter()
             .filter(|word| !is_number(word) && !Vocabulary::is_direction(word) && !Vocabulary::is_action(word));
-        let before = &words[..action];
+        let is_turning = |word: &&String| word.len() > 1 && Vocabulary::LEFTWARD.holds(word);
+        let before: Vec<String> = words[..action].iter().filter(|word| !is_turning(word)).cloned().collect();
         let whole: Vec<String> = before.iter().chain(after).cloned().collect();
         let unnumbered: Vec<String> = whole.iter().filter(|word| !is_number(word)).cloned().collect();
         let is_shared = |identity: &Vec<String>| {
@@ -118,9 +123,11 @@ fn character_words(clips: &[Clip]) -> Vec<Vec<String>> {
             if meanings.len() == clips.len() { stands || is_varied } else { is_varied && (stands || moves_about()) }
         };
         let is_stance_word = |identity: &Vec<String>| {
-            identity.iter().all(|word| Vocabulary::AIR.holds(word) || Vocabulary::LOW.holds(word))
+            identity
+                .iter()
+                .all(|word| [Vocabulary::AIR, Vocabulary::LOW, Vocabulary::NON_COMBAT].iter().any(|it| it.holds(word)))
         };
-        let choices = [whole, unnumbered, before.to_vec()].into_iter();
+        let choices = [whole, unnumbered, before].into_iter();
         found.extend(choices.filter(|identity| !is_stance_word(identity)).find(is_shared));
     }
     // With no stand, a picture that has only the start of the other names shows who they are of.
@@ -265,6 +272,12 @@ impl Candidate {
         self.clips.iter().any(|clip| role_of(clip) == Some(Role::Stand))
     }
 
+    /// How many poses it has, not counting the same one in other colours.
+    fn shapes(&self) -> usize {
+        let shape = |pose: &Pose| (pose.firm.width, pose.firm.height, pose.mass);
+        FxHashSet::from_iter(self.clips.iter().flat_map(Clip::poses).map(shape)).len()
+    }
+
     fn is_prop(&self) -> bool {
         !self.has_stand()
             && (Name::of(&self.name).is_of_a_prop() && self.clips.len() < 5
@@ -283,10 +296,11 @@ impl Candidate {
         let roles: FxHashSet<Role> = self.clips.iter().filter_map(role_of).collect();
         let attacks = meanings.iter().filter(|meaning| matches!(meaning, Meaning::Attack(_))).count();
         let essentials = [roles.contains(&Role::Stand), roles.contains(&Role::Walk), attacks > 0];
-        let named = essentials.iter().filter(|has| **has).count() * 100 + (roles.len() + attacks.min(12)) * 20;
+        let named =
+            essentials.iter().filter(|has| **has).count() * 100 + (roles.len() + attacks.min(12)) * WORTH_OF_A_MOVE;
         // A big sheet with no names is worth more than a stray named picture, and less than a named fighter.
         let poses = self.fingerprints.len();
-        let worth = named + if self.is_named() { poses.min(19) } else { poses.min(60) * 3 };
+        let worth = named + if self.is_named() { poses.min(WORTH_OF_A_MOVE - 1) } else { poses.min(60) * 3 };
         if self.is_prop() || self.is_in_pieces() { 0 } else { worth / (1 + usize::from(self.is_second)) }
     }
 
@@ -304,7 +318,10 @@ impl Candidate {
         }
         let (Some(own), Some(theirs)) = (self.likeness(), other.likeness()) else { return false };
         let names: FxHashSet<&Name> = self.clips.iter().map(|clip| &clip.name).collect();
-        let is_rest_of_it = self.is_named() && other.clips.iter().all(|clip| !names.contains(&clip.name));
+        // Blows of the same names may be other takes of them, but a second walk is another character's.
+        let clashes =
+            |clip: &Clip| names.contains(&clip.name) && !matches!(clip.name.meaning(), Some(Meaning::Attack(_)));
+        let is_rest_of_it = self.is_named() && !other.clips.iter().any(clashes);
         let is_loose_move =
             other.is_named() || (other.place == self.place && other.clips.iter().all(|clip| clip.rows.len() < 2));
         let is_same_size = theirs.height() * 2 > own.height() && theirs.height() * 2 < own.height() * 3;
@@ -402,11 +419,24 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
         });
     }
     for character in &mut characters {
+        let moves = (!character.is_named()).then(|| little_fighter::moves_of(&character.clips)).flatten();
+        character.clips.extend(moves.into_iter().flatten());
         let scenery = character.drop_scenery();
         character.notes.extend(passed_over("they do not show the fighter", &scenery));
+        let text = format!("{} animations are so unlike the stand that they were left out", scenery.len());
+        let doubt = (scenery.len() > character.clips.len()).then(|| Doubt::new(text, Remedy::Cell));
+        character.clips.iter_mut().take(1).for_each(|clip| clip.doubts.extend(doubt.clone()));
     }
     props.into_iter().for_each(|prop| assign_prop(&prop, &mut characters));
-    characters.sort_by_cached_key(|character| (Reverse(character.completeness()), character.name.clone()));
+    characters.sort_by_cached_key(|character| {
+        let completeness = character.completeness();
+        (Reverse(completeness / WORTH_OF_A_MOVE), character.name_length, Reverse(completeness), character.name.clone())
+    });
+    if let Some(first) = characters.first().map(Candidate::shapes) {
+        let is_scrap = |other: &mut Candidate| !other.has_stand() && other.shapes() < FEWEST_SHAPES.min(first / 4);
+        let scraps: Vec<String> = characters.extract_if(1.., is_scrap).map(|scrap| scrap.name).collect();
+        characters[0].notes.extend(passed_over("they have too few poses to be a character", &scraps));
+    }
     if characters.first().is_some_and(|first| !first.is_in_pieces()) {
         characters.retain(|character| !character.is_in_pieces());
     }

@@ -45,8 +45,10 @@ pub fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
     let mut sides = [Some(Facing::Right), None, Some(Facing::Left)].into_iter().filter(|&it| is_seen(View::Side(it)));
     let Some(side) = sides.next() else { return (clips.to_vec(), None) };
     // With `walk` and `walk_left`, the plain name is the other side.
-    let has_plain_twin =
-        |name: &&Name| view_of(name) == View::Side(side) && resting.contains(&&without(name, is_a_side));
+    let has_plain_twin = |name: &&Name| {
+        let is_twin = |other: &&Name| view_of(other) == View::Unsaid && other.meaning() == name.meaning();
+        view_of(name) == View::Side(side) && resting.iter().any(is_twin)
+    };
     let is_plain = sides.next().is_none() && side.is_some() && resting.iter().any(has_plain_twin);
     let kept = if is_plain { View::Unsaid } else { View::Side(side) };
     let is_top_down =

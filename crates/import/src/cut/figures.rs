@@ -16,6 +16,8 @@ const SPECK_RATIO: u64 = 1500;
 const SHORTEST_LETTER: i32 = 5;
 const FEWEST_LETTERS: usize = 20;
 const SHORTEST_CAPTION: usize = 3;
+/// In figures.
+const LONGEST_ROW: usize = 100;
 
 #[derive(Clone, Copy)]
 pub struct Figure {
@@ -140,6 +142,46 @@ impl Figures {
                 *owner = Owner::Caption;
             }
         }
+    }
+
+    /// In a single row, a torso that is drawn just apart from its legs is one figure with them. Two rows of whole poses
+    /// differ in that the upper and the lower start with the same colour.
+    pub fn join_halves(&mut self, blobs: &[Blob], colours: &[Rgba]) {
+        let Some(row) = self.all.iter().map(|it| it.core).reduce(Area::union).filter(|_| self.all.len() <= LONGEST_ROW)
+        else {
+            return;
+        };
+        let colour = |figure: &Figure| blobs.iter().position(|blob| blob.area == figure.core).map(|at| colours[at]);
+        let are_halves = |upper: &Figure, lower: &Figure| {
+            let (shared, whole) = (upper.core.overlap(lower.core), upper.core.union(lower.core));
+            shared.width() * 2 > upper.core.width().min(lower.core.width())
+                && shared.height() * 32 > -whole.height()
+                && whole.height() * 3 > row.height() * 2
+                && colour(upper) != colour(lower)
+        };
+        let mut joined: Vec<Figure> = Vec::new();
+        let mut join = |(number, figure): (usize, &Figure)| {
+            let partner = self.all[..number].iter().find(|other| are_halves(figure, other));
+            let home = partner.and_then(|it| joined.iter().position(|home| home.core.union(it.core) == home.core));
+            match home.map(|at| (at, &mut joined[at])) {
+                Some((at, home)) => {
+                    (home.core, home.area) = (home.core.union(figure.core), home.area.union(figure.area));
+                    home.mass += figure.mass;
+                    at as u32
+                }
+                None => {
+                    joined.push(*figure);
+                    joined.len() as u32 - 1
+                }
+            }
+        };
+        let numbers: Vec<u32> = self.all.iter().enumerate().map(&mut join).collect();
+        for owner in &mut self.owners {
+            if let Owner::Figure(number) = owner {
+                *number = numbers[*number as usize];
+            }
+        }
+        self.all = joined;
     }
 
     fn give(&mut self, number: usize, blob: &Blob, owner: u32) {

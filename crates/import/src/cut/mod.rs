@@ -6,6 +6,7 @@ mod grid;
 mod noise;
 mod panels;
 mod ruling;
+mod scraps;
 
 use std::fmt;
 use std::str::FromStr;
@@ -22,6 +23,7 @@ use grid::{Division, Profile};
 pub use noise::without_noisy_background;
 use panels::Panels;
 use ruling::DrawnGrid;
+use scraps::Usual;
 
 /// Bonuses for a cell pitch that gives square cells, matches the folder's other strips, or is in the file's name.
 const SQUARE: f32 = 0.12;
@@ -148,7 +150,9 @@ impl Analysis {
             dividers.clear();
         }
         let found = figures.map(|mut figures| {
-            figures.drop_stray_letters(&blobs.all, &blobs.colours(&bitmap));
+            let colours = blobs.colours(&bitmap);
+            figures.drop_stray_letters(&blobs.all, &colours);
+            figures.join_halves(&blobs.all, &colours);
             let profiles = Profile::both(bitmap.width, &blobs, &figures);
             (figures, profiles)
         });
@@ -249,6 +253,16 @@ impl Analysis {
             filled.map(|cell| self.cut_out(cell, true, &keeps)).collect()
         };
         let mut rows: Vec<Vec<Cut>> = cells.into_par_iter().map(cut_row).filter(|row| !row.is_empty()).collect();
+        let (usual, is_sheet) = (Usual::among(rows.iter().flatten().map(|cut| &cut.pose)), rows.len() > 2);
+        for row in &mut rows {
+            // At either end of a row, something flat is the fighter rising from a puddle or melting into one.
+            let is_whole = |cut: &Cut| !usual.is_shadow(&cut.pose);
+            let between = row.iter().position(is_whole).unwrap_or(0)..row.iter().rposition(is_whole).unwrap_or(0);
+            let mut inner = (0..).map(|at| between.contains(&at));
+            row.retain(|cut| (inner.next() == Some(false) || is_whole(cut)) && !usual.is_block(&cut.pose));
+        }
+        // One pose in a single colour is a flash, but a whole row of them is shadows or masks.
+        rows.retain(|row| !row.iter().all(|cut| is_sheet && usual.is_plain(&cut.pose)));
         if are_off_the_floor(&rows) {
             rows.iter_mut().flatten().for_each(|cut| cut.pose.framed = false);
         }
@@ -269,14 +283,10 @@ impl Analysis {
             )
         };
         let mut cuts: Vec<(Area, Cut)> = figures.all.par_iter().enumerate().map(cut_figure).collect();
-        let colours = |cut: &Cut| cut.pose.firm.colours.len() - 1;
-        let is_colourful = median(&mut cuts.iter().map(|(_, cut)| colours(cut)).collect::<Vec<_>>()) >= Some(4);
-        // Drop what is not a pose: one-colour titles and lines, solid labels, and oversized logos and portraits.
+        let usual = Usual::among(cuts.iter().map(|(_, cut)| &cut.pose));
+        // What is far taller than the poses is a logo or a portrait.
         let tallest = figures.typical.area.height().max(figures.typical.area.width()) * 5 / 2;
-        let fill = |cut: &Cut| i64::from(cut.pose.mass) * 100 / cut.pose.figure().size().max(1);
-        let is_ragged = median(&mut cuts.iter().map(|(_, cut)| fill(cut)).collect::<Vec<_>>()) < Some(75);
-        let is_label = |cut: &Cut| (is_colourful && colours(cut) == 1) || (is_ragged && fill(cut) > 93);
-        cuts.retain(|(core, cut)| !is_label(cut) && core.height() <= tallest);
+        cuts.retain(|(core, cut)| !usual.is_scrap(&cut.pose) && core.height() <= tallest);
         let strays = figures.owners.iter().filter(|part| !matches!(part, Owner::Figure(_))).count();
         let left_out = strays + figures.all.len() - cuts.len();
         Cuts { layout: Layout::Loose, rows: in_groups(in_rows(cuts, |(core, _)| *core), &self.dividers), left_out }

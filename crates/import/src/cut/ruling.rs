@@ -9,6 +9,8 @@ use crate::{Area, commonest};
 
 const SMALLEST_CELL: i32 = 8;
 const THICKEST_LINE: usize = 4;
+/// On this many tiles, figures count however small they are.
+const MANY_TILES: usize = 16;
 
 /// The lines or tiles to erase, and the cells that they mark.
 #[derive(Default)]
@@ -75,17 +77,25 @@ impl DrawnGrid {
         let full: Vec<Area> = full.filter(|area| area.width().min(area.height()) >= SMALLEST_CELL).collect();
         let corners = |area: Area| [area.left, area.right - 1].map(|x| colour_at(bitmap, x, area.top));
         let Some(background) = commonest(full.iter().flat_map(|&area| corners(area)).flatten()) else { return };
-        let tiles: Vec<Area> = full.into_iter().filter(|&area| corners(area).contains(&Some(background))).collect();
+        let tiles: Vec<Area> = full.iter().copied().filter(|&area| corners(area).contains(&Some(background))).collect();
         let total: i64 = tiles.iter().map(|tile| tile.size()).sum();
         let is_paper = |&(x, y): &(i32, i32)| colour_at(bitmap, x, y) == Some(background);
         let bare = tiles.iter().flat_map(|&tile| tile.points(1)).filter(is_paper).count() as i64;
         let sheet = i64::from(bitmap.width) * i64::from(bitmap.height);
         let is_enough = total * 10 > sheet * if tiles.len() > 1 { 2 } else { 8 };
+        let most = if tiles.len() >= MANY_TILES { 100 } else { 97 };
         // Plain blocks with a mark on them are figures, not tiles: what is drawn on a tile has colours of its own.
         let drawn = tiles.iter().flat_map(|&tile| tile.points(1)).filter(|place| !is_paper(place));
-        if is_enough && (35..97).contains(&(bare * 100 / total)) && has_variety(bitmap, drawn) {
+        if is_enough && (35..most).contains(&(bare * 100 / total)) && has_variety(bitmap, drawn) {
             self.marks.extend(tiles.iter().map(|&tile| (tile, background)));
-            self.cells = if tiles.len() > 1 { tiles } else { Vec::new() };
+            // Some tiles may be set off by another colour.
+            let size = commonest(tiles.iter().map(|tile| (tile.width(), tile.height())));
+            let marked = full.iter().filter(|area| Some((area.width(), area.height())) == size);
+            let marked = marked.filter_map(|&area| Some((area, corners(area)[0].filter(|&it| it != background)?)));
+            self.marks.extend(marked.filter(|&(area, colour)| corners(area)[1] == Some(colour)));
+            if tiles.len() > 1 {
+                self.cells = self.marks.iter().map(|&(tile, _)| tile).collect();
+            }
         }
     }
 

@@ -29,12 +29,13 @@ impl Verdict {
     }
 }
 
-/// How much sticks out past the standing pose, and how far, to the left and to the right.
-fn moments(pose: &Pose, standing: &Pose) -> (f32, f32) {
+/// How much sticks out past the standing pose, and how far, to the left and to the right. `anchor` shows where the
+/// body is on this canvas.
+fn moments(pose: &Pose, anchor: &Pose, standing: &Pose) -> (f32, f32) {
     // The same half-width on both sides, so that a pose that has only turned round does not count as an attack.
     let rest = standing.figure();
     let half = (standing.torso - rest.left).max(rest.right - standing.torso);
-    let middle = standing.torso + pose.drift_from(standing);
+    let middle = anchor.torso + pose.drift_from(anchor);
     let scale = standing.mass as f32 * standing.height() as f32;
     (pose.figure().left..).zip(column_counts(&pose.firm)).fold((0.0, 0.0), |(left, right), (x, count)| {
         let moment = |beyond: i32| count as f32 * beyond.max(0) as f32 / scale;
@@ -45,7 +46,8 @@ fn moments(pose: &Pose, standing: &Pose) -> (f32, f32) {
 /// With `are_named`, `attacks` are known to be attacks, and so count for more than the look of `poses`.
 pub fn by_shapes(standing: &Pose, poses: &[&Sprite], attacks: &[Vec<&Pose>], are_named: bool) -> Verdict {
     let farthest = |poses: &Vec<&Pose>| {
-        poses.iter().map(|pose| moments(pose, standing)).fold((0f32, 0f32), |a, b| (a.0.max(b.0), a.1.max(b.1)))
+        let anchor = poses.last().filter(|last| !last.is_aligned_with(standing)).unwrap_or(&standing);
+        poses.iter().map(|pose| moments(pose, anchor, standing)).fold((0f32, 0f32), |a, b| (a.0.max(b.0), a.1.max(b.1)))
     };
     let (left, right) = attacks.iter().map(farthest).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
     let blows = (right - left) / (right + left).max(FULL_BLOW);

@@ -1,9 +1,11 @@
 //! What each clip is for, and which way the art looks.
 
 mod facing;
+mod falls;
 mod named;
 mod series;
 mod shapes;
+mod shots;
 
 use vscc_core::Role;
 use vscc_core::step::Facing;
@@ -14,6 +16,7 @@ use crate::read::Clip;
 use crate::{Animation, Pose, Use};
 pub use facing::Verdict;
 use series::Series;
+pub use shots::is_shot_of;
 
 pub const AS_TOLD: &str = "as you said";
 /// Begins the name of an animation that neither its file nor a guess has named.

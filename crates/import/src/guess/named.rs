@@ -6,14 +6,14 @@ use vscc_core::{Environment, Role};
 use vscc_recognise::LONGEST;
 
 use super::series::mirrors;
-use super::{UNLAUNCHED, standing_pose};
+use super::{falls, shots, standing_pose};
 use crate::boxes::ColourHistogram;
 use crate::characters::side_views;
 use crate::names::{Meaning, Name, Vocabulary, is_number};
 use crate::read::Clip;
 use crate::{Animation, Pose, Use};
 
-const BY_NAME: &str = "by its name";
+pub const BY_NAME: &str = "by its name";
 const UNKNOWN: &str = "its name says nothing";
 /// A pose that matches less than this fraction of the standing pose's colours does not show the fighter.
 const LEAST_BODY_MATCH: f32 = 0.35;
@@ -41,7 +41,9 @@ pub fn prop(clip: &Clip) -> Animation {
     let is_spent = clip.name.has(Vocabulary::new("hit explode explosion impact destroy"));
     let (purpose, reason) = match () {
         () if clip.name.has(Vocabulary::PORTRAIT) => (Use::Portrait, BY_NAME),
-        () if clip.name.has(Vocabulary::PROJECTILE) && !is_spent => (Use::Projectile, BY_NAME),
+        () if (clip.name.has(Vocabulary::PROJECTILE) || clip.name.has(Vocabulary::FIRE)) && !is_spent => {
+            (Use::Projectile, BY_NAME)
+        }
         () if clip.name.meaning() == Some(Meaning::NonCombat) => (Use::Spare, "it has no part in a fight"),
         () => (Use::LeftOut, "the fighter is not in it"),
     };
@@ -84,49 +86,107 @@ pub fn sort_out(clips: &[Clip]) -> Sorted {
             animation.reassign(Use::Attack(Environment::STAND), "another animation is the one for being hit");
         }
     }
+    let may_stand = |clip: &Clip| matches!(&clip.name.plain().words[..], [word] if Vocabulary::MAY_STAND.holds(word));
+    if let Some(at) = clips.iter().position(may_stand).filter(|_| !has_stand(&animations)) {
+        animations[at].reassign(Use::Role(Role::Stand), "nothing else is named as the stand");
+    }
     let plain = animations.iter().zip(&clips).filter(|(_, clip)| !clip.name.is_of_a_prop());
     let plain: Vec<Animation> = plain.map(|(animation, _)| animation.clone()).collect();
     let Some(standing) = standing_pose(&plain).cloned() else {
         return Sorted { animations: clips.iter().map(prop).collect(), unknown: Vec::new(), faces };
     };
-    let histogram = ColourHistogram::of(&standing.firm);
-    let stands = animations.iter().any(|animation| animation.purpose == Use::Role(Role::Stand));
+    let (fighter, stands) = (Fighter::of(&standing), has_stand(&animations));
     let is_bare = |clip: &&Clip| clip.name.meaning().is_none() && !clip.name.plain().has_words();
     let needs_stand = !stands && clips.iter().filter(is_bare).count() == 1;
     let named = clips.iter().filter(|clip| clip.name.meaning().is_some());
     let known: FxHashSet<u64> = named.flat_map(Clip::poses).map(|pose| pose.fingerprint).collect();
+    let mut effects = Vec::new();
     for (animation, clip) in animations.iter_mut().zip(&clips) {
+        let is_unknown = animation.reason == UNKNOWN;
         // With no stand to compare it with, the recogniser is the better judge of an unknown clip.
-        let is_suspect = clip.name.is_of_a_prop() || (clip.name.meaning().is_none() && stands);
-        let shows_fighter = |pose: &Pose| {
-            histogram.overlap(&ColourHistogram::of(&pose.firm)) >= LEAST_BODY_MATCH
-                && pose.height() * 2 > standing.height()
-        };
-        if is_suspect
-            && (clip.name.has(Vocabulary::PORTRAIT) && clip.name.meaning().is_none()
-                || !clip.poses().any(shows_fighter))
-        {
+        let is_suspect = clip.name.is_of_a_prop()
+            || (is_unknown && stands)
+            || ((animation.purpose.is_attack() || animation.purpose == Use::Role(Role::Struck))
+                && clip.poses().next().is_some_and(|first| !fighter.is_as_big(first)));
+        let is_prop = (is_unknown && clip.name.has(Vocabulary::PORTRAIT))
+            || (is_suspect && !clip.poses().any(|pose| fighter.is_in(pose)))
+            || is_effect_of_another(clip, &clips);
+        if is_prop {
             *animation = prop(clip);
-        } else if clip.name.meaning().is_none() {
+        } else if is_unknown {
             check_unknown(animation, clip, &known, (stands, needs_stand));
-        } else if animation.purpose == Use::Role(Role::Fall)
-            && animation.poses().next_back().is_some_and(|last| last.is_lying(&standing))
-        {
-            animation.reassign(Use::Role(Role::Knockdown), "it ends lying down");
+        } else if animation.purpose.is_attack() && clip.sheet.is_some() {
+            effects.extend(split_effect(animation, &fighter));
         }
     }
-    set_aside_turned_attacks(&mut animations);
-    resolve_role_conflicts(&mut animations, &clips);
-    pair_projectiles(&mut animations, &clips);
+    falls::find_knockdowns(&mut animations, &standing);
+    set_aside_copies(&mut animations);
+    resolve_role_conflicts(&mut animations, &clips, &standing);
+    animations.extend(effects);
+    shots::pair(&mut animations);
     let unknown =
         clips.iter().zip(&animations).filter(|(_, it)| it.reason == UNKNOWN).map(|(clip, _)| clip.clone()).collect();
     animations.retain(|animation| animation.reason != UNKNOWN);
-    split_fall_from_flinch(&mut animations, &standing);
+    falls::split(&mut animations, &standing);
     animations.sort_by_cached_key(|animation| {
         let is_basic = matches!(animation.purpose, Use::Role(Role::Stand | Role::Walk));
         (!is_basic, Use::choices().iter().position(|choice| choice.title() == animation.purpose.title()))
     });
     Sorted { animations, unknown, faces }
+}
+
+fn has_stand(animations: &[Animation]) -> bool {
+    animations.iter().any(|animation| animation.purpose == Use::Role(Role::Stand))
+}
+
+/// Tells the fighter's poses from those of effects.
+struct Fighter<'a> {
+    standing: &'a Pose,
+    colours: ColourHistogram,
+}
+
+impl<'a> Fighter<'a> {
+    fn of(standing: &'a Pose) -> Self {
+        Self { standing, colours: ColourHistogram::of(&standing.firm) }
+    }
+
+    fn has_colours_in(&self, pose: &Pose) -> bool {
+        self.colours.overlap(&ColourHistogram::of(&pose.firm)) >= LEAST_BODY_MATCH
+    }
+
+    fn is_in(&self, pose: &Pose) -> bool {
+        pose.height() * 2 > self.standing.height() && self.has_colours_in(pose)
+    }
+
+    /// Whether it could be the fighter in any colours, upright or not.
+    fn is_as_big(&self, pose: &Pose) -> bool {
+        pose.mass * 2 > self.standing.mass && pose.height().max(pose.figure().width()) * 3 > self.standing.height() * 2
+    }
+}
+
+/// Whether it is named as another clip's effect or projectile, and so is one whatever its colours.
+fn is_effect_of_another(clip: &Clip, all: &[Clip]) -> bool {
+    let is_apart = |word: &String| {
+        Vocabulary::new("projectile effect fx vfx hitbox hb mask").holds(word)
+            || (word == "damage" && clip.name.has(Vocabulary::ATTACK))
+    };
+    let rest = Name { words: clip.name.words.iter().filter(|word| !is_apart(word)).cloned().collect() };
+    rest != clip.name && rest.has_words() && all.iter().any(|other| other.name == rest)
+}
+
+/// An attack's strip may go on to show what it launches, without the fighter.
+fn split_effect(attack: &mut Animation, fighter: &Fighter<'_>) -> Option<Animation> {
+    let last = attack.frames.iter().rposition(|frame| fighter.has_colours_in(&frame.pose));
+    // If the colours change early on, it is the fighter that changes.
+    let last = last.filter(|last| (last + 1) * 3 >= attack.frames.len())?;
+    attack.frames[last + 1..].iter().find(|frame| !frame.pose.is_blank())?;
+    let (frames, name) = (attack.frames.split_off(last + 1), Name::of(&attack.name));
+    let (word, purpose) = match name.has(Vocabulary::SHOOT) || name.has(Vocabulary::SPECIAL) {
+        true => ("Projectile", Use::Projectile),
+        false => ("Effect", Use::LeftOut),
+    };
+    let reason = format!("it ends {}, and the fighter is not in it", attack.name);
+    Some(Animation::new(format!("{} {word}", attack.name), frames, purpose, reason))
 }
 
 fn by_name(clip: &Clip) -> Animation {
@@ -153,37 +213,44 @@ fn check_unknown(animation: &mut Animation, clip: &Clip, known: &FxHashSet<u64>,
     }
 }
 
-/// Some packs have each attack facing both ways, with a longer name for the copy.
-fn set_aside_turned_attacks(animations: &mut [Animation]) {
+/// Some packs have each attack twice, with a longer name for the copy. It faces the other way, or lacks some layer.
+fn set_aside_copies(animations: &mut [Animation]) {
+    let names: Vec<Name> = animations.iter().map(|animation| Name::of(&animation.name)).collect();
     for at in 0..animations.len() {
         let copy = &animations[at];
-        let is_original = |other: &&Animation| {
+        let is_original = |(other, name): &(&Animation, &Name)| {
             let turned = || copy.poses().filter(|pose| other.poses().any(|own| mirrors(pose, own))).count();
-            other.name.len() < copy.name.len()
+            let is_variant = || names[at].has(Vocabulary::VARIANT) && names[at].words.starts_with(&name.words);
+            other.purpose.is_attack()
+                && other.name.len() < copy.name.len()
                 && other.frames.len() == copy.frames.len()
-                && turned() * 4 > copy.frames.len() * 3
+                && (is_variant() || turned() * 4 > copy.frames.len() * 3)
         };
-        if let Some(original) =
-            animations.iter().filter(|it| copy.purpose.is_attack() && it.purpose.is_attack()).find(is_original)
+        if let Some((original, _)) =
+            animations.iter().zip(&names).filter(|_| copy.purpose.is_attack()).find(is_original)
         {
-            let reason = format!("it mirrors {}", original.name);
+            let reason = format!("it repeats {}", original.name);
             animations[at].reassign(Use::Spare, reason);
         }
     }
 }
 
-/// Where several animations claim a role, prefers the best-ranked word, then a whole cycle, then the shortest name.
-fn resolve_role_conflicts(animations: &mut [Animation], clips: &[Clip]) {
+/// Where several animations claim a role, prefers a death that goes down, then the best-ranked word, then a whole cycle,
+/// then the shortest name.
+fn resolve_role_conflicts(animations: &mut [Animation], clips: &[Clip], standing: &Pose) {
     for role in Role::ALL {
         let rivals: Vec<usize> = (0..clips.len()).filter(|&at| animations[at].purpose == Use::Role(role)).collect();
         let rank = |&at: &usize| {
             let name = clips[at].name.plain();
             let rank = if let Some(Meaning::Role(_, rank)) = name.meaning() { rank } else { 0 };
             let is_part = name.has(Vocabulary::new("start begin stop to prepare"));
+            let is_aftermath = matches!(role, Role::Knockdown | Role::Die)
+                && clips[at].poses().take(1).any(|first| first.is_lying(standing));
             let is_still = clips[at].frames.len() == 1 && matches!(role, Role::Walk | Role::Knockdown | Role::Die);
             (
+                role == Role::Die && animations[at].stays_upright(standing),
                 rank,
-                is_part || is_still,
+                is_part || is_still || is_aftermath,
                 name.words.iter().filter(|word| !is_number(word)).count(),
                 animations[at].name.clone(),
             )
@@ -197,43 +264,4 @@ fn resolve_role_conflicts(animations: &mut [Animation], clips: &[Clip]) {
             animations[at].reassign(if is_run && !has_dash { Use::Dash } else { Use::Spare }, &taken);
         }
     }
-}
-
-fn pair_projectiles(animations: &mut [Animation], clips: &[Clip]) {
-    let (vocabularies, reason) = match animations.iter().any(|animation| animation.purpose == Use::Projectile) {
-        true => (
-            &[Vocabulary::SHOOT, Vocabulary::PROJECTILE, Vocabulary::SPECIAL][..],
-            "by its name, and the pack has a projectile",
-        ),
-        false => (&[Vocabulary::FIRE][..], BY_NAME),
-    };
-    let mut is_launched = false;
-    for &words in vocabularies {
-        let launchers = animations.iter_mut().zip(clips).filter(|(_, clip)| clip.name.has(words));
-        let was_launched = is_launched;
-        for (animation, _) in launchers.filter(|_| !was_launched) {
-            if let Use::Attack(stance) = animation.purpose {
-                animation.reassign(Use::Shoot(stance), reason);
-                is_launched = true;
-            }
-        }
-    }
-    for projectile in animations.iter_mut().filter(|animation| animation.purpose == Use::Projectile && !is_launched) {
-        projectile.reassign(Use::LeftOut, UNLAUNCHED);
-    }
-}
-
-fn split_fall_from_flinch(animations: &mut Vec<Animation>, standing: &Pose) {
-    let has_knockdown = animations.iter().any(|animation| animation.purpose == Use::Role(Role::Knockdown));
-    let Some(hurt) = animations.iter_mut().find(|animation| animation.purpose == Use::Role(Role::Struck)) else {
-        return;
-    };
-    let Some(lying) = hurt.frames.iter().position(|frame| frame.pose.is_lying(standing)).filter(|&at| at > 0) else {
-        return;
-    };
-    let purpose = if has_knockdown { Use::Spare } else { Use::Role(Role::Knockdown) };
-    let whole = Animation::new("Knockdown", hurt.frames.clone(), purpose, format!("{} ends lying down", hurt.name));
-    hurt.frames.truncate(lying.div_ceil(2));
-    hurt.reason = format!("{BY_NAME}, up to where it falls over");
-    animations.push(whole);
 }

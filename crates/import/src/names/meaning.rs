@@ -1,6 +1,6 @@
 //! What the words in a name say that an animation is.
 
-use vscc_core::{Environment, Role};
+use vscc_core::{Environment, Role, Weight};
 
 use super::vocabulary::{MOTIONS, senses_of};
 use super::{Name, Vocabulary, is_number};
@@ -34,6 +34,39 @@ impl Name {
         MOTIONS.into_iter().find(|(_, word)| self.has(Vocabulary::new(word))).map(|(motion, _)| motion)
     }
 
+    /// The strength that it gives an attack. A letter does, before a blow, as in `H. Kick`.
+    pub fn weight(&self) -> Option<Weight> {
+        let has = |words, letters: &[&str]| {
+            let is_lettered = |pair: &[String]| letters.contains(&&*pair[0]) && Vocabulary::ATTACK.holds(&pair[1]);
+            self.has(words) || self.words.windows(2).any(is_lettered)
+        };
+        match () {
+            () if has(Vocabulary::LIGHT, &["l", "w"]) => Some(Weight::Light),
+            () if has(Vocabulary::MEDIUM, &["m"]) => Some(Weight::Medium),
+            () if has(Vocabulary::HEAVY, &["h"]) || self.has(Vocabulary::SPECIAL) => Some(Weight::Heavy),
+            () => None,
+        }
+    }
+
+    /// Whether it names an ordinary blow, with at most its strength and stance: `Low Kick 2`, but not `Dash Attack`.
+    pub fn is_plain_attack(&self) -> bool {
+        use Vocabulary as V;
+        let usual = [
+            V::ATTACK,
+            V::HIT,
+            V::LIGHT,
+            V::MEDIUM,
+            V::HEAVY,
+            V::AIR,
+            V::LOW,
+            V::STAND,
+            V::REST,
+            V::new("normal high"),
+        ];
+        let is_usual = |word: &String| word.len() == 1 || is_number(word) || usual.iter().any(|it| it.holds(word));
+        self.words.iter().all(is_usual)
+    }
+
     pub fn meaning(&self) -> Option<Meaning> {
         use Vocabulary as V;
         let senses = senses_of(&self.words);
@@ -49,12 +82,13 @@ impl Name {
             () if has(V::AIR) || is_after("j") => Environment::AIR,
             () => Environment::STAND,
         };
-        let is_hurt = has(V::HURT) || (has(V::HIT) && !has(V::ATTACK));
+        let is_taken = words.windows(2).any(|pair| V::TAKE.holds(pair[0]) && V::ATTACK.holds(pair[1]));
+        let is_hurt = has(V::HURT) || (has(V::HIT) && !has(V::ATTACK)) || is_taken;
         let is_moving = has(V::WALK) || has(V::RUN);
         // A shield may only be carried.
         let is_carried = has(V::new("shield")) && (is_moving || has(V::new("idle")) || has(V::JUMP));
         let is_block = has(V::BLOCK) && !has(V::ATTACK) && !is_carried;
-        let is_backward = has(V::BACKWARD) || words.last() == Some(&"b");
+        let is_backward = has(V::BACKWARD) || words.last() == Some(&"b") || words.first() == Some(&"b");
         // "Bow idle" and "gun run" say what is carried, and "idle shoot" what is done.
         let last_action = words.iter().rfind(|word| V::is_action(word));
         let is_armed_move = last_action.is_some_and(|word| V::SHOOT.holds(word) || V::SPECIAL.holds(word));
@@ -74,7 +108,7 @@ impl Name {
             () if has(V::GET_UP) && !has(V::ATTACK) => role(Role::GetUp, 0),
             () if has(up) && (has(V::TAKE) || has(V::STAND)) && !is_hurt => role(Role::GetUp, 1),
             () if has(V::KNOCKDOWN) => role(Role::Knockdown, 0),
-            () if is_block && has(V::LOW) => role(Role::CrouchBlock, 0),
+            () if is_block && (has(V::LOW) || has(down)) => role(Role::CrouchBlock, 0),
             () if is_block => role(Role::Block, (is_hurt || has(V::AIR)).into()),
             () if is_hurt && stance == Environment::CROUCH => role(Role::CrouchStruck, 0),
             () if is_hurt && stance == Environment::AIR => role(Role::AirStruck, 0),
@@ -83,6 +117,7 @@ impl Name {
                 Some(Meaning::Attack(stance))
             }
             () if has(V::NON_COMBAT) && !has(V::STAND) => Some(Meaning::NonCombat),
+            () if has(V::DAZED) && has(V::CROUCH) => role(Role::CrouchStruck, 1),
             () if has(V::DAZED) => role(Role::Struck, 2),
             () if has(V::WIN) => role(Role::Win, 0),
             () if has(V::TAUNT) => role(Role::Win, 1),
@@ -94,6 +129,7 @@ impl Name {
             }
             () if has(V::JUMP) => role(Role::Jump, (is_backward || has(V::new("air forward"))).into()),
             () if words.contains(&"flip") && has(V::new("back front forward")) => role(Role::Jump, 1),
+            () if words == ["take", "off"] => role(Role::Jump, 2),
             () if words.contains(&"going") && has(up) => role(Role::Jump, 1),
             () if words.contains(&"going") && has(down) => role(Role::Fall, 1),
             () if is_moving && is_backward => role(Role::Back, 0),
@@ -101,7 +137,7 @@ impl Name {
             () if has(V::RUN) => role(Role::Walk, 1 + u8::from(has(V::AIR))),
             () if has(V::STAND) => role(Role::Stand, (!has(V::new("idle"))).into()),
             () if has(V::INTRO) => role(Role::Intro, 0),
-            () if is_only(down) => role(Role::Knockdown, 1),
+            () if is_only(down) || is_only(V::Group("ground")) => role(Role::Knockdown, 1),
             () if is_only(V::new("air")) => role(Role::Jump, 2),
             () if is_only(V::REST) => role(Role::Stand, 2),
             () if is_only(V::PHASES[0]) => role(Role::Intro, 1),
@@ -123,13 +159,13 @@ mod tests {
         for (names, role) in [
             ("Idle,IDLE,idling,Fighting Stance,bow_idle", Role::Stand),
             ("walk,Walking,Run,running,gun-run", Role::Walk),
-            ("Take Hit,takehit,GetHit,hurt,7-hit,Damaged", Role::Struck),
-            ("Death,Dead,dying,KO,die", Role::Die),
+            ("Take Hit,GetPunch,be_attacked,takehit,GetHit,hurt,7-hit,Damaged", Role::Struck),
+            ("Death,Dead,dying,KO,K.O.,Loss,die", Role::Die),
             ("JumpUp,Jumping,back_flip,Going Up", Role::Jump),
             ("Fall,jump_down,Falling,Going Down", Role::Fall),
             ("get-up,GetUp,stand up", Role::GetUp),
             ("Defend,shield,Protect", Role::Block),
-            ("walk_back,WalkingB,marchearriere,andando_para_atras,后退", Role::Back),
+            ("walk_back,bWalk,WalkingB,marchearriere,andando_para_atras,后退", Role::Back),
             ("quieto,em_pe,debout,Stehen,стоит,待機,站立,ＩＤＬＥ", Role::Stand),
             ("caminando,Andando,marche avant,laufen,Ходьба,歩き,行走", Role::Walk),
             ("daño,dan\u{303}o,apanhando,touché,getroffen,урон,やられ,受伤", Role::Struck),
@@ -154,7 +190,7 @@ mod tests {
     fn an_attack_is_made_where_its_name_says() {
         for (names, stance) in [
             (
-                "Attack_1,Run+Attack,3_atk,Slashing,idle shoot,5LP,st.HK,5A,NeutralHeavy,soco,站攻,skick",
+                "Attack_1,L. Puch,atatck,Run+Attack,3_atk,Slashing,idle shoot,5LP,st.HK,5A,NeutralHeavy,soco,站攻,skick",
                 Environment::STAND,
             ),
             (

@@ -98,6 +98,10 @@ impl Name {
                     after
                 }
                 [scale, "x"] if is_number(scale) && text.contains('@') => &[],
+                ["k", "o", after @ ..] => {
+                    words.push("ko".to_owned());
+                    after
+                }
                 [word, after @ ..] => {
                     words.extend(parts_of(word).into_iter().map(str::to_owned));
                     after

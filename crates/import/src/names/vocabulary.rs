@@ -38,8 +38,18 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
             }
         }
     }
+    for word in table.groups.get("often misspelt").into_iter().flatten() {
+        slips_of(word).for_each(|slip| _ = table.words.entry(slip).or_insert(vec![word]));
+    }
     table
 });
+
+/// An English word with one letter dropped or two swapped, other than the first.
+fn slips_of(word: &str) -> impl Iterator<Item = String> {
+    let dropped = (1..word.len()).map(|at| [&word[..at], &word[at + 1..]].concat());
+    dropped
+        .chain((2..word.len()).map(|at| [&word[..at - 1], &word[at..=at], &word[at - 1..at], &word[at + 1..]].concat()))
+}
 
 /// An English word, and its forms in -s, -ed and -ing.
 fn forms_of(word: &str) -> impl Iterator<Item = String> {
@@ -153,6 +163,8 @@ impl Vocabulary {
     pub const RIGHTWARD: Self = Self::Group("rightward");
     pub const LEFTWARD: Self = Self::Group("leftward");
     pub const OTHER_WAYS: Self = Self::Group("other ways");
+    pub const VARIANT: Self = Self::Group("variant");
+    pub const MAY_STAND: Self = Self::Group("may stand");
     /// These mean standing only if they are the whole name.
     pub(super) const REST: Self = Self::Group("rest");
     pub(super) const TAKE: Self = Self::Group("take");
@@ -281,7 +293,7 @@ pub fn parts_of(word: &str) -> Vec<&str> {
     };
     let after_a_letter = || {
         let (letter, rest) = word.split_at_checked(1)?;
-        matches!(rest, "punch" | "kick" | "attack").then(|| vec![stance_of(letter), rest])
+        matches!(rest, "punch" | "kick" | "attack" | "jump" | "walk").then(|| vec![stance_of(letter), rest])
     };
     let with_a_name =
         || (!is_known(word)).then(|| after_a_letter().or_else(after_a_name).or_else(before_a_name)).flatten();

@@ -219,13 +219,15 @@ fn descriptions_beside(picture: &Path) -> impl Iterator<Item = File> {
     paths.filter_map(|path| File::at(path, false).ok()).filter(|file| matches!(file.contents, Contents::Description(_)))
 }
 
-/// Finds the pictures that descriptions name.
+/// Finds the pictures that descriptions name, and the files that a Godot scene is built on.
 pub(super) struct Pictures<'a>(FxHashMap<String, Vec<&'a File>>);
 
 impl<'a> Pictures<'a> {
     pub fn among(files: &'a [File]) -> Self {
         let mut by_name = FxHashMap::<_, Vec<_>>::default();
-        for file in files.iter().filter(|file| file.contents == Contents::Picture) {
+        let is_wanted =
+            |file: &&File| matches!(file.contents, Contents::Picture | Contents::Description(Format::Godot));
+        for file in files.iter().filter(is_wanted) {
             by_name.entry(file.name().to_lowercase()).or_default().push(file);
         }
         Self(by_name)

@@ -21,8 +21,8 @@ use crate::{ArtFrame, CellSize, Cut, Doubt, Layout, Pose, Remedy};
 use files::{Contents, File};
 
 /// The usual extensions of what a pack may have besides pictures and sounds.
-pub const EXTENSIONS: [&str; 13] =
-    ["zip", "ase", "aseprite", "piskel", "json", "xml", "atlas", "plist", "meta", "anim", "tres", "tscn", "txt"];
+pub const EXTENSIONS: [&str; 14] =
+    ["zip", "ase", "aseprite", "piskel", "json", "xml", "atlas", "plist", "meta", "anim", "tres", "tscn", "yy", "txt"];
 
 /// The user's corrections to how pictures are cut.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

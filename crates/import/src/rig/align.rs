@@ -44,7 +44,20 @@ impl Alignment {
             _ if pose.is_lying(&self.pose) => Point::clamped(self.column(pose, false), pose.underside()),
             _ => Point::clamped(self.column(pose, is_planted), pose.figure().bottom),
         };
-        animation.frames.iter().map(|frame| frame.origin().or(shared).unwrap_or_else(|| own(&frame.pose))).collect()
+        let mut origins: Vec<Point> = animation
+            .frames
+            .iter()
+            .map(|frame| frame.origin().or(shared).unwrap_or_else(|| own(&frame.pose)))
+            .collect();
+        // A knockdown may be drawn only as far as its flight, but its last pose is held on the ground.
+        let is_fall = animation.purpose == Use::Role(Role::Knockdown);
+        if let Some((origin, last)) = origins.last_mut().zip(animation.frames.last()).filter(|_| is_fall)
+            && !last.pose.is_blank()
+            && (i32::from(origin.y) - last.pose.figure().bottom) * 6 > self.pose.height()
+        {
+            *origin = Point::clamped(origin.x.into(), last.pose.underside());
+        }
+        origins
     }
 
     /// Estimates the origin on a canvas of another size. That is usually the standing canvas extended on one side or

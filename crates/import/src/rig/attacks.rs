@@ -7,7 +7,7 @@ use vscc_core::{
     Build, Buttons, Environment, Frame, Hit, Input, Move, Rect, Speed, Ticks, Velocity, Weight, priority, rules,
 };
 
-use crate::names::{Name, Vocabulary};
+use crate::names::Name;
 
 /// The timing ranges in ticks, push-back and least damage for a weight. The push is for a fighter of usual height.
 struct Preset {
@@ -86,17 +86,8 @@ pub fn tip(attack: &Move) -> i32 {
     attack.frames.iter().flat_map(|frame| &frame.boxes).map(|part| part.right.into()).max().unwrap_or(0)
 }
 
-pub fn named_weight(name: &Name) -> Option<Weight> {
-    match () {
-        () if name.has(Vocabulary::LIGHT) => Some(Weight::Light),
-        () if name.has(Vocabulary::MEDIUM) => Some(Weight::Medium),
-        () if name.has(Vocabulary::HEAVY) || name.has(Vocabulary::SPECIAL) => Some(Weight::Heavy),
-        () => None,
-    }
-}
-
 fn weight_of(attack: &Move) -> Weight {
-    named_weight(&Name::of(&attack.name)).unwrap_or(match quickness(attack) {
+    Name::of(&attack.name).weight().unwrap_or(match quickness(attack) {
         (0..=12, _) | (_, 0..=24) => Weight::Medium,
         _ => Weight::Heavy,
     })

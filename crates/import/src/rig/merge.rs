@@ -13,6 +13,7 @@ use super::moves::{self, MoveBuilder};
 use super::repertoire::{AttackGenerator, MissingAttack};
 use super::{Rig, stand_ins};
 use crate::names::Name;
+use crate::pose::is_low;
 use crate::{Animation, Use};
 
 /// Begins the source item of a move that is not in the art.
@@ -28,7 +29,33 @@ fn is_generated(found: &Move) -> bool {
     found.is_untouched() && found.source.as_ref().is_some_and(|source| source.item.starts_with(STAND_IN))
 }
 
+fn is_toppling(found: &Move) -> bool {
+    found.is_untouched() && found.source.as_ref().is_some_and(|source| source.item == stand_ins::TOPPLING)
+}
+
 impl Rig {
+    /// Whether the fighter's death ends low enough to serve as its knockdown.
+    fn dies_falling(&self) -> bool {
+        let height = |frame: &Frame| Some(self.character.figure_in(frame)?.height());
+        let death = self.character.moves.with_role(Role::Die).filter(|(_, found)| !is_generated(found));
+        let lowest = death.and_then(|(_, found)| found.frames.iter().filter_map(height).min());
+        lowest
+            .zip(self.character.standing_frame().and_then(height))
+            .is_some_and(|(lowest, whole)| is_low(lowest, whole))
+    }
+
+    /// Whether a knockdown that is made up from these animations would be the best that the fighter has.
+    pub(super) fn may_topple(&self, animations: &[Animation]) -> bool {
+        let draws = |role| animations.iter().any(|animation| animation.purpose == Use::Role(role));
+        let drawn = |role| self.character.moves.with_role(role).filter(|(_, found)| !is_generated(found));
+        let Some((_, own)) = self.character.moves.with_role(Role::Knockdown) else { return true };
+        let is_ours = |item: &str| item.starts_with(STAND_IN) || item == stand_ins::TOPPLING;
+        item_of(own, &self.before.from).is_some_and(is_ours)
+            && draws(Role::Stand)
+            && (draws(Role::Struck) || drawn(Role::Struck).is_none())
+            && (draws(Role::Die) || !self.dies_falling())
+    }
+
     pub(super) fn is_ours(&self, found: &Move) -> bool {
         item_of(found, &self.before.from).is_some()
     }
@@ -69,18 +96,23 @@ impl Rig {
         }
     }
 
-    /// Adds roles first and then attacks, the quickest first, so that quicker attacks get the earlier buttons.
-    pub(super) fn add_moves(&mut self, mut made: Vec<(&Animation, Move)>) -> Result<(), LimitReached> {
-        made.sort_by_key(|(animation, made)| match animation.purpose {
-            Use::Role(role) => (0, role as u16, 0),
+    /// Adds roles first and then attacks, in the order in which those get the buttons: plain blows, the quickest first.
+    pub(super) fn add_moves(
+        &mut self,
+        mut made: Vec<(&Animation, Move)>,
+        builder: &MoveBuilder<'_>,
+    ) -> Result<(), LimitReached> {
+        made.sort_by_cached_key(|(animation, made)| match animation.purpose {
+            Use::Role(role) => (0, false, (role as u16, 0)),
             Use::Attack(_) => {
                 // A guess never takes a button before an attack that is certain, nor a doubtful one before the others.
                 let doubt = u8::from(animation.is_guessed()) + u8::from(animation.is_doubtful());
-                (1 + u8::from(made.is_air_only()) * 4 + doubt, attacks::quickness(made).0, attacks::quickness(made).1)
+                let is_unusual = !Name::of(&made.name).is_plain_attack() || attacks::tip(made) < builder.least_reach();
+                (1 + u8::from(made.is_air_only()) * 4 + doubt, is_unusual, attacks::quickness(made))
             }
-            Use::Shoot(_) => (4, 0, 0),
-            Use::Dash => (8, 0, 0),
-            _ => (9, 0, 0),
+            Use::Shoot(_) => (4, made.name.contains(' '), (0, 0)),
+            Use::Dash => (8, false, (0, 0)),
+            _ => (9, false, (0, 0)),
         });
         for (animation, _) in made.iter().filter(|(animation, _)| animation.is_corrected()) {
             let earlier = self.earlier(&self.item(animation)).map(|(id, _)| id);
@@ -176,7 +208,7 @@ impl Rig {
             // One that plays the role only at times, such as a second win pose, leaves it free.
             .filter(|(_, found)| found.conditions.is_empty());
         for (id, holder) in holders.map(|(id, found)| (id, found.clone())).collect::<Vec<_>>() {
-            let is_stand_in = is_generated(&holder);
+            let is_stand_in = is_generated(&holder) || is_toppling(&holder);
             let is_blank = holder.frames.iter().all(|frame| *frame == Frame::default());
             if !is_stand_in && !is_blank && holder.has_picture() {
                 made.trigger = Trigger::Player(Vec::new());
@@ -210,7 +242,11 @@ impl Rig {
             let is_stale = self.earlier(&item).is_some_and(|(_, old)| old.is_untouched());
             let has_role = self.character.moves.with_role(role).is_some()
                 || (role == Role::Stand && self.character.standing_frame().is_some());
-            if is_stale || !has_role {
+            // An earlier import's toppling gives way to a death that has been drawn since.
+            let is_outdated = self.character.moves.with_role(role).is_some_and(|(_, found)| is_toppling(found))
+                && !self.remade.contains(stand_ins::TOPPLING)
+                && self.dies_falling();
+            if is_stale || is_outdated || !has_role {
                 let (made, nearest) = stand_ins::stand_in(&self.real_moves(), role, rest);
                 self.put_as(&item, made, Use::Role(role), &format!("the art has none, so it is made from {nearest}"))?;
             }

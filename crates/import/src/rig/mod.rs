@@ -90,8 +90,7 @@ impl Plan {
             is_modern: modern::is_wanted(character),
             ..Rig::default()
         };
-        let has_own_fall = |role| character.moves.with_role(role).is_some_and(|(_, found)| !rig.is_ours(found));
-        if !has_own_fall(Role::Knockdown) {
+        if rig.may_topple(&animations) {
             animations.extend(stand_ins::toppling(&animations));
         }
         animations.extend(stand_ins::flame(&animations));
@@ -252,18 +251,25 @@ impl Rig {
         deleted.iter().for_each(|animation| self.say_deleted(&animation.name));
         let mut projectiles = Vec::new();
         for &animation in wanted.iter().filter(|animation| animation.purpose == Use::Projectile) {
-            projectiles.push(self.put(builder.make(animation, pictures_of(animation), None, 0), animation)?);
+            projectiles
+                .push((animation, self.put(builder.make(animation, pictures_of(animation), None, 0), animation)?));
         }
         let others =
             wanted.into_iter().filter(|animation| !matches!(animation.purpose, Use::Projectile | Use::Portrait));
-        let mut launched = projectiles.iter().copied().cycle();
+        let mut in_turn = projectiles.iter().cycle();
+        let mut launched_by = |attack: &Animation| {
+            let own = projectiles.iter().find(|(projectile, _)| guess::is_shot_of(projectile, attack));
+            own.or_else(|| in_turn.next()).map(|&(_, id)| id)
+        };
         let jobs: Vec<_> = others
-            .map(|animation| (animation, matches!(animation.purpose, Use::Shoot(_)).then(|| launched.next()).flatten()))
+            .map(|animation| {
+                (animation, matches!(animation.purpose, Use::Shoot(_)).then(|| launched_by(animation)).flatten())
+            })
             .collect();
         let make = |(turn, (animation, projectile))| {
             (animation, builder.make(animation, pictures_of(animation), projectile, turn))
         };
-        self.add_moves(jobs.into_par_iter().enumerate().map(make).collect())?;
+        self.add_moves(jobs.into_par_iter().enumerate().map(make).collect(), &builder)?;
         if builder.rest.picture.is_some() {
             self.fill_roles(&builder.rest)?;
             self.fill_repertoire(&builder)?;

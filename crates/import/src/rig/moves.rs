@@ -9,7 +9,7 @@ use vscc_core::{
 use super::attacks::{self, spread};
 use super::sounds::{Cue, Sounds};
 use crate::boxes::{BoxFitter, BoxKind};
-use crate::names::{Name, Vocabulary, is_number};
+use crate::names::{Name, Vocabulary};
 use crate::specials::pose_only;
 use crate::{Animation, Area, ArtFrame, Use};
 
@@ -80,6 +80,11 @@ fn use_stated_boxes(made: &mut Move, art: &[ArtFrame], is_attack: bool) {
 }
 
 impl MoveBuilder<'_> {
+    /// From the origin. An attack that falls short of this barely leaves the body.
+    pub fn least_reach(&self) -> i32 {
+        Rect::around(self.rest.targets.iter().copied()).map_or(0, |body| i32::from(body.right)) + self.build.height / 6
+    }
+
     /// Of several standing attacks whose names give no weight, the one with the least wind-up and reach is the jab.
     pub fn choose_jab(
         &self,
@@ -87,19 +92,16 @@ impl MoveBuilder<'_> {
         pictures_of: &dyn Fn(&Animation) -> Vec<Option<PictureId>>,
     ) -> Option<String> {
         let standing = all.iter().filter(|animation| animation.purpose == Use::Attack(Environment::STAND));
-        let weights: Vec<_> = standing.map(|it| (it, attacks::named_weight(&Name::of(&it.name)))).collect();
+        let weights: Vec<_> = standing.map(|it| (it, Name::of(&it.name).weight())).collect();
         if weights.len() < 2 || weights.iter().any(|(_, weight)| *weight == Some(Weight::Light)) {
             return None;
         }
         let unweighted = weights.into_iter().filter(|(_, weight)| weight.is_none());
         let made = unweighted.map(|(animation, _)| (animation, self.make(animation, pictures_of(animation), None, 0)));
-        let front = Rect::around(self.rest.targets.iter().copied()).map_or(0, |body| i32::from(body.right));
-        let reaches = front + self.build.height / 6..=self.build.height;
+        let reaches = self.least_reach()..=self.build.height;
         let short = made.filter(|(_, made)| made.hit_runs().count() == 1 && reaches.contains(&attacks::tip(made)));
-        // "Attack 2" is a plainer blow than "Run Attack".
-        let words = |name: &str| Name::of(name).words.iter().filter(|word| !is_number(word)).count();
         let (jab, _) = short.min_by_key(|(it, made)| {
-            (it.is_doubtful(), words(&it.name), attacks::quickness(made).0, attacks::tip(made))
+            (it.is_doubtful(), !Name::of(&it.name).is_plain_attack(), attacks::quickness(made).0, attacks::tip(made))
         })?;
         Some(jab.name.clone())
     }

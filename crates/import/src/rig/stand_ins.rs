@@ -3,10 +3,11 @@
 use vscc_core::{Character, Frame, Move, Rect, Role, Ticks};
 
 use crate::flame::Flame;
-use crate::pose::Marks;
+use crate::pose::{Marks, is_low};
 use crate::{Animation, ArtFrame, Pose, Use, guess};
 
 pub const NO_PROJECTILE: &str = "the art has nothing to shoot, so it is drawn here";
+pub const TOPPLING: &str = "Toppling";
 
 pub fn flame(animations: &[Animation]) -> Option<Animation> {
     let is_armed = animations.iter().any(|animation| animation.purpose == Use::Projectile);
@@ -17,25 +18,29 @@ pub fn flame(animations: &[Animation]) -> Option<Animation> {
     Some(Animation::new(name, flickers.map(frame).collect(), Use::Projectile, NO_PROJECTILE))
 }
 
-fn is_low(height: i32, standing_height: i32) -> bool {
-    height * 100 < standing_height * 85
-}
-
-/// Makes a knockdown for art that has a hurt animation but no fall, so the fighter is not knocked out standing up.
+/// Makes a knockdown for art that has no fall, so that the fighter is not knocked out standing up.
 pub fn toppling(animations: &[Animation]) -> Option<Animation> {
     let with = |role| animations.iter().find(|animation| animation.purpose == Use::Role(role));
-    let standing = with(Role::Stand)?.poses().next()?;
-    // A loser who only hangs his head does not show a fall.
-    let goes_down = |death: &Animation| death.poses().any(|pose| is_low(pose.height(), standing.height()));
-    if with(Role::Knockdown).is_some() || with(Role::Die).is_some_and(goes_down) {
+    let standing = guess::standing_pose(animations)?;
+    // A loser who only hangs his head, or goes up in smoke, does not show a fall.
+    let is_down = |pose: &Pose| {
+        let rise = if pose.is_aligned_with(standing) { standing.figure().bottom - pose.figure().bottom } else { 0 };
+        is_low(pose.height(), standing.height()) && pose.mass * 3 > standing.mass && rise * 6 < standing.height()
+    };
+    if with(Role::Knockdown).is_some() || with(Role::Die).is_some_and(|death| death.poses().any(is_down)) {
         return None;
     }
-    let (hurt, lying) = (with(Role::Struck)?, standing.toppled());
+    let lying = standing.toppled();
     let marks = Marks { origin: Some((lying.torso, lying.underside())), ..Marks::default() };
     let lying = ArtFrame { item: "laid down".to_owned(), marks, ..lying.into() };
-    let frames = hurt.frames.iter().map(|frame| ArtFrame { ticks: None, ..frame.clone() }).chain([lying]).collect();
-    let reason = format!("the art has no fall, so it is {} and then the standing pose laid down", hurt.name);
-    Some(Animation::new("Toppling", frames, Use::Role(Role::Knockdown), reason))
+    let at_rest = animations.iter().flat_map(Animation::drawn).filter(|frame| frame.pose == *standing).take(1);
+    let (start, first): (Vec<&ArtFrame>, _) = match with(Role::Struck) {
+        Some(hurt) => (hurt.frames.iter().collect(), format!("{} and then ", hurt.name)),
+        None => (at_rest.collect(), String::new()),
+    };
+    let frames = start.into_iter().map(|frame| ArtFrame { ticks: None, ..frame.clone() }).chain([lying]).collect();
+    let reason = format!("the art has no fall, so it is {first}the standing pose laid down");
+    Some(Animation::new(TOPPLING, frames, Use::Role(Role::Knockdown), reason))
 }
 
 /// A move for `role`, and the name of the one that it was made from.

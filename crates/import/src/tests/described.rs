@@ -57,7 +57,13 @@ fn read_with(folder: &Folder, file: &str, text: &str) -> Animation {
         for (animation, (_, frames)) in found.into_iter().zip(moves()) {
             assert!(animation.poses().map(|pose| figure(&pose.sprite)).eq(figures(&frames)), "{}", animation.name);
         }
-        assert!(plan.notes.iter().any(|note| note.starts_with("Read as") && note.contains(file)), "{:?}", plan.notes);
+        assert!(
+            plan.notes
+                .iter()
+                .any(|note| note.starts_with("Read as") && note.contains(file.rsplit('/').next().unwrap())),
+            "{:?}",
+            plan.notes
+        );
     }
     let mut rng = fastrand::Rng::with_seed(4);
     for _ in 0..30 {
@@ -251,4 +257,59 @@ fn an_empty_picture_is_refused_as_empty() {
     let folder = Folder::new();
     let error = Pack::read(&[folder.put("idle.png", &Bitmap::clear(4, 4)).path()], Cutting::default()).unwrap_err();
     assert!(error.to_string().contains("idle.png: it is empty"), "{error}");
+}
+
+#[test]
+fn a_godot_player_of_either_version_is_read_and_a_scene_may_be_built_on_another() {
+    let folder = Folder::new();
+    folder.put("hero.png", &grid(&[poses(2), punch(RED)], 0, 0, CLEAR));
+    let animation = |id: &str, (times, values): (&str, &str), update: u8| {
+        let keys = format!("\"times\": PackedFloat32Array({times}),\n\"update\": {update},\n\"values\": [{values}]");
+        let track = "tracks/0/type = \"value\"\ntracks/0/path = NodePath(\"Body:frame\")\ntracks/0/keys = ";
+        format!("[sub_resource type=\"Animation\" id={id}]\nlength = 0.6\n{track}{{\n{keys}\n}}\n")
+    };
+    let animations = animation("1", ("0, 0.3", "0, 1"), 1) + &animation("2", ("0, 0.4", "3, 5"), 0);
+    let picture = "[ext_resource path=\"res://hero.png\" id=7]\n";
+    let body = "[node name=\"Body\"]\ntexture = ExtResource( 7 )\nhframes = 3\nvframes = 2\n";
+    let old = "[node name=\"Player\"]\nanims/idle = SubResource( 1 )\nanims/punch = SubResource( 2 )\n";
+    let punch = read_with(&folder, "hero.tscn", &format!("[gd_scene]\n{picture}{animations}{body}{old}"));
+    assert_eq!(Vec::from_iter(punch.frames.iter().map(|frame| frame.ticks)), [Some(Ticks(12)); 3]);
+
+    let library = "[sub_resource id=3]\n_data = {\n&\"idle\": SubResource(\"1\"),\n&\"punch\": SubResource(\"2\")\n}\n";
+    folder.write("base.tscn", format!("[gd_scene]\n{animations}{library}"));
+    let base = "[ext_resource path=\"res://base.tscn\" id=8]\n[node name=\"Hero\" instance=ExtResource(\"8\")]\n";
+    read_with(&folder, "hero.tscn", &format!("[gd_scene]\n{picture}{base}{body}"));
+    let error = Pack::read(&[folder.path().join("base.tscn")], Cutting::default()).unwrap_err().to_string();
+    assert!(error.contains("base.tscn") && error.contains("describes no frames"), "{error}");
+}
+
+#[test]
+fn game_maker_sprites_are_read_in_their_listed_order_without_their_layers() {
+    let (folder, mut last) = (Folder::new(), String::new());
+    for (name, frames) in moves() {
+        let mut listed = String::new();
+        for (id, frame) in ["f3-9c", "0a-77", "b1-2e"].into_iter().zip(&frames) {
+            folder
+                .put(&format!("s_{name}/{id}.png"), frame)
+                .put(&format!("s_{name}/layers/{id}/d4.png"), &walk(BLUE)[0]);
+            listed += &format!("{{\"name\":\"{id}\",}},\n");
+        }
+        let speed = "\"sequence\": {\"playbackSpeed\": 5.0, \"playbackSpeedType\": 0,}";
+        last = format!("{{\n\"resourceType\": \"GMSprite\",\n\"frames\": [\n{listed}],\n{speed},\n}}");
+        folder.write(&format!("s_{name}/s_{name}.yy"), &last);
+    }
+    assert_eq!(read_with(&folder, "s_punch/s_punch.yy", &last).frames[0].ticks, Some(Ticks(12)));
+    assert_eq!(folder.pack().characters.len(), 1);
+}
+
+#[test]
+fn a_frame_of_an_atlas_that_is_a_whole_strip_is_cut() {
+    let folder = Folder::new();
+    folder.put("hero.png", &grid(&[poses(2), punch(RED)], 0, 0, CLEAR));
+    let frame = |name, y| format!("<SubTexture name=\"{name}\" x=\"0\" y=\"{y}\" width=\"180\" height=\"50\"/>\n");
+    read_with(
+        &folder,
+        "hero.xml",
+        &format!("<TextureAtlas>\n{}{}</TextureAtlas>", frame("idle", 0), frame("punch", 50)),
+    );
 }

@@ -72,3 +72,13 @@ fn another_character_comes_into_a_fighter_only_when_asked_to() {
     plan.apply(&mut character, &mut FreeNames::of(&before)).unwrap();
     assert!(character.moves.named("Kick").is_some());
 }
+
+#[test]
+fn a_missing_walk_and_attacks_that_do_not_reach_out_are_doubted() {
+    let plan = Folder::new().put("Idle.png", &strip(poses(3))).put("Attack.png", &strip(poses(5))).plan();
+    let doubts: Vec<String> = plan.doubts().into_iter().map(|doubt| doubt.text).collect();
+    assert!(
+        ["No attack reaches", "No walk"].iter().all(|it| doubts.iter().any(|text| text.starts_with(it))),
+        "{doubts:?}"
+    );
+}

@@ -4,6 +4,7 @@ mod again;
 mod boxes;
 mod described;
 mod doubts;
+mod falls;
 mod formats;
 mod modern;
 mod moves;
@@ -123,9 +124,13 @@ fn shown(character: &Character, of: &Move) -> Vec<Figure> {
         .collect()
 }
 
-/// How many pictures came from the art. The built-in effects have some too.
+/// How many pictures came from the art. The built-in effects have some too, and a made-up knockdown has one.
 fn art_pictures(character: &Character) -> usize {
-    character.pictures.iter().filter(|(_, picture)| picture.source.is_some()).count()
+    character
+        .pictures
+        .iter()
+        .filter(|(_, picture)| picture.source.as_ref().is_some_and(|it| it.item != "laid down"))
+        .count()
 }
 
 fn role(character: &Character, role: Role) -> &Move {

@@ -246,3 +246,40 @@ fn a_damaged_file_is_an_error_if_named_and_a_note_if_found() {
         Pack::read(&[folder.path().join("Idle.png"), folder.path().join("Kick.png")], Cutting::default()).unwrap_err();
     assert!(error.to_string().contains("Kick.png"), "{error}");
 }
+
+#[test]
+fn plain_blows_get_the_buttons_before_quicker_odd_ones_and_a_copy_gets_none() {
+    let slow = || strip([poses(3), punch(RED)].concat());
+    let folder = Folder::new();
+    folder.put("Idle.png", &strip(poses(3))).put("Dash Attack.png", &strip(punch(RED)));
+    let character =
+        folder.put("H. Kick.png", &slow()).put("L. Punch.png", &slow()).put("L. Punch no dust.png", &slow()).import();
+    assert_eq!(["L Punch", "H Kick", "Dash Attack"].map(|name| input(&character, name)), ["5A", "5B", "5C"]);
+    assert!(named(&character, "L Punch No Dust").inputs().is_empty());
+}
+
+#[test]
+fn a_projectile_goes_to_the_attack_that_it_is_named_after_or_drawn_behind() {
+    let ball = |colour| {
+        Paper::new(CELL.0, CELL.1, CLEAR).block([20, 22, 14, 6], colour).block([23, 19, 6, 12], colour).bitmap()
+    };
+    let folder = Folder::of_strips();
+    let blow = Vec::from_iter((80..).zip([1, 20, 6]).map(|(mark, reach)| fighter(RED, 0, reach, mark)));
+    folder
+        .put("Zork.png", &strip([poses(12).split_off(11), blow.clone()].concat()))
+        .put("Zork projectile.png", &ball(BLUE));
+    let character = folder.put("Hadouken.png", &strip([blow.clone(), vec![ball(Rgb(0, 255, 255))]].concat())).import();
+    for name in ["Zork", "Hadouken"] {
+        let (own, _) = character.moves.named(&format!("{name} Projectile")).unwrap();
+        assert!(named(&character, name).links().eq([own]), "{name}");
+        assert!(shown(&character, named(&character, name)).ends_with(&figures(&blow)), "{name}");
+    }
+}
+
+#[test]
+fn a_ready_pose_stands_only_if_nothing_else_does() {
+    let folder = Folder::new();
+    folder.put("Ready.png", &strip(poses(2))).put("Walk.png", &strip(walk(RED)));
+    assert_eq!(role(&folder.import(), Role::Stand).name, "Ready");
+    assert_eq!(role(&folder.put("Idle.png", &strip(poses(3))).import(), Role::Intro).name, "Ready");
+}

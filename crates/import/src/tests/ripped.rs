@@ -187,3 +187,55 @@ fn notation_gives_the_stance_and_the_motion() {
     assert_eq!(inputs, ["2A", "623A", "214A"]);
     assert!(named(&character, "J HK").is_air_only());
 }
+
+#[test]
+fn rows_for_two_sides_in_two_palettes_are_not_four_directions() {
+    let rows = |shirt| {
+        [punch(shirt).into_iter().chain([fighter(shirt, 1, 2, 9)]).collect(), walk(shirt), mirrored(&walk(shirt))]
+    };
+    let found = characters(Folder::new().put("hero.png", &grid(&[rows(RED), rows(BLUE)].concat(), 0, 0, CLEAR)));
+    assert!(found == [figures(&rows(RED).concat()), figures(&rows(BLUE).concat())]);
+}
+
+#[test]
+fn a_second_row_that_mirrors_the_first_in_other_colours_is_left_out() {
+    let sheet = grid(&[punch(RED), mirrored(&punch(BLUE))], 0, 0, CLEAR);
+    assert!(characters(Folder::new().put("punch.png", &sheet)) == [figures(&punch(RED))]);
+}
+
+#[test]
+fn shadows_and_blocks_are_no_poses_and_sample_colours_are_no_character() {
+    let shadow = Paper::new(CELL.0, CELL.1, CLEAR).block([14, 43, 26, 2], DARK).block([17, 42, 20, 4], BLUE).bitmap();
+    let block = Paper::new(CELL.0, CELL.1, CLEAR).block([8, 8, 30, 38], BLUE).bitmap();
+    let rows = [poses(2), [&walk(RED)[..2], &[shadow], &walk(RED)[2..]].concat(), [punch(RED), vec![block]].concat()];
+    let folder = Folder::new();
+    folder.put("hero.png", &grid(&rows, 0, 0, CLEAR));
+    let samples = |green| Vec::from_iter((0..3).map(|blue| fighter(Rgb(0, green, blue * 100), 0, 2, 0)));
+    folder.put("colours.png", &grid(&[samples(150), samples(250)], 0, 0, CLEAR));
+    assert!(characters(&folder) == [figures(&[poses(2), walk(RED), punch(RED)].concat())]);
+}
+
+#[test]
+fn a_torso_that_is_drawn_apart_from_its_legs_stays_with_them() {
+    let apart = |stride: u16| {
+        let mut paper = Paper::new(CELL.0, CELL.1, CLEAR);
+        paper.block([22, 4, 8, 8], SKIN).block([18, 12, 16, 14], RED).block([20, 27, 12 + stride, 4], DARK);
+        paper.block([20, 31, 5, 15], DARK).block([27 + stride, 31, 5, 15], DARK).bitmap()
+    };
+    let frames = [0, 3, 6].map(apart).to_vec();
+    assert!(characters(Folder::new().put("walk.png", &strip(frames.clone()))) == [figures(&frames)]);
+}
+
+#[test]
+fn a_little_fighter_page_gives_its_moves_by_their_cells() {
+    let in_cell = |pose: &Bitmap| Paper::new(80, 80, CLEAR).paste(pose, 10, 30).bitmap();
+    let mut cells: Vec<Bitmap> = poses(70).iter().map(in_cell).collect();
+    cells.splice(4..8, walk(RED).iter().map(in_cell));
+    [34, 44].into_iter().for_each(|cell| cells[cell] = in_cell(&fall()[2]));
+    let folder = Folder::new();
+    let character =
+        folder.put("hero_0.png", &grid(&Vec::from_iter(cells.chunks(10).map(<[_]>::to_vec)), 0, 0, CLEAR)).import();
+    assert!(shown(&character, role(&character, Role::Walk)).starts_with(&figures(&walk(RED))));
+    assert!(shown(&character, role(&character, Role::Knockdown)) == figures(&cells[30..35]));
+    assert!(folder.plan().doubts()[0].text.contains("Little Fighter 2"));
+}

@@ -91,6 +91,7 @@ pub struct Chooser<'a, A, L> {
     placeholder: Text<'a>,
     on_activate: Option<Handler<'a, usize, A>>,
     on_click: Option<Handler<'a, usize, A>>,
+    on_sweep: Option<Handler<'a, (usize, usize), A>>,
 }
 
 /// Items in rows of `columns`.
@@ -104,7 +105,16 @@ impl<'a, A, L: Look> Chooser<'a, A, L> {
 
     pub(super) fn with_look(name: impl Into<Text<'a>>, count: usize, look: L) -> Self {
         let (common, placeholder) = (Common::new(name, Focusability::TabOrClick), Text::default());
-        Self { common, look, count, mode: Mode::Viewing, placeholder, on_activate: None, on_click: None }
+        Self {
+            common,
+            look,
+            count,
+            mode: Mode::Viewing,
+            placeholder,
+            on_activate: None,
+            on_click: None,
+            on_sweep: None,
+        }
     }
 
     /// Shown while there are no items.
@@ -130,6 +140,11 @@ impl<'a, A, L: Look> Chooser<'a, A, L> {
     /// Reported when a click on an item ends, selected already or not.
     pub fn on_click(self, action: impl Fn(usize) -> A + 'a) -> Self {
         Self { on_click: Some(Box::new(action)), ..self }
+    }
+
+    /// A drag selects the items that it spans. This is reported when it ends, with the first and the last.
+    pub fn on_sweep(self, action: impl Fn((usize, usize)) -> A + 'a) -> Self {
+        Self { on_sweep: Some(Box::new(action)), ..self }
     }
 
     /// Up, Down, PgUp and PgDn move through it even while a search field has the keyboard.
@@ -191,6 +206,11 @@ impl<'a, A, L: Look> Chooser<'a, A, L> {
             self.on_activate.as_ref().map(|activate| activate(index))
         } else if pointer.is_left(PointerKind::Up) && memory.cursor == Some(index) {
             self.on_click.as_ref().map(|click| click(index))
+        } else if let Some((sweep, first)) = self.on_sweep.as_ref().zip(memory.cursor) {
+            if pointer.is_left(PointerKind::Drag) && self.cursor() != Some(index) {
+                self.choose(index, Modifiers::LEFT_SHIFT, report);
+            }
+            pointer.is_left(PointerKind::Up).then(|| sweep((first, index)))
         } else {
             None
         };

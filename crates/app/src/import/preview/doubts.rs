@@ -41,6 +41,6 @@ impl Preview {
         };
         let view = self.doubts.iter().fold(TextView::new("Doubts", ""), line);
         ui.add(banner, view.help("What the import is unsure of."));
-        ui.add(place, button.help("Point out the poses of each move, with two clicks a move."));
+        ui.add(place, button.help("Point out the poses of each move, with one click a move."));
     }
 }

@@ -1,4 +1,4 @@
-//! The guided pass: for each move that a fighter needs, the user clicks its first and its last pose.
+//! The guided pass: for each move that a fighter needs, the user clicks one of its poses, or drags across them.
 
 use vscc_core::{Environment, Role};
 use vscc_import::{Animation, Told, Use};
@@ -18,14 +18,16 @@ const STEPS: [(Use, &str, &str); 7] = [
     (Use::Role(Role::Jump), "Jump", "the jump"),
     (Use::Role(Role::Crouch), "Crouch", "the crouch"),
 ];
+/// In poses. A click on a longer animation cannot mean all of it.
+const LONGEST_MOVE: usize = 40;
 
 pub struct Guide {
     step: usize,
     /// Each pose once, in the art's order, as its animation's index and its index in that animation.
     poses: Vec<(usize, usize)>,
-    /// The present guess, or the first pose once that is clicked.
+    /// The present guess, until the user selects other poses.
     shown: Selection,
-    first: Option<usize>,
+    is_changed: bool,
 }
 
 #[derive(Clone)]
@@ -34,6 +36,7 @@ pub enum Action {
     Step(usize),
     Show(Selection),
     Click(usize),
+    Sweep((usize, usize)),
     /// The other moves have been guessed again, beside the stand that has these places in the art.
     Planned(Box<Art>, Vec<usize>),
     Right,
@@ -64,7 +67,7 @@ impl Preview {
         let is_guess =
             |&at: &usize| guess.is_some_and(|it| it.frames.iter().any(|it| it.place == self.place_of(poses[at])));
         let shown = (0..poses.len()).filter(is_guess).collect();
-        self.guide = Some(Guide { step, poses, shown, first: None });
+        self.guide = Some(Guide { step, poses, shown, is_changed: false });
     }
 
     /// The first step from `from` on whose move is missing or only guessed.
@@ -92,15 +95,24 @@ impl Preview {
         self.go_on(step + 1);
     }
 
+    /// A click takes the pose's whole animation. With Shift or Ctrl it only adds to the selection.
     fn click(&mut self, pose: usize, cx: &mut Context) {
-        let Some(guide) = &mut self.guide else { return };
-        let Some(first) = guide.first.replace(pose) else { return };
-        let (step, picked) = (guide.step, guide.poses[first.min(pose)..=first.max(pose)].to_vec());
-        let mut places: Vec<usize> = picked.into_iter().map(|pose| self.place_of(pose)).collect();
-        // A sheet that faces left often reads from right to left.
-        if pose < first {
-            places.reverse();
+        let Some(guide) = self.guide.as_ref().filter(|guide| guide.shown.len() == 1) else { return };
+        let Some(&(of, _)) = guide.poses.get(pose) else { return };
+        let places: Vec<usize> = self.animations()[of].frames.iter().map(|frame| frame.place).collect();
+        if places.len() <= LONGEST_MOVE {
+            self.take(guide.step, places, cx);
         }
+    }
+
+    /// Takes these of the guide's poses, in this order.
+    fn take_poses(&mut self, poses: impl Iterator<Item = usize>, cx: &mut Context) {
+        let Some(guide) = &self.guide else { return };
+        let places = poses.filter_map(|pose| guide.poses.get(pose)).map(|&pose| self.place_of(pose)).collect();
+        self.take(guide.step, places, cx);
+    }
+
+    fn take(&mut self, step: usize, places: Vec<usize>, cx: &mut Context) {
         // Every guess was made beside the stand, so they are made again unless that would undo corrections.
         if step > 0 || self.animations().iter().any(Animation::is_corrected) {
             return self.answer(step, &places, cx);
@@ -116,8 +128,19 @@ impl Preview {
         match action {
             Action::Start => self.go_to(self.open_step(0).unwrap_or(0)),
             Action::Step(step) => self.go_to(step),
-            Action::Show(shown) => self.guide.iter_mut().for_each(|guide| guide.shown = shown.clone()),
+            Action::Show(shown) => {
+                if let Some(guide) = &mut self.guide {
+                    (guide.is_changed, guide.shown) = (!shown.is_empty(), shown);
+                }
+            }
             Action::Click(pose) => self.click(pose, cx),
+            // A sheet that faces left often reads from right to left.
+            Action::Sweep((first, last)) if last < first => self.take_poses((last..=first).rev(), cx),
+            Action::Sweep((first, last)) => self.take_poses(first..=last, cx),
+            Action::Right if self.guide.as_ref().is_some_and(|guide| guide.is_changed) => {
+                let shown = self.guide.as_ref().map(|guide| guide.shown.clone()).unwrap_or_default();
+                self.take_poses(shown.iter(), cx);
+            }
             Action::Planned(art, places) => {
                 self.art = *art;
                 self.begin(cx);
@@ -142,27 +165,26 @@ impl Preview {
         ui.add(screen, Panel::new(format!("Import {}", self.art.plan.name)));
         let mut room = Panel::inside(screen).inset(1);
         let guess = self.guess_for(guide.step).map(|at| &self.animations()[at]);
-        let next = Button::new(if guess.is_some() { "It is right" } else { "Skip" }, act(Action::Right)).default();
+        let next =
+            Button::new(if guess.is_some() || guide.is_changed { "It is right" } else { "Skip" }, act(Action::Right))
+                .default();
         let missing = Button::new("There is none", act(Action::Missing)).enabled(guess.is_some() && guide.step > 0);
         let buttons = [
-            next.help("Keep things as they are, and go on."),
+            next.help("Take the selected poses, and go on."),
             missing.help("The art has no such move, so set the guess aside."),
             Button::new("Done", act(Action::Done)).cancel().help("Go back to the list, with your answers so far."),
         ];
         button_row(ui, &mut room, buttons);
         let steps = Tabs::new("Step", STEPS.map(|step| step.1), guide.step, move |step| act(Action::Step(step)));
         ui.add(room.cut_spaced(Rect::cut_top, ROW), steps.help("The move that is asked about."));
-        let question = match (guide.first, STEPS[guide.step].2) {
-            (None, words) => format!("Click the first and last pose of {words}."),
-            (Some(_), words) => format!("Now click the last pose of {words}."),
-        };
+        let question = format!("Click a pose of {}, or drag across its poses.", STEPS[guide.step].2);
         ui.add(room.cut_top(ROW), Label::new(question).colour(Colour::SELECTED).elided());
         let grounds =
             guess.map_or("None was found.".to_owned(), |it| format!("Selected: {}, {}.", it.name, it.grounds()));
-        ui.add(room.cut_top(ROW), Label::new(if guide.first.is_none() { grounds } else { String::new() }).elided());
+        ui.add(room.cut_top(ROW), Label::new(if guide.is_changed { String::new() } else { grounds }).elided());
         let grid = self.grid_of(&guide.poses, cx.grown(cx.mode.pick(Size::new(56, 62), Size::new(48, 48))));
         let grid = grid.multiple(&guide.shown, move |shown| act(Action::Show(shown)));
-        let click = move |pose| act(Action::Click(pose));
-        ui.add(room, grid.on_click(click).on_activate(click).help("For a move of one pose, click it twice."));
+        let grid = grid.on_click(move |pose| act(Action::Click(pose))).on_sweep(move |ends| act(Action::Sweep(ends)));
+        ui.add(room, grid.help("A click takes all the poses of that name."));
     }
 }

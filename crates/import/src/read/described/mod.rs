@@ -1,5 +1,6 @@
 //! Files that say where the frames are and what they are called. Each format is parsed into a [`Description`].
 
+mod game_maker;
 mod gdx;
 mod godot;
 mod json;
@@ -18,10 +19,14 @@ use vscc_media::{Bitmap, Key, Kind, MAX_PIXELS, Pixels, guess_keys};
 
 use super::files::{Contents, File, Pictures};
 use super::{Clip, Collected, Cutting, Error, Form, NumberedPicture, listed, sequences};
-use crate::cut::in_rows;
+use crate::cut::{Analysis, Hints, in_rows};
 use crate::names::Name;
 use crate::pose::{Marks, turned_anticlockwise};
 use crate::{Area, ArtFrame, Doubt, Pose, Remedy, median};
+
+const NO_FRAMES: &str = "it describes no frames; choose the file that does, or the folder that has the pictures";
+/// An OpenBOR character with fewer animations than this is unfinished, so the other pictures beside it count.
+const FEWEST_ANIMATIONS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -32,6 +37,7 @@ pub enum Format {
     UnityMeta,
     UnityClip,
     Godot,
+    GameMaker,
     OpenBor,
 }
 
@@ -42,6 +48,7 @@ impl Format {
             "json" => Self::Json,
             "atlas" | "pack" => Self::Gdx,
             "tres" | "tscn" => Self::Godot,
+            "yy" if start.is_empty() || start.contains("GMSprite") || start.contains("bbox") => Self::GameMaker,
             "xml" if start.is_empty() => Self::Sparrow,
             "meta" if start.is_empty() || start.contains("TextureImporter") => Self::UnityMeta,
             "anim" if start.contains("AnimationClip") => Self::UnityClip,
@@ -62,7 +69,8 @@ impl Format {
             Self::Gdx => "a libGDX atlas",
             Self::UnityMeta => "a list of Unity sprites",
             Self::UnityClip => "a Unity animation",
-            Self::Godot => "Godot SpriteFrames",
+            Self::Godot => "Godot animations",
+            Self::GameMaker => "a GameMaker sprite",
             Self::OpenBor => "an OpenBOR character",
         }
     }
@@ -76,6 +84,8 @@ struct Piece {
     picture: String,
     /// As it lies in the picture; `None` for all of it.
     region: Option<Area>,
+    /// A cell of `region`: its column and the number of columns, and then its row and the number of rows.
+    cell: Option<[(i32, i32); 2]>,
     /// Whether `region` counts upward from the bottom of the picture.
     is_from_below: bool,
     /// The anticlockwise quarter turns that put it upright.
@@ -164,7 +174,7 @@ pub(super) fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut 
     let (mut read, mut empty) = (Vec::<(Format, Vec<String>)>::new(), Vec::new());
     for (file, format) in descriptions {
         let is_animated = format == Format::UnityMeta && used.contains(&file.path.with_extension(""));
-        let outcome = parse(file, format, &sprites).and_then(|mut description| {
+        let outcome = parse(file, format, &sprites, &pictures).and_then(|mut description| {
             // Slices that are only numbered add nothing to the animations that use them.
             description.pieces.retain(|piece| !is_animated || Name::of(&piece.name).has_action());
             let missing = description.drop_missing(file, &pictures);
@@ -180,7 +190,10 @@ pub(super) fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut 
         }
         let Some((description, frames, sources)) = collected.tolerate(file, outcome)? else { continue };
         if frames.is_empty() && !is_animated {
-            empty.push(file.name());
+            match file.is_named && format != Format::OpenBor {
+                true => collected.faults.push(Error::in_file(&file.path, NO_FRAMES)),
+                false => empty.push(file.name()),
+            }
             continue;
         }
         match read.iter_mut().find(|(known, _)| *known == format) {
@@ -194,7 +207,9 @@ pub(super) fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut 
                 listed(&description.unused)
             ));
         }
-        if format == Format::OpenBor {
+        if format == Format::GameMaker
+            || (format == Format::OpenBor && description.animations.len() >= FEWEST_ANIMATIONS)
+        {
             owned.extend(sources.iter().filter_map(|picture| Some(picture.path.parent()?.to_owned())));
         }
         let on_disk: Vec<PathBuf> = sources.iter().chain([file]).map(File::source).collect();
@@ -204,13 +219,13 @@ pub(super) fn read_all(files: &mut Vec<File>, cutting: Cutting, collected: &mut 
     }
     collected.notes.extend(read.iter().map(|(format, names)| format!("Read as {}: {}.", format.name(), listed(names))));
     collected.pass_over("they describe no frames", &empty);
-    // The other pictures beside and below an OpenBOR character are its icons, palettes and leftovers.
+    // The other pictures there are an OpenBOR character's icons and palettes, or a GameMaker sprite's layers.
     let is_leftover = |file: &File| file.contents.is_art() && file.path.ancestors().any(|it| owned.contains(it));
     files.retain(|file| !used.contains(&file.path) && !is_leftover(file));
     Ok(())
 }
 
-fn parse(file: &File, format: Format, sprites: &unity::Sprites) -> Result<Description, Error> {
+fn parse(file: &File, format: Format, sprites: &unity::Sprites, pictures: &Pictures<'_>) -> Result<Description, Error> {
     let parsed = match format {
         Format::Json => json::parse(&file.text()?),
         Format::Sparrow => xml::sparrow(&file.text()?),
@@ -218,7 +233,8 @@ fn parse(file: &File, format: Format, sprites: &unity::Sprites) -> Result<Descri
         Format::Gdx => gdx::parse(&file.text()?),
         Format::UnityMeta => sprites.slices(file),
         Format::UnityClip => sprites.clip(&file.text()?, file.stem()),
-        Format::Godot => godot::parse(&file.text()?),
+        Format::Godot => godot::parse(&file.text()?, &|path| pictures.find(file, path)?.text().ok()),
+        Format::GameMaker => game_maker::parse(&file.text()?, file.stem()),
         Format::OpenBor => openbor::parse(&file.text()?),
     };
     let remedy = "export it again, or correct it";
@@ -295,11 +311,14 @@ fn has_index_zero_at_its_edge(bitmap: &Bitmap) -> bool {
 impl Piece {
     fn region_in(&self, picture: &Bitmap) -> Area {
         let height = i32::from(picture.height);
-        match self.region {
+        let whole = match self.region {
             Some(area) if self.is_from_below => Area { top: height - area.bottom, bottom: height - area.top, ..area },
             Some(area) => area,
             None => Area::sized(0, 0, picture.width.into(), height),
-        }
+        };
+        let Some([(column, columns), (row, rows)]) = self.cell else { return whole };
+        let (width, height) = (whole.width() / columns, whole.height() / rows);
+        Area::sized(whole.left + column * width, whole.top + row * height, width, height)
     }
 
     fn cut(&self, picture: &Bitmap, key: Key) -> Result<ArtFrame, String> {
@@ -338,8 +357,10 @@ fn use_pivots(pieces: &[Piece], frames: &mut [ArtFrame]) {
 }
 
 fn clips_of(file: &File, format: Format, description: Description, frames: Vec<ArtFrame>) -> Vec<Clip> {
-    // Unity has a file for each animation, and the others one for each character.
-    let place = if format == Format::UnityClip { file.folders() } else { file.inside() };
+    // Unity has a file for each animation, GameMaker a folder, and the others one file for each character.
+    let mut place =
+        if matches!(format, Format::UnityClip | Format::GameMaker) { file.folders() } else { file.inside() };
+    place.pop_if(|_| format == Format::GameMaker);
     if !description.animations.is_empty() {
         let clip = |(name, pieces): &(String, Vec<usize>)| {
             let frames = pieces.iter().filter_map(|&at| frames.get(at).cloned()).collect();
@@ -354,6 +375,7 @@ fn clips_of(file: &File, format: Format, description: Description, frames: Vec<A
         NumberedPicture { place, name, frame: frame.clone(), file: None }
     };
     let mut clips = sequences(description.pieces.iter().zip(&frames).map(numbered).collect(), Form::Described);
+    clips.iter_mut().for_each(cut_strip);
     // Frames that are only numbered are a strip or a sheet, named after their file.
     if let [clip] = &mut clips[..] {
         let own = Name::of(without_extension(&file.stem()));
@@ -373,6 +395,17 @@ fn clips_of(file: &File, format: Format, description: Description, frames: Vec<A
         }
     }
     clips
+}
+
+/// A packer takes a whole strip for one frame.
+fn cut_strip(clip: &mut Clip) {
+    let [ArtFrame { pose, .. }] = &clip.frames[..] else { return };
+    let is_strip = pose.figure().width() > pose.height() * 3 / 2 && pose.pieces() > 1;
+    let cuts = is_strip.then(|| Analysis::of(pose.sprite.to_bitmap(), Key::None, true).cut(Hints::default())).flatten();
+    if let Some(cuts) = cuts {
+        clip.frames = cuts.rows.into_iter().flatten().map(|cut| cut.pose.into()).collect();
+        clip.numbers.clear();
+    }
 }
 
 fn without_extension(name: &str) -> &str {

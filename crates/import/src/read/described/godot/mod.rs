@@ -1,4 +1,6 @@
-//! The SpriteFrames of Godot 3 and 4, in a resource or a scene.
+//! The resources and scenes of Godot 3 and 4: their SpriteFrames, or else the tracks of an AnimationPlayer.
+
+mod player;
 
 use rustc_hash::FxHashMap;
 use serde_json::Value;
@@ -6,6 +8,15 @@ use vscc_core::Ticks;
 
 use super::{Description, Parsed, Piece, numbers};
 use crate::Area;
+use player::Scene;
+
+/// How many files deep a scene may be built on others.
+const DEEPEST: u8 = 3;
+
+/// By what stands for each in [`as_json`].
+type Textures = FxHashMap<String, Piece>;
+/// Gives the text of the file at a `res://` path.
+pub type Load<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// What stands between `[` and `]`, and the lines under it.
 struct Section<'a> {
@@ -41,14 +52,16 @@ fn as_json(value: &str) -> String {
     (json + rest).replace("&\"", "\"")
 }
 
-pub fn parse(text: &str) -> Parsed {
-    let text = text.split(['\n', '\r']).map(str::trim).flat_map(|line| ["\n", line]).collect::<String>();
+fn sections(text: &str) -> Vec<Section<'_>> {
     let sections = text.split("\n[").filter_map(|section| {
         let (heading, body) = section.split_at(section.find('\n').unwrap_or(section.len()));
         Some(Section { heading: heading.strip_suffix(']')?, body })
     });
-    let sections: Vec<Section<'_>> = sections.collect();
-    let mut textures = FxHashMap::<String, Piece>::default();
+    sections.collect()
+}
+
+fn textures(sections: &[Section<'_>]) -> Parsed<Textures> {
+    let mut textures = Textures::default();
     for (section, id) in sections.iter().filter_map(|section| Some((section, section.attribute("id")?))) {
         if let Some(path) = section.attribute("path") {
             textures.insert(format!("ExtResource {id}"), Piece { picture: path.to_owned(), ..Piece::default() });
@@ -67,6 +80,10 @@ pub fn parse(text: &str) -> Parsed {
             textures.insert(format!("SubResource {id}"), piece);
         }
     }
+    Ok(textures)
+}
+
+fn sprite_frames(sections: &[Section<'_>], textures: &Textures) -> Parsed {
     // A scene may also have the frames of effects, and the fighter's are the most.
     let mut most: Vec<Value> = Vec::new();
     for list in sections.iter().filter_map(|section| section.starting_at("animations")) {
@@ -86,4 +103,34 @@ pub fn parse(text: &str) -> Parsed {
         description.add(animation["name"].as_str().unwrap_or_default().to_owned(), pieces);
     }
     Ok(description)
+}
+
+/// Adds a file to `scene`, after those that it is built on. Gives the SpriteFrames that has most animations.
+fn read(text: &str, load: Load<'_>, depth: u8, scene: &mut Scene) -> Parsed {
+    let text = text.split(['\n', '\r']).map(str::trim).flat_map(|line| ["\n", line]).collect::<String>();
+    let sections = sections(&text);
+    let root = sections.iter().find(|section| section.heading.starts_with("node "));
+    let base = root.and_then(|root| Some(as_json(root.heading.split_once(" instance=")?.1)));
+    let is_part = |section: &&Section<'_>| {
+        let is_base = |(base, id): (&String, &str)| base.starts_with(&format!("\"ExtResource {id}\""));
+        matches!(section.attribute("type"), Some("SpriteFrames" | "AnimationLibrary" | "Animation"))
+            || base.as_ref().zip(section.attribute("id")).is_some_and(is_base)
+    };
+    let parts = sections.iter().filter(is_part).filter_map(|section| section.attribute("path"));
+    let mut found = Vec::new();
+    for text in
+        parts.filter(|path| depth < DEEPEST && scene.is_new(path)).collect::<Vec<_>>().into_iter().filter_map(load)
+    {
+        found.push(read(&text, load, depth + 1, scene)?);
+    }
+    let textures = textures(&sections)?;
+    scene.add(&sections, &textures);
+    found.push(sprite_frames(&sections, &textures)?);
+    Ok(found.into_iter().max_by_key(|description| description.animations.len()).unwrap_or_default())
+}
+
+pub fn parse(text: &str, load: Load<'_>) -> Parsed {
+    let mut scene = Scene::default();
+    let listed = read(text, load, 0, &mut scene)?;
+    Ok(std::cmp::max_by_key(scene.played(), listed, |description| description.animations.len()))
 }

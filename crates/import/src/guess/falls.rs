@@ -1,0 +1,89 @@
+//! Being hit, falling and getting up. Artists name these loosely and often draw them as one strip, so the poses decide.
+
+use vscc_core::Role;
+
+use crate::{Animation, Pose, Use};
+
+fn with(animations: &[Animation], role: Role) -> Option<usize> {
+    animations.iter().position(|animation| animation.purpose == Use::Role(role))
+}
+
+fn ends_lying(animation: &Animation, standing: &Pose) -> bool {
+    animation.poses().next_back().is_some_and(|last| last.is_lying(standing))
+}
+
+/// Makes knockdowns of the falls that end on the ground, and of such hits if there is a milder one. A knockdown
+/// in which the fighter stays upright is only a hit.
+pub fn find_knockdowns(animations: &mut [Animation], standing: &Pose) {
+    let purpose = if with(animations, Role::Struck).is_some() { Use::Spare } else { Use::Role(Role::Struck) };
+    for animation in
+        animations.iter_mut().filter(|it| it.purpose == Use::Role(Role::Knockdown) && it.stays_upright(standing))
+    {
+        animation.reassign(purpose, "the fighter stays upright in it");
+    }
+    let flinches = animations.iter().any(|it| it.purpose == Use::Role(Role::Struck) && !ends_lying(it, standing));
+    for animation in animations.iter_mut().filter(|animation| ends_lying(animation, standing)) {
+        match animation.purpose {
+            Use::Role(Role::Struck) if !flinches => {}
+            Use::Role(Role::Fall | Role::Struck) => {
+                animation.reassign(Use::Role(Role::Knockdown), "it ends lying down")
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The last frame that is about as low as any, if the fighter rises again after it.
+fn low_point(animation: &Animation, standing: &Pose) -> Option<usize> {
+    let lowest = animation.poses().map(Pose::height).min().filter(|&height| height * 4 < standing.height() * 3)?;
+    let is_lowest = |pose: &Pose| !pose.is_blank() && pose.height() * 4 <= lowest * 5;
+    let at = animation.frames.iter().rposition(|frame| is_lowest(&frame.pose))?;
+    let rises = animation
+        .poses()
+        .next_back()
+        .is_some_and(|last| last.height() * 3 >= standing.height() * 2 && last.height() * 2 >= lowest * 3);
+    (rises && at > 0 && at + 1 < animation.frames.len()).then_some(at)
+}
+
+/// Part of `whole`, for a role if that is free.
+fn part(animations: &[Animation], whole: usize, frames: std::ops::Range<usize>, role: Role) -> Option<Animation> {
+    let whole = &animations[whole];
+    let made = || {
+        Animation::new(
+            role.title(),
+            whole.frames[frames].to_vec(),
+            Use::Role(role),
+            format!("it is part of {}", whole.name),
+        )
+    };
+    with(animations, role).is_none().then(made)
+}
+
+/// Gives each role its own part of an animation that has several.
+pub fn split(animations: &mut Vec<Animation>, standing: &Pose) {
+    if let Some(at) = with(animations, Role::Struck) {
+        let frames = &animations[at].frames;
+        if let Some(lying) = frames.iter().position(|frame| frame.pose.is_lying(standing)).filter(|&lying| lying > 0) {
+            animations.extend(part(animations, at, 0..frames.len(), Role::Knockdown));
+            animations[at].frames.truncate(lying.div_ceil(2));
+            animations[at].reason += ", up to where it falls over";
+        }
+    }
+    let turning = |animations: &[Animation], role| {
+        let at = with(animations, role)?;
+        Some((at, low_point(&animations[at], standing)?))
+    };
+    let starts_upright = |it: &Animation| it.poses().next().is_some_and(|first| !first.is_lying(standing));
+    if let Some((at, low)) =
+        turning(animations, Role::GetUp).filter(|&(at, low)| low > 1 && starts_upright(&animations[at]))
+    {
+        animations.extend(part(animations, at, 0..low + 1, Role::Knockdown));
+        animations[at].frames.drain(..low);
+        animations[at].reason += ", from where it lies";
+    }
+    if let Some((at, low)) = turning(animations, Role::Knockdown) {
+        animations.extend(part(animations, at, low + 1..animations[at].frames.len(), Role::GetUp));
+        animations[at].frames.truncate(low + 1);
+        animations[at].reason += ", up to where it rises";
+    }
+}
