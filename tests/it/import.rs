@@ -183,7 +183,7 @@ fn the_preview_leads_with_its_doubts_and_the_guide_takes_a_click_or_a_drag_a_mov
         sweep(ui.click("It is right"), "Walk 2", "Walk 4");
         ui.click("Step/Crouch").click("Spare 1").click("Import");
         let frames = |role| ui.character().moves.with_role(role).unwrap().1.frames.len();
-        assert_eq!([Role::Stand, Role::Walk, Role::Crouch].map(frames), [6, 3, 1]);
+        assert_eq!([Role::Stand, Role::Walk, Role::Crouch].map(frames), [6, 3, 3]);
     }
 }
 

@@ -21,6 +21,8 @@ pub(crate) use views::side_views;
 
 const LONGEST_MOVE: usize = 30;
 const MOST_PICTURES_OF_A_PART: usize = 4;
+/// Two sets of moves are compared by the first poses of this many.
+const MOST_STARTS: usize = 4;
 const WORTH_OF_A_MOVE: usize = 20;
 /// With fewer poses than this beside a whole character, it is a portrait or a row of sample colours.
 const FEWEST_SHAPES: usize = 8;
@@ -316,7 +318,7 @@ impl Candidate {
         if shared * 2 > self.fingerprints.len().min(other.fingerprints.len()) {
             return true;
         }
-        let (Some(own), Some(theirs)) = (self.likeness(), other.likeness()) else { return false };
+        let Some(own) = self.likeness() else { return false };
         let names: FxHashSet<&Name> = self.clips.iter().map(|clip| &clip.name).collect();
         // Blows of the same names may be other takes of them, but a second walk is another character's.
         let clashes =
@@ -324,12 +326,15 @@ impl Candidate {
         let is_rest_of_it = self.is_named() && !other.clips.iter().any(clashes);
         let is_loose_move =
             other.is_named() || (other.place == self.place && other.clips.iter().all(|clip| clip.rows.len() < 2));
-        let is_same_size = theirs.height() * 2 > own.height() && theirs.height() * 2 < own.height() * 3;
-        let has_same_colours = || {
+        // Some moves start with a weapon raised or an effect, so one that starts like the stand is enough.
+        let starts = other.clips.iter().filter_map(|clip| clip.poses().next());
+        let sized =
+            starts.filter(|theirs| theirs.height() * 2 > own.height() && theirs.height() * 2 < own.height() * 3);
+        let has_same_colours = |theirs: &Pose| {
             ColourHistogram::of(&own.firm).overlap(&ColourHistogram::of(&theirs.firm)) > 0.55
                 || (other.clips.len() > 1 && self.look().is_like(&other.look()))
         };
-        is_rest_of_it && is_loose_move && is_same_size && has_same_colours()
+        is_rest_of_it && is_loose_move && sized.take(MOST_STARTS).any(has_same_colours)
     }
 
     fn look(&self) -> Look {

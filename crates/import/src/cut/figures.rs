@@ -120,6 +120,15 @@ impl Figures {
                 (area.width() <= 2 && area.height() > size) || (area.height() <= 2 && area.width() > size * 3 / 2);
             let is_speck = nearest.is_none_or(|(gap, _)| gap > reach / 2)
                 && u64::from(blob.mass) * SPECK_RATIO < typical.mass.into();
+            // The shadow under a pose in the air would set its feet on the floor.
+            let is_shadow = |&(gap, at): &(i32, u32)| {
+                let core = figures.all[at as usize].core;
+                let is_flat = area.width() > (area.height() * 2).max(size / 3);
+                is_flat
+                    && area.top > core.bottom - size / 5
+                    && (gap > size / 16 || core.overlap(area).width() * 2 < area.width())
+            };
+            let nearest = nearest.filter(|near| !is_shadow(near));
             if (is_written || is_rule || is_speck) && !is_inside {
                 figures.owners[number] = Owner::Caption;
             } else if let Some((_, owner)) = nearest.filter(|near| near.0 <= reach && !(is_stroke && is_distant(near)))

@@ -41,7 +41,7 @@ fn low_point(animation: &Animation, standing: &Pose) -> Option<usize> {
     let rises = animation
         .poses()
         .next_back()
-        .is_some_and(|last| last.height() * 3 >= standing.height() * 2 && last.height() * 2 >= lowest * 3);
+        .is_some_and(|last| last.height() * 3 >= standing.height() * 2 && last.height() * 4 > lowest * 5);
     (rises && at > 0 && at + 1 < animation.frames.len()).then_some(at)
 }
 

@@ -107,7 +107,9 @@ impl Rig {
             Use::Attack(_) => {
                 // A guess never takes a button before an attack that is certain, nor a doubtful one before the others.
                 let doubt = u8::from(animation.is_guessed()) + u8::from(animation.is_doubtful());
-                let is_unusual = !Name::of(&made.name).is_plain_attack() || attacks::tip(made) < builder.least_reach();
+                let name = Name::of(&made.name);
+                let is_unusual =
+                    !name.is_plain_attack() || (name.weight().is_none() && attacks::tip(made) < builder.least_reach());
                 (1 + u8::from(made.is_air_only()) * 4 + doubt, is_unusual, attacks::quickness(made))
             }
             Use::Shoot(_) => (4, made.name.contains(' '), (0, 0)),
