@@ -7,24 +7,23 @@ use vscc_widgets::Mode;
 use crate::commands::Shell;
 use crate::files::{Desk, assert_says};
 
-/// Named as the sample is, whose game it is.
-pub fn program() -> String {
-    format!("Kavi{}", std::env::consts::EXE_SUFFIX)
+fn program(title: &str) -> String {
+    format!("{title}{}", std::env::consts::EXE_SUFFIX)
 }
 
 #[test]
 fn a_program_holds_no_path_and_replaces_only_itself() {
     let shell = Shell::new();
     shell.run("new Hero");
-    let path = format!("out/{}", program());
+    let path = format!("out/{}", program("Hero"));
     shell.write(&path, "somebody's letter");
-    assert_says(&shell.refusal("publish Hero out"), &["Kavi", "not this game", "move it away"]);
+    assert_says(&shell.refusal("publish Hero out"), &["Hero", "not this game", "move it away"]);
     assert_eq!(shell.read(&path), b"somebody's letter");
     assert_says(&shell.refusal("publish Hero Hero"), &["Hero", "another folder"]);
 
     fs::remove_file(shell.path(&path)).unwrap();
     for _ in 0..2 {
-        assert_says(&shell.run("publish Hero out"), &["Published", "Kavi"]);
+        assert_says(&shell.run("publish Hero out"), &["Published", "Hero"]);
     }
     let [(_, Some(bytes))] = &shell.contents("out")[..] else { panic!("one file is enough") };
     let folders = [Some(env!("CARGO_MANIFEST_DIR")), option_env!("CARGO_HOME")];
@@ -38,7 +37,7 @@ fn a_damaged_picture_is_named_with_its_fighter_and_nothing_is_written() {
     let shell = Shell::new();
     shell.run("new Hero");
     shell.write("Hero/stand-1.png", "no picture");
-    assert_says(&shell.refusal("publish Hero out"), &["Kavi's stand-1.png"]);
+    assert_says(&shell.refusal("publish Hero out"), &["Hero's stand-1.png"]);
     assert!(!shell.path("out").exists());
 }
 
@@ -46,9 +45,9 @@ fn a_damaged_picture_is_named_with_its_fighter_and_nothing_is_written() {
 fn the_tools_menu_publishes_the_open_fighter() {
     let desk = Desk::new();
     let mut ui = desk.editor(None, Some(Mode::Small));
-    ui.choose("Tools", "Publish").assert_screen("publish").click("Program").type_text(&desk.typed("out")).keys("Enter");
+    ui.choose("Tools", "Publish").assert_screen("publish").click("Program").type_text(&desk.typed("out"));
     assert_says(&ui.value("Message"), &["Published", "nothing installed"]);
-    assert!(desk.path("out").join(program()).is_file());
+    assert!(desk.path("out").join(program("Kavi")).is_file());
 }
 
 #[cfg(target_os = "linux")]
@@ -81,8 +80,8 @@ mod on_linux {
         shell.run("new Hero");
         shell.run("publish Hero out");
         fs::remove_dir_all(shell.path("Hero")).unwrap();
-        let mut game = desktop.start(shell.command(shell.path("out/Kavi"), "").env("XDG_CONFIG_HOME", shell.path("c")));
-        wait_for("the game's own title", || (desktop.title() == "Kavi").then_some(()));
+        let mut game = desktop.start(shell.command(shell.path("out/Hero"), "").env("XDG_CONFIG_HOME", shell.path("c")));
+        wait_for("the game's own title", || (desktop.title() == "Hero").then_some(()));
         desktop.ask_to_close();
         assert!(game.succeeds());
     }

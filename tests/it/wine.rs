@@ -84,6 +84,7 @@ fn every_quick_click_tap_and_drop_arrives_and_a_close_can_be_refused() {
     assert_hears(desktop, "mousedown 1 mousemove 1399 1099 mouseup 1", "(]");
     desktop.point_at(listener::TARGET, listener::SMALL);
     real_window::assert_drops_arrive(desktop);
+    real_window::assert_goes_full_screen(desktop, Size::new(1400, 1100));
 
     let window = desktop.window();
     desktop.ask_to_close();
@@ -217,6 +218,22 @@ fn a_fighter_made_on_either_system_compiles_and_fights_alike_on_the_other() {
     let refused = run("windows", &["compile", "nobody"]);
     assert_says(&String::from_utf8_lossy(&refused.stderr), &["error: nobody"]);
     assert_eq!([refused, run("windows", &["compile"])].map(|output| output.status.code()), [Some(1), Some(2)]);
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn a_published_program_opens_on_its_game_when_the_sources_are_gone() {
+    let (wine, shell) = (Wine::new(Size::new(1024, 768), "us"), Shell::new());
+    for words in [&["new", HERO][..], &["publish", HERO, "ゲーム"]] {
+        assert!(wine.command("vscc.exe").args(words).current_dir(shell.path("")).status().unwrap().success());
+    }
+    fs::remove_dir_all(shell.path(HERO)).unwrap();
+    let mut game = Command::new("wine");
+    let mut game =
+        wine.desktop.start(game.arg(shell.path("ゲーム/My Hero.exe")).env("DISPLAY", wine.desktop.display()));
+    wine.desktop.wait_for_title("My Hero");
+    wine.desktop.ask_to_close();
+    assert!(game.succeeds());
 }
 
 #[test]

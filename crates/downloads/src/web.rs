@@ -22,10 +22,11 @@ pub fn build(target: &Path) -> Outcome<PathBuf> {
         .map_err(|error| format!("{error}; it needs `rustup target add {TARGET}`"))?;
     let mut module = GzEncoder::new(Vec::new(), Compression::best());
     module.write_all(&fs::read(target.join(TARGET).join("web/vscc_web.wasm"))?)?;
+    let licences = [fs::read_to_string("LICENSE")?, fs::read_to_string("fonts/LICENSE.txt")?].join("\n");
     let page = fs::read_to_string("crates/web/page/page.html")?
         .replace("<!--version-->", env!("CARGO_PKG_VERSION"))
         .replace("<!--script-->", &fs::read_to_string("crates/web/page/player.js")?)
-        .replace("<!--licences-->", &format!("The player in this page is vscc.\n\n{}", fs::read_to_string("LICENSE")?))
+        .replace("<!--licences-->", &format!("The player in this page is vscc.\n\n{licences}"))
         .replace("<!--player-->", &BASE64_STANDARD.encode(module.finish()?));
     let folder = target.join("share/vscc");
     fs::create_dir_all(&folder)?;

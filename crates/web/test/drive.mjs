@@ -1,5 +1,5 @@
 // Plays a published page in Chromium, from its title through a match, at a desktop's size and a phone's.
-// usage: node drive.mjs PAGE SEED SCREENSHOTS_FOLDER. It prints what it saw as JSON, for tests/it/web.rs to judge.
+// usage: node drive.mjs PAGE SEED SCREENSHOTS_FOLDER. It prints what it saw as JSON, for tests/it/publish.rs to judge.
 
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";

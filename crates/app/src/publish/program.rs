@@ -1,5 +1,5 @@
-//! A published program is a copy of vscc. After its end come the packed game, the game's length, a digest of the title
-//! and `MARK`, which the system ignores as it loads the program.
+//! A published program is a copy of vscc. After its end come its licences, the packed game, the game's length, a digest
+//! of the title and `MARK`, which the system ignores as it loads the program.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -10,6 +10,8 @@ use vscc_game::{Game, pack};
 
 const MARK: &[u8; 8] = b"vsccgame";
 const TRAILER_BYTES: usize = 24;
+/// Both must go with every copy.
+const LICENCES: &str = concat!(include_str!("../../../../LICENSE"), include_str!("../../../../fonts/LICENSE.txt"));
 
 /// Rust's messages name the files of the libraries that a program was built from.
 const BUILD_FOLDERS: [Option<&str>; 3] =
@@ -39,6 +41,7 @@ fn blot_out(bytes: &mut [u8], text: &str) {
 }
 
 pub fn with_game(mut player: Vec<u8>, packed: &[u8], title: &str) -> Vec<u8> {
+    player.extend(LICENCES.as_bytes());
     player.extend(packed);
     player.extend((packed.len() as u64).to_le_bytes());
     player.extend(ending(title));
