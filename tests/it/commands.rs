@@ -246,7 +246,11 @@ fn a_write_that_the_system_cuts_short_loses_nothing() {
     shell.run("compile Ann");
     shell.write("long.wav", wav(100_000));
     let before = shell.contents("Ann");
-    for line in ["import Ann long.wav --as-is --move", "compile Ann", "unpack Ann/Ann.VSC Again"] {
+    shell.write("sky.png", png(1));
+    let new_work = ["stage Again sky.png long.wav", "game Again Ann temple --music long.wav"];
+    for line in
+        ["import Ann long.wav --as-is --move", "compile Ann", "unpack Ann/Ann.VSC Again"].into_iter().chain(new_work)
+    {
         assert!(shell.refusal_under("trap '' XFSZ; ulimit -f 8", line).contains("cannot be written"), "{line}");
     }
     assert!(shell.contents("Ann") == before && shell.path("long.wav").exists() && !shell.path("Again").exists());

@@ -19,7 +19,7 @@ pub fn write_art(mut write: impl FnMut(&str, &[u8])) {
     }
 }
 
-fn drop_on<'a>(ui: &'a mut Harness, desk: &Desk, names: &[&str]) -> &'a mut Harness {
+pub fn drop_on<'a>(ui: &'a mut Harness, desk: &Desk, names: &[&str]) -> &'a mut Harness {
     ui.send([Event::FilesDropped(Vec::from_iter(names.iter().map(|name| desk.path(name))).leak())])
 }
 

@@ -1,4 +1,4 @@
-//! Killing the program at random moments always leaves the old character or the new one.
+//! Killing the program at random moments always leaves the old work or the new.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use vscc_core::*;
 use vscc_project::directory::versions;
-use vscc_project::{Directory, Opened, load};
+use vscc_project::{Directory, Opened, load, load_game, load_stage};
 
 use crate::commands::{Shell, VSCC, png, wav};
 
@@ -149,6 +149,40 @@ fn kill_compile(kills: usize) {
     println!("{kills} kills of Compile; old and new files: {outcomes:?}");
 }
 
+fn kill_stage(kills: usize) {
+    let shell = Shell::new();
+    (0..3).zip(["sky", "hill", "post"]).for_each(|(seed, name)| shell.write(&format!("{name}.png"), png(seed)));
+    shell.run("stage Pier sky.png");
+    let layers = || load_stage(&shell.path("Pier")).unwrap().layers.len();
+    kill_command(&shell, "stage Pier hill.png post.png", kills, |run| {
+        run();
+        assert!([1, 3].contains(&layers()));
+        let trim = |_: &_, stage: &mut vscc_game::Stage| Ok(stage.layers.drain(1..).count());
+        vscc_project::Folder::change(&shell.path("Pier"), trim).unwrap();
+    });
+}
+
+fn kill_game(kills: usize) {
+    let (shell, mut generation) = (Shell::new(), 1);
+    let save_both = |number| ["Ann", "Bob"].map(|name| save_generation(&shell.path(name), |_| number));
+    save_both(generation);
+    shell.run("game Brawl Ann Bob");
+    let lives = || Vec::from_iter(load_game(&shell.path("Brawl")).unwrap().fighters.iter().map(|it| it.life));
+    kill_command(&shell, "game Brawl Ann Bob", kills, |run| {
+        generation += 1;
+        let old = lives();
+        save_both(generation);
+        run();
+        assert!([old, vec![generation; 2]].contains(&lives()));
+    });
+}
+
+#[test]
+fn a_killed_stage_or_game_command_adds_all_or_nothing() {
+    kill_stage(10);
+    kill_game(10);
+}
+
 #[test]
 fn a_killed_save_leaves_one_whole_generation() {
     kill_save("kills::a_killed_save_leaves_one_whole_generation", 10);
@@ -166,8 +200,10 @@ fn a_killed_compile_leaves_a_whole_file() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn soak_a_thousand_kills_each_of_save_import_and_compile() {
-    kill_save("kills::soak_a_thousand_kills_each_of_save_import_and_compile", 1000);
+fn soak_a_thousand_kills_of_each() {
+    kill_save("kills::soak_a_thousand_kills_of_each", 1000);
     kill_import(1000);
     kill_compile(1000);
+    kill_stage(1000);
+    kill_game(1000);
 }

@@ -17,6 +17,7 @@ mod file_browser;
 mod files;
 mod framing;
 mod gamepads;
+mod games;
 mod harness;
 mod import;
 #[cfg(target_os = "linux")]
@@ -40,6 +41,7 @@ mod scenes;
 mod screen_sizes;
 mod scripts;
 mod soft_pixels;
+mod stages;
 mod table;
 mod techniques;
 mod tune;

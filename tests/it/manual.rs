@@ -46,7 +46,9 @@ mod commands {
             shell.write(&format!("some-folder/{}", picture.file), picture.contents.bytes().unwrap());
         }
         let pose = shell.read("some-folder/stand-1.png");
-        ["sheet.png", "sheet2.png"].into_iter().for_each(|name| shell.write(name, &pose));
+        ["sheet.png", "sheet2.png", "lamp.png"].into_iter().for_each(|name| shell.write(name, &pose));
+        shell.write("pier.png", crate::stages::backdrop(9));
+        shell.write("waves.wav", crate::commands::wav(900));
         shell.write("fonts/ASCII.txt", include_bytes!("../../fonts/ASCII.txt"));
         let mentions = |word: &str| lines.iter().any(|line| line.contains(word));
         for name in ["Ann", "Cid", "Kavi", "Hero"] {
@@ -54,6 +56,9 @@ mod commands {
             if mentions(name) && !is_made {
                 shell.run(&format!("new {name}"));
             }
+        }
+        if mentions("Pier") && !mentions("stage Pier pier.png") {
+            shell.run("stage Pier pier.png");
         }
         if mentions("kfm.def") {
             shell.run("new Source");

@@ -1,17 +1,20 @@
-//! Seeded random clicks, drags, keys and sizes of window on a saved character.
+//! Seeded random clicks, drags, keys and sizes of window on a saved fighter, stage or game.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use fastrand::Rng;
 use vscc::browser::Browser;
+use vscc::context::Context;
 use vscc::launch;
 use vscc_desktop::window::Program;
-use vscc_project::directory::Directory;
+use vscc_project::{Directory, Kind};
 use vscc_widgets::testing::{self, ControlInfo};
 use vscc_widgets::{Chord, Event, Host, Mode, Modifiers, MouseButton, Point, Size, point};
 
+use crate::commands::{Shell, png};
 use crate::harness::Harness;
+use crate::stages::backdrop;
 
 /// These leave the character, change the user's settings, or take seconds.
 const OFF_LIMITS: [&str; 8] = ["Exit", "File", "Options", "Balance", "Combos", "Learn", "Import", "Export"];
@@ -100,16 +103,44 @@ fn visit(ui: &mut Harness, (keys, clicks): (&str, &[&str])) -> bool {
     })
 }
 
+fn act_at_random(rng: &mut Rng, ui: &mut Harness) {
+    let mut controls = ui.app.controls();
+    controls.retain(|control| control.interactive && control.enabled && !control.covered);
+    for event in gesture(rng, &controls, ui.cx().screen_size()) {
+        // Even in the middle of a drag.
+        if rng.u8(..80) == 0 {
+            resize(rng, ui);
+        }
+        if is_off_limits(&event, &ui.app.controls()) {
+            ui.keys("Esc");
+        } else {
+            ui.send([event]);
+        }
+        // The file browser leads out of the scratch folder.
+        ui.app.run(|cx| cx.close_the::<Browser>());
+    }
+}
+
+fn editor_on(folder: &Path, seed: u64) -> Harness {
+    let mut ui = Harness::of(launch::editor_app(Some(folder), Some(Mode::ALL[seed as usize % 2]), None).unwrap());
+    // A program that opens nothing.
+    ui.app.run(|cx| (cx.files.settings.text_editor, cx.files.settings.picture_editor) = ("true".into(), "true".into()));
+    ui
+}
+
+fn assert_restored(before: &BTreeMap<String, Vec<u8>>, folder: &Path, seed: u64) {
+    let after = files_in(folder);
+    let differing: Vec<_> =
+        before.keys().chain(after.keys()).filter(|name| before.get(*name) != after.get(*name)).collect();
+    assert!(differing.is_empty(), "seed {seed}: {differing:?}");
+}
+
 /// With `modern`, it keeps being taken to those screens.
 fn run(seed: u64, gestures: usize, modern: bool) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("HERO");
     Directory::create(&folder, &vscc_sample::fighter()).unwrap();
-    let (before, mode, mut rng) = (files_in(&folder), Mode::ALL[seed as usize % 2], Rng::with_seed(seed));
-    let mut ui = Harness::of(launch::editor_app(Some(&folder), Some(mode), None).unwrap());
-    // A program that opens nothing.
-    ui.app.run(|cx| (cx.files.settings.text_editor, cx.files.settings.picture_editor) = ("true".into(), "true".into()));
-
+    let (before, mut rng, mut ui) = (files_in(&folder), Rng::with_seed(seed), editor_on(&folder, seed));
     let (mut edits, mut visited) = (0, [!modern; MODERN.len()]);
     for count in 0..gestures {
         if modern && count % 25 == 0 {
@@ -117,21 +148,7 @@ fn run(seed: u64, gestures: usize, modern: bool) {
             visited[screen] |= visit(&mut ui, MODERN[screen]);
         }
         let revision = ui.cx().draft.revision();
-        let mut controls = ui.app.controls();
-        controls.retain(|control| control.interactive && control.enabled && !control.covered);
-        for event in gesture(&mut rng, &controls, ui.cx().screen_size()) {
-            // Even in the middle of a drag.
-            if rng.u8(..80) == 0 {
-                resize(&mut rng, &mut ui);
-            }
-            if is_off_limits(&event, &ui.app.controls()) {
-                ui.keys("Esc");
-            } else {
-                ui.send([event]);
-            }
-            // The file browser leads out of the scratch folder.
-            ui.app.run(|cx| cx.close_the::<Browser>());
-        }
+        act_at_random(&mut rng, &mut ui);
         if rng.u8(..100) == 0 {
             ui.app.run(|cx| cx.close_all());
             ui.keys("F2");
@@ -148,10 +165,47 @@ fn run(seed: u64, gestures: usize, modern: bool) {
         ui.keys("Ctrl+Z");
     }
     ui.keys("F2");
-    let after = files_in(&folder);
-    let differing: Vec<_> =
-        before.keys().chain(after.keys()).filter(|name| before.get(*name) != after.get(*name)).collect();
-    assert!(differing.is_empty(), "seed {seed}: {differing:?}");
+    assert_restored(&before, &folder, seed);
+}
+
+/// On a stage, or on a game that has it.
+fn run_on(kind: Kind, seed: u64, gestures: usize) {
+    let shell = Shell::new();
+    shell.write("sky.png", backdrop(9));
+    (1..3).for_each(|number| shell.write(&format!("flag{number}.png"), png(number)));
+    for line in ["new Ann --blank", "new Bob --blank", "stage stage sky.png flag1.png flag2.png"] {
+        shell.run(line);
+    }
+    shell.run("game game Ann Bob stage temple --picture sky.png");
+    let folder = shell.path(&kind.to_string());
+    let (before, mut rng, mut ui) = (files_in(&folder), Rng::with_seed(seed), editor_on(&folder, seed));
+    let state = |cx: &Context| match kind {
+        Kind::Stage => (cx.stage.revision(), cx.stage.undo_label().is_some()),
+        _ => (cx.game.revision(), cx.game.undo_label().is_some()),
+    };
+    let go_back = |ui: &mut Harness| {
+        ui.app.run(|cx| cx.close_all());
+        ui.app.run(|cx| cx.show(kind));
+    };
+    let mut edits = 0;
+    for count in 1..=gestures {
+        let (revision, _) = state(ui.cx());
+        act_at_random(&mut rng, &mut ui);
+        ui.app.paint();
+        edits += usize::from(state(ui.cx()).0 != revision);
+        if ui.cx().editing() != kind || count % 40 == 0 {
+            go_back(&mut ui);
+            ui.keys(if rng.u8(..4) == 0 { "F2" } else { "" });
+        }
+    }
+    assert!(edits > gestures / 50, "seed {seed} made only {edits} edits");
+    go_back(&mut ui);
+    while state(ui.cx()).1 {
+        ui.keys("Ctrl+Z");
+    }
+    ui.keys("F2");
+    assert_restored(&before, &folder, seed);
+    assert!(kind == Kind::Stage || vscc_project::load_game(&folder).is_ok(), "seed {seed}");
 }
 
 #[test]
@@ -162,6 +216,17 @@ fn random_use_never_panics_and_undoing_it_restores_every_file() {
 #[test]
 fn nor_does_random_use_of_routes_conditions_counters_and_effects() {
     (2..4).for_each(|seed| run(seed, 600, true));
+}
+
+#[test]
+fn nor_does_random_use_of_a_stage_or_a_game() {
+    (4..8).for_each(|seed| run_on(if seed < 6 { Kind::Stage } else { Kind::Game }, seed, 400));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn soak_random_gestures_on_stages_and_games() {
+    (100..140).for_each(|seed| run_on(if seed % 4 < 2 { Kind::Stage } else { Kind::Game }, seed, 1000));
 }
 
 #[test]

@@ -10,6 +10,8 @@ use vscc_widgets::{Canvas, Event, Font, FontError, Host, KeyCaps, Point, Screen,
 use crate::browser::{self, Browser};
 use crate::context::Context;
 use crate::editor::{Editor, Step};
+use crate::game_editor::{self, GameEditor};
+use crate::stage_editor::{self, StageEditor};
 use crate::{housekeeping, icon, saving};
 
 /// How often background work is checked on.
@@ -71,6 +73,10 @@ impl App {
         if self.screens.top_is::<Editor>() {
             let step = Step::Drop(self.pointer, paths);
             self.run(|cx| cx.send::<Editor>(step));
+        } else if self.screens.top_is::<StageEditor>() {
+            self.run(|cx| stage_editor::take_drop(cx, paths));
+        } else if self.screens.top_is::<GameEditor>() {
+            self.run(|cx| game_editor::take_drop(cx, paths));
         } else if self.screens.top_is::<Browser>() {
             self.run(|cx| cx.send::<Browser>(browser::Action::Drop(paths)));
         } else {
@@ -135,7 +141,7 @@ impl Program for App {
         if let Some(title) = &self.title {
             return title.clone();
         }
-        format!("VSCC - {}{}", self.cx.character().name, if self.cx.draft.is_modified() { "*" } else { "" })
+        format!("VSCC - {}", self.cx.open_work(self.cx.editing()).0)
     }
 
     fn icon(&self, side: u16) -> Option<Vec<[u8; 4]>> {

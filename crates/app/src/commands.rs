@@ -1,6 +1,11 @@
 //! Every feature's commands, in the order of the taskbar and its menus.
 
-use crate::context::{Commands, REDO, UNDO};
+use vscc_project::Kind;
+use vscc_widgets::Host;
+
+use crate::context::{Commands, Context, REDO, UNDO};
+use crate::game_editor::{self, GameEditor};
+use crate::stage_editor::{self, StageEditor};
 use crate::{
     balance, combos, compile, convert, editor, export, help, import, opening, options, paint, palettes, personality,
     play, saving, scenes, slots, state_code, table, test_screen, versions,
@@ -29,6 +34,8 @@ pub static ALL: Commands = Commands {
         personality::COMMAND,
         balance::BALANCE,
         play::PLAY,
+        stage_editor::COMMAND,
+        game_editor::COMMAND,
         export::EXPORT,
         crate::publish::COMMAND,
         convert::FLAGS,
@@ -36,4 +43,23 @@ pub static ALL: Commands = Commands {
     ],
     others: &[UNDO, REDO, help::HELP, test_screen::TEST, paint::COMMAND],
     anywhere: &[saving::SAVE, slots::REFRESH, compile::COMPILE, saving::EXIT, help::HELP, test_screen::TEST],
+    show,
 };
+
+/// The fighter's editor is always the first screen. At most one other lies on it.
+fn show(kind: Kind, cx: &mut Context) {
+    let from = cx.editing();
+    if kind == from {
+        return;
+    }
+    if from != Kind::Fighter {
+        cx.sounds.push(vscc_view::Sound::StopAll);
+        cx.close_the::<StageEditor>();
+        cx.close_the::<GameEditor>();
+    }
+    match kind {
+        Kind::Fighter => drop(cx.claim_editing(kind)),
+        Kind::Stage => StageEditor::open(from, cx),
+        Kind::Game => GameEditor::open(cx),
+    }
+}

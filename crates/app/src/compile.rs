@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use vscc_core::vsc::Compiled;
 use vscc_core::wording::counted;
-use vscc_core::{Frame, Move, Problem, Progress, Refusal, Site, Stage};
+use vscc_core::{Character, Frame, Move, Problem, Progress, Refusal, Site, Stage};
 use vscc_widgets::{
     Area, Button, Canvas, Chord, Colour, Host, Key, Label, List, ProgressBar, Rect, Row, Screen, TextStyle, TextView,
     Ui, button_row, close_row, icons,
@@ -25,11 +25,11 @@ pub const COMPILE: Command = Command {
 const STAGE_HEIGHT: i32 = 13;
 
 fn start(cx: &mut Context) {
-    if cx.files.directory.is_none() {
+    if cx.files.directory().is_none() {
         return save_then(cx, start);
     }
     let progress = Arc::<Progress>::default();
-    let refreshed = refresh::refresh(cx);
+    let refreshed = refresh::refresh::<Character>(cx);
     let Some(path) = cx.files.directory().map(|directory| directory.compiled_path()) else { return };
     cx.open(Checklist { progress: progress.clone(), outcome: None, current: 0 });
     let character = cx.character().clone();

@@ -2,35 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
-use vscc_core::names::{TextKind, has_extension};
-use vscc_project::directory::holds_character;
+use vscc_project::Kind;
 
 use crate::context::Context;
 use crate::files::name_of;
 use crate::{import, opening};
 
-/// Opens a fighter, and imports anything else.
+/// Opens a fighter, a stage or a game, and imports anything else.
 pub fn take(cx: &mut Context, paths: Vec<PathBuf>) {
-    match (fighter_among(&paths), paths.iter().find_map(|path| fighter_of(path))) {
-        (Some(fighter), _) => opening::open(fighter.to_owned(), cx),
-        (None, Some(fighter)) => {
-            cx.alert("Not opened", format!("{} is a whole fighter. Drop it on its own.", name_of(fighter)));
+    if let Some(art) = open_any_work(cx, paths) {
+        import::bring_in(cx, art);
+    }
+}
+
+/// Gives the paths back if none of them is a fighter, a stage or a game.
+pub fn open_any_work(cx: &mut Context, paths: Vec<PathBuf>) -> Option<Vec<PathBuf>> {
+    match (work_among(&paths), paths.iter().find_map(|path| Kind::of_path(path))) {
+        (Some(work), _) => opening::open(work.to_owned(), cx),
+        (None, Some((kind, work))) => {
+            cx.alert("Not opened", format!("{} is a whole {kind}. Drop it on its own.", name_of(work)));
         }
-        (None, None) => import::bring_in(cx, paths),
+        (None, None) => return Some(paths),
     }
+    None
 }
 
-/// The one fighter that all the paths stand for.
-pub fn fighter_among(paths: &[PathBuf]) -> Option<&Path> {
-    let first = fighter_of(paths.first()?)?;
-    paths.iter().all(|path| fighter_of(path) == Some(first)).then_some(first)
-}
-
-/// A text file stands for its folder.
-fn fighter_of(path: &Path) -> Option<&Path> {
-    match name_of(path) {
-        _ if path.is_dir() => holds_character(path).then_some(path),
-        name if TextKind::of(&name).is_some() => path.parent(),
-        name => has_extension(&name, "vsc").then_some(path),
-    }
+/// The one fighter, stage or game that all the paths stand for.
+pub fn work_among(paths: &[PathBuf]) -> Option<&Path> {
+    let first = Kind::of_path(paths.first()?)?;
+    paths.iter().all(|path| Kind::of_path(path) == Some(first)).then_some(first.1)
 }

@@ -42,7 +42,7 @@ const WALK_THROUGH: [(&str, &str); 8] = [
     ),
     (
         "8. Take it away",
-        "F2 saves, and F9 compiles a .VSC. Tools has a match to play, and the export to Ikemen GO and M.U.G.E.N. Ctrl+Z undoes anything.",
+        "F2 saves, and F9 compiles a .VSC. Tools has a match to play, stages, games to publish, and the export to Ikemen GO and M.U.G.E.N. Ctrl+Z undoes anything.",
     ),
 ];
 

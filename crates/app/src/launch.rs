@@ -11,8 +11,7 @@ use vscc_widgets::{FontError, Mode, Screen};
 use crate::context::Context;
 use crate::editor::Editor;
 use crate::files::Home;
-use crate::opening::{self, LoadedFighter};
-use crate::{App, commands, dropped, import};
+use crate::{App, commands, dropped, import, opening};
 
 pub use crate::housekeeping::abandon_journal;
 
@@ -34,7 +33,7 @@ pub fn context(mode: Mode, character: Character) -> Result<Context, FontError> {
     Ok(Context::new(crate::font()?, mode, character, &commands::ALL))
 }
 
-/// The editor, on a character's directory or else the sample fighter. `mode` overrides the one in the settings.
+/// The editor, on the folder of a fighter, a stage or a game, or else the sample fighter. `mode` overrides the one in the settings.
 pub fn editor(directory: Option<&Path>, mode: Option<Mode>, scale: Option<u32>) -> Result<(), LaunchError> {
     let app = match directory.filter(|path| path.is_file() && import::accepted().takes(path)) {
         Some(file) => editor_app_given(vec![file.to_owned()], mode, Home::usual()),
@@ -45,18 +44,18 @@ pub fn editor(directory: Option<&Path>, mode: Option<Mode>, scale: Option<u32>) 
 
 /// As `editor`, before it has a window. With no `home`, neither settings nor a journal are kept.
 pub fn editor_app(directory: Option<&Path>, mode: Option<Mode>, home: Option<Home>) -> Result<App, LaunchError> {
-    let fighter = directory.map_or_else(|| Ok(LoadedFighter::sample()), LoadedFighter::at)?;
     let mut app = App::new(context(Mode::default(), Character::new(""))?, Editor::default());
+    let mut begun = Ok(());
     app.run(|cx| {
-        opening::begin(cx, fighter, home);
+        begun = opening::begin(cx, directory, home);
         cx.start_in(mode);
     });
-    Ok(app)
+    Ok(begun.map(|()| app)?)
 }
 
 /// The editor with some files dropped on it. What cannot be opened is explained in the window.
 pub fn editor_app_given(paths: Vec<PathBuf>, mode: Option<Mode>, home: Option<Home>) -> Result<App, LaunchError> {
-    if let Some(Ok(app)) = dropped::fighter_among(&paths).map(|fighter| editor_app(Some(fighter), mode, home.clone())) {
+    if let Some(Ok(app)) = dropped::work_among(&paths).map(|work| editor_app(Some(work), mode, home.clone())) {
         return Ok(app);
     }
     let mut app = editor_app(None, mode, home)?;

@@ -1,13 +1,15 @@
-//! Handing a file of the character to another program. What that program saves is reloaded.
+//! Handing a file of the open work to another program. What that program saves is reloaded.
 
 use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use vscc_core::Character;
 use vscc_widgets::Host;
 
-use crate::context::{Context, Question};
-use crate::saving::save_then;
+use crate::context::{Context, Edited, Question};
+use crate::files::name_of;
+use crate::saving::save_work_then;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Editor {
@@ -22,23 +24,38 @@ pub fn edit(cx: &mut Context, file: String, editor: Editor) {
 
 /// As `edit`, and does `then` once the program has started.
 pub fn edit_then(cx: &mut Context, file: String, editor: Editor, then: impl FnOnce(&mut Context) + 'static) {
-    let on_disk = cx.character().files().find(|(name, _)| *name == file).and_then(|(_, contents)| contents.path());
-    if on_disk.is_some() && on_disk == cx.files.folder().map(|folder| folder.join(&file)) {
-        return start(cx, &file, editor, then);
-    }
-    let question = Question::new("Edit outside", format!("Another program can open {file} once the fighter is saved."));
-    cx.open(
-        question.answer("Save", move |cx| save_then(cx, move |cx| start(cx, &file, editor, then))).cancel("Cancel"),
-    );
+    edit_file_of::<Character>(cx, file, editor, then);
 }
 
-fn start(cx: &mut Context, file: &str, editor: Editor, then: impl FnOnce(&mut Context)) {
-    let Some(path) = cx.files.folder().map(|folder| folder.join(file)) else { return };
+/// As `edit_then`, for a file of the fighter, the stage or the game.
+pub fn edit_file_of<T: Edited>(
+    cx: &mut Context,
+    file: String,
+    editor: Editor,
+    then: impl FnOnce(&mut Context) + 'static,
+) {
+    let on_disk = T::edits(cx).current().files().find(|(name, _)| *name == file).and_then(|(_, it)| it.path());
+    let is_saved = on_disk.is_some() && on_disk == T::storage(cx).path().map(|folder| folder.join(&file));
+    let text = format!("Another program can open {file} once the {} is saved.", T::KIND);
+    let open = move |cx: &mut Context| {
+        if let Some(path) = T::storage(cx).path().map(|folder| folder.join(file)) {
+            start(cx, &path, editor, then);
+        }
+    };
+    if is_saved {
+        return open(cx);
+    }
+    cx.open(Question::new("Edit outside", text).answer("Save", |cx| save_work_then::<T>(cx, open)).cancel("Cancel"));
+}
+
+/// Opens any file, and does `then` once the program has started.
+pub fn start(cx: &mut Context, path: &Path, editor: Editor, then: impl FnOnce(&mut Context)) {
+    let file = name_of(path);
     let (program, option) = match editor {
         Editor::Text => (&cx.files.settings.text_editor, "Text editor"),
         Editor::Picture => (&cx.files.settings.picture_editor, "Picture editor"),
     };
-    match run(program, &path) {
+    match run(program, path) {
         Ok(()) => {
             cx.say(format!("Opening {file}. Save it there, and it is reloaded here."));
             then(cx);

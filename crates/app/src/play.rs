@@ -28,7 +28,8 @@ fn open(cx: &mut Context) {
 
 /// All but the one being edited, which is listed as it is now.
 fn other_recent_fighters(cx: &Context) -> impl Iterator<Item = &PathBuf> {
-    cx.files.settings.recent.iter().filter(|path| Some(path.as_path()) != cx.files.folder())
+    let others = cx.files.settings.recent.iter().filter(|path| Some(path.as_path()) != cx.files.folder());
+    others.filter(|path| vscc_project::directory::holds_character(path))
 }
 
 impl PlayerHost for Context {

@@ -1,39 +1,40 @@
-//! Brings in what has changed in the fighter's folder.
+//! Brings in what has changed in the folder of the fighter, the stage or the game.
 
 use vscc_core::Refusal;
-use vscc_project::Directory;
-use vscc_project::directory::Refreshed;
+use vscc_project::{Folder, Refreshed};
 use vscc_widgets::Host;
 
-use crate::context::Context;
+use crate::context::{Context, Edited};
 use crate::draft::OUTSIDE_EDIT;
 
-/// Brings the character up to date with its directory, if it has one. New slots are one undo step.
-pub fn refresh(cx: &mut Context) -> Result<(), Refusal> {
-    let (mut character, was_saved) = (cx.draft.character().clone(), !cx.draft.is_modified());
-    let Some(report) = cx.files.with_directory(|directory| directory.refresh(&mut character)).transpose()? else {
+/// Brings the work up to date with its folder, if it has one. New slots are one undo step.
+pub fn refresh<T: Edited>(cx: &mut Context) -> Result<(), Refusal> {
+    let (mut work, was_saved) = (T::edits(cx).current().clone(), !T::edits(cx).is_modified());
+    let Some(report) = cx.with_folder(|folder| folder.refresh(&mut work)).transpose()? else {
         return Ok(());
     };
     if !report.reloaded {
-        let had: std::collections::HashSet<&str> = cx.draft.character().files().map(|(name, _)| name).collect();
-        cx.files.adopted.extend(character.files().filter(|(name, _)| !had.contains(name)).map(|(name, _)| name.into()));
+        let (edits, storage) = T::parts(cx);
+        let had: std::collections::HashSet<&str> = edits.current().files().map(|(name, _)| name).collect();
+        storage.adopted.extend(work.files().filter(|(name, _)| !had.contains(name)).map(|(name, _)| name.into()));
     }
-    cx.draft.commit(if report.reloaded { OUTSIDE_EDIT } else { "Refresh" }, None, character, cx.draft.spot());
+    work.commit(cx, if report.reloaded { OUTSIDE_EDIT } else { "Refresh" }, None);
+    let (edits, storage) = T::parts(cx);
     if was_saved {
-        cx.draft.mark_saved();
+        edits.mark_saved();
     }
-    cx.draft.touch();
-    cx.files.report = report;
+    edits.touch();
+    storage.report = report;
     cx.repaint();
     Ok(())
 }
 
 /// Refreshes, if anything in the folder has changed.
-pub fn look_outside(cx: &mut Context) {
-    if cx.files.directory().is_some_and(Directory::has_changed_on_disk) {
-        match refresh(cx) {
-            Ok(()) if cx.files.report == Refreshed::default() => {}
-            Ok(()) => cx.say(format!("In the folder: {}.", cx.files.report.summary())),
+pub fn look_outside<T: Edited>(cx: &mut Context) {
+    if T::storage(cx).folder.as_ref().is_some_and(Folder::has_changed_on_disk) {
+        match refresh::<T>(cx) {
+            Ok(()) if T::storage(cx).report == Refreshed::default() || cx.editing() != T::KIND => {}
+            Ok(()) => cx.say(format!("In the folder: {}.", T::storage(cx).report.summary())),
             Err(refusal) => cx.say(refusal.to_string()),
         }
     }

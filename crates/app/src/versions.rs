@@ -2,30 +2,35 @@
 
 use std::collections::HashSet;
 
-use vscc_core::Refusal;
+use vscc_core::{Character, Refusal};
 use vscc_project::directory::versions::{self, DAYS, LATEST, Restored, Version};
 use vscc_widgets::{
     Button, Column, Host, LINE_HEIGHT, Label, List, ListAction, Row, Screen, TextView, Ui, confirm_row,
 };
 
-use crate::context::{Command, Context};
+use crate::context::{Command, Context, Edited};
 use crate::refresh;
-use crate::saving::save_then;
+use crate::saving::save_work_then;
 
 const WHEN_WIDTH: i32 = 78;
 
 pub const COMMAND: Command = Command {
     caption: "Earlier versions",
     keys: &[],
-    help: "Bring back the fighter as it was at an earlier Save.",
-    run: open,
+    help: "Bring back your work as it was at an earlier Save.",
+    run: open::<Character>,
 };
 
-fn open(cx: &mut Context) {
+pub fn open<T: Edited>(cx: &mut Context) {
     // This follows a folder that has been renamed.
-    refresh::look_outside(cx);
-    match cx.files.folder().map_or(Ok(Vec::new()), versions::list) {
-        Ok(versions) => cx.open(EarlierVersions { versions, current: 0 }),
+    refresh::look_outside::<T>(cx);
+    match T::storage(cx).path().map_or(Ok(Vec::new()), versions::list) {
+        Ok(versions) => cx.open(EarlierVersions {
+            versions,
+            current: 0,
+            is_modified: T::edits(cx).is_modified(),
+            restore: restore::<T>,
+        }),
         Err(problem) => cx.alert(COMMAND.caption, format!("{problem}.")),
     }
 }
@@ -34,6 +39,8 @@ struct EarlierVersions {
     /// The latest first.
     versions: Vec<Version>,
     current: usize,
+    is_modified: bool,
+    restore: fn(&mut Context, u32),
 }
 
 impl Screen<Context> for EarlierVersions {
@@ -43,9 +50,9 @@ impl Screen<Context> for EarlierVersions {
         let mut room = ui.dialog(COMMAND.caption, cx.wider(480), cx.taller(280));
         let confirm = Button::new("Restore", ListAction::Activate(self.current))
             .enabled(!self.versions.is_empty())
-            .help("Make the fighter as it was then. Ctrl+Z undoes it.");
+            .help("Make it as it was then. Ctrl+Z undoes it.");
         confirm_row(ui, &mut room, confirm, ListAction::Close);
-        let note = match cx.draft.is_modified() && !self.versions.is_empty() {
+        let note = match self.is_modified && !self.versions.is_empty() {
             true => "Restore first saves your changes, so they are kept too.".into(),
             false => format!("Kept: the last {LATEST} versions, and one a day for {DAYS} days."),
         };
@@ -68,29 +75,31 @@ impl Screen<Context> for EarlierVersions {
             ListAction::Close => cx.close(),
             ListAction::Activate(index) => {
                 cx.close();
-                self.versions.get(index).into_iter().for_each(|version| restore(cx, version.number));
+                self.versions.get(index).into_iter().for_each(|version| (self.restore)(cx, version.number));
             }
         }
     }
 }
 
-fn restore(cx: &mut Context, number: u32) {
+fn restore<T: Edited>(cx: &mut Context, number: u32) {
     // The text files may be damaged, and that is a reason to restore.
-    let _ = refresh::refresh(cx);
+    let _ = refresh::refresh::<T>(cx);
     // It is read before the Save, which may drop the oldest version.
-    match cx.files.with_directory(|directory| directory.version(number)) {
-        Some(Ok(restored)) if cx.draft.is_modified() => save_then(cx, move |cx| take(cx, number, restored)),
+    match cx.with_folder::<T, _>(|directory| directory.version(number)) {
+        Some(Ok(restored)) if T::edits(cx).is_modified() => {
+            save_work_then::<T>(cx, move |cx| take(cx, number, restored))
+        }
         Some(Ok(restored)) => take(cx, number, restored),
         Some(Err(refusal)) => cx.alert("Not restored", format!("{refusal}.")),
         None => {}
     }
 }
 
-fn take(cx: &mut Context, number: u32, Restored { work: character, warnings }: Restored) {
+fn take<T: Edited>(cx: &mut Context, number: u32, Restored { work, warnings }: Restored<T>) {
     // Save must remove the files that came later, even those that Refresh found.
-    let files: HashSet<&str> = character.files().map(|(name, _)| name).collect();
-    cx.files.adopted.retain(|name| files.contains(name.as_str()));
-    cx.edit(&format!("Restore version {number}"), |current| *current = character);
+    let files: HashSet<&str> = work.files().map(|(name, _)| name).collect();
+    T::parts(cx).1.adopted.retain(|name| files.contains(name.as_str()));
+    cx.change(&format!("Restore version {number}"), |current| *current = work);
     cx.say(format!("Version {number} is back. F2 saves it; Ctrl+Z undoes it."));
     if !warnings.is_empty() {
         cx.alert("Restored, with warnings", Refusal::Problems(warnings));

@@ -80,6 +80,11 @@ pub fn add(stage: &mut Stage, paths: &[PathBuf], namer: &mut Namer) -> Result<us
     Ok(count)
 }
 
+/// For a stage that is made of these files.
+pub fn name_after(paths: &[PathBuf]) -> String {
+    paths.first().map(|path| names::split(&file_name(path)).0.to_owned()).unwrap_or_default()
+}
+
 /// The pictures as one layer, whatever they look like.
 pub fn one_layer(paths: &[PathBuf], namer: &mut Namer) -> Result<Layer, Refusal> {
     Ok(layer_of(&sources(&expanded(paths)?)?, namer))

@@ -21,5 +21,6 @@ mod tests;
 
 pub use directory::{Directory, Folder, Opened, Overwrite, Refreshed, Saved, load};
 pub use game::{GamePlan, load_game};
+pub use one_file::inside;
 pub use stage::load_stage;
 pub use stored::{Kind, Stored};

@@ -51,6 +51,10 @@ pub fn load_stage(path: &Path) -> Result<Stage, Refusal> {
 pub fn named(path: &Path) -> Result<Arc<Stage>, Refusal> {
     match path.to_str().and_then(built_in::named) {
         Some(stage) => Ok(stage),
+        None if !path.exists() => {
+            let remedy = format!("give {} or a stage's folder", built_in::KEYWORDS.join(", "));
+            Err(Problem::new(path.display(), "there is no such stage", remedy).into())
+        }
         None => load_stage(Kind::of_path(path).map_or(path, |(_, folder)| folder)).map(Arc::new),
     }
 }

@@ -11,11 +11,11 @@ use crate::Placement;
 #[derive(Clone, Copy)]
 pub struct Camera {
     /// The middle of the floor.
-    pub(crate) origin: Point,
+    pub origin: Point,
     /// From stage units to the screen's pixels.
     pub magnify: Zoom,
     /// The same from the arena's pixels.
-    pub(crate) zoom: Zoom,
+    pub zoom: Zoom,
 }
 
 impl Camera {

@@ -6,7 +6,7 @@ use directories::UserDirs;
 use vscc_core::wording::counted;
 use vscc_media::Kind;
 use vscc_widgets::{
-    Area, BUTTON_HEIGHT, Button, Canvas, Checkbox, Chord, Colour, Face, Host, Key, Label, List, Menu, Rect, Row,
+    Area, BUTTON_HEIGHT, Button, Canvas, Checkbox, Chord, Colour, Face, Host, Icon, Key, Label, List, Menu, Rect, Row,
     TextField, TextStyle, Ui, confirm_row, icons,
 };
 
@@ -82,7 +82,7 @@ impl Browser {
             let Some(entry) = self.entry(index) else { return Row::default() };
             let (icon, colour) = match entry.file_type {
                 FileType::Folder => (icons::FOLDER, Colour::GOLD),
-                FileType::Fighter => (icons::FIGHTER, Colour::LIGHT_RED),
+                FileType::Work(kind) => icon_of(kind),
                 FileType::Media(Kind::Sound) => (icons::SOUND, Colour::LIGHT_GREEN),
                 FileType::Media(_) => (icons::PICTURE, Colour::LIGHT_CYAN),
                 FileType::Other => (icons::PAGE, Colour::PALE),
@@ -133,6 +133,16 @@ impl Browser {
             _ => Label::new(""),
         };
         ui.add(place, label.named("Status").elided());
+    }
+}
+
+pub fn icon_of(kind: vscc_project::Kind) -> (Icon, Colour) {
+    const STAGE: Icon = Icon(&["...##...", ".######.", "########", ".#.##.#.", ".#.##.#.", ".#.##.#.", "########"]);
+    const GAME: Icon = Icon(&["........", ".######.", "##.###.#", "#...#.##", "##.#####", "###..###", ".#....#."]);
+    match kind {
+        vscc_project::Kind::Fighter => (icons::FIGHTER, Colour::LIGHT_RED),
+        vscc_project::Kind::Stage => (STAGE, Colour::LIGHT_GREEN),
+        vscc_project::Kind::Game => (GAME, Colour::LIGHT_MAGENTA),
     }
 }
 

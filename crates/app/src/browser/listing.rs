@@ -7,7 +7,6 @@ use std::path::{Component, Path, PathBuf};
 use vscc_core::names;
 use vscc_desktop::file_url;
 use vscc_media::Kind;
-use vscc_project::directory::holds_character;
 
 /// Files with unfamiliar extensions are opened to see what they are, but not so many as to stall a huge folder.
 const MOST_FILES_SNIFFED: usize = 2000;
@@ -71,15 +70,15 @@ impl Accept {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileType {
     Folder,
-    /// A character's directory.
-    Fighter,
+    /// The folder of a fighter, a stage or a game.
+    Work(vscc_project::Kind),
     Media(Kind),
     Other,
 }
 
 impl FileType {
     pub fn is_folder(self) -> bool {
-        matches!(self, Self::Folder | Self::Fighter)
+        matches!(self, Self::Folder | Self::Work(_))
     }
 }
 
@@ -121,11 +120,13 @@ impl Listing {
         Ok(listing)
     }
 
-    /// Looks inside each folder, so it is done only when fighters are what is being looked for.
-    pub fn mark_fighters(&mut self) {
+    /// Looks inside each folder, so it is done only when such folders are what is being looked for.
+    pub fn mark_work(&mut self) {
         for entry in self.entries.iter_mut().take(MOST_FILES_SNIFFED) {
-            if entry.file_type == FileType::Folder && holds_character(&entry.path) {
-                entry.file_type = FileType::Fighter;
+            if entry.file_type == FileType::Folder
+                && let Some(kind) = vscc_project::Kind::of_folder(&entry.path)
+            {
+                entry.file_type = FileType::Work(kind);
             }
         }
     }

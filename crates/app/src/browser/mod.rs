@@ -14,7 +14,6 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use vscc_project::directory::holds_character;
 use vscc_view::Sound;
 use vscc_widgets::{Chord, Event, Host, Key, Screen, Selection, Ui};
 
@@ -23,6 +22,7 @@ use crate::files::{name_of, settings};
 use listing::{FileType, ListedFile, Listing, resolve};
 use preview::Preview;
 
+pub use layout::icon_of;
 pub use listing::{Accept, size_text};
 pub(crate) use preview::{Content, Wave, sound_facts};
 
@@ -35,7 +35,7 @@ enum Goal {
     File,
     /// Any number of files and folders.
     Several,
-    /// A character's directory, or an accepted file.
+    /// The folder of a fighter, a stage or a game, or an accepted file.
     Fighter,
     NewFile,
     NewFolder,
@@ -52,6 +52,8 @@ pub struct Browser {
     title: String,
     confirm: &'static str,
     goal: Goal,
+    /// Fighters, stages and games are marked, and are chosen whole.
+    seeks_work: bool,
     accept: Accept,
     switches: Vec<Switch>,
     then: Option<Callback<Vec<PathBuf>>>,
@@ -106,6 +108,7 @@ impl Browser {
             title: title.into(),
             confirm: "Open",
             goal: Goal::Several,
+            seeks_work: false,
             accept,
             switches: Vec::new(),
             then: Some(Box::new(then)),
@@ -156,7 +159,16 @@ impl Browser {
         then: impl FnOnce(PathBuf, &mut Context) + 'static,
     ) -> Self {
         let first = |paths: Vec<PathBuf>, cx: &mut Context| _ = paths.into_iter().next().map(|path| then(path, cx));
-        Self { goal, ..Self::several(title, accept, first) }
+        Self {
+            goal,
+            seeks_work: matches!(goal, Goal::Fighter | Goal::NewFolder),
+            ..Self::several(title, accept, first)
+        }
+    }
+
+    /// For several fighters or stages.
+    pub fn seeking_work(self) -> Self {
+        Self { seeks_work: true, ..self }
     }
 
     /// The caption of the default button.
@@ -179,10 +191,6 @@ impl Browser {
         matches!(self.goal, Goal::NewFile | Goal::NewFolder)
     }
 
-    fn seeks_fighters(&self) -> bool {
-        matches!(self.goal, Goal::Fighter | Goal::NewFolder)
-    }
-
     fn entry(&self, row: usize) -> Option<&ListedFile> {
         self.listing.as_ref()?.entries.get(*self.shown.get(row)?)
     }
@@ -200,8 +208,8 @@ impl Browser {
                 return false;
             }
         };
-        if self.seeks_fighters() {
-            listing.mark_fighters();
+        if self.seeks_work {
+            listing.mark_work();
         }
         let came_from = listing.entries.iter().position(|entry| entry.path == self.folder);
         (self.folder, self.listing) = (folder, Some(listing));
@@ -254,7 +262,7 @@ impl Browser {
         let is_typed = self.typed_path().is_some();
         let single = || self.current().filter(|_| self.selection.len() == 1).map(|entry| entry.path.clone());
         match self.typed_path().or_else(single).filter(|path| path.is_dir()) {
-            Some(folder) if self.goal == Goal::Fighter && holds_character(&folder) => self.finish(vec![folder], cx),
+            Some(folder) if self.seeks_work && !self.writes() && holds_work(&folder) => self.finish(vec![folder], cx),
             Some(_) if self.goal == Goal::NewFolder && is_typed && !self.typed.ends_with(['/', '\\']) => {
                 self.choose(cx)
             }
@@ -280,9 +288,9 @@ impl Browser {
         let holder = first.parent().filter(|_| first.is_file() && !self.accept.takes(&first));
         let complaint = match (self.goal, holder) {
             _ if !first.exists() => "does not exist",
-            (Goal::Fighter, Some(folder)) if holds_character(folder) => return self.finish(vec![folder.into()], cx),
+            (Goal::Fighter, Some(folder)) if holds_work(folder) => return self.finish(vec![folder.into()], cx),
             (_, Some(_)) => NOT_ACCEPTED,
-            (Goal::Fighter, _) if holds_character(&first) => return self.finish(paths, cx),
+            (Goal::Fighter, _) if holds_work(&first) => return self.finish(paths, cx),
             (Goal::Fighter, _) if first == self.folder => "is no fighter; F3 imports art",
             (Goal::File, _) if first == self.folder => "is a folder; choose a file in it",
             (Goal::File | Goal::Fighter, _) if first.is_dir() => {
@@ -317,7 +325,7 @@ impl Browser {
     }
 
     fn finish(&mut self, paths: Vec<PathBuf>, cx: &mut Context) {
-        if !self.seeks_fighters() {
+        if !self.seeks_work {
             let beside = paths.first().filter(|&path| *path != self.folder).and_then(|path| path.parent());
             let folder = beside.unwrap_or(&self.folder).to_owned();
             settings::change(&mut cx.files, |settings| settings.last_folder = Some(folder.clone()));
@@ -372,6 +380,10 @@ impl Browser {
     }
 }
 
+fn holds_work(folder: &Path) -> bool {
+    vscc_project::Kind::of_folder(folder).is_some()
+}
+
 impl Screen<Context> for Browser {
     type Action = Action;
 
@@ -379,8 +391,8 @@ impl Screen<Context> for Browser {
         if self.listing.is_some() {
             return;
         }
-        let beside = cx.files.folder().and_then(Path::parent).map(Path::to_owned);
-        let last = cx.files.settings.last_folder.clone().filter(|_| !self.seeks_fighters());
+        let beside = cx.open_work(cx.editing()).1.or(cx.files.folder()).and_then(Path::parent).map(Path::to_owned);
+        let last = cx.files.settings.last_folder.clone().filter(|_| !self.seeks_work);
         let starts =
             [Some(std::mem::take(&mut self.folder)), last, beside, std::env::current_dir().ok(), std::env::home_dir()];
         if starts.into_iter().flatten().filter_map(|start| std::path::absolute(start).ok()).any(|start| self.go(start))

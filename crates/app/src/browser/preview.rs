@@ -35,7 +35,7 @@ impl Preview {
     /// May take a while.
     pub fn of(entry: &ListedFile) -> Self {
         let seen = match entry.file_type {
-            FileType::Folder | FileType::Fighter => folder(&entry.path),
+            FileType::Folder | FileType::Work(_) => folder(&entry.path),
             FileType::Media(kind) if entry.bytes <= LARGEST_FILE => media(&entry.path, kind),
             FileType::Media(_) | FileType::Other => Ok((size_text(entry.bytes), Content::Nothing)),
         };

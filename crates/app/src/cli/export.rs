@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
-use vscc_project::Directory;
+use vscc_project::{Directory, Kind};
 
 use super::{Outcome, output};
 use crate::export;
 
-/// Write a character for M.U.G.E.N 1.0 and Ikemen GO
+/// Write a character or a stage for M.U.G.E.N 1.0 and Ikemen GO
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The character's directory, or a .VSC
+    /// The folder of a fighter or a stage, or a .VSC
     dir: PathBuf,
     /// The folder to write. Its .def is named as it is, or as the author named it
     out: PathBuf,
@@ -22,6 +22,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        if let Some((Kind::Stage, folder)) = Kind::of_path(&self.dir) {
+            let stage = vscc_project::load_stage(folder)?;
+            return match self.dry_run {
+                true => output::print(format_args!("Nothing was written. {}", vscc_project::stage::summary(&stage))),
+                false => output::print(vscc_mugen::stage::export(&stage, &self.out)?),
+            };
+        }
         let mut foreign = Vec::new();
         let package = output::with_progress("Exporting", |progress| match self.dir.is_dir() {
             true => Directory::inspect(&self.dir, |opened| {

@@ -9,13 +9,14 @@ use vscc_core::karma::{FighterScore, Score, Scorer};
 use vscc_core::timing::FrameData;
 use vscc_core::{Character, Contact, Frame, Move, MoveId, Point, Rect, Role, Sound, SoundId, check};
 use vscc_media::Audio;
+use vscc_project::Kind;
 
-use super::{Outcome, output};
+use super::{Outcome, output, stages_and_games};
 
 /// Show contents, frame data and Karma
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A character's directory or a .VSC
+    /// The folder of a fighter, a stage or a game, or a .VSC
     #[arg(value_name = "DIR|FILE.VSC")]
     who: PathBuf,
     /// Print everything as JSON
@@ -25,6 +26,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        match Kind::of_path(&self.who) {
+            Some((Kind::Stage, folder)) => return stages_and_games::describe_stage(folder, self.json),
+            Some((Kind::Game, folder)) => return stages_and_games::describe_game(folder, self.json),
+            _ => {}
+        }
         let character = vscc_project::load(&self.who)?;
         check::missing_files(&character).iter().for_each(output::warn);
         let scores = Scorer::default().all(&character);

@@ -8,6 +8,7 @@ mod convert;
 mod copy;
 mod export;
 mod font;
+mod game;
 mod import;
 mod info;
 mod new;
@@ -21,6 +22,8 @@ mod refresh;
 mod render;
 mod scene;
 mod share;
+mod stage;
+mod stages_and_games;
 mod table;
 mod trace;
 mod tune;
@@ -47,7 +50,7 @@ pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The character's directory or .VSC to edit, or one file to import [default: the sample fighter]
+    /// The fighter, stage or game to edit, or one file to import [default: the sample fighter]
     dir: Option<PathBuf>,
     #[command(flatten)]
     window: WindowArgs,
@@ -90,6 +93,8 @@ enum Command {
     Palette(palette::Args),
     Font(font::Args),
     Render(render::Args),
+    Stage(stage::Args),
+    Game(game::Args),
     Play(play::Args),
     Publish(publish::Args),
     Scene(scene::Args),
@@ -119,6 +124,8 @@ impl Command {
             Self::Palette(args) => args.run(),
             Self::Font(args) => args.run(),
             Self::Render(args) => args.run(),
+            Self::Stage(args) => args.run(),
+            Self::Game(args) => args.run(),
             Self::Play(args) => args.run(),
             Self::Publish(args) => args.run(),
             Self::Scene(args) => args.run(),

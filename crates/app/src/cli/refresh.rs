@@ -1,20 +1,23 @@
 use std::path::PathBuf;
 
 use vscc_core::{Problem, Refusal};
-use vscc_project::Directory;
+use vscc_project::{Directory, Kind};
 
-use super::{Outcome, output};
+use super::{Outcome, output, stages_and_games};
 
 /// Take in new files, list missing and foreign ones, and save
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The character's directory
+    /// The folder of a fighter, a stage or a game
     dir: PathBuf,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         std::fs::metadata(&self.dir).map_err(|error| Problem::reading(&self.dir, &error))?;
+        if let Some((kind @ (Kind::Stage | Kind::Game), folder)) = Kind::of_path(&self.dir) {
+            return stages_and_games::refresh(kind, folder);
+        }
         let ((report, converted), saved) = Directory::edit(&self.dir, |opened| {
             let names = opened.directory.free_names(&opened.character);
             let converted = vscc_mugen::patch::take_in(&mut opened.character, names, &Default::default())?;

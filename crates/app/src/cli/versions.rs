@@ -7,9 +7,9 @@ use super::{Outcome, output};
 /// List the versions that Save has kept, or bring one back
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The character's directory
+    /// The folder of a fighter, a stage or a game
     dir: PathBuf,
-    /// Save the version with this number as the character; what it replaces is kept too
+    /// Save the version with this number again; what it replaces is kept too
     #[arg(long, value_name = "N")]
     restore: Option<u32>,
 }

@@ -22,6 +22,8 @@ pub struct Commands {
     pub others: &'static [Command],
     /// Those of the above that also work on screens that cover the editor, because they leave the user on that screen.
     pub anywhere: &'static [Command],
+    /// Goes to the editor of fighters, of stages or of games.
+    pub show: fn(vscc_project::Kind, &mut Context),
 }
 
 pub const UNDO: Command =
@@ -63,10 +65,18 @@ pub fn undo_keys(event: Event, cx: &mut Context) {
 
 fn undo(cx: &mut Context) {
     let undone = cx.draft.undo();
-    cx.say(undone.map_or("Nothing to undo.".into(), |label| format!("Undone: {label}")));
+    say_undone(cx, undone);
 }
 
 fn redo(cx: &mut Context) {
     let redone = cx.draft.redo();
-    cx.say(redone.map_or("Nothing to redo.".into(), |label| format!("Redone: {label}")));
+    say_redone(cx, redone);
+}
+
+pub fn say_undone(cx: &mut Context, label: Option<String>) {
+    cx.say(label.map_or("Nothing to undo.".into(), |label| format!("Undone: {label}")));
+}
+
+pub fn say_redone(cx: &mut Context, label: Option<String>) {
+    cx.say(label.map_or("Nothing to redo.".into(), |label| format!("Redone: {label}")));
 }

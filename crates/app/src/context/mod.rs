@@ -1,30 +1,46 @@
-//! What all screens share: the fighter being edited, its files, and the means to change them.
+//! What all screens share: the fighter, stage and game being edited, their files, and the means to change them.
 
 mod command;
+mod edited;
 mod window;
 
 use std::any::Any;
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt::Display;
+use std::rc::Weak;
 use std::thread::JoinHandle;
 
 use vscc_arena::Dummy;
 use vscc_core::history::Gesture;
 use vscc_core::{Character, Move, SoundId};
+use vscc_game::Stage;
+use vscc_project::game::Member;
+use vscc_project::{GamePlan, Kind, Stored};
 use vscc_view::Sound;
 use vscc_widgets::{Font, Gamepad, Host, KeyCaps, Mode, Shell, Size};
 
-use crate::draft::{Draft, Spot};
+use crate::draft::{Draft, Edits, Spot};
 use crate::files::Files;
 
-pub use self::command::{Command, Commands, REDO, UNDO, undo_keys};
+pub use self::command::{Command, Commands, REDO, UNDO, say_redone, say_undone, undo_keys};
+pub(crate) use self::edited::Edited;
 
 pub type Callback<T = ()> = vscc_widgets::Callback<Context, T>;
 pub type Question = vscc_widgets::Question<Context>;
 pub type Prompt = vscc_widgets::Prompt<Context>;
 
+/// The names that a stage and a game have until they are given others.
+pub const NEW_STAGE: &str = "New stage";
+pub const NEW_GAME: &str = "New game";
+
 pub struct Context {
     pub draft: Draft,
+    pub stage: Edits<Stage>,
+    pub game: Edits<GamePlan>,
+    /// All that the game has listed while the user has been editing it.
+    members_seen: HashSet<Member>,
+    editing: Weak<Kind>,
     pub mode: Mode,
     pub(crate) window: window::Window,
     pub font: Font,
@@ -78,6 +94,10 @@ impl Context {
     pub(crate) fn new(font: Font, mode: Mode, character: Character, commands: &'static Commands) -> Self {
         Self {
             draft: Draft::new(character),
+            stage: Edits::new(Stage::blank(NEW_STAGE.into())),
+            game: Edits::new(GamePlan::blank(NEW_GAME.into())),
+            members_seen: HashSet::new(),
+            editing: Weak::new(),
             mode,
             window: window::Window::default(),
             palette_option: 1,
@@ -176,7 +196,7 @@ impl Context {
             Ok(result) => then(result, self),
             Err(_) => {
                 self.close_all();
-                self.alert("Stopped", "That failed because of a fault in vscc. Your character is as it was.");
+                self.alert("Stopped", "That failed because of a fault in vscc. Your work is as it was.");
             }
         }
         self.repaint();

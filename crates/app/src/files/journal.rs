@@ -1,7 +1,7 @@
 //! Keeps unsaved work where a crash cannot take it.
 //!
 //! Each editor with unsaved work has a folder of its own. It holds the file `owner`, which has the path and the
-//! `FolderId` of the character's directory and stays locked for as long as that editor lives, and the journal itself.
+//! `FolderId` of the work's own folder and stays locked for as long as that editor lives, and the journal itself.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -10,17 +10,17 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use vscc_core::{Character, Problem};
-use vscc_project::Directory;
+use vscc_core::Problem;
 use vscc_project::directory::FolderId;
 use vscc_project::journal::{self, Basis};
+use vscc_project::{Folder, Stored};
 
 const OWNER: &str = "owner";
 const WORK: &str = "work";
 
 /// Writes on another thread, so that a slow disk never holds up a drag.
-pub struct Journal {
-    pub snapshots: Sender<(Character, Basis)>,
+pub struct Journal<T> {
+    pub snapshots: Sender<(T, Basis)>,
     pub failures: Receiver<Problem>,
     writer: JoinHandle<()>,
     pub lock: JournalLock,
@@ -39,7 +39,7 @@ pub struct Origin {
 }
 
 impl JournalLock {
-    pub fn new(journals: &Path, directory: Option<&Directory>) -> io::Result<Self> {
+    pub fn new(journals: &Path, directory: Option<&Folder<impl Stored>>) -> io::Result<Self> {
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let folder = journals.join(format!("{:020}-{}", now.as_nanos(), std::process::id()));
         fs::create_dir_all(&folder)?;
@@ -51,7 +51,7 @@ impl JournalLock {
         lock.inspect_err(|_| _ = fs::remove_dir_all(&folder))
     }
 
-    pub fn set_origin(&self, directory: &Directory) -> io::Result<()> {
+    pub fn set_origin(&self, directory: &Folder<impl Stored>) -> io::Result<()> {
         let id = directory.id().map(|id| id.to_string()).unwrap_or_default();
         let (text, mut owner) = (format!("{}\0{id}", directory.path().display()), &self.owner);
         owner.rewind()?;
@@ -85,14 +85,14 @@ impl JournalLock {
     }
 }
 
-impl Journal {
+impl<T: Stored> Journal<T> {
     pub fn new(lock: JournalLock) -> Self {
         let ((snapshots, pending), (failed, failures)) = (mpsc::channel(), mpsc::channel());
         let mut work = lock.work();
         let writer = std::thread::spawn(move || {
             while let Ok(first) = pending.recv() {
-                let (character, basis) = pending.try_iter().last().unwrap_or(first);
-                let _ = work.write(&character, &basis).map_err(|problem| failed.send(problem));
+                let (latest, basis) = pending.try_iter().last().unwrap_or(first);
+                let _ = work.write(&latest, &basis).map_err(|problem| failed.send(problem));
             }
         });
         Self { snapshots, failures, writer, lock }
@@ -106,6 +106,6 @@ impl Journal {
     }
 }
 
-pub fn basis(directory: Option<&Directory>) -> Basis {
-    directory.map(Directory::basis).unwrap_or_default()
+pub fn basis(directory: Option<&Folder<impl Stored>>) -> Basis {
+    directory.map(Folder::basis).unwrap_or_default()
 }

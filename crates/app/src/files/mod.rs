@@ -1,21 +1,22 @@
-//! Where the open fighter, the settings and the journal are kept. The screens that open and save build on this.
+//! Where the open work, the settings and the journal are kept. The screens that open and save build on this.
 
 pub(crate) mod clipboard;
 pub(crate) mod journal;
 pub(crate) mod outputs;
 pub mod settings;
+mod storage;
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Weak;
 
 use vscc_core::Character;
 use vscc_core::names::FreeNames;
-use vscc_project::directory::{Directory, Refreshed};
-use vscc_project::disk;
+use vscc_game::Stage;
+use vscc_project::{Directory, GamePlan, Kind, disk};
 
 pub use settings::Settings;
+pub(crate) use storage::Storage;
 
 /// The folders for the user's settings, journals and clipboard, and the receipts of outputs.
 #[derive(Clone, Debug)]
@@ -34,6 +35,10 @@ impl Home {
         Some(Self { settings: folders.config_dir().to_owned(), ..Self::inside(state) })
     }
 
+    pub(crate) fn journals_of(&self, kind: Kind) -> PathBuf {
+        if kind == Kind::Fighter { self.journals.clone() } else { self.journals.join(kind.to_string()) }
+    }
+
     pub fn inside(folder: &Path) -> Self {
         let [journals, clipboard, receipts] = ["journal", "clipboard", "receipts"].map(|name| folder.join(name));
         Self { settings: folder.to_owned(), journals, clipboard, receipts }
@@ -45,61 +50,22 @@ impl Home {
 pub struct Files {
     pub settings: Settings,
     pub(crate) home: Option<Home>,
-    /// The character's, once it has been opened or saved.
-    pub(crate) directory: Option<Directory>,
-    /// What the last Refresh found.
-    pub(crate) report: Refreshed,
-    /// Files that Refresh found and the user has not deleted. Undo may take their slots away, but not the files.
-    pub(crate) adopted: BTreeSet<String>,
-    pub(crate) journal: Option<journal::Journal>,
+    pub(crate) fighter: Storage<Character>,
+    pub(crate) stage: Storage<Stage>,
+    pub(crate) game: Storage<GamePlan>,
     pub(crate) copied: Option<clipboard::Copied>,
-    pub(crate) timers: Timers,
     pub(crate) has_warned_of_journal: bool,
     /// Alive while the close button's question is on the screen.
     pub(crate) closing: Weak<()>,
 }
 
-/// When the journal, Autosave and the check of the folder are next due. Times are in milliseconds.
-#[derive(Default)]
-pub(crate) struct Timers {
-    /// The draft's revision when the journal was last written.
-    pub revision: u64,
-    pub since_change: u32,
-    pub since_look: u32,
-    pub autosave_in: Option<u32>,
-}
-
 impl Files {
     pub fn directory(&self) -> Option<&Directory> {
-        self.directory.as_ref()
+        self.fighter.folder.as_ref()
     }
 
     pub fn folder(&self) -> Option<&Path> {
         self.directory().map(Directory::path)
-    }
-
-    /// Works on the directory, if there is one. If its folder turns out to have moved, the journal and the list of
-    /// recent fighters follow it.
-    pub(crate) fn with_directory<T>(&mut self, work: impl FnOnce(&mut Directory) -> T) -> Option<T> {
-        let directory = self.directory.as_mut()?;
-        let old = directory.path().to_owned();
-        let outcome = work(directory);
-        let new = directory.path().to_owned();
-        if new != old {
-            let _ = self.journal.as_ref().map(|journal| journal.lock.set_origin(directory));
-            settings::change(self, |settings| {
-                settings.recent.retain(|recent| *recent != old);
-                settings.remember(&new);
-            });
-        }
-        Some(outcome)
-    }
-
-    /// For when the work is saved or given up.
-    pub(crate) fn discard_journal(&mut self) {
-        if let Some(journal) = self.journal.take() {
-            journal.stop().remove();
-        }
     }
 
     /// Names for new files of the character.

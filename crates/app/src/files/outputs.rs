@@ -1,7 +1,7 @@
 //! The one rule for writing to a file that the user names: no output destroys a file that it did not make.
 //!
 //! Each output leaves a receipt in the user's [`Home`]. A file that still matches its receipt is simply replaced. Any
-//! other is refused if it is part of a fighter or of another kind, and otherwise kept under a new name.
+//! other is refused if it is part of a fighter, a stage or a game, or of another kind, and otherwise kept under a new name.
 
 use std::fmt::{self, Display};
 use std::fs::{self, File};
@@ -12,8 +12,7 @@ use std::time::UNIX_EPOCH;
 use vscc_core::Problem;
 use vscc_core::names::digest;
 use vscc_media::PaletteFormat;
-use vscc_project::directory::holds_character;
-use vscc_project::disk;
+use vscc_project::{Kind, disk};
 
 use super::{Home, through_link, write_whole};
 
@@ -53,14 +52,14 @@ pub fn write_with<T, E: From<Problem>>(
     is_same_kind: impl FnOnce(&Path) -> bool,
     write: impl FnOnce(&Path) -> Result<T, E>,
 ) -> Result<(T, Option<Kept>), E> {
-    let refuse = |cause| Err(Problem::new(path.display(), cause, "give another name").into());
+    let refuse = |cause: &str| Err(Problem::new(path.display(), cause, "give another name").into());
     let (real, receipt) = (through_link(path), || Receipt::of(home?, path));
     let kept = match fs::symlink_metadata(&real) {
         Err(_) => None,
         Ok(found) if !found.is_file() => return refuse("it is there already, and is not a plain file"),
         Ok(found) if found.len() == 0 || receipt().is_some_and(|receipt| receipt.is_stored()) => None,
-        Ok(_) if is_part_of_a_fighter(path) || is_part_of_a_fighter(&real) => {
-            return refuse("it is one of a fighter's own files");
+        Ok(_) if let Some(kind) = owner_of(path).or(owner_of(&real)) => {
+            return refuse(&format!("it is one of a {kind}'s own files"));
         }
         Ok(_) if !is_same_kind(&real) => return refuse("it is there already, and is another kind of file"),
         Ok(_) => Some(keep(&real).map_err(|error| Problem::writing(path, &error))?),
@@ -72,10 +71,10 @@ pub fn write_with<T, E: From<Problem>>(
 }
 
 /// A fighter does not depend on the .VSC or the palette files in its folder.
-fn is_part_of_a_fighter(path: &Path) -> bool {
+fn owner_of(path: &Path) -> Option<Kind> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let is_spare = extension.eq_ignore_ascii_case("vsc") || PaletteFormat::of_extension(&extension).is_some();
-    !is_spare && Path::new(".").join(path).parent().is_some_and(holds_character)
+    Path::new(".").join(path).parent().filter(|_| !is_spare).and_then(Kind::of_folder)
 }
 
 /// Copies `jab.png` to `jab.png.~1~`, or the next number that is free. Refresh and import pass over such names.

@@ -3,31 +3,30 @@
 use std::fs;
 use std::path::PathBuf;
 
-use vscc_core::Character;
-use vscc_project::directory::{Directory, find_folder};
+use vscc_project::directory::find_folder;
 use vscc_project::journal::Recovered;
+use vscc_project::{Folder, Stored};
 use vscc_widgets::Host;
 
-use super::{LoadedFighter, replace_draft};
-use crate::context::{Context, Question};
-use crate::draft::Spot;
+use super::{Loaded, replace};
+use crate::context::{Context, Edited, Question};
 use crate::files::journal::{Journal, JournalLock, Origin, basis};
 use crate::refresh;
 use crate::saving::either;
 
-/// Offers the latest work that a crash left on the open directory or, with none open, on any character.
-pub(super) fn offer(cx: &mut Context) {
-    let entries = cx.files.home.iter().flat_map(|home| fs::read_dir(&home.journals)).flatten().flatten();
+/// Offers the latest work that a crash left on the open folder or, with none open, on anything of its kind.
+pub(super) fn offer<T: Edited>(cx: &mut Context) {
+    let entries = cx.files.home.iter().flat_map(|home| fs::read_dir(home.journals_of(T::KIND))).flatten().flatten();
     let mut folders: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     folders.sort();
     for (lock, origin) in folders.into_iter().rev().filter_map(JournalLock::abandoned) {
-        let elsewhere = match (cx.files.directory(), origin) {
+        let elsewhere = match (&T::storage(cx).folder, origin) {
             (Some(open), Some(origin)) if belongs_to(open, &origin, &lock) => None,
             (Some(_), _) => continue,
             // If its directory has gone, the moves are still worth having.
-            (None, origin) => origin.and_then(|it| LoadedFighter::at(&find_folder(&it.path, it.id)?).ok()),
+            (None, origin) => origin.and_then(|it| Loaded::<T>::in_folder(&find_folder(&it.path, it.id)?).ok()),
         };
-        let basis = basis(elsewhere.as_ref().map_or(cx.files.directory(), LoadedFighter::directory));
+        let basis = basis(elsewhere.as_ref().map_or(&T::storage(cx).folder, |loaded| &loaded.folder).as_ref());
         match lock.work().read(&basis) {
             Ok(None) => lock.remove(),
             Ok(Some(recovered)) => return ask(cx, lock, recovered, elsewhere),
@@ -40,10 +39,9 @@ pub(super) fn offer(cx: &mut Context) {
 }
 
 /// Whether the journal was written for this directory, which may have been renamed or moved since.
-fn belongs_to(open: &Directory, origin: &Origin, lock: &JournalLock) -> bool {
+fn belongs_to<T: Stored>(open: &Folder<T>, origin: &Origin, lock: &JournalLock) -> bool {
     // A move to another disk makes a new folder, which only its text files identify.
-    let has_same_text =
-        || matches!(lock.work().read::<Character>(&open.basis()), Ok(Some(recovered)) if !recovered.is_behind);
+    let has_same_text = || matches!(lock.work().read::<T>(&open.basis()), Ok(Some(recovered)) if !recovered.is_behind);
     match find_folder(&origin.path, origin.id) {
         Some(folder) => folder == open.path(),
         None => {
@@ -54,13 +52,13 @@ fn belongs_to(open: &Directory, origin: &Origin, lock: &JournalLock) -> bool {
     }
 }
 
-fn ask(cx: &mut Context, lock: JournalLock, recovered: Recovered, elsewhere: Option<LoadedFighter>) {
-    let text = format!("vscc stopped before your changes to {} were saved. Recover them?", recovered.work.name);
-    let has_folder = elsewhere.is_some() || cx.files.directory.is_some();
+fn ask<T: Edited>(cx: &mut Context, lock: JournalLock, recovered: Recovered<T>, elsewhere: Option<Loaded<T>>) {
+    let text = format!("vscc stopped before your changes to {} were saved. Recover them?", recovered.work.title());
+    let has_folder = elsewhere.is_some() || T::storage(cx).folder.is_some();
     let (has_newer_work, is_adrift) = (recovered.is_behind && has_folder, recovered.is_behind && !has_folder);
     let remark = match (has_newer_work, is_adrift) {
         (true, _) => {
-            "\n\nThe fighter's folder holds newer work. Saving the recovered work would replace that, though it would \
+            "\n\nIts folder holds newer work. Saving the recovered work would replace that, though it would \
              stay under File, Earlier versions."
         }
         (_, true) => {
@@ -78,30 +76,20 @@ fn ask(cx: &mut Context, lock: JournalLock, recovered: Recovered, elsewhere: Opt
 }
 
 /// The journal goes on in the same folder, so the work is never without one.
-fn recover(cx: &mut Context, lock: JournalLock, recovered: Recovered, elsewhere: Option<LoadedFighter>) {
-    if cx.files.directory.is_none() {
-        replace_draft(
-            cx,
-            elsewhere.unwrap_or_else(|| LoadedFighter::without_folder(Character::blank(&recovered.work.name))),
-        );
+fn recover<T: Edited>(cx: &mut Context, lock: JournalLock, recovered: Recovered<T>, elsewhere: Option<Loaded<T>>) {
+    if T::storage(cx).folder.is_none() {
+        replace(cx, elsewhere.unwrap_or_else(|| Loaded::without_folder(T::blank(recovered.work.name().into()))));
     }
-    let character = recovered.accept(cx.files.directory.as_mut());
-    cx.edit_and_go("Recover", |current, spot| {
-        *spot = first_change(current, &character).unwrap_or(*spot);
-        *current = character;
-    });
-    let _ = cx.files.directory().map(|directory| lock.set_origin(directory));
-    cx.files.journal = Some(Journal::new(lock));
-    match refresh::refresh(cx) {
+    let old = T::edits(cx).current().clone();
+    let storage = T::parts(cx).1;
+    let work = recovered.accept(storage.folder.as_mut());
+    let _ = storage.folder.as_ref().map(|folder| lock.set_origin(folder));
+    storage.journal = Some(Journal::new(lock));
+    cx.change("Recover", |current| *current = work);
+    T::show_change(&old, cx);
+    cx.show(T::KIND);
+    match refresh::refresh::<T>(cx) {
         Ok(()) => cx.say("Recovered. It is not saved yet: F2 keeps it."),
         Err(refusal) => cx.alert("Recovered, but not refreshed", refusal),
     }
-}
-
-/// The first move of `new` that differs, at its first frame that does.
-fn first_change(old: &Character, new: &Character) -> Option<Spot> {
-    let (id, changed) = new.moves.iter().find(|&(id, found)| old.moves.get(id) != Some(found))?;
-    let frame =
-        old.moves.get(id).and_then(|was| was.frames.iter().zip(&changed.frames).position(|(was, is)| was != is));
-    Some(Spot { current_move: id, frame: frame.unwrap_or(0) })
 }

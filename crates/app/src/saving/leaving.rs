@@ -1,24 +1,28 @@
-//! Asks about unsaved work before the fighter is closed.
+//! Asks about unsaved work before it is closed.
 
 use std::rc::Rc;
 
+use vscc_core::Character;
+use vscc_game::Stage;
+use vscc_project::GamePlan;
 use vscc_widgets::Host;
 
-use super::{one_of_two, save_then};
-use crate::context::{Context, Question};
+use super::{one_of_two, save_work_then};
+use crate::context::{Context, Edited, Question};
 
 /// Runs `then` once any unsaved work is saved, or the user has given it up.
-pub fn leave(cx: &mut Context, then: impl FnOnce(&mut Context) + 'static) {
+pub fn leave<T: Edited>(cx: &mut Context, then: impl FnOnce(&mut Context) + 'static) {
     let settings = &cx.files.settings;
-    if !cx.draft.is_modified() {
+    if !T::edits(cx).is_modified() {
         then(cx);
-    } else if (settings.autosave || settings.autosave_on_exit) && cx.files.directory.is_some() {
-        save_then(cx, then);
+    } else if (settings.autosave || settings.autosave_on_exit) && T::storage(cx).folder.is_some() {
+        save_work_then::<T>(cx, then);
     } else {
         let [after_saving, unsaved] = one_of_two(Box::new(|(), cx| then(cx)));
-        let question = Question::new("Unsaved work", format!("Save the changes to {}?", cx.character().name))
-            .answer("Save", |cx| save_then(cx, |cx| after_saving((), cx)))
-            .answer("Don't save", |cx| unsaved((), cx));
+        let question =
+            Question::new("Unsaved work", format!("Save the changes to {}?", T::edits(cx).current().title()))
+                .answer("Save", |cx| save_work_then::<T>(cx, |cx| after_saving((), cx)))
+                .answer("Don't save", |cx| unsaved((), cx));
         cx.open(question.cancel("Cancel"));
     }
 }
@@ -26,11 +30,18 @@ pub fn leave(cx: &mut Context, then: impl FnOnce(&mut Context) + 'static) {
 pub(super) fn exit(cx: &mut Context) {
     let asking = Rc::new(());
     cx.files.closing = Rc::downgrade(&asking);
-    leave(cx, move |cx| {
+    fn close<T: Edited>(cx: &mut Context) {
+        T::close(cx);
+        T::parts(cx).1.discard_journal();
+    }
+    let quit = move |cx: &mut Context| {
         drop(asking);
-        cx.files.discard_journal();
+        close::<Character>(cx);
+        close::<Stage>(cx);
+        close::<GamePlan>(cx);
         cx.quit();
-    });
+    };
+    leave::<Stage>(cx, |cx| leave::<GamePlan>(cx, |cx| leave::<Character>(cx, quit)));
 }
 
 /// The window's close button, whatever is on the screen.

@@ -1,7 +1,7 @@
 //! The editor's preview of a scene, which starts again whenever its file is saved.
 
 use vscc_arena::scene::Input;
-use vscc_core::Problem;
+use vscc_core::{Character, Problem};
 use vscc_player::{PlayerHost, ScenePlayer, SceneSetup};
 use vscc_view::Sound;
 use vscc_widgets::{Button, Colour, Event, Host, Key, Screen, TextView, Ui, button_row};
@@ -50,7 +50,7 @@ impl Preview {
         self.since_look = self.since_look.saturating_add(millis);
         if self.since_look >= LOOK_MS {
             self.since_look = 0;
-            refresh::look_outside(cx);
+            refresh::look_outside::<Character>(cx);
         }
         if self.revision != cx.draft.revision() {
             self.act(Action::Again, cx);

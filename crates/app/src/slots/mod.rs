@@ -153,7 +153,7 @@ fn delete(cx: &mut Context, label: &str, to_delete: &[(Item, String)]) {
             }
         }
     });
-    to_delete.iter().for_each(|(_, file)| _ = cx.files.adopted.remove(file));
+    to_delete.iter().for_each(|(_, file)| _ = cx.files.fighter.adopted.remove(file));
     cx.say(format!("{} removed, to go to .trash at Save. Ctrl+Z undoes it.", counted(to_delete.len(), "file")));
 }
 
@@ -220,7 +220,7 @@ impl Screen<Context> for Slots {
     fn catch_up(&mut self, cx: &Context) {
         if self.revision.replace(cx.draft.revision()) != self.revision {
             let wanted = self.wanted.take().or_else(|| Some(self.current()?.file.clone()));
-            self.lines = lines_of(cx.character(), &cx.files.report.foreign);
+            self.lines = lines_of(cx.character(), &cx.files.fighter.report.foreign);
             self.shown = (0..self.lines.len()).filter(|&index| self.view.shows(&self.lines[index])).collect();
             let same = self.shown.iter().position(|&index| Some(&self.lines[index].file) == wanted.as_ref());
             let near = self.shown.len().checked_sub(1).map(|last| self.selection.cursor().unwrap_or(0).min(last));
@@ -302,7 +302,7 @@ impl Screen<Context> for Slots {
         if SAVE.keys.contains(&chord) {
             (SAVE.run)(cx);
         } else if REFRESH.keys.contains(&chord) {
-            refresh::refresh(cx).unwrap_or_else(|refusal| cx.alert("Not refreshed", refusal));
+            refresh::refresh::<Character>(cx).unwrap_or_else(|refusal| cx.alert("Not refreshed", refusal));
         }
     }
 }

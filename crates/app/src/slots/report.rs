@@ -1,6 +1,6 @@
 //! The Refresh command, whose report leads to the Files dialog.
 
-use vscc_core::Problem;
+use vscc_core::{Character, Problem};
 use vscc_project::directory::Refreshed;
 use vscc_widgets::{Chord, Host, Key};
 
@@ -16,12 +16,12 @@ pub const REFRESH: Command = Command {
 };
 
 fn on_request(cx: &mut Context) {
-    if cx.files.directory.is_none() {
+    if cx.files.directory().is_none() {
         return cx.say("This fighter has no folder to look in yet. Save makes one.");
     }
-    match refresh(cx) {
+    match refresh::<Character>(cx) {
         Ok(()) => {
-            cx.say(format!("Refreshed: {}.", cx.files.report.summary()));
+            cx.say(format!("Refreshed: {}.", cx.files.fighter.report.summary()));
             show_report(cx);
         }
         Err(refusal) => cx.alert("Not refreshed", format!("{refusal}.\n\nThe fighter in the editor is as it was.")),
@@ -30,7 +30,7 @@ fn on_request(cx: &mut Context) {
 
 /// Shows the last Refresh's report, if anything in it needs the user's attention.
 pub fn show_report(cx: &mut Context) {
-    let report @ Refreshed { missing, foreign, conflicts, .. } = &cx.files.report;
+    let report @ Refreshed { missing, foreign, conflicts, .. } = &cx.files.fighter.report;
     if missing.is_empty() && foreign.is_empty() && conflicts.is_empty() {
         return;
     }

@@ -106,12 +106,12 @@ impl Member {
 }
 
 /// Writes a copy into a new folder in the game's. `original` is where it came from, in full.
-pub fn copy_into<T: Stored>(game: &Path, work: &T, original: &Path) -> Result<Member, Refusal> {
+pub fn copy_into<T: Stored>(game: &Path, work: &T, original: Option<&Path>) -> Result<Member, Refusal> {
     let mut taken = disk::free_names_in(game).map_err(|error| Problem::reading(game, &error))?;
     // With a dot, the name might be taken for that of a text file.
     let name = taken.take(&work.name().replace('.', "_"));
     Folder::create(&game.join(&name), &work.detached())?;
-    Ok(Member::Inside { path: name.into(), original: Some(original.into()) })
+    Ok(Member::Inside { path: name.into(), original: original.map(Into::into) })
 }
 
 /// The way from one folder to a path, so that both can be moved together. It is the full path if they share no folder

@@ -83,6 +83,12 @@ impl GamePlan {
         }
     }
 
+    /// Removes the copies that have just been made for this, and that `before` lacks, as it will not be saved.
+    pub fn take_back(&self, before: &Self, folder: &Path) {
+        let new = self.members().filter(|member| before.members().all(|old| old != *member));
+        new.filter_map(Member::copy_name).for_each(|name| _ = disk::remove(&folder.join(name)));
+    }
+
     /// Save As, for the game that is in the folder `from`. What is inside that goes along, if it can be read.
     pub fn save_as(&self, from: &Path, to: &Path) -> Result<Folder<Self>, Refusal> {
         let mut made = Vec::new();

@@ -10,7 +10,7 @@ use crate::directory::versions;
 use crate::disk::faults;
 
 /// Runs `trial` with a failure at each change in turn, until it says that it did not get that far.
-fn at_each_change(mut trial: impl FnMut(Range<usize>) -> bool) -> usize {
+pub fn at_each_change(mut trial: impl FnMut(Range<usize>) -> bool) -> usize {
     (0..).take_while(|&at| trial(at..at + 1) & trial(at..usize::MAX)).count()
 }
 

@@ -8,6 +8,7 @@ mod import;
 mod in_place;
 mod journal;
 mod mutation;
+mod stages_and_games;
 mod text;
 mod versions;
 

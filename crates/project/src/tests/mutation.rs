@@ -16,7 +16,10 @@ pub fn seal(bytes: &mut [u8]) {
     }
 }
 
-fn mutate(bytes: &mut Vec<u8>, pieces: &[&[u8]], rng: &mut Rng) {
+pub const TEXT_PIECES: [&str; 15] =
+    ["-", "0", "65535", "99999999999", "[", "]", "{", "},\n", "\"", "'''", "\n[[move]]\n", "\n", "é", "inf", "#"];
+
+pub fn mutate(bytes: &mut Vec<u8>, pieces: &[&[u8]], rng: &mut Rng) {
     for _ in 0..rng.usize(1..4) {
         let at = rng.usize(..bytes.len().max(1)).min(bytes.len());
         let end = (at + rng.usize(1..9)).min(bytes.len());
@@ -57,13 +60,11 @@ fn damage_compiled(seeds: impl Iterator<Item = u64>) -> usize {
 
 fn damage_text(seeds: impl Iterator<Item = u64>) -> usize {
     let whole = text::written(&complete());
-    let pieces =
-        ["-", "0", "65535", "99999999999", "[", "]", "{", "},\n", "\"", "'''", "\n[[move]]\n", "\n", "é", "inf", "#"];
     let accepted = seeds.filter(|&seed| {
         let (mut texts, mut rng) = (whole.clone(), Rng::with_seed(seed));
         let text = &mut texts[rng.usize(..4)];
         let mut bytes = text.clone().into_bytes();
-        mutate(&mut bytes, &pieces.map(str::as_bytes), &mut rng);
+        mutate(&mut bytes, &TEXT_PIECES.map(str::as_bytes), &mut rng);
         *text = vscc_media::text(&bytes);
         text::read(&texts).inspect(put_to_use).is_ok()
     });

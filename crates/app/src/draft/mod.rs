@@ -1,13 +1,14 @@
 //! The character being edited: its undo history, the user's place in it, and whether it is saved.
 
-use std::cell::{OnceCell, RefCell};
+mod edits;
 
-use vscc_core::history::{Gesture, History};
+use std::cell::{Cell, RefCell};
+
+use vscc_core::history::Gesture;
 use vscc_core::karma::{Score, Scorer};
 use vscc_core::{Character, Frame, Move, MoveId};
 
-/// The label of the undo step that brings in what another program did to the text files.
-pub const OUTSIDE_EDIT: &str = "Edit made outside";
+pub use self::edits::{Edits, OUTSIDE_EDIT};
 
 /// The move and the frame that the user is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,15 +18,11 @@ pub struct Spot {
 }
 
 pub struct Draft {
-    history: History<Spot>,
+    pub(crate) edits: Edits<Character, Spot>,
     spot: Spot,
-    saved: Character,
-    /// Since it was last saved.
-    outside_edits_undone: usize,
-    id: u64,
-    revision: u64,
     scorer: RefCell<Scorer>,
-    karma: OnceCell<i32>,
+    /// With the revision that it is of.
+    karma: Cell<Option<(u64, i32)>>,
     /// The frame that is pinned as the onion skin.
     pub onion: Option<Spot>,
     /// What Tune last changed, and why.
@@ -37,33 +34,21 @@ impl Draft {
     pub fn new(character: Character) -> Self {
         let spot = Spot { current_move: MoveId(0), frame: 0 }.nearest_in(&character);
         let (scorer, karma, tuning_report) = Default::default();
-        let (id, saved) = (fresh(), character.clone());
-        Self {
-            history: History::new(character),
-            spot,
-            saved,
-            outside_edits_undone: 0,
-            id,
-            revision: id,
-            scorer,
-            karma,
-            onion: None,
-            tuning_report,
-        }
+        Self { edits: Edits::new(character), spot, scorer, karma, onion: None, tuning_report }
     }
 
     /// Differs between drafts, whose slot numbers mean nothing to each other.
     pub fn id(&self) -> u64 {
-        self.id
+        self.edits.id()
     }
 
     pub fn character(&self) -> &Character {
-        self.history.current()
+        self.edits.current()
     }
 
     /// Differs after every change, even between drafts, so that anything derived can tell that it is stale.
     pub fn revision(&self) -> u64 {
-        self.revision
+        self.edits.revision()
     }
 
     pub fn spot(&self) -> Spot {
@@ -89,60 +74,39 @@ impl Draft {
     }
 
     pub fn is_modified(&self) -> bool {
-        *self.character() != self.saved
-    }
-
-    pub fn mark_saved(&mut self) {
-        self.saved = self.character().clone();
-        self.outside_edits_undone = 0;
-    }
-
-    /// Whether saving would take back what another program did, because Undo has gone back past it.
-    pub fn undoes_outside_edit(&self) -> bool {
-        self.outside_edits_undone > 0 && self.is_modified()
+        self.edits.is_modified()
     }
 
     /// Makes `edited` the character and goes to `spot`, as one undo step with the rest of the gesture.
     pub fn commit(&mut self, label: &str, gesture: Option<Gesture>, edited: Character, spot: Spot) {
         let spot = spot.nearest_in(&edited);
-        if self.history.commit(label, gesture, edited, self.spot, spot) {
-            self.touch();
-        }
+        self.edits.commit(label, gesture, edited, [self.spot, spot]);
         self.spot = spot;
     }
 
     /// Gives the label of the edit.
     pub fn undo(&mut self) -> Option<String> {
-        let (label, spot) = self.history.undo().map(|(label, spot)| (label.to_owned(), spot))?;
-        self.outside_edits_undone += usize::from(label == OUTSIDE_EDIT);
-        self.arrive(spot);
-        Some(label)
+        self.edits.undo().map(|step| self.arrive(step))
     }
 
     pub fn redo(&mut self) -> Option<String> {
-        let (label, spot) = self.history.redo().map(|(label, spot)| (label.to_owned(), spot))?;
-        self.outside_edits_undone = self.outside_edits_undone.saturating_sub(usize::from(label == OUTSIDE_EDIT));
-        self.arrive(spot);
-        Some(label)
+        self.edits.redo().map(|step| self.arrive(step))
     }
 
     pub fn undo_label(&self) -> Option<&str> {
-        self.history.undo_label()
+        self.edits.undo_label()
     }
 
     pub fn redo_label(&self) -> Option<&str> {
-        self.history.redo_label()
-    }
-
-    /// Call when a file's contents were reloaded, which changes the character without an edit.
-    pub fn touch(&mut self) {
-        self.revision = fresh();
-        self.karma.take();
+        self.edits.redo_label()
     }
 
     /// The character's Karma.
     pub fn karma(&self) -> i32 {
-        *self.karma.get_or_init(|| self.scorer.borrow_mut().total(self.character()))
+        let known = self.karma.get().filter(|(revision, _)| *revision == self.revision());
+        let karma = known.map_or_else(|| self.scorer.borrow_mut().total(self.character()), |(_, karma)| karma);
+        self.karma.set(Some((self.revision(), karma)));
+        karma
     }
 
     /// The move that `id` is priced with, and that move's score.
@@ -156,14 +120,10 @@ impl Draft {
         self.scorer.borrow_mut().all(self.character())
     }
 
-    fn arrive(&mut self, spot: Spot) {
+    fn arrive(&mut self, (label, spot): (String, Spot)) -> String {
         self.go_to(spot.current_move, spot.frame);
-        self.touch();
+        label
     }
-}
-
-fn fresh() -> u64 {
-    vscc_widgets::Gesture::fresh().0
 }
 
 impl Spot {
