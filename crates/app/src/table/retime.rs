@@ -43,7 +43,7 @@ pub fn retime(character: &mut Character, id: MoveId, column: Column, goal: i64) 
             return retime(character, id, column, goal);
         }
     }
-    let (mut trial, mut frames) = (character.clone(), frames_in(character, id, phases(start), phase));
+    let mut frames = frames_in(character, id, phases(start), phase);
     while missing != 0 {
         let (way, count) = (missing.signum(), frames.len() as i64);
         // The frame that will then be least out of proportion.
@@ -54,16 +54,18 @@ pub fn retime(character: &mut Character, id: MoveId, column: Column, goal: i64) 
         let frame = &mut frames[place];
         let step = (missing.abs() / (4 * count * frame.times)).max(1);
         let ticks = (frame.ticks + way * step).clamp(1, frame.ticks.max(Frame::MOST_TICKS.into()));
-        set_ticks(&mut trial, frame, ticks);
-        let now = FrameData::of(&trial, id);
+        set_ticks(character, frame, ticks);
+        let now = FrameData::of(character, id);
         let left = column.ticks(&now).map(|value| sign * (goal - value));
         match left.filter(|left| spares_the_rest(now) && (0..missing.abs()).contains(&(way * left))) {
             Some(left) => {
+                // Only a change that is kept counts as amending the move.
+                set_ticks(character, frame, frame.ticks);
                 (missing, frame.ticks) = (left, ticks);
                 character.amend(frame.of_move, |edited| edited.frames[frame.index].ticks = Ticks(ticks as u16));
             }
             None => {
-                set_ticks(&mut trial, frame, frame.ticks);
+                set_ticks(character, frame, frame.ticks);
                 frames.remove(place);
             }
         }
