@@ -25,6 +25,7 @@ mod finding;
 mod game_editor;
 mod help;
 mod housekeeping;
+mod html;
 mod icon;
 mod import;
 pub mod launch;

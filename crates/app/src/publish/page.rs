@@ -7,6 +7,8 @@ use base64::prelude::*;
 use memchr::memmem;
 use vscc_core::Problem;
 
+use crate::html::escaped;
+
 pub const NAME: &str = "index.html";
 const PLAYER: &str = "web-player.html";
 /// From the program's folder: as the zip and the tarball have it, and as the Debian package and a build do.
@@ -35,10 +37,4 @@ pub fn with_game(player: &[u8], packed: &[u8], title: &str) -> Vec<u8> {
 pub fn is_titled(page: &[u8], title: &str) -> bool {
     let title = format!("<title>{}</title>", escaped(title));
     [GENERATOR, &title].iter().all(|mark| memmem::find(page, mark.as_bytes()).is_some())
-}
-
-pub fn escaped(text: &str) -> String {
-    let mut html = String::new();
-    let _ = pulldown_cmark_escape::escape_html(&mut html, text);
-    html
 }

@@ -13,6 +13,7 @@ use super::columns::Column;
 use super::query::{Line, Query};
 use super::sheet::{Entry, Sheet};
 use crate::files::{Home, outputs};
+use crate::html::escaped;
 use crate::{art, csv};
 
 /// Without it, Excel takes UTF-8 for the system's own encoding.
@@ -65,12 +66,6 @@ pub fn as_csv(sheet: &Sheet, lines: &[Line]) -> String {
     let row = |entry| format!("\n{},{}", Column::ALL.map(|column| cell(entry, column)).join(","), entry.kind.word());
     let rows: String = lines.iter().filter_map(|line| sheet.get(line.id()?)).map(row).collect();
     format!("{},Kind{rows}", Column::ALL.map(Column::title).join(","))
-}
-
-fn escaped(text: &str) -> String {
-    let mut html = String::new();
-    let _ = pulldown_cmark_escape::escape_html(&mut html, text);
-    html
 }
 
 /// Flags are notes for the maker, so the page leaves them out.
