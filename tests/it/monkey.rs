@@ -1,18 +1,20 @@
-//! Seeded random clicks, drags, keys and sizes of window on a saved fighter, stage or game.
+//! Seeded random clicks, drags, keys, dropped files and sizes of window on a saved fighter, stage or game.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 use vscc::browser::Browser;
 use vscc::context::Context;
 use vscc::launch;
 use vscc_desktop::window::Program;
+use vscc_media::Rgb;
 use vscc_project::{Directory, Kind};
 use vscc_widgets::testing::{self, ControlInfo};
 use vscc_widgets::{Chord, Event, Host, Mode, Modifiers, MouseButton, Point, Size, point};
 
 use crate::commands::{Shell, png};
+use crate::files::picture;
 use crate::harness::Harness;
 use crate::stages::backdrop;
 
@@ -135,12 +137,22 @@ fn assert_restored(before: &BTreeMap<String, Vec<u8>>, folder: &Path, seed: u64)
     assert!(differing.is_empty(), "seed {seed}: {differing:?}");
 }
 
+fn drop_on_a_pane(rng: &mut Rng, ui: &mut Harness, files: &'static [PathBuf]) {
+    let mut panes = ui.app.controls();
+    panes.retain(|it| !it.covered && ["Pane", "Gap"].contains(&it.name.split(' ').next().unwrap()));
+    if let Some(pane) = rng.choice(panes) {
+        ui.send([Event::hover(pane.area.centre()), Event::FilesDropped(files)]);
+    }
+}
+
 /// With `modern`, it keeps being taken to those screens.
 fn run(seed: u64, gestures: usize, modern: bool) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("HERO");
     Directory::create(&folder, &vscc_sample::fighter()).unwrap();
     let (before, mut rng, mut ui) = (files_in(&folder), Rng::with_seed(seed), editor_on(&folder, seed));
+    let pose = vec![scratch.path().join("pose.png")].leak();
+    std::fs::write(&pose[0], picture(Rgb(200, 9, 9))).unwrap();
     let (mut edits, mut visited) = (0, [!modern; MODERN.len()]);
     for count in 0..gestures {
         if modern && count % 25 == 0 {
@@ -149,6 +161,9 @@ fn run(seed: u64, gestures: usize, modern: bool) {
         }
         let revision = ui.cx().draft.revision();
         act_at_random(&mut rng, &mut ui);
+        if rng.u8(..20) == 0 {
+            drop_on_a_pane(&mut rng, &mut ui, pose);
+        }
         if rng.u8(..100) == 0 {
             ui.app.run(|cx| cx.close_all());
             ui.keys("F2");
@@ -214,7 +229,7 @@ fn random_use_never_panics_and_undoing_it_restores_every_file() {
 }
 
 #[test]
-fn nor_does_random_use_of_routes_conditions_counters_and_effects() {
+fn nor_does_random_use_of_routes_counters_effects_the_table_and_align() {
     (2..4).for_each(|seed| run(seed, 600, true));
 }
 
