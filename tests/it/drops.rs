@@ -57,7 +57,8 @@ fn art_is_previewed_and_a_def_is_converted() {
         for mut ui in both_ways(&desk, &names) {
             assert_eq!(ui.character().name, vscc_sample::NAME);
             let pictures = ui.click("Import").character().pictures.iter();
-            assert_eq!(pictures.filter(|(_, it)| !it.file.starts_with("fx-")).count(), poses.len(), "{names:?}");
+            let came = pictures.filter(|(_, it)| poses.contains(&format!("{ART}/{}", it.file)));
+            assert_eq!(came.count(), poses.len(), "{names:?}");
         }
     }
     shell.run("new Ann");

@@ -34,7 +34,8 @@ fn the_tutorial_can_be_followed_to_the_letter() {
     let mut ui = desk.editor(None, Some(Mode::Large));
 
     ui.choose("File", "New").click("Blank").type_text("Rook\n");
-    ui.keys("F3").type_text(&desk.typed("Monk")).click("Import").assert_screen("tutorial-import").click("Import");
+    ui.keys("F3").type_text(&desk.typed("Monk")).click("Import").click("As art");
+    ui.assert_screen("tutorial-import").click("Import");
 
     ui.click("New").type_text("Boot\n").keys("Enter").type_text("side-kick").click("Use all");
     assert_eq!(ui.click("Remove input").click("Forward").click("Buttons/B").value("Joystick"), "6B");
