@@ -62,7 +62,7 @@ pub fn apply(
     if column == Column::Damage {
         goals.iter().for_each(|&(id, goal)| set_damage(id, goal, cx));
     } else {
-        let asked = keeps_damage.then(|| pricing::asked(cx.character())).unwrap_or_default();
+        let asked = if keeps_damage { pricing::asked(cx.character()) } else { Vec::new() };
         cx.edit(column.title(), |character| {
             goals.iter().for_each(|&(id, goal)| retime(character, id, column, goal));
             pricing::ask_again(character, asked);

@@ -206,10 +206,9 @@ impl OpenWindow {
                     program.close_requested();
                 }
                 _ => match self.translator.translate(raw, &self.frame, Instant::now()) {
-                    Some(Event::KeyDown { chord, repeat, .. }) if is_for_full_screen(chord) => {
-                        if !repeat {
-                            self.native.set_full_screen(!self.state.full_screen);
-                        }
+                    Some(Event::KeyDown { chord, repeat: true, .. }) if is_for_full_screen(chord) => {}
+                    Some(Event::KeyDown { chord, .. }) if is_for_full_screen(chord) => {
+                        self.native.set_full_screen(!self.state.full_screen);
                     }
                     Some(event) => clipboard.around(event, |event| program.event(event)),
                     None => {}
