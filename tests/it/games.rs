@@ -32,7 +32,7 @@ fn a_game_is_made_of_fighters_sprites_and_pictures_and_needs_none_of_them_afterw
     write_art(|name, bytes| desk.write(name, bytes));
     desk.write("pier.png", backdrop(9));
     let mut ui = brawl(&desk);
-    drop_on(&mut ui, &desk, &[ART]).click("Ken").click("Later fighter");
+    drop_on(&mut ui, &desk, &[ART]).click("Earlier fighter");
     drop_on(&mut ui, &desk, &["pier.png"]).click("A stage").choose("Add a stage", "The rooftops");
     drop_on(&mut ui, &desk, &["pier.png"]).click("The title");
     drop_on(&mut ui, &desk, &["art/hit.wav"]).fill("Title", "Big brawl\n");
@@ -53,6 +53,7 @@ fn a_game_is_made_of_fighters_sprites_and_pictures_and_needs_none_of_them_afterw
 fn a_copy_is_edited_apart_and_a_followed_fighter_brings_its_edits() {
     let desk = Desk::new();
     let mut ui = brawl(&desk);
+    assert_eq!(saved(&desk).title, "Brawl");
     let original = ticks(&desk.saved("Ken"));
     set_ticks(ui.double_click("Ken"), 77).keys("F2");
     assert_eq!((ticks(&saved(&desk).fighters[0]), ticks(&desk.saved("Ken"))), (77, original));
@@ -133,6 +134,7 @@ fn the_command_copies_or_follows_and_a_game_can_be_moved_with_what_it_follows() 
     assert_eq!([held(0), held(1)], [["Ann", "own copy"], ["Bob", "followed"]]);
     assert_eq!(["title", "picture", "music"].map(|key| info[key].as_str().unwrap()), ["Fray", "sky.png", "tune.wav"]);
     assert_says(&shell.refusal("play moved/Brawl"), &["no display"]);
+    assert_says(&shell.run("balance moved/Brawl --matches 1"), &["Ann", "Bob"]);
 }
 
 #[test]

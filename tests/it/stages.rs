@@ -139,7 +139,7 @@ fn the_stage_editor_fits_every_screen() {
     for mode in Mode::ALL {
         let mut ui = Harness::on_sample(mode);
         ui.choose("Tools", "Stage").assert_screen("stage-new").click("Rooftops").assert_screen("stage");
-        ui.assert_tidy_when_larger("stage").click("platform 1").assert_screen("stage-ground");
+        ui.assert_tidy_when_larger("stage").click("platform 1").click("Plank").assert_screen("stage-ground");
         if mode == Mode::Small {
             ui.click("Stage").assert_tidy();
         }

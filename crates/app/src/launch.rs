@@ -16,7 +16,7 @@ use crate::{App, commands, dropped, import, opening};
 pub use crate::housekeeping::abandon_journal;
 
 const WITHOUT_A_DISPLAY: &str = ".\nRun this from a desktop. These commands need no display: new, import, refresh, check, \
-    compile, info, unpack, render, trace, balance, export and scene --transcript; see vscc --help.";
+    compile, info, unpack, render, stage, game, publish, trace, balance, export and scene --transcript; see vscc --help.";
 
 #[derive(Debug, thiserror::Error)]
 pub enum LaunchError {

@@ -169,8 +169,9 @@ pub fn add(
         news.push(match earlier {
             _ if list.iter().any(is_here) => format!("The game has the {kind} {name} already"),
             Some(at) => {
-                list[at] = member;
-                format!("Replaced the {kind} {name}{how}")
+                let old = std::mem::replace(&mut list[at], member);
+                let fate = if matches!(old, Member::Inside { .. }) { "; the old copy goes to .trash" } else { "" };
+                format!("Replaced the {kind} {name}{how}{fate}")
             }
             None => {
                 list.push(member);

@@ -57,7 +57,7 @@ impl Problem {
     pub fn reading(path: &Path, error: &io::Error) -> Self {
         let (cause, remedy) = match error.kind() {
             ErrorKind::NotFound => ("there is no such file or folder".into(), "check the spelling of its path"),
-            ErrorKind::NotADirectory => ("this is not a folder".into(), "give a character's directory"),
+            ErrorKind::NotADirectory => ("this is not a folder".into(), "give a folder in its place"),
             _ => (format!("it cannot be read ({error})"), "check that it is there and that you may read it"),
         };
         Self::new(path.display(), cause, remedy)

@@ -48,6 +48,7 @@ fn painted(plan: stages::Stage, theme: Theme) -> Stage {
         left: ledge.left as i16,
         right: ledge.right as i16,
         top: (plan.floor - ledge.height) as i16,
+        plank: false,
     };
     Stage {
         author: "vscc".into(),

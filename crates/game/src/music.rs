@@ -69,7 +69,7 @@ impl TryFrom<String> for Music {
         let built_in = || [Self::Silence].into_iter().chain(Theme::ALL.map(Self::Theme));
         match built_in().find(|music| String::from(music.clone()).eq_ignore_ascii_case(word.trim())) {
             Some(music) => Ok(music),
-            None if names::is_plain(&word) && word.contains('.') => {
+            None if names::is_plain(&word) && word.trim_end_matches('.').contains('.') => {
                 Ok(Self::File(Sound::new(word, Contents::default())))
             }
             None => {

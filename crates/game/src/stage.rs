@@ -37,6 +37,9 @@ pub struct Platform {
     pub right: i16,
     /// The row that fighters stand on.
     pub top: i16,
+    /// Whether a plank is drawn there, for a picture that shows no ledge of its own.
+    #[serde(default)]
+    pub plank: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

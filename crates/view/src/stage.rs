@@ -150,6 +150,26 @@ impl Scenery {
                 canvas.sprite(&sprite, shot.origin.offset(zoom.apply(column - middle), 0), style);
             }
         }
+        if depth == Depth::Behind {
+            self.paint_planks(canvas, shot, lit);
+        }
+    }
+
+    fn paint_planks(&self, canvas: &mut Canvas, shot: Shot, lit: impl Fn(Rgb) -> Rgb) {
+        const WOOD: [Rgb; 4] = [Rgb(40, 22, 18), Rgb(224, 168, 100), Rgb(168, 108, 60), Rgb(108, 64, 40)];
+        let (zoom, grain) = (self.art * shot.magnify, shot.magnify.apply(2).max(1));
+        let across = |x: i16| shot.origin.x + zoom.apply(i32::from(x) - self.stage.middle());
+        for ledge in self.stage.platforms.iter().filter(|ledge| ledge.plank && ledge.top < self.stage.floor) {
+            let [outline, edge, face, shade] = WOOD.map(|colour| canvas.colour(lit(colour)));
+            let top = shot.origin.y + zoom.apply(i32::from(ledge.top) - i32::from(self.stage.floor));
+            let [left, right] = [ledge.left.min(ledge.right), ledge.left.max(ledge.right)].map(across);
+            let mut plank = Rect::from_edges(left, top, right, top + 4 * grain);
+            canvas.fill(plank.inset(-(grain + 1) / 2), outline);
+            canvas.fill(plank.cut_top(grain), edge);
+            canvas.fill(plank.cut_bottom(grain), shade);
+            canvas.fill(plank, face);
+            canvas.fill_where(plank, shade, |at| (at.x - left) / grain % 12 == 11);
+        }
     }
 }
 

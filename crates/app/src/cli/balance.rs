@@ -10,7 +10,7 @@ use super::{Outcome, one_of, output};
 /// Play CPU against CPU, and report win rates and each move's use and damage
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Directories or .VSC files. Every pair meets in turn, and one alone meets its twin
+    /// Directories, .VSC files or a game. Every pair meets in turn, and one alone meets its twin
     #[arg(required = true)]
     who: Vec<PathBuf>,
     /// How many matches in all, each won by two rounds
@@ -29,7 +29,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let characters = super::load_fighters(&self.who)?;
+        let characters = super::load_fighters(&super::with_rosters(&self.who)?)?;
         let trial = Trial { matches: self.matches, seed: self.seed, level: self.level };
         let report = output::with_progress("Fighting", |progress| measure(&characters, trial, progress));
         if self.json {

@@ -36,6 +36,8 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use vscc_core::{Character, Move, MoveId, Problem};
+use vscc_project::Kind;
+use vscc_project::game::load_plan;
 use vscc_widgets::Mode;
 
 use crate::context::Question;
@@ -146,6 +148,23 @@ fn one_of<T: Copy + Default + Send + Sync + 'static, const N: usize>(
 ) -> impl TypedValueParser<Value = T> {
     let named = move |name: String| values.into_iter().find(|&value| name_of(value).eq_ignore_ascii_case(&name));
     PossibleValuesParser::new(values.map(name_of)).map(move |name| named(name).unwrap_or_default())
+}
+
+/// A game's folder stands for its fighters.
+fn with_rosters(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+    let mut fighters = Vec::new();
+    for path in paths {
+        let Some((Kind::Game, game)) = Kind::of_path(path) else {
+            fighters.push(path.clone());
+            continue;
+        };
+        let roster = load_plan(game)?.fighters;
+        if roster.is_empty() {
+            return Err(Problem::new(game.display(), "the game has no fighters", "add one").into());
+        }
+        fighters.extend(roster.iter().filter_map(|member| member.path(game)));
+    }
+    Ok(fighters)
 }
 
 /// Each path is read once, however often it is given. A missing picture or sound does not stop a fight.

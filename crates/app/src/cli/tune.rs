@@ -12,7 +12,7 @@ use super::{Outcome, one_of, output};
 /// Even fighters out against each other, or one alone against the sample, and save them
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The characters' directories
+    /// The characters' directories, or a game's
     #[arg(required = true, value_name = "DIR")]
     dirs: Vec<PathBuf>,
     /// How many matches to play for each fighter
@@ -34,7 +34,7 @@ const MATCHES_PER_CHECK: u32 = 8;
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let dirs = distinct_folders(&self.dirs)?;
+        let dirs = distinct_folders(&super::with_rosters(&self.dirs)?)?;
         let fighters = super::load_fighters(&dirs)?;
         let opponents = if fighters.len() == 1 { vec![SAMPLE.clone()] } else { Vec::new() };
         let trial = Trial { matches: self.matches, seed: self.seed, level: self.level };

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use vscc_core::history::Gesture;
 use vscc_core::{Character, Refusal};
 use vscc_game::Stage;
+use vscc_project::directory::name_for;
 use vscc_project::game::load_plan;
 use vscc_project::{Folder, GamePlan, Kind, Stored};
 use vscc_widgets::Host;
 
-use super::Context;
+use super::{Context, NEW_GAME};
 use crate::draft::{Draft, Edits, Spot};
 use crate::files::{Storage, settings};
 
@@ -35,7 +36,7 @@ pub(crate) trait Edited: Stored {
     /// The open one is about to be closed, and has been saved if it is to be.
     fn close(_cx: &mut Context) {}
 
-    fn save_as(cx: &Context, path: &Path) -> Result<Folder<Self>, Refusal> {
+    fn save_as(cx: &mut Context, path: &Path) -> Result<Folder<Self>, Refusal> {
         Folder::create(path, Self::edits(cx).current())
     }
 
@@ -131,7 +132,11 @@ impl Edited for GamePlan {
         let _ = load_plan(folder).map(|saved| saved.discard_unlisted(folder, idle));
     }
 
-    fn save_as(cx: &Context, path: &Path) -> Result<Folder<Self>, Refusal> {
+    /// One that has no title yet is named after its folder.
+    fn save_as(cx: &mut Context, path: &Path) -> Result<Folder<Self>, Refusal> {
+        if cx.game.current().title == NEW_GAME {
+            cx.change("Title", |plan: &mut Self| plan.title = name_for(path));
+        }
         cx.game.current().save_as(cx.files.game.path().unwrap_or(path), path)
     }
 }

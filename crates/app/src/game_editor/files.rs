@@ -16,7 +16,7 @@ use vscc_widgets::{Chord, Host, Key};
 use super::cast::Reader;
 use super::{Action, GameEditor, Shelf};
 use crate::browser::{Accept, Browser};
-use crate::context::{Command, Context, NEW_GAME, Question};
+use crate::context::{Command, Context, Question};
 use crate::files::name_of;
 use crate::progress::with_progress;
 use crate::roster::{self, Holding, Newcomer};
@@ -134,7 +134,10 @@ fn ask_about_pictures(paths: Vec<PathBuf>, cx: &mut Context) {
 pub fn hold(shelf: Shelf, source: PathBuf, holding: Holding, cx: &mut Context) {
     match is_there(shelf, &source) {
         true => add(vec![source], holding, cx),
-        false => cx.alert("Own copy", format!("This stays as it is: {} is no {}.", source.display(), shelf.kind())),
+        false => cx.alert(
+            "Own copy",
+            format!("Nothing was changed, as {} is not a {}'s folder.", source.display(), shelf.kind()),
+        ),
     }
 }
 
@@ -157,14 +160,15 @@ fn bring_in(
     let go_on = move |cx: &mut Context| {
         let Some(game) = cx.files.game.path().map(Path::to_owned) else { return };
         let mut plan = cx.game.current().clone();
-        if plan.title == NEW_GAME {
-            plan.title = name_of(&game);
-        }
         let work = move |progress: &Progress| {
             roster::add(&mut plan, &game, read(&game, progress)?, holding).map(|news| (news, plan))
         };
         with_progress(cx, "Adding", work, |outcome, cx| match outcome {
             Ok((news, plan)) => {
+                for shelf in [Shelf::Stages, Shelf::Fighters] {
+                    let new = shelf.of(&plan).iter().position(|member| !shelf.of(cx.game.current()).contains(member));
+                    new.into_iter().for_each(|index| cx.send::<GameEditor>(Action::Select(shelf, index)));
+                }
                 cx.change("Add to the game", |current| *current = plan);
                 cx.say(news.join(". ") + ".");
             }
@@ -189,7 +193,14 @@ pub fn open_member(shelf: Shelf, index: usize, cx: &mut Context) {
             let Ok(stage) = member.stage(&game) else { return };
             opening::start_new(cx, stage.detached(), |cx| cx.say("This is a copy. To use it, add it to the game."));
         }
-        Some(path) if is_there(shelf, &path) => opening::open(path, cx),
+        Some(path) if is_there(shelf, &path) => {
+            opening::open(path, cx);
+            cx.say(if shelf == Shelf::Fighters {
+                "Tools, Game goes back to the game."
+            } else {
+                "Esc goes back to the game."
+            });
+        }
         Some(path) => {
             let found = move |path: PathBuf, cx: &mut Context| match disk::real_path(&path) {
                 Ok(path) if is_there(shelf, &path) => cx.change("Find", |plan| {

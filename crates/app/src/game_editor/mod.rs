@@ -127,7 +127,9 @@ impl Screen<Context> for GameEditor {
                 self.page = page;
                 self.active = if page == Shelf::Stages as usize { Shelf::Stages } else { Shelf::Fighters };
             }
-            Action::Select(shelf, index) => (self.active, self.current[shelf as usize]) = (shelf, index),
+            Action::Select(shelf, index) => {
+                (self.active, self.page, self.current[shelf as usize]) = (shelf, shelf as usize, index)
+            }
             Action::Open(shelf, index) => files::open_member(shelf, index, cx),
             Action::Shift(shelf, places) => self.shift(shelf, places, cx),
             Action::Remove(shelf) if self.member(shelf, cx).is_some() => {
@@ -142,6 +144,7 @@ impl Screen<Context> for GameEditor {
             Action::AddOpen(shelf) => files::add_open(shelf, cx),
             Action::AddBuiltIn(keyword) => {
                 cx.change("Add a stage", |plan: &mut GamePlan| plan.stages.push(Member::BuiltIn(keyword)));
+                self.act(Action::Select(Shelf::Stages, cx.game.current().stages.len() - 1), cx);
             }
             Action::Title(title) => cx.change("Title", |plan: &mut GamePlan| plan.title = title),
             Action::Author(author) => cx.change("Author", |plan: &mut GamePlan| plan.author = author),

@@ -5,6 +5,7 @@ use std::path::Path;
 use vscc_arena::Level;
 use vscc_game::{Rules, built_in};
 use vscc_project::game::Member;
+use vscc_view::Costume;
 use vscc_view::stage::Scenery;
 use vscc_widgets::{
     Area, Button, Canvas, Checkbox, Colour, Face, Grid, Host, Label, Menu, NumberField, Rect, SelectBox, Size,
@@ -12,16 +13,20 @@ use vscc_widgets::{
 };
 
 use super::{Action, GameEditor, Shelf, files};
+use crate::art;
 use crate::context::Context;
 use crate::files::name_of;
 use crate::roster::Holding;
 use crate::workspace::panels::{WIDTH, height, last_row, panel, row, tabbed};
 
 const CAPTION: i32 = 42;
+const STAGE_CELL: Size = Size::new(120, 104);
+/// What a grid's border and the gap under it take.
+const GRID_EDGES: i32 = 6;
 
 pub fn side_by_side<'a>(editor: &'a GameEditor, ui: &mut Ui<'a, Action>, cx: &'a Context, mut screen: Rect) {
     let mut column = screen.cut_right(cx.wider(WIDTH * 3 / 2).min(2 * WIDTH));
-    let of_stages = screen.cut_bottom(screen.height * 2 / 5);
+    let of_stages = screen.cut_bottom(height(1) + GRID_EDGES + cx.grown(STAGE_CELL).height);
     let room = panel(ui, screen, "FIGHTERS");
     shelf(editor, ui, cx, Shelf::Fighters, room);
     let room = panel(ui, of_stages, "STAGES");
@@ -74,7 +79,10 @@ impl GameEditor {
     fn paint_member(&self, canvas: &mut Canvas, pane: Rect, shelf: Shelf, member: &Member) {
         match (shelf, self.cast.fighters.get(member), self.scenery(member)) {
             (Shelf::Fighters, Some(Ok(costume)), _) => costume.paint_face(canvas, pane, false),
-            (Shelf::Stages, _, Some(scenery)) => scenery.paint_empty(canvas, pane, 0, |colour| colour),
+            (Shelf::Stages, _, Some(scenery)) => {
+                let screen = pane.centred(pane.width, pane.height.min(pane.width * 3 / 4));
+                scenery.paint_empty(canvas, screen, 0, |colour| colour);
+            }
             _ => {
                 canvas.fill(pane, Colour::DARK_RED);
                 canvas.icon_scaled(icons::WARNING, pane.centred(24, 21).origin(), 3, Colour::YELLOW);
@@ -90,11 +98,11 @@ fn shelf<'a>(editor: &'a GameEditor, ui: &mut Ui<'a, Action>, cx: &'a Context, s
         Shelf::Fighters => (
             "Roster",
             cx.mode.pick(Size::new(72, 76), Size::new(52, 58)),
-            "Press F3, or drop your fighters' folders here.",
+            "Press F3, or drop folders of fighters or sprites here.",
         ),
         Shelf::Stages => (
             "Stage list",
-            cx.mode.pick(Size::new(120, 100), Size::new(72, 60)),
+            cx.mode.pick(STAGE_CELL, Size::new(72, 60)),
             "With none, the temple and the rooftops are played on.",
         ),
     };
@@ -161,11 +169,21 @@ fn shelf<'a>(editor: &'a GameEditor, ui: &mut Ui<'a, Action>, cx: &'a Context, s
 fn selected<'a>(editor: &'a GameEditor, ui: &mut Ui<'a, Action>, cx: &'a Context, mut room: Rect) {
     let Some(member) = editor.member(editor.active, cx) else { return };
     let (name, author) = editor.credit(editor.active, member);
+    if let Some(Ok(Costume { character, .. })) = editor.cast.fighters.get(member) {
+        let side = room.height.min(room.width / 2);
+        let well = Rect { height: side, ..room.cut_spaced(Rect::cut_left, side * 3 / 4) };
+        ui.paint(well, move |canvas, well| {
+            canvas.well(well, Colour::PANE);
+            if let Some(picture) = character.standing_frame().and_then(|frame| character.pictures.get(frame.picture?)) {
+                art::thumbnail(canvas, well.inset(2), picture, 4);
+            }
+        });
+    }
     ui.add(row(&mut room), Label::new(name).bold().elided().colour(Colour::BLUE).named("Selected"));
     let place = match member {
         Member::BuiltIn(_) => "It is built in, and takes no room.".into(),
         Member::Inside { original: Some(original), .. } => {
-            format!("The game has its own copy of {}", original.display())
+            format!("The game has its own copy, made from {}", original.display())
         }
         Member::Inside { path, .. } => format!("It is in the game's folder, as {}", path.display()),
         Member::Followed(path) => format!("The game follows {}", path.display()),

@@ -75,7 +75,7 @@ impl Handle {
                 let (ledge, shifted) = (stage.platforms[index], |x: i16| x.saturating_sub(from.x).saturating_add(to.x));
                 let on_it = stage.starts.iter_mut().filter(|start| start.y == ledge.top && spans(ledge, start.x));
                 on_it.for_each(|start| *start = Point::new(shifted(start.x), to.y));
-                stage.platforms[index] = Platform { left: to.x, right: shifted(ledge.right), top: to.y };
+                stage.platforms[index] = Platform { left: to.x, right: shifted(ledge.right), top: to.y, ..ledge };
             }
             Self::PlatformEnd(index, side) => {
                 let ledge = &mut stage.platforms[index];
@@ -153,7 +153,7 @@ pub fn add_platform(stage: &mut Stage, at: Option<Point>) -> Handle {
     let y = i32::from(stage.floor) - i32::from(stage.fighter_height) * (2 + count as i32 / 3 % 3 * 2) / 3;
     let (x, y) = at.map_or((x, y), |at| (at.x.into(), at.y.into()));
     let [left, right] = [x - reach, x + reach].map(|x| Point::clamped(x, y));
-    stage.platforms.push(Platform { left: left.x, right: right.x, top: left.y });
+    stage.platforms.push(Platform { left: left.x, right: right.x, top: left.y, plank: true });
     Handle::Platform(count)
 }
 

@@ -65,6 +65,7 @@ pub enum Action {
     /// There, or else wherever there is room.
     AddPlatform(Option<Point>),
     AddStart(Option<Point>),
+    Plank(usize, bool),
     Remove(Handle),
     Layer(LayerEdit),
     Pick,
@@ -171,6 +172,9 @@ impl Screen<Context> for StageEditor {
             Action::Move(handle, to) => cx.change(&format!("Move {handle}"), |stage| handle.move_to(stage, to)),
             Action::AddPlatform(at) => self.add("Add a platform", cx, |stage| Ok(handle::add_platform(stage, at))),
             Action::AddStart(at) => self.add("Add a start place", cx, |stage| handle::add_start(stage, at)),
+            Action::Plank(index, is_drawn) => cx.change("Plank", |stage: &mut Stage| {
+                stage.platforms.get_mut(index).into_iter().for_each(|ledge| ledge.plank = is_drawn);
+            }),
             Action::Remove(handle) => {
                 cx.change(&format!("Remove {handle}"), |stage| handle.remove(stage));
                 self.chosen = None;
@@ -207,8 +211,11 @@ impl Screen<Context> for StageEditor {
         cx.stage.current().layers.iter().any(|layer| layer.pictures.len() > 1).then_some(REPAINT_MS)
     }
 
-    fn idle_help(&self, _: &Context) -> Option<String> {
-        Some("Drag the floor to where fighters should stand. F8 fights here. F1 for help.".into())
+    fn idle_help(&self, cx: &Context) -> Option<String> {
+        Some(match cx.stage.current().layers.is_empty() {
+            true => "Press F3 and choose a picture, or drop one here. F1 for help.".into(),
+            false => "Drag the floor into place. F8 fights here. F1 for help.".into(),
+        })
     }
 
     fn catch_up(&mut self, cx: &Context) {

@@ -185,7 +185,12 @@ fn ground<'a>(editor: &StageEditor, ui: &mut Ui<'a, Action>, stage: &'a Stage, m
             return ui.add(title, Label::new(counts).centred().elided().colour(Colour::DARK_GREY));
         }
     };
-    let remove = title.cut_right(46);
+    let remove = title.cut_right(42);
+    if let Handle::Platform(index) = handle {
+        let is_drawn = stage.platforms.get(index).is_some_and(|ledge| ledge.plank);
+        let plank = Checkbox::new("Plank", is_drawn, move |is_drawn| Action::Plank(index, is_drawn));
+        ui.add(title.cut_right(42), plank.help("Draw a plank there. Untick it if your picture shows a ledge."));
+    }
     ui.add(title, Label::new(handle.to_string()).elided().colour(Colour::BLUE).named("Chosen"));
     ui.add(remove, Button::new("Remove", Action::Remove(handle)).named("Remove chosen").help("Take it out. Delete"));
     let mut places = row(&mut room);

@@ -75,7 +75,12 @@ impl StageEditor {
             }
             Held::NewPlatform => {
                 self.choose(Some(Handle::Platform(edited.platforms.len())));
-                edited.platforms.push(Platform { left: from.x.min(to.x), right: from.x.max(to.x), top: from.y });
+                edited.platforms.push(Platform {
+                    left: from.x.min(to.x),
+                    right: from.x.max(to.x),
+                    top: from.y,
+                    plank: true,
+                });
                 cx.change("Add a platform", |stage| *stage = edited);
             }
         }

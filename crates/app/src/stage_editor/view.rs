@@ -212,7 +212,12 @@ impl StageEditor {
             );
         }
         let left = shape.x.max(canvas.clip().x).max(mapping.on_screen(point(stage.left_wall.into(), 0)).x);
-        canvas.text(caption, point(left + 4, shape.y - 10), TextStyle::narrow(colour).shadowed(Colour::BLACK));
+        if !caption.is_empty() {
+            let (at, style) = (point(left + 5, shape.y - 10), TextStyle::narrow(colour));
+            let tag = canvas.text(caption, at, style);
+            canvas.fill(tag.inset_by(-2, 0), Colour::BLACK);
+            canvas.text(caption, at, style);
+        }
     }
 }
 

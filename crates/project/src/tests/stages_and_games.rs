@@ -17,7 +17,7 @@ fn stage(number: u8) -> Stage {
     let layers = vec![layer("sky.png", Depth::Behind), layer(&format!("post {number}.png"), Depth::Front)];
     Stage {
         author: "Zoë \"Z\" \\ 波".into(),
-        platforms: vec![Platform { left: 1, right: 5, top: number.into() }],
+        platforms: vec![Platform { left: 1, right: 5, top: number.into(), plank: true }],
         starts: vec![Point::new(2, 9), Point::new(8, 9)],
         music: Music::File(Sound::new(format!("{number}.wav"), Contents::from_bytes(wav(9)))),
         ..Stage::of("Pier", layers)
