@@ -113,6 +113,27 @@ fn typing_finds_a_move_enter_goes_to_it_and_the_table_is_as_it_was_left() {
 }
 
 #[test]
+fn a_move_is_renamed_without_leaving_the_table() {
+    for mode in Mode::ALL {
+        let mut ui = table(mode);
+        assert_eq!(selected(ui.click("Jab").keys("Ctrl+R").type_text("Poke\n")), ["Poke"]);
+        assert_eq!(selected(ui.keys("Ctrl+Z")), ["Jab"]);
+    }
+}
+
+#[test]
+fn a_fighter_that_begins_unseen_opens_standing_and_its_table_on_the_attacks() {
+    let mut character = vscc_sample::fighter();
+    let (first, intro) = (character.moves.nth(0).unwrap().0, id(&character, "Intro"));
+    let mut unseen = character.moves.remove(intro).unwrap().as_ref().clone();
+    unseen.frames[0].picture = None;
+    character.moves.set(first, unseen);
+    let mut ui = Harness::new(character, Mode::Large);
+    assert_eq!(ui.current_move().name, "Stand");
+    assert_eq!(selected(ui.resize(1920, 1080).click("F7 table").keys("Up")), ["Jab"]);
+}
+
+#[test]
 fn the_window_and_the_command_write_the_same_files_in_which_names_stay_text() {
     let (desk, shell, mut character) = (Desk::new(), Shell::new(), vscc_sample::fighter());
     let jab = id(&character, "Jab");

@@ -161,6 +161,22 @@ fn a_picture_or_a_sound_dropped_on_a_pane_is_used_there() {
 }
 
 #[test]
+fn a_dropped_picture_stands_where_the_old_one_stood() {
+    let (desk, mut ui) = (Desk::new(), Harness::on_sample(Mode::Large));
+    let shown = |ui: &Harness| ui.character().pictures.get(ui.frame().picture.unwrap()).unwrap().clone();
+    let id = ui.frame().picture.unwrap();
+    // As in a leap.
+    ui.app.run(|cx| cx.edit("Origin", |character| character.pictures.get_mut(id).unwrap().origin.y += 30));
+    let (old, place) = (shown(&ui), ui.character().figure_in(ui.frame()).unwrap());
+    let mut repainted = (*old.sprite().unwrap()).clone();
+    repainted.pixels.rchunks_mut(repainted.width.into()).take(20).for_each(|row| row.fill(0));
+    desk.write("footless.png", repainted.to_png());
+    assert_eq!(shown(drop_on(&mut ui, "Pane", &desk, &["footless.png"])).origin, old.origin);
+    drop_on(ui.keys("Ctrl+Z"), "Pane", &desk, &["art/HERO.PNG"]);
+    assert_eq!(ui.character().figure_in(ui.frame()).unwrap().bottom, place.bottom);
+}
+
+#[test]
 fn a_sheet_or_several_pictures_on_a_pane_may_be_meant_for_import() {
     let desk = Desk::new();
     let pose = Bitmap::decode(&picture(Rgb(200, 9, 9))).unwrap().rgba().to_vec();

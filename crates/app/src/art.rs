@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use vscc_core::{Character, Frame, Move, Picture, Rect as Hitbox, Ticks};
+use vscc_core::{Character, Frame, Picture, Rect as Hitbox, Ticks};
 use vscc_media::{AnimationFrame, Bitmap, encode_animation};
 use vscc_view::{Placement, Still};
 use vscc_widgets::{Canvas, Colour, Rect, Size, SpriteStyle, TextStyle, Zoom};
@@ -66,21 +66,6 @@ pub fn fitted(extent: Hitbox, room: Rect) -> Placement {
     let middle = |one: i16, other: i16| zoom.apply(one.midpoint(other).into());
     let feet = room.centre().offset(-middle(extent.left, extent.right), middle(extent.bottom, extent.top));
     Placement { feet, zoom, ..Placement::default() }
-}
-
-/// The frame that says most about a move, with its boxes: the first that attacks, or else the middle one.
-pub fn paint_move(canvas: &mut Canvas, well: Rect, character: &Character, shown: Option<&Move>) {
-    canvas.well(well, Colour::PANE);
-    let frames = shown.map_or(&[][..], |shown| &shown.frames);
-    let attacking = frames.iter().find(|frame| frame.strikes() || frame.spawn.is_some());
-    let Some(frame) = attacking.or(frames.get(frames.len() / 2)) else { return };
-    let (pane, extent) = (well.inset(1), extent_of(character, character.standing_frame().into_iter().chain([frame])));
-    let placement = fitted(extent, pane.inset(4));
-    canvas.clipped(pane, |canvas| {
-        paint_ground(canvas, pane, placement.feet.y);
-        paint_pose(canvas, pane, placement, character, frame);
-        placement.outline_boxes(canvas, frame);
-    });
 }
 
 /// A GIF of the frames as they are played, on the spot.

@@ -29,6 +29,7 @@ mod html;
 mod icon;
 mod import;
 pub mod launch;
+mod move_preview;
 mod opening;
 mod options;
 mod outside;

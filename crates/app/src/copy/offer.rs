@@ -6,12 +6,12 @@ use std::sync::Arc;
 use vscc_core::{Character, Move, MoveId};
 use vscc_project::directory::holds_character;
 use vscc_project::disk::real_path;
-use vscc_widgets::{Button, Colour, Column, Host, List, Rect, Row, Screen, Selection, Ui, button_row};
+use vscc_widgets::{Button, Colour, Column, Event, Host, List, Rect, Row, Screen, Selection, Ui, button_row};
 
 use super::{bring_moves, clip};
-use crate::art;
 use crate::context::Context;
 use crate::finding::trigger_words;
+use crate::move_preview::MovePreview;
 use crate::progress::with_progress;
 
 /// Imports a folder's pictures as it would any others.
@@ -35,7 +35,14 @@ pub fn offer(cx: &mut Context, paths: &[PathBuf], as_art: AsArt) -> bool {
                 let moves: Vec<MoveId> = moves.into_iter().map(|(id, _)| id).collect();
                 match moves.is_empty() {
                     true => as_art(cx, vec![path]),
-                    false => cx.open(Offer { other, path, as_art, moves, selection: Selection::one(0) }),
+                    false => cx.open(Offer {
+                        other,
+                        path,
+                        as_art,
+                        moves,
+                        selection: Selection::one(0),
+                        preview: MovePreview::default(),
+                    }),
                 }
             }
             Err(refusal) => cx.alert("Nothing was imported", format!("{refusal}.")),
@@ -51,6 +58,7 @@ struct Offer {
     /// Those with an input first.
     moves: Vec<MoveId>,
     selection: Selection,
+    preview: MovePreview,
 }
 
 #[derive(Clone)]
@@ -77,9 +85,8 @@ impl Screen<Context> for Offer {
         ];
         button_row(ui, &mut room, buttons);
         let listed = |row: usize| self.other.moves.get(*self.moves.get(row)?);
-        let shown = self.selection.cursor().and_then(listed);
         ui.paint(room.cut_spaced(Rect::cut_right, room.width * 2 / 5), move |canvas, well| {
-            art::paint_move(canvas, well, &self.other, shown);
+            self.preview.paint(canvas, well, &self.other);
         });
         let row = move |row: usize| match listed(row) {
             Some(found) if found.is_follow_up() => Row::new(&*found.name).colour(Colour::MIST),
@@ -104,5 +111,19 @@ impl Screen<Context> for Offer {
         } else if !chosen.is_empty() {
             bring_moves(Arc::new(clip::of_moves(&self.other, &chosen)), false, cx);
         }
+    }
+
+    fn unhandled(&mut self, event: Event, cx: &mut Context) {
+        if matches!(event, Event::Time(millis) if self.preview.pass_time(millis, &self.other)) {
+            cx.repaint();
+        }
+    }
+
+    fn wake_in(&self, _: &Context) -> Option<u32> {
+        self.preview.wake_in()
+    }
+
+    fn catch_up(&mut self, _: &Context) {
+        self.preview.show(self.selection.cursor().and_then(|row| self.moves.get(row).copied()));
     }
 }

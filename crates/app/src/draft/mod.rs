@@ -6,7 +6,7 @@ use std::cell::{Cell, RefCell};
 
 use vscc_core::history::Gesture;
 use vscc_core::karma::{Score, Scorer};
-use vscc_core::{Character, Frame, Move, MoveId};
+use vscc_core::{Character, Frame, Move, MoveId, Role};
 
 pub use self::edits::{Edits, OUTSIDE_EDIT};
 
@@ -32,7 +32,7 @@ pub struct Draft {
 impl Draft {
     /// Counts as saved until it is edited.
     pub fn new(character: Character) -> Self {
-        let spot = Spot { current_move: MoveId(0), frame: 0 }.nearest_in(&character);
+        let spot = Spot::to_open_on(&character);
         let (scorer, karma, tuning_report) = Default::default();
         Self { edits: Edits::new(character), spot, scorer, karma, onion: None, tuning_report }
     }
@@ -127,6 +127,14 @@ impl Draft {
 }
 
 impl Spot {
+    /// The first move, unless that begins unseen, as a converted intro often does.
+    fn to_open_on(character: &Character) -> Self {
+        let begins_unseen = |first: &Move| first.has_picture() && first.frames[0].picture.is_none();
+        let stand = character.moves.with_role(Role::Stand).map(|(id, _)| id);
+        let instead = stand.filter(|_| character.moves.nth(0).is_some_and(|(_, first)| begins_unseen(first)));
+        Self { current_move: instead.unwrap_or_default(), frame: 0 }.nearest_in(character)
+    }
+
     fn nearest_in(self, character: &Character) -> Self {
         let moves = &character.moves;
         let exact = moves.get(self.current_move).map(|found| (self.current_move, found));

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use vscc_core::sources::IfDifferent;
 use vscc_core::wording::counted;
-use vscc_core::{Character, Frame, Picture, Refusal, rules};
+use vscc_core::{Character, Frame, Picture, Point as Origin, Refusal, rules};
 use vscc_import::give_picture;
 use vscc_media::Kind;
 use vscc_project::as_is::{self, Imported, Transfer};
+use vscc_project::intake::between_the_feet;
 use vscc_widgets::{Host, Point};
 
 use super::Editor;
@@ -87,10 +88,28 @@ fn is_one_pose(picture: &Picture, fighters_height: i32) -> bool {
         && !picture.contents.bytes().is_ok_and(|bytes| vscc_media::is_animated(&bytes))
 }
 
+/// The origin with which `new` stands where `old` did. Art of the same size is taken to be a repainting of it.
+fn origin_in_place_of(old: &Picture, new: &Picture) -> Option<Origin> {
+    let (was, now) = (old.sprite().ok()?, new.sprite().ok()?);
+    if (was.canvas_width, was.canvas_height) == (now.canvas_width, now.canvas_height) {
+        return Some(old.origin);
+    }
+    let (from, to) = (between_the_feet(&was)?, between_the_feet(&now)?);
+    let carried = |origin: i16, from: i16, to: i16| i32::from(origin) - i32::from(from) + i32::from(to);
+    Some(Origin::clamped(carried(old.origin.x, from.x, to.x), carried(old.origin.y, from.y, to.y)))
+}
+
 /// On a frame, the first picture replaces its own, and any others follow as new frames.
-fn use_at(target: Target, imported: &Imported, with_files: Character, cx: &mut Context) {
+fn use_at(target: Target, imported: &Imported, mut with_files: Character, cx: &mut Context) {
     if !has_room_for(imported.pictures.len(), cx) {
         return;
+    }
+    // A batch has an origin in common, and a picture that the fighter knows has its own.
+    if let (Target::Frame(index), &[id], 1) = (target, &imported.pictures[..], imported.new_pictures)
+        && let Some(old) = cx.draft.frames().get(index).and_then(|frame| cx.character().pictures.get(frame.picture?))
+        && let Some(new) = with_files.pictures.get_mut(id)
+    {
+        new.origin = origin_in_place_of(old, new).unwrap_or(new.origin);
     }
     let (shown, mut pictures) = (with_files.clone(), imported.pictures.iter().copied());
     cx.edit_and_go("Drop", |character, spot| {

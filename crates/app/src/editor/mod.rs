@@ -57,6 +57,7 @@ use crate::context::{Command, Context};
 
 pub use self::counters::COMMAND as COUNTERS;
 pub(crate) use self::damage::{DamageEdit, MOST_DAMAGE, Pricing};
+pub(crate) use self::moves::rename_move;
 pub use self::routes::COMMAND as ROUTES;
 
 pub const FIGHTER: Command = Command {

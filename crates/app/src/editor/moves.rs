@@ -65,12 +65,7 @@ impl MoveEditor {
             MoveCommand::Created => {
                 self.given_button = moves.get(id).and_then(|new| Some((id, new.inputs().first()?.buttons)));
             }
-            MoveCommand::Rename => {
-                let Some(name) = moves.get(id).map(|current| current.name.clone()) else { return };
-                cx.open(name_prompt("Rename move", name, Some(id), |name, cx| {
-                    cx.edit_move("Rename", |to, _| to.name = name)
-                }));
-            }
+            MoveCommand::Rename => rename_move(id, cx),
             MoveCommand::Duplicate => duplicate(cx),
             MoveCommand::TurnInto => cx.open(super::turn_into::TurnInto),
             MoveCommand::Delete => delete(id, cx),
@@ -141,7 +136,19 @@ fn show(position: usize, cx: &mut Context) {
     }
 }
 
-fn name_prompt(title: &'static str, name: String, own: Option<MoveId>, then: fn(String, &mut Context)) -> Prompt {
+pub fn rename_move(id: MoveId, cx: &mut Context) {
+    let Some(name) = cx.character().moves.get(id).map(|found| found.name.clone()) else { return };
+    cx.open(name_prompt("Rename move", name, Some(id), move |name, cx| {
+        cx.edit("Rename", |character| character.amend(id, |renamed| renamed.name = name))
+    }));
+}
+
+fn name_prompt(
+    title: &'static str,
+    name: String,
+    own: Option<MoveId>,
+    then: impl Fn(String, &mut Context) + 'static,
+) -> Prompt {
     Prompt::new(title, "Name", name, then).unless(move |name, cx| {
         let taken = cx.character().moves.named(name).is_some_and(|(id, _)| Some(id) != own);
         taken.then(|| "Another move has that name.".to_owned())

@@ -64,7 +64,8 @@ pub fn apply(
     } else {
         let asked = if keeps_damage { pricing::asked(cx.character()) } else { Vec::new() };
         cx.edit(column.title(), |character| {
-            goals.iter().for_each(|&(id, goal)| retime(character, id, column, goal));
+            // A move can lose its figure again to a later one that shares a follow-up with it.
+            goals.iter().chain(&goals).for_each(|&(id, goal)| retime(character, id, column, goal));
             pricing::ask_again(character, asked);
         });
     }
@@ -79,7 +80,9 @@ pub fn apply(
     let mut news = vec![format!("{} changed in {}.", column.title(), counted(own.len(), "move"))];
     if let Some(first) = short.next() {
         let more = Some(short.count()).filter(|more| *more > 0).map(|more| format!(", and {more} more short of it"));
-        news.push(format!("{} stops at {}{}.", first.shown.name, column.text(first), more.unwrap_or_default()));
+        let reason = if column == Column::Damage { "" } else { " Frames keep a tick each, and gravity times a leap." };
+        let (name, more) = (&first.shown.name, more.unwrap_or_default());
+        news.push(format!("{name} stops at {}{more}.{reason}", column.text(first)));
     }
     if let Some((first, _)) = others.iter().find(|(entry, _)| !entry.shown.is_follow_up()) {
         news.push(format!("{} shares a part, and changed too.", first.shown.name));

@@ -2,14 +2,13 @@
 
 use vscc_core::wording::counted;
 use vscc_widgets::{
-    Align, Button, Checkbox, Chord, Colour, ComboBox, Heading, Key, Label, Rect, Table, TableAction, TableRow,
+    Align, Button, Checkbox, Chord, Colour, ComboBox, Heading, Host, Key, Label, Rect, Table, TableAction, TableRow,
     TextField, TextView, Ui,
 };
 
 use super::query::Line;
 use super::sheet::Entry;
 use super::{Action, Column, Format, FrameTable, Grouping, ROWS, Show};
-use crate::art;
 use crate::context::Context;
 
 /// From this width on, the columns have their full titles, and all of them show.
@@ -18,13 +17,17 @@ const ROOMY: i32 = 640;
 const WIDEST_TABLE: i32 = 760;
 const NARROWEST_PICTURE: i32 = 140;
 
+pub fn has_picture(cx: &Context) -> bool {
+    cx.room().width >= WIDEST_TABLE + NARROWEST_PICTURE
+}
+
 pub fn describe<'a>(table: &'a FrameTable, ui: &mut Ui<'a, Action>, cx: &'a Context) {
     let mut room = ui.screen();
     let (is_roomy, bar_height) = (room.width >= ROOMY, cx.mode.pick(19, 16));
     ui.paint(room, |canvas, all| canvas.bevel(all, Colour::FACE));
     choices(table, ui, room.cut_top(bar_height).inset(2), is_roomy);
     buttons(table, ui, room.cut_bottom(bar_height).inset(2), is_roomy);
-    if room.width >= WIDEST_TABLE + NARROWEST_PICTURE {
+    if has_picture(cx) {
         let width = (room.width - WIDEST_TABLE).min(room.width * 2 / 5);
         current_move(table, ui, room.cut_right(width).inset_by(2, 0), cx);
     }
@@ -71,7 +74,8 @@ fn buttons<'a>(table: &'a FrameTable, ui: &mut Ui<'a, Action>, mut bar: Rect, is
             .enabled(!table.selection.is_empty())
             .help("Copy the selected moves, for any fighter or window. Ctrl+C"),
     ];
-    for button in buttons {
+    let rename = Button::new("Rename", Action::Rename).enabled(table.current().is_some());
+    for button in buttons.into_iter().chain(is_roomy.then(|| rename.help("Rename this move. Ctrl+R"))) {
         let width = button.caption_width(ui.font()) + if is_roomy { 20 } else { 9 };
         ui.add(bar.cut_spaced(Rect::cut_right, width), button);
     }
@@ -160,7 +164,7 @@ fn rows<'a>(table: &'a FrameTable, ui: &mut Ui<'a, Action>, room: Rect, is_roomy
 fn current_move<'a>(table: &'a FrameTable, ui: &mut Ui<'a, Action>, mut room: Rect, cx: &'a Context) {
     let entry = table.current().and_then(|id| table.sheet.get(id));
     ui.paint(room.cut_spaced(Rect::cut_top, room.width.min(room.height * 2 / 3)), move |canvas, well| {
-        art::paint_move(canvas, well, cx.character(), entry.map(|entry| &*entry.shown));
+        table.preview.paint(canvas, well, cx.character());
     });
     let notes = entry.into_iter().fold(TextView::new("Notes", ""), |view, entry| {
         let view = view.heading(&*entry.shown.name).paragraph(&*entry.input).paragraph(&*entry.properties);

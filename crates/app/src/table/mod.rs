@@ -19,8 +19,9 @@ pub use self::query::{Grouping, Query, Show};
 pub use self::sheet::Sheet;
 use crate::browser::{Accept, Browser};
 use crate::context::{Command, Context, undo_keys};
-use crate::copy;
+use crate::move_preview::MovePreview;
 use crate::progress::with_progress;
+use crate::{copy, editor};
 
 pub const COMMAND: Command = Command {
     caption: "Frame data",
@@ -51,6 +52,7 @@ struct FrameTable {
     lines: Vec<Line>,
     /// Among `lines`.
     selection: Selection,
+    preview: MovePreview,
 }
 
 #[derive(Clone)]
@@ -65,6 +67,7 @@ enum Action {
     Table(TableAction),
     ToRows,
     Go,
+    Rename,
     Copy,
     Paste,
     Save(Format),
@@ -173,6 +176,7 @@ impl Screen<Context> for FrameTable {
                 }
                 (None, None) => {}
             },
+            Action::Rename => self.current().into_iter().for_each(|id| editor::rename_move(id, cx)),
             Action::Copy => copy::copy_moves(&self.selected(), cx),
             Action::Paste => copy::paste_moves(cx),
             Action::Save(format) => self.ask_where(format, cx),
@@ -186,6 +190,9 @@ impl Screen<Context> for FrameTable {
 
     fn unhandled(&mut self, event: Event, cx: &mut Context) {
         undo_keys(event, cx);
+        if matches!(event, Event::Time(millis) if self.preview.pass_time(millis, cx.character())) {
+            cx.repaint();
+        }
         let Event::KeyDown { chord, repeat: false, .. } = event else { return };
         match cx.commands.for_key_anywhere(chord) {
             Some(command) => {
@@ -197,20 +204,27 @@ impl Screen<Context> for FrameTable {
             }
             None if COMMAND.answers_to(chord) => cx.close(),
             None if chord.matches(Chord::ctrl(Key::Char('f'))) => cx.focus("Find"),
+            None if chord.matches(Chord::ctrl(Key::Char('r'))) => self.act(Action::Rename, cx),
             None if chord.is(Key::Down) => cx.focus(ROWS),
             None => {}
         }
     }
 
+    fn wake_in(&self, _: &Context) -> Option<u32> {
+        self.preview.wake_in()
+    }
+
     fn catch_up(&mut self, cx: &Context) {
-        if std::mem::replace(&mut self.revision, cx.draft.revision()) == cx.draft.revision() {
-            return;
+        if std::mem::replace(&mut self.revision, cx.draft.revision()) != cx.draft.revision() {
+            let ids = |sheet: &Sheet| sheet.entries.iter().map(|entry| entry.id).collect::<Vec<_>>();
+            let known = ids(&self.sheet);
+            self.sheet.catch_up(cx.character());
+            if known != ids(&self.sheet) {
+                // A fighter often opens on a system move, and those are at the far end from the attacks.
+                let starts_there = !known.is_empty() || cx.draft.current_move().is_some_and(|it| it.role().is_none());
+                self.arrange(starts_there.then_some(cx.draft.spot().current_move).as_slice());
+            }
         }
-        let ids = |sheet: &Sheet| sheet.entries.iter().map(|entry| entry.id).collect::<Vec<_>>();
-        let known = ids(&self.sheet);
-        self.sheet.catch_up(cx.character());
-        if known != ids(&self.sheet) {
-            self.arrange(&[cx.draft.spot().current_move]);
-        }
+        self.preview.show(self.current().filter(|_| layout::has_picture(cx)));
     }
 }

@@ -82,7 +82,7 @@ pub struct Query {
     pub find: String,
     pub show: Show,
     pub grouping: Grouping,
-    /// The column, and whether its values rise. With none, the moves keep the fighter's order.
+    /// The column, and whether its values rise. With none, they keep the fighter's order, but the system moves come last.
     pub sort: Option<(Column, bool)>,
 }
 
@@ -106,8 +106,9 @@ impl Query {
         };
         let shown = sheet.entries.iter().filter(|entry| self.show.admits(entry) && is_found(entry));
         let mut shown: Vec<_> = shown.map(|entry| (self.grouping.group_of(entry), entry)).collect();
-        if let Some((column, rises)) = self.sort {
-            shown.sort_by(|(_, one), (_, other)| column.order(rises, one, other));
+        match self.sort {
+            Some((column, rises)) => shown.sort_by(|(_, one), (_, other)| column.order(rises, one, other)),
+            None => shown.sort_by_key(|(_, entry)| entry.kind == Kind::System),
         }
         shown.sort_by_key(|((place, _), _)| *place);
         let mut lines = Vec::new();

@@ -23,7 +23,7 @@ struct Played {
 /// Comes as near to `goal` as it can while every frame keeps a tick. The frames keep their rhythm.
 pub fn retime(character: &mut Character, id: MoveId, column: Column, goal: i64) {
     let start = FrameData::of(character, id);
-    let Some(value) = column.ticks(&start) else { return };
+    let Some(value) = column.ticks(&start).filter(|value| *value != goal) else { return };
     let phase = match column {
         Column::Startup | Column::Active => column as usize - Column::Startup as usize,
         _ if start.active == 0 => 0,

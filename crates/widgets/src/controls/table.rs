@@ -6,6 +6,7 @@ use super::{Selection, TextEdit};
 use crate::{Align, Modifiers};
 
 const HEADING_HEIGHT: i32 = 12;
+const GUTTER: i32 = 5;
 const LONGEST_ENTRY: usize = 8;
 
 /// One column.
@@ -146,6 +147,17 @@ impl<'a, A> Table<'a, A> {
         Layout { headings: self.headings.iter().map(place).collect(), scroller }
     }
 
+    /// Words that follow a column of numbers keep clear of them.
+    fn room_for_text(&self, column: usize, cell: Rect) -> Rect {
+        let mut room = cell.inset_by(PADDING - 1, 0);
+        if let [.., before, own] = self.headings[..=column]
+            && (before.align, own.align) == (Align::Right, Align::Left)
+        {
+            room.cut_left(GUTTER);
+        }
+        room
+    }
+
     fn texts(&self, row: usize) -> Vec<String> {
         match (self.row)(row) {
             TableRow::Cells(cells) => cells.into_iter().map(|(text, _)| text).collect(),
@@ -173,7 +185,7 @@ impl<'a, A> Table<'a, A> {
         }
         for (column, ((text, colour), heading)) in cells.iter().zip(&self.headings).enumerate() {
             let style = TextStyle { align: heading.align, ..TextStyle::narrow(*colour).elided() };
-            canvas.text_in(text, layout.cell(place, column).inset_by(PADDING - 1, 0), style);
+            canvas.text_in(text, self.room_for_text(column, layout.cell(place, column)), style);
         }
     }
 
@@ -243,7 +255,7 @@ impl<A> Widget<A> for Table<'_, A> {
         for (column, (heading, &place)) in self.headings.iter().zip(&layout.headings).enumerate() {
             let rises = self.sorted.filter(|(sorted, _)| *sorted == column).map(|(_, rises)| rises);
             canvas.bevel(place, if rises.is_some() { Colour::PALE } else { Colour::FACE });
-            let mut room = place.inset_by(PADDING - 1, 0);
+            let mut room = self.room_for_text(column, place);
             if let Some(rises) = rises.filter(|_| room.width >= context.font.width(heading.caption, Face::Narrow) + 7) {
                 let mark = if heading.align == Align::Right { room.cut_left(7) } else { room.cut_right(7) };
                 canvas.icon_centred(if rises { icons::UP } else { icons::DOWN }, mark, Colour::BLUE);
