@@ -61,6 +61,11 @@ impl Game {
         }
     }
 
+    /// The first of its venues, without waiting for the others to be painted.
+    pub fn first_venue(&self) -> Arc<Stage> {
+        self.stages.first().cloned().unwrap_or_else(built_in::temple)
+    }
+
     /// Never empty.
     pub fn venues(&self) -> Vec<Arc<Stage>> {
         if self.stages.is_empty() { built_in::stages().into() } else { self.stages.clone() }

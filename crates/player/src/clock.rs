@@ -19,6 +19,11 @@ pub struct Pace(u32);
 impl Pace {
     pub const FULL: Self = Self(Ticks::PER_SECOND);
     pub const SLOW: Self = Self(Ticks::PER_SECOND / 4);
+
+    /// Whether one of its ticks falls on this tick of a clock at full pace.
+    pub fn steps_on(self, tick: u32) -> bool {
+        tick.is_multiple_of(Self::FULL.0 / self.0)
+    }
 }
 
 impl Clock {

@@ -34,7 +34,7 @@ pub const CONTROLS: &[Control] = &[
     Control { name: "S",     pad: Pad::S, keys: [Char('v'),  Char('v'), Char('p')],  gamepad: &["Select"] },
 ];
 
-const DIRECTIONS: usize = 4;
+pub const DIRECTIONS: usize = 4;
 
 /// Which set of keys a person plays with: the whole keyboard, or one side of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

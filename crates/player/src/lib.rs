@@ -1,20 +1,33 @@
-//! A match and the menus around it, as screens. They run in any program that implements [`PlayerHost`].
+//! A game, a match and the menus around them, as screens. They run in any program that implements [`PlayerHost`].
 
+mod calls;
 mod clock;
 mod controls;
+mod curtain;
+mod fight;
 mod gamepad_dialog;
 mod host;
+mod input;
+mod jingle;
 mod keys_dialog;
+mod ladder;
 mod lineup;
+mod look;
 mod match_scenes;
 mod match_screen;
+mod menu;
+mod move_list;
 mod options;
 mod pad_bindings;
+mod pages;
+mod pause;
 mod roster;
 mod scene_player;
 mod scene_screen;
 mod setup;
+mod sparring;
 mod title;
+mod training;
 
 pub use clock::{Clock, Pace};
 pub use controls::{KeyBindings, Keyboard, Seat};
@@ -28,4 +41,5 @@ pub use roster::{Roster, SAMPLE};
 pub use scene_player::{ScenePlayer, SceneSetup};
 pub use scene_screen::SceneScreen;
 pub use setup::Setup;
+pub use sparring::{Aids, Fact, Sparring};
 pub use title::Title;

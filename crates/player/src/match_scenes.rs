@@ -14,11 +14,16 @@ pub fn before_match(lineup: &Lineup, bout: &Bout) -> Vec<ScenePlayer> {
     (0..count).filter_map(|number| scene_of(INTRO, number, lineup, bout)).collect()
 }
 
-/// The winner's WIN, and its ENDING unless it is the CPU that has beaten a person.
-pub fn after_match(lineup: &Lineup, bout: &Bout, winner: usize) -> Vec<ScenePlayer> {
+/// The winner's WIN. If the match `stands_alone`, its ENDING too, unless it is the CPU that has beaten a person.
+pub fn after_match(lineup: &Lineup, bout: &Bout, winner: usize, stands_alone: bool) -> Vec<ScenePlayer> {
     let has_earned_it = !is_cpu(lineup, winner) || (0..lineup.entrants.len()).all(|number| is_cpu(lineup, number));
-    let names = [WIN].into_iter().chain(has_earned_it.then_some(ENDING));
+    let names = [WIN].into_iter().chain((stands_alone && has_earned_it).then_some(ENDING));
     names.filter_map(|name| scene_of(name, winner, lineup, bout)).collect()
+}
+
+/// The ENDING of the first fighter, who has won the last match of a ladder.
+pub fn after_ladder(lineup: &Lineup, bout: &Bout) -> Vec<ScenePlayer> {
+    Vec::from_iter(scene_of(ENDING, 0, lineup, bout))
 }
 
 fn is_cpu(lineup: &Lineup, number: usize) -> bool {

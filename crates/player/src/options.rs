@@ -9,6 +9,13 @@ use vscc_view::Sound;
 
 use crate::Lineup;
 
+/// The lengths of a round that are offered, in seconds.
+pub const TIME_LIMITS: [Option<u32>; 4] = [Some(30), Some(60), Some(99), None];
+
+pub fn time_limit_title(limit: Option<u32>) -> String {
+    limit.map_or("No limit".into(), |seconds| format!("{seconds} s"))
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Options {

@@ -59,6 +59,11 @@ impl PadBindings {
         self.inputs(&gamepad.kind, control).into_iter().any(|input| gamepad.held.contains(input))
     }
 
+    /// Whether it has been pressed since the gamepad was last read.
+    pub fn presses(&self, gamepad: &Gamepad, control: &str) -> bool {
+        gamepad.pressed.iter().any(|input| self.inputs(&gamepad.kind, control).contains(&input.as_str()))
+    }
+
     /// All that these gamepads hold.
     pub fn pad(&self, gamepads: &[Option<Gamepad>]) -> Pad {
         let is_held = |name| gamepads.iter().flatten().any(|gamepad| self.holds(gamepad, name));
@@ -67,9 +72,6 @@ impl PadBindings {
 
     /// Whether Pause has been pressed on any of them since they were last read.
     pub fn pauses(&self, gamepads: &[Option<Gamepad>]) -> bool {
-        let pauses = |gamepad: &Gamepad| {
-            gamepad.pressed.iter().any(|input| self.inputs(&gamepad.kind, PAUSE).contains(&input.as_str()))
-        };
-        gamepads.iter().flatten().any(pauses)
+        gamepads.iter().flatten().any(|gamepad| self.presses(gamepad, PAUSE))
     }
 }

@@ -13,6 +13,8 @@ use vscc_widgets::{
     Ui, Zoom, button_row, icons, point,
 };
 
+use crate::lineup::look_alike;
+use crate::options::{TIME_LIMITS, time_limit_title};
 use crate::{Entrant, KeysDialog, Lineup, Player, PlayerHost, Roster};
 
 const FIELD_HEIGHT: i32 = 12;
@@ -20,7 +22,6 @@ const FIELD_HEIGHT: i32 = 12;
 const LEAST_PREVIEW: i32 = 50;
 /// Windows finds gamepads only some time after it is first asked, and one may be plugged in at any moment.
 const LOOK_FOR_GAMEPADS_MS: u32 = 250;
-const TIME_LIMITS: [Option<u32>; 4] = [Some(30), Some(60), Some(99), None];
 
 pub struct Setup<C> {
     lineup: Lineup,
@@ -86,7 +87,7 @@ impl<C: PlayerHost> Setup<C> {
         let palette = NumberField::new(named("Palette"), entrant.palette + 1, 1..=PALETTE_OPTIONS, move |option| {
             Action::Palette(number, option - 1)
         });
-        ui.add(row.cut_right(42), palette.help("The palette option. A fighter who has it already gets this one's."));
+        ui.add(row.cut_right(42), palette.help("The palette option. A twin who has it already gets this one's."));
         row.cut_right(2);
         let current = self.players.iter().position(|&player| player == entrant.player);
         let choose = move |index: usize| Action::Player(number, self.players[index]);
@@ -105,7 +106,7 @@ impl<C: PlayerHost> Setup<C> {
 
     fn describe_terms<'a>(&'a self, ui: &mut Ui<'a, Action>, mut row: Rect) {
         let settings = self.lineup.settings;
-        let limit = |index: usize| TIME_LIMITS[index].map_or("No limit".into(), |seconds| format!("{seconds} s"));
+        let limit = |index: usize| time_limit_title(TIME_LIMITS[index]);
         let current = TIME_LIMITS.iter().position(|&limit| limit == settings.seconds);
         let time = ComboBox::new("Time", TIME_LIMITS.len(), current, limit, |index| Action::Time(TIME_LIMITS[index]));
         ui.add(row.cut_right(62), time.help("When a round's time is up, the most life wins it."));
@@ -195,8 +196,9 @@ impl<C: PlayerHost> Screen<C> for Setup<C> {
             }
             Action::Fighter(number, Some(character)) => {
                 self.roster.add(&character);
-                if let Some(entrant) = entrants.get_mut(number) {
-                    entrant.character = *character;
+                if number < entrants.len() {
+                    let player = entrants.remove(number).player;
+                    entrants.insert(number, Entrant::beside(entrants, &character, player));
                 }
             }
             Action::Player(number, Player::Keyboard) if crowded && entrants[number].player != Player::Keyboard => {
@@ -204,18 +206,15 @@ impl<C: PlayerHost> Screen<C> for Setup<C> {
             }
             Action::Player(number, player) => entrants[number].player = player,
             Action::Palette(number, palette) => {
-                let old = entrants[number].palette;
-                entrants.iter_mut().filter(|other| other.palette == palette).for_each(|other| other.palette = old);
+                let Entrant { character, palette: old, .. } = entrants[number].clone();
+                let twins = entrants.iter_mut().filter(|other| look_alike(&other.character, &character));
+                twins.filter(|twin| twin.palette == palette).for_each(|twin| twin.palette = old);
                 entrants[number].palette = palette;
             }
             Action::Add => {
-                let free = (0..PALETTE_OPTIONS).find(|&option| entrants.iter().all(|other| other.palette != option));
-                let like = entrants.last().cloned();
-                entrants.extend(like.zip(free).map(|(like, palette)| Entrant {
-                    palette,
-                    player: Player::Cpu(Level::default()),
-                    ..like
-                }));
+                let cpu = Player::Cpu(Level::default());
+                let added = entrants.last().map(|last| Entrant::beside(entrants, &last.character, cpu));
+                entrants.extend(added);
             }
             Action::Remove(number) => drop(entrants.remove(number)),
             Action::Stage(stage) => self.lineup.stage = self.stages[stage].clone(),

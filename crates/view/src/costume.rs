@@ -21,7 +21,7 @@ pub struct Costume {
     pub character: Character,
     /// The palette option, counted from 0.
     option: usize,
-    recolours: Recolours,
+    pub(crate) recolours: Recolours,
     /// The pictures that palette options recolour. Finding them reads every frame, so option 0 never does.
     body: OnceCell<FxHashSet<PictureId>>,
     face: OnceCell<Crop>,

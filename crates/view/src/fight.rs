@@ -63,7 +63,8 @@ impl FightView {
     pub(crate) fn camera_at(&self, view: Rect, magnify: Zoom, x: i32) -> Camera {
         let camera = Camera { origin: Point::default(), magnify, zoom: self.fit * magnify };
         let across = camera.point(Position { x, y: 0 }).x;
-        Camera { origin: point(view.centre().x - across, view.bottom() - floor_margin(view.height)), ..camera }
+        let below = floor_margin(view.height).min(magnify.apply(self.scenery.below_floor()));
+        Camera { origin: point(view.centre().x - across, view.bottom() - below), ..camera }
     }
 
     /// The whole width of the stage, or half of it around `follow` and the nearest foe.

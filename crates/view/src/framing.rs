@@ -134,7 +134,8 @@ impl Viewport<'_> {
     fn scale_for(self, subject: Area) -> i32 {
         let floor_margin = floor_margin(self.view.height);
         let headroom = |scale: i32| self.magnify(scale).undo(self.view.height - floor_margin);
-        let has_floor = |scale: i32| self.magnify(scale).apply(self.fight.scenery.below_floor()) >= floor_margin;
+        let has_floor =
+            |scale: i32| scale >= WHOLE || self.magnify(scale).apply(self.fight.scenery.below_floor()) >= floor_margin;
         let shows = |scale: i32| {
             subject.right - subject.left <= 2 * self.reach(scale) && subject.top <= self.fine(headroom(scale))
         };

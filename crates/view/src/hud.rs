@@ -1,13 +1,13 @@
-//! Life and meter bars, gauges, portraits, combo counts and the calls of a match.
+//! Life and meter bars, gauges, portraits and combo counts.
 
 use vscc_arena::{Arena, Combo, Event, Round};
 use vscc_core::limits::MAX_METER;
-use vscc_widgets::{Canvas, Colour, Face, GLYPH_HEIGHT, Point, Rect, TextStyle, point, rect};
+use vscc_widgets::{Canvas, Colour, GLYPH_HEIGHT, Point, Rect, TextStyle, point, rect};
 
 use crate::{Camera, Costume};
 
 /// Tell the fighters apart, on their bars and over their heads.
-const BADGES: [Colour; 8] = [
+pub const BADGES: [Colour; 8] = [
     Colour::LIGHT_RED,
     Colour::LIGHT_CYAN,
     Colour::YELLOW,
@@ -267,19 +267,4 @@ pub fn outlined(canvas: &mut Canvas, text: &str, at: Point, style: TextStyle) {
         canvas.text(text, at.offset(right * edge, down * edge), style.coloured(Colour::BLACK));
     }
     canvas.text(text, at, style);
-}
-
-/// Large letters across the middle, which start larger and shrink in their first ticks.
-pub fn paint_call(canvas: &mut Canvas, view: Rect, text: &str, age: u32, colours: [Colour; 3]) {
-    let text = canvas.font().shortened(text, Face::Bold, view.width - 8);
-    let fitting = (view.width - 8) / canvas.font().width(&text, Face::Bold).max(1);
-    let scale = (view.width / 100 + (3 - age.min(6) as i32 / 2)).min(fitting).max(1);
-    let at = point(view.centre().x, view.y + view.height * 2 / 5 - GLYPH_HEIGHT * scale / 2);
-    let style = TextStyle::bold(colours[0]).centred().scaled(scale);
-    canvas.text(&text, at.offset(scale, scale), style.coloured(Colour::BLACK));
-    outlined(canvas, &text, at, style);
-    for (colour, from_row) in [(colours[1], 3), (colours[2], 5)] {
-        let band = rect(view.x, at.y + from_row * scale, view.width, GLYPH_HEIGHT * scale);
-        canvas.clipped(band, |canvas| canvas.text(&text, at, style.coloured(colour)));
-    }
 }
