@@ -14,10 +14,10 @@ use crate::harness::Harness;
 
 const STICK: &str = "Arcade Stick 2.0 0079:0006";
 
-struct Pads(Rc<RefCell<Ports>>);
+pub struct Pads(Rc<RefCell<Ports>>);
 
 impl Pads {
-    fn plugged_into(ui: &mut Harness, kinds: &[&str]) -> Self {
+    pub fn plugged_into(ui: &mut Harness, kinds: &[&str]) -> Self {
         let pads = Self(Rc::default());
         (0..).zip(kinds).for_each(|(device, &kind)| pads.send(device, PadEvent::Plugged(kind.into())));
         let ports = pads.0.clone();
@@ -25,11 +25,11 @@ impl Pads {
         pads
     }
 
-    fn send(&self, device: usize, event: PadEvent) {
+    pub fn send(&self, device: usize, event: PadEvent) {
         self.0.borrow_mut().on_event(device, event);
     }
 
-    fn hold<'a>(&self, ui: &'a mut Harness, device: usize, input: &str, millis: u32) -> &'a mut Harness {
+    pub fn hold<'a>(&self, ui: &'a mut Harness, device: usize, input: &str, millis: u32) -> &'a mut Harness {
         self.send(device, PadEvent::Button(input.into(), true));
         ui.wait(millis);
         self.send(device, PadEvent::Button(input.into(), false));

@@ -32,6 +32,7 @@ mod outputs;
 mod paint;
 mod palette_commands;
 mod palettes;
+mod player;
 mod publish;
 #[cfg(target_os = "linux")]
 mod real_window;

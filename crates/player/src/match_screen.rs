@@ -120,7 +120,7 @@ impl<C: PlayerHost> Match<C> {
     }
 
     fn hear(&mut self, input: Input, cx: &mut C) {
-        let rows = self.rows();
+        let (rows, has_menu) = (self.rows(), self.has_menu());
         let command = match (&mut self.pause, input) {
             _ if self.curtain.is_closing() => None,
             _ if self.occasion == Occasion::Demo => input.press().map(|_| Command::Leave(Outcome::Left)),
@@ -130,7 +130,7 @@ impl<C: PlayerHost> Match<C> {
                 _ => None,
             },
             (None, Input::Press(by, Press::Start)) if !self.fight.is_finished() => return self.set_pause(Some(by), cx),
-            (None, _) if self.has_menu() => self.menu.hear(input, rows, cx).map(|(command, _)| command),
+            (None, _) if has_menu => self.menu.hear(input, rows, cx).map(|(command, _)| command),
             _ => None,
         };
         command.into_iter().for_each(|command| self.obey(command, cx));

@@ -119,7 +119,10 @@ impl<C: PlayerHost> Title<C> {
                 let stage = self.venue(place);
                 let lineup = self.line_up(self.entrants(cx), stage, cx);
                 match self.mode {
-                    GameMode::Training => cx.open(Training::new(lineup, cx, Box::new(Self::report))),
+                    GameMode::Training => {
+cx.sound(cx.options().music(&lineup.stage.music));
+cx.open(Training::new(lineup, cx, Box::new(Self::report)));
+}
                     _ => self.announce(lineup),
                 }
             }

@@ -43,10 +43,9 @@ fn stage_size(cx: &impl PlayerHost) -> Size {
 }
 
 impl<C: PlayerHost> Training<C> {
-    pub fn new(lineup: Lineup, cx: &mut C, then: Callback<C, Outcome>) -> Self {
+    pub fn new(lineup: Lineup, cx: &C, then: Callback<C, Outcome>) -> Self {
         let (fight, arena) = FightView::new(&lineup.stage, &lineup.fighters());
         cx.preload(&arena);
-        cx.sound(cx.options().music(&lineup.stage.music));
         let aids = Aids { slow: false, boxes: false, close_up: lineup.stage.platforms.is_empty() };
         let sparring = Sparring::new(fight, Practice::new(arena, None), aids, stage_size(cx));
         let (clock, ticks, keyboard, sticks, pause) = Default::default();
