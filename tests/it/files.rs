@@ -300,6 +300,15 @@ fn compile_lists_every_problem_and_a_click_goes_to_one() {
 }
 
 #[test]
+fn a_match_is_set_up_with_a_recent_fighter_in_its_own_colours() {
+    let desk = Desk::new();
+    desk.ken().choose("File", "Save As").keys("Enter");
+    let mut ui = desk.editor(None, None);
+    ui.choose("Tools", "Play a match").choose("Fighter 2", "Ken copy");
+    assert_eq!([ui.value("Fighter 2"), ui.value("Palette 2")], ["Ken", "1"]);
+}
+
+#[test]
 fn new_save_as_and_recent_go_between_fighters() {
     let desk = Desk::new();
     let mut ui = desk.ken();

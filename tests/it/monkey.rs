@@ -63,7 +63,7 @@ fn gesture(rng: &mut Rng, controls: &[ControlInfo], screen: Size) -> Vec<Event> 
 }
 
 /// To the mode's own size, or to any, even one that is too small.
-fn resize(rng: &mut Rng, ui: &mut Harness) {
+pub fn resize(rng: &mut Rng, ui: &mut Harness) {
     let any = Size::new(rng.i32(0..2600), rng.i32(0..1500));
     let Size { width, height } = if rng.bool() { any } else { ui.cx().mode.size() };
     ui.resize(width, height);
@@ -105,7 +105,7 @@ fn visit(ui: &mut Harness, (keys, clicks): (&str, &[&str])) -> bool {
     })
 }
 
-fn act_at_random(rng: &mut Rng, ui: &mut Harness) {
+pub fn act_at_random(rng: &mut Rng, ui: &mut Harness) {
     let mut controls = ui.app.controls();
     controls.retain(|control| control.interactive && control.enabled && !control.covered);
     for event in gesture(rng, &controls, ui.cx().screen_size()) {

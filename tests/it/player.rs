@@ -2,17 +2,19 @@
 
 use std::sync::LazyLock;
 
+use fastrand::Rng;
 use vscc::{App, launch};
 use vscc_desktop::window::Program;
 use vscc_game::{Game, Rules};
 use vscc_player::Title;
 use vscc_widgets::Mode;
 
+use crate::gamepads::Pads;
 use crate::harness::Harness;
 
 static DAWN_FIST: LazyLock<Game> = LazyLock::new(vscc_game::built_in::game);
 
-pub fn start(game: Game, mode: Mode) -> Harness {
+fn start(game: Game, mode: Mode) -> Harness {
     let mut cx = launch::context(mode, vscc_core::Character::new("")).unwrap();
     let title = Title::new(game.into(), &mut cx).seeded(1);
     Harness::of(App::new(cx, title))
@@ -44,8 +46,8 @@ fn reach<'a>(ui: &'a mut Harness, wanted: &str, keys: &str) -> &'a mut Harness {
 }
 
 /// Goes through every page, and stops at each for `look`.
-pub fn tour(game: Game, ui: impl Fn(Game) -> Harness, mut look: impl FnMut(&mut Harness, &str)) {
-    let ui = &mut ui(walkover(game));
+fn tour(mode: Mode, mut look: impl FnMut(&mut Harness, &str)) {
+    let ui = &mut start(walkover(DAWN_FIST.clone()), mode);
     look(ui.wait(1000), "title");
     look(reach(ui.click("Options"), "Options", ""), "options");
     look(reach(reach(ui.keys("Esc"), "Title", "").click("Credits"), "Credits", ""), "credits");
@@ -78,7 +80,7 @@ pub fn tour(game: Game, ui: impl Fn(Game) -> Harness, mut look: impl FnMut(&mut 
 #[test]
 fn each_page_of_the_built_in_game() {
     for mode in Mode::ALL {
-        tour(DAWN_FIST.clone(), |game| start(game, mode), |ui, name| _ = ui.assert_screen(&format!("game-{name}")));
+        tour(mode, |ui, name| _ = ui.assert_screen(&format!("game-{name}")));
     }
 }
 
@@ -92,4 +94,51 @@ fn enter_leads_into_arcade_and_a_loser_continues_or_gives_up() {
     assert_eq!(reach(ui.keys("Enter"), "Versus", "").value("Card"), card);
     assert_eq!(reach(ui, "Continue", "").wait(10_000).value("Count"), "Game over");
     assert!(reach(ui, "Title", "").keys("Esc Enter").wait(500).app.is_finished());
+}
+
+#[test]
+fn two_gamepads_choose_fighters_pause_and_leave_with_no_keyboard() {
+    let ui = &mut start(DAWN_FIST.clone(), Mode::Small);
+    let pads = Pads::plugged_into(ui, &["Pad", "Pad"]);
+    let press = |ui: &mut Harness, pad, buttons: &[&str]| buttons.iter().for_each(|it| _ = pads.hold(ui, pad, it, 40));
+    press(ui.wait(100), 0, &["Cross down", "South"]);
+    press(reach(ui, "Select", ""), 1, &["South", "Cross right", "South", "South"]);
+    press(ui, 0, &["South", "South"]);
+    press(reach(ui, "Stage", ""), 1, &["South"]);
+    let card = reach(ui, "Versus", "").value("Card");
+    assert!(card.contains("Kavi (Gamepad 1)") && card.contains("Neel (Gamepad 2)"), "{card}");
+    press(reach(ui, "Match", "").wait(100), 1, &["Start"]);
+    assert!(ui.value("Move list").starts_with("Neel: "));
+    press(ui, 1, &["Cross up", "South"]);
+    reach(ui, "Title", "");
+}
+
+#[test]
+fn random_presses_clicks_and_sizes_never_panic_and_get_into_fights() {
+    const KEYS: &str = "Enter Enter Enter Enter Esc Up Down Down Left Right Space A S F G W D F4 F5 F8 , .";
+    let mut seen = std::collections::BTreeSet::new();
+    for seed in 0..6 {
+        let mut game = walkover(DAWN_FIST.clone());
+        game.fighters.truncate(1 + seed % 3 * 2);
+        let (mut rng, ui) = (Rng::with_seed(seed as u64), &mut start(game, Mode::ALL[seed % 2]));
+        let pads = Pads::plugged_into(ui, &["Pad", "Pad"]);
+        reach(ui.click(["Versus", "Melee", "Training"][seed / 2]), "Select", "");
+        for _ in 0..150 {
+            match rng.u8(..20) {
+                0 => crate::monkey::resize(&mut rng, ui),
+                1..4 => crate::monkey::act_at_random(&mut rng, ui),
+                4..8 => {
+                    let button = rng.choice(["South", "South", "East", "Start", "Cross down", "Cross right"]).unwrap();
+                    pads.hold(ui, rng.usize(..2), button, 20);
+                }
+                _ => _ = ui.keys(rng.choice(KEYS.split(' ').collect::<Vec<_>>()).unwrap()),
+            }
+            if ui.wait(rng.u32(..500)).app.is_finished() {
+                break;
+            }
+            ui.app.paint();
+            seen.insert(page(ui));
+        }
+    }
+    assert!(["Select", "Stage", "Versus", "Match", "Training"].iter().all(|&page| seen.contains(page)), "{seen:?}");
 }

@@ -59,7 +59,7 @@ mod on_linux {
 
     use super::*;
     use crate::commands::VSCC;
-    use crate::xvfb::{Desktop, wait_for};
+    use crate::xvfb::Desktop;
 
     #[test]
     fn with_no_web_player_it_says_how_to_get_one() {
@@ -76,12 +76,12 @@ mod on_linux {
     #[test]
     #[ignore = "needs Xvfb"]
     fn the_program_opens_on_its_game_when_the_sources_are_gone() {
-        let (shell, desktop) = (Shell::new(), Desktop::new(Size::new(640, 480)));
+        let (shell, mut desktop) = (Shell::new(), Desktop::new(Size::new(640, 480)));
+        desktop.title_pattern = "^Hero$";
         shell.run("new Hero");
         shell.run("publish Hero out");
         fs::remove_dir_all(shell.path("Hero")).unwrap();
         let mut game = desktop.start(shell.command(shell.path("out/Hero"), "").env("XDG_CONFIG_HOME", shell.path("c")));
-        wait_for("the game's own title", || (desktop.title() == "Hero").then_some(()));
         desktop.ask_to_close();
         assert!(game.succeeds());
     }

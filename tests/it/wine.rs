@@ -223,7 +223,8 @@ fn a_fighter_made_on_either_system_compiles_and_fights_alike_on_the_other() {
 #[test]
 #[ignore = "needs Wine"]
 fn a_published_program_opens_on_its_game_when_the_sources_are_gone() {
-    let (wine, shell) = (Wine::new(Size::new(1024, 768), "us"), Shell::new());
+    let (mut wine, shell) = (Wine::new(Size::new(1024, 768), "us"), Shell::new());
+    wine.desktop.title_pattern = "^My Hero$";
     for words in [&["new", HERO][..], &["publish", HERO, "ゲーム"]] {
         assert!(wine.command("vscc.exe").args(words).current_dir(shell.path("")).status().unwrap().success());
     }
@@ -231,7 +232,6 @@ fn a_published_program_opens_on_its_game_when_the_sources_are_gone() {
     let mut game = Command::new("wine");
     let mut game =
         wine.desktop.start(game.arg(shell.path("ゲーム/My Hero.exe")).env("DISPLAY", wine.desktop.display()));
-    wine.desktop.wait_for_title("My Hero");
     wine.desktop.ask_to_close();
     assert!(game.succeeds());
 }

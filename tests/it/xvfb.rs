@@ -47,6 +47,8 @@ impl Drop for Process {
 }
 
 pub struct Desktop {
+    /// How the program's window is found. A published game has a title of its own.
+    pub title_pattern: &'static str,
     display: String,
     _server: Process,
 }
@@ -61,7 +63,7 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        Self { display: format!(":{}", number.trim()), _server: server }
+        Self { title_pattern: "^VSCC", display: format!(":{}", number.trim()), _server: server }
     }
 
     pub fn display(&self) -> &str {
@@ -95,7 +97,7 @@ impl Desktop {
 
     /// The id of the window, which changes with the screen mode and, but for Wine's, after a refused close.
     pub fn window(&self) -> String {
-        wait_for("a window", || self.try_xdotool(["search", "--limit", "1", "--name", "^VSCC"]))
+        wait_for("a window", || self.try_xdotool(["search", "--limit", "1", "--name", self.title_pattern]))
     }
 
     pub fn title(&self) -> String {

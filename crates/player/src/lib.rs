@@ -37,7 +37,7 @@ pub use lineup::{Entrant, Lineup, Player};
 pub use match_screen::Match;
 pub use options::Options;
 pub use pad_bindings::PadBindings;
-pub use roster::{Roster, SAMPLE};
+pub use roster::{Chosen, Roster, SAMPLE};
 pub use scene_player::{ScenePlayer, SceneSetup};
 pub use scene_screen::SceneScreen;
 pub use setup::Setup;

@@ -1,20 +1,31 @@
-//! The fighters that a dialog offers: those it was given, the sample, and any that the user opens.
+//! The fighters that a dialog offers: those it was given, the sample, recent ones, and any that the user opens.
 
 use std::sync::LazyLock;
 
 use vscc_core::Character;
 use vscc_widgets::ComboBox;
 
+use crate::PlayerHost;
+
 pub static SAMPLE: LazyLock<Character> = LazyLock::new(vscc_sample::fighter);
 
 pub struct Roster {
     /// With the name that each is listed by.
     fighters: Vec<(String, Character)>,
+    /// The names of the host's recent fighters, which are read only when they are chosen.
+    recent: Vec<String>,
+}
+
+#[derive(Clone)]
+pub enum Chosen {
+    Fighter(Box<Character>),
+    /// For [`PlayerHost::open_fighter`].
+    Stored(Option<usize>),
 }
 
 impl Roster {
-    pub fn new<'a>(given: impl IntoIterator<Item = &'a Character>) -> Self {
-        let mut roster = Self { fighters: Vec::new() };
+    pub fn new<'a>(given: impl IntoIterator<Item = &'a Character>, cx: &impl PlayerHost) -> Self {
+        let mut roster = Self { fighters: Vec::new(), recent: cx.recent_fighters() };
         for character in given.into_iter().chain([&*SAMPLE]) {
             roster.add(character);
         }
@@ -42,15 +53,20 @@ impl Roster {
         self.fighters.iter().position(|(_, listed)| listed == character)
     }
 
-    /// Reports the fighter that is picked, or None to ask for one from disk.
     pub fn chooser<'a, A: Clone + 'a>(
         &'a self,
         name: String,
         current: &Character,
-        on_pick: impl Fn(Option<Character>) -> A + 'a,
+        on_choice: impl Fn(Chosen) -> A + 'a,
     ) -> ComboBox<'a, A> {
-        let title = |index: usize| self.fighters.get(index).map_or("Open another…", |(title, _)| title);
-        let pick = move |index: usize| on_pick(self.fighters.get(index).map(|(_, character)| character.clone()));
-        ComboBox::new(name, self.fighters.len() + 1, self.position(current), title, pick)
+        let (read, is_read) = (self.fighters.len(), |name| self.fighters.iter().any(|(title, _)| title == name));
+        let unread: Vec<usize> = (0..self.recent.len()).filter(|&place| !is_read(&self.recent[place])).collect();
+        let titles = self.fighters.iter().map(|(title, _)| title).chain(unread.iter().map(|&at| &self.recent[at]));
+        let titles: Vec<&str> = titles.map(String::as_str).chain(["Open another…"]).collect();
+        let choose = move |index: usize| match self.fighters.get(index) {
+            Some((_, character)) => on_choice(Chosen::Fighter(character.clone().into())),
+            None => on_choice(Chosen::Stored(unread.get(index - read).copied())),
+        };
+        ComboBox::new(name, titles.len(), self.position(current), move |index| titles[index], choose)
     }
 }

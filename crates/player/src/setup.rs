@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use vscc_arena::{Level, MAX_FIGHTERS};
+use vscc_core::PALETTE_OPTIONS;
 use vscc_core::rules::USUAL_BUILD;
-use vscc_core::{Character, PALETTE_OPTIONS};
 use vscc_game::{Depth, Stage, built_in};
 use vscc_view::Costume;
 use vscc_view::stage::{Scenery, Shot};
@@ -15,7 +15,7 @@ use vscc_widgets::{
 
 use crate::lineup::look_alike;
 use crate::options::{TIME_LIMITS, time_limit_title};
-use crate::{Entrant, KeysDialog, Lineup, Player, PlayerHost, Roster};
+use crate::{Chosen, Entrant, KeysDialog, Lineup, Player, PlayerHost, Roster};
 
 const FIELD_HEIGHT: i32 = 12;
 /// The preview takes the room that the rows leave, if it is this high.
@@ -35,8 +35,7 @@ pub struct Setup<C> {
 
 #[derive(Clone)]
 pub enum Action {
-    /// None asks for one from disk.
-    Fighter(usize, Option<Box<Character>>),
+    Fighter(usize, Chosen),
     Player(usize, Player),
     Palette(usize, usize),
     Add,
@@ -66,7 +65,7 @@ impl<C: PlayerHost> Setup<C> {
         if !stages.contains(&lineup.stage) {
             stages.insert(0, lineup.stage.clone());
         }
-        let roster = Roster::new(lineup.entrants.iter().map(|entrant| &entrant.character));
+        let roster = Roster::new(lineup.entrants.iter().map(|entrant| &entrant.character), cx);
         let players = players(&lineup, cx);
         let mut setup = Self { lineup, roster, stages, costumes: Vec::new(), players, then: Some(Box::new(then)) };
         setup.update_costumes();
@@ -98,10 +97,9 @@ impl<C: PlayerHost> Setup<C> {
             player.help("Who plays. Two can share the keyboard. Gamepads are listed when plugged in."),
         );
         row.cut_right(2);
-        let fighter = self
-            .roster
-            .chooser(named("Fighter"), &entrant.character, move |pick| Action::Fighter(number, pick.map(Box::new)));
-        ui.add(row, fighter.help("This character, the sample, or another directory or .VSC."));
+        let fighter =
+            self.roster.chooser(named("Fighter"), &entrant.character, move |chosen| Action::Fighter(number, chosen));
+        ui.add(row, fighter.help("This fighter, the sample, a recent one, or another folder or .VSC."));
     }
 
     fn describe_terms<'a>(&'a self, ui: &mut Ui<'a, Action>, mut row: Rect) {
@@ -189,12 +187,12 @@ impl<C: PlayerHost> Screen<C> for Setup<C> {
         let crowded = self.lineup.at_the_keyboard().count() >= Player::MOST_AT_THE_KEYBOARD;
         let entrants = &mut self.lineup.entrants;
         match action {
-            Action::Fighter(number, None) => {
-                cx.open_fighter(None, move |opened, cx| {
-                    cx.send::<Self>(Action::Fighter(number, Some(Box::new(opened))))
+            Action::Fighter(number, Chosen::Stored(recent)) => {
+                cx.open_fighter(recent, move |opened, cx| {
+                    cx.send::<Self>(Action::Fighter(number, Chosen::Fighter(opened.into())))
                 });
             }
-            Action::Fighter(number, Some(character)) => {
+            Action::Fighter(number, Chosen::Fighter(character)) => {
                 self.roster.add(&character);
                 if number < entrants.len() {
                     let player = entrants.remove(number).player;

@@ -120,9 +120,9 @@ impl<C: PlayerHost> Title<C> {
                 let lineup = self.line_up(self.entrants(cx), stage, cx);
                 match self.mode {
                     GameMode::Training => {
-cx.sound(cx.options().music(&lineup.stage.music));
-cx.open(Training::new(lineup, cx, Box::new(Self::report)));
-}
+                        cx.sound(cx.options().music(&lineup.stage.music));
+                        cx.open(Training::new(lineup, cx, Box::new(Self::report)));
+                    }
                     _ => self.announce(lineup),
                 }
             }

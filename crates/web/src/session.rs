@@ -38,7 +38,7 @@ pub struct Session {
 impl Session {
     pub fn new(game: Game, settings: Option<&str>, seed: u32) -> Result<Self, FontError> {
         let (game, mut host) = (Arc::new(game), PageHost::new(settings)?);
-        let screens = ScreenStack::new(Title::new(game.clone(), &mut host), &mut host);
+        let screens = ScreenStack::new(Title::new(game.clone(), &mut host).seeded(seed.into()), &mut host);
         Ok(Self { game, host, screens, mixer: None, pixels: Vec::new(), samples: Vec::new() })
     }
 

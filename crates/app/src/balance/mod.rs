@@ -11,7 +11,7 @@ use std::sync::Arc;
 use vscc_arena::balance::{Record, Report, Trial, measure};
 use vscc_arena::tune::{self, Tuned};
 use vscc_core::{Character, Progress};
-use vscc_player::{PlayerHost, Roster, SAMPLE};
+use vscc_player::{Chosen, PlayerHost, Roster, SAMPLE};
 use vscc_widgets::{
     Area, BUTTON_HEIGHT, Button, Colour, Event, Host, Key, LINE_HEIGHT, Label, NumberField, PointerKind, ProgressBar,
     Rect, Screen, Tabs, TextView, Ui, button_row,
@@ -31,7 +31,7 @@ const MOST_MATCHES: u32 = 100_000;
 const FIELD_HEIGHT: i32 = 12;
 
 fn open(cx: &mut Context) {
-    let mut roster = Roster::new([]);
+    let mut roster = Roster::new([], cx);
     tune::styles(&SAMPLE).iter().chain([cx.character()]).for_each(|opponent| roster.add(opponent));
     let mut dialog = Balance {
         roster,
@@ -84,7 +84,7 @@ struct Balance {
 #[derive(Clone)]
 enum Action {
     /// None asks for one from disk.
-    Opponent(Option<Box<Character>>),
+    Opponent(Chosen),
     Tick(usize, bool),
     Tab(Tab),
     Tune,
@@ -212,7 +212,7 @@ impl Screen<Context> for Balance {
         let matches = NumberField::new("Matches", self.trial.matches, 1..=MOST_MATCHES, Action::Matches).step(1000);
         ui.add(row.cut_right(116), matches.captioned(48).help("Four times as many halve the uncertainty."));
         row.cut_right(6);
-        let opponent = self.roster.chooser("Against".into(), &self.opponent, |it| Action::Opponent(it.map(Box::new)));
+        let opponent = self.roster.chooser("Against".into(), &self.opponent, Action::Opponent);
         ui.add(row, opponent.captioned(46).help("The opponent. The CPU plays both, and they change sides each match."));
         match &self.report {
             _ if self.shows_changes => {
@@ -232,10 +232,10 @@ impl Screen<Context> for Balance {
 
     fn act(&mut self, action: Action, cx: &mut Context) {
         match action {
-            Action::Opponent(None) => {
-                cx.open_fighter(None, |opened, cx| cx.send::<Self>(Action::Opponent(Some(Box::new(opened)))))
+            Action::Opponent(Chosen::Stored(recent)) => {
+                cx.open_fighter(recent, |opened, cx| cx.send::<Self>(Action::Opponent(Chosen::Fighter(opened.into()))))
             }
-            Action::Opponent(Some(opponent)) => {
+            Action::Opponent(Chosen::Fighter(opponent)) => {
                 let opponent = *opponent;
                 self.roster.add(&opponent);
                 self.ticked.extend(self.roster.position(&opponent));
