@@ -58,7 +58,7 @@ fn a_copy_is_edited_apart_and_a_followed_fighter_brings_its_edits() {
     set_ticks(ui.double_click("Ken"), 77).keys("F2");
     assert_eq!((ticks(&saved(&desk).fighters[0]), ticks(&desk.saved("Ken"))), (77, original));
 
-    ui.choose("Tools", "Game").click("Own fighter").keys("F2");
+    ui.choose("File", "Game").click("Own fighter").keys("F2");
     set_ticks(&mut desk.ken(), 55).keys("F2");
     assert_eq!(ticks(&saved(&desk).fighters[0]), 55);
     ui.keys("Ctrl+Z F2");

@@ -45,6 +45,12 @@ fn reach<'a>(ui: &'a mut Harness, wanted: &str, keys: &str) -> &'a mut Harness {
     panic!("{wanted} never came; this is {}", page(ui));
 }
 
+/// Past any intros.
+fn wait_for_round(ui: &mut Harness) -> &mut Harness {
+    assert!((0..100).any(|_| reach(ui.wait(100), "Match", "").value("Stage").contains("ROUND")));
+    ui
+}
+
 /// Goes through every page, and stops at each for `look`.
 fn tour(mode: Mode, mut look: impl FnMut(&mut Harness, &str)) {
     let ui = &mut start(walkover(DAWN_FIST.clone()), mode);
@@ -71,8 +77,7 @@ fn tour(mode: Mode, mut look: impl FnMut(&mut Harness, &str)) {
     look(ui.wait(200), "select-arcade");
     reach(reach(ui, "Match", "Enter"), "Versus", "A");
     look(ui.wait(800), "versus");
-    reach(ui, "Match", "");
-    crate::fight::wait_for_call(ui, "ROUND");
+    wait_for_round(ui);
     look(ui.wait(400), "round");
     look(reach(ui, "Ending", "A").wait(3000), "ending");
 }
@@ -107,7 +112,7 @@ fn two_gamepads_choose_fighters_pause_and_leave_with_no_keyboard() {
     press(reach(ui, "Stage", ""), 1, &["South"]);
     let card = reach(ui, "Versus", "").value("Card");
     assert!(card.contains("Kavi (Gamepad 1)") && card.contains("Neel (Gamepad 2)"), "{card}");
-    press(reach(ui, "Match", "").wait(100), 1, &["Start"]);
+    press(wait_for_round(ui), 1, &["Start"]);
     assert!(ui.value("Move list").starts_with("Neel: "));
     press(ui, 1, &["Cross up", "South"]);
     reach(ui, "Title", "");
@@ -122,7 +127,8 @@ fn random_presses_clicks_and_sizes_never_panic_and_get_into_fights() {
         game.fighters.truncate(1 + seed % 3 * 2);
         let (mut rng, ui) = (Rng::with_seed(seed as u64), &mut start(game, Mode::ALL[seed % 2]));
         let pads = Pads::plugged_into(ui, &["Pad", "Pad"]);
-        reach(ui.click(["Versus", "Melee", "Training"][seed / 2]), "Select", "");
+        let (mode, first) = [("Versus", "Select"), ("Melee", "Select"), ("Training", "Training")][seed / 2];
+        reach(reach(ui.click(mode), "Select", ""), first, "Enter");
         for _ in 0..150 {
             match rng.u8(..20) {
                 0 => crate::monkey::resize(&mut rng, ui),

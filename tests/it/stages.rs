@@ -45,7 +45,7 @@ fn one_picture_makes_a_stage_to_fight_on_and_to_export() {
     ui.click("Export").type_text(&desk.typed("out"));
     assert!(desk.path("out/out.def").is_file(), "{}", ui.value("Message"));
     assert!(ui.keys("Esc Esc").has("Compile"));
-    assert_eq!(ui.choose("Tools", "Stage").value("Floor"), "106");
+    assert_eq!(ui.choose("File", "Stage").value("Floor"), "106");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn dropped_pictures_become_layers_and_a_sound_the_music() {
 fn a_copy_of_the_temple_can_be_painted_over_and_the_temple_stays() {
     let desk = Desk::new();
     let mut ui = desk.editor(None, None);
-    ui.choose("Tools", "Stage").click("Temple").keys("F2").type_text(&desk.typed("Mine"));
+    ui.choose("File", "Stage").click("Temple").keys("F2").type_text(&desk.typed("Mine"));
     desk.write("Mine/backdrop.png", backdrop(1));
     let width = |stage: &Stage| stage.layers[0].bounds().unwrap().width();
     assert_eq!((width(stage(ui.wait(1100))), width(&built_in::temple())), (160, 640));
@@ -138,7 +138,7 @@ fn what_is_damaged_or_missing_is_named_and_can_be_mended() {
 fn the_stage_editor_fits_every_screen() {
     for mode in Mode::ALL {
         let mut ui = Harness::on_sample(mode);
-        ui.choose("Tools", "Stage").assert_screen("stage-new").click("Rooftops").assert_screen("stage");
+        ui.choose("File", "Stage").assert_screen("stage-new").click("Rooftops").assert_screen("stage");
         ui.assert_tidy_when_larger("stage").click("platform 1").click("Plank").assert_screen("stage-ground");
         if mode == Mode::Small {
             ui.click("Stage").assert_tidy();

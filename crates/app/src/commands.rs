@@ -20,6 +20,8 @@ pub static ALL: Commands = Commands {
         saving::SAVE_AS,
         versions::COMMAND,
         slots::SLOTS,
+        stage_editor::COMMAND,
+        game_editor::COMMAND,
         options::OPTIONS,
     ],
     tools_menu: &[
@@ -34,8 +36,6 @@ pub static ALL: Commands = Commands {
         personality::COMMAND,
         balance::BALANCE,
         play::PLAY,
-        stage_editor::COMMAND,
-        game_editor::COMMAND,
         export::EXPORT,
         crate::publish::COMMAND,
         convert::FLAGS,

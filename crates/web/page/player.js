@@ -180,7 +180,8 @@ function showTouchControls() {
 let lastMillis;
 
 function turn(time) {
-  const millis = Math.round(time) - (lastMillis ?? Math.round(time));
+  // The first frame is dated from when it began, which may be before the title was drawn.
+  const millis = Math.max(0, Math.round(time) - (lastMillis ?? Infinity));
   lastMillis = Math.round(time);
   pollGamepads();
   // A frame that is hidden has no size.

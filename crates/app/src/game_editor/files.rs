@@ -196,7 +196,7 @@ pub fn open_member(shelf: Shelf, index: usize, cx: &mut Context) {
         Some(path) if is_there(shelf, &path) => {
             opening::open(path, cx);
             cx.say(if shelf == Shelf::Fighters {
-                "Tools, Game goes back to the game."
+                "File, Game goes back to the game."
             } else {
                 "Esc goes back to the game."
             });

@@ -62,7 +62,7 @@ const HELP: &str = "1. Press F3 and choose a picture, or drop one here. More pic
     dotted line above their heads to change their size.\n\n\
     3. Ctrl+drag draws a platform. A right click adds a platform or a start place there. The arrow keys move what you \
     clicked last, faster with Shift, and Delete removes it. The wheel zooms.\n\n\
-    4. F8 fights here, and F2 saves. Tools, Game in the fighter's editor puts stages into a game.\n\n\
+    4. F8 fights here, and F2 saves. File, Game in the fighter's editor puts stages into a game.\n\n\
     Ctrl+Z undoes anything. Esc goes back, and the stage stays open.";
 
 /// In place of the view, while the stage has no picture.

@@ -10,7 +10,7 @@ use crate::saving::EXIT;
 const TO_FIGHTER: Command = Command {
     caption: "Fighter",
     keys: &[Chord::plain(Key::Escape)],
-    help: "Back to the fighter. This stays open, saved or not, under Tools.",
+    help: "Back to the fighter. This stays open, saved or not, under File.",
     run: |cx| cx.show(Kind::Fighter),
 };
 
