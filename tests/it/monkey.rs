@@ -19,7 +19,8 @@ use crate::harness::Harness;
 use crate::stages::backdrop;
 
 /// These leave what is open, change the user's settings, or take seconds.
-const OFF_LIMITS: [&str; 10] = ["Exit", "File", "Temple", "Rooftops", "Options", "Balance", "Combos", "Learn", "Import", "Export"];
+const OFF_LIMITS: [&str; 10] =
+    ["Exit", "File", "Temple", "Rooftops", "Options", "Balance", "Combos", "Learn", "Import", "Export"];
 const KEYS: &str = "Left Right Up Down Home End PgUp PgDn Insert Insert Delete Backspace Tab Tab Shift+Tab Enter Enter \
     Esc Esc Space Menu A T O B R X 0 1 2 3 4 6 9 - + Ctrl+X Ctrl+C Ctrl+V Ctrl+A Ctrl+Z Ctrl+Y Ctrl+M Ctrl+E Ctrl+D \
     Ctrl+F Ctrl+L LShift+Left LShift+Up RShift+Right RShift+Down Ctrl+Left Ctrl+Right Ctrl+Shift+Right Alt+Up Alt+T \
