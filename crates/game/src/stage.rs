@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use vscc_core::{Picture, Point, Ticks};
+use vscc_media::Rgb;
 
 use crate::{Music, Theme};
 
@@ -149,6 +150,18 @@ impl Stage {
     /// From wall to wall.
     pub fn span(&self) -> i32 {
         (i32::from(self.right_wall) - i32::from(self.left_wall)).abs().max(1)
+    }
+
+    /// What shows where no picture does: the commonest colours in the top and bottom rows of the hindmost one.
+    pub fn sky_and_ground(&self) -> Option<[Rgb; 2]> {
+        let sprite = self.layers.iter().find(|layer| layer.depth == Depth::Behind)?.pictures.first()?.sprite().ok()?;
+        let commonest = |row: &[u8]| {
+            let mut counts = [0; 256];
+            row.iter().for_each(|&index| counts[usize::from(index)] += 1);
+            sprite.colours.get((1..counts.len()).max_by_key(|&index| counts[index])?).copied()
+        };
+        let rows = || sprite.pixels.chunks_exact(sprite.width.max(1).into());
+        Some([commonest(rows().next()?)?, commonest(rows().next_back()?)?])
     }
 
     pub fn pictures(&self) -> impl Iterator<Item = &Picture> {

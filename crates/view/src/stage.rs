@@ -41,7 +41,7 @@ pub struct Shot {
 
 impl Scenery {
     pub fn new(stage: &Arc<Stage>) -> Self {
-        let [sky, ground] = edge_colours(stage).unwrap_or_default();
+        let [sky, ground] = stage.sky_and_ground().unwrap_or_default();
         let art = Zoom::new(Stage::USUAL_SPAN, stage.span());
         Self { stage: stage.clone(), art, bounds: stage.bounds(), sky, ground }
     }
@@ -171,18 +171,6 @@ impl Scenery {
             canvas.fill_where(plank, shade, |at| (at.x - left) / grain % 12 == 11);
         }
     }
-}
-
-/// The commonest colour in the top row of the hindmost picture, and in its bottom row.
-fn edge_colours(stage: &Stage) -> Option<[Rgb; 2]> {
-    let sprite = stage.layers.iter().find(|layer| layer.depth == Depth::Behind)?.pictures.first()?.sprite().ok()?;
-    let commonest = |row: &[u8]| {
-        let mut counts = [0; 256];
-        row.iter().for_each(|&index| counts[usize::from(index)] += 1);
-        sprite.colours.get((1..counts.len()).max_by_key(|&index| counts[index])?).copied()
-    };
-    let rows = || sprite.pixels.chunks_exact(sprite.width.max(1).into());
-    Some([commonest(rows().next()?)?, commonest(rows().next_back()?)?])
 }
 
 /// How much of a short view lies below the floor line.

@@ -84,8 +84,10 @@ pub struct Sff {
 }
 
 impl Sff {
-    pub fn add_palette(&mut self, key: Key, colours: Vec<Rgb>) {
+    /// Returns the number by which a sprite names it.
+    pub fn add_palette(&mut self, key: Key, colours: Vec<Rgb>) -> usize {
         self.palettes.push((key, colours));
+        self.palettes.len() - 1
     }
 
     pub fn add(&mut self, key: Key, axis: Point, pixels: Packed, palette: usize) -> Position {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use vscc_core::{Picture, Point, Problem, Refusal};
 use vscc_game::{Bounds, Depth, Layer, Music, Stage};
-use vscc_media::{HALF_OPAQUE, SoundFormat};
+use vscc_media::{HALF_OPAQUE, Rgb, SoundFormat};
 
 use super::def::Stem;
 use super::report::one_line;
@@ -19,20 +19,31 @@ const BELOW_FLOOR: i32 = 40;
 const START: i32 = 70;
 const EDGE: i32 = 15;
 const TENSION: i32 = 50;
+/// The group of the plain sky and ground, which are tiles of this side.
+const BACKDROP: u16 = 30_000;
+const TILE: u16 = 64;
+const WAVE_NOTE: &str = "M.U.G.E.N 1.0 plays this music only with the line `plugin = waveplug, plugins/waveplug.dll` \
+    under [Music] in data/mugen.cfg";
 
 /// Writes all of it into `folder`, or nothing.
 pub fn export(stage: &Stage, folder: &Path) -> Result<Report, Refusal> {
     let (name, mut notes) = (name_of(folder)?, Notes::default());
     let stem = Stem::of(&name);
-    let (sprites, music) = (sprites(stage, &mut notes)?, music(&stage.music, &stem)?);
-    let def = definition(stage, &stem, music.as_ref().map_or("", |music| &music.name), &mut notes);
+    let (sprites, music) = (sprites(stage, &mut notes)?, music(&stage.music, &stem, &mut notes)?);
+    // The engines look for music from their own folder, and not beside the .def.
+    let installed = |file: &str| one_line(&format!("stages/{name}/{file}"));
+    let def = definition(stage, &stem, &music.as_ref().map_or(String::new(), |it| installed(&it.name)), &mut notes);
     let def_name = format!("{name}.def");
     let files =
         [File { name: def_name.clone(), bytes: def.into_bytes() }, File { name: stem.file("sff"), bytes: sprites }];
     folder::write(folder, &files.into_iter().chain(music).collect::<Vec<_>>(), &BTreeMap::new())?;
-    let listed = one_line(&format!("stages/{name}/{def_name}"));
-    let advice =
-        format!("Copy the folder into the engine's stages, and add {listed} to [ExtraStages] in data/select.def.");
+    let listed = installed(&def_name);
+    let advice = match listed.contains([',', ';']) {
+        true => "Export it under another name to play it: select.def cannot list a comma or a semicolon.".into(),
+        false => {
+            format!("Copy the folder into the engine's stages, and add {listed} to [ExtraStages] in data/select.def.")
+        }
+    };
     Ok(Report { definition: folder.join(def_name), summary: vec![advice], notes })
 }
 
@@ -68,6 +79,17 @@ impl Screen {
         }
     }
 
+    fn height(&self) -> i32 {
+        self.width / 4 * 3
+    }
+
+    /// How many rows a 16:9 screen leaves out, above and below. It keeps half of the ground.
+    fn cut(&self) -> [i32; 2] {
+        let all = self.height() - self.width * 9 / 16;
+        let below = ((self.height() - self.floor) / 2).min(all);
+        [all - below, below]
+    }
+
     fn scaled(&self, usual: i32) -> i32 {
         usual * self.width / USUAL_WIDTH as i32
     }
@@ -87,10 +109,12 @@ fn definition(stage: &Stage, stem: &Stem, music: &str, notes: &mut Notes) -> Scr
     def.set_text("author", &stage.author).set("mugenversion", "1.0");
 
     let starts = starts(stage, &screen);
-    def.blank().section("Camera").set("startx", starts[0].midpoint(starts[1]).clamp(-screen.pan, screen.pan));
+    def.blank().section("Camera").set("startx", 0);
     def.set("starty", 0).set("boundleft", -screen.pan).set("boundright", screen.pan);
     def.set("boundhigh", -screen.rise).set("boundlow", 0).set("verticalfollow", 0.4);
     def.set("floortension", screen.scaled(TENSION)).set("tension", screen.scaled(TENSION));
+    let [above, below] = screen.cut();
+    def.set("overdrawhigh", 0).set("overdrawlow", 0).set("cuthigh", above).set("cutlow", below);
 
     def.blank().section("PlayerInfo");
     for (player, own, other) in [(1, starts[0], starts[1]), (2, starts[1], starts[0])] {
@@ -101,21 +125,48 @@ fn definition(stage: &Stage, stem: &Stem, music: &str, notes: &mut Notes) -> Scr
     def.blank().section("Bound").set("screenleft", screen.scaled(EDGE)).set("screenright", screen.scaled(EDGE));
 
     def.blank().section("StageInfo").set("zoffset", screen.floor).set("autoturn", 1).set("resetBG", 1);
-    def.set_pair("localcoord", screen.width, screen.width / 4 * 3).set("xscale", 1).set("yscale", 1);
+    def.set_pair("localcoord", screen.width, screen.height()).set("xscale", 1).set("yscale", 1);
     def.blank().section("Shadow").set("intensity", 96).set("yscale", -0.1);
-    def.blank().section("Music").set("bgmusic", music).set("bgvolume", 100);
+    def.blank().section("Music").set("bgmusic", music).set("bgmvolume", 100);
     def.blank().section("BGdef").set("spr", stem.file("sff")).set("debugbg", 0);
+    if has_holes(stage) {
+        backdrop(&mut def, &screen);
+    }
     let corner = (stage.middle(), i32::from(stage.floor) - screen.floor);
     (0..).zip(&stage.layers).for_each(|(group, layer)| background(&mut def, group, layer, corner));
     def
 }
 
-/// From the middle. They are brought closer together if the screen cannot show both.
+/// From the middle, where the engines' camera must start. They are brought on to its screen, as far apart as it allows.
 fn starts(stage: &Stage, screen: &Screen) -> [i32; 2] {
     let [first, second, ..] = stage.starts[..] else { return [-1, 1].map(|side| side * screen.scaled(START)) };
     let starts = [first, second].map(|at| i32::from(at.x) - stage.middle());
-    let (middle, reach) = (starts[0].midpoint(starts[1]).clamp(-screen.pan, screen.pan), screen.width * 2 / 5);
-    starts.map(|x| x.clamp(middle - reach, middle + reach))
+    let (between, reach) = (starts[0].midpoint(starts[1]), screen.width * 2 / 5);
+    let slack = (reach - (starts[0] - between).abs()).max(0);
+    starts.map(|x| (x - between + between.clamp(-slack, slack)).clamp(-reach, reach))
+}
+
+/// Whether anything could be seen behind the pictures, where M.U.G.E.N would leave trails of what it drew before.
+fn has_holes(stage: &Stage) -> bool {
+    let bounds = stage.bounds();
+    let is_solid = |picture: &Picture| {
+        let Ok(sprite) = picture.sprite() else { return false };
+        let size = (i32::from(sprite.width), i32::from(sprite.height));
+        size == (bounds.width(), bounds.height()) && !sprite.at_least(HALF_OPAQUE).pixels.contains(&0)
+    };
+    let covers = |layer: &Layer| layer.bounds() == Some(bounds) && layer.pictures.iter().all(is_solid);
+    let screen = Screen::of(stage);
+    let top = i32::from(stage.floor) - screen.floor;
+    top < bounds.top || top + screen.height() > bounds.bottom || !stage.layers.iter().any(covers)
+}
+
+fn backdrop(def: &mut Script, screen: &Screen) {
+    let rows = (screen.height() - screen.floor) / i32::from(TILE) + 2;
+    for (number, name, top, rows) in [(0, "Sky", 0, 1), (1, "Ground", screen.floor, rows)] {
+        def.blank().section(format_args!("BG {name}")).set("type", "normal").set_pair("spriteno", BACKDROP, number);
+        // A count of 1 is without end.
+        def.set_pair("start", 0, top).set_pair("delta", 1, 1).set_pair("tile", 1, rows);
+    }
 }
 
 /// `corner` is the place on the stage that is at the middle of the screen's top edge while the camera rests.
@@ -144,7 +195,11 @@ fn sprites(stage: &Stage, notes: &mut Notes) -> Result<Vec<u8>, Problem> {
     let keyed = (0..=u16::MAX).zip(&stage.layers).flat_map(|(group, layer)| {
         (0..=u16::MAX).zip(&layer.pictures).map(move |(number, picture)| (Key(group, number), picture))
     });
-    for (palette, (key, picture @ Picture { file, origin, .. })) in keyed.enumerate() {
+    let mut add = |key, axis, packed, colours| {
+        let palette = sff.add_palette(key, colours);
+        sff.add(key, axis, packed, palette);
+    };
+    for (key, picture @ Picture { file, origin, .. }) in keyed {
         let sprite = picture.sprite().map_err(|error| Problem::of(file, error))?;
         if sprite.is_soft() {
             notes.add("Half-clear pixels become solid or clear", file);
@@ -152,13 +207,18 @@ fn sprites(stage: &Stage, notes: &mut Notes) -> Result<Vec<u8>, Problem> {
         let solid = sprite.at_least(HALF_OPAQUE);
         let axis =
             Point::clamped(i32::from(origin.x) - i32::from(solid.left), i32::from(origin.y) - i32::from(solid.top));
-        sff.add(key, axis, Packed::new(solid.width, solid.height, &solid.pixels), palette);
-        sff.add_palette(key, solid.colours.clone());
+        add(key, axis, Packed::new(solid.width, solid.height, &solid.pixels), solid.colours.clone());
+    }
+    if has_holes(stage) {
+        for (number, colour) in (0..).zip(stage.sky_and_ground().unwrap_or_default()) {
+            let tile = Packed::new(TILE, TILE, &[1; (TILE * TILE) as usize]);
+            add(Key(BACKDROP, number), Point::default(), tile, vec![Rgb::default(), colour]);
+        }
     }
     sff.to_bytes().ok_or_else(|| too_large("pictures"))
 }
 
-fn music(music: &Music, stem: &Stem) -> Result<Option<File>, Problem> {
+fn music(music: &Music, stem: &Stem, notes: &mut Notes) -> Result<Option<File>, Problem> {
     let (extension, bytes) = match music {
         Music::Silence => return Ok(None),
         Music::Theme(theme) => ("wav", theme.audio().to_wav()),
@@ -172,6 +232,9 @@ fn music(music: &Music, stem: &Stem) -> Result<Option<File>, Problem> {
             }
         }
     };
+    if extension == "wav" {
+        notes.add(WAVE_NOTE, "");
+    }
     Ok(Some(File { name: stem.file(extension), bytes }))
 }
 
@@ -215,6 +278,23 @@ mod tests {
         }
         assert_eq!(def.lines().filter(|line| line.starts_with("bgmusic")).collect::<Vec<_>>(), ["bgmusic = "]);
         assert!(report.to_string().contains("no platforms"));
+    }
+
+    #[test]
+    fn music_is_named_from_the_engines_folder_and_only_a_picture_with_holes_gets_a_backdrop() {
+        let scratch = tempfile::tempdir().unwrap();
+        let written = |stage: &Stage| {
+            let report = export(stage, &scratch.path().join("my sky")).unwrap();
+            (std::fs::read_to_string(&report.definition).unwrap(), report.to_string())
+        };
+        let wave = vscc_media::Audio { rate: 8000, channels: 1, samples: vec![9; 200] }.to_wav();
+        let music = Music::File(vscc_core::Sound::new("tune.wav", Contents::from_bytes(wave)));
+        let mut stage = Stage { music, ..plain(64, 48) };
+        let (def, report) = written(&stage);
+        assert!(def.contains("bgmusic = stages/my sky/my_sky.wav\r\n") && !def.contains("[BG Sky]"), "{def}");
+        assert!(report.contains("waveplug"), "{report}");
+        stage.layers[0].pictures[0].key = vscc_media::Key::Colour(Rgb(9, 9, 9));
+        assert!(written(&stage).0.contains("[BG Sky]"));
     }
 
     #[test]

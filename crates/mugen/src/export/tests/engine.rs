@@ -15,7 +15,7 @@ use crate::export::{Extras, export};
 /// How long the engine may go without playing a tick.
 const PATIENCE: Duration = Duration::from_secs(25);
 /// What it says at every start, and on a machine with no sound card.
-const SMALL_TALK: [&str; 2] = ["Using OpenGL", "ALSA lib"];
+pub const SMALL_TALK: [&str; 2] = ["Using OpenGL", "ALSA lib"];
 /// As fast as it will go, in a small window, without the states of the engine's own extra gauges.
 const SETTINGS: &str = r#""Framerate": 840, "GameFramerate": 840, "VRetrace": 0, "FirstRun": false,
     "GameWidth": 320, "GameHeight": 240"#;
@@ -54,6 +54,13 @@ pub fn press(player: usize, mut first: usize, pads: &[Pad]) -> String {
     zss
 }
 
+/// The executable that `variable` names.
+pub fn program(variable: &str) -> PathBuf {
+    let path =
+        std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is the path of the engine's executable"));
+    vscc_project::disk::real_path(path).unwrap()
+}
+
 pub struct Engine {
     program: PathBuf,
     scratch: TempDir,
@@ -61,8 +68,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn new() -> Self {
-        let program = std::env::var_os("IKEMEN").expect("IKEMEN is the path of Ikemen GO's executable");
-        Self { program: vscc_project::disk::real_path(program).unwrap(), scratch: tempfile::tempdir().unwrap() }
+        Self { program: program("IKEMEN"), scratch: tempfile::tempdir().unwrap() }
     }
 
     fn path(&self, name: &str) -> String {

@@ -9,4 +9,5 @@ mod originals;
 mod patched;
 mod scenes;
 mod sloppy;
+mod stages;
 mod techniques;
