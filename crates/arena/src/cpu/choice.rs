@@ -3,19 +3,23 @@
 use fastrand::Rng;
 use vscc_core::limits::MAX_METER;
 use vscc_core::runner::MoveSet;
-use vscc_core::{Direction, Personality, Speed, Usage};
+use vscc_core::{Direction, Environment, Personality, Speed, Usage};
 
 use super::exchange::{Exchange, Side};
 use super::habits::Guess;
 use super::level::Skill;
+use super::mood::Leanings;
 use super::results::{Record, Results};
 use super::tactics::{Tactic, Worth, worth_of_meter};
 use super::track::Exposure;
-use super::{LEAD, MOST_OPTIONS};
+use super::{LEAD, MOST_OPTIONS, rehearsal};
 use crate::Fighter;
 use crate::stage::{facing_toward, subpixels};
 
 const JUMP_IN: Record = Record { odds: 35, credit: 0, doubt: 20 };
+/// It thinks of about this many of the attacks that are in range, even at a low level. Otherwise a fighter with few
+/// attacks would stand idle there.
+const FEWEST_OPTIONS: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Choice {
@@ -33,6 +37,8 @@ pub(super) struct Moment<'a> {
     pub guesses: &'a [Guess<'a>],
     pub skill: &'a Skill,
     pub personality: &'a Personality,
+    /// In place of the personality's own sliders.
+    pub leanings: Leanings,
     pub results: &'a Results,
     /// A bias toward closing in and attacking, which grows while nothing happens.
     pub urge: i64,
@@ -72,9 +78,14 @@ impl<'a> Moment<'a> {
             consider(Choice::Hold(direction), worth, bias, rng);
         }
         let nearest = self.nearest();
-        let breadth = if is_open { 100 } else { u32::from(self.skill.breadth) };
-        let breadth = breadth.min((100 * MOST_OPTIONS).div_ceil(all.len().max(1)) as u32);
-        for tactic in all.iter().filter(|it| it.farthest.is_none_or(|farthest| farthest > nearest)) {
+        let in_range = all.iter().filter(|it| it.farthest.is_none_or(|farthest| farthest > nearest));
+        let is_plain_attack = |it: &&Tactic| {
+            it.farthest.is_some() && it.cost == 0 && it.from_rest && it.stances.intersects(Environment::GROUND)
+        };
+        let least = 100 * FEWEST_OPTIONS / in_range.clone().filter(is_plain_attack).count().max(1);
+        let breadth = if is_open { 100 } else { least.max(self.skill.breadth.into()) };
+        let breadth = breadth.min((100 * MOST_OPTIONS).div_ceil(all.len().max(1))) as u32;
+        for tactic in in_range {
             if rng.u32(..100) < breadth
                 && let Some((worth, bias)) = self.using(tactic)
             {
@@ -84,6 +95,16 @@ impl<'a> Moment<'a> {
         best.1
     }
 
+    /// All that it could do now, whatever that seems to be worth.
+    pub fn alternatives(&self, rng: &mut Rng) -> Vec<Choice> {
+        let is_ready = |tactic: &&Tactic| {
+            let charge = self.ours.course.kit.commands[tactic.command as usize].input.charge;
+            self.start_of(tactic).is_some() && charge.is_none_or(|it| self.me.input.is_charged(it, self.me.body.facing))
+        };
+        let moves = self.ours.tactics.all.iter().filter(is_ready);
+        rehearsal::alternatives(moves.map(|it| (it.command, it.reach.startup().min(20))), self.is_on_foot(), rng)
+    }
+
     fn is_on_foot(&self) -> bool {
         let course = &self.ours.course;
         course.free_at() <= LEAD && !course.beat(course.free_at()).shape.is_airborne
@@ -91,7 +112,7 @@ impl<'a> Moment<'a> {
 
     fn directions(&self, rng: &mut Rng) -> impl Iterator<Item = Direction> + use<> {
         use Direction::{Back, DownBack, Forward, Up, UpBack, UpForward};
-        let (on_foot, jumping) = (self.is_on_foot(), self.personality.jumping.0);
+        let (on_foot, jumping) = (self.is_on_foot(), self.leanings.jumping.0);
         let is_shot_at = self.theirs.course.forecast.blows.last().is_some_and(|blow| blow.launched.is_some());
         let mut jumps = |rarity: u16| on_foot && jumping > 0 && (is_shot_at || rng.u16(..rarity) < jumping);
         let all = [(Back, true), (DownBack, on_foot), (Forward, on_foot)];
@@ -114,7 +135,7 @@ impl<'a> Moment<'a> {
         let (free_at, gait) = (ours.course.free_at(), ours.course.kit.gait);
         if direction.y() > 0 {
             ours.course = ours.course.then(&ours.tactics.jumps[(1 + direction.x()) as usize], free_at, foe_x);
-            let bias = lean(self.personality.jumping) - 10 + i64::from(self.results.jumping);
+            let bias = lean(self.leanings.jumping) - 10 + i64::from(self.results.jumping);
             let bias = bias + self.progress(&ours, ours.course.end()) + i64::from(direction.x()) * self.urge / 2;
             return (self.against_guesses(ours, ours.course.end(), None, JUMP_IN), bias);
         }
@@ -132,7 +153,7 @@ impl<'a> Moment<'a> {
         body.velocity.x = Speed(body.facing.orient(speed.0));
         ours.course.rest = pose.at(body);
         let until = free_at + self.pace;
-        let for_guard = lean(self.personality.patience) / 3;
+        let for_guard = lean(self.leanings.patience) / 3;
         let bias = self.progress(&ours, until) + if guard.is_some() { for_guard } else { self.urge };
         if direction == Direction::Back {
             // An attack stops it from walking, as it blocks instead.
@@ -145,7 +166,7 @@ impl<'a> Moment<'a> {
     fn start_of(&self, tactic: &Tactic) -> Option<i32> {
         let (me, course) = (self.me, &self.ours.course);
         let is_barred =
-            self.personality.usage(tactic.id) == Usage::Never || (tactic.reach.grabs && self.personality.throws.0 == 0);
+            self.personality.usage(tactic.id) == Usage::Never || (tactic.reach.grabs && self.leanings.throws.0 == 0);
         if tactic.cost > me.meter || is_barred {
             return None;
         }
@@ -172,17 +193,16 @@ impl<'a> Moment<'a> {
         worth += worth_of_meter(kit.at(tactic.index).meter_gain.min(MAX_METER - ours.meter)) / 2;
         worth -= worth_of_meter(tactic.cost) * i64::from(MAX_METER - self.me.meter / 2) / i64::from(MAX_METER);
 
-        let personality = self.personality;
         let is_feeble = 10 * ours.tactics.payoff(kit, tactic.index, ours.meter) < ours.tactics.average;
         let for_purpose = match tactic.farthest {
             None => self.progress(&ours, ours.course.end()) + self.preparation(tactic) - 15,
             // An attack that is expected to do next to nothing is never made for the personality's sake.
             Some(_) if worth <= 0 || is_feeble => -20,
-            Some(_) if tactic.reach.shoots => -lean(personality.rush) / 2,
-            Some(_) if tactic.reach.grabs => self.urge + 3 * lean(personality.throws) / 2,
+            Some(_) if tactic.reach.shoots => -lean(self.leanings.rush) / 2,
+            Some(_) if tactic.reach.grabs => self.urge + 3 * lean(self.leanings.throws) / 2,
             Some(_) => self.urge,
         };
-        let for_usage = match personality.usage(tactic.id) {
+        let for_usage = match self.personality.usage(tactic.id) {
             Usage::More if worth > 0 || tactic.farthest.is_none() => 40,
             Usage::Less => -50,
             _ => 0,
@@ -213,7 +233,7 @@ impl<'a> Moment<'a> {
         let height = i64::from(subpixels(kit.build.height));
         let touching = i64::from(kit.half_width) + i64::from(theirs.kit.half_width);
         let usual = (ours.tactics.range + i64::from(theirs.kit.half_width) / 2).max(touching);
-        let closeness = lean(self.personality.rush) + lean(self.personality.throws).max(0) / 2 + self.urge / 2;
+        let closeness = lean(self.leanings.rush) + lean(self.leanings.throws).max(0) / 2 + self.urge / 2;
         let liked = usual - closeness.min(50) * if closeness > 0 { usual - touching } else { 2 * height } / 50;
         let foe_x = theirs.x(theirs.end());
         let off = |x: i32| (i64::from(x.abs_diff(foe_x)).max(touching) - liked).abs();

@@ -3,24 +3,24 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use vscc_core::Environment;
 use vscc_core::rules::BUFFER;
 use vscc_core::step::Body;
+use vscc_core::{Direction, Environment, Role};
 
 use super::course::Course;
 use super::exchange::Side;
 use super::level::Skill;
 use super::tactics::Tactics;
 use super::track::Track;
-use crate::Fighter;
-use crate::fighter::{State, Stun};
+use crate::fighter::{Sequence, State, Stun};
 use crate::stage::subpixels;
+use crate::{Fighter, Kit};
 
 /// An action that is expected later than this is no reason to act now.
 const SOON: i32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Act {
+pub(super) enum Act {
     /// The place among the kit's commands.
     Command(u32),
     /// The place among `Tactics::jumps`.
@@ -49,12 +49,22 @@ struct Episode {
     act: Act,
 }
 
+/// A move that has cut another short.
+#[derive(Clone, Copy, Debug, Hash)]
+struct Cancel {
+    from: u32,
+    into: u32,
+    /// The age of the first, if it had not made contact.
+    age: Option<u16>,
+}
+
 /// An action that has begun, and that the CPU has yet to see.
 #[derive(Clone, Copy, Debug, Hash)]
 struct Unseen {
     ticks_left: i32,
     /// None if it cut another move short.
     episode: Option<Episode>,
+    cancel: Option<Cancel>,
     act: Act,
 }
 
@@ -62,18 +72,26 @@ struct Unseen {
 pub(super) struct Habits {
     /// The newest first.
     episodes: VecDeque<Episode>,
+    /// The last that it made out of each move.
+    cancels: Vec<Cancel>,
+    /// A bit for each episode, the newest lowest, that is set if the earlier ones foretold it.
+    foretold: u8,
     unseen: Option<Unseen>,
     after: After,
     /// Ticks since it regained control.
     waited: i32,
     /// Ticks that it has watched for.
-    clock: u32,
+    pub clock: u32,
     attempt: u32,
+    /// The move that it was in on the last tick.
+    sequence: Option<Sequence>,
     pub was_free: bool,
     was_squatting: bool,
     /// As it was last seen.
     pub body: Body,
     pub is_crouching: bool,
+    /// The way that it went when it was last seen free.
+    pub stick: Direction,
 }
 
 /// One thing that the opponent may do, and how many of the guesses fell on it.
@@ -86,12 +104,23 @@ pub(super) struct Guess<'a> {
 impl Habits {
     /// Keeps only what it has learned, for a new round.
     pub fn begin_again(&mut self, foe: &Fighter) {
-        let episodes = std::mem::take(&mut self.episodes);
-        *self = Self { episodes, clock: self.clock, attempt: foe.source.attempt, body: foe.body, ..Self::default() };
+        let Self { episodes, cancels, foretold, clock, stick, .. } = std::mem::take(self);
+        let (attempt, body) = (foe.source.attempt, foe.body);
+        *self = Self { episodes, cancels, foretold, clock, stick, attempt, body, ..Self::default() };
     }
 
     pub fn is_surprised(&self) -> bool {
         self.unseen.is_some()
+    }
+
+    /// Whether three of its last four actions were as expected, to within a few ticks.
+    pub fn is_predictable(&self) -> bool {
+        (self.foretold & 0b1111).count_ones() >= 3
+    }
+
+    /// As `watch`, for a tick that is only imagined, and so is seen at once.
+    pub fn foresee(&mut self, foe: &Fighter, distance: u32, skill: &Skill) {
+        self.watch(foe, distance, true, skill, &Rng::with_seed(0));
     }
 
     /// Looks at the opponent after a tick. Returns whether it has just seen an action. A `contact` is felt at once.
@@ -107,6 +136,8 @@ impl Habits {
         };
         (self.attempt, self.was_free) = (foe.source.attempt, foe.state == State::Free);
         self.was_squatting = matches!(foe.state, State::JumpSquat { .. });
+        let earlier =
+            std::mem::replace(&mut self.sequence, if let State::Acting(it) = foe.state { Some(it) } else { None });
         let mut has_seen = false;
         if let Some(act) = act {
             // A second action gives the first away.
@@ -118,10 +149,16 @@ impl Habits {
                 at: self.clock,
                 act,
             });
+            let cancel = match (earlier, act) {
+                (Some(Sequence { command: Some(from), contact, age, .. }), Act::Command(into)) if !foe.had_control => {
+                    Some(Cancel { from, into, age: (!contact).then_some(age) })
+                }
+                _ => None,
+            };
             // With dice of its own, or the CPU's next choices would differ before it had seen anything.
             let mut rng = rng.clone().fork();
             let late = if rng.u8(..100) < skill.overlooks { 30 } else { rng.i32(0..3) };
-            self.unseen = Some(Unseen { ticks_left: skill.reaction + late, episode, act });
+            self.unseen = Some(Unseen { ticks_left: skill.reaction + late, episode, cancel, act });
         }
         if let Some(unseen) = &mut self.unseen {
             unseen.ticks_left -= 1;
@@ -131,6 +168,14 @@ impl Habits {
         }
         if self.unseen.is_none() {
             (self.body, self.is_crouching) = (foe.body, foe.is_crouching());
+            self.stick = match foe.role.filter(|_| self.was_free) {
+                Some(Role::Stand) => Direction::Neutral,
+                Some(Role::Walk) => Direction::Forward,
+                Some(Role::Back | Role::Block) => Direction::Back,
+                Some(Role::Crouch) => Direction::Down,
+                Some(Role::CrouchBlock) => Direction::DownBack,
+                _ => self.stick,
+            };
             match foe.state {
                 State::Stunned(Stun { blocking, .. }) => self.after = if blocking { After::Block } else { After::Hit },
                 State::KnockedDown => self.after = After::Fall,
@@ -143,15 +188,24 @@ impl Habits {
     }
 
     fn see(&mut self, skill: &Skill) -> bool {
-        let Some(Unseen { episode, act, .. }) = self.unseen.take() else { return false };
+        let Some(Unseen { episode, cancel, act, .. }) = self.unseen.take() else { return false };
+        if let Some(episode) = episode.filter(|_| skill.is_prudent) {
+            let expected = self.expected(episode.after, episode.at.saturating_sub_signed(episode.wait));
+            let is_foretold = expected.is_some_and(|(expected, at)| expected == act && at.abs_diff(episode.at) <= 3);
+            self.foretold = self.foretold << 1 | u8::from(is_foretold);
+        }
+        if let Some(cancel) = cancel.filter(|_| skill.is_prudent) {
+            self.cancels.retain(|earlier| earlier.from != cancel.from);
+            self.cancels.push(cancel);
+        }
         episode.into_iter().for_each(|episode| self.episodes.push_front(episode));
         self.episodes.truncate(skill.memory.into());
         self.after = After::Act(act);
         true
     }
 
-    /// The next action of an opponent who keeps strict time whatever happens, and the tick on which it starts.
-    fn next_beat(&self, free_at: i32, reaction: i32) -> Option<(Act, i32)> {
+    /// The first action from `earliest` on of an opponent who keeps strict time whatever happens, and when it starts.
+    fn beat_from(&self, earliest: i64) -> Option<(Act, i64)> {
         /// Chance alone seldom gives three gaps a common divisor this long.
         const SHORTEST: u32 = 6;
         // An action that began as soon as the opponent was free may have been entered earlier.
@@ -159,16 +213,46 @@ impl Habits {
         let next = |last: &Episode| {
             let earlier = timed().filter(|it| it.act == last.act && it.at < last.at).take(3);
             let period = earlier.clone().map(|it| last.at - it.at).fold(0, greatest_common_divisor);
-            (period >= SHORTEST && earlier.count() == 3).then(|| {
-                let earliest =
-                    if free_at > 0 { free_at - i32::from(BUFFER.0) } else { (-reaction - 1).max(-self.waited) };
-                let ahead =
-                    (i64::from(last.at) - i64::from(self.clock) - 1 - i64::from(earliest)).rem_euclid(period.into());
-                let start = earliest + ahead.min(u16::MAX.into()) as i32;
-                (last.act, if free_at > 0 { start.max(free_at) } else { start })
-            })
+            (period >= SHORTEST && earlier.count() == 3)
+                .then(|| (last.act, earliest + (i64::from(last.at) - earliest).rem_euclid(period.into())))
         };
-        timed().take(3).filter_map(next).min_by_key(|(_, start)| *start)
+        timed().take(3).filter_map(next).min_by_key(|(_, at)| *at)
+    }
+
+    /// As `beat_from`, for an opponent who is free at a tick that counts from the next.
+    fn next_beat(&self, free_at: i32, reaction: i32) -> Option<(Act, i32)> {
+        let earliest = if free_at > 0 { free_at - i32::from(BUFFER.0) } else { (-reaction - 1).max(-self.waited) };
+        let next_tick = i64::from(self.clock) + 1;
+        let (act, at) = self.beat_from(next_tick + i64::from(earliest))?;
+        let start = (at - next_tick).min(u16::MAX.into()) as i32;
+        Some((act, if free_at > 0 { start.max(free_at) } else { start }))
+    }
+
+    /// Its likeliest action, and when that starts, if it has been free `after` something since the time `freed`.
+    fn expected(&self, after: After, freed: u32) -> Option<(Act, u32)> {
+        let mut alike = self.episodes.iter().filter(|episode| episode.after == after);
+        let last = alike.next().or(self.episodes.front())?;
+        let is_hasty = last.wait == 0 && alike.take(2).all(|earlier| earlier.wait == 0);
+        let beat = (!is_hasty).then(|| self.beat_from(i64::from(freed) - i64::from(BUFFER.0))).flatten();
+        let beat = beat.and_then(|(act, at)| Some((act, u32::try_from(at.max(freed.into())).ok()?)));
+        beat.or(Some((last.act, freed.saturating_add_signed(last.wait))))
+    }
+
+    /// As `expected`, for an opponent who will be free on the next tick.
+    pub fn expected_next(&self) -> Option<(Act, u32)> {
+        let freed = if self.was_free { self.clock.saturating_sub_signed(self.waited) } else { self.clock + 1 };
+        self.expected(self.after, freed)
+    }
+
+    /// The command that it is expected to cut its move short with on the next tick.
+    pub fn expected_cancel(&self, foe: &Fighter, kit: &Kit) -> Option<u32> {
+        let State::Acting(sequence) = foe.state else { return None };
+        let cancel = self.cancels.iter().find(|cancel| Some(cancel.from) == sequence.command)?;
+        let is_due = match cancel.age {
+            Some(age) if age < u16::MAX && !sequence.contact => sequence.age == age,
+            _ => foe.may_go_into(kit, kit.commands.get(cancel.into as usize)?.index, foe.may_cancel(kit)),
+        };
+        is_due.then_some(cancel.into)
     }
 
     /// Draws what the opponent may do next: what it did at moments like this one, nothing, or any attack that reaches.

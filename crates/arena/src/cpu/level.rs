@@ -39,6 +39,8 @@ pub(super) struct Skill {
     pub foresight: i32,
     /// It tries any move at all once in this many choices, so that even one that it sees no use for gets its chance.
     pub whim: u16,
+    /// How far its `Mood` may take a slider that is in the middle.
+    pub moodiness: i16,
 }
 
 impl Level {
@@ -50,6 +52,15 @@ impl Level {
             Self::Normal => "Normal",
             Self::Hard => "Hard",
             Self::Expert => "Expert",
+        }
+    }
+
+    /// The level below, or for the lowest the one above.
+    pub(crate) const fn neighbour(self) -> Self {
+        match self {
+            Self::Normal => Self::Easy,
+            Self::Easy | Self::Hard => Self::Normal,
+            Self::Expert => Self::Hard,
         }
     }
 
@@ -70,6 +81,7 @@ impl Level {
                 is_prudent: false,
                 foresight: 24,
                 whim: 25,
+                moodiness: 45,
             },
             Self::Normal => Skill {
                 reaction: 16,
@@ -86,6 +98,7 @@ impl Level {
                 is_prudent: false,
                 foresight: 24,
                 whim: 40,
+                moodiness: 45,
             },
             Self::Hard => Skill {
                 reaction: 12,
@@ -102,6 +115,7 @@ impl Level {
                 is_prudent: false,
                 foresight: 24,
                 whim: 60,
+                moodiness: 45,
             },
             Self::Expert => Skill {
                 reaction: 6,
@@ -118,6 +132,7 @@ impl Level {
                 is_prudent: true,
                 foresight: 70,
                 whim: 1500,
+                moodiness: 0,
             },
         }
     }

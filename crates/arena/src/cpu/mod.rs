@@ -10,6 +10,8 @@ mod exchange;
 mod forecast;
 mod habits;
 mod level;
+mod mood;
+mod rehearsal;
 mod results;
 mod routes;
 mod tactics;
@@ -34,8 +36,10 @@ use crate::{Arena, Event, Fighter, FighterId, Kit, Pad, Round};
 use choice::{Choice, Moment};
 use exchange::Side;
 use forecast::Forecast;
-use habits::Habits;
+use habits::{Act, Habits};
 use level::Skill;
+use mood::Mood;
+use rehearsal::{Lag, Rehearsal};
 use results::Results;
 use routes::Leap;
 use tactics::worth_of;
@@ -85,6 +89,8 @@ pub struct Cpu {
     watched: Option<(FighterId, u32)>,
     habits: Habits,
     results: Results,
+    mood: Mood,
+    lag: Lag,
     forecast: Option<Forecast>,
     /// Ticks since either was hit.
     lull: u16,
@@ -103,6 +109,8 @@ impl Cpu {
             watched: None,
             habits: Habits::default(),
             results: Results::default(),
+            mood: Mood::default(),
+            lag: Lag::default(),
             forecast: None,
             lull: 0,
             will_break: None,
@@ -117,14 +125,19 @@ impl Cpu {
     /// What it holds on the round's next tick.
     pub fn pad(&mut self, arena: &Arena, round: &Round) -> Pad {
         let Some(foe) = self.opponent(arena, round) else { return Pad::empty() };
-        let (kit, me) = (&arena.kits[self.fighter], &round.fighters[self.fighter]);
         self.observe(arena, round, foe);
+        let pad = self.act(arena, round, foe);
+        self.lag.note(round, &self.habits, pad, &self.skill);
+        pad
+    }
+
+    fn act(&mut self, arena: &Arena, round: &Round, foe: FighterId) -> Pad {
+        let (kit, me) = (&arena.kits[self.fighter], &round.fighters[self.fighter]);
         if matches!(me.state, State::Held(_)) {
             return self.struggle(me);
         }
         self.will_break = None;
-        let turns = !me.is_acting() && !me.is_airborne();
-        let facing = if turns { facing_toward(&me.body, round.fighters[foe].body.position.x) } else { me.body.facing };
+        let facing = facing(me, &round.fighters[foe]);
         if let Some(pad) = self.follow_plan(kit, me, facing) {
             return pad;
         }
@@ -156,12 +169,20 @@ impl Cpu {
                 self.habits = Habits::default();
             }
             self.habits.begin_again(them);
-            (self.plan, self.forecast) = (UNDECIDED, None);
+            // To open a round with an attack is a gamble, unless it knows what the opponent will do.
+            let waits = self.skill.is_prudent && round.tick == 0 && !self.habits.is_predictable();
+            self.plan = hold(Direction::DownBack, if waits { 2 * self.skill.reaction } else { 0 });
+            self.forecast = None;
+            self.lag.clear();
         }
         self.lull = self.lull.saturating_add(1);
+        self.mood.tick(self.skill.moodiness, &mut self.dice.0);
         let mut contact = false;
         for event in &round.events {
             contact |= self.feel(arena, event, foe);
+        }
+        if contact {
+            self.lag.clear();
         }
         self.results.note(me);
         let distance = me.body.position.x.abs_diff(them.body.position.x);
@@ -258,7 +279,7 @@ impl Cpu {
         } else if !may_cancel && !them.is_reeling() && self.chance(self.skill.hesitates) {
             hold(Direction::Neutral, self.dice.0.u16(1..=self.skill.longest_pause).into())
         } else {
-            self.choose(round, them, [ours, theirs], facing)
+            self.choose(arena, round, foe, [ours, theirs], facing)
         };
         self.forecast = Some(forecast);
         plan
@@ -272,8 +293,15 @@ impl Cpu {
         match is_blocking.then(|| round.threat_to(arena, self.fighter)).flatten() {
             _ if matches!(me.state, State::JumpSquat { .. }) => Direction::Neutral,
             Some(threat) if threat.guard == Guard::Overhead => Direction::Back,
+            None if self.expects_overhead(arena) => Direction::Back,
             _ => Direction::DownBack,
         }
+    }
+
+    fn expects_overhead(&self, arena: &Arena) -> bool {
+        let expected = self.habits.is_predictable().then(|| self.habits.expected_next()).flatten();
+        let (Some((Act::Command(command), _)), Some((foe, _))) = (expected, self.watched) else { return false };
+        arena.kits[foe].tactics().all.get(command as usize).is_some_and(|tactic| tactic.guard == Guard::Overhead)
     }
 
     /// The next step toward an opponent on another ledge.
@@ -296,15 +324,24 @@ impl Cpu {
         })
     }
 
-    fn choose(&mut self, round: &Round, them: &Fighter, [ours, theirs]: [Side<'_>; 2], facing: Facing) -> Plan {
+    fn choose(
+        &mut self,
+        arena: &Arena,
+        round: &Round,
+        foe: FighterId,
+        [ours, theirs]: [Side<'_>; 2],
+        facing: Facing,
+    ) -> Plan {
         let (kit, me, rng) = (ours.course.kit, &round.fighters[self.fighter], &mut self.dice.0);
+        let them = &round.fighters[foe];
         let (skill, personality) = (&self.skill, self.personality.as_deref().unwrap_or(&kit.character.personality));
+        let leanings = self.mood.of(personality);
         let (free_at, thaw) =
             (ours.course.free_at(), i32::from(me.freeze) + round.super_freeze.map_or(0, |it| it.left.into()));
         // A jump and a juggle need finer timing than a walk.
         let pace = if me.is_airborne() || them.is_reeling() { skill.pace / 3 + 2 } else { skill.pace };
         let share = |fighter: &Fighter, kit: &Kit| 100 * i64::from(fighter.life) / i64::from(kit.life);
-        let (lead, patience) = (share(me, kit) - share(them, theirs.course.kit), i64::from(personality.patience.0));
+        let (lead, patience) = (share(me, kit) - share(them, theirs.course.kit), i64::from(leanings.patience.0));
         let restlessness = i64::from(self.lull.saturating_sub(60)) * (150 - patience) / 800;
         let urge = restlessness.min(if lead > 0 { 20 } else { 60 });
         // An opponent who makes more of a hit than its moves suggest is given fewer chances.
@@ -312,14 +349,28 @@ impl Cpu {
         let caution = (50 + patience + if skill.is_prudent { 2 * lead.max(0) } else { 0 }) * respect / 100;
         let guesses = self.habits.guesses(&theirs, ours.course.x(free_at), skill, rng);
         let results = &self.results;
-        let moment =
-            Moment { me, ours, theirs, guesses: &guesses, skill, personality, results, urge, caution, thaw, pace };
+        let moment = Moment {
+            me,
+            ours,
+            theirs,
+            guesses: &guesses,
+            skill,
+            personality,
+            leanings,
+            results,
+            urge,
+            caution,
+            thaw,
+            pace,
+        };
         let is_falling = me.state == State::Free && me.body.velocity.y.0 < 0;
         let may_jump_again = is_falling && me.air_jumps < kit.character.air_jumps;
-        match moment.choose(rng) {
-            Choice::Hold(_) if may_jump_again && rng.u16(..400) < personality.jumping.0 => {
-                hold(Direction::UpForward, 1)
-            }
+        let chosen = moment.choose(rng);
+        let rehearsal = Rehearsal::new(arena, round, [self.fighter, foe], &self.habits, &self.lag, skill);
+        let better = rehearsal.and_then(|it| it.better(chosen, free_at, || moment.alternatives(rng)));
+        let pace = if better.is_some() { rehearsal::PACE } else { pace };
+        match better.unwrap_or(chosen) {
+            Choice::Hold(_) if may_jump_again && rng.u16(..400) < leanings.jumping.0 => hold(Direction::UpForward, 1),
             Choice::Hold(_) if free_at > LEAD => hold(Direction::DownBack, (thaw + 3).min(free_at - LEAD)),
             Choice::Hold(direction) => hold(direction, free_at + if direction.y() > 0 { 1 } else { pace }),
             Choice::Use(command) => self.begin(command, kit, me, facing),
@@ -336,6 +387,11 @@ impl Cpu {
         let entry = Entry::new(command, me);
         if entry.is_mistaken(kit, me, facing) { hold(Direction::DownBack, 1) } else { Plan::Enter(entry) }
     }
+}
+
+/// The way that a fighter will face on the next tick.
+fn facing(me: &Fighter, them: &Fighter) -> Facing {
+    if me.is_acting() || me.is_airborne() { me.body.facing } else { facing_toward(&me.body, them.body.position.x) }
 }
 
 fn hold(direction: Direction, ticks: i32) -> Plan {

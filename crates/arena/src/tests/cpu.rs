@@ -74,6 +74,16 @@ fn repeating_one_input_beats_the_easy_cpu_but_never_the_expert() {
 }
 
 #[test]
+fn the_expert_does_not_block_a_repeated_rush_that_would_never_let_it_go() {
+    // Once it is blocked it can be repeated with no gap, and each one chips.
+    let pressing = Hit { impact: Velocity::new(100, 0), block_stun: Some(Ticks(30)), ..Hit::default() };
+    let mut rush = Move { rank: Rank::Special, ..attack("5B", pressing) };
+    rush.frames[0] = Frame { speed_change: Velocity::new(700, 0), ..pose(10) };
+    rush.frames[1].zero_x = true;
+    assert_eq!(rounds_for_bot(&fighter([rush, punch("5A")]), "1:B", 2, Level::Expert), 0);
+}
+
+#[test]
 fn the_cpu_does_nothing_about_a_move_before_it_has_seen_it() {
     let arena = Arena::flat(Kit::for_all([&*SAMPLE; 2]));
     let pads = |seed, from: u32, pressed: Pad| {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::balance::{Trial, measure};
-use crate::tune::{Tuned, tune};
+use crate::tune::{Tuned, tune, tune_newcomer};
 
 /// With little life, so that its matches are short.
 fn boxer(moves: impl IntoIterator<Item = Move>) -> Character {
@@ -75,4 +75,21 @@ fn an_absurd_fair_damage_is_brought_down_to_an_ordinary_one() {
     let before = [boxer([huge])];
     let after = tuned(&before, &[Character { life: 1000, ..fighter([punch("5A")]) }], 24).remove(0).character;
     assert!(damage(&before[0]) > 10_000 && damage(&after) <= 350, "{}", damage(&after));
+}
+
+#[test]
+fn a_swordsman_and_a_boxer_who_are_tuned_apart_are_about_even_when_they_meet() {
+    let armed = |startup, reach| {
+        let mut blow = unpinned("5A", 0, Hit { impact: Velocity::new(830, 0), ..Hit::default() });
+        (blow.frames[0].ticks, blow.frames[2].ticks) = (Ticks(startup), Ticks(14));
+        blow.frames[1].boxes = vec![Rect::new(20, 40, reach, 70)];
+        fighter([blow])
+    };
+    let before = [armed(7, 115), armed(6, 70)];
+    let after = before.clone().map(|mut newcomer| {
+        tune_newcomer(&fighter([]), &mut newcomer, &SAMPLE, 120, &Progress::default()).unwrap();
+        newcomer
+    });
+    let (before, now) = (wins([&before[0], &before[1]]), wins([&after[0], &after[1]]));
+    assert!(before > 80 && (25..=75).contains(&now), "{before}% and then {now}%");
 }

@@ -16,10 +16,13 @@ const STEP: f64 = 0.02;
 const MOST_SWEEPS: usize = 150;
 /// The part of a change in strength that goes to life. The rest goes to damage.
 const LIFE_PART: f64 = 0.15;
+/// A newcomer's few moves usually need this much strength. It all goes to damage, as more life on both sides would only
+/// draw the rounds out when two such fighters meet.
+const NEWCOMERS_STRENGTH: f64 = 1.15;
 /// Tune takes no attack beyond these multiples of its fair damage.
-const BELIEVABLE: RangeInclusive<f64> = 0.3..=3.0;
+const BELIEVABLE: RangeInclusive<f64> = 0.3..=4.0;
 /// For that purpose, every attack is taken to deserve at least this much.
-const LEAST_FAIR: i32 = 15;
+const LEAST_FAIR: i32 = 30;
 /// A fair damage beyond the first comes from a standing pose that is far too small. Tune starts from the second instead.
 const ABSURD_FAIR: [i32; 2] = [1000, 120];
 /// Tune raises no attack beyond this damage.
@@ -29,13 +32,17 @@ const HOPELESS: f64 = 0.4;
 /// No attack's own setting goes further.
 const MOST_EMPHASIS: f64 = 0.9;
 /// For the size of such a setting, and for its square.
-const EMPHASIS_COST: [f64; 2] = [0.0015, 0.006];
+const EMPHASIS_COST: [f64; 2] = [0.005, 0.012];
 const STRENGTH_COST: f64 = 0.01;
-/// The first built-in opponent is the sample, whom a new fighter meets first. He counts twice as much as the four others.
-const SAMPLE_WEIGHT: f64 = 8.0;
+/// The lead that a fighter gains for each unit of damage. It is under 1, as the CPU takes more care against a threat.
+const LEAD_PER_DAMAGE: f64 = 0.8;
 
 pub fn is_pinned(found: &Move) -> bool {
     found.pinned || matches!(found.damage, Damage::Pinned(_))
+}
+
+pub fn effect_of(factor: f64) -> f64 {
+    libm::pow(factor, LEAD_PER_DAMAGE)
 }
 
 pub struct Attack {
@@ -50,6 +57,8 @@ pub struct Attack {
     pub emphasis: i32,
     /// Its damage over the original, which follows from the settings.
     pub factor: f64,
+    /// The harm that it does at that damage, over what it did at the original.
+    pub effect: f64,
 }
 
 impl Attack {
@@ -62,8 +71,9 @@ impl Attack {
             let original = f64::from(self.original);
             let least = (BELIEVABLE.start() * self.fair_factor()).min(self.start);
             let most = (BELIEVABLE.end() * self.fair_factor()).min(MOST_DAMAGE / original).max(self.start);
-            let wanted = (self.start * (strength + f64::from(self.emphasis) * STEP).exp()).clamp(least, most);
+            let wanted = (self.start * libm::exp(strength + f64::from(self.emphasis) * STEP)).clamp(least, most);
             self.factor = wanted.max(1.0 / original);
+            self.effect = effect_of(self.factor);
         }
     }
 }
@@ -88,7 +98,16 @@ impl<'a> Subject<'a> {
             let fair = if score.fair > ABSURD_FAIR[0] { ABSURD_FAIR[1] } else { score.fair };
             let is_absurd = score.fair.min(original as i32) > ABSURD_FAIR[0];
             let start = if is_absurd { f64::from(fair) / f64::from(original) } else { 1.0 };
-            Some(Attack { id, original, fair, start, is_pinned: is_pinned(found), emphasis: 0, factor: 1.0 })
+            Some(Attack {
+                id,
+                original,
+                fair,
+                start,
+                is_pinned: is_pinned(found),
+                emphasis: 0,
+                factor: 1.0,
+                effect: 1.0,
+            })
         });
         Self { original, paced: original.clone(), attacks: attacks.collect(), strength: 0, life: original.life.into() }
     }
@@ -110,12 +129,16 @@ impl<'a> Subject<'a> {
     }
 
     /// Moves one setting: an attack's, or with none the strength.
-    fn nudge(&mut self, attack: Option<usize>, steps: i32) {
+    fn nudge(&mut self, attack: Option<usize>, steps: i32, aim: Aim) {
         *attack.map_or(&mut self.strength, |attack| &mut self.attacks[attack].emphasis) += steps;
         let (strength, life) = (f64::from(self.strength) * STEP, f64::from(self.original.life));
         let changed = attack.map_or(0..self.attacks.len(), |attack| attack..attack + 1);
-        self.attacks[changed].iter_mut().for_each(|attack| attack.follow(strength * (1.0 - LIFE_PART)));
-        self.life = self.limited(life * (strength * LIFE_PART).exp());
+        let for_life = match aim {
+            Aim::EachPairing => strength * LIFE_PART,
+            Aim::AnyOpponent => (strength - strength.clamp(0.0, NEWCOMERS_STRENGTH)) / 2.0,
+        };
+        self.attacks[changed].iter_mut().for_each(|attack| attack.follow(strength - for_life));
+        self.life = self.limited(life * libm::exp(for_life));
     }
 
     /// Within a quarter of what it was, and no further from the usual life than a quarter or than it was.
@@ -155,18 +178,17 @@ impl Tournament<'_> {
         let (subjects, aim) = (&mut self.subjects, self.aim);
         let own: Vec<&Pairing> = self.pairings.iter().filter(|pairing| pairing.side_of(fighter).is_some()).collect();
         let attacks = 0..if by_attack { subjects[fighter].attacks.len() } else { 0 };
-        let weight = |pairing| if aim == Aim::AnyOpponent && pairing == 0 { SAMPLE_WEIGHT } else { 1.0 };
         let improves = |setting: &Option<usize>| {
             let loss = |subjects: &[Subject]| {
-                let weighted = own.iter().enumerate().map(|(at, it)| weight(at) * unevenness(it.lead(subjects), aim));
+                let weighted = own.iter().map(|it| it.weight * unevenness(it, subjects, aim));
                 weighted.sum::<f64>() + subjects[fighter].cost(*setting)
             };
             let before = loss(subjects);
             [1, -1].into_iter().any(|step| {
-                subjects[fighter].nudge(*setting, step);
+                subjects[fighter].nudge(*setting, step, aim);
                 let is_better = loss(subjects) < before;
                 if !is_better {
-                    subjects[fighter].nudge(*setting, -step);
+                    subjects[fighter].nudge(*setting, -step, aim);
                 }
                 is_better
             })
@@ -175,11 +197,12 @@ impl Tournament<'_> {
     }
 }
 
-/// The square, or Huber's loss where single pairings matter.
-fn unevenness(lead: f64, aim: Aim) -> f64 {
-    if aim == Aim::AnyOpponent || lead.abs() < HOPELESS {
-        lead * lead
-    } else {
-        HOPELESS * (2.0 * lead.abs() - HOPELESS)
+/// The square of the lead, or Huber's loss where single pairings matter.
+fn unevenness(pairing: &Pairing, subjects: &[Subject], aim: Aim) -> f64 {
+    let lead = pairing.lead(subjects).abs();
+    if aim == Aim::AnyOpponent {
+        return lead * lead;
     }
+    // The same lead wins more often in longer rounds, so lowering everyone's damage is no gain.
+    pairing.length(subjects).max(1.0) * if lead < HOPELESS { lead * lead } else { HOPELESS * (2.0 * lead - HOPELESS) }
 }

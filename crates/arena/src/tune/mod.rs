@@ -9,6 +9,7 @@ mod evidence;
 mod explain;
 mod fit;
 mod pace;
+mod sparring;
 mod styles;
 
 use std::sync::LazyLock;
@@ -18,20 +19,24 @@ use vscc_core::karma::{Scorer, karma_of};
 use vscc_core::{Character, Personality, Progress, Refusal};
 
 use crate::balance::{Matchup, Trial};
-use crate::{Kit, endless, personality};
+use crate::{Kit, Level, endless, personality};
 use evidence::Pairing;
 use fit::Subject;
 pub use styles::styles;
 
 /// The matches that are played for each fighter that is tuned, unless the user asks for another number.
-pub const USUAL_MATCHES: u32 = 560;
+pub const USUAL_MATCHES: u32 = 700;
 /// As many as an import can play without keeping the user waiting.
 pub const IMPORT_MATCHES: u32 = 240;
 
-/// After a change, the earlier matches count for this part of what they did.
-const FADE: f64 = 0.45;
 /// The lead that a fighter gains for each unit of strength. It is under 1, as the CPU takes more care against a threat.
 const LEAD_PER_STRENGTH: f64 = 0.65;
+/// How much the matches at a second level count. An attack that only a poor defender falls for would otherwise be left
+/// to decide them.
+const OTHER_LEVEL: f64 = 0.5;
+/// How much the sample counts in a newcomer's matches, and how much all the sparring partners do.
+const SAMPLE_WEIGHT: f64 = 0.25;
+const SPARRING_WEIGHT: f64 = 1.0;
 /// A lead that an import's matches cannot tell from none.
 const UNCERTAIN_LEAD: f64 = 0.06;
 
@@ -57,6 +62,14 @@ impl Aim {
             Self::AnyOpponent => &[16, 25, 58],
         }
     }
+
+    /// After a change, the earlier matches count for this part of what they did. A newcomer's changes are larger.
+    fn fade(self) -> f64 {
+        match self {
+            Self::EachPairing => 0.65,
+            Self::AnyOpponent => 0.45,
+        }
+    }
 }
 
 /// Evens `fighters` out against each other and against `opponents`, which stay as they are. It plays about
@@ -67,13 +80,13 @@ pub fn tune(
     trial: Trial,
     progress: &Progress,
 ) -> Result<Vec<Tuned>, Refusal> {
-    let mut tournament = Tournament::new(Aim::EachPairing, fighters, opponents);
-    let before = tournament.tune(trial, progress)?;
+    let mut tournament = Tournament::new(trial.level, fighters, opponents);
+    let before = tournament.tune(trial.matches, trial.seed, progress)?;
     Ok((0..fighters.len()).map(|fighter| tournament.outcome(fighter, before[fighter])).collect())
 }
 
-/// If an import has given `imported` its first attacks, learns its personality, tunes it against the built-in styles of
-/// opponent, and says what changed. With no matches it does nothing.
+/// If an import has given `imported` its first attacks, learns its personality, tunes it against the sample and
+/// sparring partners, and says what changed. With no matches it does nothing.
 pub fn tune_newcomer(
     before: &Character,
     imported: &mut Character,
@@ -88,9 +101,9 @@ pub fn tune_newcomer(
         // First, as the way that the CPU plays it changes its strength.
         imported.personality = personality::learn(imported, matches / 2, progress);
     }
-    let (newcomer, styles) = ([imported.clone()], styles(sample));
-    let mut tournament = Tournament::new(Aim::AnyOpponent, &newcomer, &styles);
-    let results = tournament.tune(Trial { matches, ..Trial::default() }, progress)?;
+    let (newcomer, model) = (imported.clone(), sparring::model());
+    let mut tournament = Tournament::for_newcomer(&newcomer, sample, &model);
+    let results = tournament.tune(matches, Trial::default().seed, progress)?;
     let Tuned { character, lines } = tournament.outcome(0, results[0]);
     *imported = character;
     tournament.correct_karma(imported);
@@ -107,10 +120,10 @@ pub fn measure_newcomer(
     progress: &Progress,
 ) -> Result<(), Refusal> {
     if matches > 0 && is_newcomer(before, converted) {
-        let (newcomer, styles) = ([converted.clone()], styles(sample));
-        let mut tournament = Tournament::new(Aim::AnyOpponent, &newcomer, &styles);
+        let (newcomer, model) = (converted.clone(), sparring::model());
+        let mut tournament = Tournament::for_newcomer(&newcomer, sample, &model);
         let matches = tournament.schedule(matches, &[25], progress)[0];
-        tournament.play(Trial { matches, ..Trial::default() }, progress)?;
+        tournament.play(matches, Trial::default().seed, progress)?;
         tournament.correct_karma(converted);
     }
     Ok(())
@@ -129,29 +142,40 @@ struct Tournament<'a> {
 }
 
 impl<'a> Tournament<'a> {
-    fn new(aim: Aim, fighters: &'a [Character], opponents: &'a [Character]) -> Self {
+    fn new(level: Level, fighters: &'a [Character], opponents: &'a [Character]) -> Self {
         let subjects: Vec<Subject> = fighters.iter().chain(opponents).map(Subject::new).collect();
         let pairs =
             (0..fighters.len()).flat_map(|first| (first + 1..subjects.len()).map(move |second| [first, second]));
         let can_fight = |pair: &[usize; 2]| pair.iter().all(|&fighter| !subjects[fighter].attacks.is_empty());
-        let pairings = pairs.filter(can_fight).map(|pair| Pairing::new(pair, &subjects)).collect();
-        Self { aim, subjects, free: fighters.len(), pairings }
+        let levels = [(level, 1.0), (level.neighbour(), OTHER_LEVEL)];
+        let at_each_level = |pair| levels.map(|(level, weight)| Pairing::new(pair, level, weight, &subjects));
+        let pairings = pairs.filter(can_fight).flat_map(at_each_level).collect();
+        Self { aim: Aim::EachPairing, subjects, free: fighters.len(), pairings }
     }
 
-    /// The matches of each pairing in each pass. They are even, so that a pair meets equally often on each side.
+    /// `model` stands for the sparring partners.
+    fn for_newcomer(newcomer: &'a Character, sample: &'a Character, model: &'a Character) -> Self {
+        let subjects = Vec::from([newcomer, sample, model].map(Subject::new));
+        let against = |opponent, weight| Pairing::new([0, opponent], Trial::default().level, weight, &subjects);
+        let pairings = vec![against(1, SAMPLE_WEIGHT), against(2, SPARRING_WEIGHT).with_sparring_partners()];
+        Self { aim: Aim::AnyOpponent, subjects, free: 1, pairings }
+    }
+
+    /// The matches in each pass of a pairing of full weight.
     fn schedule(&self, matches: u32, shares: &[u64], progress: &Progress) -> Vec<u32> {
-        let each = u64::from(matches) * self.free as u64 / self.pairings.len().max(1) as u64;
-        let passes: Vec<u32> =
-            shares.iter().map(|share| 2 * (each * share).div_ceil(200).clamp(1, 1 << 20) as u32).collect();
-        progress.begin(self.pairings.len().saturating_mul(passes.iter().sum::<u32>() as usize));
+        let weight: f64 = self.pairings.iter().map(|pairing| pairing.weight).sum();
+        let each = (f64::from(matches) * self.free as f64 / weight.max(1.0)) as u64;
+        let passes: Vec<u32> = shares.iter().map(|share| (each * share / 100).min(1 << 20) as u32).collect();
+        let of_pass = |&matches: &u32| self.pairings.iter().map(move |pairing| pairing.part_of(matches) as usize);
+        progress.begin(passes.iter().flat_map(of_pass).fold(0, usize::saturating_add));
         passes
     }
 
     /// Gives each fighter's results in the first pass, before any change.
-    fn tune(&mut self, trial: Trial, progress: &Progress) -> Result<Vec<Matchup>, Refusal> {
-        let (mut before, mut seeds) = (Vec::new(), fastrand::Rng::with_seed(trial.seed));
-        for (pass, matches) in self.schedule(trial.matches, self.aim.passes(), progress).into_iter().enumerate() {
-            let results = self.play(Trial { matches, seed: seeds.u64(..), ..trial }, progress)?;
+    fn tune(&mut self, matches: u32, seed: u64, progress: &Progress) -> Result<Vec<Matchup>, Refusal> {
+        let (mut before, mut seeds) = (Vec::new(), fastrand::Rng::with_seed(seed));
+        for (pass, matches) in self.schedule(matches, self.aim.passes(), progress).into_iter().enumerate() {
+            let results = self.play(matches, seeds.u64(..), progress)?;
             let mut is_repaced = vec![false; self.subjects.len()];
             if pass == 0 {
                 before = results;
@@ -164,7 +188,7 @@ impl<'a> Tournament<'a> {
             // Damage and life stay as they are until chance can no longer account for the results.
             if self.aim == Aim::AnyOpponent || !self.seems_even() {
                 self.fit(self.aim == Aim::EachPairing && pass > 0);
-                self.pairings.iter_mut().for_each(|pairing| pairing.fade(FADE));
+                self.pairings.iter_mut().for_each(|pairing| pairing.fade(self.aim.fade()));
             }
             let outdated = self.pairings.iter_mut().filter(|it| it.pair.iter().any(|&fighter| is_repaced[fighter]));
             outdated.for_each(|pairing| pairing.fade(0.0));

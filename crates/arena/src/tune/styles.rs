@@ -1,6 +1,5 @@
-//! The opponents that a new fighter is tuned against. All are made from the sample fighter.
+//! The opponents that Balance offers. All are made from the sample fighter.
 
-use fastrand::Rng;
 use vscc_core::karma::Scorer;
 use vscc_core::{Character, Damage, Frame, Move, Percent, Rank, Rect, Role};
 
@@ -32,14 +31,14 @@ const STYLES: [Style; 4] = [
         physique: Physique { size: 100, girth: 100, reach: 100, delay: 0 },
         attacks: &["Straight", "Side Kick", "Roundhouse", "Dawn Fist"],
         crouches: false,
-        damage: 205,
+        damage: 215,
     },
     Style {
         name: "Swordsman",
         physique: Physique { size: 100, girth: 120, reach: 175, delay: 3 },
         attacks: &["Straight", "Shin Kick", "Axe Kick"],
         crouches: false,
-        damage: 200,
+        damage: 265,
     },
     Style {
         name: "Lightweight",
@@ -53,20 +52,13 @@ const STYLES: [Style; 4] = [
         physique: Physique { size: 112, girth: 150, reach: 130, delay: 1 },
         attacks: &["Side Kick", "Shin Kick", "Throw", "Dawn Fist"],
         crouches: false,
-        damage: 160,
+        damage: 210,
     },
 ];
 
 /// The sample fighter, and then the others.
 pub fn styles(sample: &Character) -> Vec<Character> {
     std::iter::once(sample.clone()).chain(STYLES.iter().map(|style| style.made_from(sample))).collect()
-}
-
-/// Much the same fighter. Some results hang on a pixel or a tick, and meeting many such opponents evens those out.
-pub fn variation(model: &Character, seed: u64) -> Character {
-    let mut rng = Rng::with_seed(seed);
-    let (size, girth, reach) = (rng.u16(88..=110), rng.i32(85..=135), rng.i32(90..=145));
-    Physique { size, girth, reach, delay: rng.u16(..4) }.given_to(model)
 }
 
 impl Style {

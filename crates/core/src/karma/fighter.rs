@@ -67,7 +67,7 @@ impl Quality {
             Self::Size => (0.3, 20.0),
         };
         let usual = measure.clamp(*self.usual().start(), *self.usual().end());
-        weight * ((measure + added).max(f64::MIN_POSITIVE) / (usual + added)).ln()
+        weight * libm::log((measure + added).max(f64::MIN_POSITIVE) / (usual + added))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The steps that recipes share. Lengths are in hundredths of the fighter's height, so that they suit any art.
 
-use vscc_core::karma::{Scorer, Weights};
+use vscc_core::karma::{Score, Scorer, Weights, divisor};
 use vscc_core::names::FreeNames;
 use vscc_core::{
     Build, Buttons, Character, Contact, Direction, Effect, Environment, Frame, Hit, Input, Move, MoveId, Point, Rank,
@@ -188,16 +188,16 @@ impl<'a> Maker<'a> {
 
     /// Holds the last pose of move `id` until `damage` is fair for it.
     pub fn earn(&mut self, id: MoveId, damage: i32) {
-        let (lacking, body) = (f64::from(damage - self.fair_damage(id)), self.build.area as f64);
-        self.character.amend(id, |edited| hold_last_pose(edited, lacking, body));
+        let (score, body) = (Scorer::default().score(self.character, id).unwrap_or_default(), self.build.area as f64);
+        self.character.amend(id, |edited| hold_last_pose(edited, &score, damage, body));
     }
 
     /// Adds `part` as `add_part` does, with a recovery that makes `damage` fair for it.
     pub fn add_priced_part(&mut self, part: &str, mut made: Move, damage: i32) -> Result<MoveId, NotMade> {
         let mut trial = self.character.clone();
         let id = trial.moves.add(made.clone())?;
-        let fair = Scorer::default().score(&trial, id).map_or(0, |score| score.fair);
-        hold_last_pose(&mut made, f64::from(damage - fair), self.build.area as f64);
+        let score = Scorer::default().score(&trial, id).unwrap_or_default();
+        hold_last_pose(&mut made, &score, damage, self.build.area as f64);
         self.add_part(part, made)
     }
 
@@ -214,10 +214,11 @@ impl<'a> Maker<'a> {
 }
 
 /// `body` is the area of the standing fighter.
-fn hold_last_pose(made: &mut Move, damage: f64, body: f64) {
+fn hold_last_pose(made: &mut Move, score: &Score, damage: i32, body: f64) {
     let Some(last) = made.frames.last_mut().filter(|last| !last.strikes() && !last.targets.is_empty()) else { return };
     let each_tick = Weights::CURRENT.damage_per_tick * Rect::union_area(&last.targets) as f64 / body;
-    last.ticks = Ticks(last.ticks.0.saturating_add((damage / each_tick).ceil().clamp(0.0, MOST_PADDING) as u16));
+    let lacking = f64::from(damage - score.fair) * divisor(&score.strengths);
+    last.ticks = Ticks(last.ticks.0.saturating_add((lacking / each_tick).ceil().clamp(0.0, MOST_PADDING) as u16));
 }
 
 pub fn each_hit(made: &mut Move, mut change: impl FnMut(&mut Hit)) {

@@ -162,8 +162,7 @@ impl Maker<'_> {
         made.frames[..blow].iter_mut().for_each(dodge_everything);
         make_showy(&mut made, self.effect(Stock::SuperFlash, 60)?);
         self.put(made);
-        // A long reach lowers what each tick earns, so once may fall short.
-        (0..2).for_each(|_| self.earn(self.id, 200));
+        self.earn(self.id, 200);
         Ok(format!("{}. It costs a bar of meter, and freezes the screen.", self.where_it_is()))
     }
 

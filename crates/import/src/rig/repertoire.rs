@@ -19,8 +19,10 @@ const LONG_REACH: i32 = 130;
 /// The range of a generated attack's reach. It is quicker than the drawn attack, so a long weapon's box is cut short.
 const REACH_OF_A_BOX: [i32; 2] = [15, 55];
 const REACH_OF_A_LUNGE: i32 = 55;
-const REACH_OF_A_RISE: i32 = 40;
+const REACH_OF_A_RISE: i32 = 28;
 const REACH_OF_A_SUPER: i32 = 60;
+/// The highest that a generated box begins, and the lowest that it ends, so that it meets a short opponent and a tall one.
+const HEIGHTS_OF_A_BOX: [i32; 2] = [20, 75];
 const SUPER_COST: u16 = 1000;
 /// The frame that strikes, between the wind-up and the recovery.
 const BLOW: usize = 1;
@@ -127,11 +129,9 @@ impl<'a> AttackGenerator<'a> {
                 let blow = &made.frames[BLOW];
                 let solid = blow.picture.and_then(|id| self.builder.character.pictures.get(id)?.solid_figure());
                 let figure = solid.map(|solid| blow.place(solid)).unwrap_or_default();
-                let right =
-                    i32::from(figure.right).clamp(self.x_at_reach(REACH_OF_A_BOX[0]), self.x_at_reach(REACH_OF_A_RISE));
                 let near = Point::clamped(0, self.pixels(33));
                 let far = Point::clamped(
-                    right.max(1),
+                    self.x_at_reach(REACH_OF_A_RISE).max(1),
                     i32::from(figure.top).clamp(self.pixels(60) + 1, self.pixels(110) + 1),
                 );
                 made.frames[BLOW].boxes = vec![Rect::between(near, far)];
@@ -164,8 +164,8 @@ impl<'a> AttackGenerator<'a> {
             .clamp(self.x_at_reach(REACH_OF_A_BOX[0]), self.x_at_reach(REACH_OF_A_BOX[1]))
             .max(self.front + 1);
         let left = i32::from(drawn.left).clamp(right - self.pixels(50), right - self.pixels(25)).min(right - 1);
-        let bottom = i32::from(drawn.bottom).clamp(self.pixels(33), self.pixels(45));
-        let top = i32::from(drawn.top).clamp(self.pixels(60), self.pixels(90)).max(bottom + 1);
+        let [bottom, top] = HEIGHTS_OF_A_BOX.map(|height| self.pixels(height));
+        let top = i32::from(drawn.top).clamp(top, self.pixels(90)).max(bottom + 1);
         let boxes = vec![Rect::between(Point::clamped(left, bottom), Point::clamped(right, top))];
         [
             pose(frames[..blow].last(), startup),
