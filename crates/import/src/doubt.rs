@@ -6,7 +6,7 @@ use vscc_core::Role;
 use vscc_core::wording::counted;
 
 use crate::boxes::ColourHistogram;
-use crate::{Animation, Cutting, Plan, Pose, Use};
+use crate::{Animation, Cutting, Plan, Pose, Use, guess};
 
 /// No figure can be drawn in fewer pixels of height than the first. Under the second, it may be a scrap of one.
 const LEAST_HEIGHTS: [i32; 2] = [5, 12];
@@ -106,6 +106,10 @@ impl Plan {
         doubts.extend(standing.into_iter().flat_map(|standing| self.strays(standing)));
         doubts.extend(self.guesses());
         doubts.extend(standing.into_iter().flat_map(|standing| self.gaps(standing)));
+        // A few more moves for a fighter need no stand, but this is most of one.
+        if !is_whole && self.animations.iter().filter(|it| matches!(it.purpose, Use::Role(_))).count() > 2 {
+            doubts.push(Doubt::new("No stand or walk was found in the art", Remedy::Moves));
+        }
         if standing.is_some() && !self.facing.is_sure {
             doubts.push(Doubt::new("It is hard to tell which way the art faces", Remedy::Faces));
         }
@@ -141,6 +145,10 @@ impl Plan {
         let is_wider = |pose: &Pose| pose.figure().width() - standing.figure().width() > standing.height() / 16;
         let reaches =
             |it: &Animation| it.is_corrected() || matches!(it.purpose, Use::Shoot(_)) || it.poses().any(is_wider);
+        let is_crouched_hurt = |it: &Animation| {
+            let is_down = |pose: &Pose| pose.height() * 3 < standing.height() * 2;
+            it.purpose == Use::Role(Role::Struck) && !it.is_corrected() && it.poses().all(is_down)
+        };
         let gaps = [
             (attacks().next().is_none(), "No attack was found in the art, so the attacks are made up"),
             (
@@ -148,6 +156,7 @@ impl Plan {
                 "No attack reaches out farther than the standing pose",
             ),
             (lacks(Role::Stand), "No stand was found in the art, so a walking pose is used"),
+            (self.animations.iter().any(is_crouched_hurt), "The fighter does not stand in the poses for being hit"),
             (lacks(Role::Walk), "No walk was found in the art"),
             (lacks(Role::Struck) && has_unknown, "No pose for being hit was found in the art"),
         ];
@@ -166,10 +175,16 @@ impl Plan {
             let is_stray = |it: &&Animation| it.poses().next().is_some() && it.poses().all(is_odd);
             self.animations.iter().filter(played).filter(is_stray).map(|it| it.name.clone()).collect()
         };
+        let resized = self.animations.iter().filter(|it| it.reason.ends_with(guess::RESIZED));
         let kinds = [
             (
                 names(&|pose| is_unlike(pose) || is_missized(pose)),
                 "The fighter has another size or other colours in",
+                Remedy::Moves,
+            ),
+            (
+                Vec::from_iter(resized.map(|it| it.name.clone())),
+                "The poses were resized to match the stand in",
                 Remedy::Moves,
             ),
             (names(&is_uncut), "Several figures are in one pose in", Remedy::Cell),

@@ -180,6 +180,11 @@ impl Pose {
         area_of(&self.firm)
     }
 
+    /// Measures that its copies in a mirror or in other colours have too.
+    pub(crate) fn shape(&self) -> (u16, u16, u32) {
+        (self.firm.width, self.firm.height, self.mass)
+    }
+
     pub(crate) fn height(&self) -> i32 {
         self.firm.height.into()
     }
@@ -207,6 +212,20 @@ impl Pose {
     /// Rotated a quarter turn, to lie on its back.
     pub(crate) fn toppled(&self) -> Self {
         Self::new(turned_anticlockwise(&self.cropped()).sprite(Key::None), false)
+    }
+
+    /// With its canvas, by the nearest pixel.
+    pub(crate) fn resized(&self, factor: f32) -> Self {
+        let scaled = |length: i32| (length as f32 * factor).round() as i32;
+        let (source, area, canvas) = (self.cropped(), area_of(&self.sprite), self.canvas());
+        let [width, height] =
+            [area.width(), area.height()].map(|side| scaled(side).clamp(1, vscc_media::MAX_SIDE.into()) as u16);
+        let nearest = |at: u16, length: u16, own: u16| (u32::from(at) * u32::from(own) / u32::from(length)) as u16;
+        let pixel = |x, y| source.pixel(nearest(x, width, source.width), nearest(y, height, source.height));
+        let pixels = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| pixel(x, y));
+        let (place, canvas) =
+            ((scaled(area.left), scaled(area.top)), (scaled(canvas.0.into()), scaled(canvas.1.into())));
+        Self::on_canvas(&Bitmap::from_rgba(width, height, pixels.collect()), Key::None, place, canvas, self.framed)
     }
 
     fn cropped(&self) -> Bitmap {

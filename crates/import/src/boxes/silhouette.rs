@@ -102,6 +102,16 @@ impl ColourHistogram {
         shared as f32 / self.area.max(1) as f32
     }
 
+    /// As `overlap`, if the two were of one size.
+    pub fn shares_with(&self, other: &Self) -> f32 {
+        let share = |of: &Self, at: usize| of.counts[at] as f32 / of.area.max(1) as f32;
+        (0..BINS).map(|at| share(self, at).min(share(other, at))).sum()
+    }
+
+    pub fn has(&self, colour: Rgb) -> bool {
+        self.counts[bin(colour)] > 0
+    }
+
     /// Classifies each palette entry of `sprite`, with `self` as the standing pose. A colour is an effect if the sprite
     /// has far more of it than the standing pose does.
     fn classify(&self, sprite: &Sprite, histogram: &Self) -> [Cell; 256] {

@@ -89,13 +89,13 @@ fn is_drawn_both_ways(frames: &[ArtFrame]) -> bool {
     let (first, second) = frames.split_at(frames.len() / 2);
     let backward: Vec<ArtFrame> = second.iter().rev().cloned().collect();
     let likeness = rows_mirror(first, second).max(rows_mirror(first, &backward));
-    first.len() == second.len() && likeness > 0.9 && likeness > rows_mirror(first, first) + 0.08
+    first.len() == second.len() && !first.is_empty() && likeness > 0.9 && likeness > rows_mirror(first, first) + 0.08
 }
 
 /// The clip as seen from one side. The directions may be its rows, its columns or the halves of a strip.
 pub fn from_the_side(clip: Clip) -> Vec<Clip> {
     let (rows, is_one_move) = (clip.in_rows(), clip.name.has_action());
-    let is_strip = rows.len() == 1 || (rows.len() == 2 && rows[0].len() == rows[1].len());
+    let is_strip = rows.len() < 2 || (rows.len() == 2 && rows[0].len() == rows[1].len());
     if is_strip && is_drawn_both_ways(&clip.frames) {
         return vec![clip.with_rows(vec![clip.frames[..clip.frames.len() / 2].to_vec()])];
     }

@@ -1,6 +1,7 @@
 //! Telling by their colours whether poses show one character, or another monster or a second form.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use vscc_media::Rgb;
 
 use crate::read::Clip;
@@ -55,7 +56,7 @@ impl Look {
 }
 
 /// A sheet as one clip for each character on it, the one with most poses first. Rows that are too few or too small to
-/// be a character stay with that one.
+/// be a character stay with that one, and so do its own poses in other colours.
 pub fn by_look(sheet: Clip) -> Vec<Clip> {
     let rows = sheet.in_rows();
     let looks: Vec<Look> = rows.par_iter().map(|row| Look::of(row)).collect();
@@ -80,7 +81,16 @@ pub fn by_look(sheet: Clip) -> Vec<Clip> {
     let is_figure = |&kind: &usize| {
         height(kind) * 2 > height(0) && height(kind) * 3 > typical(kind, |it| it.figure().width().into()) * 2
     };
-    let mut figures: Vec<usize> = (0..kinds).filter(|kind| *kind == 0 || is_figure(kind)).collect();
+    let shapes = |kind: usize| -> FxHashSet<_> {
+        let own = rows.iter().zip(&owners).filter(|(_, owner)| **owner == Some(kind)).flat_map(|(row, _)| row);
+        own.map(|frame| frame.pose.shape()).collect()
+    };
+    let is_recoloured = |&kind: &usize| {
+        let (own, first) = (shapes(kind), shapes(0));
+        own.intersection(&first).count() * 10 > own.len().max(first.len()) * 9
+    };
+    let is_another = |kind: &usize| is_figure(kind) && !is_recoloured(kind);
+    let mut figures: Vec<usize> = (0..kinds).filter(|kind| *kind == 0 || is_another(kind)).collect();
     if figures.len() < 2 {
         return vec![sheet];
     }

@@ -7,7 +7,7 @@ mod numbers;
 mod views;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::Role;
@@ -24,6 +24,7 @@ const MOST_PICTURES_OF_A_PART: usize = 4;
 /// Two sets of moves are compared by the first poses of this many.
 const MOST_STARTS: usize = 4;
 const WORTH_OF_A_MOVE: usize = 20;
+const WORTH_OF_A_NAMED_POSE: usize = 45;
 /// With fewer poses than this beside a whole character, it is a portrait or a row of sample colours.
 const FEWEST_SHAPES: usize = 8;
 
@@ -42,10 +43,16 @@ pub struct Candidate {
     name_length: usize,
 }
 
-/// The last name in a path that says more than "sprites" or "png".
+/// The last name in a path that says more than "sprites", "left" or "no outline".
 pub(crate) fn label(place: &[String]) -> String {
     let names = place.iter().rev().map(|folder| Name::of(folder).plain());
-    names.filter(Name::has_words).map(|name| name.title()).next().unwrap_or_else(|| "Fighter".to_owned())
+    let says_little =
+        |word: &String| is_number(word) || Vocabulary::is_direction(word) || Vocabulary::VARIANT.holds(word);
+    names
+        .filter(|name| !name.words.iter().all(says_little))
+        .map(|name| name.title())
+        .next()
+        .unwrap_or_else(|| "Fighter".to_owned())
 }
 
 fn role_of(clip: &Clip) -> Option<Role> {
@@ -137,6 +144,9 @@ fn character_words(clips: &[Clip]) -> Vec<Vec<String>> {
         let is_move = |other: &Clip| other.name.has_action() && other.name.words.starts_with(&bare.name.words);
         found.extend(clips.iter().any(is_move).then(|| bare.name.words.clone()));
     }
+    let cast = clips.iter().flat_map(|clip| &clip.name.words).filter(|word| Vocabulary::CAST.holds(word));
+    let cast: BTreeSet<&String> = cast.collect();
+    found.extend(cast.iter().filter(|_| cast.len() > 1).map(|&word| vec![word.clone()]));
     found.sort_by_key(|identity| Reverse(identity.len()));
     found
 }
@@ -276,8 +286,7 @@ impl Candidate {
 
     /// How many poses it has, not counting the same one in other colours.
     fn shapes(&self) -> usize {
-        let shape = |pose: &Pose| (pose.firm.width, pose.firm.height, pose.mass);
-        FxHashSet::from_iter(self.clips.iter().flat_map(Clip::poses).map(shape)).len()
+        FxHashSet::from_iter(self.clips.iter().flat_map(Clip::poses).map(Pose::shape)).len()
     }
 
     fn is_prop(&self) -> bool {
@@ -302,7 +311,8 @@ impl Candidate {
             essentials.iter().filter(|has| **has).count() * 100 + (roles.len() + attacks.min(12)) * WORTH_OF_A_MOVE;
         // A big sheet with no names is worth more than a stray named picture, and less than a named fighter.
         let poses = self.fingerprints.len();
-        let worth = named + if self.is_named() { poses.min(WORTH_OF_A_MOVE - 1) } else { poses.min(60) * 3 };
+        let worth = named.min(poses * WORTH_OF_A_NAMED_POSE)
+            + if self.is_named() { poses.min(WORTH_OF_A_MOVE - 1) } else { poses.min(60) * 3 };
         if self.is_prop() || self.is_in_pieces() { 0 } else { worth / (1 + usize::from(self.is_second)) }
     }
 

@@ -105,7 +105,7 @@ impl Blobs {
             return visible;
         }
         let firm = Self::connected(visible.firm_runs(bitmap));
-        Self { with_fringes: Some(firm.spread_over(&visible, bitmap.width)), ..firm }
+        Self { with_fringes: Some(firm.spread_over(&visible.rows, bitmap.width)), ..firm }
     }
 
     /// Each shape is judged by its own strongest pixel, so one that is faint all over still has a firm part.
@@ -128,7 +128,7 @@ impl Blobs {
     }
 
     /// The runs of `visible`, with each pixel given to the nearest of these blobs that it is joined to.
-    fn spread_over(&self, visible: &Self, width: u16) -> Vec<Vec<Run>> {
+    fn spread_over(&self, visible: &[Vec<Run>], width: u16) -> Vec<Vec<Run>> {
         const UNCLAIMED: u32 = NO_BLOB - 1;
         // A blank column and two blank rows keep every neighbour inside.
         let stride = usize::from(width) + 1;
@@ -136,7 +136,7 @@ impl Blobs {
         let start_of = |y: usize| (y + 1) * stride + 1;
         let span = |y: usize, run: &Run| start_of(y) + usize::from(run.start)..start_of(y) + usize::from(run.end);
         let mut reached = VecDeque::new();
-        for (y, (firm, visible)) in self.rows.iter().zip(&visible.rows).enumerate() {
+        for (y, (firm, visible)) in self.rows.iter().zip(visible).enumerate() {
             visible.iter().for_each(|run| owners[span(y, run)].fill(UNCLAIMED));
             for run in firm {
                 owners[span(y, run)].fill(run.blob);
@@ -152,6 +152,23 @@ impl Blobs {
             }
         }
         (0..self.rows.len()).map(|y| labelled_runs(&owners[start_of(y)..][..width.into()])).collect()
+    }
+
+    /// These blobs with some lines of pixels taken out, each from the blob whose number comes with it.
+    pub fn without(&self, lines: &[(u32, Area)], width: u16) -> Self {
+        let mut rows = self.rows.clone();
+        for &(blob, line) in lines {
+            let (left, right) = (line.left as u16, line.right as u16);
+            for row in &mut rows[line.top as usize..line.bottom as usize] {
+                let parts = |&run: &Run| match run.blob == blob {
+                    true => [Run { end: run.end.min(left), ..run }, Run { start: run.start.max(right), ..run }],
+                    false => [run, Run { end: 0, ..run }],
+                };
+                *row = row.iter().flat_map(parts).filter(|run| run.start < run.end).collect();
+            }
+        }
+        let firm = Self::connected(rows);
+        Self { with_fringes: self.with_fringes.as_ref().map(|visible| firm.spread_over(visible, width)), ..firm }
     }
 
     /// The first pixel of each blob.

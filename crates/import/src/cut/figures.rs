@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::limits::MAX_ITEMS;
 use vscc_media::Rgba;
 
@@ -13,6 +13,12 @@ use crate::{Area, commonest};
 const BIT_RATIO: u64 = 5;
 /// One under 1/SPECK_RATIO of it is dirt, unless it is near a figure.
 const SPECK_RATIO: u64 = 1500;
+/// In pixels. Smaller blobs may all be letters.
+const LIGHTEST_FIGURE: u32 = 200;
+const SHORTEST_FIGURE: i32 = 20;
+/// In figures.
+const CROWD: usize = 60;
+const FEWEST_DOTS: usize = 6;
 const SHORTEST_LETTER: i32 = 5;
 const FEWEST_LETTERS: usize = 20;
 const SHORTEST_CAPTION: usize = 3;
@@ -43,11 +49,15 @@ pub struct Figures {
     pub typical: Blob,
 }
 
-/// The median blob, weighted by mass. Weights are capped at the fifth heaviest, so one huge logo cannot dominate.
+/// The median blob, weighted by mass. Weights are capped at the fifth heaviest, so that one huge logo cannot dominate,
+/// or on a crowded sheet at the upper quartile, so that backdrops and explosions cannot.
 fn typical(heaviest_first: &[(usize, &Blob)]) -> Option<Blob> {
     let heaviest = heaviest_first.first()?.1.mass;
     let fifth = heaviest_first.get(4).map(|(_, blob)| blob.mass);
-    let most = fifth.filter(|&mass| mass >= 200 && mass >= heaviest / 60).unwrap_or(heaviest);
+    let is_sizeable = |blob: &&Blob| blob.mass >= LIGHTEST_FIGURE && blob.area.height() >= SHORTEST_FIGURE;
+    let sizeable: Vec<&Blob> = heaviest_first.iter().map(|(_, blob)| *blob).filter(is_sizeable).collect();
+    let quartile = (sizeable.len() >= CROWD).then(|| sizeable[sizeable.len() / 4].mass);
+    let most = quartile.or(fifth.filter(|&mass| mass >= LIGHTEST_FIGURE && mass >= heaviest / 60)).unwrap_or(heaviest);
     let weight = |blob: &Blob| i64::from(blob.mass.min(most));
     let mut left = heaviest_first.iter().map(|(_, blob)| weight(blob)).sum::<i64>() / 2;
     let mut blobs = heaviest_first.iter().map(|(_, blob)| **blob);
@@ -108,6 +118,7 @@ impl Figures {
         let mut written = SpatialHash { side: buckets.side, members: FxHashMap::default() };
         (0..).zip(&captions).for_each(|(at, &caption)| written.add(caption, at));
         let reach = (size / 2).max(2);
+        let dots = dotted_lines(bits);
         for &(number, blob) in bits {
             let area = blob.area;
             let nearest = buckets.near(area, reach).map(|at| (gap_to(&figures, at, area), at)).min();
@@ -129,7 +140,7 @@ impl Figures {
                     && (gap > size / 16 || core.overlap(area).width() * 2 < area.width())
             };
             let nearest = nearest.filter(|near| !is_shadow(near));
-            if (is_written || is_rule || is_speck) && !is_inside {
+            if ((is_written || is_rule || is_speck) && !is_inside) || dots.contains(&number) {
                 figures.owners[number] = Owner::Caption;
             } else if let Some((_, owner)) = nearest.filter(|near| near.0 <= reach && !(is_stroke && is_distant(near)))
             {
@@ -198,6 +209,15 @@ impl Figures {
         (figure.area, figure.mass) = (figure.area.union(blob.area), figure.mass + blob.mass);
         self.owners[number] = Owner::Figure(owner);
     }
+}
+
+/// The numbers of the blobs that make up upright dotted lines.
+fn dotted_lines(bits: &[(usize, &Blob)]) -> FxHashSet<usize> {
+    let mut dots: Vec<(usize, Area)> = bits.iter().map(|(number, blob)| (*number, blob.area)).collect();
+    dots.retain(|(_, area)| area.width() == 1);
+    dots.sort_by_key(|(_, area)| (area.left, area.top));
+    let lines = dots.chunk_by(|(_, above), (_, below)| above.left == below.left && below.top - above.bottom <= 4);
+    lines.filter(|line| line.len() >= FEWEST_DOTS).flatten().map(|(number, _)| *number).collect()
 }
 
 /// The bounds of each line of text: small shapes close together on one baseline, padded for dots and descenders.

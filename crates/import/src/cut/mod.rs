@@ -3,6 +3,7 @@
 mod blobs;
 mod figures;
 mod grid;
+mod necks;
 mod noise;
 mod panels;
 mod ruling;
@@ -144,6 +145,10 @@ impl Analysis {
         if let Some(panels) = may_have_panels.then(|| Panels::find(&bitmap, key, &blobs)).flatten() {
             Panels { bitmap, blobs, dividers } = panels;
             figures = Figures::among(&blobs.all);
+        }
+        let touching = figures.as_ref().filter(|_| drawn_cells.is_empty());
+        if let Some(parted) = touching.and_then(|figures| necks::parted(&bitmap, &blobs, figures)) {
+            (figures, blobs) = (Figures::among(&parted.all), parted);
         }
         // A line between every two poses parts cells, and not moves.
         if figures.as_ref().is_some_and(|figures| dividers.len() * 3 > figures.all.len() * 2) {

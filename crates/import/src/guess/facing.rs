@@ -11,6 +11,8 @@ const CLEAR_ENOUGH: f32 = 0.25;
 /// The `moments` at which an attack counts as full evidence, and the log-odds at which the poses do.
 const FULL_BLOW: f32 = 0.01;
 const FULL_ODDS: f32 = 1.5;
+/// With no names, one pose that sticks out may be a fighter reeling. It takes this many to turn the art.
+const TELLING_POSES: f32 = 6.0;
 /// Evidence from blows that is weaker than this is none at all.
 const NO_BLOW: f32 = 0.02;
 
@@ -50,7 +52,9 @@ pub fn by_shapes(standing: &Pose, poses: &[&Sprite], attacks: &[Vec<&Pose>], are
         poses.iter().map(|pose| moments(pose, anchor, standing)).fold((0f32, 0f32), |a, b| (a.0.max(b.0), a.1.max(b.1)))
     };
     let (left, right) = attacks.iter().map(farthest).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
-    let blows = (right - left) / (right + left).max(FULL_BLOW);
+    let strikes = attacks.iter().map(farthest).filter(|(left, right)| left.max(*right) > FULL_BLOW / 4.0).count();
+    let trust = if are_named || right > left { 1.0 } else { (strikes as f32 / TELLING_POSES).min(1.0) };
+    let blows = trust * (right - left) / (right + left).max(FULL_BLOW);
     let looks = (-vscc_recognise::leftwardness(&standing.firm, poses) / FULL_ODDS).clamp(-1.0, 1.0)
         * if are_named { 0.5 } else { 1.0 };
     // With no blow to bear it out, the look of the poses alone is not enough to turn the art.

@@ -16,19 +16,23 @@ fn ends_lying(animation: &Animation, standing: &Pose) -> bool {
 /// in which the fighter stays upright is only a hit.
 pub fn find_knockdowns(animations: &mut [Animation], standing: &Pose) {
     let purpose = if with(animations, Role::Struck).is_some() { Use::Spare } else { Use::Role(Role::Struck) };
-    for animation in
-        animations.iter_mut().filter(|it| it.purpose == Use::Role(Role::Knockdown) && it.stays_upright(standing))
-    {
+    let lowest = |it: &Animation| it.poses().map(Pose::height).min().unwrap_or(0);
+    let dying = with(animations, Role::Die).map(|at| lowest(&animations[at]));
+    let only_reels =
+        |it: &Animation| lowest(it) * 10 > standing.height() * 7 && dying.is_some_and(|low| low * 4 < lowest(it) * 3);
+    let stays_up = |it: &Animation| it.stays_upright(standing) || only_reels(it);
+    for animation in animations.iter_mut().filter(|it| it.purpose == Use::Role(Role::Knockdown) && stays_up(it)) {
         animation.reassign(purpose, "the fighter stays upright in it");
     }
     let flinches = animations.iter().any(|it| it.purpose == Use::Role(Role::Struck) && !ends_lying(it, standing));
-    for animation in animations.iter_mut().filter(|animation| ends_lying(animation, standing)) {
-        match animation.purpose {
-            Use::Role(Role::Struck) if !flinches => {}
-            Use::Role(Role::Fall | Role::Struck) => {
-                animation.reassign(Use::Role(Role::Knockdown), "it ends lying down")
-            }
-            _ => {}
+    for animation in animations {
+        let goes_down = match animation.purpose {
+            Use::Role(Role::Struck) => flinches && ends_lying(animation, standing),
+            Use::Role(Role::Fall) => animation.poses().any(|pose| pose.is_lying(standing)),
+            _ => false,
+        };
+        if goes_down {
+            animation.reassign(Use::Role(Role::Knockdown), "the fighter lies down in it");
         }
     }
 }

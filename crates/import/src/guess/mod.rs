@@ -6,9 +6,10 @@ mod named;
 mod series;
 mod shapes;
 mod shots;
+mod sizes;
 
-use vscc_core::Role;
 use vscc_core::step::Facing;
+use vscc_core::{Percent, Role};
 use vscc_media::Sprite;
 
 use crate::names::Meaning;
@@ -17,11 +18,13 @@ use crate::{Animation, Pose, Use};
 pub use facing::Verdict;
 use series::Series;
 pub use shots::is_shot_of;
+pub use sizes::RESIZED;
 
 pub const AS_TOLD: &str = "as you said";
 /// Begins the name of an animation that neither its file nor a guess has named.
 pub const POSES: &str = "Poses";
 pub const UNLAUNCHED: &str = "no animation launches it";
+const EVEN_CHANCE: Percent = Percent(50);
 
 /// What the user has said, in place of a guess.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,8 +74,28 @@ pub fn guess(clips: &[Clip], told: Told) -> (Vec<Animation>, Verdict) {
     let recognised = shapes::sort_out(&series, (standing, at), &animations, verdict.faces);
     let place = animations.iter().position(|it| matches!(it.purpose, Use::Spare | Use::LeftOut)).filter(|_| is_named);
     let place = place.unwrap_or(if is_named { animations.len() } else { 0 });
+    let standing = standing.clone();
     animations.splice(place..place, recognised);
+    if is_named {
+        set_aside_long_shots(&mut animations);
+        sizes::match_to(&standing, &mut animations);
+    }
     (animations, verdict)
+}
+
+/// An artist who names the basic moves names them plainly, so a strange name is seldom one of them. It is better left
+/// spare than wrongly played, unless the fighter cannot do without it.
+fn set_aside_long_shots(animations: &mut [Animation]) {
+    let is_armed = animations.iter().any(|it| it.purpose.is_attack() && !it.is_guessed());
+    for animation in animations.iter_mut().filter(|it| it.is_guessed() && it.confidence < EVEN_CHANCE) {
+        let is_needed = match animation.purpose {
+            Use::Role(role) => matches!(role, Role::Stand | Role::Walk),
+            _ => !is_armed,
+        };
+        if !is_needed && !animation.name.starts_with(animation.purpose.title()) {
+            animation.purpose = Use::Spare;
+        }
+    }
 }
 
 pub fn standing_pose(animations: &[Animation]) -> Option<&Pose> {

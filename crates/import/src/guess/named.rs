@@ -10,14 +10,17 @@ use super::{falls, shots, standing_pose};
 use crate::boxes::ColourHistogram;
 use crate::characters::side_views;
 use crate::names::{Meaning, Name, Vocabulary, is_number};
+use crate::pose::is_low;
 use crate::read::Clip;
-use crate::{Animation, Pose, Use};
+use crate::{Animation, Pose, Use, median};
 
 pub const BY_NAME: &str = "by its name";
 const UNKNOWN: &str = "its name says nothing";
 /// A pose that matches less than this fraction of the standing pose's colours does not show the fighter.
 const LEAST_BODY_MATCH: f32 = 0.35;
 const LONGEST_MOVE: usize = 60;
+/// In poses, for a walk.
+const FEWEST_STEPS: usize = 4;
 
 pub struct Sorted {
     pub animations: Vec<Animation>,
@@ -119,9 +122,19 @@ pub fn sort_out(clips: &[Clip]) -> Sorted {
             effects.extend(split_effect(animation, &fighter));
         }
     }
+    for (animation, clip) in animations.iter_mut().zip(&clips) {
+        // A low kick may be one that is aimed low.
+        let is_standing = !clip.name.has(Vocabulary::CROUCH) && animation.stays_upright(&standing);
+        if animation.purpose == Use::Attack(Environment::CROUCH) && is_standing && clip.name.has(Vocabulary::new("low"))
+        {
+            animation.reassign(Use::Attack(Environment::STAND), "by its name, and the fighter stands in it");
+        }
+    }
+    set_aside_whole_sheets(&mut animations);
     falls::find_knockdowns(&mut animations, &standing);
     set_aside_copies(&mut animations);
     resolve_role_conflicts(&mut animations, &clips, &standing);
+    walk_by_dashing(&mut animations);
     animations.extend(effects);
     shots::pair(&mut animations);
     let unknown =
@@ -213,6 +226,37 @@ fn check_unknown(animation: &mut Animation, clip: &Clip, known: &FxHashSet<u64>,
     }
 }
 
+/// A sheet of all the moves may have a name that sounds like one, as that of a colour may. It shows both the stand and
+/// the walk.
+fn set_aside_whole_sheets(animations: &mut [Animation]) {
+    let shapes = |it: &Animation| FxHashSet::from_iter(it.poses().map(Pose::shape));
+    let of_role = |role| animations.iter().find(|it| it.purpose == Use::Role(role)).map(shapes);
+    let Some((stand, walk)) = of_role(Role::Stand).zip(of_role(Role::Walk)) else { return };
+    let basics = &stand | &walk;
+    for animation in animations.iter_mut().filter(|it| it.purpose.is_attack() || matches!(it.purpose, Use::Role(_))) {
+        let own = shapes(animation);
+        if basics.len() > FEWEST_STEPS && own.len() > basics.len() && own.is_superset(&basics) {
+            animation.reassign(Use::Spare, "it holds the other animations too");
+        }
+    }
+}
+
+/// In a pack with no walk, a dash that is a whole cycle is its run.
+fn walk_by_dashing(animations: &mut [Animation]) {
+    let walks = animations.iter().any(|it| it.purpose == Use::Role(Role::Walk));
+    let is_run = |it: &&mut Animation| {
+        let name = Name::of(&it.name);
+        it.purpose == Use::Dash
+            && it.poses().count() >= FEWEST_STEPS
+            && name.has(Vocabulary::new("dash"))
+            && !name.has(Vocabulary::BACKWARD)
+            && !name.has(Vocabulary::AIR)
+    };
+    if let Some(run) = animations.iter_mut().find(is_run).filter(|_| !walks) {
+        run.reassign(Use::Role(Role::Walk), "the art has no other way to move");
+    }
+}
+
 /// Some packs have each attack twice, with a longer name for the copy. It faces the other way, or lacks some layer.
 fn set_aside_copies(animations: &mut [Animation]) {
     let names: Vec<Name> = animations.iter().map(|animation| Name::of(&animation.name)).collect();
@@ -235,9 +279,11 @@ fn set_aside_copies(animations: &mut [Animation]) {
     }
 }
 
-/// Where several animations claim a role, prefers a death that goes down, then the best-ranked word, then a whole cycle,
+/// Where several animations claim a role, prefers a stand that stands and a death that goes down, then the best-ranked word, then a whole cycle,
 /// then the shortest name.
 fn resolve_role_conflicts(animations: &mut [Animation], clips: &[Clip], standing: &Pose) {
+    let walks = animations.iter().filter(|it| it.purpose == Use::Role(Role::Walk)).flat_map(Animation::poses);
+    let walking_height = median(&mut Vec::from_iter(walks.map(Pose::height))).unwrap_or(0);
     for role in Role::ALL {
         let rivals: Vec<usize> = (0..clips.len()).filter(|&at| animations[at].purpose == Use::Role(role)).collect();
         let rank = |&at: &usize| {
@@ -247,10 +293,15 @@ fn resolve_role_conflicts(animations: &mut [Animation], clips: &[Clip], standing
             let is_aftermath = matches!(role, Role::Knockdown | Role::Die)
                 && clips[at].poses().take(1).any(|first| first.is_lying(standing));
             let is_still = clips[at].frames.len() == 1 && matches!(role, Role::Walk | Role::Knockdown | Role::Die);
+            let sits = role == Role::Stand && clips[at].poses().all(|pose| is_low(pose.height(), walking_height));
+            let is_crouched =
+                role == Role::Struck && clips[at].poses().all(|it| is_low(it.height(), standing.height()));
+            let is_other_stance = matches!(role, Role::Knockdown | Role::Die)
+                && (name.has(Vocabulary::CROUCH) || name.has(Vocabulary::new("air")));
             (
-                role == Role::Die && animations[at].stays_upright(standing),
+                sits || (role == Role::Die && animations[at].stays_upright(standing)),
                 rank,
-                is_part || is_still || is_aftermath,
+                is_part || is_still || is_aftermath || is_crouched || is_other_stance,
                 name.words.iter().filter(|word| !is_number(word)).count(),
                 animations[at].name.clone(),
             )

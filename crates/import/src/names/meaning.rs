@@ -103,7 +103,16 @@ impl Name {
                 && !has(V::new("idle"))
                 && words.last().is_some_and(|last| weight.holds(last))
         });
+        // Nor do the buttons of an arcade cabinet, after a stance.
+        let is_button = match words[..] {
+            [.., "stand" | "standing" | "crouch" | "crouching", "forward"] => true,
+            [.., stance, button] => {
+                V::new("fierce strong short").holds(button) && V::new("stand crouch jump neutral").holds(stance)
+            }
+            _ => false,
+        } && words.last_chunk() != Some(&["jump", "short"]);
         match () {
+            () if has(V::DIE) && has(V::new("rise revive")) => role(Role::GetUp, 1),
             () if has(V::DIE) && !has(V::ATTACK) => role(Role::Die, 0),
             () if has(V::GET_UP) && !has(V::ATTACK) => role(Role::GetUp, 0),
             () if has(up) && (has(V::TAKE) || has(V::STAND)) && !is_hurt => role(Role::GetUp, 1),
@@ -113,7 +122,7 @@ impl Name {
             () if is_hurt && stance == Environment::CROUCH => role(Role::CrouchStruck, 0),
             () if is_hurt && stance == Environment::AIR => role(Role::AirStruck, 0),
             () if is_hurt => role(Role::Struck, self.is_bare_hit().into()),
-            () if (has(V::ATTACK) && !is_fighting_stance) || is_armed_move || is_weighed => {
+            () if (has(V::ATTACK) && !is_fighting_stance) || is_armed_move || is_weighed || is_button => {
                 Some(Meaning::Attack(stance))
             }
             () if has(V::NON_COMBAT) && !has(V::STAND) => Some(Meaning::NonCombat),
@@ -132,6 +141,7 @@ impl Name {
             () if words == ["take", "off"] => role(Role::Jump, 2),
             () if words.contains(&"going") && has(up) => role(Role::Jump, 1),
             () if words.contains(&"going") && has(down) => role(Role::Fall, 1),
+            () if is_moving && has(V::new("air aerial")) => role(Role::Jump, 2),
             () if is_moving && is_backward => role(Role::Back, 0),
             () if has(V::WALK) => role(Role::Walk, 0),
             () if has(V::RUN) => role(Role::Walk, 1 + u8::from(has(V::AIR))),
@@ -143,7 +153,7 @@ impl Name {
             () if is_only(V::PHASES[0]) => role(Role::Intro, 1),
             () if is_only(V::FORWARD) => role(Role::Walk, 2),
             () if is_only(V::BACKWARD) && words != ["back"] => role(Role::Back, 2),
-            () if is_only(V::new("left right")) => role(Role::Walk, 3),
+            () if is_only(V::new("left right east west")) => role(Role::Walk, 3),
             () if is_only(V::OTHER_WAYS) => Some(Meaning::NonCombat),
             () => None,
         }
@@ -161,7 +171,7 @@ mod tests {
             ("walk,Walking,Run,running,gun-run", Role::Walk),
             ("Take Hit,GetPunch,be_attacked,takehit,GetHit,hurt,7-hit,Damaged", Role::Struck),
             ("Death,Dead,dying,KO,K.O.,Loss,die", Role::Die),
-            ("JumpUp,Jumping,back_flip,Going Up", Role::Jump),
+            ("JumpUp,Jumping,back_flip,Going Up,AirMovement", Role::Jump),
             ("Fall,jump_down,Falling,Going Down", Role::Fall),
             ("get-up,GetUp,stand up", Role::GetUp),
             ("Defend,shield,Protect", Role::Block),
@@ -190,14 +200,17 @@ mod tests {
     fn an_attack_is_made_where_its_name_says() {
         for (names, stance) in [
             (
-                "Attack_1,L. Puch,atatck,Run+Attack,3_atk,Slashing,idle shoot,5LP,st.HK,5A,NeutralHeavy,soco,站攻,skick",
+                "Attack_1,L. Puch,atatck,Run+Attack,3_atk,Slashing,idle shoot,5LP,st.HK,5A,NeutralHeavy,soco,站攻,skick,AkumaStandFierce",
                 Environment::STAND,
             ),
             (
                 "air-attack1,Jump_kick,dive_Kick,Slashing in The Air,j.HK,jlp,j.C,jkick,chute_pulando,空中攻撃",
                 Environment::AIR,
             ),
-            ("CrouchAttack,sweep,cr.MK,2HP,c.lp,2B,cpunch,coupfaibleaccroupi,蹲攻", Environment::CROUCH),
+            (
+                "CrouchAttack,sweep,cr.MK,2HP,c.lp,2B,cpunch,coupfaibleaccroupi,蹲攻,RyuCrouchForward",
+                Environment::CROUCH,
+            ),
         ] {
             names
                 .split(',')

@@ -98,6 +98,10 @@ impl Name {
                     after
                 }
                 [scale, "x"] if is_number(scale) && text.contains('@') => &[],
+                ["mug" | "head", "shot", after @ ..] => {
+                    words.push("mugshot".to_owned());
+                    after
+                }
                 ["k", "o", after @ ..] => {
                     words.push("ko".to_owned());
                     after

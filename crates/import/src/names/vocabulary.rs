@@ -164,6 +164,8 @@ impl Vocabulary {
     pub const LEFTWARD: Self = Self::Group("leftward");
     pub const OTHER_WAYS: Self = Self::Group("other ways");
     pub const VARIANT: Self = Self::Group("variant");
+    /// What games call their characters. Files with two of these words show two characters.
+    pub const CAST: Self = Self::Group("cast");
     pub const MAY_STAND: Self = Self::Group("may stand");
     /// These mean standing only if they are the whole name.
     pub(super) const REST: Self = Self::Group("rest");

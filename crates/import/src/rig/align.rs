@@ -1,9 +1,10 @@
 //! The origin of every pose, so that the fighter's feet stay where they are.
 
-use vscc_core::{Point, Role};
+use vscc_core::{Environment, Point, Role};
 use vscc_project::intake::between_the_feet;
 
-use crate::{Animation, Pose, Use, median};
+use crate::boxes::ColourHistogram;
+use crate::{Animation, Area, ArtFrame, Pose, Use, median};
 
 /// Poses are compared at about this many rows.
 const SAMPLES: i32 = 32;
@@ -49,6 +50,9 @@ impl Alignment {
             .iter()
             .map(|frame| frame.origin().or(shared).unwrap_or_else(|| own(&frame.pose)))
             .collect();
+        if shared.is_some() && animation.frames.iter().all(|frame| frame.origin().is_none()) {
+            self.keep_to_the_floor(animation, &mut origins);
+        }
         // A knockdown may be drawn only as far as its flight, but its last pose is held on the ground.
         let is_fall = animation.purpose == Use::Role(Role::Knockdown);
         if let Some((origin, last)) = origins.last_mut().zip(animation.frames.last()).filter(|_| is_fall)
@@ -58,6 +62,36 @@ impl Alignment {
             *origin = Point::clamped(origin.x.into(), last.pose.underside());
         }
         origins
+    }
+
+    /// Corrects poses that were put too high or too low on their canvas. A jump's arc is the arena's to add.
+    fn keep_to_the_floor(&self, animation: &Animation, origins: &mut [Point]) {
+        let height = self.pose.height();
+        let floor = |origin: &Point| i32::from(origin.y) - i32::from(self.origin.y) + self.pose.figure().bottom;
+        let lift = |(frame, origin): (&ArtFrame, &Point)| floor(origin) - frame.pose.figure().bottom;
+        let drawn = animation.frames.iter().zip(&*origins).filter(|(frame, _)| !frame.pose.is_blank());
+        let least = drawn.map(lift).min().unwrap_or(0);
+        let colours = ColourHistogram::of(&self.pose.firm);
+        for (frame, origin) in animation.frames.iter().zip(origins).filter(|(frame, _)| !frame.pose.is_blank()) {
+            let lift = lift((frame, origin));
+            // A smear may sweep below the floor, but not a fair part of the fighter.
+            let is_sunk = || {
+                let (pose, figure) = (&frame.pose, frame.pose.figure());
+                let below = Area { top: floor(origin), ..figure }.points(1).map(|(x, y)| pose.index_at(x, y));
+                let own = below.filter(|&index| index != 0 && colours.has(pose.firm.colours[usize::from(index)]));
+                -lift > height / 8 && !pose.is_aligned_with(&self.pose) && own.count() as u32 > self.pose.mass / 16
+            };
+            let lowered = match animation.purpose {
+                Use::Role(Role::Jump | Role::Fall) | Use::Attack(Environment::AIR) => lift - lift.clamp(0, height / 3),
+                Use::Role(Role::Walk | Role::Back | Role::Crouch | Role::Block) | Use::Attack(_) => match () {
+                    () if least > height / 4 => least,
+                    () if is_sunk() => lift,
+                    () => 0,
+                },
+                _ => 0,
+            };
+            *origin = Point::clamped(origin.x.into(), i32::from(origin.y) - lowered);
+        }
     }
 
     /// Estimates the origin on a canvas of another size. That is usually the standing canvas extended on one side or

@@ -108,8 +108,11 @@ impl Rig {
                 // A guess never takes a button before an attack that is certain, nor a doubtful one before the others.
                 let doubt = u8::from(animation.is_guessed()) + u8::from(animation.is_doubtful());
                 let name = Name::of(&made.name);
-                let is_unusual =
-                    !name.is_plain_attack() || (name.weight().is_none() && attacks::tip(made) < builder.least_reach());
+                // OpenBOR has blows that hit only someone who is lying down.
+                let is_stomp = made.frames.iter().flat_map(|frame| &frame.boxes).all(|part| part.top <= 0);
+                let is_unusual = !name.is_plain_attack()
+                    || is_stomp
+                    || (name.weight().is_none() && attacks::tip(made) < builder.least_reach());
                 (1 + u8::from(made.is_air_only()) * 4 + doubt, is_unusual, attacks::quickness(made))
             }
             Use::Shoot(_) => (4, made.name.contains(' '), (0, 0)),

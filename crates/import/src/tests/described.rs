@@ -270,7 +270,7 @@ fn a_godot_player_of_either_version_is_read_and_a_scene_may_be_built_on_another(
     };
     let animations = animation("1", ("0, 0.3", "0, 1"), 1) + &animation("2", ("0, 0.4", "3, 5"), 0);
     let picture = "[ext_resource path=\"res://hero.png\" id=7]\n";
-    let body = "[node name=\"Body\"]\ntexture = ExtResource( 7 )\nhframes = 3\nvframes = 2\n";
+    let body = "[node name=\"Body\" parent=\".\"]\ntexture = ExtResource( 7 )\nhframes = 3\nvframes = 2\n";
     let old = "[node name=\"Player\"]\nanims/idle = SubResource( 1 )\nanims/punch = SubResource( 2 )\n";
     let punch = read_with(&folder, "hero.tscn", &format!("[gd_scene]\n{picture}{animations}{body}{old}"));
     assert_eq!(Vec::from_iter(punch.frames.iter().map(|frame| frame.ticks)), [Some(Ticks(12)); 3]);

@@ -13,6 +13,7 @@ mod repertoire;
 mod ripped;
 mod sheets;
 mod specials;
+mod untidy;
 
 use std::path::PathBuf;
 

@@ -194,7 +194,7 @@ fn rows_for_two_sides_in_two_palettes_are_not_four_directions() {
         [punch(shirt).into_iter().chain([fighter(shirt, 1, 2, 9)]).collect(), walk(shirt), mirrored(&walk(shirt))]
     };
     let found = characters(Folder::new().put("hero.png", &grid(&[rows(RED), rows(BLUE)].concat(), 0, 0, CLEAR)));
-    assert!(found == [figures(&rows(RED).concat()), figures(&rows(BLUE).concat())]);
+    assert!(found == [figures(&[rows(RED), rows(BLUE)].concat().concat())]);
 }
 
 #[test]

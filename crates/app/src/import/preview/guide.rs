@@ -1,5 +1,7 @@
 //! The guided pass: for each move that a fighter needs, the user clicks one of its poses, or drags across them.
 
+use std::collections::BTreeSet;
+
 use vscc_core::{Environment, Role};
 use vscc_import::{Animation, Told, Use};
 use vscc_widgets::{Button, Colour, Host, Label, Panel, Rect, Selection, Size, Tabs, Ui, button_row};
@@ -45,10 +47,18 @@ pub enum Action {
 }
 
 impl Preview {
-    /// The least sure animation that has a step's purpose.
+    /// The animations that a step asks about, the least sure first. It asks about all the guessed attacks at once.
+    fn guesses_for(&self, step: usize) -> Vec<usize> {
+        let (purpose, animations) = (STEPS[step].0, self.animations());
+        let is_asked = |it: &Animation| it.purpose == purpose || (purpose.is_attack() && it.purpose.is_attack());
+        let mut holders: Vec<usize> = (0..animations.len()).filter(|&at| is_asked(&animations[at])).collect();
+        holders.sort_by_key(|&at| animations[at].confidence);
+        holders.truncate(holders.partition_point(|&at| animations[at].is_guessed()).max(1));
+        holders
+    }
+
     fn guess_for(&self, step: usize) -> Option<usize> {
-        let holders = self.animations().iter().enumerate().filter(|(_, it)| it.purpose == STEPS[step].0);
-        holders.min_by_key(|(_, it)| it.confidence).map(|(at, _)| at)
+        self.guesses_for(step).first().copied()
     }
 
     fn place_of(&self, (of, at): (usize, usize)) -> usize {
@@ -63,10 +73,9 @@ impl Preview {
     }
 
     fn go_to(&mut self, step: usize) {
-        let (poses, guess) = (self.in_art_order(), self.guess_for(step).map(|at| &self.animations()[at]));
-        let is_guess =
-            |&at: &usize| guess.is_some_and(|it| it.frames.iter().any(|it| it.place == self.place_of(poses[at])));
-        let shown = (0..poses.len()).filter(is_guess).collect();
+        let frames = self.guesses_for(step).into_iter().flat_map(|at| &self.animations()[at].frames);
+        let (poses, places) = (self.in_art_order(), BTreeSet::from_iter(frames.map(|frame| frame.place)));
+        let shown = (0..poses.len()).filter(|&at| places.contains(&self.place_of(poses[at]))).collect();
         self.guide = Some(Guide { step, poses, shown, is_changed: false });
     }
 
@@ -87,8 +96,10 @@ impl Preview {
         let poses = self.in_art_order();
         let at_place = |place: &usize| poses.iter().copied().find(|&pose| self.place_of(pose) == *place);
         let picked: Vec<_> = places.iter().filter_map(at_place).collect();
-        if let Some(wrong) = self.guess_for(step).filter(|&at| self.animations()[at].is_doubtful()) {
-            self.art.plan.set_aside(wrong);
+        for wrong in self.guesses_for(step) {
+            if self.animations()[wrong].is_doubtful() {
+                self.art.plan.set_aside(wrong);
+            }
         }
         let made = self.art.plan.group(&picked, STEPS[step].0);
         self.changed(made.unwrap_or(0), cx);
@@ -147,13 +158,14 @@ impl Preview {
                 self.answer(0, &places, cx);
             }
             Action::Right | Action::Missing => {
-                if let Some(guess) = self.guess_for(step) {
+                let guesses = self.guesses_for(step);
+                for &guess in &guesses {
                     match action {
-                        Action::Right => self.art.plan.assign(guess, STEPS[step].0),
+                        Action::Right => self.art.plan.assign(guess, self.animations()[guess].purpose),
                         _ => self.art.plan.set_aside(guess),
                     }
-                    self.changed(guess, cx);
                 }
+                self.changed(guesses.first().copied().unwrap_or(self.current), cx);
                 self.go_on(step + 1);
             }
             Action::Done => self.guide = None,
@@ -179,8 +191,11 @@ impl Preview {
         ui.add(room.cut_spaced(Rect::cut_top, ROW), steps.help("The move that is asked about."));
         let question = format!("Click a pose of {}, or drag across its poses.", STEPS[guide.step].2);
         ui.add(room.cut_top(ROW), Label::new(question).colour(Colour::SELECTED).elided());
-        let grounds =
-            guess.map_or("None was found.".to_owned(), |it| format!("Selected: {}, {}.", it.name, it.grounds()));
+        let grounds = match (guess, self.guesses_for(guide.step).len()) {
+            (None, _) => "None was found.".to_owned(),
+            (Some(it), 1) => format!("Selected: {}, {}.", it.name, it.grounds()),
+            (_, count) => format!("Selected: {count} attacks. Your answer replaces the doubtful ones."),
+        };
         ui.add(room.cut_top(ROW), Label::new(if guide.is_changed { String::new() } else { grounds }).elided());
         let grid = self.grid_of(&guide.poses, cx.grown(cx.mode.pick(Size::new(56, 62), Size::new(48, 48))));
         let grid = grid.multiple(&guide.shown, move |shown| act(Action::Show(shown)));

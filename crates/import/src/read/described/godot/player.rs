@@ -1,5 +1,6 @@
 //! An AnimationPlayer, whose tracks set the texture and the frame of a sprite node as time goes by.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use vscc_core::Ticks;
@@ -62,8 +63,7 @@ impl Track {
         let keys = keys?.split("\n}").next()?;
         let timed = items(keys, "times")?.into_iter().zip(items(keys, "values")?);
         let timed = timed.filter_map(|(time, value)| Some((time.parse().ok()?, Value::of(value, textures))));
-        let node = node.rsplit(['/', '%']).next()?.to_owned();
-        let mut track = Self { node, property: changed.to_owned(), keys: timed.collect() };
+        let mut track = Self { node: node.replace('%', ""), property: changed.to_owned(), keys: timed.collect() };
         if changed == "frame" && keys.contains("\"update\": 0") && property("interp") != Some("0") {
             track.fill_in();
         }
@@ -95,7 +95,7 @@ struct Animation {
 /// Nodes and animations by their names. Those of a later file replace an earlier one's.
 #[derive(Default)]
 pub struct Scene {
-    /// By node and property.
+    /// By the node's path and the property.
     values: BTreeMap<(String, &'static str), Value>,
     animations: BTreeMap<String, Animation>,
     files: BTreeSet<String>,
@@ -118,11 +118,16 @@ impl Scene {
         let entries = sections.iter().flat_map(|section| section.body.lines()).filter_map(entry);
         let names: BTreeMap<&str, &str> = entries.map(|(name, id)| (id, name)).collect();
         for section in sections {
-            if let Some(node) = section.attribute("name") {
+            if let Some(name) = section.attribute("name") {
+                let node = match section.attribute("parent") {
+                    None => ".".to_owned(),
+                    Some(".") => name.to_owned(),
+                    Some(parent) => format!("{parent}/{name}"),
+                };
                 let is_whole = section.property("region_enabled") != Some("true");
                 for key in SHOWING.into_iter().chain(OTHERS).filter(|&key| key != "region_rect" || !is_whole) {
                     let value = section.property(key).map(|text| Value::of(text, textures));
-                    self.values.extend(value.map(|value| ((node.to_owned(), key), value)));
+                    self.values.extend(value.map(|value| ((node.clone(), key), value)));
                 }
             }
             let listed = section.attribute("id").and_then(|id| names.get(id).copied());
@@ -139,7 +144,14 @@ impl Scene {
     fn value<'a>(&'a self, (animation, node, time): Moment<'a>, property: &'static str) -> Option<&'a Value> {
         let track = animation.tracks.iter().find(|track| track.node == node && track.property == property);
         let key = track.and_then(|track| track.keys.iter().rfind(|key| key.0 <= time).or(track.keys.first()));
-        key.map(|(_, value)| value).or_else(|| self.values.get(&(node.to_owned(), property)))
+        key.map(|(_, value)| value).or_else(|| self.values.get(&(self.node_at(node)?.clone(), property)))
+    }
+
+    /// A track's path starts from its player, so it is matched by its end. Of namesakes, the outermost is taken.
+    fn node_at(&self, path: &str) -> Option<&String> {
+        let matched = |node: &str| node.rsplit('/').zip(path.rsplit('/')).take_while(|(own, its)| own == its).count();
+        let nodes = self.values.keys().map(|(node, _)| node).filter(|node| matched(node) > 0);
+        nodes.max_by_key(|node| (matched(node), Reverse(node.matches('/').count())))
     }
 
     fn piece(&self, moment: Moment<'_>) -> Option<Piece> {
