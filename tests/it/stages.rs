@@ -38,8 +38,8 @@ fn one_picture_makes_a_stage_to_fight_on_and_to_export() {
     let desk = Desk::new();
     let mut ui = pier(&desk);
     let saved = load_stage(&desk.path("Pier")).unwrap();
-    assert_eq!((&*saved.name, saved.floor, saved.left_wall, saved.right_wall), ("pier", 106, 8, 152));
-    assert_eq!(ui.app.title(), "VSCC - pier");
+    assert_eq!((&*saved.name, saved.floor, saved.left_wall, saved.right_wall), ("Pier", 106, 8, 152));
+    assert_eq!(ui.app.title(), "VSCC - Pier");
     assert!(!ui.keys("F8").wait(200).has("Layer list"));
     ui.app.run(vscc_widgets::Host::close);
     ui.click("Export").type_text(&desk.typed("out"));

@@ -2,8 +2,10 @@
 
 use crate::{Nearest, Rgb, Sprite};
 
-/// A head is at least this part of a figure's height across. A blade, a staff or a plume is thinner.
+/// A cartoon's head is at least this part of its height across. A blade, a staff or a plume is thinner.
 const THINNEST_HEAD: usize = 9;
+/// A lifelike head may be only this part across, and so is looked for just above the shoulders.
+const THINNEST_LIFELIKE_HEAD: usize = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PortraitSource {
@@ -66,8 +68,10 @@ impl Sprite {
     /// The highest part of the figure that is thick enough, or else its top.
     fn head(&self) -> Head {
         let height = usize::from(self.height);
-        let (top, thickness) =
-            self.top_of_solid(height / THINNEST_HEAD).map_or((0, 1), |top| (top, height / THINNEST_HEAD));
+        let solid = |part: usize| Some((self.top_of_solid(height / part)?, height / part));
+        let thick = solid(THINNEST_HEAD).unwrap_or((0, 1));
+        let is_lifelike = |&(top, _): &(usize, usize)| (height / 16..height / 5).contains(&thick.0.saturating_sub(top));
+        let (top, thickness) = solid(THINNEST_LIFELIKE_HEAD).filter(is_lifelike).unwrap_or(thick);
         let mut columns = Vec::new();
         for row in self.rows().skip(top).take(height.div_ceil(6)) {
             let mut x = 0;
@@ -137,15 +141,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_face_of_a_figure_is_its_head_and_not_the_sword_above_it() {
-        let (sword, head, body) = ((50..53, 0..60), (10..26, 30..48), (4..34, 48..120));
-        let parts = [sword, head.clone(), body];
-        let is_drawn = |x: i32, y: i32| parts.iter().any(|(across, down)| across.contains(&x) && down.contains(&y));
-        let pixels = (0..120 * 53).map(|at| u8::from(is_drawn(at % 53, at / 53))).collect();
-        let figure = Sprite { width: 53, height: 120, pixels, ..Sprite::default() };
-        let face = figure.face(PortraitSource::Figure, 25);
-        assert!(face.left <= head.0.start && face.left + face.width >= head.0.end, "{face:?}");
-        assert!(face.top <= head.1.start && face.top + face.height >= head.1.end && face.height < 40, "{face:?}");
+    fn the_face_of_a_figure_is_its_head_and_not_the_sword_above_it_or_the_chest_below() {
+        for head in [(10..26, 30..48), (14..24, 32..48)] {
+            let parts = [(50..53, 0..60), head.clone(), (4..34, 48..120)];
+            let is_drawn = |x, y| parts.iter().any(|(across, down)| across.contains(&x) && down.contains(&y));
+            let pixels = (0..120 * 53).map(|at: i32| u8::from(is_drawn(at % 53, at / 53))).collect();
+            let figure = Sprite { width: 53, height: 120, pixels, ..Sprite::default() };
+            let face = figure.face(PortraitSource::Figure, 25);
+            assert!(face.left <= head.0.start && face.left + face.width >= head.0.end, "{face:?}");
+            assert!(face.top <= head.1.start && face.top + face.height >= head.1.end && face.height < 40, "{face:?}");
+        }
     }
 
     #[test]

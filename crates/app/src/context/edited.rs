@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use vscc_core::history::Gesture;
-use vscc_core::{Character, Refusal};
+use vscc_core::{Character, Refusal, names};
 use vscc_game::Stage;
 use vscc_project::directory::name_for;
 use vscc_project::game::load_plan;
@@ -97,6 +97,16 @@ impl Edited for Stage {
 
     fn commit(self, cx: &mut Context, label: &str, gesture: Option<Gesture>) {
         cx.stage.commit(label, gesture, self, [(); 2]);
+    }
+
+    /// One that has only its picture's name, such as "background", is named after its first folder.
+    fn save_as(cx: &mut Context, path: &Path) -> Result<Folder<Self>, Refusal> {
+        let stage = cx.stage.current();
+        let mut pictures = stage.layers.iter().flat_map(|layer| &layer.pictures);
+        if cx.files.stage.path().is_none() && pictures.any(|picture| names::split(&picture.file).0 == stage.name) {
+            cx.change("Name", |stage: &mut Self| stage.name = name_for(path));
+        }
+        Folder::create(path, cx.stage.current())
     }
 }
 

@@ -9,8 +9,10 @@ const SPELL: u16 = 180;
 
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub(super) struct Mood {
-    /// Added to the rush, the jumping and the patience.
-    swings: [i16; 3],
+    /// Each is added to the slider of that name.
+    rush: i16,
+    jumping: i16,
+    patience: i16,
     ticks_left: u16,
 }
 
@@ -26,7 +28,8 @@ pub(super) struct Leanings {
 impl Mood {
     pub fn tick(&mut self, moodiness: i16, rng: &mut Rng) {
         if self.ticks_left == 0 {
-            *self = Self { swings: self.swings.map(|_| rng.i16(-moodiness..=moodiness)), ticks_left: SPELL };
+            let mut swing = || rng.i16(-moodiness..=moodiness);
+            *self = Self { rush: swing(), jumping: swing(), patience: swing(), ticks_left: SPELL };
         }
         self.ticks_left -= 1;
     }
@@ -37,7 +40,7 @@ impl Mood {
             let room = slider.0.min(Percent::FULL.0.saturating_sub(slider.0)) as i16;
             Percent(slider.0.saturating_add_signed(swing * room / Personality::USUAL.0 as i16))
         };
-        let [rush, jumping, patience] = self.swings;
+        let Self { rush, jumping, patience, .. } = self;
         Leanings {
             rush: swung(personality.rush, rush),
             jumping: swung(personality.jumping, jumping),

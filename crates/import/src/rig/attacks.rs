@@ -113,14 +113,12 @@ pub fn tune(attack: &mut Move, (is_timed, weight): (bool, Option<Weight>), rest:
     let is_one_blow = attack.hit_runs().count() < 2;
     let fires = attack.frames.iter().any(|frame| frame.spawn.is_some());
     let for_reach = (f64::from(tip(attack)) / f64::from(build.height) * STARTUP_FOR_REACH).ceil() as u16;
-    let for_reach = for_reach.min(TIMED[0][1]);
-    let wind_up = preset.startup.map(|ticks| ticks.max(for_reach));
+    let wind_up = preset.startup.map(|ticks| ticks.max(for_reach.min(TIMED[0][1])));
     let (before, recovery) = attack.frames.split_at_mut(active.end);
     let (startup, blows) = before.split_at_mut(active.start);
     let limits = [wind_up, if is_one_blow { preset.active } else { [ACTIVE[0], u16::MAX] }, preset.recovery];
-    let timed = [TIMED[0].map(|ticks| ticks.max(for_reach)), TIMED[1], TIMED[2]];
     for ((frames, [least, most]), [least_timed, most_timed]) in
-        [startup, blows, recovery].into_iter().zip(limits).zip(timed)
+        [startup, blows, recovery].into_iter().zip(limits).zip(TIMED)
     {
         match total(frames) {
             ticks if !is_timed => spread(frames, ticks.clamp(least, most)),
