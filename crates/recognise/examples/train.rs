@@ -1,7 +1,13 @@
-//! Writes `src/weights.bin` anew. Run it after any change to the examples, the features or the network.
+//! Writes `src/poses.bin` and `src/runs.bin` anew. Run it after any change to the examples, the features or the networks.
 
-const ACTORS: u32 = 50_000;
+/// How many made-up sheets each network learns from.
+const SHEETS: [u32; 2] = [36_000, 9_000];
 
 fn main() -> std::io::Result<()> {
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/weights.bin"), vscc_recognise::train(ACTORS))
+    let poses = vscc_recognise::train_poses(SHEETS[0]);
+    std::fs::write(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/src/runs.bin"),
+        vscc_recognise::train_runs(SHEETS[1], &poses),
+    )?;
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/poses.bin"), poses)
 }

@@ -5,6 +5,8 @@
 
 use vscc_media::{Rgb, Sprite};
 
+use crate::network::{Inputs, sparse};
+
 /// The edges of the cells, in standing heights: to each side of the torso, and up from the lowest point of the body.
 const ACROSS: [f32; 11] = [0.0, 0.07, 0.14, 0.21, 0.29, 0.38, 0.48, 0.6, 0.76, 1.0, 1.5];
 const UP: [f32; 17] = [0.0, 0.06, 0.13, 0.2, 0.28, 0.36, 0.44, 0.52, 0.6, 0.68, 0.76, 0.84, 0.92, 1.0, 1.1, 1.3, 1.7];
@@ -18,29 +20,62 @@ const PARTS: usize = 4;
 const FOREIGN: [f32; PARTS] = [0.0, 0.0, 0.0, 1.0];
 /// The parts; what the pose covers that the standing one does not, and the reverse; and what moves.
 const CHANNELS: usize = PARTS + 3;
-pub const INPUTS: usize = CELLS * CHANNELS;
+pub const MEASURES: usize = 10;
+pub const INPUTS: usize = CELLS * CHANNELS + 2 * MEASURES;
+/// The head is small, so its pixels count for more in deciding whose a colour is.
+const WEIGHT_OF_HEAD: f32 = 2.5;
 const BINS: usize = 512;
 /// Big art is measured at about this many rows of the standing pose.
 const ROWS_MEASURED: usize = 48;
 
-/// The network's inputs that are not zero, by index.
-pub type Inputs = Vec<(u16, f32)>;
+/// Lengths are in standing heights, forward of the torso and up from the lowest point of the body.
+#[derive(Clone, Default)]
+pub struct Shape {
+    pub height: f32,
+    pub front: f32,
+    back: f32,
+    /// The logarithm of its area over the standing pose's.
+    bulk: f32,
+    /// Of its colours to the standing pose's, from 0 to 1.
+    likeness: f32,
+    /// How far forward it is, and how high.
+    head: [f32; 2],
+    /// How far forward they are, and how far apart.
+    feet: [f32; 2],
+    /// Its distance from its own mirror image, which is small when it faces the viewer.
+    lopsidedness: f32,
+}
 
-#[derive(Default)]
+impl Shape {
+    /// From 1 if it has about the standing pose's colours and area, to 0 if it cannot be the fighter.
+    pub fn body(&self) -> f32 {
+        ((self.likeness - 0.3) / 0.25).clamp(0.0, 1.0) * ((1.0 - self.bulk.abs()) / 0.4).clamp(0.0, 1.0)
+    }
+}
+
+/// How much of a pose each colour covers.
+pub struct Palette {
+    shares: Inputs,
+    /// In pixels.
+    pub area: f32,
+}
+
+#[derive(Clone, Default)]
 pub struct Grid {
     /// How much of each cell each part covers, out of `FULL`.
     cells: Vec<[u8; PARTS]>,
     /// The sum of that.
     mass: u32,
-    /// How far in front of the torso the pose goes, in standing heights.
-    pub front: f32,
+    pub shape: Shape,
 }
 
 const FULL: f32 = 255.0;
 
 /// The standing pose, which the others are measured against.
 pub struct Reference {
-    pub height: f32,
+    height: f32,
+    area: f32,
+    colours: Vec<f32>,
     parts: Vec<[f32; PARTS]>,
     is_mirrored: bool,
     pub grid: Grid,
@@ -78,21 +113,46 @@ impl Grid {
     }
 }
 
+impl Palette {
+    pub fn of(sprite: &Sprite) -> Self {
+        let (mut counts, mut shares) = ([0u32; 256], vec![0.0; BINS]);
+        let step = usize::from(sprite.height.max(sprite.width)) / ROWS_MEASURED + 1;
+        sample(sprite, step, |_, _, index| counts[index] += 1);
+        let all = counts.iter().sum::<u32>().max(1) as f32;
+        sprite.colours.iter().zip(counts).for_each(|(&colour, count)| shares[bin(colour)] += count as f32 / all);
+        Self { shares: sparse(shares.into_iter(), |share| share > 0.0), area: all * (step * step) as f32 }
+    }
+
+    /// The share of every colour that there is.
+    pub fn spread(&self) -> Vec<f32> {
+        let mut shares = vec![0.0; BINS];
+        self.shares.iter().for_each(|&(bin, share)| shares[usize::from(bin)] = share);
+        shares
+    }
+
+    /// From 0 for no colour in common with another's `spread`, to 1 for the same shares of all.
+    pub fn likeness(&self, spread: &[f32]) -> f32 {
+        self.shares.iter().map(|&(bin, share)| share.min(spread[usize::from(bin)])).sum()
+    }
+}
+
 impl Reference {
     /// With `is_mirrored`, every pose is seen turned round.
     pub fn new(standing: &Sprite, is_mirrored: bool) -> Self {
         let (height, mut parts) = (f32::from(standing.height.max(1)), vec![[0.0; PARTS]; BINS]);
         sample(standing, usize::from(standing.height) / (2 * ROWS_MEASURED) + 1, |_, y, index| {
             let down = (y as f32 + 0.5) / height;
-            let (head, legs) = (((0.35 - down) / 0.2).clamp(0.0, 1.0), ((down - 0.5) / 0.2).clamp(0.0, 1.0));
+            let (head, legs) = (((0.3 - down) / 0.2).clamp(0.0, 1.0), ((down - 0.5) / 0.2).clamp(0.0, 1.0));
             let counts = &mut parts[bin(standing.colours[index])];
-            *counts = [counts[0] + head, counts[1] + 1.0 - head - legs, counts[2] + legs, 0.0];
+            *counts = [counts[0] + head * WEIGHT_OF_HEAD, counts[1] + 1.0 - head - legs, counts[2] + legs, 0.0];
         });
         for counts in &mut parts {
             let all: f32 = counts.iter().sum();
             *counts = if all > 0.0 { counts.map(|count| count / all) } else { FOREIGN };
         }
-        let mut reference = Self { height, parts, is_mirrored, grid: Grid::default() };
+        let palette = Palette::of(standing);
+        let colours = palette.spread();
+        let mut reference = Self { height, area: palette.area, colours, parts, is_mirrored, grid: Grid::default() };
         reference.grid = reference.grid_of(standing);
         reference
     }
@@ -100,20 +160,21 @@ impl Reference {
     /// The column with half of the body on each side, and the row under the body.
     fn anchor(&self, sprite: &Sprite, parts: &[[f32; PARTS]]) -> (f32, f32) {
         let step = self.height as usize / ROWS_MEASURED + 1;
-        // For the body alone and for everything, which serves if the pose is nearly all in foreign colours.
-        let mut tallies = [(); 2].map(|()| (vec![0u32; sprite.width.into()], 0, 0));
+        let is_own: Vec<bool> = parts.iter().map(|part| *part != FOREIGN).collect();
+        // For everything, which serves if the pose is nearly all in foreign colours, and for the body alone.
+        let (mut columns, mut lowest) = (vec![[0u32; 2]; sprite.width.into()], [0; 2]);
         sample(sprite, step, |x, y, index| {
-            for (columns, count, lowest) in &mut tallies[usize::from(parts[index] == FOREIGN)..] {
-                (columns[x], *count, *lowest) = (columns[x] + 1, *count + 1, y.max(*lowest));
-            }
+            columns[x] = [columns[x][0] + 1, columns[x][1] + u32::from(is_own[index])];
+            lowest = [lowest[0].max(y), lowest[1].max(y * usize::from(is_own[index]))];
         });
-        let (columns, count, lowest) = &tallies[usize::from(tallies[0].1 * 5 <= tallies[1].1)];
-        let (half, mut passed) = (*count as f32 / 2.0, 0.0);
-        let middle = columns.iter().map(|&column| column as f32).enumerate().find_map(|(x, column)| {
+        let counts = [0, 1].map(|which| columns.iter().map(|column| column[which]).sum::<u32>());
+        let which = usize::from(counts[1] * 5 > counts[0]);
+        let (half, mut passed) = (counts[which] as f32 / 2.0, 0.0);
+        let middle = columns.iter().map(|column| column[which] as f32).enumerate().find_map(|(x, column)| {
             passed += column;
             (passed >= half && column > 0.0).then(|| x as f32 + 0.5 + step as f32 * (0.5 - (passed - half) / column))
         });
-        (middle.unwrap_or(0.0), *lowest as f32 + 1.0)
+        (middle.unwrap_or(0.0), lowest[which] as f32 + 1.0)
     }
 
     pub fn grid_of(&self, sprite: &Sprite) -> Grid {
@@ -130,18 +191,72 @@ impl Reference {
         let sides = points(&ACROSS)
             .flat_map(|(at, far)| [(2 * (at / SAMPLES), far * ahead), (2 * (at / SAMPLES) + 1, -far * ahead)]);
         let columns: Vec<_> = sides.filter_map(|(cell, x)| Some((cell, inside(middle + x, sprite.width)?))).collect();
-        let mut cells = vec![[0.0; PARTS]; CELLS];
+        let mut shares: Vec<_> =
+            parts.iter().map(|part| part.map(|it| (it * FULL) as u8 / (SAMPLES * SAMPLES) as u8)).collect();
+        shares.first_mut().into_iter().for_each(|clear| *clear = [0; PARTS]);
+        let mut cells = vec![[0u8; PARTS]; CELLS];
         for (row, y) in points(&UP).filter_map(|(at, up)| Some((at / SAMPLES, inside(floor - up, sprite.height)?))) {
             let pixels = &sprite.pixels[y * usize::from(sprite.width)..];
-            for &(column, x) in columns.iter().filter(|(_, x)| pixels[*x] != 0) {
-                let (cell, part) = (&mut cells[row * COLUMNS + column], parts[usize::from(pixels[x])]);
-                *cell = std::array::from_fn(|at| cell[at] + part[at] / (SAMPLES * SAMPLES) as f32);
+            for &(column, x) in &columns {
+                let (cell, share) = (&mut cells[row * COLUMNS + column], shares[usize::from(pixels[x])]);
+                *cell = std::array::from_fn(|at| cell[at].wrapping_add(share[at]));
             }
         }
-        let cells: Vec<[u8; PARTS]> = cells.into_iter().map(|cell| cell.map(|share| (share * FULL) as u8)).collect();
-        let mass = cells.as_flattened().iter().map(|&share| u32::from(share)).sum();
-        let front = if self.is_mirrored { middle } else { f32::from(sprite.width) - middle } / self.height;
-        Grid { cells, mass, front }
+        let mass: u32 = cells.as_flattened().iter().map(|&share| u32::from(share)).sum();
+        let (left, right) = (middle / self.height, (f32::from(sprite.width) - middle) / self.height);
+        let (front, back) = if self.is_mirrored { (left, right) } else { (right, left) };
+        let palette = Palette::of(sprite);
+        let (head, feet) = (Self::centre_of(&cells, 0, UP.len()), Self::centre_of(&cells, 2, ROWS_OF_FEET / 2));
+        let apart = |[ahead, behind]: &[[u8; PARTS]; 2]| {
+            (0..PARTS).map(|at| u32::from(ahead[at].abs_diff(behind[at]))).sum::<u32>()
+        };
+        let shape = Shape {
+            lopsidedness: cells.as_chunks().0.iter().map(apart).sum::<u32>() as f32 / (mass as f32 + 1.0),
+            height: floor / self.height,
+            front,
+            back,
+            bulk: (palette.area / self.area).ln(),
+            likeness: palette.likeness(&self.colours),
+            head: [head[0], head[1]],
+            feet: [feet[0], feet[2]],
+        };
+        Grid { cells, mass, shape }
+    }
+
+    /// Where a part is in the lowest `rows`: how far forward, how high, and how far it spreads to the sides.
+    fn centre_of(cells: &[[u8; PARTS]], part: usize, rows: usize) -> [f32; 3] {
+        let mut sums = [1e-6, 0.0, 0.0, 0.0];
+        for (row, up) in cells.chunks(COLUMNS).zip(UP.windows(2)).take(rows) {
+            for (column, cell) in row.iter().enumerate().filter(|(_, cell)| cell[part] > 0) {
+                let (near, far) = (ACROSS[column / 2], ACROSS[column / 2 + 1]);
+                // Squaring favours the colours that only this part has.
+                let weight = (f32::from(cell[part]) / FULL).powi(2) * (far - near) * (up[1] - up[0]);
+                let x = near.midpoint(far) * if column % 2 == 0 { 1.0 } else { -1.0 };
+                let values = [1.0, x, up[0].midpoint(up[1]), x * x];
+                sums = std::array::from_fn(|at| sums[at] + weight * values[at]);
+            }
+        }
+        let [_, x, y, square] = sums.map(|sum| sum / sums[0]);
+        [x, y, (square - x * x).max(0.0).sqrt()]
+    }
+
+    /// How each measure of a shape differs from the standing pose's. Each is about 1 for a large difference.
+    pub fn measures(&self, shape: &Shape) -> [f32; MEASURES] {
+        let (own, rest) = (shape, &self.grid.shape);
+        [
+            (own.height - rest.height) * 3.0,
+            (own.front - rest.front) * 3.0,
+            (own.back - rest.back) * 3.0,
+            own.bulk * 1.5,
+            // Art with few colours always has the same ones, so only a great change tells anything.
+            (0.7 - own.likeness).max(0.0) * 3.0,
+            (own.head[0] - rest.head[0]) * 5.0,
+            (own.head[1] - rest.head[1]) * 3.0,
+            (own.feet[0] - rest.feet[0]) * 5.0,
+            (own.feet[1] - rest.feet[1]) * 6.0,
+            (own.lopsidedness - rest.lopsidedness) * 4.0,
+        ]
+        .map(|measure| measure.clamp(-2.5, 2.5))
     }
 
     /// The inputs for `grids[at]`. Its motion is measured to the more similar neighbour, as the other may belong to
@@ -153,18 +268,22 @@ impl Reference {
         let nearest =
             neighbours.into_iter().flatten().map(|it| (own.distance(it), it)).min_by(|a, b| a.0.total_cmp(&b.0));
         let cells = own.cells.iter().zip(&self.grid.cells).zip(&nearest.map_or(own, |(_, nearest)| nearest).cells);
-        let mut inputs = Vec::with_capacity(CELLS * 2);
-        for (first, ((parts, standing), nearest)) in (0..).step_by(CHANNELS).zip(cells) {
-            if [parts, standing, nearest] == [&[0; PARTS]; 3] {
-                continue;
-            }
-            let shares = [parts, standing, nearest].map(|parts| parts.map(|share| f32::from(share) / FULL));
-            let [covered, standing, nearest] = shares.map(|parts| parts.iter().sum::<f32>());
-            let [head, trunk, legs, foreign] = shares[0];
-            let values =
-                [head, trunk, legs, foreign, covered - standing, standing - covered, (covered - nearest).abs()];
-            inputs.extend((first..).zip(values).filter(|(_, value)| *value > 0.06));
+        let mut values = Vec::with_capacity(INPUTS);
+        for ((parts, standing), nearest) in cells {
+            let cover = |parts: &[u8; PARTS]| f32::from(parts.iter().map(|&it| u16::from(it)).sum::<u16>()) / FULL;
+            let [covered, standing, nearest] = [parts, standing, nearest].map(cover);
+            let [head, trunk, legs, foreign] = parts.map(|share| f32::from(share) / FULL);
+            values.extend([
+                head,
+                trunk,
+                legs,
+                foreign,
+                covered - standing,
+                standing - covered,
+                (covered - nearest).abs(),
+            ]);
         }
-        inputs
+        values.extend(self.measures(&own.shape).into_iter().flat_map(|measure| [measure * 2.0, measure * -2.0]));
+        sparse(values.into_iter(), |value| value > 0.1)
     }
 }

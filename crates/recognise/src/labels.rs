@@ -6,6 +6,8 @@ pub enum Label {
     Stand,
     Walk,
     Run,
+    /// A lunge along the ground, or a hop backward.
+    Dash,
     Crouch,
     Jump,
     /// A somersault or a roll.
@@ -15,7 +17,9 @@ pub enum Label {
     Lying,
     /// Getting up, kneeling, or hit while crouching.
     Stooped,
-    /// Blocking, turning, winning and the like.
+    Guard,
+    Turning,
+    /// Greeting, winning and the like.
     Gesture,
     /// The wind-up or the recovery of a standing attack.
     Ready,
@@ -27,13 +31,12 @@ pub enum Label {
 }
 
 impl Label {
-    pub(crate) const ATTACKING: [Self; 3] = [Self::Strike, Self::LowStrike, Self::AirStrike];
     #[rustfmt::skip]
-    pub const ALL: [Self; 16] = {
+    pub const ALL: [Self; 19] = {
         use Label::*;
         [
-            Stand, Walk, Run, Crouch, Jump, Tumble, Struck, Falling,
-            Lying, Stooped, Gesture, Ready, Strike, LowStrike, AirStrike, Effect,
+            Stand, Walk, Run, Dash, Crouch, Jump, Tumble, Struck, Falling, Lying,
+            Stooped, Guard, Turning, Gesture, Ready, Strike, LowStrike, AirStrike, Effect,
         ]
     };
 }
@@ -44,12 +47,15 @@ pub enum Act {
     Stand,
     Walk,
     Run,
+    Dash,
     Crouch,
     Jump,
     Tumble,
     Struck,
     Knockdown,
     Stoop,
+    Guard,
+    Turn,
     Gesture,
     Attack,
     LowAttack,
@@ -59,11 +65,11 @@ pub enum Act {
 
 impl Act {
     #[rustfmt::skip]
-    pub const ALL: [Self; 14] = {
+    pub const ALL: [Self; 17] = {
         use Act::*;
         [
-            Stand, Walk, Run, Crouch, Jump, Tumble, Struck, Knockdown,
-            Stoop, Gesture, Attack, LowAttack, AirAttack, Effect,
+            Stand, Walk, Run, Dash, Crouch, Jump, Tumble, Struck, Knockdown,
+            Stoop, Guard, Turn, Gesture, Attack, LowAttack, AirAttack, Effect,
         ]
     };
 }

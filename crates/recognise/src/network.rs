@@ -1,19 +1,7 @@
 //! A small neural network, which holds what was learnt from the examples.
 
-use std::sync::LazyLock;
-
-use crate::Label;
-use crate::features::{INPUTS, Inputs};
-
-const FIRST: usize = 160;
-const SECOND: usize = 64;
-/// The outputs are the log-odds of each label, then that the art faces left, and that the reference is not a stand.
-pub const FACES_LEFT: usize = Label::ALL.len();
-pub const WRONG_REFERENCE: usize = FACES_LEFT + 1;
-pub const OUTPUTS: usize = WRONG_REFERENCE + 1;
-
-/// Written by `examples/train.rs`.
-pub static TRAINED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")));
+/// The network's inputs that are not zero, by index.
+pub type Inputs = Vec<(u16, f32)>;
 
 /// A row of weights for each input, and a last one for the bias.
 struct Layer<const WIDTH: usize>(Vec<[f32; WIDTH]>);
@@ -35,7 +23,7 @@ impl<const WIDTH: usize> Layer<WIDTH> {
     fn blame<const BEFORE: usize>(&self, inputs: &Inputs, errors: &[f32; WIDTH]) -> [f32; BEFORE] {
         let mut blame = [0.0; BEFORE];
         for input in inputs.iter().map(|&(input, _)| usize::from(input)) {
-            blame[input] = self.0[input].iter().zip(errors).map(|(weight, error)| weight * error).sum();
+            blame[input] = dot(&self.0[input], errors);
         }
         blame
     }
@@ -67,8 +55,27 @@ impl<const WIDTH: usize> Layer<WIDTH> {
     }
 }
 
+/// Several sums are kept, so that they can be added side by side.
+fn dot(one: &[f32], other: &[f32]) -> f32 {
+    let ((one, one_rest), (other, other_rest)) = (one.as_chunks::<8>(), other.as_chunks::<8>());
+    let add = |sums: [f32; 8], (a, b): (&[f32; 8], &[f32; 8])| std::array::from_fn(|at| sums[at] + a[at] * b[at]);
+    let rest = one_rest.iter().zip(other_rest).map(|(a, b)| a * b);
+    one.iter().zip(other).fold([0.0; 8], add).into_iter().chain(rest).sum()
+}
+
 fn rectified(sums: &[f32]) -> Inputs {
-    (0..).zip(sums.iter().copied()).filter(|(_, sum)| *sum > 0.0).collect()
+    sparse(sums.iter().copied(), |sum| sum > 0.0)
+}
+
+/// The `values` that matter, with their indices. It has no branch to mispredict, which halves the time of a network.
+pub fn sparse(values: impl ExactSizeIterator<Item = f32>, matters: impl Fn(f32) -> bool) -> Inputs {
+    let (mut inputs, mut count) = (vec![(0, 0.0); values.len()], 0);
+    for (index, value) in values.enumerate() {
+        inputs[count] = (index as u16, value);
+        count += usize::from(matters(value));
+    }
+    inputs.truncate(count);
+    inputs
 }
 
 /// Turns log-odds into chances that add up to 1.
@@ -79,16 +86,25 @@ pub fn softmax(odds: &mut [f32]) {
     odds.iter_mut().for_each(|it| *it /= all);
 }
 
-pub struct Network(Layer<FIRST>, Layer<SECOND>, Layer<OUTPUTS>);
+pub struct Network<const FIRST: usize, const SECOND: usize, const OUTPUTS: usize>(
+    Layer<FIRST>,
+    Layer<SECOND>,
+    Layer<OUTPUTS>,
+);
 
-impl Network {
-    pub fn untrained(rng: &mut fastrand::Rng) -> Self {
+impl<const FIRST: usize, const SECOND: usize, const OUTPUTS: usize> Network<FIRST, SECOND, OUTPUTS> {
+    pub fn untrained(inputs: usize, rng: &mut fastrand::Rng) -> Self {
+        let first = (3.5 / (inputs as f32).sqrt()).min(0.25);
         let mut weight = |most: f32| (rng.f32() * 2.0 - 1.0) * most;
-        Self(Layer::new(INPUTS, || weight(0.08)), Layer::new(FIRST, || weight(0.2)), Layer::new(SECOND, || weight(0.2)))
+        Self(
+            Layer::new(inputs, || weight(first)),
+            Layer::new(FIRST, || weight(0.2)),
+            Layer::new(SECOND, || weight(0.2)),
+        )
     }
 
-    fn from_bytes(mut bytes: &[u8]) -> Self {
-        Self(Layer::read(INPUTS, &mut bytes), Layer::read(FIRST, &mut bytes), Layer::read(SECOND, &mut bytes))
+    pub fn from_bytes(inputs: usize, mut bytes: &[u8]) -> Self {
+        Self(Layer::read(inputs, &mut bytes), Layer::read(FIRST, &mut bytes), Layer::read(SECOND, &mut bytes))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -1,19 +1,31 @@
-//! Splits a series of poses into runs. Scores are logarithms of chances, so they add up.
+//! Splits a series of poses into runs. A second network scores each stretch of poses as each act, and the chance of a
+//! split grows with the sum of its runs' scores (a semi-Markov conditional random field).
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use crate::{Act, Label, Seen};
+use rayon::prelude::*;
+
+use crate::features::MEASURES;
+use crate::network::{Inputs, Network, softmax, sparse};
+use crate::viewer::{FACES_LEFT, LABELS};
+use crate::{Act, Seen};
 
 /// The most poses in a run, and so the most that can be `Joined`.
 pub const LONGEST: usize = 24;
-/// The most poses of a knockdown before it lands.
-const LONGEST_FALL: usize = 7;
 /// Distances between poses that are much smaller than this are noise.
 const SLIGHT: f32 = 0.03;
-/// The network is sometimes sure and wrong, so no pose counts as less likely than this.
-const LEAST_CHANCE: f32 = 0.02;
-/// The score for starting a run where one must start.
-const AT_A_BREAK: f32 = 3.0;
+pub const ACTS: usize = Act::ALL.len();
+/// What is known of a pose: its chances, its measures, how far it is from the stand and whether it is turned round.
+const TRAITS: usize = LABELS + MEASURES + 2;
+const CLUES: usize = 22;
+/// The traits of the first and last pose and their mean and greatest, the least measures, and the neighbours' labels.
+pub const INPUTS: usize = 4 * TRAITS + (TRAITS - LABELS) + 2 * LABELS + CLUES;
+
+pub type RunNetwork = Network<64, 48, ACTS>;
+
+/// Written by `examples/train.rs`.
+pub static TRAINED: LazyLock<RunNetwork> = LazyLock::new(|| Network::from_bytes(INPUTS, include_bytes!("runs.bin")));
 
 /// What lies between a pose and the one before it, from the closest bond to the loosest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,244 +48,199 @@ pub struct Run {
     pub act: Act,
 }
 
-impl Run {
-    /// Drops what is not the fighter from its ends. A knockdown is cut to one fall, which ends flat on the ground.
-    pub(crate) fn trim(&mut self, poses: &[Seen]) {
-        let is_body = |at: &usize| poses[*at].chance(Label::Effect) < 0.7;
-        if let Some((first, last)) = self.poses.clone().find(is_body).zip(self.poses.clone().rfind(is_body)) {
-            self.poses = first..last + 1;
-        }
-        if self.act == Act::Knockdown {
-            let flatness = |at: usize| poses[at].chance(Label::Lying) - poses[at].height;
-            let best = self.poses.clone().map(flatness).fold(f32::MIN, f32::max);
-            let is_flat = |at: &usize| flatness(*at) > best - 0.1;
-            let landing = self.poses.clone().find(is_flat).unwrap_or(self.poses.start);
-            self.poses.end = landing + (landing..self.poses.end).take(3).take_while(is_flat).count().max(1);
-            self.poses.start = self.poses.start.max(landing.saturating_sub(LONGEST_FALL));
-        }
-    }
-
-    /// An attack with several blows is probably several attacks, so it is parted halfway between them.
-    pub(crate) fn blows(self, poses: &[Seen]) -> Vec<Self> {
-        let strikes = |at: &usize| Label::ATTACKING.iter().map(|&label| poses[*at].chance(label)).sum::<f32>() > 0.4;
-        let is_attack = matches!(self.act, Act::Attack | Act::LowAttack | Act::AirAttack);
-        let hits: Vec<usize> = self.poses.clone().filter(|at| is_attack && strikes(at)).collect();
-        let cuts = hits.windows(2).filter(|pair| pair[1] > pair[0] + 1).map(|pair| (pair[0] + pair[1]).div_ceil(2));
-        let edges: Vec<usize> = [self.poses.start].into_iter().chain(cuts).chain([self.poses.end]).collect();
-        edges.windows(2).map(|pair| Self { poses: pair[0]..pair[1], act: self.act }).collect()
-    }
-}
-
-/// A part of an act: the labels that its poses have, each with a weight, and whether it can be left out.
-struct Phase(&'static [(Label, f32)], bool);
-
-impl Act {
-    fn phases(self) -> &'static [Phase] {
-        use Label::*;
-        const UPRIGHT: &[(Label, f32)] = &[
-            (Ready, 1.0),
-            (Gesture, 0.4),
-            (Stand, 0.2),
-            (Walk, 0.2),
-            (Run, 0.2),
-            (Struck, 0.2),
-            (Jump, 0.1),
-            (Crouch, 0.1),
-        ];
-        const LOW: &[(Label, f32)] = &[(Crouch, 0.8), (Stooped, 0.6), (Ready, 0.1)];
-        const ALOFT: &[(Label, f32)] = &[(Jump, 0.8), (Tumble, 0.4), (Ready, 0.1), (Run, 0.1)];
-        match self {
-            Self::Stand => &[Phase(&[(Stand, 1.0), (Gesture, 0.2), (Ready, 0.1), (Walk, 0.1)], false)],
-            Self::Walk => &[Phase(
-                &[(Walk, 1.0), (Run, 0.5), (Gesture, 0.3), (Stand, 0.1), (Ready, 0.1), (Jump, 0.1), (Struck, 0.05)],
-                false,
-            )],
-            Self::Run => &[Phase(&[(Run, 1.0), (Walk, 0.2), (Jump, 0.2)], false)],
-            Self::Crouch => {
-                &[Phase(&[(Ready, 0.2), (Stand, 0.1)], true), Phase(&[(Crouch, 1.0), (Stooped, 0.3)], false)]
-            }
-            Self::Jump => &[Phase(
-                &[
-                    (Jump, 1.0),
-                    (Run, 0.1),
-                    (Tumble, 0.15),
-                    (Gesture, 0.1),
-                    (Ready, 0.1),
-                    (Walk, 0.05),
-                    (Struck, 0.05),
-                    (Crouch, 0.05),
-                ],
-                false,
-            )],
-            Self::Tumble => &[Phase(&[(Tumble, 1.0), (Jump, 0.2), (Falling, 0.2)], false)],
-            Self::Struck => {
-                &[Phase(&[(Struck, 1.0), (Gesture, 0.1), (Ready, 0.1), (Stand, 0.05), (Falling, 0.1)], false)]
-            }
-            Self::Knockdown => &[
-                Phase(&[(Struck, 0.7), (Stand, 0.15), (Gesture, 0.15), (Ready, 0.15), (Walk, 0.15)], true),
-                Phase(
-                    &[(Falling, 1.0), (Stooped, 0.4), (Tumble, 0.3), (Lying, 0.3), (Crouch, 0.15), (Struck, 0.2)],
-                    true,
-                ),
-                Phase(&[(Lying, 1.0), (Falling, 0.05)], false),
-            ],
-            Self::Stoop => &[Phase(&[(Stooped, 0.8), (Crouch, 0.2), (Falling, 0.4), (Tumble, 0.1)], false)],
-            Self::Gesture => &[Phase(&[(Gesture, 0.8), (Ready, 0.4), (Stand, 0.1)], false)],
-            Self::Attack => {
-                &[Phase(UPRIGHT, true), Phase(&[(Strike, 1.0), (AirStrike, 0.2)], false), Phase(UPRIGHT, true)]
-            }
-            Self::LowAttack => &[Phase(LOW, true), Phase(&[(LowStrike, 1.0)], false), Phase(LOW, true)],
-            Self::AirAttack => {
-                &[Phase(ALOFT, true), Phase(&[(AirStrike, 1.0), (Strike, 0.1)], false), Phase(ALOFT, true)]
-            }
-            Self::Effect => &[Phase(&[(Effect, 1.0)], false)],
-        }
-    }
-
-    pub(crate) fn is_cycle(self) -> bool {
-        matches!(self, Self::Stand | Self::Walk | Self::Run)
-    }
-
-    /// The fewest and the most poses that it usually has.
-    fn usual_length(self) -> (f32, f32) {
-        match self {
-            Self::Stand | Self::Effect | Self::Gesture => (1.0, 32.0),
-            Self::Walk | Self::Run => (4.0, 16.0),
-            Self::Struck => (1.0, 5.0),
-            Self::Attack | Self::LowAttack | Self::AirAttack => (2.0, 7.0),
-            Self::Crouch | Self::Jump | Self::Tumble | Self::Knockdown | Self::Stoop => (1.0, 12.0),
-        }
-    }
-}
-
-/// How well a pose suits each phase of an act.
-fn scores(act: Act, pose: &Seen) -> [f32; 3] {
-    let mut scores = [f32::NEG_INFINITY; 3];
-    for (score, Phase(labels, _)) in scores.iter_mut().zip(act.phases()) {
-        *score = (labels.iter().map(|&(label, weight)| pose.chance(label) * weight).sum::<f32>() + LEAST_CHANCE).ln();
-    }
-    scores
-}
-
-/// The best score of the first pose, of the first two and so on, as a whole performance of `act`.
-fn totals(act: Act, scores: impl Iterator<Item = [f32; 3]>) -> impl Iterator<Item = f32> {
-    let phases = act.phases();
-    // By the phase that the last pose is in. Place 0 stands for having no pose yet.
-    let mut best = [0.0, f32::NEG_INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];
-    scores.map(move |scores| {
-        let (mut before, mut whole) = (std::mem::replace(&mut best[0], f32::NEG_INFINITY), f32::NEG_INFINITY);
-        for ((best, score), Phase(_, is_optional)) in best[1..].iter_mut().zip(scores).zip(phases) {
-            let earlier = std::mem::replace(best, best.max(before) + score);
-            before = if *is_optional { before.max(earlier) } else { earlier };
-            whole = if *is_optional { whole.max(*best) } else { *best };
-        }
-        whole
-    })
-}
-
-/// How well these poses show `act`: the mean score of a pose, which is about 0 at best and -4 at worst.
-pub fn fits(act: Act, poses: &[Seen]) -> f32 {
-    totals(act, poses.iter().map(|pose| scores(act, pose))).last().map_or(f32::MIN, |all| all / poses.len() as f32)
-}
-
-/// Every way to split a series of poses, scored.
-pub struct Splits<'a> {
-    pub poses: &'a [Seen],
+/// A series of poses, as the network sees it.
+pub struct Series<'a> {
+    poses: &'a [Seen],
     seams: &'a [Seam],
-    /// The distance of each pose from the one before, or for a repeated picture that of its first showing.
-    pub steps: Vec<f32>,
-    /// The score for starting a run at each pose, and at the end.
-    pub starts: Vec<f32>,
-    /// By act and then by pose.
-    scores: [Vec<[f32; 3]>; Act::ALL.len()],
+    traits: Vec<[f32; TRAITS]>,
+    /// The distance of each pose from the one before, and the part of it that is below the knees.
+    steps: Vec<[f32; 2]>,
 }
 
-/// A run that might be one of the split.
-pub struct Candidate {
-    pub run: Run,
-    /// As [`fits`] gives it.
-    pub fit: f32,
-    /// How much farther it is from its last pose to its first than from one pose to the next, as a logarithm.
-    pub jolt: f32,
-    pub score: f32,
+/// A distance between poses, on a scale from about -1 to 1.
+fn scaled(distance: f32) -> f32 {
+    ((distance + SLIGHT) / 0.2).ln()
 }
 
-impl<'a> Splits<'a> {
+impl<'a> Series<'a> {
     /// `seams` has the seam before each pose.
     pub fn new(poses: &'a [Seen], seams: &'a [Seam]) -> Self {
-        let distances: Vec<f32> =
-            (0..poses.len()).map(|at| poses[at].grid.distance(&poses[at.max(1) - 1].grid)).collect();
-        let steps: Vec<f32> = distances
-            .iter()
-            .scan(SLIGHT, |last, &distance| {
-                *last = if distance > 0.0 { distance } else { *last };
-                Some(*last)
-            })
-            .collect();
-        let start = |(at, (&step, seam)): (usize, (&f32, &Seam))| {
-            let around = steps[at.max(1) - 1].midpoint(steps.get(at + 1).copied().unwrap_or(step));
-            let suddenness = ((step + SLIGHT) / (around + SLIGHT)).ln().max(-1.0);
-            let layout = match seam {
-                _ if at == 0 => return AT_A_BREAK,
-                Seam::Joined | Seam::Tight => -5.0,
-                Seam::Plain => -2.3,
-                Seam::Loose => -0.3,
-                Seam::Break => AT_A_BREAK,
-            };
-            layout + 2.0 * suddenness + 3.0 * (step - 0.3)
+        let traits = |pose: &Seen| {
+            let others = [scaled(pose.from_stand), pose.odds[FACES_LEFT].clamp(-6.0, 6.0) / 6.0];
+            let mut traits = pose.chances.map(|chance| chance * 2.0).into_iter().chain(pose.measures).chain(others);
+            [(); TRAITS].map(|()| traits.next().unwrap_or_default())
         };
-        let starts = distances.iter().zip(seams).enumerate().map(start).chain([AT_A_BREAK]).collect();
-        let scores = Act::ALL.map(|act| poses.iter().map(|pose| scores(act, pose)).collect());
-        Self { poses, seams, steps, starts, scores }
-    }
-
-    /// Each run that begins at `start` and ends by `limit`.
-    pub fn candidates(&self, start: usize, limit: usize, mut visit: impl FnMut(Candidate)) {
-        let limit = limit.min(start + LONGEST);
-        let limit = (start + 1..limit).find(|&at| self.seams[at] == Seam::Break).unwrap_or(limit);
-        let is_parted = |at: usize| at == 0 || self.seams.get(at) != Some(&Seam::Joined);
-        if !is_parted(start) {
-            return;
-        }
-        let (ends, mut travelled) = (start + 1..=limit, 0.0);
-        let jolt = |end: usize| {
-            travelled += if end > start + 1 { self.steps[end - 1] } else { 0.0 };
-            let usual = travelled / (end - start - 1).max(1) as f32;
-            ((self.poses[start].grid.distance(&self.poses[end - 1].grid) + SLIGHT) / (usual + SLIGHT)).ln().max(0.0)
+        let step = |at: usize| {
+            let (own, before) = (&poses[at].grid, &poses[at.max(1) - 1].grid);
+            [own.distance(before), own.distance_of_feet(before)]
         };
-        let jolts: Vec<f32> = ends.clone().map(jolt).collect();
-        for (act, scores) in Act::ALL.into_iter().zip(&self.scores) {
-            let (fewest, most) = act.usual_length();
-            for ((end, total), &jolt) in ends.clone().zip(totals(act, scores[start..].iter().copied())).zip(&jolts) {
-                if !is_parted(end) || total == f32::NEG_INFINITY {
-                    continue;
-                }
-                let length = (end - start) as f32;
-                let oddness = (fewest - length).max(0.0) + (length - most).max(0.0) / 2.0;
-                let score = self.starts[start] + total - oddness - if act.is_cycle() { 2.0 * jolt } else { 0.0 };
-                visit(Candidate { run: Run { poses: start..end, act }, fit: total / length, jolt, score });
-            }
-        }
+        Self { poses, seams, traits: poses.iter().map(traits).collect(), steps: (0..poses.len()).map(step).collect() }
     }
 
-    /// For each pose of `within`, and for its end: the best score from there on, and the run to begin with.
-    pub fn best_from(&self, within: Range<usize>) -> Vec<(f32, Option<Run>)> {
-        let mut best = vec![(f32::NEG_INFINITY, None); within.len()];
-        best.push((0.0, None));
-        for start in within.clone().rev() {
-            self.candidates(start, within.end, |Candidate { run, score, .. }| {
-                let score = score + best[run.poses.end - within.start].0;
-                if score > best[start - within.start].0 {
-                    best[start - within.start] = (score, Some(run));
-                }
-            });
-        }
-        best
+    fn seam(&self, at: usize) -> Seam {
+        self.seams.get(at).copied().filter(|_| at > 0).unwrap_or(Seam::Break)
     }
 
-    /// The runs that explain these poses best.
-    pub fn best(&self, within: Range<usize>) -> Vec<Run> {
-        let best = self.best_from(within.clone());
-        std::iter::successors(best[0].1.clone(), |run| best[run.poses.end - within.start].1.clone()).collect()
+    /// The ends of the runs that may begin at `start`.
+    fn ends(&self, start: usize) -> impl Iterator<Item = usize> {
+        let limit = (start + 1..start + LONGEST).find(|&at| self.seam(at) == Seam::Break).unwrap_or(start + LONGEST);
+        (start + 1..=limit).filter(move |&end| self.seam(start) != Seam::Joined && self.seam(end) != Seam::Joined)
     }
+
+    /// What the layout and the motion say of a stretch.
+    fn clues(&self, Range { start, end }: Range<usize>) -> [f32; CLUES] {
+        let (poses, inside) = (&self.poses[start..end], &self.steps[start + 1..end]);
+        let moving = inside.iter().filter(|step| step[0] > 0.0).count();
+        let [usual, footwork] =
+            [0, 1].map(|part| inside.iter().map(|step| step[part]).sum::<f32>() / moving.max(1) as f32);
+        let greatest = inside.iter().map(|step| step[0]).fold(0.0, f32::max);
+        let edge = |at: usize| if self.seam(at) == Seam::Break { 0.0 } else { scaled(self.steps[at][0]) };
+        let across = |from: usize, to: usize| poses[from].grid.distance(&poses[to].grid);
+        let (last, if_moving) = (poses.len() - 1, |clue: f32| if moving > 0 { clue } else { 0.0 });
+        let count = |seams: &[Seam]| self.seams[start + 1..end].iter().filter(|it| seams.contains(it)).count() as f32;
+        let is = |at: usize, seam: Seam| f32::from(self.seam(at) == seam);
+        [
+            (moving as f32 + 1.0).ln() - 1.0,
+            poses.len() as f32 / 8.0,
+            f32::from(moving == 0),
+            if_moving(scaled(usual)),
+            if_moving(scaled(footwork * 3.0)),
+            if_moving(footwork / (usual + SLIGHT) * 4.0 - 1.0),
+            if_moving(scaled(greatest)),
+            if_moving(scaled(inside.first().map_or(0.0, |step| step[0]))),
+            if_moving(scaled(inside.last().map_or(0.0, |step| step[0]))),
+            // Whether it comes back to where it began, and how far it has gone halfway.
+            if_moving(scaled(across(0, last))),
+            if_moving(scaled(across(0, poses.len() / 2))),
+            if_moving(scaled(across(last / 2, last))),
+            edge(start),
+            edge(end),
+            is(start, Seam::Break),
+            is(start, Seam::Loose),
+            is(start, Seam::Tight),
+            is(end, Seam::Break),
+            is(end, Seam::Loose),
+            is(end, Seam::Tight),
+            count(&[Seam::Loose]).min(3.0),
+            count(&[Seam::Tight, Seam::Joined]).min(1.0),
+        ]
+    }
+
+    pub fn inputs(&self, poses: Range<usize>) -> Inputs {
+        let own = &self.traits[poses.clone()];
+        let fold = |with: fn(f32, f32) -> f32| {
+            own[1..].iter().fold(own[0], |all, next| std::array::from_fn(|at| with(all[at], next[at])))
+        };
+        let labels =
+            |at: Option<usize>| at.and_then(|at| self.traits.get(at)).map_or(&[0.0; LABELS][..], |it| &it[..LABELS]);
+        let values = [
+            &own[0][..],
+            &own[own.len() - 1],
+            &fold(|sum, next| sum + next).map(|sum| sum / own.len() as f32),
+            &fold(|most, next| if next > most { next } else { most }),
+            &fold(|least, next| if next < least { next } else { least })[LABELS..],
+            labels(poses.start.checked_sub(1)),
+            labels(Some(poses.end)),
+            &self.clues(poses),
+        ];
+        sparse(values.concat().into_iter(), |value| value.abs() > 0.08)
+    }
+
+    /// Every stretch that may be a run, in order of their starts.
+    pub fn stretches(&self, network: &RunNetwork) -> Vec<Stretch> {
+        let from = |start: usize| {
+            self.ends(start)
+                .map(move |end| Stretch { poses: start..end, scores: network.outputs(&self.inputs(start..end)) })
+        };
+        (0..self.poses.len()).into_par_iter().flat_map_iter(from).collect()
+    }
+}
+
+pub struct Stretch {
+    pub poses: Range<usize>,
+    /// For each act.
+    pub scores: [f32; ACTS],
+}
+
+impl Stretch {
+    /// Of each act, if it is a run.
+    pub fn chances(&self) -> [f32; ACTS] {
+        let mut chances = self.scores;
+        softmax(&mut chances);
+        chances
+    }
+}
+
+/// The logarithm of the sum of the numbers whose logarithms these are.
+fn log_sum(logs: &[f32]) -> f32 {
+    let most = logs.iter().copied().fold(f32::MIN, f32::max);
+    most + logs.iter().filter(|&&log| log > most - 12.0).map(|log| (log - most).exp()).sum::<f32>().ln()
+}
+
+fn totals(stretches: &[Stretch]) -> Vec<f32> {
+    stretches.iter().map(|stretch| log_sum(&stretch.scores)).collect()
+}
+
+/// Over all ways to split the series, the logarithm of the summed odds of what is before each pose, and of what is after.
+fn surroundings(stretches: &[Stretch], totals: &[f32]) -> [Vec<f32>; 2] {
+    const NEVER: f32 = -1e9;
+    let count = stretches.last().map_or(0, |last| last.poses.end);
+    let (mut before, mut after) = (vec![NEVER; count + 1], vec![NEVER; count + 1]);
+    (before[0], after[count]) = (0.0, 0.0);
+    for (Stretch { poses, .. }, total) in stretches.iter().zip(totals) {
+        before[poses.end] = log_sum(&[before[poses.end], before[poses.start] + total]);
+    }
+    for (Stretch { poses, .. }, total) in stretches.iter().zip(totals).rev() {
+        after[poses.start] = log_sum(&[after[poses.start], after[poses.end] + total]);
+    }
+    [before, after]
+}
+
+/// A stretch that may well be a run.
+pub struct Candidate {
+    pub poses: Range<usize>,
+    /// That it is a run, and that it is one if a run begins where it does.
+    pub chance: f64,
+    pub onward: f64,
+    /// Of each act, if it is a run.
+    pub chances: [f32; ACTS],
+}
+
+impl Candidate {
+    pub fn mean(&self, poses: &[Seen], of: impl Fn(&Seen) -> f32) -> f64 {
+        f64::from(poses[self.poses.clone()].iter().map(of).sum::<f32>()) / self.poses.len() as f64
+    }
+}
+
+/// In order of their starts.
+pub fn candidates(stretches: &[Stretch]) -> Vec<Candidate> {
+    let totals = totals(stretches);
+    let [before, after] = surroundings(stretches, &totals);
+    let candidate = |(stretch @ Stretch { poses, .. }, total): (&Stretch, f32)| {
+        let onward = f64::from(total + after[poses.end] - after[poses.start]).exp();
+        let chance = onward * f64::from(before[poses.start] + after[poses.start] - after[0]).exp();
+        (chance > 1e-5).then(|| Candidate { poses: poses.clone(), chance, onward, chances: stretch.chances() })
+    };
+    stretches.iter().zip(totals).filter_map(candidate).collect()
+}
+
+/// For each stretch and act, the logarithm of the chance that it is a run of that act.
+pub fn likelihoods(stretches: &[Stretch]) -> Vec<[f32; ACTS]> {
+    let [before, after] = surroundings(stretches, &totals(stretches));
+    let of = |it: &Stretch| it.scores.map(|score| before[it.poses.start] + after[it.poses.end] - after[0] + score);
+    stretches.iter().map(of).collect()
+}
+
+/// The likeliest way to split the poses `within` into runs.
+pub fn best_split(stretches: &[Stretch], within: Range<usize>) -> Vec<&Stretch> {
+    // For each pose, and for the end: the best score from there on, and the run to begin with.
+    let mut best = vec![(f32::NEG_INFINITY, None); within.len()];
+    best.push((0.0, None));
+    for stretch in stretches.iter().rev().filter(|it| it.poses.start >= within.start && it.poses.end <= within.end) {
+        let score = log_sum(&stretch.scores) + best[stretch.poses.end - within.start].0;
+        if score > best[stretch.poses.start - within.start].0 {
+            best[stretch.poses.start - within.start] = (score, Some(stretch));
+        }
+    }
+    std::iter::successors(best[0].1, |stretch| best[stretch.poses.end - within.start].1).collect()
 }

@@ -2,40 +2,71 @@
 
 use vscc_media::{Key, Sprite};
 
-use crate::examples::Actor;
-use crate::{Act, Seam, Viewer, find_standing, leftwardness, recognise};
+use crate::examples::{Actor, Sheet};
+use crate::{Act, Found, Seam, Standing, Viewer, find_standing, leftwardness, recognise};
 
 const ROLES: [Act; 6] = [Act::Stand, Act::Walk, Act::Crouch, Act::Jump, Act::Struck, Act::Knockdown];
-const ACTORS: u64 = 40;
+const OTHERS: [Act; 5] = [Act::Attack, Act::Attack, Act::Gesture, Act::Guard, Act::Effect];
+const ACTORS: u64 = 60;
 
-/// Each pose and its act. After the stand, the acts come in any order.
-fn sheet(seed: u64) -> (Vec<Sprite>, Vec<Act>) {
-    let (mut actor, mut acts) = (Actor::new(seed), [&ROLES[..], &[Act::Attack, Act::Attack, Act::Gesture]].concat());
+/// After the stand, the acts come in any order.
+fn sheet(seed: u64) -> Sheet {
+    let mut acts = [&ROLES[..], &OTHERS].concat();
     fastrand::Rng::with_seed(seed).shuffle(&mut acts[1..]);
-    acts.into_iter().flat_map(|act| actor.perform(act).into_iter().map(move |example| (example.sprite, act))).unzip()
+    Sheet::of(&mut Actor::new(seed), &acts)
+}
+
+/// The runs with roles, and whether most of the poses of each are that role's. `parting` is between the animations.
+fn roles(sheet: &Sheet, parting: Seam) -> Vec<(Found, bool)> {
+    let seam = |at: usize| if sheet.runs.iter().any(|run| run.poses.start == at) { parting } else { Seam::Plain };
+    let (poses, seams) = (sheet.sprites(), Vec::from_iter((0..sheet.examples.len()).map(seam)));
+    let standing = find_standing(&poses, &seams).unwrap();
+    let found = recognise(&Viewer::new(poses[standing.at], false).look(&poses), &seams, Some(standing), |_| true);
+    assert!(found.iter().flat_map(|found| found.run.poses.clone()).eq(0..poses.len()), "every pose is in one run");
+    let judged = |found: Found| {
+        let is_own = |at: &usize| sheet.runs.iter().any(|run| run.act == found.run.act && run.poses.contains(at));
+        let is_right = found.run.poses.clone().filter(is_own).count() * 2 > found.run.poses.len();
+        (found, is_right)
+    };
+    found.into_iter().filter(|found| found.has_role).map(judged).collect()
 }
 
 #[test]
-fn most_roles_are_found_in_a_series_with_no_breaks_and_every_pose_is_in_one_run() {
-    let mut right = [0; ROLES.len()];
-    for (sprites, acts) in (0..ACTORS).map(sheet) {
-        let poses: Vec<&Sprite> = sprites.iter().collect();
-        let standing = find_standing(&poses).unwrap();
-        let seen = Viewer::new(poses[standing], false).look(&poses);
-        let found = recognise(&seen, &vec![Seam::Plain; poses.len()], Some(standing), |_| true);
-        assert!(found.iter().flat_map(|found| found.run.poses.clone()).eq(0..poses.len()));
-        for run in found.into_iter().filter(|found| found.has_role).map(|found| found.run) {
-            let own = acts[run.poses.clone()].iter().filter(|&&act| act == run.act).count();
-            right[ROLES.iter().position(|&role| role == run.act).unwrap()] += u64::from(own * 2 > run.poses.len());
-        }
+fn each_role_is_right_for_85_percent_in_rows_and_75_with_no_breaks_and_the_sure_ones_for_95() {
+    let sheets: Vec<Sheet> = (0..ACTORS).map(sheet).collect();
+    for (parting, percent) in [(Seam::Break, 85), (Seam::Plain, 75)] {
+        let found: Vec<_> = sheets.iter().flat_map(|sheet| roles(sheet, parting)).collect();
+        let right = ROLES.map(|role| found.iter().filter(|(it, is_right)| *is_right && it.run.act == role).count());
+        assert!(right.iter().all(|right| right * 100 >= sheets.len() * percent), "{parting:?} {right:?}");
+        let sure: Vec<bool> = found.iter().filter(|(it, _)| it.confidence >= 0.75).map(|it| it.1).collect();
+        let wrong = sure.iter().filter(|is_right| !**is_right).count();
+        assert!(sure.len() * 2 > found.len() && wrong * 20 <= sure.len(), "{wrong} of {}", sure.len());
     }
-    assert!(right.iter().all(|&right| right * 2 > ACTORS), "{right:?}");
+}
+
+#[test]
+fn a_small_sheet_is_seldom_given_a_move_that_it_lacks() {
+    let sheet = |seed| Sheet::of(&mut Actor::new(seed), &[Act::Stand, Act::Walk, Act::Attack, Act::Attack]);
+    let is_invented = |(found, _): &(Found, bool)| !matches!(found.run.act, Act::Stand | Act::Walk);
+    let invented = (0..ACTORS).filter(|&seed| roles(&sheet(seed), Seam::Break).iter().any(is_invented)).count();
+    assert!(invented as u64 * 10 <= ACTORS, "{invented}");
+}
+
+#[test]
+fn the_stand_is_found_behind_effects() {
+    let is_found = |&seed: &u64| {
+        let sheet = Sheet::of(&mut Actor::new(seed), &[&[Act::Effect], &ROLES[..], &OTHERS].concat());
+        roles(&sheet, Seam::Break).iter().any(|(found, is_right)| found.run.act == Act::Stand && *is_right)
+    };
+    let found = (0..ACTORS / 2).filter(is_found).count() as u64;
+    assert!(found * 100 >= ACTORS / 2 * 85, "{found}");
 }
 
 #[test]
 fn art_that_faces_left_is_seen_to() {
     let is_seen = |&seed: &u64| {
-        let turned: Vec<Sprite> = sheet(seed).0.iter().map(|it| it.to_bitmap().mirrored().sprite(Key::None)).collect();
+        let turned: Vec<Sprite> =
+            sheet(seed).sprites().iter().map(|it| it.to_bitmap().mirrored().sprite(Key::None)).collect();
         leftwardness(&turned[0], &turned.iter().collect::<Vec<_>>()) > 0.0
     };
     assert!((0..ACTORS).filter(is_seen).count() as u64 * 10 >= ACTORS * 9);
@@ -43,9 +74,9 @@ fn art_that_faces_left_is_seen_to() {
 
 #[test]
 fn a_run_never_crosses_a_break_nor_parts_joined_poses() {
-    let (sprites, _) = sheet(1);
-    let poses: Vec<&Sprite> = sprites.iter().collect();
+    let sheet = sheet(1);
+    let (poses, standing) = (sheet.sprites(), Standing { at: 0, confidence: 1.0 });
     let seams: Vec<Seam> = (0..poses.len()).map(|at| if at % 5 == 0 { Seam::Break } else { Seam::Joined }).collect();
-    let found = recognise(&Viewer::new(poses[0], false).look(&poses), &seams, Some(0), |_| true);
+    let found = recognise(&Viewer::new(poses[0], false).look(&poses), &seams, Some(standing), |_| true);
     assert!(found.iter().map(|found| found.run.poses.start).eq((0..poses.len()).step_by(5)));
 }

@@ -1,31 +1,38 @@
-//! What each pose shows, and which one is standing.
+//! What each pose shows.
+
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use vscc_media::Sprite;
 
 use crate::Label;
-use crate::features::{Grid, Reference};
-use crate::network::{FACES_LEFT, OUTPUTS, TRAINED, WRONG_REFERENCE, softmax};
+use crate::features::{Grid, INPUTS, MEASURES, Reference};
+use crate::network::{Network, softmax};
 
-/// This many of the poses that look most like a stand by themselves are tried against `WITNESSES` others.
-const FINALISTS: usize = 16;
+pub const LABELS: usize = Label::ALL.len();
+/// The outputs are the log-odds of each label, then that the art faces left, and that the reference is not a stand.
+pub const FACES_LEFT: usize = LABELS;
+pub const WRONG_REFERENCE: usize = FACES_LEFT + 1;
+pub const OUTPUTS: usize = WRONG_REFERENCE + 1;
+/// What is asked of a whole sheet is asked of this many of its poses.
 const WITNESSES: usize = 48;
-/// The stand is sought among this many poses at most.
-const MOST_TRIED: usize = 1500;
-/// What each standing height of reach adds to the log-odds of a blow, up to `FULL_REACH`.
-const WEIGHT_OF_REACH: f32 = 6.0;
-const FULL_REACH: f32 = 0.35;
-/// The poses of a stand are no farther apart than this.
-const STEADY: f32 = 0.2;
 
+pub type PoseNetwork = Network<160, 64, OUTPUTS>;
+
+/// Written by `examples/train.rs`.
+static TRAINED: LazyLock<PoseNetwork> = LazyLock::new(|| Network::from_bytes(INPUTS, include_bytes!("poses.bin")));
+
+#[derive(Clone)]
 pub struct Seen {
-    chances: [f32; Label::ALL.len()],
-    /// The log-odds that it faces away from the way in which it was viewed.
-    pub turned_odds: f32,
+    pub(crate) odds: [f32; OUTPUTS],
+    pub(crate) chances: [f32; LABELS],
+    pub(crate) measures: [f32; MEASURES],
     /// Over the standing pose's height.
     pub height: f32,
     /// How far it goes in front of the standing pose, in standing heights.
     pub reach: f32,
+    /// From 1 if it has the fighter's colours and size, to 0 if it cannot be the fighter.
+    pub body: f32,
     /// From 0 for the standing pose itself, to 1 for nothing in common with it.
     pub(crate) from_stand: f32,
     pub(crate) grid: Grid,
@@ -37,8 +44,15 @@ impl Seen {
     }
 }
 
+/// Real art is less like the examples than they are like each other, so the network's certainty is toned down.
+pub fn chances(odds: &[f32; OUTPUTS]) -> [f32; LABELS] {
+    let mut chances = std::array::from_fn(|label| odds[label] * 0.6);
+    softmax(&mut chances);
+    chances
+}
+
 /// Looks at poses beside the standing one.
-pub struct Viewer(Reference);
+pub struct Viewer(pub(crate) Reference);
 
 impl Viewer {
     pub fn new(standing: &Sprite, faces_left: bool) -> Self {
@@ -47,43 +61,37 @@ impl Viewer {
 
     /// `poses` are in the art's order, as motion tells a walk from a stand.
     pub fn look(&self, poses: &[&Sprite]) -> Vec<Seen> {
-        let grids: Vec<Grid> = poses.par_iter().map(|pose| self.0.grid_of(pose)).collect();
-        let outputs: Vec<_> = (0..grids.len()).into_par_iter().map(|at| self.outputs(&grids, at)).collect();
-        let seen = |((grid, outputs), pose): ((Grid, [f32; OUTPUTS]), &&Sprite)| {
-            let mut chances: [f32; Label::ALL.len()] = std::array::from_fn(|label| outputs[label]);
-            let (height, reach) = (f32::from(pose.height) / self.0.height, grid.front - self.0.grid.front);
-            // Real blows are more varied than the examples, but all of them reach out.
-            for blow in Label::ATTACKING {
-                chances[blow as usize] += WEIGHT_OF_REACH * reach.clamp(0.0, FULL_REACH);
-            }
-            softmax(&mut chances);
-            Seen {
-                chances,
-                turned_odds: outputs[FACES_LEFT],
-                height,
-                reach,
-                from_stand: grid.distance(&self.0.grid),
-                grid,
-            }
+        self.look_with(&TRAINED, poses)
+    }
+
+    pub(crate) fn look_with(&self, network: &PoseNetwork, poses: &[&Sprite]) -> Vec<Seen> {
+        let (reference, stand) = (&self.0, &self.0.grid);
+        let grids: Vec<Grid> = poses.par_iter().map(|pose| reference.grid_of(pose)).collect();
+        let odds: Vec<_> =
+            (0..grids.len()).into_par_iter().map(|at| network.outputs(&reference.inputs(&grids, at))).collect();
+        let seen = |(grid, odds): (Grid, [f32; OUTPUTS])| Seen {
+            odds,
+            chances: chances(&odds),
+            measures: reference.measures(&grid.shape),
+            height: grid.shape.height,
+            reach: grid.shape.front - stand.shape.front,
+            body: grid.shape.body(),
+            from_stand: grid.distance(stand),
+            grid,
         };
-        grids.into_iter().zip(outputs).zip(poses).map(seen).collect()
+        grids.into_iter().zip(odds).map(seen).collect()
     }
 
-    fn outputs(&self, grids: &[Grid], at: usize) -> [f32; OUTPUTS] {
-        TRAINED.outputs(&self.0.inputs(grids, at))
-    }
-
-    /// The outputs for one of `poses`, and its distance from the nearer of its neighbours.
-    fn glance(&self, poses: &[&Sprite], at: usize) -> ([f32; OUTPUTS], f32) {
+    /// The outputs for one of `poses`.
+    pub(crate) fn glance(&self, poses: &[&Sprite], at: usize) -> [f32; OUTPUTS] {
         let near = at.saturating_sub(1)..poses.len().min(at + 2);
         let (own, grids) = (at - near.start, poses[near].iter().map(|pose| self.0.grid_of(pose)).collect::<Vec<_>>());
-        let others = grids.iter().enumerate().filter(|(other, _)| *other != own);
-        (self.outputs(&grids, own), others.map(|(_, other)| other.distance(&grids[own])).fold(1.0, f32::min))
+        TRAINED.outputs(&self.0.inputs(&grids, own))
     }
 }
 
 /// The mean over `WITNESSES` of the indices below `count`.
-fn mean_of_some(count: usize, of: impl Fn(usize) -> f32) -> f32 {
+pub fn mean_of_some(count: usize, of: impl Fn(usize) -> f32) -> f32 {
     let witnesses = (0..count).step_by(count.div_ceil(WITNESSES).max(1));
     witnesses.clone().map(of).sum::<f32>() / witnesses.count().max(1) as f32
 }
@@ -92,35 +100,7 @@ fn mean_of_some(count: usize, of: impl Fn(usize) -> f32) -> f32 {
 pub fn leftwardness(standing: &Sprite, poses: &[&Sprite]) -> f32 {
     let [as_it_is, turned] = [false, true].map(|faces_left| {
         let viewer = Viewer::new(standing, faces_left);
-        mean_of_some(poses.len(), |at| viewer.glance(poses, at).0[FACES_LEFT])
+        mean_of_some(poses.len(), |at| viewer.glance(poses, at)[FACES_LEFT])
     });
     (as_it_is - turned) / 2.0
-}
-
-/// The index of the pose that makes most sense of the others if it is taken for standing. A stand usually comes early,
-/// is followed by poses much like it, and is not far from most others.
-pub fn find_standing(poses: &[&Sprite]) -> Option<usize> {
-    let poses = &poses[..poses.len().min(MOST_TRIED)];
-    let by_itself = |at: usize| {
-        let viewer = Viewer::new(poses[at], false);
-        let (outputs, motion) = viewer.glance(poses, at);
-        let is_near = |next: &&&Sprite| viewer.0.grid_of(next).distance(&viewer.0.grid) < STEADY;
-        let steady = poses[at + 1..].iter().take(5).take_while(is_near).count() as f32;
-        let earliness = 1.3 * f32::from(at == 0) - 1.2 * (at as f32 + 1.0).ln();
-        let stillness = 2.5 * (steady + 1.0).ln() - 0.6 * (motion + 0.03).ln();
-        (earliness + stillness - 0.2 * outputs[WRONG_REFERENCE].clamp(-6.0, 6.0), at)
-    };
-    let mut finalists: Vec<_> = (0..poses.len()).into_par_iter().map(by_itself).collect();
-    finalists.sort_by(|a, b| b.0.total_cmp(&a.0));
-    finalists.truncate(FINALISTS);
-    let with_others = |(score, at): (f32, usize)| {
-        let viewer = Viewer::new(poses[at], false);
-        let against = |other: usize| {
-            let distance = viewer.0.grid_of(poses[other]).distance(&viewer.0.grid);
-            0.3 * viewer.glance(poses, other).0[WRONG_REFERENCE].clamp(-6.0, 6.0) + 7.0 * distance
-        };
-        (score - mean_of_some(poses.len(), against), at)
-    };
-    let scores: Vec<_> = finalists.into_par_iter().map(with_others).collect();
-    scores.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
 }

@@ -11,6 +11,7 @@ mod sizes;
 use vscc_core::step::Facing;
 use vscc_core::{Percent, Role};
 use vscc_media::Sprite;
+use vscc_recognise::{Standing, find_standing};
 
 use crate::names::Meaning;
 use crate::read::Clip;
@@ -49,9 +50,10 @@ pub fn guess(clips: &[Clip], told: Told) -> (Vec<Animation>, Verdict) {
     let sprites = series.sprites();
     let is_at_rest = |animation: &Animation| animation.purpose == Use::Role(Role::Stand);
     let told_standing = series.frames.iter().position(|frame| Some(frame.place) == told.standing);
-    let found = || told_standing.or_else(|| vscc_recognise::find_standing(&sprites));
+    let found =
+        || told_standing.map(|at| Standing { at, confidence: 1.0 }).or_else(|| find_standing(&sprites, &series.seams));
     let known = match (!animations.iter().any(is_at_rest)).then(found).flatten() {
-        Some(at) => Some((&series.frames[at].pose, Some(at))),
+        Some(found) => Some((&series.frames[found.at].pose, Some(found))),
         None => standing_pose(&animations).map(|pose| (pose, None)),
     };
     let stated =

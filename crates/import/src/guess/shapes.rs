@@ -2,7 +2,7 @@
 
 use vscc_core::step::Facing;
 use vscc_core::{Environment, Percent, Role};
-use vscc_recognise::{Act, Found, Label, Seen, Viewer, recognise};
+use vscc_recognise::{Act, Found, Label, Seen, Standing, Viewer, recognise};
 
 use super::series::Series;
 use crate::{Animation, Pose, Use};
@@ -17,24 +17,6 @@ const ATTACKS: [(Act, Label, Environment, usize); 3] = [
 const LEAST_ATTACK: f32 = 0.2;
 /// An attack that goes this far past the standing pose, in standing heights, has all the reach that it needs.
 const FULL_REACH: f32 = 0.25;
-/// In poses.
-const SMALL_SHEET: usize = 64;
-
-/// The steps of a figure with very short legs are hard to see. If a small sheet has no walk before its knockdown, an
-/// upright cycle straight after the stand is the better guess.
-fn walk_after_stand(runs: &mut [Found], seen: &[Seen]) {
-    let place = |act| runs.iter().position(|found| found.has_role && found.run.act == act);
-    let (walk, end) = (place(Act::Walk), place(Act::Knockdown).unwrap_or(runs.len()));
-    let is_cycle = |&at: &usize| {
-        let poses = runs.get(at).map_or(&[][..], |found| &seen[found.run.poses.clone()]);
-        poses.len() >= 4 && poses.iter().all(|pose| (0.85..1.2).contains(&pose.height) && pose.reach < FULL_REACH)
-    };
-    let next = place(Act::Stand).map(|stand| stand + 1).filter(is_cycle);
-    if let Some(next) = next.filter(|_| walk.is_none_or(|walk| walk > end)) {
-        walk.into_iter().for_each(|walk| runs[walk].has_role = false);
-        (runs[next].run.act, runs[next].has_role, runs[next].confidence) = (Act::Walk, true, 0.5);
-    }
-}
 
 fn role_of(act: Act) -> Option<Role> {
     Some(match act {
@@ -53,6 +35,9 @@ const fn looks(act: Act) -> &'static str {
         Act::Stand => "it looks like standing",
         Act::Walk => "it looks like walking",
         Act::Run => "it looks like running",
+        Act::Dash => "it looks like a dash",
+        Act::Guard => "it looks like blocking",
+        Act::Turn => "it looks like turning round",
         Act::Crouch => "it looks like crouching",
         Act::Jump => "it looks like a jump",
         Act::Tumble => "it looks like a somersault",
@@ -66,19 +51,20 @@ const fn looks(act: Act) -> &'static str {
 }
 
 /// The chance that these poses make an attack that can be seen to hit.
-fn chance_of_attack(poses: &[Seen], act: Act, hit: Label) -> f32 {
-    let blow = |pose: &Seen| pose.chance(hit) * (0.4 + 0.6 * pose.reach / FULL_REACH).clamp(0.2, 1.0);
+fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
+    let poses = &seen[found.run.poses.clone()];
+    let blow = |pose: &Seen| pose.chance(hit).sqrt() * (0.4 + 0.6 * pose.reach / FULL_REACH).clamp(0.2, 1.0);
     // A lone pose has no wind-up, and a long run may be several attacks.
     let length = poses.len() as f32;
     let wholeness = ((length + 1.0) / 4.0).min(7.0 / length).min(1.0);
-    let by_labels = poses.iter().map(blow).fold(0.0, f32::max) * (vscc_recognise::fits(act, poses) / 3.0).exp();
+    let by_labels = poses.iter().map(blow).fold(0.0, f32::max) * found.chance(act).sqrt();
     // A jab differs from the stand by little more than an arm, and the recogniser may miss it.
     let drawn_back = poses.iter().map(|pose| pose.reach).fold(f32::MAX, f32::min).max(0.0);
-    let is_upright = |pose: &Seen| (0.85..1.15).contains(&pose.height) && pose.chance(Label::Effect) < 0.3;
+    let is_upright = |pose: &Seen| (0.85..1.15).contains(&pose.height) && pose.body > 0.5;
     let thrust = poses.iter().map(|pose| pose.reach - drawn_back).fold(0.0, f32::max) / FULL_REACH;
     let by_reach =
         if act == Act::Attack && poses.iter().all(is_upright) { (thrust - 0.2).clamp(0.0, 0.6) } else { 0.0 };
-    by_labels.max(by_reach) * wholeness
+    by_labels.max(by_reach) * wholeness * poses.iter().map(|pose| pose.body).fold(0.0, f32::max)
 }
 
 /// Each run's purpose and the confidence in it, if it has one.
@@ -93,14 +79,14 @@ fn purposes(
     };
     let mut purposes: Vec<_> = runs.iter().map(role).collect();
     for (act, hit, stance, most) in ATTACKS {
-        let chance = |at: usize| (at, chance_of_attack(&seen[runs[at].run.poses.clone()], act, hit));
+        let chance = |at: usize| (at, chance_of_attack(&runs[at], seen, act, hit));
         let mut free: Vec<_> = (0..runs.len()).filter(|&at| purposes[at].is_none()).map(chance).collect();
         free.sort_by(|a, b| b.1.total_cmp(&a.1));
         let is_needed =
             |rank: usize, chance: f32| rank == 0 && needs_attack && act == Act::Attack && chance > LEAST_ATTACK / 6.0;
         let is_likely = |at: usize, chance: f32| {
             let may_be = runs[at].run.act == act
-                || (act == Act::Attack && matches!(runs[at].run.act, Act::Gesture | Act::Stand));
+                || (act == Act::Attack && matches!(runs[at].run.act, Act::Gesture | Act::Stand | Act::Guard));
             may_be && chance >= if is_own_file(&runs[at]) { LEAST_ATTACK / 3.0 } else { LEAST_ATTACK }
         };
         let taken = free
@@ -114,10 +100,10 @@ fn purposes(
     purposes
 }
 
-/// `at` is the index of the standing pose, if it is in the series. `named` are the animations that the fighter has besides.
+/// `at` says where the standing pose is, if it is in the series. `named` are the animations that the fighter has besides.
 pub fn sort_out(
     series: &Series<'_>,
-    (standing, at): (&Pose, Option<usize>),
+    (standing, at): (&Pose, Option<Standing>),
     named: &[Animation],
     faces: Facing,
 ) -> Vec<Animation> {
@@ -127,10 +113,7 @@ pub fn sort_out(
         role_of(act)
             .is_some_and(|role| !(has(Use::Role(role)) || (role == Role::Knockdown && has(Use::Role(Role::Die)))))
     };
-    let mut runs = recognise(&seen, &series.seams, at, is_wanted);
-    if is_wanted(Act::Walk) && seen.len() <= SMALL_SHEET {
-        walk_after_stand(&mut runs, &seen);
-    }
+    let runs = recognise(&seen, &series.seams, at, is_wanted);
     let is_own_file = |found: &Found| series.clips[found.run.poses.start].poses().count() == found.run.poses.len();
     let purposes = purposes(&runs, &seen, !has(Use::Attack(Environment::STAND)), is_own_file);
     let animation = |((number, found), purpose): ((usize, &Found), Option<(Use, f32)>)| {

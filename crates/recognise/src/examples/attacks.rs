@@ -52,13 +52,23 @@ impl Actor {
         let is_armed = self.build.weapon != Weapon::None && self.dice.chance(0.85);
         let [wind_up, mut hit] = if is_armed { self.swing(rest, lunge) } else { self.punch_or_kick(unarmed, rest) };
         let dice = &mut self.dice;
-        let mut script = Vec::new();
-        script.extend(dice.chance(0.5).then(|| (rest.towards(wind_up, 0.6), ready)));
-        script.extend([(wind_up, ready), (hit, strike)]);
+        // From hardly any frames between the keys to all of them.
+        let (fullness, end) = (dice.between(0.1, 0.9), dice.pick(&[rest, rest, wind_up]).varied(5.0, dice));
+        let smeared = hit;
         (hit.smear, hit.flame) = (0.0, 0.0);
-        script.extend(dice.chance(0.6).then(|| (hit.varied(1.5, dice), strike)));
-        script.extend(dice.chance(0.6).then(|| (hit.towards(dice.pick(&[rest, wind_up]), 0.65), ready)));
-        script
+        let frames = [
+            (fullness * 0.4, rest.varied(1.5, dice), ready),
+            (fullness, rest.towards(wind_up, 0.6), ready),
+            (0.85, wind_up, ready),
+            (fullness * 0.6, wind_up.towards(hit, 0.3), ready),
+            (1.0, smeared, strike),
+            (fullness, hit.varied(1.5, dice), strike),
+            (fullness * 0.4, hit.towards(end, 0.12), strike),
+            (fullness, hit.towards(end, 0.62), ready),
+            (fullness * 0.7, hit.towards(end, 0.85), ready),
+            (fullness * 0.3, rest.varied(2.5, dice), ready),
+        ];
+        frames.into_iter().filter(|(chance, ..)| dice.chance(*chance)).map(|(_, it, label)| (it, label)).collect()
     }
 
     fn punch_or_kick(&mut self, among: &[Sequence], rest: Figure) -> [Figure; 2] {
@@ -80,6 +90,11 @@ impl Actor {
                 ankle.y = ankle.y.max(6.0);
             }
             None => {}
+        }
+        // Many artists move only the limb.
+        if matches!(keys[at].acting, Some(Limb::NearArm | Limb::FarArm)) && dice.chance(0.4) {
+            let Pose { wrists, twist, acting, .. } = hit.pose;
+            hit.pose = Pose { wrists, twist, acting, ..rest.towards(hit, dice.between(0.0, 0.5)).pose };
         }
         let showiness = if self.build.is_stubby() { 0.4 } else { 0.15 };
         hit.smear = if dice.chance(showiness) { dice.pick(&[-1.0, 1.0]) * dice.between(40.0, 110.0) } else { 0.0 };

@@ -58,6 +58,8 @@ pub struct Build {
     pub weapon_hand: usize,
     pub hides_weapon: bool,
     pub has_outline: bool,
+    /// The radius of a shadow that is drawn under its feet.
+    pub shadow: f32,
     /// The share of each part that is in shadow.
     pub shade: f32,
     pub paints: Paints,
@@ -75,6 +77,8 @@ pub struct Paints {
     pub shoes: Paint,
     pub weapon: Paint,
     pub effect: Paint,
+    /// A belt, and the open front of a jacket.
+    pub trim: [Paint; 2],
 }
 
 impl Paints {
@@ -83,6 +87,7 @@ impl Paints {
         let any = |dice: &mut Dice| [0; 2].map(|_| dice.count(2, last) as u8);
         let [hair, skin, shirt, other, third, steel] = [0; 6].map(|_| any(dice));
         let trousers = dice.pick(&[shirt, other, other]);
+        let shirt = dice.pick(&[shirt, shirt, shirt, skin]);
         Self {
             hair,
             skin,
@@ -92,6 +97,7 @@ impl Paints {
             trousers,
             shins: dice.pick(&[trousers, trousers, trousers, skin, third]),
             shoes: dice.pick(&[skin, third, hair, trousers]),
+            trim: [dice.pick(&[third, other, hair, shirt]), dice.pick(&[skin, third, shirt, shirt])],
             weapon: dice.pick(&[steel, steel, [13, 13]]),
             effect: dice.pick(&[[14, FLASH], [14, FLASH], [14, 13], steel]),
         }
@@ -101,11 +107,11 @@ impl Paints {
 impl Build {
     pub fn random(dice: &mut Dice) -> Self {
         // From 0 for a true-to-life figure to 1 for one that is mostly head.
-        let cartoon = if dice.chance(0.6) { dice.between(0.0, 0.15) } else { dice.between(0.1, 1.0) };
+        let cartoon = if dice.chance(0.68) { dice.between(0.0, 0.15) } else { dice.between(0.1, 1.0) };
         let bulk = dice.between(0.75, 1.35) + if dice.chance(0.3) { dice.between(0.0, 0.8) } else { 0.0 };
-        let (is_blob, is_beast) = (dice.chance(0.04), dice.chance(0.05));
+        let (is_blob, is_beast) = (dice.chance(0.04), dice.chance(0.02));
         let paints = Paints::random(dice);
-        let armed = if dice.chance(0.2 + cartoon * 0.6) { Weapon::Blade } else { Weapon::None };
+        let armed = if dice.chance(0.14 + cartoon * 0.6) { Weapon::Blade } else { Weapon::None };
         let chest = if is_blob { dice.between(22.0, 40.0) } else { 11.0 * bulk * dice.between(0.85, 1.15) };
         let mut build = Self {
             height: dice.between(40.0 - 26.0 * cartoon, 56.0 - 10.0 * cartoon),
@@ -115,18 +121,19 @@ impl Build {
             head: dice.between(5.5, 9.0) + 17.0 * cartoon * dice.between(0.6, 1.2),
             chest,
             hips: chest * dice.between(0.6, 1.0),
-            thigh: 6.5 * bulk * dice.between(0.75, 1.25),
-            shin: 4.3 * bulk * dice.between(0.7, 1.6),
+            thigh: 6.5 * bulk * dice.between(0.75, 1.45),
+            shin: 4.3 * bulk * dice.between(0.7, 1.7),
             arm: 3.8 * bulk * dice.between(0.75, 1.3),
             fist: 3.6 * bulk * dice.between(0.8, 1.5),
-            hunch: if is_beast { dice.between(40.0, 75.0) } else { dice.between(0.0, 1.0).powi(6) * 30.0 },
-            skirt: if dice.chance(0.22) { dice.between(0.3, 1.0) } else { 0.0 },
+            hunch: if is_beast { dice.between(40.0, 75.0) } else { 0.0 },
+            skirt: if dice.chance(0.16) { dice.between(0.3, 1.0) } else { 0.0 },
             ornaments: Vec::new(),
             weapon: if is_beast { Weapon::None } else { armed },
             weapon_length: dice.between(20.0, 60.0),
             weapon_head: if dice.chance(0.25) { dice.between(4.0, 10.0) } else { dice.between(1.0, 3.5) },
             weapon_hand: dice.count(0, 1),
             hides_weapon: dice.chance(0.25),
+            shadow: if dice.chance(0.07) { dice.between(15.0, 34.0) } else { 0.0 },
             has_outline: dice.chance(0.5),
             shade: dice.between(0.0, 0.5),
             paints,
@@ -141,12 +148,13 @@ impl Build {
     fn random_ornaments(&self, dice: &mut Dice) -> Vec<Ornament> {
         let (head, Paints { hair, shirt, shoes, .. }) = (self.head, &self.paints);
         let own = [0; 2].map(|_| dice.count(2, COSTUME_COLOURS.into()) as u8);
-        // Long hair, a pointed hat, a brim, a cape, a tail, a wing and a shield.
+        // Long hair, a pointed hat, a brim, a cape, a cloak, a tail, a wing and a shield.
         let kinds = [
             (0.3, true, (at(-0.5, 0.3) * head, head * 0.6), (at(-head - 3.0, -22.0), 5.0), 1.0),
             (0.2, true, (at(0.0, 0.5) * head, head * 0.7), (at(-2.0, head + 9.0), 2.5), 0.1),
             (0.08, true, (at(-1.5, 0.5) * head, 2.5), (at(1.5, 0.5) * head, 2.5), 0.0),
-            (0.18, false, (at(-5.0, 24.0), 7.0), (at(-14.0, -16.0), 12.0), 1.3),
+            (0.1, false, (at(-5.0, 24.0), 7.0), (at(-14.0, -16.0), 12.0), 1.3),
+            (0.07, false, (at(-3.0, 22.0), 11.0), (at(-12.0, -24.0), 17.0), 1.0),
             (0.1, false, (at(-6.0, 0.0), 4.5), (at(-32.0, 0.0), 3.0), 0.4),
             (0.1, false, (at(-8.0, 18.0), 6.0), (at(-22.0, 32.0), 9.0), 0.3),
             (0.08, false, (at(15.0, 18.0), 8.0), (at(15.0, 4.0), 8.0), 0.0),
@@ -168,10 +176,16 @@ impl Build {
         let Self { legs, trunk, arms, chest, hips, thigh, shin, arm, .. } = &mut other;
         [legs, trunk, arms].into_iter().for_each(|length| *length *= 1.0 + dice.about(0.12));
         [chest, hips, thigh, shin, arm].into_iter().for_each(|radius| *radius *= 1.0 + dice.about(0.25));
-        other.height *= self.scale() / other.scale();
+        other.height *= self.scale() / other.scale() * (1.0 + dice.about(0.06));
+        // Seen from another side, it shows other colours.
+        let Paints { hair, skin, shirt, sleeves, trim: [_, front], .. } = &mut other.paints;
+        let seen = [*hair, *skin, *shirt, [dice.count(2, 13) as u8; 2]];
+        for paint in [skin, sleeves, front] {
+            *paint = if dice.chance(0.15) { dice.pick(&seen) } else { *paint };
+        }
         other.shade += dice.about(0.3);
         for (tip, _) in other.ornaments.iter_mut().map(|ornament| &mut ornament.ends[1]) {
-            *tip = *tip + dice.offset(8.0);
+            *tip = *tip + dice.offset(14.0);
         }
         other
     }

@@ -2,17 +2,23 @@
 
 mod attacks;
 mod build;
+mod hurt;
+mod others;
 mod paint;
 mod roles;
+mod sheet;
 
 use fastrand::Rng;
 use vscc_media::Sprite;
 use vscc_sample::geometry::{Point, at};
 use vscc_sample::skeleton::{Foot, Pose};
 
-use crate::{Act, Label};
+use crate::{Act, LONGEST, Label};
 use build::Build;
+pub use sheet::Sheet;
+pub(crate) use sheet::seams;
 
+#[derive(Clone)]
 pub struct Example {
     pub sprite: Sprite,
     pub label: Label,
@@ -25,6 +31,10 @@ pub struct Actor {
     stance: Figure,
     /// How far it goes from its stance towards a pose: 1 is all the way. Small art is often stiff.
     vigour: f32,
+    /// How far its joints stray from one frame to the next, in pixels of the sample.
+    wobble: f32,
+    /// Whether it has twice the usual frames, as a puppet or a model may.
+    is_smooth: bool,
 }
 
 struct Dice(Rng);
@@ -121,13 +131,25 @@ impl Figure {
 
 type Script = Vec<(Figure, Label)>;
 
+fn with_inbetweens(script: &Script) -> Script {
+    let between = |pair: &[(Figure, Label)]| {
+        let [(from, _), (to, label)] = [pair[0], pair[1]];
+        // Nothing lies between a pose and one that is turned round or over.
+        let can_blend = from.squash * to.squash > 0.0 && (from.roll - to.roll).abs() < 60.0;
+        can_blend.then(|| (from.towards(to, 0.5), label)).into_iter().chain([(to, label)])
+    };
+    script.iter().copied().take(1).chain(script.windows(2).flat_map(between)).collect()
+}
+
 impl Actor {
     pub fn new(seed: u64) -> Self {
         let mut dice = Dice(Rng::with_seed(seed));
         let build = Build::random(&mut dice);
         let stance = roles::stance(&build, &mut dice);
-        let vigour = if build.is_stubby() { dice.between(0.6, 1.1) } else { dice.between(0.85, 1.1) };
-        Self { dice, build, stance, vigour }
+        let vigour = if build.is_stubby() { dice.between(0.45, 1.1) } else { dice.between(0.75, 1.1) };
+        let wobble = dice.between(0.0, 1.0).powi(2) * 2.5;
+        let is_smooth = dice.chance(0.06);
+        Self { dice, build, stance, vigour, wobble: if is_smooth { 0.0 } else { wobble }, is_smooth }
     }
 
     /// Draws it standing this many pixels high, more or less.
@@ -142,6 +164,9 @@ impl Actor {
             Act::Stand => self.stand(),
             Act::Walk => self.walk(),
             Act::Run => self.run(),
+            Act::Dash => self.dash(),
+            Act::Guard => self.guard(),
+            Act::Turn => self.turn(),
             Act::Crouch => self.crouch(),
             Act::Jump => self.jump(),
             Act::Tumble => self.tumble(),
@@ -157,10 +182,21 @@ impl Actor {
                 return sprites.into_iter().map(|sprite| Example { sprite, label: Label::Effect }).collect();
             }
         };
+        let script = if self.is_smooth && script.len() * 2 <= LONGEST { with_inbetweens(&script) } else { script };
         // Hand-drawn art does not keep its proportions or its lighting from one animation to the next.
         let build = if act == Act::Stand { self.build.clone() } else { self.build.redrawn(&mut self.dice) };
-        let draw = |(figure, label)| Example { sprite: paint::figure(&build, &figure, label, &mut self.dice), label };
+        let wobble = if act == Act::Stand { self.wobble / 3.0 } else { self.wobble };
+        let draw = |(figure, label): (Figure, Label)| {
+            let figure = figure.varied(wobble, &mut self.dice);
+            Example { sprite: paint::figure(&build, &figure, label, &mut self.dice), label }
+        };
         script.into_iter().map(draw).collect()
+    }
+
+    /// `count` frames on the way from the stance to `end`, evenly from the first of `shares` to the last.
+    fn easing(&self, end: Figure, [from, to]: [f32; 2], count: usize, label: Label) -> Script {
+        let share = |number: usize| to - (to - from) * (count - 1 - number) as f32 / (count - 1).max(1) as f32;
+        (0..count).map(|number| (self.stance.towards(end, share(number)), label)).collect()
     }
 
     /// The stance with the body and limbs of `pose`, varied and as vigorous as this actor is.

@@ -115,6 +115,10 @@ pub fn figure(build: &Build, figure: &Figure, label: Label, dice: &mut Dice) -> 
         let blown = (tip + pose.wind * ornament.sway - root.0).unit() * (tip - root.0).length();
         strokes.line(root, (root.0 + blown, radius), ornament.paint);
     }
+    let floor = [Limb::NearLeg, Limb::FarLeg].map(|limb| joints(limb)[2].y).into_iter().fold(-build.hips, f32::min);
+    if build.shadow > 0.0 && figure.roll == 0.0 && !matches!(label, Label::Jump | Label::AirStrike | Label::Falling) {
+        strokes.line((at(-build.shadow, floor - 3.0), 3.0), (at(build.shadow, floor - 3.0), 3.0), [OUTLINE; 2]);
+    }
     arm(&mut strokes, Limb::FarArm);
     leg(&mut strokes, Limb::FarLeg);
     leg(&mut strokes, Limb::NearLeg);
@@ -126,6 +130,11 @@ pub fn figure(build: &Build, figure: &Figure, label: Label, dice: &mut Dice) -> 
     let waist = (on_trunk(bones.trunk(0.0, 9.0)), build.hips * 0.9);
     strokes.line((Point::default(), build.hips), waist, paints.trousers);
     strokes.line(waist, (on_trunk(bones.chest.point(0.0, 21.0)), build.chest), paints.shirt);
+    let across = |height: f32, half: f32| [-half, half].map(|x| (on_trunk(bones.trunk(x, height)), 2.0));
+    let [back, front] = across(7.0, build.hips * 0.7);
+    strokes.line(back, front, paints.trim[0]);
+    let breast = on_trunk(bones.chest.point(3.0 + 5.0 * pose.twist, 22.0));
+    strokes.line((waist.0, 2.0), (breast, build.chest * 0.45), paints.trim[1]);
     strokes.disc(head.origin, build.head, paints.hair);
     strokes.disc(head.point(build.head * 0.3, build.head * -0.3), build.head * 0.68, paints.skin);
     arm(&mut strokes, Limb::NearArm);
@@ -142,7 +151,6 @@ pub fn figure(build: &Build, figure: &Figure, label: Label, dice: &mut Dice) -> 
             Weapon::Blade | Weapon::None => (0.1, 1.0, build.weapon_head.min(2.5)),
         };
         // It rests on the floor, and does not go through it.
-        let floor = [Limb::NearLeg, Limb::FarLeg].map(|limb| joints(limb)[2].y).into_iter().fold(-build.hips, f32::min);
         let [butt, end] = [hand - way * behind, hand + way * ahead].map(|end| at(end.x, end.y.max(floor)));
         strokes.line((butt, radius), (end, radius), paints.weapon);
         strokes.line((hand.towards(end, 0.8), build.weapon_head), (end, build.weapon_head), paints.weapon);
@@ -163,16 +171,24 @@ pub fn figure(build: &Build, figure: &Figure, label: Label, dice: &mut Dice) -> 
 /// Something that is not the fighter, such as a spark, a flame, an item or a portrait.
 pub fn effect(build: &Build, dice: &mut Dice) -> Vec<Sprite> {
     let any = |dice: &mut Dice| [0; 2].map(|_| dice.count(1, COLOURS.len()) as u8);
-    let paints = if dice.chance(0.6) { [build.paints.effect; 2] } else { [any(dice), any(dice)] };
-    let (size, parts) = (dice.pick(&[4.0, 8.0, 14.0, 25.0, 45.0]), dice.count(1, 7));
+    let (own, other) = (&build.paints, [any(dice), any(dice)]);
+    let paints = dice.pick(&[[own.effect; 2], [own.effect, other[0]], other, [own.hair, own.skin], [own.shirt; 2]]);
+    // A beam or a puff of dust is flat.
+    let flatness = dice.pick(&[1.0, 1.0, 1.0, 0.6, 0.45, 1.5]);
+    let (size, parts, count) = (dice.pick(&[4.0, 8.0, 14.0, 25.0, 40.0]), dice.count(1, 6), dice.count(1, 9));
+    let last = dice.between(0.2, 2.0);
     let end = |dice: &mut Dice| (dice.offset(size * 1.5), size * dice.between(0.3, 1.0).powi(2));
     let ends: Vec<_> = (0..parts).map(|_| [end(dice), end(dice)]).collect();
     let frame = |number: usize| {
-        let (mut strokes, growth) = (Strokes::default(), 1.0 + number as f32 * 0.1);
+        let (mut strokes, growth) = (Strokes::default(), 1.0 + (last - 1.0) * number as f32 / count as f32);
         for (at, [from, to]) in ends.iter().enumerate() {
-            strokes.line(*from, (to.0 * growth + dice.offset(size * 0.3), to.1), paints[at % 2]);
+            strokes.line(
+                (from.0, from.1 * growth),
+                (to.0 * growth + dice.offset(size * 0.3), to.1 * growth),
+                paints[at % 2],
+            );
         }
-        strokes.sprite(Axes::WORLD.scaled(build.scale(), build.scale()), build, false)
+        strokes.sprite(Axes::WORLD.scaled(build.scale() / flatness, build.scale() * flatness), build, false)
     };
-    (0..4).map(frame).collect()
+    (0..count).map(frame).collect()
 }
