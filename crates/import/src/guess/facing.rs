@@ -58,7 +58,9 @@ pub fn by_shapes(standing: &Pose, poses: &[&Sprite], attacks: &[Vec<&Pose>], are
     let looks = (-vscc_recognise::leftwardness(&standing.firm, poses) / FULL_ODDS).clamp(-1.0, 1.0)
         * if are_named { 0.5 } else { 1.0 };
     // With no blow to bear it out, the look of the poses alone is not enough to turn the art.
-    let looks = if blows.abs() < NO_BLOW { looks.max(-CLEAR_ENOUGH / 2.0) } else { looks };
+    let looks = if blows > -NO_BLOW { looks.max(-CLEAR_ENOUGH / 2.0) } else { looks };
+    // Nor is a shape that may be no blow at all, such as a cape.
+    let blows = if looks > 0.0 && !are_named { blows.max(-CLEAR_ENOUGH) } else { blows };
     let reason = if blows.abs() >= looks.abs() { "as its blows go that way" } else { "by the look of its poses" };
     let is_sure = (blows + looks).abs() >= 2.0 * CLEAR_ENOUGH;
     match blows + looks {

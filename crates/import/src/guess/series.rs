@@ -10,8 +10,10 @@ use crate::boxes::ColourHistogram;
 use crate::read::Clip;
 use crate::{Animation, Area, ArtFrame, Pose, Use, median};
 
-/// A row of a grid that has no more poses than this is probably one animation.
+/// A strip that has no more poses than the first is probably one animation. So is a row of a ragged grid with the second.
 const SHORT_ROW: usize = 9;
+const LONG_ROW: usize = 12;
+const FEWEST_MOVES: usize = 4;
 /// Poses of one shape that share less than this fraction of their colours are palette swaps.
 const SAME_COLOURS: f32 = 0.7;
 
@@ -111,13 +113,15 @@ fn mark_rows(clip: &Clip, places: &[Area], seams: &mut [Seam]) {
     let is_wrapped = rows.iter().any(|row| row.len() > SHORT_ROW / 2)
         && rows.iter().filter(|row| is_full(row)).count() * 3 >= rows.len() * 2;
     let is_grid = clip.frames.iter().all(|frame| frame.pose.framed);
+    let is_a_row_each = rows.len() >= FEWEST_MOVES && rows.iter().all(|row| row.len() <= LONG_ROW);
+    let within_a_row = if is_a_row_each { Seam::Joined } else { Seam::Tight };
     for (number, row) in rows.iter().enumerate() {
         let gaps: Vec<i32> = places[row.clone()].windows(2).map(|pair| pair[1].left - pair[0].right).collect();
         let usual = median(&mut gaps.clone()).unwrap_or(0).max(0);
         for (at, gap) in (row.start + 1..).zip(gaps) {
             seams[at] = match () {
                 () if gap > usual * 2 + places[at].height() / 8 => Seam::Loose,
-                () if is_grid && !is_wrapped && row.len() <= SHORT_ROW => Seam::Tight,
+                () if is_grid && !is_wrapped && row.len() <= LONG_ROW => within_a_row,
                 () => Seam::Plain,
             };
         }
