@@ -79,13 +79,9 @@ fn an_absurd_fair_damage_is_brought_down_to_an_ordinary_one() {
 
 #[test]
 fn a_swordsman_and_a_boxer_who_are_tuned_apart_are_about_even_when_they_meet() {
-    let armed = |startup, reach| {
-        let mut blow = unpinned("5A", 0, Hit { impact: Velocity::new(830, 0), ..Hit::default() });
-        (blow.frames[0].ticks, blow.frames[2].ticks) = (Ticks(startup), Ticks(14));
-        blow.frames[1].boxes = vec![Rect::new(20, 40, reach, 70)];
-        fighter([blow])
-    };
-    let before = [armed(7, 115), armed(6, 70)];
+    let styles = crate::tune::styles(&SAMPLE);
+    let mut before = ["Swordsman", "Brawler"].map(|name| styles.iter().find(|it| it.name == name).unwrap().clone());
+    before[1].life = 750;
     let after = before.clone().map(|mut newcomer| {
         tune_newcomer(&fighter([]), &mut newcomer, &SAMPLE, 120, &Progress::default()).unwrap();
         newcomer
