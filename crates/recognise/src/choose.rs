@@ -73,10 +73,9 @@ pub fn recognise(
     // The stand goes first, and then the surest.
     let rank = |(run, confidence): &(Run, f32)| confidence + f32::from(run.act == Act::Stand);
     let mut found: Vec<Found> = Vec::new();
-    while let Some((mut run, mut confidence)) =
-        (open.iter().filter_map(|(act, offers)| best_offer(*act, offers)))
-            .filter(|offer| rank(offer) >= LEAST_CONFIDENCE)
-            .max_by(|a, b| rank(a).total_cmp(&rank(b)))
+    while let Some((mut run, mut confidence)) = (open.iter().filter_map(|(act, offers)| best_offer(*act, offers)))
+        .filter(|offer| rank(offer) >= LEAST_CONFIDENCE)
+        .max_by(|a, b| rank(a).total_cmp(&rank(b)))
     {
         if run.act == Act::Knockdown && !seams[run.poses.clone()].contains(&Seam::Joined) {
             let is_taken = |at: usize| found.iter().any(|other| other.run.poses.contains(&at));

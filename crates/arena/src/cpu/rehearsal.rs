@@ -20,7 +20,7 @@ use crate::{Arena, Event, Fighter, FighterId, Kit, Pad, Round};
 /// Ticks for which a choice is played out, and up to twice as many while the CPU is kept from acting.
 const HORIZON: i32 = 64;
 /// No further choice is played out after this many ticks in all, so that thinking stays quick.
-const BUDGET: i32 = 1100;
+const BUDGET: i32 = 560;
 /// Being kept from acting to the very end counts as this many average attacks.
 const TRAP: Worth = 4;
 /// Ticks for which it keeps to a direction that it has had to search for.

@@ -131,7 +131,8 @@ impl Tournament<'_> {
         };
         let series: Vec<(usize, u32)> = (0..self.pairings.len()).flat_map(firsts).collect();
         let play_series = |(turn, &(place, first)): (usize, &(usize, u32))| {
-            let (Pairing { pair, level, is_sparring, .. }, seed) = (&self.pairings[place], seed.wrapping_add(turn as u64));
+            let (Pairing { pair, level, is_sparring, .. }, seed) =
+                (&self.pairings[place], seed.wrapping_add(turn as u64));
             let matches = self.pairings[place].part_of(matches);
             let mut kits = pair.map(|fighter| kits[fighter].clone());
             if *is_sparring {
