@@ -106,9 +106,9 @@ fn unsaved_work_is_asked_about_recovered_and_kept_as_versions() {
     let desk = Desk::new();
     crash_after(pier(&desk), |ui| _ = ui.fill("Floor", "90\n"));
     let mut ui = desk.editor(None, None);
-    assert_says(&ui.value("Message"), &["the stage pier"]);
+    assert_says(&ui.value("Message"), &["the stage Pier"]);
     assert_eq!((ui.click("Recover").value("Floor"), ui.cx().editing()), ("90".into(), Kind::Stage));
-    assert_says(&ui.keys("Esc Alt+X").value("Message"), &["the stage pier"]);
+    assert_says(&ui.keys("Esc Alt+X").value("Message"), &["the stage Pier"]);
     assert!(ui.click("Save").app.is_finished());
 
     let mut ui = desk.editor(Some("Pier/Pier.STG"), None);

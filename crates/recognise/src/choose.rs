@@ -8,7 +8,7 @@ use crate::runs::{ACTS, Series, Stretch, TRAINED, best_split, candidates};
 use crate::{Act, Label, Run, Seam, Seen, Standing};
 
 /// A role is left out if its best run is less likely than this.
-const LEAST_CONFIDENCE: f32 = 0.06;
+const LEAST_CONFIDENCE: f32 = 0.08;
 /// The most poses of a knockdown before it lands, and how far after its run the landing may be.
 const LONGEST_FALL: usize = 7;
 const LATE_LANDING: usize = 3;

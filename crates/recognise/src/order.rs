@@ -20,7 +20,7 @@ const UNORDERED: f64 = 0.1;
 const UNLIKE: [f64; 2] = [0.02, 0.35];
 /// The chance of a `Step::Extra`, and how much likelier it is to look as it should than a sequel is.
 const EXTRA: [f64; 2] = [0.5, 3.0];
-/// The odds that the hurt poses come first, against their coming just anywhere.
+/// The odds that the hurt poses come first, against their coming in the second half.
 const EARLY_HURT: f64 = 0.15;
 /// A run that looks this much like its role is a fair example of it.
 const FAIR_LOOKS: f64 = 1.0 / 3.0;
@@ -123,7 +123,7 @@ impl<'a> Judge<'a> {
         let mut passed = 0f64;
         for (candidate, body) in self.candidates.iter().zip(&self.bodies) {
             // Being hurt is mostly drawn last.
-            let lateness = EARLY_HURT + (1.0 - EARLY_HURT) * 3.0 * (passed / self.runs).powi(2);
+            let lateness = (EARLY_HURT + 3.0 * (passed / self.runs).powi(2)).min(1.0);
             odds[candidate.poses.start] += candidate.chance * if is_stand { 1.0 } else { lateness / self.runs };
             passed += candidate.chance * body;
         }

@@ -60,7 +60,7 @@ pub fn by_shapes(standing: &Pose, poses: &[&Sprite], attacks: &[Vec<&Pose>], are
     // With no blow to bear it out, the look of the poses alone is not enough to turn the art.
     let looks = if blows > -NO_BLOW { looks.max(-CLEAR_ENOUGH / 2.0) } else { looks };
     // Nor is a shape that may be no blow at all, such as a cape.
-    let blows = if looks > 0.0 && !are_named { blows.max(-CLEAR_ENOUGH) } else { blows };
+    let blows = if looks > CLEAR_ENOUGH / 2.0 && !are_named { blows.max(-CLEAR_ENOUGH) } else { blows };
     let reason = if blows.abs() >= looks.abs() { "as its blows go that way" } else { "by the look of its poses" };
     let is_sure = (blows + looks).abs() >= 2.0 * CLEAR_ENOUGH;
     match blows + looks {
