@@ -217,7 +217,8 @@ fn list(edited: &mut Array, old: &[Value], new: &[Value], fresh: &Array, orphans
             .enumerate()
             .for_each(|(at, item)| item.decor_mut().set_prefix(if at == 0 { "" } else { " " }));
     }
-    edited.set_trailing(gaps.pop().unwrap_or_default());
+    let end = gaps.pop().filter(|end| !(end.is_empty() && old.is_empty()));
+    edited.set_trailing(end.unwrap_or_else(|| if new.is_empty() { "" } else { "\n" }.into()));
     edited.set_trailing_comma(edited.trailing_comma() || old.is_empty());
 }
 
@@ -238,5 +239,11 @@ mod tests {
         for (from, to) in [(long, short), (short, long)] {
             assert_eq!(document(from, None, &toml::from_str(to).unwrap(), to).unwrap(), to);
         }
+    }
+
+    #[test]
+    fn an_empty_list_gains_a_line_for_its_first_item() {
+        let to = "all = [\n  { a = 1 },\n]\n";
+        assert_eq!(document("all = []\n", None, &toml::from_str(to).unwrap(), to).unwrap(), to);
     }
 }
