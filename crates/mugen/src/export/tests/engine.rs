@@ -100,6 +100,8 @@ impl Engine {
             ["config.json", "stats.json", "test.zss", "test.lua", "output.txt", "log.txt"].map(|name| self.path(name));
         fs::write(&zss, states).unwrap();
         fs::write(&stats, "{}").unwrap();
+        // The engine's Lua writes over an earlier run's output without emptying it.
+        fs::write(&output, "").unwrap();
         let once_a_tick = "if gametime() == seen then return end seen = gametime()";
         let watcher = format!(
             "local out, seen = io.open('{output}', 'w') function watch() {once_a_tick}\n{lua}\nout:flush() end"
