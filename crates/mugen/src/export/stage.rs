@@ -74,7 +74,8 @@ impl Screen {
             width,
             floor,
             pan: (shown - width).max(0) / 2,
-            rise: (above - floor).max(0),
+            // It stops just short of the top, as Ikemen GO rounds a wide screen and would show a line past it.
+            rise: (above - floor - (width + usual - 1) / usual).max(0),
             is_cramped: width + 4 <= wanted,
         }
     }
