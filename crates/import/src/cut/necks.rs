@@ -53,7 +53,7 @@ fn neck(bitmap: &Bitmap, blobs: &Blobs, number: usize) -> Option<Area> {
 pub fn parted(bitmap: &Bitmap, blobs: &Blobs, figures: &Figures) -> Option<Blobs> {
     let least = match figures.all.len() {
         0..3 => return None,
-        ..=FEW_FIGURES => figures.typical.mass * 4 / 5,
+        3..=FEW_FIGURES => figures.typical.mass * 4 / 5,
         _ => figures.typical.mass * 8 / 5,
     };
     let heavy = blobs.all.par_iter().enumerate().filter(|(_, blob): &(_, &Blob)| blob.mass >= least);
