@@ -110,7 +110,7 @@ fn the_game_editor_fits_every_screen() {
         let mut ui = desk.editor(Some("Brawl"), Some(mode));
         ui.assert_screen("game").assert_tidy_when_larger("game");
         if mode == Mode::Small {
-            ui.click("Stages").assert_tidy().click("Title and rules").assert_screen("game-title");
+            ui.click("Stages").assert_tidy().click("Title and rules").assert_screen("game-rules");
         }
         ui.keys("F1").assert_tidy().keys("Esc Ctrl+N").assert_tidy();
     }

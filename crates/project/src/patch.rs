@@ -217,8 +217,12 @@ fn list(edited: &mut Array, old: &[Value], new: &[Value], fresh: &Array, orphans
             .enumerate()
             .for_each(|(at, item)| item.decor_mut().set_prefix(if at == 0 { "" } else { " " }));
     }
-    let end = gaps.pop().filter(|end| !(end.is_empty() && old.is_empty()));
-    edited.set_trailing(end.unwrap_or_else(|| if new.is_empty() { "" } else { "\n" }.into()));
+    let end = gaps.pop().unwrap_or_default();
+    edited.set_trailing(match end.trim() {
+        "" if new.is_empty() => "",
+        "" if old.is_empty() => "\n",
+        _ => &end,
+    });
     edited.set_trailing_comma(edited.trailing_comma() || old.is_empty());
 }
 
@@ -242,8 +246,10 @@ mod tests {
     }
 
     #[test]
-    fn an_empty_list_gains_a_line_for_its_first_item() {
-        let to = "all = [\n  { a = 1 },\n]\n";
-        assert_eq!(document("all = []\n", None, &toml::from_str(to).unwrap(), to).unwrap(), to);
+    fn an_empty_list_gains_a_line_for_its_first_item_and_loses_it_again() {
+        let (long, short) = ("all = [\n  { a = 1 },\n]\n", "all = []\n");
+        for (from, to) in [(long, short), (short, long)] {
+            assert_eq!(document(from, None, &toml::from_str(to).unwrap(), to).unwrap(), to);
+        }
     }
 }
