@@ -90,9 +90,10 @@ mod commands {
                 let output = command.output().unwrap();
                 let complaint = String::from_utf8_lossy(&output.stderr);
                 if complaint.contains("no display") {
-                    let desktop = Desktop::new(Size::new(640, 480));
+                    let mut desktop = Desktop::new(Size::new(640, 480));
+                    desktop.title_pattern = "^(VSCC|Dawn Fist|Big brawl)";
                     let _running = desktop.start(&mut command);
-                    desktop.wait_for_title("VSCC");
+                    desktop.window();
                 } else {
                     assert!(output.status.success(), "{}: {line}: {complaint}", page.display());
                 }

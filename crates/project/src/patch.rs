@@ -218,11 +218,8 @@ fn list(edited: &mut Array, old: &[Value], new: &[Value], fresh: &Array, orphans
             .for_each(|(at, item)| item.decor_mut().set_prefix(if at == 0 { "" } else { " " }));
     }
     let end = gaps.pop().unwrap_or_default();
-    edited.set_trailing(match end.trim() {
-        "" if new.is_empty() => "",
-        "" if old.is_empty() => "\n",
-        _ => &end,
-    });
+    let is_afresh = end.trim().is_empty() && (old.is_empty() || new.is_empty());
+    edited.set_trailing(if is_afresh { text_of(Some(fresh.trailing())) } else { &end });
     edited.set_trailing_comma(edited.trailing_comma() || old.is_empty());
 }
 

@@ -162,7 +162,8 @@ impl Maker<'_> {
         made.frames[..blow].iter_mut().for_each(dodge_everything);
         make_showy(&mut made, self.effect(Stock::SuperFlash, 60)?);
         self.put(made);
-        self.earn(self.id, 200);
+        // Four blows with a great smear can need more recovery than is added at once.
+        (0..2).for_each(|_| self.earn(self.id, 200));
         Ok(format!("{}. It costs a bar of meter, and freezes the screen.", self.where_it_is()))
     }
 
