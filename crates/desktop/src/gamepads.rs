@@ -1,14 +1,16 @@
 //! Gamepads. Looking for them takes a moment, so it waits until one is first asked for.
 
-use std::cell::{LazyCell, RefCell};
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 
 use gilrs::ev::Code;
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use vscc_widgets::{Gamepad, PadEvent, Ports};
 
 thread_local! {
-    /// None where the system offers no gamepads at all.
-    static DEVICES: LazyCell<Option<RefCell<(Gilrs, Ports)>>> = LazyCell::new(|| open().map(RefCell::new));
+    /// None where the system offers no gamepads at all. It is never dropped: that waits for a thread of gilrs, which on
+    /// Windows cannot end while this one is ending.
+    static DEVICES: ManuallyDrop<Option<RefCell<(Gilrs, Ports)>>> = ManuallyDrop::new(open().map(RefCell::new));
 }
 
 /// As [`Ports::read`], for the real devices.
