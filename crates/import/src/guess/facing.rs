@@ -51,8 +51,9 @@ pub fn by_shapes(standing: &Pose, poses: &[&Sprite], attacks: &[Vec<&Pose>], are
         let anchor = poses.last().filter(|last| !last.is_aligned_with(standing)).unwrap_or(&standing);
         poses.iter().map(|pose| moments(pose, anchor, standing)).fold((0f32, 0f32), |a, b| (a.0.max(b.0), a.1.max(b.1)))
     };
-    let (left, right) = attacks.iter().map(farthest).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
-    let strikes = attacks.iter().map(farthest).filter(|(left, right)| left.max(*right) > FULL_BLOW / 4.0).count();
+    let reaches: Vec<(f32, f32)> = attacks.iter().map(farthest).collect();
+    let (left, right) = reaches.iter().fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
+    let strikes = reaches.iter().filter(|(left, right)| left.max(*right) > FULL_BLOW / 4.0).count();
     let trust = if are_named || right > left { 1.0 } else { (strikes as f32 / TELLING_POSES).min(1.0) };
     let blows = trust * (right - left) / (right + left).max(FULL_BLOW);
     let looks = (-vscc_recognise::leftwardness(&standing.firm, poses) / FULL_ODDS).clamp(-1.0, 1.0)

@@ -36,7 +36,7 @@ impl<'a> Series<'a> {
             let mut skipped = Seam::Joined;
             for (frame, seam) in clip.frames.iter().zip(seams(clip, is_whole_pack && clips.len() == 1)) {
                 let (pose, is_sheet) = (&frame.pose, clip.rows.len() > 1);
-                let first: &Pose = firsts.entry((pose.firm.width, pose.firm.height, pose.mass)).or_insert(pose);
+                let first: &Pose = firsts.entry(pose.shape()).or_insert(pose);
                 let is_recoloured =
                     || ColourHistogram::of(&first.firm).overlap(&ColourHistogram::of(&pose.firm)) < SAME_COLOURS;
                 skipped = skipped.max(seam);
