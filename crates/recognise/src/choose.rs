@@ -2,16 +2,21 @@
 
 use std::ops::Range;
 
+use crate::fall::one_fall;
 use crate::order::Judge;
 use crate::roles::FAMILIES;
-use crate::runs::{ACTS, Series, Stretch, TRAINED, best_split, candidates};
-use crate::{Act, Label, Run, Seam, Seen, Standing};
+use crate::runs::{ACTS, Series, Stretch, best_split, candidates};
+use crate::{Act, Run, Seam, Seen, Standing};
 
 /// A role is left out if its best run is less likely than this.
-const LEAST_CONFIDENCE: f32 = 0.08;
-/// The most poses of a knockdown before it lands, and how far after its run the landing may be.
-const LONGEST_FALL: usize = 7;
-const LATE_LANDING: usize = 3;
+const LEAST_CONFIDENCE: f32 = 0.12;
+/// Real art is less like the examples than they are like each other, so the network's scores are scaled down. That alone
+/// would favour short runs, as there are more ways to have them, so each run also has a cost.
+const TEMPERING: [f32; 2] = [0.6, 0.65];
+/// Offers that are less likely than this are not looked at.
+const LEAST_OFFER: f64 = 0.001;
+/// The power of its length by which a run is favoured, as a move with a stray pose is better than half a move.
+const FOR_LENGTH: f32 = 0.15;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
@@ -33,27 +38,18 @@ impl Found {
 /// A stretch of poses, with its chance of having a role.
 type Offer = (Range<usize>, f32);
 
-fn overlap(one: &Range<usize>, other: &Range<usize>) -> usize {
-    one.end.min(other.end).saturating_sub(one.start.max(other.start))
-}
-
-/// The run with the best chance. Its confidence counts the runs much like it too.
+/// The run that is expected to have most in common with the true one. Its confidence counts the runs much like it too.
 fn best_offer(act: Act, offers: &[Offer]) -> Option<(Run, f32)> {
-    let (best, _) = offers.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    let alike = offers.iter().filter(|(poses, _)| overlap(poses, best) * 2 > best.len().min(poses.len()));
-    Some((Run { poses: best.clone(), act }, alike.map(|(_, chance)| chance).sum()))
-}
-
-/// One fall, which ends flat on the ground. The landing may be among the poses up to `limit`.
-fn one_fall(run: Range<usize>, limit: usize, poses: &[Seen]) -> Range<usize> {
-    let has_landed = |at: &usize| poses[*at].chance(Label::Lying) > 0.5;
-    let end = (run.end - 1..limit.min(run.end + LATE_LANDING)).find(has_landed).map_or(run.end, |at| at + 1);
-    let flatness = |at: usize| poses[at].chance(Label::Lying) - poses[at].height;
-    let best = (run.start..end).map(flatness).fold(f32::MIN, f32::max);
-    let is_flat = |at: &usize| flatness(*at) > best - 0.1;
-    let landing = (run.start..end).find(is_flat).unwrap_or(run.start);
-    run.start.max(landing.saturating_sub(LONGEST_FALL))
-        ..landing + (landing..end).take(3).take_while(is_flat).count().max(1)
+    let expected = |run: &Run| {
+        let shared = |other: &Range<usize>| run.overlap(other) as f32 / run.poses.len().max(other.len()) as f32;
+        let length = run.poses.len() as f32;
+        offers.iter().map(|(other, chance)| chance * shared(other)).sum::<f32>() * length.powf(FOR_LENGTH)
+    };
+    let runs = offers.iter().map(|(poses, _)| Run { poses: poses.clone(), act });
+    let (_, best) = runs.map(|run| (expected(&run), run)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let alike = offers.iter().filter(|(poses, _)| best.overlap(poses) * 2 > best.poses.len().min(poses.len()));
+    let confidence = alike.map(|(_, chance)| chance).sum();
+    Some((best, confidence))
 }
 
 /// Every pose in a run, in order. `seams` has the seam before each pose, and `standing` is the standing pose if it is
@@ -64,12 +60,15 @@ pub fn recognise(
     standing: Option<Standing>,
     is_wanted: impl Fn(Act) -> bool,
 ) -> Vec<Found> {
-    let stretches = Series::new(poses, seams).stretches(&TRAINED);
-    let candidates = candidates(&stretches);
+    let stretches = Series::new(poses, seams).stretches();
+    let candidates = candidates(&stretches, TEMPERING);
     let judge = Judge::new(poses, &candidates, standing.map(|standing| standing.at));
-    let offers = |claims: Vec<f64>| candidates.iter().zip(claims).map(|(it, claim)| (it.poses.clone(), claim as f32));
+    let offers = |claims: Vec<f64>| {
+        let likely = candidates.iter().zip(claims).filter(|(_, claim)| *claim > LEAST_OFFER);
+        likely.map(|(it, claim)| (it.poses.clone(), claim as f32)).collect()
+    };
     let claims = FAMILIES.into_iter().flat_map(|family| judge.claims(family, &is_wanted));
-    let mut open: Vec<(Act, Vec<Offer>)> = claims.map(|(act, claims)| (act, offers(claims).collect())).collect();
+    let mut open: Vec<(Act, Vec<Offer>)> = claims.map(|(act, claims)| (act, offers(claims))).collect();
     // The stand goes first, and then the surest.
     let rank = |(run, confidence): &(Run, f32)| confidence + f32::from(run.act == Act::Stand);
     let mut found: Vec<Found> = Vec::new();
@@ -81,13 +80,15 @@ pub fn recognise(
             let is_taken = |at: usize| found.iter().any(|other| other.run.poses.contains(&at));
             let is_off_limits = |&at: &usize| is_taken(at) || seams.get(at + 1) == Some(&Seam::Joined);
             let limit = (run.poses.end..poses.len()).find(is_off_limits).unwrap_or(poses.len());
-            run.poses = one_fall(run.poses, limit, poses);
+            let is_bound = |&at: &usize| is_taken(at) || seams[at] == Seam::Joined || seams[at + 1] == Seam::Break;
+            let first = (0..run.poses.start).rfind(is_bound).map_or(0, |at| at + 1);
+            run.poses = one_fall(run.poses, first..limit, poses);
         }
         // Every role is judged against the stand, but outlives the choice of a stand that is only nearly right.
         let footing = standing.map_or(1.0, |standing| standing.confidence);
         confidence *= if run.act == Act::Stand { footing } else { footing.sqrt() };
         open.retain(|(act, _)| *act != run.act);
-        open.iter_mut().for_each(|(_, offers)| offers.retain(|(poses, _)| overlap(poses, &run.poses) == 0));
+        open.iter_mut().for_each(|(_, offers)| offers.retain(|(poses, _)| run.overlap(poses) == 0));
         let chances = Act::ALL.map(|act| f32::from(act == run.act));
         found.push(Found { run, has_role: true, confidence, chances });
     }

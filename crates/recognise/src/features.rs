@@ -5,23 +5,21 @@
 
 use vscc_media::{Rgb, Sprite};
 
-use crate::network::{Inputs, sparse};
-
-/// The edges of the cells, in standing heights: to each side of the torso, and up from the lowest point of the body.
-const ACROSS: [f32; 11] = [0.0, 0.07, 0.14, 0.21, 0.29, 0.38, 0.48, 0.6, 0.76, 1.0, 1.5];
-const UP: [f32; 17] = [0.0, 0.06, 0.13, 0.2, 0.28, 0.36, 0.44, 0.52, 0.6, 0.68, 0.76, 0.84, 0.92, 1.0, 1.1, 1.3, 1.7];
-const COLUMNS: usize = 2 * (ACROSS.len() - 1);
-const CELLS: usize = COLUMNS * (UP.len() - 1);
-const ROWS_OF_FEET: usize = 4;
+/// The network's picture has this many cells each way. Poses are compared with each other in blocks of four cells.
+pub const SIDE: usize = 32;
+const BLOCKS: usize = SIDE / 2;
+const ROWS_OF_FEET: usize = 3;
 /// Each cell is sampled at this many points across and up.
-const SAMPLES: usize = 3;
+const SAMPLES: usize = 2;
+/// The size of the cells on the body, in standing heights. Those farther out are larger.
+const FINEST: f32 = 0.04;
 /// Head, trunk, legs and foreign.
 const PARTS: usize = 4;
 const FOREIGN: [f32; PARTS] = [0.0, 0.0, 0.0, 1.0];
-/// The parts; what the pose covers that the standing one does not, and the reverse; and what moves.
-const CHANNELS: usize = PARTS + 3;
+/// The parts; the standing pose and its head; and the pose next to this one, and what has moved since it.
+pub const CHANNELS: usize = PARTS + 4;
 pub const MEASURES: usize = 10;
-pub const INPUTS: usize = CELLS * CHANNELS + 2 * MEASURES;
+pub const INPUTS: usize = SIDE * SIDE * CHANNELS;
 /// The head is small, so its pixels count for more in deciding whose a colour is.
 const WEIGHT_OF_HEAD: f32 = 2.5;
 const BINS: usize = 512;
@@ -55,7 +53,7 @@ impl Shape {
 
 /// How much of a pose each colour covers.
 pub struct Palette {
-    shares: Inputs,
+    shares: Vec<(usize, f32)>,
     /// In pixels.
     pub area: f32,
 }
@@ -64,7 +62,8 @@ pub struct Palette {
 pub struct Grid {
     /// How much of each cell each part covers, out of `FULL`.
     cells: Vec<[u8; PARTS]>,
-    /// The sum of that.
+    blocks: Vec<[u8; PARTS]>,
+    /// The sum of the blocks.
     mass: u32,
     pub shape: Shape,
 }
@@ -73,12 +72,23 @@ const FULL: f32 = 255.0;
 
 /// The standing pose, which the others are measured against.
 pub struct Reference {
-    height: f32,
+    pub height: f32,
     area: f32,
     colours: Vec<f32>,
     parts: Vec<[f32; PARTS]>,
     is_mirrored: bool,
     pub grid: Grid,
+}
+
+/// How far forward of the torso a place is, from its share of the way across the picture.
+fn forward(share: f32) -> f32 {
+    let out = share * 2.0 - 1.0;
+    out * FINEST * BLOCKS as f32 + 0.86 * out.powi(5)
+}
+
+/// How far above the lowest point of the body a place is, from its share of the way up the picture.
+fn upward(share: f32) -> f32 {
+    share * FINEST * SIDE as f32 + 0.52 * share.powi(8)
 }
 
 fn bin(Rgb(red, green, blue): Rgb) -> usize {
@@ -99,16 +109,16 @@ fn sample(sprite: &Sprite, step: usize, mut visit: impl FnMut(usize, usize, usiz
 impl Grid {
     /// From 0 for the same parts in the same places, to 1 for nothing in common.
     pub fn distance(&self, other: &Self) -> f32 {
-        self.difference(other, CELLS) as f32 / (self.mass + other.mass).max(1) as f32
+        self.difference(other, BLOCKS * BLOCKS) as f32 / (self.mass + other.mass).max(1) as f32
     }
 
     /// The part of `distance` that is below the knees.
     pub fn distance_of_feet(&self, other: &Self) -> f32 {
-        self.difference(other, ROWS_OF_FEET * COLUMNS) as f32 / (self.mass + other.mass).max(1) as f32
+        self.difference(other, ROWS_OF_FEET * BLOCKS) as f32 / (self.mass + other.mass).max(1) as f32
     }
 
-    fn difference(&self, other: &Self, cells: usize) -> u32 {
-        let pairs = self.cells[..cells].as_flattened().iter().zip(other.cells[..cells].as_flattened());
+    fn difference(&self, other: &Self, blocks: usize) -> u32 {
+        let pairs = self.blocks[..blocks].as_flattened().iter().zip(other.blocks[..blocks].as_flattened());
         pairs.fold(0u32, |apart, (a, b)| apart.wrapping_add(a.abs_diff(*b).into()))
     }
 }
@@ -120,19 +130,20 @@ impl Palette {
         sample(sprite, step, |_, _, index| counts[index] += 1);
         let all = counts.iter().sum::<u32>().max(1) as f32;
         sprite.colours.iter().zip(counts).for_each(|(&colour, count)| shares[bin(colour)] += count as f32 / all);
-        Self { shares: sparse(shares.into_iter(), |share| share > 0.0), area: all * (step * step) as f32 }
+        let shares = shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0).collect();
+        Self { shares, area: all * (step * step) as f32 }
     }
 
     /// The share of every colour that there is.
     pub fn spread(&self) -> Vec<f32> {
         let mut shares = vec![0.0; BINS];
-        self.shares.iter().for_each(|&(bin, share)| shares[usize::from(bin)] = share);
+        self.shares.iter().for_each(|&(bin, share)| shares[bin] = share);
         shares
     }
 
     /// From 0 for no colour in common with another's `spread`, to 1 for the same shares of all.
     pub fn likeness(&self, spread: &[f32]) -> f32 {
-        self.shares.iter().map(|&(bin, share)| share.min(spread[usize::from(bin)])).sum()
+        self.shares.iter().map(|&(bin, share)| share.min(spread[bin])).sum()
     }
 }
 
@@ -180,38 +191,38 @@ impl Reference {
     pub fn grid_of(&self, sprite: &Sprite) -> Grid {
         let parts: Vec<_> = sprite.colours.iter().map(|&colour| self.parts[bin(colour)]).collect();
         let (middle, floor) = self.anchor(sprite, &parts);
-        let points = |edges: &'static [f32]| {
-            let within = |pair: &'static [f32]| {
-                (0..SAMPLES).map(move |at| pair[0] + (pair[1] - pair[0]) * (at as f32 + 0.5) / SAMPLES as f32)
-            };
-            edges.windows(2).flat_map(within).map(|place| place * self.height).enumerate()
-        };
+        let points = || (0..SIDE * SAMPLES).map(|at| (at / SAMPLES, (at as f32 + 0.5) / (SIDE * SAMPLES) as f32));
         let inside = |place: f32, length: u16| (0.0..f32::from(length)).contains(&place).then_some(place as usize);
-        let ahead = if self.is_mirrored { -1.0 } else { 1.0 };
-        let sides = points(&ACROSS)
-            .flat_map(|(at, far)| [(2 * (at / SAMPLES), far * ahead), (2 * (at / SAMPLES) + 1, -far * ahead)]);
-        let columns: Vec<_> = sides.filter_map(|(cell, x)| Some((cell, inside(middle + x, sprite.width)?))).collect();
+        let ahead = if self.is_mirrored { -self.height } else { self.height };
+        let columns =
+            points().filter_map(|(cell, at)| Some((cell, inside(middle + forward(at) * ahead, sprite.width)?)));
+        let rows =
+            points().filter_map(|(cell, at)| Some((cell, inside(floor - upward(at) * self.height, sprite.height)?)));
         let mut shares: Vec<_> =
             parts.iter().map(|part| part.map(|it| (it * FULL) as u8 / (SAMPLES * SAMPLES) as u8)).collect();
         shares.first_mut().into_iter().for_each(|clear| *clear = [0; PARTS]);
-        let mut cells = vec![[0u8; PARTS]; CELLS];
-        for (row, y) in points(&UP).filter_map(|(at, up)| Some((at / SAMPLES, inside(floor - up, sprite.height)?))) {
+        let add =
+            |sum: &mut [u8; PARTS], more: [u8; PARTS]| *sum = std::array::from_fn(|at| sum[at].wrapping_add(more[at]));
+        let (columns, mut cells) = (Vec::from_iter(columns), vec![[0u8; PARTS]; SIDE * SIDE]);
+        for (row, y) in rows {
             let pixels = &sprite.pixels[y * usize::from(sprite.width)..];
-            for &(column, x) in &columns {
-                let (cell, share) = (&mut cells[row * COLUMNS + column], shares[usize::from(pixels[x])]);
-                *cell = std::array::from_fn(|at| cell[at].wrapping_add(share[at]));
-            }
+            columns
+                .iter()
+                .for_each(|&(column, x)| add(&mut cells[row * SIDE + column], shares[usize::from(pixels[x])]));
         }
-        let mass: u32 = cells.as_flattened().iter().map(|&share| u32::from(share)).sum();
+        let mut blocks = vec![[0u8; PARTS]; BLOCKS * BLOCKS];
+        for (at, cell) in cells.iter().enumerate() {
+            add(&mut blocks[at / SIDE / 2 * BLOCKS + at % SIDE / 2], cell.map(|share| share / 4));
+        }
+        let mass: u32 = blocks.as_flattened().iter().map(|&share| u32::from(share)).sum();
         let (left, right) = (middle / self.height, (f32::from(sprite.width) - middle) / self.height);
         let (front, back) = if self.is_mirrored { (left, right) } else { (right, left) };
         let palette = Palette::of(sprite);
-        let (head, feet) = (Self::centre_of(&cells, 0, UP.len()), Self::centre_of(&cells, 2, ROWS_OF_FEET / 2));
-        let apart = |[ahead, behind]: &[[u8; PARTS]; 2]| {
-            (0..PARTS).map(|at| u32::from(ahead[at].abs_diff(behind[at]))).sum::<u32>()
-        };
+        let (head, feet) = (Self::centre_of(&blocks, 0, BLOCKS), Self::centre_of(&blocks, 2, ROWS_OF_FEET / 2));
+        let sides = blocks.chunks(BLOCKS).flat_map(|row| row.iter().zip(row.iter().rev()).take(BLOCKS / 2));
+        let apart = sides.flat_map(|(behind, ahead)| (0..PARTS).map(|at| u32::from(ahead[at].abs_diff(behind[at]))));
         let shape = Shape {
-            lopsidedness: cells.as_chunks().0.iter().map(apart).sum::<u32>() as f32 / (mass as f32 + 1.0),
+            lopsidedness: apart.sum::<u32>() as f32 / (mass as f32 + 1.0),
             height: floor / self.height,
             front,
             back,
@@ -220,19 +231,20 @@ impl Reference {
             head: [head[0], head[1]],
             feet: [feet[0], feet[2]],
         };
-        Grid { cells, mass, shape }
+        Grid { cells, blocks, mass, shape }
     }
 
     /// Where a part is in the lowest `rows`: how far forward, how high, and how far it spreads to the sides.
-    fn centre_of(cells: &[[u8; PARTS]], part: usize, rows: usize) -> [f32; 3] {
+    fn centre_of(blocks: &[[u8; PARTS]], part: usize, rows: usize) -> [f32; 3] {
         let mut sums = [1e-6, 0.0, 0.0, 0.0];
-        for (row, up) in cells.chunks(COLUMNS).zip(UP.windows(2)).take(rows) {
-            for (column, cell) in row.iter().enumerate().filter(|(_, cell)| cell[part] > 0) {
-                let (near, far) = (ACROSS[column / 2], ACROSS[column / 2 + 1]);
+        let edges = |at: usize| [at, at + 1].map(|edge| edge as f32 / BLOCKS as f32);
+        for (row, blocks) in blocks.chunks(BLOCKS).enumerate().take(rows) {
+            for (column, block) in blocks.iter().enumerate().filter(|(_, block)| block[part] > 0) {
+                let ([back, front], [low, high]) = (edges(column).map(forward), edges(row).map(upward));
                 // Squaring favours the colours that only this part has.
-                let weight = (f32::from(cell[part]) / FULL).powi(2) * (far - near) * (up[1] - up[0]);
-                let x = near.midpoint(far) * if column % 2 == 0 { 1.0 } else { -1.0 };
-                let values = [1.0, x, up[0].midpoint(up[1]), x * x];
+                let weight = (f32::from(block[part]) / FULL).powi(2) * (front - back) * (high - low);
+                let x = back.midpoint(front);
+                let values = [1.0, x, low.midpoint(high), x * x];
                 sums = std::array::from_fn(|at| sums[at] + weight * values[at]);
             }
         }
@@ -259,31 +271,21 @@ impl Reference {
         .map(|measure| measure.clamp(-2.5, 2.5))
     }
 
-    /// The inputs for `grids[at]`. Its motion is measured to the more similar neighbour, as the other may belong to
-    /// another animation.
-    pub fn inputs(&self, grids: &[Grid], at: usize) -> Inputs {
+    /// Writes the inputs for `grids[at]`. Its motion is measured to the more similar neighbour, as the other may belong
+    /// to another animation.
+    pub fn inputs(&self, grids: &[Grid], at: usize, inputs: &mut [f32]) {
         let own = &grids[at];
-        let differs = |other: &&Grid| other.cells != own.cells;
+        let differs = |other: &&Grid| other.blocks != own.blocks;
         let neighbours = [grids[..at].iter().rev().take(3).find(differs), grids[at + 1..].iter().take(3).find(differs)];
         let nearest =
             neighbours.into_iter().flatten().map(|it| (own.distance(it), it)).min_by(|a, b| a.0.total_cmp(&b.0));
         let cells = own.cells.iter().zip(&self.grid.cells).zip(&nearest.map_or(own, |(_, nearest)| nearest).cells);
-        let mut values = Vec::with_capacity(INPUTS);
-        for ((parts, standing), nearest) in cells {
-            let cover = |parts: &[u8; PARTS]| f32::from(parts.iter().map(|&it| u16::from(it)).sum::<u16>()) / FULL;
-            let [covered, standing, nearest] = [parts, standing, nearest].map(cover);
-            let [head, trunk, legs, foreign] = parts.map(|share| f32::from(share) / FULL);
-            values.extend([
-                head,
-                trunk,
-                legs,
-                foreign,
-                covered - standing,
-                standing - covered,
-                (covered - nearest).abs(),
-            ]);
+        for (((parts, standing), nearest), inputs) in cells.zip(inputs.as_chunks_mut::<CHANNELS>().0) {
+            let [parts, standing, nearest] =
+                [parts, standing, nearest].map(|it| it.map(|share| f32::from(share) / FULL));
+            let [covered, stands, was] = [parts, standing, nearest].map(|parts| parts.iter().sum::<f32>());
+            let [head, trunk, legs, foreign] = parts;
+            *inputs = [head, trunk, legs, foreign, stands, standing[0], was, (covered - was).abs()];
         }
-        values.extend(self.measures(&own.shape).into_iter().flat_map(|measure| [measure * 2.0, measure * -2.0]));
-        sparse(values.into_iter(), |value| value > 0.1)
     }
 }

@@ -1,14 +1,16 @@
 //! Tells what a fighter's poses show, from their shapes alone. There are three steps:
 //!
-//! 1. A small network, taught only by [`examples`], gives each pose a chance of each [`Label`] ([`Viewer`]).
+//! 1. A small convolutional network, taught only by [`examples`], gives each pose a chance of each [`Label`] ([`Viewer`]).
 //! 2. A second one, taught in the same way, gives each stretch of poses a chance of being a run of each [`Act`] (`runs`).
 //! 3. The runs for standing, walking and so on are chosen together, by their looks and their order ([`recognise`]).
 
 mod choose;
 pub mod examples;
+mod fall;
 mod features;
 mod labels;
 mod network;
+mod optimiser;
 mod order;
 mod roles;
 mod runs;

@@ -5,25 +5,27 @@
 //! roles is a hidden Markov model, which is matched against every way to split the sheet into runs. A role that is not
 //! in the passage may be anywhere, or nowhere. Odds are measured against a sheet whose runs are all by chance.
 
-use std::borrow::Cow;
-
-use crate::roles::{Family, Role, Step};
+use crate::roles::{Company, Family, Role};
 use crate::runs::Candidate;
 use crate::{Act, Seen};
 
 /// About how many of a sheet's runs show any one act.
-const BY_CHANCE: f64 = 0.05;
+const BY_CHANCE: f64 = 0.025;
 /// The chance that a role is away from its family, and that the sheet keeps to no order at all.
-const ASTRAY: f64 = 0.1;
-const UNORDERED: f64 = 0.1;
+const ASTRAY: f64 = 0.04;
+const UNORDERED: f64 = 0.06;
+/// The chance that even the largest sheet has a role.
+const MOST_PRESENT: f64 = 0.97;
 /// The least odds that looks can give, as art may be unlike all the examples: for a role, and for what comes with one.
-const UNLIKE: [f64; 2] = [0.02, 0.35];
-/// The chance of a `Step::Extra`, and how much likelier it is to look as it should than a sequel is.
-const EXTRA: [f64; 2] = [0.5, 3.0];
-/// The odds that the hurt poses come first, against their coming in the second half.
-const EARLY_HURT: f64 = 0.15;
+const UNLIKE: [f64; 2] = [0.02, 0.06];
+/// How far the poses alone can make a run count, when the second network takes it for something else.
+const BY_POSES: f64 = 0.2;
+/// The odds that a passage goes on past a run that does not show the fighter.
+const PAST_EFFECT: f64 = 0.25;
+/// The odds that the hurt poses come at the very start, and how much these have grown by the end.
+const LATENESS: [f64; 2] = [0.15, 3.0];
 /// A run that looks this much like its role is a fair example of it.
-const FAIR_LOOKS: f64 = 1.0 / 3.0;
+const FAIR_LOOKS: f64 = 0.33;
 
 /// For each role, the chance that each candidate has it.
 pub type Claims = Vec<(Act, Vec<f64>)>;
@@ -37,16 +39,15 @@ pub struct Judge<'a> {
     runs: f64,
 }
 
-/// What is known of a step before the order is looked at. Each list has odds for each candidate.
-#[derive(Clone)]
+/// What is known of a role before the order is looked at. Each list has odds for each candidate.
 struct Evidence {
-    /// That it is the step, in its passage, and that it is a sequel to it.
+    /// That it leads up to the role, that it has the role in its passage, and that it is a sequel to it.
+    prelude: Vec<f64>,
     own: Vec<f64>,
     sequel: Vec<f64>,
-    goes_on: f64,
     /// That it has the role, if that may be anywhere.
     anywhere: Vec<f64>,
-    /// That the sheet lacks the step.
+    /// That the sheet lacks the role.
     lacking: f64,
 }
 
@@ -76,54 +77,53 @@ impl<'a> Judge<'a> {
     fn looks(&self, role: &Role, candidate: &Candidate, body: f64) -> f64 {
         let as_a_run: f32 = role.acts.iter().map(|&(act, share)| candidate.chances[act as usize] * share).sum();
         let of = |pose: &Seen| role.labels.iter().map(|&(label, share)| pose.chance(label) * share).sum();
-        let odds = (f64::from(as_a_run) * candidate.mean(self.poses, of)).sqrt() / BY_CHANCE + UNLIKE[0];
+        let best = self.poses[candidate.poses.clone()].iter().map(of).fold(0.0, f32::max);
+        let as_poses = f64::from(best * role.peak) + candidate.mean(self.poses, of) * f64::from(1.0 - role.peak);
+        let odds = (f64::from(as_a_run) + BY_POSES * as_poses) * as_poses.sqrt() / BY_CHANCE + UNLIKE[0];
         match (role.act() == Act::Stand, self.standing.is_some_and(|at| candidate.poses.contains(&at))) {
             (true, true) => odds,
-            (false, false) => odds * body * body,
+            (false, false) => odds * body,
             _ => 0.0,
         }
     }
 
-    /// The odds of each candidate where one of `acts` is expected.
-    fn any_of(&self, acts: &[Act]) -> impl Iterator<Item = f64> {
-        self.candidates.iter().zip(&self.bodies).map(|(candidate, body)| {
+    /// The odds that each candidate is one more run of the company. One that does not show the fighter has `otherwise`.
+    fn among(&self, (acts, goes_on): Company, otherwise: f64) -> Vec<f64> {
+        let odds = |(candidate, body): (&Candidate, &f64)| {
             let chance: f32 = acts.iter().map(|&act| candidate.chances[act as usize]).sum();
-            UNLIKE[1] + (1.0 - UNLIKE[1]) * (f64::from(chance) * body / (BY_CHANCE * acts.len() as f64)).sqrt()
-        })
+            let looks = UNLIKE[1] + (f64::from(chance) / (BY_CHANCE * acts.len().max(1) as f64)).sqrt();
+            let body = body * (1.0 - f64::from(candidate.chances[Act::Effect as usize]));
+            body * goes_on * looks + (1.0 - body) * otherwise
+        };
+        self.candidates.iter().zip(&self.bodies).map(odds).collect()
     }
 
     fn of_role(&self, role: &Role) -> Evidence {
-        let poses = self.poses.iter().map(|pose| f64::from(pose.body)).sum::<f64>().max(1.0);
-        let present = 1.0 / (1.0 + (role.poses_needed / poses).powi(2));
+        let present = MOST_PRESENT / (1.0 + (role.runs_needed / self.runs).powi(3));
         let looks = self.candidates.iter().zip(&self.bodies).map(|(it, &body)| self.looks(role, it, body));
         let looks: Vec<f64> = looks.collect();
-        // With no place to go by, looks count twice.
+        // With no place to go by, looks count for much more.
         let anywhere = |(it, looks): (&Candidate, &f64)| match role.act() {
             Act::Stand => it.chance * looks,
-            _ => present * it.chance * looks * (looks * BY_CHANCE / FAIR_LOOKS) / self.runs,
+            _ => present * it.chance * looks * (looks * BY_CHANCE / FAIR_LOOKS).powi(2) / self.runs,
         };
+        let in_passage = present * (1.0 - ASTRAY) * (1.0 - role.preludes.1) * (1.0 - role.sequels.1);
         Evidence {
-            own: looks.iter().map(|looks| looks * present * (1.0 - ASTRAY)).collect(),
-            sequel: self.any_of(role.sequels).collect(),
-            goes_on: role.goes_on,
+            prelude: self.among(role.preludes, PAST_EFFECT),
+            own: looks.iter().map(|looks| looks * in_passage).collect(),
+            sequel: self.among(role.sequels, 0.0),
             anywhere: self.candidates.iter().zip(&looks).map(anywhere).collect(),
             lacking: 1.0 - present,
         }
     }
 
-    fn of_extra(&self, acts: &[Act]) -> Evidence {
-        let (own, none) = (self.any_of(acts).map(|odds| odds * EXTRA[0] * EXTRA[1]), vec![0.0; self.candidates.len()]);
-        Evidence { own: own.collect(), sequel: none.clone(), goes_on: 0.0, anywhere: none, lacking: 1.0 - EXTRA[0] }
-    }
-
     /// The odds that a passage begins at each pose. If its stand is in another file, it begins at the first.
-    fn openings(&self, first: &Step) -> Vec<f64> {
+    fn openings(&self, first: &Role) -> Vec<f64> {
         let mut odds = vec![0.0; self.poses.len() + 1];
-        let is_stand = matches!(first, Step::Role(role) if role.act() == Act::Stand);
+        let is_stand = first.act() == Act::Stand;
         let mut passed = 0f64;
         for (candidate, body) in self.candidates.iter().zip(&self.bodies) {
-            // Being hurt is mostly drawn last.
-            let lateness = (EARLY_HURT + 3.0 * (passed / self.runs).powi(2)).min(1.0);
+            let lateness = LATENESS[0] + LATENESS[1] * (passed / self.runs).powi(2);
             odds[candidate.poses.start] += candidate.chance * if is_stand { 1.0 } else { lateness / self.runs };
             passed += candidate.chance * body;
         }
@@ -133,45 +133,43 @@ impl<'a> Judge<'a> {
         odds
     }
 
-    /// The odds of one order, and each candidate's share of them as each step.
-    fn weigh(&self, openings: Vec<f64>, steps: &[&Evidence]) -> (f64, Vec<Vec<f64>>) {
+    /// The odds of one order, and each candidate's share of them in each role.
+    fn weigh(&self, openings: Vec<f64>, roles: &[&Evidence]) -> (f64, Vec<Vec<f64>>) {
         let (places, candidates) = (openings.len(), || self.candidates.iter().enumerate());
-        // For each step and pose, the odds of all that is before if the step is due there.
-        let mut due = vec![openings];
-        for step in steps {
-            let (before, mut within) = (&due[due.len() - 1], vec![0.0; places]);
+        // For each role and pose, the odds of all that is before: if the role is due there, and if its run begins there.
+        let (mut due, mut begins) = (vec![openings], Vec::new());
+        for (rank, role) in roles.iter().enumerate() {
+            let (mut led, mut within) = (due[rank].clone(), vec![0.0; places]);
             for (number, Candidate { poses, onward, .. }) in candidates() {
-                let sequel = within[poses.start] * step.goes_on * step.sequel[number];
-                within[poses.end] += onward * (before[poses.start] * step.own[number] + sequel);
+                led[poses.end] += onward * led[poses.start] * role.prelude[number];
+                within[poses.end] +=
+                    onward * (led[poses.start] * role.own[number] + within[poses.start] * role.sequel[number]);
             }
-            within.iter_mut().for_each(|odds| *odds *= 1.0 - step.goes_on);
-            add(&mut within, before, step.left_out(ASTRAY));
+            add(&mut within, &due[rank], role.left_out(ASTRAY));
             due.push(within);
+            begins.push(led);
         }
         // The same from the end, for all that is after.
-        let (mut after, mut shares) = (vec![1.0; places], vec![vec![0.0; self.candidates.len()]; steps.len()]);
-        for ((step, before), shares) in steps.iter().zip(&due).zip(&mut shares).rev() {
-            add(shares, &step.anywhere, ASTRAY * dot(before, &after));
-            let mut within: Vec<f64> = after.iter().map(|odds| odds * (1.0 - step.goes_on)).collect();
-            let left_out = step.left_out(ASTRAY);
-            after.iter_mut().for_each(|odds| *odds *= left_out);
+        let (mut after, mut shares) = (vec![1.0; places], vec![vec![0.0; self.candidates.len()]; roles.len()]);
+        for (rank, (role, shares)) in roles.iter().zip(&mut shares).enumerate().rev() {
+            add(shares, &role.anywhere, ASTRAY * dot(&due[rank], &after));
+            let (mut led, mut within) = (vec![0.0; places], after.clone());
             for (number, Candidate { poses, onward, .. }) in candidates().rev() {
                 let rest = onward * within[poses.end];
-                within[poses.start] += step.goes_on * step.sequel[number] * rest;
-                after[poses.start] += step.own[number] * rest;
-                shares[number] += before[poses.start] * step.own[number] * rest;
+                within[poses.start] += role.sequel[number] * rest;
+                led[poses.start] += role.own[number] * rest + onward * role.prelude[number] * led[poses.end];
+                shares[number] += begins[rank][poses.start] * role.own[number] * rest;
             }
+            add(&mut led, &after, role.left_out(ASTRAY));
+            after = led;
         }
         (dot(&due[0], &after), shares)
     }
 
     /// Roles for which `is_wanted` does not hold are taken to be in other files.
     pub fn claims(&self, family: Family, is_wanted: impl Fn(Act) -> bool) -> Claims {
-        let wanted = |step: &Step| match step {
-            Step::Role(role) if is_wanted(role.act()) => Some((role.act(), self.of_role(role))),
-            _ => None,
-        };
-        let roles: Vec<(Act, Evidence)> = family[0].1.iter().filter_map(wanted).collect();
+        let wanted = family[0].1.iter().filter(|role| is_wanted(role.act()));
+        let roles: Vec<(Act, Evidence)> = wanted.map(|role| (role.act(), self.of_role(role))).collect();
         let mut all = UNORDERED * roles.iter().map(|(_, role)| role.left_out(1.0)).product::<f64>();
         let unordered = |(act, role): &(Act, Evidence)| {
             let others = all / role.left_out(1.0).max(f64::MIN_POSITIVE);
@@ -179,17 +177,12 @@ impl<'a> Judge<'a> {
         };
         let mut claims: Claims = roles.iter().map(unordered).collect();
         for (chance, order) in family {
-            let known = |step: &Step| match step {
-                Step::Role(role) => {
-                    let at = roles.iter().position(|(act, _)| *act == role.act())?;
-                    Some((Some(at), Cow::Borrowed(&roles[at].1)))
-                }
-                Step::Extra(acts) => Some((None, Cow::Owned(self.of_extra(acts)))),
-            };
-            let steps: Vec<_> = order.iter().filter_map(known).collect();
-            let (odds, shares) = self.weigh(self.openings(&order[0]), &Vec::from_iter(steps.iter().map(|it| &*it.1)));
+            let ranked: Vec<usize> =
+                order.iter().filter_map(|role| roles.iter().position(|it| it.0 == role.act())).collect();
+            let (odds, shares) =
+                self.weigh(self.openings(&order[0]), &Vec::from_iter(ranked.iter().map(|&at| &roles[at].1)));
             all += chance * odds;
-            for (at, shares) in steps.iter().zip(shares).filter_map(|((at, _), shares)| Some(((*at)?, shares))) {
+            for (at, shares) in ranked.into_iter().zip(shares) {
                 add(&mut claims[at].1, &shares, *chance);
             }
         }

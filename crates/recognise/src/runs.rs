@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 
 use crate::features::MEASURES;
-use crate::network::{Inputs, Network, softmax, sparse};
-use crate::viewer::{FACES_LEFT, LABELS};
+use crate::network::{Batch, Form, Network, batch, rows, softmax};
+use crate::viewer::{FACES_LEFT, LABELS, SUREST};
 use crate::{Act, Seen};
 
 /// The most poses in a run, and so the most that can be `Joined`.
@@ -19,13 +19,14 @@ pub const ACTS: usize = Act::ALL.len();
 /// What is known of a pose: its chances, its measures, how far it is from the stand and whether it is turned round.
 const TRAITS: usize = LABELS + MEASURES + 2;
 const CLUES: usize = 22;
+const STYLES: usize = 4;
 /// The traits of the first and last pose and their mean and greatest, the least measures, and the neighbours' labels.
-pub const INPUTS: usize = 4 * TRAITS + (TRAITS - LABELS) + 2 * LABELS + CLUES;
+pub const INPUTS: usize = 4 * TRAITS + (TRAITS - LABELS) + 2 * LABELS + CLUES + STYLES;
 
-pub type RunNetwork = Network<64, 48, ACTS>;
+pub const LAYERS: [Form; 3] = [Form::dense(INPUTS, 128), Form::dense(128, 64), Form::dense(64, ACTS)];
 
 /// Written by `examples/train.rs`.
-pub static TRAINED: LazyLock<RunNetwork> = LazyLock::new(|| Network::from_bytes(INPUTS, include_bytes!("runs.bin")));
+static TRAINED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(&LAYERS, include_bytes!("runs.bin")));
 
 /// What lies between a pose and the one before it, from the closest bond to the loosest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +49,13 @@ pub struct Run {
     pub act: Act,
 }
 
+impl Run {
+    /// How many of `poses` are in it.
+    pub(crate) fn overlap(&self, poses: &Range<usize>) -> usize {
+        self.poses.end.min(poses.end).saturating_sub(self.poses.start.max(poses.start))
+    }
+}
+
 /// A series of poses, as the network sees it.
 pub struct Series<'a> {
     poses: &'a [Seen],
@@ -55,6 +63,7 @@ pub struct Series<'a> {
     traits: Vec<[f32; TRAITS]>,
     /// The distance of each pose from the one before, and the part of it that is below the knees.
     steps: Vec<[f32; 2]>,
+    style: [f32; STYLES],
 }
 
 /// A distance between poses, on a scale from about -1 to 1.
@@ -62,11 +71,22 @@ fn scaled(distance: f32) -> f32 {
     ((distance + SLIGHT) / 0.2).ln()
 }
 
+/// What the whole series says of how long its runs are: how small its small and its usual steps are, how many poses it has
+/// between seams, and how small the art is.
+fn style(poses: &[Seen], seams: &[Seam], steps: &[[f32; 2]]) -> [f32; STYLES] {
+    let bodies = || (1..poses.len()).filter(|&at| poses[at].body.min(poses[at - 1].body) > 0.5);
+    let mut steps: Vec<f32> = bodies().map(|at| steps[at][0]).collect();
+    steps.sort_by(f32::total_cmp);
+    let [small, usual] = [4, 2].map(|part| steps.get(steps.len() / part).map_or(0.0, |&step| scaled(step)));
+    let parted = bodies().filter(|&at| seams[at] >= Seam::Loose).count() as f32 / (steps.len() + 1) as f32;
+    [small, usual, parted * 4.0, poses.first().map_or(0.0, |pose| pose.smallness)]
+}
+
 impl<'a> Series<'a> {
     /// `seams` has the seam before each pose.
     pub fn new(poses: &'a [Seen], seams: &'a [Seam]) -> Self {
         let traits = |pose: &Seen| {
-            let others = [scaled(pose.from_stand), pose.odds[FACES_LEFT].clamp(-6.0, 6.0) / 6.0];
+            let others = [scaled(pose.from_stand), pose.odds[FACES_LEFT].clamp(-SUREST, SUREST) / SUREST];
             let mut traits = pose.chances.map(|chance| chance * 2.0).into_iter().chain(pose.measures).chain(others);
             [(); TRAITS].map(|()| traits.next().unwrap_or_default())
         };
@@ -74,7 +94,8 @@ impl<'a> Series<'a> {
             let (own, before) = (&poses[at].grid, &poses[at.max(1) - 1].grid);
             [own.distance(before), own.distance_of_feet(before)]
         };
-        Self { poses, seams, traits: poses.iter().map(traits).collect(), steps: (0..poses.len()).map(step).collect() }
+        let steps: Vec<_> = (0..poses.len()).map(step).collect();
+        Self { poses, seams, traits: poses.iter().map(traits).collect(), style: style(poses, seams, &steps), steps }
     }
 
     fn seam(&self, at: usize) -> Seam {
@@ -126,7 +147,7 @@ impl<'a> Series<'a> {
         ]
     }
 
-    pub fn inputs(&self, poses: Range<usize>) -> Inputs {
+    fn describe(&self, poses: Range<usize>, inputs: &mut [f32]) {
         let own = &self.traits[poses.clone()];
         let fold = |with: fn(f32, f32) -> f32| {
             own[1..].iter().fold(own[0], |all, next| std::array::from_fn(|at| with(all[at], next[at])))
@@ -142,18 +163,29 @@ impl<'a> Series<'a> {
             labels(poses.start.checked_sub(1)),
             labels(Some(poses.end)),
             &self.clues(poses),
+            &self.style,
         ];
-        sparse(values.concat().into_iter(), |value| value.abs() > 0.08)
+        inputs.copy_from_slice(&values.concat());
     }
 
-    /// Every stretch that may be a run, in order of their starts.
-    pub fn stretches(&self, network: &RunNetwork) -> Vec<Stretch> {
-        let from = |start: usize| {
-            self.ends(start)
-                .map(move |end| Stretch { poses: start..end, scores: network.outputs(&self.inputs(start..end)) })
-        };
-        (0..self.poses.len()).into_par_iter().flat_map_iter(from).collect()
+    /// Every stretch from `starts` that may be a run, in order, and the network's inputs for them.
+    pub fn inputs(&self, starts: impl Iterator<Item = usize>) -> (Vec<Range<usize>>, Batch) {
+        let stretches: Vec<_> = starts.flat_map(|start| self.ends(start).map(move |end| start..end)).collect();
+        let inputs = batch(&stretches, INPUTS, |poses, inputs| self.describe(poses.clone(), inputs));
+        (stretches, inputs)
     }
+
+    pub fn stretches(&self) -> Vec<Stretch> {
+        let from = |starts: Vec<usize>| {
+            let (stretches, inputs) = self.inputs(starts.into_iter());
+            scored(stretches, &TRAINED.outputs(inputs))
+        };
+        (0..self.poses.len()).into_par_iter().chunks(LONGEST).flat_map_iter(from).collect()
+    }
+}
+
+pub fn scored(stretches: Vec<Range<usize>>, outputs: &Batch) -> Vec<Stretch> {
+    stretches.into_iter().zip(rows(outputs)).map(|(poses, &scores)| Stretch { poses, scores }).collect()
 }
 
 pub struct Stretch {
@@ -177,8 +209,8 @@ fn log_sum(logs: &[f32]) -> f32 {
     most + logs.iter().filter(|&&log| log > most - 12.0).map(|log| (log - most).exp()).sum::<f32>().ln()
 }
 
-fn totals(stretches: &[Stretch]) -> Vec<f32> {
-    stretches.iter().map(|stretch| log_sum(&stretch.scores)).collect()
+fn totals(stretches: &[Stretch], [trust, cost]: [f32; 2]) -> Vec<f32> {
+    stretches.iter().map(|stretch| log_sum(&stretch.scores.map(|score| score * trust)) - cost).collect()
 }
 
 /// Over all ways to split the series, the logarithm of the summed odds of what is before each pose, and of what is after.
@@ -212,21 +244,21 @@ impl Candidate {
     }
 }
 
-/// In order of their starts.
-pub fn candidates(stretches: &[Stretch]) -> Vec<Candidate> {
-    let totals = totals(stretches);
+/// In order of their starts. `tempering` is what each score is multiplied by, and what is then taken from it.
+pub fn candidates(stretches: &[Stretch], tempering: [f32; 2]) -> Vec<Candidate> {
+    let totals = totals(stretches, tempering);
     let [before, after] = surroundings(stretches, &totals);
     let candidate = |(stretch @ Stretch { poses, .. }, total): (&Stretch, f32)| {
         let onward = f64::from(total + after[poses.end] - after[poses.start]).exp();
         let chance = onward * f64::from(before[poses.start] + after[poses.start] - after[0]).exp();
-        (chance > 1e-5).then(|| Candidate { poses: poses.clone(), chance, onward, chances: stretch.chances() })
+        (chance > 1e-4).then(|| Candidate { poses: poses.clone(), chance, onward, chances: stretch.chances() })
     };
     stretches.iter().zip(totals).filter_map(candidate).collect()
 }
 
 /// For each stretch and act, the logarithm of the chance that it is a run of that act.
 pub fn likelihoods(stretches: &[Stretch]) -> Vec<[f32; ACTS]> {
-    let [before, after] = surroundings(stretches, &totals(stretches));
+    let [before, after] = surroundings(stretches, &totals(stretches, [1.0, 0.0]));
     let of = |it: &Stretch| it.scores.map(|score| before[it.poses.start] + after[it.poses.end] - after[0] + score);
     stretches.iter().map(of).collect()
 }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use vscc_media::Sprite;
 
 use crate::features::{Grid, Palette, Reference};
-use crate::viewer::{WRONG_REFERENCE, mean_of_some};
+use crate::viewer::{WRONG_REFERENCE, witnesses};
 use crate::{Seam, Viewer};
 
 /// The stand is sought among this many poses at most.
@@ -20,7 +20,7 @@ const BLOCK: usize = 6;
 const LATE: f32 = 0.01;
 /// What each unit of distance from the other animations takes from the log-odds, and how far the network is trusted.
 const WEIGHT_OF_DISTANCE: f32 = 15.0;
-const WEIGHT_OF_NETWORK: f32 = 0.4;
+const WEIGHT_OF_NETWORK: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
@@ -72,8 +72,8 @@ pub fn find_standing(poses: &[&Sprite], seams: &[Seam]) -> Option<Standing> {
     finalists.truncate(FINALISTS);
     finalists.par_iter_mut().for_each(|(odds, at)| {
         let viewer = Viewer::new(poses[*at], false);
-        let doubt = |other: usize| viewer.glance(&poses, other)[WRONG_REFERENCE].clamp(-6.0, 6.0);
-        *odds -= WEIGHT_OF_NETWORK * (doubt(*at) + mean_of_some(poses.len(), doubt));
+        let doubt = |chosen: &[usize]| viewer.glance(&poses, chosen, WRONG_REFERENCE);
+        *odds -= WEIGHT_OF_NETWORK * (doubt(&[*at]) + doubt(&witnesses(poses.len())));
     });
     let &(best, at) = finalists.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
     let rivals = finalists.iter().filter(|rival| rival.1 == at || grids[rival.1].distance(&grids[at]) > STEADY / 2.0);

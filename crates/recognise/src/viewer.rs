@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use vscc_media::Sprite;
 
 use crate::Label;
-use crate::features::{Grid, INPUTS, MEASURES, Reference};
-use crate::network::{Network, softmax};
+use crate::features::{CHANNELS, Grid, INPUTS, MEASURES, Reference, SIDE};
+use crate::network::{Form, Network, batch, rows, softmax};
 
 pub const LABELS: usize = Label::ALL.len();
 /// The outputs are the log-odds of each label, then that the art faces left, and that the reference is not a stand.
@@ -15,12 +15,23 @@ pub const FACES_LEFT: usize = LABELS;
 pub const WRONG_REFERENCE: usize = FACES_LEFT + 1;
 pub const OUTPUTS: usize = WRONG_REFERENCE + 1;
 /// What is asked of a whole sheet is asked of this many of its poses.
-const WITNESSES: usize = 48;
+const WITNESSES: usize = 32;
+pub const SUREST: f32 = 6.0;
 
-pub type PoseNetwork = Network<160, 64, OUTPUTS>;
+/// So many poses are looked at together, which keeps the work in the processor's cache.
+pub const AT_ONCE: usize = 8;
+
+pub const LAYERS: [Form; 6] = [
+    Form::convolution(SIDE, CHANNELS, 2, 32),
+    Form::convolution(SIDE / 2, 32, 2, 48),
+    Form::convolution(SIDE / 4, 48, 1, 48),
+    Form::convolution(SIDE / 4, 48, 2, 64),
+    Form::dense((SIDE / 8).pow(2) * 64, 128),
+    Form::dense(128, OUTPUTS),
+];
 
 /// Written by `examples/train.rs`.
-static TRAINED: LazyLock<PoseNetwork> = LazyLock::new(|| Network::from_bytes(INPUTS, include_bytes!("poses.bin")));
+static TRAINED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(&LAYERS, include_bytes!("poses.bin")));
 
 #[derive(Clone)]
 pub struct Seen {
@@ -35,6 +46,8 @@ pub struct Seen {
     pub body: f32,
     /// From 0 for the standing pose itself, to 1 for nothing in common with it.
     pub(crate) from_stand: f32,
+    /// From 0 for art of a fighting game's size, to 1 for a platform game's.
+    pub(crate) smallness: f32,
     pub(crate) grid: Grid,
 }
 
@@ -46,7 +59,7 @@ impl Seen {
 
 /// Real art is less like the examples than they are like each other, so the network's certainty is toned down.
 pub fn chances(odds: &[f32; OUTPUTS]) -> [f32; LABELS] {
-    let mut chances = std::array::from_fn(|label| odds[label] * 0.6);
+    let mut chances = std::array::from_fn(|label| odds[label] * 0.8);
     softmax(&mut chances);
     chances
 }
@@ -64,11 +77,13 @@ impl Viewer {
         self.look_with(&TRAINED, poses)
     }
 
-    pub(crate) fn look_with(&self, network: &PoseNetwork, poses: &[&Sprite]) -> Vec<Seen> {
+    pub(crate) fn look_with(&self, network: &Network, poses: &[&Sprite]) -> Vec<Seen> {
         let (reference, stand) = (&self.0, &self.0.grid);
         let grids: Vec<Grid> = poses.par_iter().map(|pose| reference.grid_of(pose)).collect();
-        let odds: Vec<_> =
-            (0..grids.len()).into_par_iter().map(|at| network.outputs(&reference.inputs(&grids, at))).collect();
+        let outputs = |some: Vec<usize>| {
+            rows(&network.outputs(batch(&some, INPUTS, |&at, inputs| reference.inputs(&grids, at, inputs)))).to_vec()
+        };
+        let odds: Vec<_> = (0..grids.len()).into_par_iter().chunks(AT_ONCE).flat_map_iter(outputs).collect();
         let seen = |(grid, odds): (Grid, [f32; OUTPUTS])| Seen {
             odds,
             chances: chances(&odds),
@@ -77,30 +92,34 @@ impl Viewer {
             reach: grid.shape.front - stand.shape.front,
             body: grid.shape.body(),
             from_stand: grid.distance(stand),
+            smallness: ((56.0 - reference.height) / 24.0).clamp(0.0, 1.0),
             grid,
         };
         grids.into_iter().zip(odds).map(seen).collect()
     }
 
-    /// The outputs for one of `poses`.
-    pub(crate) fn glance(&self, poses: &[&Sprite], at: usize) -> [f32; OUTPUTS] {
-        let near = at.saturating_sub(1)..poses.len().min(at + 2);
-        let (own, grids) = (at - near.start, poses[near].iter().map(|pose| self.0.grid_of(pose)).collect::<Vec<_>>());
-        TRAINED.outputs(&self.0.inputs(&grids, own))
+    /// The mean of an output over the `chosen` of `poses`. No one pose counts for more than `SUREST`.
+    pub(crate) fn glance(&self, poses: &[&Sprite], chosen: &[usize], output: usize) -> f32 {
+        let inputs = |&at: &usize, inputs: &mut [f32]| {
+            let near = at.saturating_sub(1)..poses.len().min(at + 2);
+            let grids: Vec<Grid> = poses[near.clone()].iter().map(|pose| self.0.grid_of(pose)).collect();
+            self.0.inputs(&grids, at - near.start, inputs);
+        };
+        let sum = |some| {
+            TRAINED.outputs(batch(some, INPUTS, inputs)).column(output).mapv(|it| it.clamp(-SUREST, SUREST)).sum()
+        };
+        chosen.chunks(AT_ONCE).map(sum).sum::<f32>() / chosen.len().max(1) as f32
     }
 }
 
-/// The mean over `WITNESSES` of the indices below `count`.
-pub fn mean_of_some(count: usize, of: impl Fn(usize) -> f32) -> f32 {
-    let witnesses = (0..count).step_by(count.div_ceil(WITNESSES).max(1));
-    witnesses.clone().map(of).sum::<f32>() / witnesses.count().max(1) as f32
+/// `WITNESSES` of the indices below `count`.
+pub fn witnesses(count: usize) -> Vec<usize> {
+    (0..count).step_by(count.div_ceil(WITNESSES).max(1)).collect()
 }
 
 /// The log-odds that the art faces left, as the mean for a pose.
 pub fn leftwardness(standing: &Sprite, poses: &[&Sprite]) -> f32 {
-    let [as_it_is, turned] = [false, true].map(|faces_left| {
-        let viewer = Viewer::new(standing, faces_left);
-        mean_of_some(poses.len(), |at| viewer.glance(poses, at)[FACES_LEFT])
-    });
+    let seen = |faces_left| Viewer::new(standing, faces_left).glance(poses, &witnesses(poses.len()), FACES_LEFT);
+    let (as_it_is, turned) = rayon::join(|| seen(false), || seen(true));
     (as_it_is - turned) / 2.0
 }

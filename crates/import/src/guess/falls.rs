@@ -53,12 +53,8 @@ fn low_point(animation: &Animation, standing: &Pose) -> Option<usize> {
 fn part(animations: &[Animation], whole: usize, frames: std::ops::Range<usize>, role: Role) -> Option<Animation> {
     let whole = &animations[whole];
     let made = || {
-        Animation::new(
-            role.title(),
-            whole.frames[frames].to_vec(),
-            Use::Role(role),
-            format!("it is part of {}", whole.name),
-        )
+        let (frames, reason) = (whole.frames[frames].to_vec(), format!("it is part of {}", whole.name));
+        Animation { confidence: whole.confidence, ..Animation::new(role.title(), frames, Use::Role(role), reason) }
     };
     with(animations, role).is_none().then(made)
 }

@@ -88,6 +88,8 @@ pub fn guess(clips: &[Clip], told: Told) -> (Vec<Animation>, Verdict) {
     if is_named {
         set_aside_long_shots(&mut animations, &standing);
         sizes::match_to(&standing, &mut animations);
+    } else {
+        falls::split(&mut animations, &standing);
     }
     (animations, verdict)
 }

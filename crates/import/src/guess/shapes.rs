@@ -50,15 +50,6 @@ const fn looks(act: Act) -> &'static str {
     }
 }
 
-/// Whether the fighter stays up in these poses, and one of them sweeps far out. The recogniser takes a pose with so great
-/// a smear for an effect.
-fn is_swing(poses: &[Seen]) -> bool {
-    let [first, .., last] = poses else { return false };
-    let is_up = |pose: &Seen| pose.body > 0.5 && pose.height > 0.6;
-    let sweeps = |pose: &Seen| pose.reach > first.reach.max(0.0) + 2.0 * FULL_REACH && pose.height > 0.9;
-    is_up(first) && last.height > 0.5 && poses.iter().any(sweeps)
-}
-
 /// The chance that these poses make an attack that can be seen to hit.
 fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
     let poses = &seen[found.run.poses.clone()];
@@ -66,15 +57,8 @@ fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
     // A lone pose has no wind-up, and a long run may be several attacks.
     let length = poses.len() as f32;
     let wholeness = ((length + 1.0) / 4.0).min(7.0 / length).min(1.0);
-    let by_labels = poses.iter().map(blow).fold(0.0, f32::max) * found.chance(act).sqrt();
-    // A jab differs from the stand by little more than an arm, and the recogniser may miss it.
-    let drawn_back = poses.iter().map(|pose| pose.reach).fold(f32::MAX, f32::min).max(0.0);
-    let is_upright = |pose: &Seen| (0.85..1.15).contains(&pose.height) && pose.body > 0.5;
-    let thrust = poses.iter().map(|pose| pose.reach - drawn_back).fold(0.0, f32::max) / FULL_REACH;
-    let by_reach =
-        if act == Act::Attack && poses.iter().all(is_upright) { (thrust - 0.2).clamp(0.0, 0.6) } else { 0.0 };
-    let by_swing = if act == Act::Attack && found.run.act != Act::AirAttack && is_swing(poses) { 0.5 } else { 0.0 };
-    by_labels.max(by_reach).max(by_swing) * wholeness * poses.iter().map(|pose| pose.body).fold(0.0, f32::max)
+    let most = |of: &dyn Fn(&Seen) -> f32| poses.iter().map(of).fold(0.0, f32::max);
+    most(&blow) * found.chance(act).sqrt() * wholeness * most(&|pose| pose.body)
 }
 
 /// Each run's purpose and the confidence in it, if it has one.
@@ -96,8 +80,7 @@ fn purposes(
             |rank: usize, chance: f32| rank == 0 && needs_attack && act == Act::Attack && chance > LEAST_ATTACK / 6.0;
         let is_likely = |at: usize, chance: f32| {
             let is_upright = matches!(runs[at].run.act, Act::Gesture | Act::Stand | Act::Guard);
-            let may_be = runs[at].run.act == act
-                || (act == Act::Attack && (is_upright || is_swing(&seen[runs[at].run.poses.clone()])));
+            let may_be = runs[at].run.act == act || (act == Act::Attack && is_upright);
             may_be && chance >= if is_own_file(&runs[at]) { LEAST_ATTACK / 3.0 } else { LEAST_ATTACK }
         };
         let taken = free

@@ -5,7 +5,7 @@ use vscc_sample::poses::{self, Sequence};
 use vscc_sample::skeleton::{Limb, Pose, Trail, flat, toe};
 
 use super::build::Weapon;
-use super::{Actor, Figure, Script};
+use super::{Actor, Figure, Genre, Script};
 use crate::Label;
 
 const STANDING: [Sequence; 11] = [
@@ -54,15 +54,20 @@ impl Actor {
         let dice = &mut self.dice;
         // From hardly any frames between the keys to all of them.
         let (fullness, end) = (dice.between(0.1, 0.9), dice.pick(&[rest, rest, wind_up]).varied(5.0, dice));
-        let smeared = hit;
+        let (smeared, lingering) = (hit, dice.pick(&[0.0, 0.0, 0.5]));
         (hit.smear, hit.flame) = (0.0, 0.0);
+        let fading = Figure { smear: smeared.smear * lingering, flame: smeared.flame * lingering, ..hit };
+        // In a platform game the wind-up is held, as a warning.
+        let warning = if self.genre == Genre::Platform { fullness * 0.7 } else { 0.0 };
         let frames = [
             (fullness * 0.4, rest.varied(1.5, dice), ready),
             (fullness, rest.towards(wind_up, 0.6), ready),
             (0.85, wind_up, ready),
+            (warning, wind_up.varied(1.2, dice), ready),
+            (warning, wind_up.varied(1.2, dice), ready),
             (fullness * 0.6, wind_up.towards(hit, 0.3), ready),
             (1.0, smeared, strike),
-            (fullness, hit.varied(1.5, dice), strike),
+            (fullness, fading.varied(1.5, dice), strike),
             (fullness * 0.4, hit.towards(end, 0.12), strike),
             (fullness, hit.towards(end, 0.62), ready),
             (fullness * 0.7, hit.towards(end, 0.85), ready),
@@ -96,7 +101,7 @@ impl Actor {
             let Pose { wrists, twist, acting, .. } = hit.pose;
             hit.pose = Pose { wrists, twist, acting, ..rest.towards(hit, dice.between(0.0, 0.5)).pose };
         }
-        let showiness = if self.build.is_stubby() { 0.4 } else { 0.15 };
+        let showiness = if self.genre == Genre::Platform { 0.5 } else { 0.15 };
         hit.smear = if dice.chance(showiness) { dice.pick(&[-1.0, 1.0]) * dice.between(40.0, 110.0) } else { 0.0 };
         hit.flame = if dice.chance(showiness * 0.6) { dice.between(5.0, 16.0) } else { 0.0 };
         [wind_up, hit]
@@ -120,7 +125,9 @@ impl Actor {
         if is_shot || from == to {
             hit.flame = if dice.chance(0.6) { dice.between(3.0, 10.0) } else { 0.0 };
         } else if dice.chance(0.7) {
-            hit.smear = (to - from) * dice.between(0.5, 1.2);
+            hit.smear = (to - from) * dice.between(0.5, 1.4);
+        } else if dice.chance(0.4) {
+            hit.flame = dice.between(8.0, 26.0);
         }
         [wind_up.varied(5.0, dice), hit.varied(4.0, dice)]
     }

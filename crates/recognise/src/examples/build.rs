@@ -2,7 +2,7 @@
 
 use vscc_sample::geometry::{Point, at};
 
-use super::Dice;
+use super::{Dice, Genre};
 
 /// The colours that a costume can have. Effects and things that the stance does not show have later ones.
 pub const COSTUME_COLOURS: u8 = 12;
@@ -39,6 +39,7 @@ pub struct Build {
     pub legs: f32,
     pub trunk: f32,
     pub arms: f32,
+    pub shoulders: f32,
     /// Radii.
     pub head: f32,
     pub chest: f32,
@@ -62,6 +63,8 @@ pub struct Build {
     pub shadow: f32,
     /// The share of each part that is in shadow.
     pub shade: f32,
+    /// The share of its pixels that are details, in any of its colours.
+    pub detail: f32,
     pub paints: Paints,
 }
 
@@ -105,22 +108,25 @@ impl Paints {
 }
 
 impl Build {
-    pub fn random(dice: &mut Dice) -> Self {
+    pub fn random(genre: Genre, dice: &mut Dice) -> Self {
+        let is_platform = genre == Genre::Platform;
         // From 0 for a true-to-life figure to 1 for one that is mostly head.
-        let cartoon = if dice.chance(0.68) { dice.between(0.0, 0.15) } else { dice.between(0.1, 1.0) };
-        let bulk = dice.between(0.75, 1.35) + if dice.chance(0.3) { dice.between(0.0, 0.8) } else { 0.0 };
-        let (is_blob, is_beast) = (dice.chance(0.04), dice.chance(0.02));
+        let is_cartoon = dice.chance(if is_platform { 0.55 } else { 0.15 });
+        let cartoon = if is_cartoon { dice.between(0.1, 1.0) } else { dice.between(0.0, 0.1) };
+        let bulk = dice.between(0.6, 1.25) + if dice.chance(0.25) { dice.between(0.0, 0.8) } else { 0.0 };
+        let (is_blob, is_beast) = (is_cartoon && dice.chance(0.12), is_platform && dice.chance(0.03));
         let paints = Paints::random(dice);
-        let armed = if dice.chance(0.14 + cartoon * 0.6) { Weapon::Blade } else { Weapon::None };
+        let armed = if dice.chance(if is_platform { 0.7 } else { 0.12 }) { Weapon::Blade } else { Weapon::None };
         let chest = if is_blob { dice.between(22.0, 40.0) } else { 11.0 * bulk * dice.between(0.85, 1.15) };
         let mut build = Self {
-            height: dice.between(40.0 - 26.0 * cartoon, 56.0 - 10.0 * cartoon),
-            legs: (1.0 - 0.62 * cartoon) * dice.between(0.8, 1.15) * if is_blob { 0.5 } else { 1.0 },
+            height: if is_platform { dice.between(30.0 - 16.0 * cartoon, 60.0) } else { dice.between(46.0, 66.0) },
+            legs: (1.0 - 0.62 * cartoon) * dice.between(0.85, 1.35) * if is_blob { 0.5 } else { 1.0 },
             trunk: (1.0 - 0.3 * cartoon) * dice.between(0.85, 1.2),
             arms: (1.0 - 0.35 * cartoon) * dice.between(0.85, 1.3),
-            head: dice.between(5.5, 9.0) + 17.0 * cartoon * dice.between(0.6, 1.2),
+            shoulders: dice.between(0.8, 1.7) * bulk.sqrt(),
+            head: dice.between(5.0, 9.0) + 17.0 * cartoon * dice.between(0.6, 1.2),
             chest,
-            hips: chest * dice.between(0.6, 1.0),
+            hips: chest * dice.between(0.55, 0.95),
             thigh: 6.5 * bulk * dice.between(0.75, 1.45),
             shin: 4.3 * bulk * dice.between(0.7, 1.7),
             arm: 3.8 * bulk * dice.between(0.75, 1.3),
@@ -129,13 +135,14 @@ impl Build {
             skirt: if dice.chance(0.16) { dice.between(0.3, 1.0) } else { 0.0 },
             ornaments: Vec::new(),
             weapon: if is_beast { Weapon::None } else { armed },
-            weapon_length: dice.between(20.0, 60.0),
+            weapon_length: dice.between(20.0, 75.0),
             weapon_head: if dice.chance(0.25) { dice.between(4.0, 10.0) } else { dice.between(1.0, 3.5) },
             weapon_hand: dice.count(0, 1),
             hides_weapon: dice.chance(0.25),
             shadow: if dice.chance(0.07) { dice.between(15.0, 34.0) } else { 0.0 },
             has_outline: dice.chance(0.5),
             shade: dice.between(0.0, 0.5),
+            detail: dice.between(0.0, 0.6).powi(2),
             paints,
         };
         if build.weapon != Weapon::None {
@@ -171,21 +178,22 @@ impl Build {
         ornaments
     }
 
-    pub fn redrawn(&self, dice: &mut Dice) -> Self {
+    /// `freedom` is 0 for the very same, and 1 for as loosely as an artist would draw it.
+    pub fn redrawn(&self, freedom: f32, dice: &mut Dice) -> Self {
         let mut other = self.clone();
-        let Self { legs, trunk, arms, chest, hips, thigh, shin, arm, .. } = &mut other;
-        [legs, trunk, arms].into_iter().for_each(|length| *length *= 1.0 + dice.about(0.12));
-        [chest, hips, thigh, shin, arm].into_iter().for_each(|radius| *radius *= 1.0 + dice.about(0.25));
-        other.height *= self.scale() / other.scale() * (1.0 + dice.about(0.06));
+        let Self { legs, trunk, arms, shoulders, chest, hips, thigh, shin, arm, .. } = &mut other;
+        [legs, trunk, arms].into_iter().for_each(|length| *length *= 1.0 + dice.about(0.14 * freedom));
+        [shoulders, chest, hips, thigh, shin, arm].into_iter().for_each(|it| *it *= 1.0 + dice.about(0.28 * freedom));
+        other.height *= self.scale() / other.scale() * (1.0 + dice.about(0.1 * freedom));
         // Seen from another side, it shows other colours.
         let Paints { hair, skin, shirt, sleeves, trim: [_, front], .. } = &mut other.paints;
         let seen = [*hair, *skin, *shirt, [dice.count(2, 13) as u8; 2]];
         for paint in [skin, sleeves, front] {
-            *paint = if dice.chance(0.15) { dice.pick(&seen) } else { *paint };
+            *paint = if dice.chance(0.15 * freedom) { dice.pick(&seen) } else { *paint };
         }
-        other.shade += dice.about(0.3);
+        other.shade += dice.about(0.3 * freedom);
         for (tip, _) in other.ornaments.iter_mut().map(|ornament| &mut ornament.ends[1]) {
-            *tip = *tip + dice.offset(14.0);
+            *tip = *tip + dice.offset(14.0 * freedom);
         }
         other
     }

@@ -33,8 +33,26 @@ pub struct Actor {
     vigour: f32,
     /// How far its joints stray from one frame to the next, in pixels of the sample.
     wobble: f32,
-    /// Whether it has twice the usual frames, as a puppet or a model may.
-    is_smooth: bool,
+    frames: Frames,
+    genre: Genre,
+}
+
+/// How many frames an artist gives each move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Frames {
+    /// Only the one or two that say what it is.
+    Keys,
+    Usual,
+    /// Twice as many, as a puppet or a model may have.
+    Smooth,
+}
+
+/// The kind of game that the art was drawn for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Genre {
+    Fighting,
+    /// Its figures are small and mostly armed. They flash when hit, and die slowly.
+    Platform,
 }
 
 struct Dice(Rng);
@@ -81,11 +99,13 @@ struct Figure {
     /// The radius of a flame at the acting limb.
     flame: f32,
     is_flashing: bool,
+    /// The share of it that has crumbled away.
+    decay: f32,
 }
 
 impl Figure {
     fn of(pose: Pose, aim: f32) -> Self {
-        Self { pose, aim, roll: 0.0, squash: 1.0, smear: 0.0, flame: 0.0, is_flashing: false }
+        Self { pose, aim, roll: 0.0, squash: 1.0, smear: 0.0, flame: 0.0, is_flashing: false, decay: 0.0 }
     }
 
     /// Part of the way to `other`. What cannot be blended is `other`'s.
@@ -144,12 +164,18 @@ fn with_inbetweens(script: &Script) -> Script {
 impl Actor {
     pub fn new(seed: u64) -> Self {
         let mut dice = Dice(Rng::with_seed(seed));
-        let build = Build::random(&mut dice);
+        let genre = if dice.chance(0.42) { Genre::Platform } else { Genre::Fighting };
+        let build = Build::random(genre, &mut dice);
         let stance = roles::stance(&build, &mut dice);
-        let vigour = if build.is_stubby() { dice.between(0.45, 1.1) } else { dice.between(0.75, 1.1) };
-        let wobble = dice.between(0.0, 1.0).powi(2) * 2.5;
-        let is_smooth = dice.chance(0.06);
-        Self { dice, build, stance, vigour, wobble: if is_smooth { 0.0 } else { wobble }, is_smooth }
+        let vigour = if genre == Genre::Platform { dice.between(0.45, 1.1) } else { dice.between(0.75, 1.1) };
+        let frames = match genre {
+            _ if dice.chance(0.06) => Frames::Smooth,
+            Genre::Fighting if dice.chance(0.4) => Frames::Keys,
+            _ if dice.chance(0.06) => Frames::Keys,
+            _ => Frames::Usual,
+        };
+        let wobble = if frames == Frames::Smooth { 0.0 } else { dice.between(0.0, 1.0).powi(2) * 2.5 };
+        Self { dice, build, stance, vigour, wobble, frames, genre }
     }
 
     /// Draws it standing this many pixels high, more or less.
@@ -182,15 +208,46 @@ impl Actor {
                 return sprites.into_iter().map(|sprite| Example { sprite, label: Label::Effect }).collect();
             }
         };
-        let script = if self.is_smooth && script.len() * 2 <= LONGEST { with_inbetweens(&script) } else { script };
+        let script = match self.frames {
+            Frames::Smooth if script.len() * 2 <= LONGEST => with_inbetweens(&script),
+            Frames::Keys => self.keys_of(script, act),
+            _ => script,
+        };
         // Hand-drawn art does not keep its proportions or its lighting from one animation to the next.
-        let build = if act == Act::Stand { self.build.clone() } else { self.build.redrawn(&mut self.dice) };
+        let freedom = match self.genre {
+            _ if act == Act::Stand => 0.0,
+            Genre::Fighting => 1.0,
+            Genre::Platform => 0.5,
+        };
+        let build = self.build.redrawn(freedom, &mut self.dice);
         let wobble = if act == Act::Stand { self.wobble / 3.0 } else { self.wobble };
+        let (manner, quirk) = (self.dice.0.fork(), self.dice.between(0.0, 6.0) * freedom);
         let draw = |(figure, label): (Figure, Label)| {
-            let figure = figure.varied(wobble, &mut self.dice);
+            let figure = figure.varied(quirk, &mut Dice(manner.clone())).varied(wobble, &mut self.dice);
             Example { sprite: paint::figure(&build, &figure, label, &mut self.dice), label }
         };
         script.into_iter().map(draw).collect()
+    }
+
+    /// Leaves out frames, but not the one that matters most.
+    fn keys_of(&mut self, mut script: Script, act: Act) -> Script {
+        let count = match act {
+            Act::Stand | Act::Walk | Act::Run | Act::Knockdown | Act::Tumble => self.dice.count(1, 5),
+            Act::Crouch | Act::Struck | Act::Guard | Act::Turn | Act::Dash => self.dice.pick(&[1, 1, 2]),
+            _ => self.dice.count(1, 3),
+        };
+        let weight = |(figure, label): &(Figure, Label)| match label {
+            Label::Strike | Label::LowStrike | Label::AirStrike | Label::Lying | Label::Jump => 1000.0,
+            Label::Falling => 500.0,
+            _ => (figure.pose.hips - self.stance.pose.hips).length() + (figure.pose.lean - self.stance.pose.lean).abs(),
+        };
+        while script.len() > count {
+            let [one, other] = [0, 0].map(|_| self.dice.count(0, script.len() - 1));
+            if one != other {
+                script.remove(if weight(&script[one]) < weight(&script[other]) { one } else { other });
+            }
+        }
+        script
     }
 
     /// `count` frames on the way from the stance to `end`, evenly from the first of `shares` to the last.

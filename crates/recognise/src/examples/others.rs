@@ -5,7 +5,7 @@ use vscc_sample::poses;
 use vscc_sample::skeleton::{Pose, body, flat, foot, out, toe};
 
 use super::roles::{AT_REST, FLUNG, with_arms};
-use super::{Actor, Figure, Script};
+use super::{Actor, Figure, Genre, Script};
 use crate::Label;
 
 impl Actor {
@@ -82,8 +82,27 @@ impl Actor {
         Figure { squash: self.dice.pick(&[1.0, 1.0, 1.0, -1.0]), ..self.version_of(pose, 5.0) }
     }
 
+    /// Up a ladder, hand over hand.
+    fn climb(&mut self) -> Script {
+        let (dice, aim) = (&mut self.dice, self.stance.aim);
+        let (count, reach, step) = (dice.count(2, 8), dice.between(4.0, 12.0), dice.between(3.0, 9.0));
+        let frame = |number: usize| {
+            let up = (number as f32 / count as f32 * std::f32::consts::TAU).cos();
+            let mut pose = body(0, 54, 0, 0).legs(out(-7), flat(7)).twist(-10);
+            for (side, way) in [(0, -1.0), (1, 1.0)] {
+                pose.wrists[side] = at(5.0 * way, 12.0 + up * way * reach);
+                pose.feet[side].ankle.y += step * (1.0 - up * way);
+            }
+            (Figure::of(pose, aim).varied(1.0, dice), Label::Gesture)
+        };
+        (0..count).map(frame).collect()
+    }
+
     /// Greeting, winning, gathering strength and the like. The feet hardly move.
     pub(super) fn gesture(&mut self) -> Script {
+        if self.genre == Genre::Platform && self.dice.chance(0.4) {
+            return self.climb();
+        }
         let (mut from, mut script) = (self.posture(), Script::new());
         if self.dice.chance(0.3) {
             script = self.easing(from, [0.4, 0.8], 2, Label::Gesture);

@@ -32,18 +32,20 @@ impl Strokes {
     }
 
     /// A crescent about `centre` that ends at `tip`.
-    fn arc(&mut self, centre: Point, tip: Point, degrees: f32, thickness: f32, paint: Paint) {
+    fn arc(&mut self, [centre, tip]: [Point; 2], degrees: f32, thickness: f32, floor: f32, paint: Paint) {
         const STEPS: u8 = 6;
         let (radius, end) = ((tip - centre).length(), (tip - centre).degrees());
         let place = |step: u8| {
             let back = f32::from(step) / f32::from(STEPS);
             let half = thickness * (1.0 - back) + 0.5;
-            (centre + Point::heading(end - degrees * back) * (radius - half * 0.5), half)
+            let Point { x, y } = centre + Point::heading(end - degrees * back) * (radius - half * 0.5);
+            (at(x, y.max(floor + half)), half)
         };
         (0..STEPS).for_each(|step| self.line(place(step), place(step + 1), paint));
     }
 
-    fn sprite(mut self, axes: Axes, build: &Build, is_flashing: bool) -> Sprite {
+    /// `retouch` may change the colour of each pixel.
+    fn sprite(mut self, axes: Axes, build: &Build, mut retouch: impl FnMut(u8) -> u8) -> Sprite {
         let (mut least, mut most) = (at(f32::MAX, f32::MAX), at(f32::MIN, f32::MIN));
         for (centre, radius) in self.0.iter_mut().flat_map(|stroke| &mut stroke.ends) {
             (*centre, *radius) = (axes.point(centre.x, centre.y), (*radius * build.scale()).max(0.6));
@@ -67,13 +69,14 @@ impl Strokes {
                 let depth = radius - offset.length();
                 if depth >= 0.0 {
                     pixels[(height - 1 - y) * width + x] = match () {
-                        () if is_flashing => FLASH,
                         () if depth < edge && radius > 1.5 => OUTLINE,
                         () => paint[usize::from(offset.x + offset.y < radius * (build.shade * 2.8 - 1.4))],
                     };
                 }
             }
         }
+        // The first is spared, so that something is always left.
+        pixels.iter_mut().filter(|index| **index != 0).skip(1).for_each(|index| *index = retouch(*index));
         let colours = COLOURS.map(|colour| Rgb((colour >> 16) as u8, (colour >> 8) as u8, colour as u8).opaque());
         let palette = std::iter::once(CLEAR).chain(colours).collect();
         Bitmap::from_indices(width as u16, height as u16, pixels, palette).sprite(Key::None)
@@ -90,7 +93,9 @@ pub fn figure(build: &Build, figure: &Figure, label: Label, dice: &mut Dice) -> 
         let (chain, is_arm) = (bones.limb(limb), matches!(limb, Limb::NearArm | Limb::FarArm));
         let length = if is_arm { build.arms } else { build.legs };
         let places = [chain.root, chain.joint, chain.end.origin, chain.end.point(8.0, 0.0)];
-        places.map(|place| on_trunk(chain.root) + (place - chain.root) * length)
+        let spine = bones.chest.point(0.0, 25.0);
+        let root = if is_arm { on_trunk(spine) + (chain.root - spine) * build.shoulders } else { on_trunk(chain.root) };
+        places.map(|place| root + (place - chain.root) * length)
     };
     let arm = |strokes: &mut Strokes, limb| {
         let [shoulder, elbow, wrist, _] = joints(limb);
@@ -157,7 +162,10 @@ pub fn figure(build: &Build, figure: &Figure, label: Label, dice: &mut Dice) -> 
         tip = if pose.acting.is_none() { end } else { tip };
     }
     if figure.smear != 0.0 {
-        strokes.arc(root, tip, figure.smear, dice.between(2.0, 13.0), paints.effect);
+        // With a weapon it may be larger than the fighter.
+        let size = if pose.acting.is_none() { dice.between(1.0, 1.8) } else { 1.0 };
+        let thickness = dice.between(2.0, 13.0) * size;
+        strokes.arc([root, root + (tip - root) * size], figure.smear, thickness, floor - 4.0, paints.effect);
     }
     if figure.flame > 0.0 {
         let far = tip + at(dice.between(0.0, 3.0) * figure.flame, 0.0);
@@ -165,7 +173,13 @@ pub fn figure(build: &Build, figure: &Figure, label: Label, dice: &mut Dice) -> 
     }
     let turned = Axes::turned(Point::default(), figure.roll);
     let stretch = |axis: Point| at(axis.x * figure.squash, axis.y / figure.squash.abs()) * build.scale();
-    strokes.sprite(Axes { x: stretch(turned.x), y: stretch(turned.y), ..turned }, build, figure.is_flashing)
+    let details = [paints.hair, paints.skin, paints.shirt, paints.trousers, paints.shoes].concat();
+    strokes.sprite(Axes { x: stretch(turned.x), y: stretch(turned.y), ..turned }, build, |index| match () {
+        () if figure.is_flashing => FLASH,
+        () if figure.decay > 0.0 && dice.chance(figure.decay) => 0,
+        () if index <= COSTUME_COLOURS && dice.chance(build.detail) => dice.pick(&details),
+        () => index,
+    })
 }
 
 /// Something that is not the fighter, such as a spark, a flame, an item or a portrait.
@@ -173,8 +187,9 @@ pub fn effect(build: &Build, dice: &mut Dice) -> Vec<Sprite> {
     let any = |dice: &mut Dice| [0; 2].map(|_| dice.count(1, COLOURS.len()) as u8);
     let (own, other) = (&build.paints, [any(dice), any(dice)]);
     let paints = dice.pick(&[[own.effect; 2], [own.effect, other[0]], other, [own.hair, own.skin], [own.shirt; 2]]);
-    // A beam or a puff of dust is flat.
-    let flatness = dice.pick(&[1.0, 1.0, 1.0, 0.6, 0.45, 1.5]);
+    // A beam or a puff of dust is flat. In the fighter's own colours it would be the fighter, lying down.
+    let flatness =
+        if paints[0] == own.effect { dice.pick(&[1.0, 1.0, 0.6, 0.45, 1.5]) } else { dice.pick(&[1.0, 1.3]) };
     let (size, parts, count) = (dice.pick(&[4.0, 8.0, 14.0, 25.0, 40.0]), dice.count(1, 6), dice.count(1, 9));
     let last = dice.between(0.2, 2.0);
     let end = |dice: &mut Dice| (dice.offset(size * 1.5), size * dice.between(0.3, 1.0).powi(2));
@@ -188,7 +203,7 @@ pub fn effect(build: &Build, dice: &mut Dice) -> Vec<Sprite> {
                 paints[at % 2],
             );
         }
-        strokes.sprite(Axes::WORLD.scaled(build.scale() / flatness, build.scale() * flatness), build, false)
+        strokes.sprite(Axes::WORLD.scaled(build.scale() / flatness, build.scale() * flatness), build, |index| index)
     };
     (0..count).map(frame).collect()
 }

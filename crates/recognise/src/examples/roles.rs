@@ -7,7 +7,7 @@ use vscc_sample::poses;
 use vscc_sample::skeleton::{Pose, body, flat, foot, out, toe};
 
 use super::build::{Build, Weapon};
-use super::{Actor, Dice, Figure, Script};
+use super::{Actor, Dice, Figure, Genre, Script};
 use crate::Label;
 
 type Arms = [(i16, i16); 2];
@@ -44,14 +44,18 @@ pub fn with_arms(pose: Pose, [near, far]: Arms) -> Pose {
 
 pub fn stance(build: &Build, dice: &mut Dice) -> Figure {
     let is_at_ease = dice.chance(if build.is_stubby() { 0.6 } else { 0.3 });
-    let half = if is_at_ease { dice.between(3.0, 13.0) } else { dice.between(12.0, 29.0) } as i16;
+    let half = if is_at_ease { dice.between(3.0, 13.0) } else { dice.between(12.0, 32.0) } as i16;
     let (mut height, mut lean) = (52.0 - f32::from(half) * dice.between(0.1, 0.6), dice.between(-5.0, 9.0));
     // A wrestler or a brute is half crouching already.
-    if !is_at_ease && dice.chance(0.3) {
+    if !is_at_ease && dice.chance(0.22) {
         (height, lean) = (dice.between(29.0, 44.0), dice.between(8.0, 30.0));
     }
     let rear = if dice.chance(0.6) { out(-half) } else { flat(-half) };
     let mut pose = body(0, height as i16, lean as i16, lean as i16).legs(rear, flat(half));
+    // One who can fly may hang in the air.
+    if is_at_ease && dice.chance(0.1) {
+        pose = body(0, 57, 0, 0).legs(foot(-4, 8, -75), foot(4, dice.between(8.0, 24.0) as i16, -70));
+    }
     (pose.twist, pose.hips.x) = (dice.pick(&[0.0, 0.0, 0.2, 0.45]), dice.about(f32::from(half) * 0.4));
     pose = with_arms(pose, if build.hunch > 0.0 { [(2, -29), (8, -29)] } else { dice.pick(&AT_REST) });
     let aim = match build.weapon {
@@ -84,7 +88,7 @@ impl Actor {
 
     pub(super) fn walk(&mut self) -> Script {
         let (dice, stance) = (&mut self.dice, self.stance);
-        let (count, start) = (dice.pick(&[3, 3, 3, 4, 4, 5, 6, 6, 6, 8, 8, 10, 12]), dice.between(0.0, TAU));
+        let (count, start) = (dice.pick(&[3, 4, 4, 4, 5, 6, 6, 6, 6, 8, 8, 8, 10, 12]), dice.between(0.0, TAU));
         let (stride, lift, lean) = (dice.between(7.0, 25.0), dice.between(0.5, 10.0), dice.between(-6.0, 12.0));
         let swing = if dice.chance(0.35) { dice.between(5.0, 18.0) } else { 0.0 };
         // A fighter may shuffle with one foot always in front, which opens and closes its stance.
@@ -100,6 +104,8 @@ impl Actor {
         }
         base.pose.hips.x *= 0.5;
         let bob = dice.between(1.0, 5.0);
+        // With short legs it waddles and bounces.
+        let waddle = if self.build.is_stubby() { dice.between(0.0, 1.0) } else { 0.0 };
         let frame = |number: usize| {
             let (mut figure, phase) = (base, start + TAU * number as f32 / count as f32);
             for (side, way) in [(0, -1.0), (1, 1.0)] {
@@ -115,6 +121,7 @@ impl Actor {
             figure.pose.hips.y = height - openness * bob;
             figure.pose.lean += lean;
             figure.pose.wind.x -= 4.0;
+            (figure.roll, figure.squash) = (phase.cos() * waddle * 7.0, 1.0 + (openness - 0.6) * waddle * 0.14);
             (figure, Label::Walk)
         };
         (0..count).map(frame).collect()
@@ -122,7 +129,8 @@ impl Actor {
 
     pub(super) fn run(&mut self) -> Script {
         let (dice, stance, keys) = (&mut self.dice, self.stance, poses::RUN.poses);
-        let (count, start, lean) = (dice.count(4, 10), dice.between(0.0, 6.0), dice.between(-24.0, 32.0));
+        let (count, start, lean) =
+            (dice.pick(&[4, 6, 6, 8, 8, 8, 10]), dice.between(0.0, 6.0), dice.between(-24.0, 32.0));
         let arms = dice.pick(&[None, None, Some(stance.pose.wrists), Some([at(-22.0, -14.0); 2])]);
         let aim = dice.pick(&[stance.aim, stance.aim, -165.0, 150.0]);
         let vigour = self.vigour * dice.between(0.65, 1.05);
@@ -145,12 +153,14 @@ impl Actor {
             (out(-18), flat(17)),
             (foot(-26, 6, -80), flat(14)),
             (toe(-6), toe(7)),
+            (foot(-24, 6, -80), flat(8)),
+            (out(-13), flat(14)),
             (out(-28), flat(24)),
             stance.feet.into(),
             stance.feet.into(),
         ];
-        let ((near, far), lean) = (dice.pick(&legs), (stance.lean * 0.5 + dice.between(0.0, 38.0)) as i16);
-        let height = stance.hips.y * if dice.chance(0.2) { dice.between(0.5, 0.72) } else { dice.between(0.22, 0.5) };
+        let ((near, far), lean) = (dice.pick(&legs), (stance.lean * 0.5 + dice.between(-4.0, 34.0)) as i16);
+        let height = stance.hips.y * if dice.chance(0.25) { dice.between(0.5, 0.72) } else { dice.between(0.26, 0.52) };
         let mut pose = body(-5, height as i16, lean, lean / 2).legs(near, far);
         let arms =
             [stance.wrists, stance.wrists, stance.wrists, [at(8.0, -20.0), at(14.0, -12.0)], [at(4.0, -24.0); 2]];
@@ -206,6 +216,12 @@ impl Actor {
     pub(super) fn jump(&mut self) -> Script {
         let ([rise, top, mut fall], low) = (self.airborne(), self.crouched());
         let dice = &mut self.dice;
+        // Only the hair and the clothes move, in one pose for going up and perhaps another for coming down.
+        if self.genre == Genre::Platform && dice.chance(0.55) {
+            let (keys, count) = ([dice.pick(&[rise, rise, top, fall]), fall], dice.count(2, 3));
+            let held = keys[..dice.count(1, 2)].iter().flat_map(|&key| std::iter::repeat_n(key, count));
+            return held.map(|figure| (figure.varied(0.8, dice), Label::Jump)).collect();
+        }
         if dice.chance(0.3) {
             fall = rise.varied(2.5, dice);
         }
@@ -235,7 +251,7 @@ impl Actor {
     pub(super) fn tumble(&mut self) -> Script {
         let ball = body(0, 52, 20, 36).legs(foot(2, 38, -50), foot(8, 40, -40)).arms((8, -18), (10, -14)).tilt(-60);
         let ([rise, _, fall], dice) = (self.airborne(), &mut self.dice);
-        let figure = Figure::of(ball, self.stance.aim).towards(fall, dice.between(0.0, 1.0).powi(3));
+        let figure = Figure::of(ball, self.stance.aim).towards(fall, dice.between(0.0, 0.8).powi(3));
         let (count, way) = (dice.count(3, 7), dice.pick(&[-1.0, -1.0, 1.0]));
         let mut script = Script::from_iter(dice.chance(0.4).then_some((rise, Label::Jump)));
         for number in 1..=count {

@@ -1,0 +1,33 @@
+//! Sheets show several falls, bounces and recoveries together, of which a knockdown needs just one fall.
+
+use std::ops::Range;
+
+use crate::{Label, Seen};
+
+/// The most poses before the landing, from it on, and between a run and a landing that belongs to it.
+const LONGEST_FALL: usize = 7;
+const LONGEST_REST: usize = 3;
+const LATE_LANDING: usize = 3;
+
+const TOPPLING: &[Label] = &[Label::Falling, Label::Tumble];
+const LOW: &[Label] = &[Label::Lying, Label::Stooped, Label::Crouch];
+const UPRIGHT: &[Label] = &[Label::Stand, Label::Struck, Label::Ready, Label::Gesture, Label::Guard, Label::Walk];
+
+/// The fall in `run`, which ends flat on the ground. It may take in neighbouring poses that are `free`.
+pub fn one_fall(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Range<usize> {
+    let chance = |at: usize, labels: &[Label]| labels.iter().map(|&label| poses[at].chance(label)).sum::<f32>();
+    let has_landed = |&at: &usize| chance(at, &[Label::Lying]) > 0.2;
+    let end = (run.end - 1..free.end.min(run.end + LATE_LANDING)).find(has_landed).map_or(run.end, |at| at + 1);
+    let flatness = |at: usize| chance(at, &[Label::Lying]) - poses[at].height;
+    let flattest = (run.start..end).map(flatness).fold(f32::MIN, f32::max);
+    let is_flat = |&at: &usize| flatness(at) > flattest - 0.1;
+    let landing = (run.start..end).find(is_flat).unwrap_or(run.start);
+    let rest = (landing..end).take(LONGEST_REST).take_while(is_flat).count().max(1);
+
+    let start = (free.start..run.start).rev().take_while(|&at| chance(at, TOPPLING) > 0.45).last().unwrap_or(run.start);
+    // A recovery before the fall is another move, and so are all its flinches but the last.
+    let recovers = |&at: &usize| chance(at, LOW) > 0.4 && (at + 1..landing).any(|later| chance(later, UPRIGHT) > 0.6);
+    let start = (start..landing).rfind(recovers).map_or(start, |at| at + 1);
+    let flinches = (start..landing).take_while(|&at| chance(at, &[Label::Struck]) > 0.3).count();
+    (start + flinches.saturating_sub(1)).max(landing.saturating_sub(LONGEST_FALL))..landing + rest
+}
