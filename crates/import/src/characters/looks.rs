@@ -14,6 +14,8 @@ const REPLACED: f32 = 0.12;
 const SAMPLED_POSES: usize = 8;
 const MOST_LOOKS: usize = 32;
 const FEWEST_POSES: usize = 8;
+/// So many poses are a whole fighter, and not a row of portraits.
+const ENOUGH_POSES: usize = 24;
 
 /// The median share of each coarse colour in some poses, so that a few in flames or in other colours do not count.
 pub struct Look(Vec<f32>);
@@ -55,7 +57,7 @@ impl Look {
     }
 }
 
-/// A sheet as one clip for each character on it, the one with most poses first. Rows that are too few or too small to
+/// A sheet as one clip for each character on it, the fighter at its top first. Rows that are too few or too small to
 /// be a character stay with that one, and so do its own poses in other colours.
 pub fn by_look(sheet: Clip) -> Vec<Clip> {
     let rows = sheet.in_rows();
@@ -73,31 +75,28 @@ pub fn by_look(sheet: Clip) -> Vec<Clip> {
         group.into_iter().for_each(|row| owners[row] = Some(kinds));
         kinds += 1;
     }
-    let typical = |kind: usize, measure: fn(&Pose) -> i64| {
-        let own = rows.iter().zip(&owners).filter(|(_, owner)| **owner == Some(kind)).flat_map(|(row, _)| row);
-        median(&mut own.map(|frame| measure(&frame.pose)).collect::<Vec<_>>()).unwrap_or(0)
+    let poses_of = |kind: usize| {
+        let own = rows.iter().zip(&owners).filter(move |(_, owner)| **owner == Some(kind));
+        own.flat_map(|(row, _)| row).map(|frame| &frame.pose)
     };
-    let height = |kind| typical(kind, |pose| pose.height().into());
-    let is_figure = |&kind: &usize| {
-        height(kind) * 2 > height(0) && height(kind) * 3 > typical(kind, |it| it.figure().width().into()) * 2
-    };
-    let shapes = |kind: usize| -> FxHashSet<_> {
-        let own = rows.iter().zip(&owners).filter(|(_, owner)| **owner == Some(kind)).flat_map(|(row, _)| row);
-        own.map(|frame| frame.pose.shape()).collect()
-    };
-    let is_recoloured = |&kind: &usize| {
-        let (own, first) = (shapes(kind), shapes(0));
+    let typical =
+        |kind, measure: fn(&Pose) -> i32| median(&mut Vec::from_iter(poses_of(kind).map(measure))).unwrap_or(0);
+    let height = |kind| typical(kind, Pose::height);
+    let is_upright = |kind| height(kind) * 3 > typical(kind, |pose| pose.figure().width()) * 2;
+    // The fighter is at the top, though its effects or its second form may have more poses.
+    let is_whole = |kind| poses_of(kind).count() >= ENOUGH_POSES.min(poses_of(0).count() / 2 + 1);
+    let main =
+        owners.iter().flatten().copied().find(|&kind| kind == 0 || (is_whole(kind) && is_upright(kind))).unwrap_or(0);
+    let is_recoloured = |kind: usize| {
+        let [own, first] = [kind, main].map(|kind| FxHashSet::from_iter(poses_of(kind).map(Pose::shape)));
         own.intersection(&first).count() * 10 > own.len().max(first.len()) * 9
     };
-    let is_another = |kind: &usize| is_figure(kind) && !is_recoloured(kind);
-    let mut figures: Vec<usize> = (0..kinds).filter(|kind| *kind == 0 || is_another(kind)).collect();
+    let is_another =
+        |&kind: &usize| kind != main && height(kind) * 2 > height(main) && is_upright(kind) && !is_recoloured(kind);
+    let figures: Vec<usize> = std::iter::once(main).chain((0..kinds).filter(is_another)).collect();
     if figures.len() < 2 {
         return vec![sheet];
     }
-    // A hero's first form comes first, even if the second has a few more poses.
-    let count = |kind| owners.iter().filter(|&&owner| owner == Some(kind)).count();
-    let first = owners.iter().flatten().find(|kind| figures.contains(kind) && count(**kind) * 2 > count(0));
-    figures.sort_by_key(|kind| Some(kind) != first);
     let clip = |&kind: &usize| {
         let owner_of = |row: usize| owners[row].filter(|owner| figures.contains(owner)).unwrap_or(figures[0]);
         sheet.with_rows((0..rows.len()).filter(|&row| owner_of(row) == kind).map(|row| rows[row].clone()).collect())

@@ -313,7 +313,7 @@ impl Candidate {
         let poses = self.fingerprints.len();
         let worth = named.min(poses * WORTH_OF_A_NAMED_POSE)
             + if self.is_named() { poses.min(WORTH_OF_A_MOVE - 1) } else { poses.min(60) * 3 };
-        if self.is_prop() || self.is_in_pieces() { 0 } else { worth / (1 + usize::from(self.is_second)) }
+        if self.is_prop() || self.is_in_pieces() { 0 } else { worth }
     }
 
     /// Whether `other` is this fighter again: the same pictures in another format, or more moves in another folder.
@@ -445,7 +445,13 @@ pub(crate) fn candidates(mut clips: Vec<Clip>, depth: usize) -> Vec<Candidate> {
     props.into_iter().for_each(|prop| assign_prop(&prop, &mut characters));
     characters.sort_by_cached_key(|character| {
         let completeness = character.completeness();
-        (Reverse(completeness / WORTH_OF_A_MOVE), character.name_length, Reverse(completeness), character.name.clone())
+        (
+            character.is_second,
+            Reverse(completeness / WORTH_OF_A_MOVE),
+            character.name_length,
+            Reverse(completeness),
+            character.name.clone(),
+        )
     });
     if let Some(first) = characters.first().map(Candidate::shapes) {
         let is_scrap = |other: &mut Candidate| !other.has_stand() && other.shapes() < FEWEST_SHAPES.min(first / 4);

@@ -18,6 +18,7 @@ const LIGHTEST_FIGURE: u32 = 200;
 const SHORTEST_FIGURE: i32 = 20;
 /// In figures.
 const CROWD: usize = 60;
+const FIRST_POSES: usize = 24;
 const FEWEST_DOTS: usize = 6;
 const SHORTEST_LETTER: i32 = 5;
 const FEWEST_LETTERS: usize = 20;
@@ -61,10 +62,21 @@ fn typical(heaviest_first: &[(usize, &Blob)]) -> Option<Blob> {
     let weight = |blob: &Blob| i64::from(blob.mass.min(most));
     let mut left = heaviest_first.iter().map(|(_, blob)| weight(blob)).sum::<i64>() / 2;
     let mut blobs = heaviest_first.iter().map(|(_, blob)| **blob);
-    blobs.find(|blob| {
+    let median = blobs.find(|blob| {
         left -= weight(blob);
         left <= 0
-    })
+    })?;
+    Some(topmost(sizeable).filter(|top| top.mass < median.mass / 3).unwrap_or(median))
+}
+
+/// The middling blob at the top of a crowded sheet, if those there are much alike. They are then the fighter, however
+/// many larger effects follow.
+fn topmost(mut blobs: Vec<&Blob>) -> Option<Blob> {
+    blobs.get(CROWD)?;
+    blobs.sort_by_key(|blob| blob.area.top);
+    let top = &mut blobs[..FIRST_POSES];
+    top.sort_by_key(|blob| blob.mass);
+    (top[FIRST_POSES * 3 / 4].mass / 2 < top[FIRST_POSES / 4].mass).then(|| *top[FIRST_POSES / 2])
 }
 
 /// A spatial hash, for finding the areas near a place quickly.

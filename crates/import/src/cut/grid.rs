@@ -155,6 +155,18 @@ impl Profile {
         Some(Division { pitch, offset: widest[widest.len() / 2] })
     }
 
+    /// The ways to part one long shape at the start of a picture that is otherwise empty. It is a strip whose poses were
+    /// pushed together until they touched.
+    fn packed(&self) -> impl Iterator<Item = Division> {
+        let is_packed = |all: &&Area| self.figures.len() == 1 && all.left == 0 && all.right * 3 < self.length * 2;
+        let pitches = |all: &Area| {
+            let length = all.right;
+            (3..=length * 2 / all.height()).map(move |count| (length + count - 1) / count)
+        };
+        let pitches = self.figures.first().filter(is_packed).into_iter().flat_map(pitches);
+        pitches.filter(|&pitch| pitch >= SMALLEST_PITCH).map(|pitch| Division { pitch, offset: 0 })
+    }
+
     /// The likeliest division. `favoured` pitches have that much taken from their cost.
     pub fn divide(&self, favoured: &[(i32, f32)]) -> Option<Division> {
         let exact = (SMALLEST_PITCH..self.length).filter(|pitch| self.length % pitch == 0).chain([self.length]);
@@ -165,7 +177,9 @@ impl Profile {
         let inexact = near.into_iter().flatten().filter_map(|pitch| self.clean(pitch));
         let inexact =
             inexact.filter(|&division| self.shared_cell_rate(division) == 0.0).map(|division| (division, 0.2));
-        let priced = exact.chain(inexact).filter_map(|(division, penalty)| {
+        // Their empty cells are no sign of a wrong pitch.
+        let packed = self.packed().map(|division| (division, -0.25));
+        let priced = exact.chain(inexact).chain(packed).filter_map(|(division, penalty)| {
             let favour: f32 = favoured.iter().filter(|(pitch, _)| *pitch == division.pitch).map(|(_, by)| by).sum();
             let favour = if division.offset == 0 { favour } else { 0.0 };
             Some((self.cost(division)? + penalty - favour, division))

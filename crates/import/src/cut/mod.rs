@@ -179,8 +179,8 @@ impl Analysis {
         }
         let favoured = |axis: usize, profile: &Profile, other_pitch: i32| {
             let counted = hints.named_count.filter(|_| profile.length >= other_pitch);
-            let named = counted.map(|count| profile.length / i32::from(count.max(1)));
-            let named = named.or(hints.named_size.map(|size| sides(size)[axis]).filter(|&side| side < profile.length));
+            let named = hints.named_size.map(|size| sides(size)[axis]).filter(|&side| side < profile.length);
+            let named = named.or(counted.map(|count| profile.length / i32::from(count.max(1))));
             let usual = hints.usual.map(|size| (sides(size)[axis], USUAL));
             [Some((other_pitch, SQUARE)), usual, named.map(|pitch| (pitch, NAMED))]
                 .into_iter()
@@ -198,7 +198,7 @@ impl Analysis {
             Some([across.tiled(width).filter(|_| is_strip)?, down.tiled(height)?])
         };
         let named = hints.named_count.map(|count| [across.length / i32::from(count.max(1)), down.length]);
-        let expected = named.or(hints.named_size.or(hints.usual).map(sides));
+        let expected = hints.named_size.map(sides).or(named).or(hints.usual.map(sides));
         expected.and_then(strip).or_else(by_figures).or_else(|| strip([down.length; 2]))
     }
 
@@ -342,11 +342,15 @@ fn in_groups(rows: Vec<Vec<(Area, Cut)>>, dividers: &[Area]) -> Vec<Vec<Cut>> {
     };
     let mut gaps: Vec<i32> = rows.iter().flat_map(|row| row.windows(2)).map(|pair| gap(&pair[0], &pair[1])).collect();
     let usual = median(&mut gaps).unwrap_or(0).max(0);
-    let is_one_move = |a: &(Area, Cut), b: &(Area, Cut)| match dividers {
+    let is_one_move = |usual: i32, a: &(Area, Cut), b: &(Area, Cut)| match dividers {
         [_, _, _, ..] => dividers.iter().all(|line| line.overlap(a.0.union(b.0)).size() == 0),
         _ => rows.len() == 1 || gap(a, b) <= usual * 2 + a.0.height() / 4,
     };
-    let groups = rows.iter().flat_map(|row| row.chunk_by(is_one_move));
+    let groups = rows.iter().flat_map(|row| {
+        // A row may be spaced more widely than the rest of the sheet.
+        let narrowest = row.windows(2).map(|pair| gap(&pair[0], &pair[1])).min().filter(|_| row.len() > 2);
+        row.chunk_by(move |a, b| is_one_move(usual.max(narrowest.unwrap_or(0)), a, b))
+    });
     groups.map(|group| group.iter().map(|(_, cut)| cut.clone()).collect()).collect()
 }
 

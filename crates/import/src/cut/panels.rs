@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use vscc_media::{Bitmap, CLEAR, Key, OPAQUE, Rgb, Rgba};
 
-use super::blobs::Blobs;
+use super::blobs::{Blob, Blobs};
 use super::figures::Figures;
 use crate::Area;
 
@@ -89,12 +89,21 @@ impl Panels {
                 bitmap.palette().and_then(|palette| palette.get(usize::from(index))).map(|&it| Rgb::of(it))
             }
         };
+        let may_be_panel =
+            |blob: &Blob| usize::from(blob.longest_run) >= shortest || i64::from(blob.mass) * 10 > blob.area.size() * 9;
         let mut least_line = shortest;
         // The second try is without what the figures of the first show to be their own.
         for _ in 0..2 {
             let is_ground = |pixel: Rgba| grounds.contains(&pixel) || Some(Rgb::of(pixel)) == keyed;
             let mut left: Vec<Rgba> =
                 pixels.iter().map(|&pixel| if is_ground(pixel) { CLEAR } else { pixel }).collect();
+            // A figure that is on no panel keeps all its colours, though a panel elsewhere has one of them.
+            for (y, row) in blobs.rows.iter().enumerate() {
+                for run in row.iter().filter(|run| !may_be_panel(&blobs.all[run.blob as usize])) {
+                    let span = y * width + usize::from(run.start)..y * width + usize::from(run.end);
+                    left[span.clone()].copy_from_slice(&pixels[span]);
+                }
+            }
             let is_long = |line: &&(usize, usize, usize)| line.2 >= least_line;
             let inks =
                 flats.iter().filter(|(ink, flat)| !grounds.contains(ink) && flat.lines.iter().any(|it| is_long(&it)));

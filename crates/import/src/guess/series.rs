@@ -118,10 +118,14 @@ fn mark_rows(clip: &Clip, places: &[Area], seams: &mut [Seam]) {
     for (number, row) in rows.iter().enumerate() {
         let gaps: Vec<i32> = places[row.clone()].windows(2).map(|pair| pair[1].left - pair[0].right).collect();
         let usual = median(&mut gaps.clone()).unwrap_or(0).max(0);
-        for (at, gap) in (row.start + 1..).zip(gaps) {
+        let is_wide = |&(at, gap): &(usize, i32)| gap > usual * 2 + places[at].height() / 8;
+        let gaps = (row.start + 1..).zip(gaps);
+        let is_even = !gaps.clone().any(|it| is_wide(&it));
+        for (at, gap) in gaps {
             seams[at] = match () {
-                () if gap > usual * 2 + places[at].height() / 8 => Seam::Loose,
+                () if is_wide(&(at, gap)) => Seam::Loose,
                 () if is_grid && !is_wrapped && row.len() <= LONG_ROW => within_a_row,
+                () if is_even && !is_wrapped && row.len() <= SHORT_ROW && rows.len() >= FEWEST_MOVES => Seam::Tight,
                 () => Seam::Plain,
             };
         }

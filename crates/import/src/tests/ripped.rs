@@ -239,3 +239,41 @@ fn a_little_fighter_page_gives_its_moves_by_their_cells() {
     assert!(shown(&character, role(&character, Role::Knockdown)) == figures(&cells[30..35]));
     assert!(folder.plan().doubts()[0].text.contains("Little Fighter 2"));
 }
+
+#[test]
+fn a_fighter_is_not_lost_among_effects_that_are_larger_and_more() {
+    let mut sheet = Paper::new(1500, 1500, CLEAR);
+    (0..30).for_each(|at| _ = sheet.paste(&fighter(RED, at % 4, 2, at), at % 10 * 63, at / 10 * 57));
+    for at in 0..70 {
+        let (left, top, size) = (at % 10 * 141, 200 + at / 10 * 139, 90 + at % 7 * 3);
+        (0..size / 2).for_each(|step| {
+            _ = sheet
+                .block([left + step / 2, top + step * 2, size - step, 2], Rgb(20, 200, 150 + (step % 5 * 20) as u8))
+        });
+    }
+    let character = Folder::new().put("sheet.png", &sheet.bitmap()).import();
+    assert_eq!(character.figure_in(&role(&character, Role::Stand).frames[0]).unwrap().height(), 36);
+}
+
+#[test]
+fn a_row_that_is_spaced_more_widely_than_the_others_is_still_one_move() {
+    let mut sheet = Paper::new(700, 330, CLEAR);
+    (0..5).for_each(|at| _ = sheet.paste(&poses(5)[usize::from(at)], at * 71 + at % 2 * 3, 0));
+    (0..40).for_each(|at| _ = sheet.paste(&fighter(RED, at % 5, at % 3 * 4, 20 + at), at % 10 * 35, 61 + at / 10 * 53));
+    let character = Folder::new().put("sheet.png", &sheet.bitmap()).import();
+    assert!(shown(&character, role(&character, Role::Stand)) == figures(&poses(5)));
+}
+
+#[test]
+fn a_figure_on_no_panel_keeps_the_colour_that_a_panel_elsewhere_has() {
+    let mut sheet = Paper::new(420, 200, CLEAR);
+    sheet.block([0, 100, 400, 90], DARK);
+    (0..)
+        .zip(poses(6))
+        .for_each(|(at, pose)| _ = sheet.paste(&pose, at * 61, 10).block([at * 61 + 9, 130, 9 + at, 25], RED));
+    let folder = Folder::new();
+    folder.put("sheet.png", &sheet.bitmap());
+    let plan = Pack::read(&[folder.path()], Cutting::default()).unwrap().plan(0, None);
+    let cut: Vec<Figure> = plan.sheets[0].cuts.iter().map(|cut| figure(&cut.pose.sprite)).collect();
+    assert!(cut.starts_with(&figures(&poses(6))));
+}

@@ -69,6 +69,16 @@ fn figures_that_touch_are_still_parted() {
 }
 
 #[test]
+fn a_strip_in_the_corner_of_a_larger_picture_is_cut_though_its_figures_touch_or_its_name_counts_them() {
+    let touching: Vec<Bitmap> = (0..5).map(|mark| tight(&fighter(RED, 0, 7, mark))).collect();
+    let padded = |frames: &[Bitmap]| Paper::new(600, 101, CLEAR).paste(&strip(frames.to_vec()), 0, 0).bitmap();
+    assert_eq!(cut(&padded(&touching)), figures(&touching));
+
+    let character = Folder::of_strips().put("Slash_60x50_3frames.png", &padded(&punch(BLUE))).import();
+    assert!(shown(&character, named(&character, "Slash")) == figures(&punch(BLUE)));
+}
+
+#[test]
 fn a_loose_sheet_keeps_bits_with_their_poses_and_drops_captions() {
     let mut with_bit = Paper::new(CELL.0, CELL.1, CLEAR);
     with_bit.paste(&fighter(RED, 0, 9, 7), 0, 0).block([45, 20, 3, 3], BLUE);
