@@ -1,22 +1,19 @@
 //! Chooses the runs for the roles together, as no pose can have two, and then splits what is left.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::fall::one_fall;
 use crate::order::Judge;
-use crate::roles::FAMILIES;
+use crate::roles::Role;
 use crate::runs::{ACTS, Series, Stretch, best_split, candidates};
 use crate::{Act, Run, Seam, Seen, Standing};
 
-/// A role is left out if its best run is less likely than this.
-const LEAST_CONFIDENCE: f32 = 0.12;
 /// Real art is less like the examples than they are like each other, so the network's scores are scaled down. That alone
 /// would favour short runs, as there are more ways to have them, so each run also has a cost.
-const TEMPERING: [f32; 2] = [0.6, 0.65];
+const TEMPERING: [f32; 2] = [0.6, 0.32];
 /// Offers that are less likely than this are not looked at.
-const LEAST_OFFER: f64 = 0.001;
-/// The power of its length by which a run is favoured, as a move with a stray pose is better than half a move.
-const FOR_LENGTH: f32 = 0.15;
+const LEAST_OFFER: f64 = 0.0003;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
@@ -39,17 +36,25 @@ impl Found {
 type Offer = (Range<usize>, f32);
 
 /// The run that is expected to have most in common with the true one. Its confidence counts the runs much like it too.
-fn best_offer(act: Act, offers: &[Offer]) -> Option<(Run, f32)> {
+fn best_offer(role: &Role, offers: &[Offer]) -> Option<(Run, f32)> {
     let expected = |run: &Run| {
         let shared = |other: &Range<usize>| run.overlap(other) as f32 / run.poses.len().max(other.len()) as f32;
         let length = run.poses.len() as f32;
-        offers.iter().map(|(other, chance)| chance * shared(other)).sum::<f32>() * length.powf(FOR_LENGTH)
+        offers.iter().map(|(other, chance)| chance * shared(other)).sum::<f32>() * length.powf(role.for_length)
     };
-    let runs = offers.iter().map(|(poses, _)| Run { poses: poses.clone(), act });
+    let runs = offers.iter().map(|(poses, _)| Run { poses: poses.clone(), act: role.act() });
     let (_, best) = runs.map(|run| (expected(&run), run)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let alike = offers.iter().filter(|(poses, _)| best.overlap(poses) * 2 > best.poses.len().min(poses.len()));
-    let confidence = alike.map(|(_, chance)| chance).sum();
-    Some((best, confidence))
+    let confidence = alike.map(|(_, chance)| chance).sum::<f32>().min(1.0);
+    Some((best, confidence)).filter(|_| confidence >= role.least_confidence)
+}
+
+/// What is left of an offer once `taken` has its poses.
+fn without(taken: &Run, (poses, chance): Offer) -> Option<Offer> {
+    let sides = [poses.start..poses.end.min(taken.poses.start), poses.start.max(taken.poses.end)..poses.end];
+    let left = sides.into_iter().max_by_key(Range::len).filter(|left| !left.is_empty())?;
+    let share = left.len() as f32 / poses.len() as f32;
+    Some((left, chance * share))
 }
 
 /// Every pose in a run, in order. `seams` has the seam before each pose, and `standing` is the standing pose if it is
@@ -67,15 +72,18 @@ pub fn recognise(
         let likely = candidates.iter().zip(claims).filter(|(_, claim)| *claim > LEAST_OFFER);
         likely.map(|(it, claim)| (it.poses.clone(), claim as f32)).collect()
     };
-    let claims = FAMILIES.into_iter().flat_map(|family| judge.claims(family, &is_wanted));
-    let mut open: Vec<(Act, Vec<Offer>)> = claims.map(|(act, claims)| (act, offers(claims))).collect();
-    // The stand goes first, and then the surest.
-    let rank = |(run, confidence): &(Run, f32)| confidence + f32::from(run.act == Act::Stand);
+    let claims = judge.claims(is_wanted).into_iter();
+    let mut open: Vec<(&Role, Vec<Offer>)> = claims.map(|(role, claims)| (role, offers(claims))).collect();
+    // The stand goes first and then the surest, but a knockdown would take the flinch that leads into it.
+    open.sort_by_cached_key(|(role, offers)| {
+        let confidence = best_offer(role, offers).map_or(0.0, |(_, confidence)| confidence);
+        (role.act() != Act::Stand, role.act() == Act::Knockdown, Reverse(confidence.to_bits()))
+    });
     let mut found: Vec<Found> = Vec::new();
-    while let Some((mut run, mut confidence)) = (open.iter().filter_map(|(act, offers)| best_offer(*act, offers)))
-        .filter(|offer| rank(offer) >= LEAST_CONFIDENCE)
-        .max_by(|a, b| rank(a).total_cmp(&rank(b)))
-    {
+    for (role, offers) in open {
+        let left = |offer| found.iter().try_fold(offer, |offer, taken| without(&taken.run, offer));
+        let offers: Vec<Offer> = offers.into_iter().filter_map(left).collect();
+        let Some((mut run, mut confidence)) = best_offer(role, &offers) else { continue };
         if run.act == Act::Knockdown && !seams[run.poses.clone()].contains(&Seam::Joined) {
             let is_taken = |at: usize| found.iter().any(|other| other.run.poses.contains(&at));
             let is_off_limits = |&at: &usize| is_taken(at) || seams.get(at + 1) == Some(&Seam::Joined);
@@ -87,8 +95,6 @@ pub fn recognise(
         // Every role is judged against the stand, but outlives the choice of a stand that is only nearly right.
         let footing = standing.map_or(1.0, |standing| standing.confidence);
         confidence *= if run.act == Act::Stand { footing } else { footing.sqrt() };
-        open.retain(|(act, _)| *act != run.act);
-        open.iter_mut().for_each(|(_, offers)| offers.retain(|(poses, _)| run.overlap(poses) == 0));
         let chances = Act::ALL.map(|act| f32::from(act == run.act));
         found.push(Found { run, has_role: true, confidence, chances });
     }

@@ -117,6 +117,13 @@ impl Grid {
         self.difference(other, ROWS_OF_FEET * BLOCKS) as f32 / (self.mass + other.mass).max(1) as f32
     }
 
+    /// From 1 if it has about the outline of `other`, whatever its colours, to 0 if it is far from that.
+    pub fn same_outline(&self, other: &Self) -> f32 {
+        let covered = |block: &[u8; PARTS]| block.iter().map(|&share| u32::from(share)).sum::<u32>();
+        let apart: u32 = self.blocks.iter().zip(&other.blocks).map(|(a, b)| covered(a).abs_diff(covered(b))).sum();
+        ((0.3 - apart as f32 / (self.mass + other.mass).max(1) as f32) / 0.1).clamp(0.0, 1.0)
+    }
+
     fn difference(&self, other: &Self, blocks: usize) -> u32 {
         let pairs = self.blocks[..blocks].as_flattened().iter().zip(other.blocks[..blocks].as_flattened());
         pairs.fold(0u32, |apart, (a, b)| apart.wrapping_add(a.abs_diff(*b).into()))

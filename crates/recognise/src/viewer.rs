@@ -42,7 +42,7 @@ pub struct Seen {
     pub height: f32,
     /// How far it goes in front of the standing pose, in standing heights.
     pub reach: f32,
-    /// From 1 if it has the fighter's colours and size, to 0 if it cannot be the fighter.
+    /// From 1 if it has the fighter's colours and size, or is the fighter flashing, to 0 if it cannot be the fighter.
     pub body: f32,
     /// From 0 for the standing pose itself, to 1 for nothing in common with it.
     pub(crate) from_stand: f32,
@@ -90,7 +90,7 @@ impl Viewer {
             measures: reference.measures(&grid.shape),
             height: grid.shape.height,
             reach: grid.shape.front - stand.shape.front,
-            body: grid.shape.body(),
+            body: grid.shape.body().max(grid.same_outline(stand)),
             from_stand: grid.distance(stand),
             smallness: ((56.0 - reference.height) / 24.0).clamp(0.0, 1.0),
             grid,
