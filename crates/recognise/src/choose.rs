@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::fall::one_fall;
 use crate::order::Judge;
 use crate::roles::Role;
 use crate::runs::{ACTS, Series, Stretch, best_split, candidates};
+use crate::trim::{one_descent, one_fall};
 use crate::{Act, Run, Seam, Seen, Standing};
 
 /// Real art is less like the examples than they are like each other, so the network's scores are scaled down. That alone
@@ -84,7 +84,10 @@ pub fn recognise(
         let left = |offer| found.iter().try_fold(offer, |offer, taken| without(&taken.run, offer));
         let offers: Vec<Offer> = offers.into_iter().filter_map(left).collect();
         let Some((mut run, mut confidence)) = best_offer(role, &offers) else { continue };
-        if run.act == Act::Knockdown && !seams[run.poses.clone()].contains(&Seam::Joined) {
+        let may_be_trimmed = !seams[run.poses.clone()].contains(&Seam::Joined);
+        if run.act == Act::Crouch && may_be_trimmed {
+            run.poses = one_descent(run.poses, poses);
+        } else if run.act == Act::Knockdown && may_be_trimmed {
             let is_taken = |at: usize| found.iter().any(|other| other.run.poses.contains(&at));
             let is_off_limits = |&at: &usize| is_taken(at) || seams.get(at + 1) == Some(&Seam::Joined);
             let limit = (run.poses.end..poses.len()).find(is_off_limits).unwrap_or(poses.len());

@@ -6,7 +6,6 @@
 
 mod choose;
 pub mod examples;
-mod fall;
 mod features;
 mod labels;
 mod network;
@@ -18,6 +17,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 mod training;
+mod trim;
 mod viewer;
 
 pub use choose::{Found, recognise};

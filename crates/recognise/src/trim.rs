@@ -1,4 +1,5 @@
-//! Sheets show several falls, bounces and recoveries together, of which a knockdown needs just one fall.
+//! Sheets show poses that are much alike together, of which a move needs only some: one fall among the bounces and
+//! recoveries, and one way down among the turns and ducks.
 
 use std::ops::Range;
 
@@ -8,6 +9,9 @@ use crate::{Label, Seen};
 const LONGEST_FALL: usize = 7;
 const LONGEST_REST: usize = 3;
 const LATE_LANDING: usize = 3;
+
+/// Heights that differ by less than this, in standing heights, are the same.
+const LEVEL: f32 = 0.04;
 
 const TOPPLING: &[Label] = &[Label::Falling, Label::Tumble];
 const LOW: &[Label] = &[Label::Lying, Label::Stooped, Label::Crouch];
@@ -30,4 +34,14 @@ pub fn one_fall(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Range<
     let start = (start..landing).rfind(recovers).map_or(start, |at| at + 1);
     let flinches = (start..landing).take_while(|&at| chance(at, &[Label::Struck]) > 0.3).count();
     (start + flinches.saturating_sub(1)).max(landing.saturating_sub(LONGEST_FALL))..landing + rest
+}
+
+/// The last way down to the crouch in `run`.
+pub fn one_descent(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
+    let depth = |at: usize| poses[at].chance(Label::Crouch) * LEVEL * 4.0 - poses[at].height;
+    let deepest = run.clone().map(depth).fold(f32::MIN, f32::max);
+    let last = run.clone().rfind(|&at| depth(at) > deepest - LEVEL * 2.0).unwrap_or(run.start);
+    let leads_down =
+        |&at: &usize| poses[at].height > poses[at + 1].height + LEVEL && poses[at].chance(Label::Crouch) > 0.2;
+    (run.start..last).rev().take_while(leads_down).last().unwrap_or(last)..last + 1
 }
