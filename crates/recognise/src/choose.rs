@@ -5,15 +5,13 @@ use std::ops::Range;
 
 use crate::order::Judge;
 use crate::roles::Role;
-use crate::runs::{ACTS, Series, Stretch, best_split, candidates};
+use crate::runs::{ACTS, Candidate, Series, Stretch, best_split, candidates};
 use crate::trim::{one_descent, one_fall};
 use crate::{Act, Run, Seam, Seen, Standing};
 
 /// Real art is less like the examples than they are like each other, so the network's scores are scaled down. That alone
 /// would favour short runs, as there are more ways to have them, so each run also has a cost.
-const TEMPERING: [f32; 2] = [0.6, 0.32];
-/// Offers that are less likely than this are not looked at.
-const LEAST_OFFER: f64 = 0.0003;
+const TEMPERING: [f32; 2] = [0.78, 0.18];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
@@ -32,29 +30,35 @@ impl Found {
     }
 }
 
-/// A stretch of poses, with its chance of having a role.
-type Offer = (Range<usize>, f32);
-
-/// The run that is expected to have most in common with the true one. Its confidence counts the runs much like it too.
-fn best_offer(role: &Role, offers: &[Offer]) -> Option<(Run, f32)> {
-    let expected = |run: &Run| {
-        let shared = |other: &Range<usize>| run.overlap(other) as f32 / run.poses.len().max(other.len()) as f32;
-        let length = run.poses.len() as f32;
-        offers.iter().map(|(other, chance)| chance * shared(other)).sum::<f32>() * length.powf(role.for_length)
-    };
-    let runs = offers.iter().map(|(poses, _)| Run { poses: poses.clone(), act: role.act() });
-    let (_, best) = runs.map(|run| (expected(&run), run)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let alike = offers.iter().filter(|(poses, _)| best.overlap(poses) * 2 > best.poses.len().min(poses.len()));
-    let confidence = alike.map(|(_, chance)| chance).sum::<f32>().min(1.0);
-    Some((best, confidence)).filter(|_| confidence >= role.least_confidence)
+/// The chance that each candidate has a role.
+struct Claim<'a> {
+    role: &'a Role,
+    runs: Vec<(&'a Range<usize>, f32)>,
+    /// The same for each pose.
+    poses: Vec<f32>,
 }
 
-/// What is left of an offer once `taken` has its poses.
-fn without(taken: &Run, (poses, chance): Offer) -> Option<Offer> {
-    let sides = [poses.start..poses.end.min(taken.poses.start), poses.start.max(taken.poses.end)..poses.end];
-    let left = sides.into_iter().max_by_key(Range::len).filter(|left| !left.is_empty())?;
-    let share = left.len() as f32 / poses.len() as f32;
-    Some((left, chance * share))
+impl<'a> Claim<'a> {
+    fn new(role: &'a Role, candidates: &'a [Candidate], chances: Vec<f64>, count: usize) -> Self {
+        let runs: Vec<_> = candidates.iter().zip(chances).map(|(it, chance)| (&it.poses, chance as f32)).collect();
+        let mut poses = vec![0.0; count];
+        runs.iter().for_each(|&(run, chance)| poses[run.clone()].iter_mut().for_each(|sum| *sum += chance));
+        Self { role, runs, poses }
+    }
+
+    /// The best run beside those that are `taken`, and the share of its poses that are expected to be right.
+    fn best(&self, taken: &[Found]) -> Option<(Run, f32)> {
+        let role = self.role;
+        let share = |run: &Range<usize>| self.poses[run.clone()].iter().sum::<f32>() / run.len() as f32;
+        let worth = |&(run, chance): &(&'a Range<usize>, f32)| {
+            (run, share(run) * (run.len() as f32).powf(role.for_length) * chance.powf(role.for_wholeness))
+        };
+        let free =
+            self.runs.iter().filter(|(run, chance)| *chance > 0.0 && taken.iter().all(|it| it.run.overlap(run) == 0));
+        let (best, _) = free.map(worth).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let confidence = share(best).min(1.0);
+        (confidence >= role.least_confidence).then(|| (Run { poses: best.clone(), act: role.act() }, confidence))
+    }
 }
 
 /// Every pose in a run, in order. `seams` has the seam before each pose, and `standing` is the standing pose if it is
@@ -68,22 +72,16 @@ pub fn recognise(
     let stretches = Series::new(poses, seams).stretches();
     let candidates = candidates(&stretches, TEMPERING);
     let judge = Judge::new(poses, &candidates, standing.map(|standing| standing.at));
-    let offers = |claims: Vec<f64>| {
-        let likely = candidates.iter().zip(claims).filter(|(_, claim)| *claim > LEAST_OFFER);
-        likely.map(|(it, claim)| (it.poses.clone(), claim as f32)).collect()
-    };
-    let claims = judge.claims(is_wanted).into_iter();
-    let mut open: Vec<(&Role, Vec<Offer>)> = claims.map(|(role, claims)| (role, offers(claims))).collect();
+    let claim = |(role, chances)| Claim::new(role, &candidates, chances, poses.len());
+    let mut claims: Vec<Claim<'_>> = judge.claims(is_wanted).into_iter().map(claim).collect();
     // The stand goes first and then the surest, but a knockdown would take the flinch that leads into it.
-    open.sort_by_cached_key(|(role, offers)| {
-        let confidence = best_offer(role, offers).map_or(0.0, |(_, confidence)| confidence);
-        (role.act() != Act::Stand, role.act() == Act::Knockdown, Reverse(confidence.to_bits()))
+    claims.sort_by_cached_key(|claim| {
+        let (act, confidence) = (claim.role.act(), claim.best(&[]).map_or(0.0, |(_, confidence)| confidence));
+        (act != Act::Stand, act == Act::Knockdown, Reverse(confidence.to_bits()))
     });
     let mut found: Vec<Found> = Vec::new();
-    for (role, offers) in open {
-        let left = |offer| found.iter().try_fold(offer, |offer, taken| without(&taken.run, offer));
-        let offers: Vec<Offer> = offers.into_iter().filter_map(left).collect();
-        let Some((mut run, mut confidence)) = best_offer(role, &offers) else { continue };
+    for claim in claims {
+        let Some((mut run, mut confidence)) = claim.best(&found) else { continue };
         let may_be_trimmed = !seams[run.poses.clone()].contains(&Seam::Joined);
         if run.act == Act::Crouch && may_be_trimmed {
             run.poses = one_descent(run.poses, poses);

@@ -10,35 +10,35 @@ use crate::runs::Candidate;
 use crate::{Act, Seen};
 
 /// About how many of a sheet's runs show any one act.
-const BY_CHANCE: f64 = 0.04;
+const BY_CHANCE: f64 = 0.021;
 /// How much a role's looks are discounted on a sheet where many runs have them.
-const FOR_COMMONNESS: f64 = 0.36;
+const FOR_COMMONNESS: f64 = 0.25;
 /// The chance that the sheet keeps to no order at all.
-const UNORDERED: f64 = 0.12;
+const UNORDERED: f64 = 0.13;
 /// Whoever keeps the moving poses together keeps the hurt ones so too. Their chance of straying is multiplied by the first
 /// of these, and by the second too if all the moving poses have strayed.
-const UNTIDINESS: [f64; 2] = [0.3, 3.9];
+const UNTIDINESS: [f64; 2] = [0.38, 2.6];
 /// The chance that even the largest sheet has a role.
-const MOST_PRESENT: f64 = 0.96;
+const MOST_PRESENT: f64 = 0.97;
 /// The least that looks can give, as art may be unlike all the examples: to a pose of a run with a role, to that run, to a
 /// pose of a passage, and to one in other colours than the stand's.
-const UNLIKE_POSE: f32 = 0.0045;
-const UNLIKE_RUN: f64 = 0.042;
-const UNLIKE_PASSAGE: f32 = 0.047;
-const UNLIKE_BODY: f64 = 0.015;
+const UNLIKE_POSE: f32 = 0.0039;
+const UNLIKE_RUN: f64 = 0.043;
+const UNLIKE_PASSAGE: f32 = 0.042;
+const UNLIKE_BODY: f64 = 0.016;
 /// How far the poses alone can make a run count, when the second network takes it for something else.
-const BY_POSES: f64 = 0.098;
+const BY_POSES: f64 = 0.036;
 /// The powers by which the second network and the first have their say.
-const SAYS: [f64; 2] = [0.85, 0.54];
+const SAYS: [f64; 2] = [0.94, 0.65];
 /// The power by which each pose of a passage has its say. Poses that are alike mislead alike, so it is well under 1.
-const SAY_OF_A_POSE: f32 = 0.16;
+const SAY_OF_A_POSE: f32 = 0.17;
 /// About how well a pose that is taken at random fits a passage.
-const USUAL_FIT: f32 = 0.13;
+const USUAL_FIT: f32 = 0.12;
 /// The odds that a passage goes on past a run that does not show the fighter.
-const PAST_EFFECT: f64 = 0.69;
+const PAST_EFFECT: f64 = 0.67;
 /// A run that looks this much like its role is a fair example of it, and the power by which that counts when it is astray.
-const FAIR_LOOKS: f64 = 0.39;
-const LOOKS_ASTRAY: f64 = 1.4;
+const FAIR_LOOKS: f64 = 0.41;
+const LOOKS_ASTRAY: f64 = 1.2;
 
 /// For each role, the chance that each candidate has it.
 pub type Claims = Vec<(&'static Role, Vec<f64>)>;

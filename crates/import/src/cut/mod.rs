@@ -32,6 +32,8 @@ const USUAL: f32 = 0.4;
 const NAMED: f32 = 2.0;
 /// Cells that are longer than this many times their width are slices of a figure.
 const THINNEST_CELL: i32 = 8;
+/// A picture with more figures than this in each square is a sheet, and not a strip of squares.
+const MOST_SHAPES_IN_A_CELL: i32 = 4;
 /// An area in pixels. On a smaller picture, an opaque border is taken to be part of the figure.
 const SMALLEST_SHEET: usize = 200 * 200;
 
@@ -169,7 +171,7 @@ impl Analysis {
     }
 
     fn divisions(&self, hints: Hints) -> Option<[Division; 2]> {
-        let (_, [across, down]) = self.found.as_ref()?;
+        let (figures, [across, down]) = self.found.as_ref()?;
         let sides = |size: CellSize| [size.width, size.height].map(i32::from);
         if let Some([width, height]) = hints.stated.map(sides) {
             return Some([across.with_cell(width), down.with_cell(height)]);
@@ -199,7 +201,8 @@ impl Analysis {
         };
         let named = hints.named_count.map(|count| [across.length / i32::from(count.max(1)), down.length]);
         let expected = hints.named_size.map(sides).or(named).or(hints.usual.map(sides));
-        expected.and_then(strip).or_else(by_figures).or_else(|| strip([down.length; 2]))
+        let may_be_squares = figures.all.len() as i32 <= across.length / down.length * MOST_SHAPES_IN_A_CELL;
+        expected.and_then(strip).or_else(by_figures).or_else(|| strip([down.length; 2]).filter(|_| may_be_squares))
     }
 
     /// The cell size, if it is a strip or a grid.
