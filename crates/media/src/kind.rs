@@ -27,7 +27,7 @@ impl Kind {
     /// The usual extensions, in lower case and without the dot.
     pub const fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Picture => &["pcx", "bmp", "png", "gif", "tga", "jpg", "jpeg", "webp", "apng"],
+            Self::Picture => &["pcx", "bmp", "png", "gif", "tga", "jpg", "jpeg", "webp", "apng", "pvr", "ccz"],
             Self::Sound => &["wav", "voc", "ogg", "flac", "mp3"],
             Self::Palette => &["pal", "gpl", "act"],
         }

@@ -4,7 +4,7 @@ mod animation;
 mod gif;
 mod pcx;
 mod png;
-
+mod pvr;
 mod via_image;
 
 pub use self::animation::{AnimationFrame, decode_animation, is_animated};
@@ -21,6 +21,7 @@ pub enum PictureFormat {
     Tga,
     Jpeg,
     WebP,
+    Pvr,
 }
 
 impl PictureFormat {
@@ -32,6 +33,7 @@ impl PictureFormat {
             [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(Self::WebP),
             [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Some(Self::Pcx),
+            _ if pvr::is_pvr(bytes) => Some(Self::Pvr),
             _ if via_image::is_bmp(bytes) => Some(Self::Bmp),
             _ if via_image::is_tga(bytes) => Some(Self::Tga),
             _ => None,
@@ -39,10 +41,10 @@ impl PictureFormat {
     }
 
     /// The file's own format, if an edited picture can be saved back in it without losing anything else. That rules out
-    /// JPEG, WebP, animations and 16 bits a channel.
+    /// JPEG, WebP, PVR, animations and 16 bits a channel.
     pub fn rewritable(bytes: &[u8]) -> Option<Self> {
         Self::of(bytes).filter(|format| match format {
-            Self::Jpeg | Self::WebP => false,
+            Self::Jpeg | Self::WebP | Self::Pvr => false,
             Self::Gif => gif::count_frames(bytes) == 1,
             Self::Png => png::is_plain(bytes),
             Self::Pcx | Self::Bmp | Self::Tga => true,
@@ -58,6 +60,7 @@ impl PictureFormat {
             Self::Tga => "TGA",
             Self::Jpeg => "JPEG",
             Self::WebP => "WebP",
+            Self::Pvr => "PVR",
         }
     }
 
@@ -88,6 +91,7 @@ impl Bitmap {
             PictureFormat::Tga => via_image::decode_tga(bytes),
             PictureFormat::Jpeg => via_image::decode_jpeg(bytes),
             PictureFormat::WebP => via_image::decode_webp(bytes),
+            PictureFormat::Pvr => pvr::decode(bytes),
         })
     }
 
@@ -100,7 +104,7 @@ impl Bitmap {
             PictureFormat::Gif => gif::encode(self),
             PictureFormat::Bmp => via_image::encode_bmp(self),
             PictureFormat::Tga => via_image::encode_tga(self),
-            PictureFormat::Jpeg | PictureFormat::WebP => Err(format.cannot_hold("exact pixels")),
+            PictureFormat::Jpeg | PictureFormat::WebP | PictureFormat::Pvr => Err(format.cannot_hold("exact pixels")),
         }
     }
 
