@@ -9,8 +9,9 @@ use crate::{ArtFrame, Pose};
 
 /// Poses are compared at this many points a side.
 const SAMPLES: i32 = 16;
-/// Views are compared by this many poses of each row.
+/// Views are compared by this many poses of each row, in this many moves.
 const POSES_SAMPLED: usize = 4;
+const MOVES_SAMPLED: usize = 5;
 /// The squared RGB distance within which two pixels match.
 const SAME_COLOUR: u32 = 48 * 48;
 /// The rows of the Liberated Pixel Cup's standard sheet, which many free characters follow, and their lengths.
@@ -51,7 +52,7 @@ fn views_mirror(a: &[ArtFrame], b: &[ArtFrame]) -> f32 {
 
 /// Which of the views in each group of rows is from the side. Of a left and a right, it is the later.
 fn side_view(groups: &[&[Vec<ArtFrame>]]) -> Option<usize> {
-    let views = groups.first()?.len();
+    let (views, groups) = (groups.first()?.len(), &groups[..groups.len().min(MOVES_SAMPLED)]);
     let mirror =
         |a: usize, b: usize| groups.iter().map(|it| views_mirror(&it[a], &it[b])).sum::<f32>() / groups.len() as f32;
     let symmetry: Vec<f32> = (0..views).map(|view| mirror(view, view)).collect();

@@ -17,7 +17,7 @@ pub struct Run {
 }
 
 impl Run {
-    fn area(self, y: i32) -> Area {
+    pub fn area(self, y: i32) -> Area {
         Area::sized(self.start.into(), y, (self.end - self.start).into(), 1)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use vscc_media::{Bitmap, CLEAR, Key, Rgb, is_clear};
 
-use super::blobs::{Blob, Blobs};
+use super::blobs::{Blob, Blobs, Run};
 use crate::{Area, commonest};
 
 const SMALLEST_CELL: i32 = 8;
@@ -42,14 +42,17 @@ impl DrawnGrid {
         if !is_large || i32::from(longest_run) * 10 < area.width() * 9 || i64::from(mass) * 5 > area.size() * 3 {
             return;
         }
-        let longest =
-            blobs.within(area).find(|(_, run)| run.blob as usize == number && run.end - run.start == longest_run);
-        let along = longest.into_iter().flat_map(|(y, run)| (run.start..run.end).map(move |x| (x.into(), y.into())));
-        let Some(ink) = commonest(along.filter_map(|(x, y)| colour_at(bitmap, x, y))) else { return };
+        let is_longest = |(_, run): &(u16, Run)| run.blob as usize == number && run.end - run.start == longest_run;
+        let Some((y, run)) = blobs.within(area).find(is_longest) else { return };
+        let longest = run.area(y.into());
+        let Some(ink) = commonest(longest.points(1).filter_map(|(x, y)| colour_at(bitmap, x, y))) else { return };
         let is_line = |line: Area| {
             let strays = line.points(1).filter(|&(x, y)| colour_at(bitmap, x, y) != Some(ink));
             strays.skip(line.size() as usize / 6).take(1).count() == 0
         };
+        if !is_line(longest) {
+            return;
+        }
         let row = |span: &Range<i32>| Area { top: span.start, bottom: span.end, ..area };
         let column = |span: &Range<i32>| Area { left: span.start, right: span.end, ..area };
         // A ruled line has few pixels of its colour beside it, unlike a long thin part of a figure.
