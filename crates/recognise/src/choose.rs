@@ -1,6 +1,7 @@
 //! Chooses the runs for the roles together, as no pose can have two, and then splits what is left.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::order::Judge;
@@ -11,7 +12,7 @@ use crate::{Act, Run, Seam, Seen, Standing};
 
 /// Real art is less like the examples than they are like each other, so the network's scores are scaled down. That alone
 /// would favour short runs, as there are more ways to have them, so each run also has a cost.
-const TEMPERING: [f32; 2] = [0.78, 0.18];
+const TEMPERING: [f32; 2] = [0.78, 0.32];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
@@ -34,15 +35,20 @@ impl Found {
 struct Claim<'a> {
     role: &'a Role,
     runs: Vec<(&'a Range<usize>, f32)>,
-    /// The same for each pose.
+    /// The same for each pose, wherever on the sheet it is repeated.
     poses: Vec<f32>,
 }
 
 impl<'a> Claim<'a> {
-    fn new(role: &'a Role, candidates: &'a [Candidate], chances: Vec<f64>, count: usize) -> Self {
+    fn new(role: &'a Role, candidates: &'a [Candidate], chances: Vec<f64>, originals: &[usize]) -> Self {
         let runs: Vec<_> = candidates.iter().zip(chances).map(|(it, chance)| (&it.poses, chance as f32)).collect();
-        let mut poses = vec![0.0; count];
-        runs.iter().for_each(|&(run, chance)| poses[run.clone()].iter_mut().for_each(|sum| *sum += chance));
+        let mut sums = vec![0.0; originals.len()];
+        for &(run, chance) in &runs {
+            let own = &originals[run.clone()];
+            let distinct = own.iter().enumerate().filter(|(at, original)| !own[..*at].contains(original));
+            distinct.for_each(|(_, &original)| sums[original] += chance);
+        }
+        let poses = originals.iter().map(|&original| sums[original]).collect();
         Self { role, runs, poses }
     }
 
@@ -61,6 +67,12 @@ impl<'a> Claim<'a> {
     }
 }
 
+/// Where each pose is first drawn.
+fn originals(poses: &[Seen]) -> Vec<usize> {
+    let mut firsts = HashMap::new();
+    poses.iter().enumerate().map(|(at, pose)| *firsts.entry(pose.grid.blocks.as_flattened()).or_insert(at)).collect()
+}
+
 /// Every pose in a run, in order. `seams` has the seam before each pose, and `standing` is the standing pose if it is
 /// among them. Only the roles for which `is_wanted` holds are given.
 pub fn recognise(
@@ -72,7 +84,8 @@ pub fn recognise(
     let stretches = Series::new(poses, seams).stretches();
     let candidates = candidates(&stretches, TEMPERING);
     let judge = Judge::new(poses, &candidates, standing.map(|standing| standing.at));
-    let claim = |(role, chances)| Claim::new(role, &candidates, chances, poses.len());
+    let originals = originals(poses);
+    let claim = |(role, chances)| Claim::new(role, &candidates, chances, &originals);
     let mut claims: Vec<Claim<'_>> = judge.claims(is_wanted).into_iter().map(claim).collect();
     // The stand goes first and then the surest, but a knockdown would take the flinch that leads into it.
     claims.sort_by_cached_key(|claim| {

@@ -62,7 +62,7 @@ pub struct Palette {
 pub struct Grid {
     /// How much of each cell each part covers, out of `FULL`.
     cells: Vec<[u8; PARTS]>,
-    blocks: Vec<[u8; PARTS]>,
+    pub blocks: Vec<[u8; PARTS]>,
     /// The sum of the blocks.
     mass: u32,
     pub shape: Shape,

@@ -10,35 +10,37 @@ use crate::runs::Candidate;
 use crate::{Act, Seen};
 
 /// About how many of a sheet's runs show any one act.
-const BY_CHANCE: f64 = 0.021;
+const BY_CHANCE: f64 = 0.02;
 /// How much a role's looks are discounted on a sheet where many runs have them.
-const FOR_COMMONNESS: f64 = 0.25;
+const FOR_COMMONNESS: f64 = 0.069;
 /// The chance that the sheet keeps to no order at all.
-const UNORDERED: f64 = 0.13;
+const UNORDERED: f64 = 0.098;
 /// Whoever keeps the moving poses together keeps the hurt ones so too. Their chance of straying is multiplied by the first
 /// of these, and by the second too if all the moving poses have strayed.
-const UNTIDINESS: [f64; 2] = [0.38, 2.6];
+const UNTIDINESS: [f64; 2] = [0.15, 2.1];
 /// The chance that even the largest sheet has a role.
-const MOST_PRESENT: f64 = 0.97;
+const MOST_PRESENT: f64 = 0.99;
 /// The least that looks can give, as art may be unlike all the examples: to a pose of a run with a role, to that run, to a
 /// pose of a passage, and to one in other colours than the stand's.
-const UNLIKE_POSE: f32 = 0.0039;
-const UNLIKE_RUN: f64 = 0.043;
-const UNLIKE_PASSAGE: f32 = 0.042;
-const UNLIKE_BODY: f64 = 0.016;
+const UNLIKE_POSE: f32 = 0.0011;
+const UNLIKE_RUN: f64 = 0.036;
+const UNLIKE_PASSAGE: f32 = 0.074;
+const UNLIKE_BODY: f64 = 0.029;
 /// How far the poses alone can make a run count, when the second network takes it for something else.
-const BY_POSES: f64 = 0.036;
+const BY_POSES: f64 = 0.041;
 /// The powers by which the second network and the first have their say.
-const SAYS: [f64; 2] = [0.94, 0.65];
+const SAYS: [f64; 2] = [0.97, 0.59];
 /// The power by which each pose of a passage has its say. Poses that are alike mislead alike, so it is well under 1.
-const SAY_OF_A_POSE: f32 = 0.17;
+const SAY_OF_A_POSE: f32 = 0.2;
 /// About how well a pose that is taken at random fits a passage.
-const USUAL_FIT: f32 = 0.12;
+const USUAL_FIT: f32 = 0.19;
+/// How much a run loses for each standing height by which it is too tall.
+const AGAINST_HEIGHT: f32 = 15.0;
 /// The odds that a passage goes on past a run that does not show the fighter.
-const PAST_EFFECT: f64 = 0.67;
+const PAST_EFFECT: f64 = 0.64;
 /// A run that looks this much like its role is a fair example of it, and the power by which that counts when it is astray.
-const FAIR_LOOKS: f64 = 0.41;
-const LOOKS_ASTRAY: f64 = 1.2;
+const FAIR_LOOKS: f64 = 0.44;
+const LOOKS_ASTRAY: f64 = 1.3;
 
 /// For each role, the chance that each candidate has it.
 pub type Claims = Vec<(&'static Role, Vec<f64>)>;
@@ -115,7 +117,10 @@ impl<'a> Judge<'a> {
             let (best, mean) =
                 (logs.iter().copied().fold(f32::MIN, f32::max), logs.iter().sum::<f32>() / logs.len() as f32);
             let as_poses = f64::from(best.exp() * role.peak + mean.exp() * (1.0 - role.peak));
+            let lowest = self.poses[candidate.poses.clone()].iter().map(|pose| pose.height).fold(f32::MAX, f32::min);
+            let too_tall = (lowest - role.lowest).max(0.0);
             (f64::from(as_a_run) + BY_POSES * as_poses).powf(SAYS[0]) * as_poses.powf(SAYS[1])
+                / f64::from(1.0 + too_tall * AGAINST_HEIGHT)
         };
         self.candidates.iter().map(likeness).collect()
     }
