@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::order::Judge;
+use crate::evidence::Judge;
+use crate::order;
 use crate::roles::Role;
 use crate::runs::{ACTS, Candidate, Series, Stretch, best_split, candidates};
-use crate::trim::{one_descent, one_fall};
+use crate::trim::trimmed;
 use crate::{Act, Run, Seam, Seen, Standing};
 
 /// Real art is less like the examples than they are like each other, so the network's scores are scaled down. That alone
@@ -73,6 +74,14 @@ fn originals(poses: &[Seen]) -> Vec<usize> {
     poses.iter().enumerate().map(|(at, pose)| *firsts.entry(pose.grid.blocks.as_flattened()).or_insert(at)).collect()
 }
 
+/// How far a run could grow without taking the poses of another.
+fn room_around(run: &Range<usize>, seams: &[Seam], taken: &[Found]) -> Range<usize> {
+    let is_taken = |at: usize| taken.iter().any(|other| other.run.poses.contains(&at));
+    let ends_it = |&at: &usize| is_taken(at) || seams.get(at + 1) == Some(&Seam::Joined);
+    let starts_it = |&at: &usize| is_taken(at) || seams[at] == Seam::Joined || seams[at + 1] == Seam::Break;
+    (0..run.start).rfind(starts_it).map_or(0, |at| at + 1)..(run.end..seams.len()).find(ends_it).unwrap_or(seams.len())
+}
+
 /// Every pose in a run, in order. `seams` has the seam before each pose, and `standing` is the standing pose if it is
 /// among them. Only the roles for which `is_wanted` holds are given.
 pub fn recognise(
@@ -86,7 +95,7 @@ pub fn recognise(
     let judge = Judge::new(poses, &candidates, standing.map(|standing| standing.at));
     let originals = originals(poses);
     let claim = |(role, chances)| Claim::new(role, &candidates, chances, &originals);
-    let mut claims: Vec<Claim<'_>> = judge.claims(is_wanted).into_iter().map(claim).collect();
+    let mut claims: Vec<Claim<'_>> = order::claims(&judge, is_wanted).into_iter().map(claim).collect();
     // The stand goes first and then the surest, but a knockdown would take the flinch that leads into it.
     claims.sort_by_cached_key(|claim| {
         let (act, confidence) = (claim.role.act(), claim.best(&[]).map_or(0.0, |(_, confidence)| confidence));
@@ -95,16 +104,8 @@ pub fn recognise(
     let mut found: Vec<Found> = Vec::new();
     for claim in claims {
         let Some((mut run, mut confidence)) = claim.best(&found) else { continue };
-        let may_be_trimmed = !seams[run.poses.clone()].contains(&Seam::Joined);
-        if run.act == Act::Crouch && may_be_trimmed {
-            run.poses = one_descent(run.poses, poses);
-        } else if run.act == Act::Knockdown && may_be_trimmed {
-            let is_taken = |at: usize| found.iter().any(|other| other.run.poses.contains(&at));
-            let is_off_limits = |&at: &usize| is_taken(at) || seams.get(at + 1) == Some(&Seam::Joined);
-            let limit = (run.poses.end..poses.len()).find(is_off_limits).unwrap_or(poses.len());
-            let is_bound = |&at: &usize| is_taken(at) || seams[at] == Seam::Joined || seams[at + 1] == Seam::Break;
-            let first = (0..run.poses.start).rfind(is_bound).map_or(0, |at| at + 1);
-            run.poses = one_fall(run.poses, first..limit, poses);
+        if !seams[run.poses.clone()].contains(&Seam::Joined) {
+            run.poses = trimmed(&run, room_around(&run.poses, seams, &found), poses);
         }
         // Every role is judged against the stand, but outlives the choice of a stand that is only nearly right.
         let footing = standing.map_or(1.0, |standing| standing.confidence);

@@ -5,6 +5,7 @@
 //! 3. The runs for standing, walking and so on are chosen together, by their looks and their order ([`recognise`]).
 
 mod choose;
+mod evidence;
 pub mod examples;
 mod features;
 mod labels;

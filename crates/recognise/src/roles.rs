@@ -1,4 +1,5 @@
-//! The six roles: what each looks like, and the orders in which artists lay them out.
+//! The six roles: what each looks like, and the orders in which artists lay them out. The figures were tuned together, on
+//! public characters and sheets.
 
 use crate::{Act, Label};
 
@@ -41,14 +42,14 @@ impl Role {
 
 const STAND: Role = Role {
     acts: &[(Act::Stand, 1.0)],
-    labels: &[(Label::Stand, 1.0), (Label::Turning, 0.16), (Label::Ready, 0.0095), (Label::Gesture, 0.012)],
+    labels: &[(Label::Stand, 1.0), (Label::Turning, 0.16)],
     peak: 0.0,
     lowest: f32::MAX,
     preludes: (&[], 0.0),
     goes_on: 0.49,
     sequel_serves: 0.0,
     runs_needed: 0.0,
-    astray: 0.0079,
+    astray: 0.008,
     lateness: 1.0,
     for_length: 0.35,
     for_wholeness: 0.16,
@@ -74,10 +75,10 @@ const WALK: Role = Role {
     lateness: 0.46,
     for_length: 0.53,
     for_wholeness: 0.064,
-    least_confidence: 0.025,
+    least_confidence: 0.05,
 };
 const CROUCH: Role = Role {
-    acts: &[(Act::Crouch, 1.0), (Act::Stoop, 0.01), (Act::Turn, 0.22), (Act::Guard, 0.0025)],
+    acts: &[(Act::Crouch, 1.0), (Act::Turn, 0.22)],
     labels: &[(Label::Crouch, 1.0), (Label::Stooped, 0.079), (Label::Turning, 0.11), (Label::Guard, 0.16)],
     peak: 0.064,
     lowest: 0.76,
@@ -89,17 +90,11 @@ const CROUCH: Role = Role {
     lateness: 0.46,
     for_length: 0.04,
     for_wholeness: 0.053,
-    least_confidence: 0.24,
+    least_confidence: 0.19,
 };
 const JUMP: Role = Role {
-    acts: &[(Act::Jump, 1.0), (Act::Tumble, 0.23), (Act::Dash, 0.012)],
-    labels: &[
-        (Label::Jump, 1.0),
-        (Label::Tumble, 0.67),
-        (Label::Dash, 0.025),
-        (Label::Crouch, 0.0095),
-        (Label::Gesture, 0.015),
-    ],
+    acts: &[(Act::Jump, 1.0), (Act::Tumble, 0.23)],
+    labels: &[(Label::Jump, 1.0), (Label::Tumble, 0.67), (Label::Dash, 0.025)],
     peak: 0.3,
     lowest: f32::MAX,
     preludes: (&[(Label::Crouch, 0.45), (Label::Stooped, 0.57)], 0.6),
@@ -113,7 +108,7 @@ const JUMP: Role = Role {
     least_confidence: 0.27,
 };
 const STRUCK: Role = Role {
-    acts: &[(Act::Struck, 1.0), (Act::Guard, 0.3), (Act::Gesture, 0.012), (Act::Dash, 0.2)],
+    acts: &[(Act::Struck, 1.0), (Act::Guard, 0.3), (Act::Dash, 0.2)],
     labels: &[
         (Label::Struck, 1.0),
         (Label::Guard, 0.028),
@@ -128,7 +123,7 @@ const STRUCK: Role = Role {
     goes_on: 0.7,
     sequel_serves: 0.96,
     runs_needed: 7.9,
-    astray: 0.0049,
+    astray: 0.005,
     lateness: 26.0,
     for_length: 0.16,
     for_wholeness: 0.095,
@@ -164,10 +159,10 @@ const KNOCKDOWN: Role = Role {
 pub type Family = &'static [(f64, &'static [Role])];
 
 pub const MOVING: Family = &[
-    (0.71, &[STAND, CROUCH, WALK, JUMP]),
-    (0.068, &[STAND, WALK, JUMP, CROUCH]),
+    (0.69, &[STAND, CROUCH, WALK, JUMP]),
+    (0.07, &[STAND, WALK, JUMP, CROUCH]),
     (0.15, &[STAND, WALK, CROUCH, JUMP]),
-    (0.068, &[STAND, CROUCH, JUMP, WALK]),
+    (0.065, &[STAND, CROUCH, JUMP, WALK]),
     (0.025, &[STAND, JUMP, WALK, CROUCH]),
 ];
-pub const HURT: Family = &[(0.98, &[STRUCK, KNOCKDOWN]), (0.026, &[KNOCKDOWN, STRUCK])];
+pub const HURT: Family = &[(0.975, &[STRUCK, KNOCKDOWN]), (0.025, &[KNOCKDOWN, STRUCK])];

@@ -39,7 +39,7 @@ fn bodies(poses: &[&Sprite]) -> Option<(usize, Vec<usize>)> {
         (0..poses.len()).filter(|&at| at == typical || is_like(&palettes[at])).collect::<Vec<_>>()
     };
     // Effects mostly come after the fighter.
-    let following = |typical| like(typical, 0.65).into_iter().map(|at| 10_000 / (5 + at)).sum::<usize>();
+    let following = |typical| like(typical, 0.65).into_iter().map(|at| 10_000 / (20 + at)).sum::<usize>();
     let typical =
         (0..poses.len()).step_by(poses.len().div_ceil(SAMPLED).max(1)).rev().max_by_key(|&at| following(at))?;
     Some((typical, like(typical, 0.45)))

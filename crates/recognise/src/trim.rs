@@ -1,9 +1,9 @@
 //! Sheets show poses that are much alike together, of which a move needs only some: one fall among the bounces and
-//! recoveries, and one way down among the turns and ducks.
+//! recoveries, one way down among the turns and ducks, and a jump without the kick that follows it.
 
 use std::ops::Range;
 
-use crate::{Label, Seen};
+use crate::{Act, Label, Run, Seen};
 
 /// The most poses before the landing, from it on, and between a run and a landing that belongs to it.
 const LONGEST_FALL: usize = 7;
@@ -16,10 +16,31 @@ const LEVEL: f32 = 0.04;
 const TOPPLING: &[Label] = &[Label::Falling, Label::Tumble];
 const LOW: &[Label] = &[Label::Lying, Label::Stooped, Label::Crouch];
 const UPRIGHT: &[Label] = &[Label::Stand, Label::Struck, Label::Ready, Label::Gesture, Label::Guard, Label::Walk];
+const STRIKING: &[Label] = &[Label::Strike, Label::LowStrike, Label::AirStrike];
 
-/// The fall in `run`, which ends flat on the ground. It may take in neighbouring poses that are `free`.
-pub fn one_fall(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Range<usize> {
-    let chance = |at: usize, labels: &[Label]| labels.iter().map(|&label| poses[at].chance(label)).sum::<f32>();
+/// The poses of `run` that its role needs. A fall may also take in neighbours that are `free`.
+pub fn trimmed(Run { poses: run, act }: &Run, free: Range<usize>, poses: &[Seen]) -> Range<usize> {
+    match act {
+        Act::Crouch => one_descent(run.clone(), poses),
+        Act::Jump => without_blows(run.clone(), poses),
+        Act::Knockdown => one_fall(run.clone(), free, poses),
+        _ => run.clone(),
+    }
+}
+
+fn chance_of(labels: &[Label], pose: &Seen) -> f32 {
+    labels.iter().map(|&label| pose.chance(label)).sum()
+}
+
+/// The part of `run` before its first blow, if it begins with none.
+fn without_blows(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
+    let blow = run.clone().find(|&at| chance_of(STRIKING, &poses[at]) > 0.4);
+    run.start..blow.filter(|&at| at > run.start).unwrap_or(run.end)
+}
+
+/// The fall in `run`, which ends flat on the ground.
+fn one_fall(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Range<usize> {
+    let chance = |at: usize, labels| chance_of(labels, &poses[at]);
     let has_landed = |&at: &usize| chance(at, &[Label::Lying]) > 0.2;
     let end = (run.end - 1..free.end.min(run.end + LATE_LANDING)).find(has_landed).map_or(run.end, |at| at + 1);
     let flatness = |at: usize| chance(at, &[Label::Lying]) - poses[at].height;
@@ -37,7 +58,7 @@ pub fn one_fall(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Range<
 }
 
 /// The last way down to the crouch in `run`.
-pub fn one_descent(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
+fn one_descent(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
     let depth = |at: usize| poses[at].chance(Label::Crouch) * LEVEL * 4.0 - poses[at].height;
     let deepest = run.clone().map(depth).fold(f32::MIN, f32::max);
     let last = run.clone().rfind(|&at| depth(at) > deepest - LEVEL * 2.0).unwrap_or(run.start);

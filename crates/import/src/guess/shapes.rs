@@ -13,8 +13,8 @@ const ATTACKS: [(Act, Label, Environment, usize); 3] = [
     (Act::LowAttack, Label::LowStrike, Environment::CROUCH, 2),
     (Act::AirAttack, Label::AirStrike, Environment::AIR, 2),
 ];
-/// An attack that is less likely than the first stays spare. The second is for one that has a file to itself, or if the
-/// fighter would have none.
+/// An attack that is less likely than the first stays spare. The second is for one that has a file to itself, and half of
+/// that will do if the fighter would have none.
 const LEAST_ATTACK: [f32; 2] = [0.28, 0.07];
 /// An attack that goes this far past the standing pose, in standing heights, has all the reach that it needs.
 const FULL_REACH: f32 = 0.25;
@@ -77,8 +77,9 @@ fn purposes(
         let chance = |at: usize| (at, chance_of_attack(&runs[at], seen, act, hit));
         let mut free: Vec<_> = (0..runs.len()).filter(|&at| purposes[at].is_none()).map(chance).collect();
         free.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let is_needed =
-            |rank: usize, chance: f32| rank == 0 && needs_attack && act == Act::Attack && chance > LEAST_ATTACK[1];
+        let is_needed = |rank: usize, chance: f32| {
+            rank == 0 && needs_attack && act == Act::Attack && chance > LEAST_ATTACK[1] / 2.0
+        };
         let is_likely = |at: usize, chance: f32| {
             let is_upright = matches!(runs[at].run.act, Act::Gesture | Act::Stand | Act::Guard);
             let may_be = runs[at].run.act == act || (act == Act::Attack && is_upright);
