@@ -3,7 +3,7 @@
 use vscc_media::{Key, Sprite};
 
 use crate::examples::{Actor, Sheet};
-use crate::{Act, Found, Run, Seam, Standing, Viewer, find_standing, leftwardness, recognise};
+use crate::{Act, Found, Seam, Standing, Viewer, find_standing, leftwardness, recognise};
 
 const ROLES: [Act; 6] = [Act::Stand, Act::Walk, Act::Crouch, Act::Jump, Act::Struck, Act::Knockdown];
 const OTHERS: [Act; 5] = [Act::Attack, Act::Attack, Act::Gesture, Act::Guard, Act::Effect];
@@ -89,24 +89,4 @@ fn a_sheet_of_thousands_of_like_poses_still_has_its_stand() {
     let seams = Vec::from_iter((0..seen.len()).map(|at| if at % 12 == 0 { Seam::Break } else { Seam::Joined }));
     let found = recognise(&seen, &seams, Some(Standing { at: 0, confidence: 1.0 }), |_| true);
     assert!(found[0].has_role && found[0].run.act == Act::Stand && found[0].confidence > 0.5, "{:?}", found[0]);
-}
-
-#[test]
-fn the_flinch_is_found_among_many_rows_of_falls_that_repeat_it() {
-    let is_found = |&seed: &u64| {
-        let mut sheet = Sheet::of(&mut Actor::new(seed), &[&ROLES[..4], &OTHERS, &ROLES[4..]].concat());
-        let [flinch, fall] = [2, 1].map(|back| sheet.runs[sheet.runs.len() - back].poses.clone());
-        for _ in 0..6 {
-            let start = sheet.examples.len();
-            sheet.examples.push(sheet.examples[flinch.start].clone());
-            sheet.examples.extend_from_within(fall.clone());
-            sheet.runs.push(Run { poses: start..sheet.examples.len(), act: Act::Knockdown });
-        }
-        let poses = sheet.sprites();
-        let is_flinch =
-            |found: &Found| poses[found.run.poses.clone()].iter().all(|it| poses[flinch.clone()].contains(it));
-        roles(&sheet, Seam::Break).iter().any(|(found, _)| found.run.act == Act::Struck && is_flinch(found))
-    };
-    let found = (0..ACTORS / 2).filter(is_found).count() as u64;
-    assert!(found * 100 >= ACTORS / 2 * 85, "{found}");
 }

@@ -157,9 +157,10 @@ fn holds_many_moves(clip: &Clip, is_alone: bool) -> bool {
     let Some((_, rows)) = clip.rows.split_last().filter(|(_, rows)| rows.len() > 1) else { return false };
     let is_just_an_action = clip.name.plain().words.iter().all(|word| is_number(word) || Vocabulary::is_action(word));
     let is_ragged = rows.iter().any(|length| *length != rows[0]);
-    (!is_just_an_action || (is_alone && is_ragged && rows.len() > 2))
-        && clip.frames.len() > LONGEST_MOVE / 3
-        && (is_ragged || (is_alone && clip.frames.len() > LONGEST_MOVE))
+    match is_alone && clip.frames.len() > LONGEST_MOVE {
+        true => is_ragged || !is_just_an_action,
+        false => is_ragged && !is_just_an_action && clip.frames.len() > LONGEST_MOVE / 3,
+    }
 }
 
 /// Takes the character's name off the front of clips that all start with it, as it may hide a move's name, as in

@@ -95,6 +95,24 @@ fn a_loose_sheet_keeps_bits_with_their_poses_and_drops_captions() {
 }
 
 #[test]
+fn a_loose_sheet_that_is_twice_as_wide_as_high_is_not_two_squares() {
+    let all: Vec<Bitmap> = poses(16).iter().map(tight).collect();
+    let place = |at: u16| (at % 4 / 2 * 256 + at % 2 * 70 + at * 37 % 90, at / 4 * 62 + at % 3 * 2);
+    let mut sheet = Paper::new(512, 256, CLEAR);
+    for (at, pose) in (0..).zip(&all) {
+        sheet.paste(pose, place(at).0, place(at).1);
+    }
+    assert_eq!(cut(&sheet.bitmap()).len(), all.len());
+}
+
+#[test]
+fn a_lone_sheet_of_ragged_rows_is_a_whole_fighter_though_it_is_named_as_one_move() {
+    let rows = [poses(4), walk(RED), punch(RED), fall(), poses(9), poses(10)];
+    let character = Folder::new().put("corpse.png", &grid(&rows, 0, 0, CLEAR)).import();
+    assert!(shown(&character, role(&character, Role::Walk)) == figures(&walk(RED)));
+}
+
+#[test]
 fn frame_lines_are_rubbed_out_even_where_feet_touch_them() {
     let (mut backdrop_colour, all) = (Paper::new(200, 70, MAGENTA), punch(RED));
     backdrop_colour.block([4, 4, 184, 1], BLUE).block([4, 51, 184, 1], BLUE);
