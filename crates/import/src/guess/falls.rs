@@ -8,7 +8,7 @@ fn with(animations: &[Animation], role: Role) -> Option<usize> {
     animations.iter().position(|animation| animation.purpose == Use::Role(role))
 }
 
-pub fn ends_lying(animation: &Animation, standing: &Pose) -> bool {
+fn ends_lying(animation: &Animation, standing: &Pose) -> bool {
     animation.poses().next_back().is_some_and(|last| last.is_lying(standing))
 }
 

@@ -86,7 +86,7 @@ pub fn guess(clips: &[Clip], told: Told) -> (Vec<Animation>, Verdict) {
     let standing = standing.clone();
     animations.splice(place..place, recognised);
     if is_named {
-        set_aside_long_shots(&mut animations, &standing);
+        set_aside_long_shots(&mut animations);
         sizes::match_to(&standing, &mut animations);
     } else {
         falls::split(&mut animations, &standing);
@@ -96,12 +96,11 @@ pub fn guess(clips: &[Clip], told: Told) -> (Vec<Animation>, Verdict) {
 
 /// An artist who names the basic moves names them plainly, so a strange name is seldom one of them. It is better left
 /// spare than wrongly played, unless the fighter cannot do without it.
-fn set_aside_long_shots(animations: &mut [Animation], standing: &Pose) {
+fn set_aside_long_shots(animations: &mut [Animation]) {
     let is_armed = animations.iter().any(|it| it.purpose.is_attack() && !it.is_guessed());
     for animation in animations.iter_mut().filter(|it| it.is_guessed() && it.confidence < EVEN_CHANCE) {
         let is_needed = match animation.purpose {
-            Use::Role(Role::Knockdown) => falls::ends_lying(animation, standing),
-            Use::Role(role) => matches!(role, Role::Stand | Role::Walk),
+            Use::Role(role) => matches!(role, Role::Stand | Role::Walk | Role::Knockdown),
             _ => !is_armed,
         };
         if !is_needed && !animation.name.starts_with(animation.purpose.title()) {

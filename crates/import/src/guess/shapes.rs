@@ -118,6 +118,11 @@ pub fn sort_out(
             true => clip.frames.clone(),
             false => series.frames[poses].iter().map(|&frame| frame.clone()).collect(),
         };
+        // A doubtful knockdown that never lies down looks worse than the one that would be made up.
+        let lies_down = frames.iter().any(|frame| frame.pose.is_lying(standing));
+        let purpose = purpose.filter(|&(it, chance)| {
+            it != Use::Role(Role::Knockdown) || lies_down || chance * 100.0 >= super::EVEN_CHANCE.0.into()
+        });
         let name = match purpose {
             _ if is_own_file(found) && clip.name.plain().has_words() && runs.len() + named.len() > 1 => {
                 super::named::title(&clip.name)
