@@ -13,8 +13,8 @@ const FULL_BLOW: f32 = 0.01;
 const FULL_ODDS: f32 = 1.5;
 /// With no names, one pose that sticks out may be a fighter reeling. It takes this many to turn the art.
 const TELLING_POSES: f32 = 6.0;
-/// Evidence from blows that is weaker than this is none at all.
-const NO_BLOW: f32 = 0.02;
+/// Evidence from blows that is weaker than this is none at all, if they have no names and if they have.
+const NO_BLOW: [f32; 2] = [0.12, 0.02];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
@@ -59,11 +59,13 @@ pub fn by_shapes(standing: &Pose, poses: &[&Sprite], attacks: &[Vec<&Pose>], are
     let looks = (-vscc_recognise::leftwardness(&standing.firm, poses) / FULL_ODDS).clamp(-1.0, 1.0)
         * if are_named { 0.5 } else { 1.0 };
     // With no blow to bear it out, the look of the poses alone is not enough to turn the art.
-    let looks = if blows > -NO_BLOW { looks.max(-CLEAR_ENOUGH / 2.0) } else { looks };
+    let looks = if blows > -NO_BLOW[usize::from(are_named)] { looks.max(-CLEAR_ENOUGH / 2.0) } else { looks };
     // Nor is a shape that may be no blow at all, such as a cape.
     let blows = if looks > CLEAR_ENOUGH / 2.0 && !are_named { blows.max(-CLEAR_ENOUGH) } else { blows };
     let reason = if blows.abs() >= looks.abs() { "as its blows go that way" } else { "by the look of its poses" };
-    let is_sure = (blows + looks).abs() >= 2.0 * CLEAR_ENOUGH;
+    // Art with no names is turned wrongly about as often as rightly, unless its blows leave no doubt.
+    let least = 2.0 * CLEAR_ENOUGH;
+    let is_sure = blows + looks >= least || (blows + looks <= -least && (are_named || blows <= -least));
     match blows + looks {
         sum if sum <= -CLEAR_ENOUGH => Verdict { faces: Facing::Left, reason, is_sure },
         sum if sum >= CLEAR_ENOUGH => Verdict { faces: Facing::Right, reason, is_sure },
