@@ -8,12 +8,14 @@ use crate::evidence::Judge;
 use crate::order;
 use crate::roles::Role;
 use crate::runs::{ACTS, Candidate, Series, Stretch, best_split, candidates};
-use crate::trim::trimmed;
+use crate::trim::{flinch_into, trimmed};
 use crate::{Act, Run, Seam, Seen, Standing};
 
 /// Real art is less like the examples than they are like each other, so the network's scores are scaled down. That alone
 /// would favour short runs, as there are more ways to have them, so each run also has a cost.
 const TEMPERING: [f32; 2] = [0.78, 0.32];
+/// The chance that the poses which lead into the fall are those for being struck, if they look it.
+const LEADS_INTO_FALL: f32 = 0.9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
@@ -63,8 +65,7 @@ impl<'a> Claim<'a> {
         let free =
             self.runs.iter().filter(|(run, chance)| *chance > 0.0 && taken.iter().all(|it| it.run.overlap(run) == 0));
         let (best, _) = free.map(worth).max_by(|a, b| a.1.total_cmp(&b.1))?;
-        let confidence = share(best).min(1.0);
-        (confidence >= role.least_confidence).then(|| (Run { poses: best.clone(), act: role.act() }, confidence))
+        Some((Run { poses: best.clone(), act: role.act() }, share(best).min(1.0)))
     }
 }
 
@@ -82,6 +83,46 @@ fn room_around(run: &Range<usize>, seams: &[Seam], taken: &[Found]) -> Range<usi
     (0..run.start).rfind(starts_it).map_or(0, |at| at + 1)..(run.end..seams.len()).find(ends_it).unwrap_or(seams.len())
 }
 
+/// The runs for the roles, in order.
+fn with_roles(
+    (poses, seams): (&[Seen], &[Seam]),
+    candidates: &[Candidate],
+    standing: Option<Standing>,
+    is_wanted: impl Fn(Act) -> bool,
+) -> Vec<Found> {
+    let judge = Judge::new(poses, candidates, standing.map(|standing| standing.at));
+    let originals = originals(poses);
+    let claim = |(role, chances)| Claim::new(role, candidates, chances, &originals);
+    let mut claims: Vec<Claim<'_>> = order::claims(&judge, is_wanted).into_iter().map(claim).collect();
+    // The stand goes first and then the surest, but a knockdown would take the flinch that leads into it.
+    claims.sort_by_cached_key(|claim| {
+        let (act, confidence) = (claim.role.act(), claim.best(&[]).map_or(0.0, |(_, confidence)| confidence));
+        (act != Act::Stand, act == Act::Knockdown, Reverse(confidence.to_bits()))
+    });
+    let mut found: Vec<Found> = Vec::new();
+    for claim in &claims {
+        let (role, can_be_cut) = (claim.role, |(run, _): &(Run, f32)| !seams[run.poses.clone()].contains(&Seam::Joined));
+        let trim = |(run, chance): (Run, f32)| (trimmed(&run, room_around(&run.poses, seams, &found), poses), chance);
+        let own = claim.best(&found).map(|best| if can_be_cut(&best) { trim(best) } else { (best.0.poses, best.1) });
+        // Many sheets draw being struck only as the start of the fall.
+        let falls = claims.iter().filter(|other| role.act() == Act::Struck && other.role.act() == Act::Knockdown);
+        let flinch = falls.filter_map(|fall| fall.best(&found).filter(can_be_cut)).find_map(|(fall, chance)| {
+            let flinch = flinch_into(fall.poses.clone(), room_around(&fall.poses, seams, &found), poses)?;
+            Some((flinch, chance * LEADS_INTO_FALL))
+        });
+        let worth = |(run, chance): &(Range<usize>, f32)| chance * role.looks(&poses[run.clone()]).powf(role.for_looks);
+        let best = own.into_iter().chain(flinch).max_by(|a, b| worth(a).total_cmp(&worth(b)));
+        let Some((poses, confidence)) = best.filter(|best| worth(best) >= role.least_worth) else { continue };
+        // Every role is judged against the stand, but outlives the choice of a stand that is only nearly right.
+        let (act, footing) = (role.act(), standing.map_or(1.0, |standing| standing.confidence));
+        let confidence = confidence * if act == Act::Stand { footing } else { footing.sqrt() };
+        let chances = Act::ALL.map(|other| f32::from(other == act));
+        found.push(Found { run: Run { poses, act }, has_role: true, confidence, chances });
+    }
+    found.sort_by_key(|it| it.run.poses.start);
+    found
+}
+
 /// Every pose in a run, in order. `seams` has the seam before each pose, and `standing` is the standing pose if it is
 /// among them. Only the roles for which `is_wanted` holds are given.
 pub fn recognise(
@@ -91,29 +132,7 @@ pub fn recognise(
     is_wanted: impl Fn(Act) -> bool,
 ) -> Vec<Found> {
     let stretches = Series::new(poses, seams).stretches();
-    let candidates = candidates(&stretches, TEMPERING);
-    let judge = Judge::new(poses, &candidates, standing.map(|standing| standing.at));
-    let originals = originals(poses);
-    let claim = |(role, chances)| Claim::new(role, &candidates, chances, &originals);
-    let mut claims: Vec<Claim<'_>> = order::claims(&judge, is_wanted).into_iter().map(claim).collect();
-    // The stand goes first and then the surest, but a knockdown would take the flinch that leads into it.
-    claims.sort_by_cached_key(|claim| {
-        let (act, confidence) = (claim.role.act(), claim.best(&[]).map_or(0.0, |(_, confidence)| confidence));
-        (act != Act::Stand, act == Act::Knockdown, Reverse(confidence.to_bits()))
-    });
-    let mut found: Vec<Found> = Vec::new();
-    for claim in claims {
-        let Some((mut run, mut confidence)) = claim.best(&found) else { continue };
-        if !seams[run.poses.clone()].contains(&Seam::Joined) {
-            run.poses = trimmed(&run, room_around(&run.poses, seams, &found), poses);
-        }
-        // Every role is judged against the stand, but outlives the choice of a stand that is only nearly right.
-        let footing = standing.map_or(1.0, |standing| standing.confidence);
-        confidence *= if run.act == Act::Stand { footing } else { footing.sqrt() };
-        let chances = Act::ALL.map(|act| f32::from(act == run.act));
-        found.push(Found { run, has_role: true, confidence, chances });
-    }
-    found.sort_by_key(|it| it.run.poses.start);
+    let mut found = with_roles((poses, seams), &candidates(&stretches, TEMPERING), standing, is_wanted);
     let ends = std::iter::once(0).chain(found.iter().map(|it| it.run.poses.end));
     let gaps = ends.zip(found.iter().map(|it| it.run.poses.start).chain([poses.len()]));
     let other = |stretch: &Stretch| {

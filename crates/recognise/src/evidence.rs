@@ -23,8 +23,16 @@ const SAY_OF_POSES: f64 = 0.57;
 const SAY_OF_A_POSE: f32 = 0.2;
 /// About how well a pose that is taken at random fits a passage.
 const USUAL_FIT: f32 = 0.19;
-/// How much a run loses for each standing height by which it is too tall.
-const AGAINST_HEIGHT: f32 = 15.0;
+/// What a run loses from its log-odds: for each standing height by which it is too tall or too low, for a blow in it, for
+/// each unit of distance by which it is too like the stand, and for being all in another palette.
+const AGAINST_HEIGHT: f32 = 9.0;
+const AGAINST_BLOW: f32 = 1.5;
+const AGAINST_STILLNESS: f32 = 20.0;
+const AGAINST_PALETTE: f32 = 3.0;
+/// The odds that the stand is a run without the standing pose, and what each unit of distance from that takes from their
+/// logarithm.
+const OTHER_STAND: f64 = 0.1;
+const AGAINST_OTHER_STAND: f64 = 15.0;
 /// The odds that a passage goes on past a run that does not show the fighter.
 const PAST_EFFECT: f64 = 0.64;
 /// A run that looks this much like its role is a fair example of it, and the power by which that counts when it is astray.
@@ -51,6 +59,8 @@ pub struct Evidence {
     pub sequel: Vec<f64>,
     /// That it has the role, if that may be anywhere.
     pub anywhere: Vec<f64>,
+    /// That it is where the role is, by its place alone.
+    places: Vec<f64>,
     /// The chances that the sheet lacks the role, and that it is away from its family.
     lacking: f64,
     pub astray: f64,
@@ -61,10 +71,6 @@ impl Evidence {
     pub fn left_out(&self, astray: f64) -> f64 {
         self.lacking + astray * self.anywhere.iter().sum::<f64>()
     }
-}
-
-fn fit(pose: &Seen, labels: Labels) -> f32 {
-    labels.iter().map(|&(label, share)| pose.chance(label) * share).sum()
 }
 
 pub fn dot(one: &[f64], other: &[f64]) -> f64 {
@@ -84,7 +90,7 @@ impl<'a> Judge<'a> {
 
     /// How much each candidate looks like a role, from 0 to about 1. Both networks have a say.
     fn likenesses(&self, role: &Role) -> Vec<f64> {
-        let logs: Vec<f32> = self.poses.iter().map(|pose| (fit(pose, role.labels) + UNLIKE_POSE).ln()).collect();
+        let logs: Vec<f32> = self.poses.iter().map(|pose| (pose.fit(role.labels) + UNLIKE_POSE).ln()).collect();
         let likeness = |candidate: &Candidate| {
             let as_a_run: f32 = role.acts.iter().map(|&(act, share)| candidate.chances[act as usize] * share).sum();
             // The mean is of logarithms, so that a pose from another move tells against the whole run.
@@ -92,11 +98,30 @@ impl<'a> Judge<'a> {
             let mean = logs.iter().sum::<f32>() / logs.len() as f32;
             let best = logs.iter().copied().fold(f32::MIN, f32::max);
             let as_poses = f64::from(best.exp() * role.peak + mean.exp() * (1.0 - role.peak));
-            let lowest = self.poses[candidate.poses.clone()].iter().map(|pose| pose.height).fold(f32::MAX, f32::min);
-            let too_tall = f64::from((lowest - role.lowest).max(0.0) * AGAINST_HEIGHT);
-            (f64::from(as_a_run) + BY_POSES * as_poses) * as_poses.powf(SAY_OF_POSES) / (1.0 + too_tall)
+            (f64::from(as_a_run) + BY_POSES * as_poses) * as_poses.powf(SAY_OF_POSES)
         };
         self.candidates.iter().map(likeness).collect()
+    }
+
+    /// What plain measures make of a candidate's odds of having a role. They hold in art that misleads the networks.
+    fn fitness(&self, role: &Role, candidate: &Candidate) -> f64 {
+        let poses = &self.poses[candidate.poses.clone()];
+        let most = |of: fn(&Seen) -> f32| poses.iter().map(of).fold(f32::MIN, f32::max);
+        let (lowest, [least, greatest]) = (-most(|pose| -pose.height), role.lowest);
+        let faults = AGAINST_HEIGHT * (lowest - lowest.max(least).min(greatest)).abs()
+            + AGAINST_BLOW * most(Seen::blow)
+            + AGAINST_PALETTE * -most(|pose| -pose.recoloured)
+            + AGAINST_STILLNESS * (role.least_change - most(|pose| pose.from_stand)).max(0.0);
+        let has_standing_pose = self.standing.is_some_and(|at| candidate.poses.contains(&at));
+        let for_standing_pose = match (role.act() == Act::Stand, has_standing_pose) {
+            (true, true) => self.runs,
+            (true, false) => {
+                self.runs * OTHER_STAND * (-AGAINST_OTHER_STAND * candidate.mean(self.poses, |it| it.from_stand)).exp()
+            }
+            (false, true) => 0.0,
+            (false, false) => 1.0,
+        };
+        for_standing_pose * f64::from(-faults).exp()
     }
 
     /// The chance that each candidate is a run, weighted by where a role tends to be. They add up to about 1.
@@ -110,7 +135,7 @@ impl<'a> Judge<'a> {
     /// The odds that each candidate is in a passage of such poses, times `chance`. If it does not show the fighter, they are
     /// `otherwise`.
     fn among(&self, (labels, chance): (Labels, f64), otherwise: f64) -> Vec<f64> {
-        let odds = |pose| (fit(pose, labels) + UNLIKE_PASSAGE) / (USUAL_FIT + UNLIKE_PASSAGE);
+        let odds = |pose: &Seen| (pose.fit(labels) + UNLIKE_PASSAGE) / (USUAL_FIT + UNLIKE_PASSAGE);
         let logs: Vec<f32> = self.poses.iter().map(|pose| odds(pose).ln() * SAY_OF_A_POSE).collect();
         let odds = |(candidate, body): (&Candidate, &f64)| {
             let looks = f64::from(logs[candidate.poses.clone()].iter().sum::<f32>()).exp();
@@ -122,18 +147,14 @@ impl<'a> Judge<'a> {
     /// `untidiness` multiplies its chance of being astray.
     pub fn of_role(&self, role: &'static Role, untidiness: f64) -> Evidence {
         let present = MOST_PRESENT / (1.0 + (role.runs_needed / self.runs).powi(3));
-        let (likenesses, is_stand) = (self.likenesses(role), role.act() == Act::Stand);
+        let (likenesses, places) = (self.likenesses(role), self.places(role));
         let alike = self.among((role.labels, 1.0), 0.0);
         let odds = |((candidate, alike), likeness): ((&Candidate, &f64), &f64)| {
-            let may_have_it = is_stand == self.standing.is_some_and(|at| candidate.poses.contains(&at));
-            f64::from(may_have_it) * present * alike * (likeness / BY_CHANCE + UNLIKE_RUN)
+            self.fitness(role, candidate) * present * alike * (likeness / BY_CHANCE + UNLIKE_RUN)
         };
         let odds: Vec<f64> = self.candidates.iter().zip(&alike).zip(&likenesses).map(odds).collect();
         // With no neighbours to go by, looks count for much more.
-        let anywhere = |((place, odds), likeness): ((f64, &f64), &f64)| match is_stand {
-            true => place * odds * self.runs,
-            false => place * odds * (likeness / FAIR_LOOKS).powf(LOOKS_ASTRAY),
-        };
+        let anywhere = |((place, odds), likeness): ((&f64, &f64), &f64)| place * odds * (likeness / FAIR_LOOKS).powf(LOOKS_ASTRAY);
         let astray = (role.astray * untidiness).min(MOST_PRESENT);
         let in_passage = (1.0 - astray) * (1.0 - role.preludes.1) * (1.0 - role.goes_on);
         Evidence {
@@ -141,20 +162,19 @@ impl<'a> Judge<'a> {
             prelude: self.among(role.preludes, PAST_EFFECT),
             own: odds.iter().map(|odds| odds * in_passage).collect(),
             sequel: alike.iter().map(|odds| odds * role.goes_on).collect(),
-            anywhere: self.places(role).into_iter().zip(&odds).zip(&likenesses).map(anywhere).collect(),
+            anywhere: places.iter().zip(&odds).zip(&likenesses).map(anywhere).collect(),
+            places,
             lacking: 1.0 - present,
             astray,
         }
     }
 
-    /// The odds that a passage begins at each pose. If its stand is in another file, it begins at the first.
-    pub fn openings(&self, first: &Role) -> Vec<f64> {
-        let (mut odds, is_stand) = (vec![0.0; self.poses.len() + 1], first.act() == Act::Stand);
-        for (candidate, place) in self.candidates.iter().zip(self.places(first)) {
-            odds[candidate.poses.start] += if is_stand { candidate.chance } else { place };
-        }
-        if is_stand && self.standing.is_none() {
-            odds[1..].fill(0.0);
+    /// The odds that a passage begins at each pose. If its `first` role is in another file, it begins with the sheet.
+    pub fn openings(&self, first: Option<&Evidence>) -> Vec<f64> {
+        let mut odds = vec![0.0; self.poses.len() + 1];
+        match first {
+            Some(first) => self.candidates.iter().zip(&first.places).for_each(|(it, place)| odds[it.poses.start] += place),
+            None => odds[0] = 1.0,
         }
         odds
     }

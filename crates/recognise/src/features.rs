@@ -36,6 +36,8 @@ pub struct Shape {
     bulk: f32,
     /// Of its colours to the standing pose's, from 0 to 1.
     likeness: f32,
+    /// The share of the standing pose's very colours that it has others for.
+    pub recoloured: f32,
     /// How far forward it is, and how high.
     head: [f32; 2],
     /// How far forward they are, and how far apart.
@@ -54,6 +56,8 @@ impl Shape {
 /// How much of a pose each colour covers.
 pub struct Palette {
     shares: Vec<(usize, f32)>,
+    /// The same for shades that are as fine as a console's, in order.
+    shades: Vec<([u8; 3], f32)>,
     /// In pixels.
     pub area: f32,
 }
@@ -73,7 +77,7 @@ const FULL: f32 = 255.0;
 /// The standing pose, which the others are measured against.
 pub struct Reference {
     pub height: f32,
-    area: f32,
+    palette: Palette,
     colours: Vec<f32>,
     parts: Vec<[f32; PARTS]>,
     is_mirrored: bool,
@@ -138,7 +142,10 @@ impl Palette {
         let all = counts.iter().sum::<u32>().max(1) as f32;
         sprite.colours.iter().zip(counts).for_each(|(&colour, count)| shares[bin(colour)] += count as f32 / all);
         let shares = shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0).collect();
-        Self { shares, area: all * (step * step) as f32 }
+        let used = sprite.colours.iter().zip(counts).filter(|(_, count)| *count > 0);
+        let mut shades = Vec::from_iter(used.map(|(it, count)| (it.channels().map(|level| level >> 3), count as f32 / all)));
+        shades.sort_unstable_by_key(|(shade, _)| *shade);
+        Self { shares, shades, area: all * (step * step) as f32 }
     }
 
     /// The share of every colour that there is.
@@ -146,6 +153,14 @@ impl Palette {
         let mut shares = vec![0.0; BINS];
         self.shares.iter().for_each(|&(bin, share)| shares[bin] = share);
         shares
+    }
+
+    /// How much each has of shades that the other lacks. An effect only adds shades, and a turned back only hides them.
+    fn recoloured(&self, other: &Self) -> f32 {
+        let lacking = |own: &Self, other: &Self| -> f32 {
+            own.shades.iter().map(|(shade, share)| share * f32::from(other.shades.binary_search_by_key(shade, |it| it.0).is_err())).sum()
+        };
+        lacking(self, other).min(lacking(other, self))
     }
 
     /// From 0 for no colour in common with another's `spread`, to 1 for the same shares of all.
@@ -170,7 +185,7 @@ impl Reference {
         }
         let palette = Palette::of(standing);
         let colours = palette.spread();
-        let mut reference = Self { height, area: palette.area, colours, parts, is_mirrored, grid: Grid::default() };
+        let mut reference = Self { height, palette, colours, parts, is_mirrored, grid: Grid::default() };
         reference.grid = reference.grid_of(standing);
         reference
     }
@@ -233,8 +248,9 @@ impl Reference {
             height: floor / self.height,
             front,
             back,
-            bulk: (palette.area / self.area).ln(),
+            bulk: (palette.area / self.palette.area).ln(),
             likeness: palette.likeness(&self.colours),
+            recoloured: palette.recoloured(&self.palette),
             head: [head[0], head[1]],
             feet: [feet[0], feet[2]],
         };

@@ -7,6 +7,7 @@
 mod choose;
 mod evidence;
 pub mod examples;
+mod facing;
 mod features;
 mod labels;
 mod network;
@@ -22,8 +23,9 @@ mod trim;
 mod viewer;
 
 pub use choose::{Found, recognise};
+pub use facing::leftwardness;
 pub use labels::{Act, Label};
 pub use runs::{LONGEST, Run, Seam};
 pub use standing::{Standing, find_standing};
 pub use training::{train_poses, train_runs};
-pub use viewer::{Seen, Viewer, leftwardness};
+pub use viewer::{Seen, Viewer};

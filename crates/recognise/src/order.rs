@@ -77,26 +77,29 @@ fn weigh(candidates: &[Candidate], openings: &[f64], roles: &[&Evidence]) -> Wei
 
 /// The claims to a family's roles, and the share of them that is expected to be astray.
 fn of_family(judge: &Judge<'_>, family: Family, is_wanted: impl Fn(Act) -> bool, untidiness: f64) -> (Claims, f64) {
-    let roles: Vec<&Role> = family[0].1.iter().filter(|role| is_wanted(role.act())).collect();
-    let evidence: Vec<Evidence> = roles.iter().map(|role| judge.of_role(role, untidiness)).collect();
+    let roles = family[0].1.iter().filter(|role| is_wanted(role.act()));
+    let evidence: Vec<Evidence> = roles.map(|role| judge.of_role(role, untidiness)).collect();
     let mut all = UNORDERED * untidiness * evidence.iter().map(|role| role.left_out(1.0)).product::<f64>();
     let unordered = |role: &Evidence| {
         let others = all / role.left_out(1.0).max(f64::MIN_POSITIVE);
         role.anywhere.iter().map(|odds| odds * others).collect()
     };
     let mut claims: Vec<Vec<f64>> = evidence.iter().map(unordered).collect();
-    let (mut strays, openings) = (claims.iter().flatten().sum::<f64>(), judge.openings(&family[0].1[0]));
+    let mut strays = claims.iter().flatten().sum::<f64>();
+    // A passage that begins with the stand goes on in the next file, but falls may be anywhere.
+    let has_start = family[0].1[0].act() != Act::Stand || is_wanted(Act::Stand);
+    let openings = judge.openings(evidence.first().filter(|_| has_start));
     for (chance, order) in family {
         let ranked: Vec<usize> =
-            order.iter().filter_map(|role| roles.iter().position(|it| it.act() == role.act())).collect();
+            order.iter().filter_map(|role| evidence.iter().position(|it| it.role.act() == role.act())).collect();
         let weight = weigh(judge.candidates, &openings, &Vec::from_iter(ranked.iter().map(|&at| &evidence[at])));
         (all, strays) = (all + chance * weight.odds, strays + chance * weight.strays);
         ranked.into_iter().zip(weight.shares).for_each(|(at, shares)| add(&mut claims[at], &shares, *chance));
     }
     let all = all.max(f64::MIN_POSITIVE);
     claims.iter_mut().flatten().for_each(|claim| *claim = (*claim / all).min(1.0));
-    let astray = (strays / all / roles.len().max(1) as f64).min(1.0);
-    (roles.into_iter().zip(claims).collect(), astray)
+    let astray = (strays / all / evidence.len().max(1) as f64).min(1.0);
+    (evidence.iter().map(|it| it.role).zip(claims).collect(), astray)
 }
 
 /// Roles for which `is_wanted` does not hold are taken to be in other files.

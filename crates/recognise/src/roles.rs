@@ -1,7 +1,7 @@
 //! The six roles: what each looks like, and the orders in which artists lay them out. The figures were tuned together, on
 //! public characters and sheets.
 
-use crate::{Act, Label};
+use crate::{Act, Label, Seen};
 
 pub struct Role {
     /// The acts that count towards it, each by a share. The first is its own.
@@ -9,8 +9,10 @@ pub struct Role {
     pub labels: Labels,
     /// How much its most telling pose counts, beside the mean of all.
     pub peak: f32,
-    /// The height that it gets down to at least, in standing heights.
-    pub lowest: f32,
+    /// The least and the greatest height of its lowest pose, in standing heights.
+    pub lowest: [f32; 2],
+    /// Its poses get at least this far from the standing one.
+    pub least_change: f32,
     /// What tends to come straight before it, such as the bend of the knees before a jump, and the chance of one more such run.
     pub preludes: (Labels, f64),
     /// The chance of one more run like it, such as the backward walk.
@@ -27,8 +29,10 @@ pub struct Role {
     /// no use, but half a flinch will do.
     pub for_length: f32,
     pub for_wholeness: f32,
-    /// If its best run is less likely than this, a move that is made up will look better.
-    pub least_confidence: f32,
+    /// A wrong run does little harm if it looks the part. So its chance is multiplied by its looks to this power, and if it is
+    /// then under `least_worth`, a move that is made up will look better.
+    pub for_looks: f32,
+    pub least_worth: f32,
 }
 
 /// The labels that count towards something, each by a share.
@@ -38,13 +42,19 @@ impl Role {
     pub const fn act(&self) -> Act {
         self.acts[0].0
     }
+
+    /// How well its poses fit it, from 0 to 1.
+    pub fn looks(&self, poses: &[Seen]) -> f32 {
+        poses.iter().map(|pose| pose.fit(self.labels) * pose.body).sum::<f32>() / poses.len().max(1) as f32
+    }
 }
 
 const STAND: Role = Role {
     acts: &[(Act::Stand, 1.0)],
     labels: &[(Label::Stand, 1.0), (Label::Turning, 0.16)],
     peak: 0.0,
-    lowest: f32::MAX,
+    lowest: [0.0, f32::MAX],
+    least_change: 0.0,
     preludes: (&[], 0.0),
     goes_on: 0.49,
     sequel_serves: 0.0,
@@ -53,7 +63,8 @@ const STAND: Role = Role {
     lateness: 1.0,
     for_length: 0.35,
     for_wholeness: 0.16,
-    least_confidence: 0.0,
+    for_looks: 0.0,
+    least_worth: 0.0,
 };
 const WALK: Role = Role {
     acts: &[(Act::Walk, 1.0), (Act::Run, 0.76), (Act::Dash, 0.13), (Act::Jump, 0.14), (Act::Stand, 0.054)],
@@ -66,7 +77,8 @@ const WALK: Role = Role {
         (Label::Ready, 0.16),
     ],
     peak: 0.11,
-    lowest: f32::MAX,
+    lowest: [0.5, f32::MAX],
+    least_change: 0.15,
     preludes: (&[(Label::Gesture, 0.46), (Label::Ready, 0.52), (Label::Turning, 0.31)], 0.12),
     goes_on: 0.13,
     sequel_serves: 0.29,
@@ -75,13 +87,15 @@ const WALK: Role = Role {
     lateness: 0.46,
     for_length: 0.53,
     for_wholeness: 0.064,
-    least_confidence: 0.05,
+    for_looks: 0.2,
+    least_worth: 0.05,
 };
 const CROUCH: Role = Role {
     acts: &[(Act::Crouch, 1.0), (Act::Turn, 0.22)],
     labels: &[(Label::Crouch, 1.0), (Label::Stooped, 0.079), (Label::Turning, 0.11), (Label::Guard, 0.16)],
     peak: 0.064,
-    lowest: 0.76,
+    lowest: [0.35, 0.8],
+    least_change: 0.2,
     preludes: (&[(Label::Turning, 1.0), (Label::Crouch, 0.16), (Label::Gesture, 0.078)], 0.88),
     goes_on: 0.15,
     sequel_serves: 0.16,
@@ -90,13 +104,15 @@ const CROUCH: Role = Role {
     lateness: 0.46,
     for_length: 0.04,
     for_wholeness: 0.053,
-    least_confidence: 0.19,
+    for_looks: 0.3,
+    least_worth: 0.17,
 };
 const JUMP: Role = Role {
     acts: &[(Act::Jump, 1.0), (Act::Tumble, 0.23)],
     labels: &[(Label::Jump, 1.0), (Label::Tumble, 0.67), (Label::Dash, 0.025)],
     peak: 0.3,
-    lowest: f32::MAX,
+    lowest: [0.0, f32::MAX],
+    least_change: 0.2,
     preludes: (&[(Label::Crouch, 0.45), (Label::Stooped, 0.57)], 0.6),
     goes_on: 0.72,
     sequel_serves: 0.15,
@@ -105,7 +121,8 @@ const JUMP: Role = Role {
     lateness: 0.81,
     for_length: 0.29,
     for_wholeness: 0.081,
-    least_confidence: 0.27,
+    for_looks: 0.3,
+    least_worth: 0.25,
 };
 const STRUCK: Role = Role {
     acts: &[(Act::Struck, 1.0), (Act::Guard, 0.3), (Act::Dash, 0.2)],
@@ -118,7 +135,8 @@ const STRUCK: Role = Role {
         (Label::Stand, 0.048),
     ],
     peak: 0.35,
-    lowest: f32::MAX,
+    lowest: [0.7, f32::MAX],
+    least_change: 0.12,
     preludes: (&[], 0.0),
     goes_on: 0.7,
     sequel_serves: 0.96,
@@ -127,13 +145,15 @@ const STRUCK: Role = Role {
     lateness: 26.0,
     for_length: 0.16,
     for_wholeness: 0.095,
-    least_confidence: 0.18,
+    for_looks: 0.3,
+    least_worth: 0.17,
 };
 const KNOCKDOWN: Role = Role {
     acts: &[(Act::Knockdown, 1.0), (Act::Tumble, 0.15), (Act::Stoop, 0.082)],
     labels: &[(Label::Lying, 1.0), (Label::Falling, 0.75), (Label::Stooped, 0.38), (Label::Tumble, 0.2)],
     peak: 0.9,
-    lowest: 0.46,
+    lowest: [0.0, 0.55],
+    least_change: 0.0,
     preludes: (
         &[
             (Label::Stooped, 0.77),
@@ -152,7 +172,8 @@ const KNOCKDOWN: Role = Role {
     lateness: 3.7,
     for_length: 0.07,
     for_wholeness: 0.17,
-    least_confidence: 0.07,
+    for_looks: 0.2,
+    least_worth: 0.07,
 };
 
 /// Roles that are often together on a sheet, in each of their orders, with its chance.

@@ -4,7 +4,6 @@ use rayon::prelude::*;
 use vscc_media::Sprite;
 
 use crate::features::{Grid, Palette, Reference};
-use crate::viewer::{WRONG_REFERENCE, witnesses};
 use crate::{Seam, Viewer};
 
 /// The stand is sought among this many poses at most.
@@ -12,6 +11,8 @@ const MOST_TRIED: usize = 1500;
 /// This many poses are tried as the typical one, and this many are shown to the network as the standing one.
 const SAMPLED: usize = 32;
 const FINALISTS: usize = 12;
+/// Each of those is judged by how this many others look beside it.
+const WITNESSES: usize = 32;
 /// The poses of a stand are no farther apart than this.
 const STEADY: f32 = 0.2;
 /// About the length of an animation, in poses.
@@ -70,10 +71,10 @@ pub fn find_standing(poses: &[&Sprite], seams: &[Seam]) -> Option<Standing> {
     let mut finalists: Vec<_> = (0..poses.len()).into_par_iter().filter_map(by_place).collect();
     finalists.sort_by(|a, b| b.0.total_cmp(&a.0));
     finalists.truncate(FINALISTS);
+    let witnesses = Vec::from_iter((0..poses.len()).step_by(poses.len().div_ceil(WITNESSES)));
     finalists.par_iter_mut().for_each(|(odds, at)| {
         let viewer = Viewer::new(poses[*at], false);
-        let doubt = |chosen: &[usize]| viewer.glance(&poses, chosen, WRONG_REFERENCE);
-        *odds -= WEIGHT_OF_NETWORK * (doubt(&[*at]) + doubt(&witnesses(poses.len())));
+        *odds -= WEIGHT_OF_NETWORK * (viewer.doubt(&poses, &[*at]) + viewer.doubt(&poses, &witnesses));
     });
     let &(best, at) = finalists.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
     let rivals = finalists.iter().filter(|rival| rival.1 == at || grids[rival.1].distance(&grids[at]) > STEADY / 2.0);

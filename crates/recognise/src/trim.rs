@@ -12,17 +12,24 @@ const LATE_LANDING: usize = 3;
 
 /// Heights that differ by less than this, in standing heights, are the same.
 const LEVEL: f32 = 0.04;
+/// A pose is taken for a blow if that is likelier than this.
+const BLOW: f32 = 0.4;
+/// A fighter that is lower than the first, in standing heights, or likelier than the second to be toppling, is off its feet.
+const ON_ITS_FEET: [f32; 2] = [0.75, 0.5];
+const LONGEST_FLINCH: usize = 2;
+/// The poses of a stand are no farther from its middlemost one than this many times the usual distance, and this much more.
+const SWAY: [f32; 2] = [1.6, 0.06];
 
 const TOPPLING: &[Label] = &[Label::Falling, Label::Tumble];
 const LOW: &[Label] = &[Label::Lying, Label::Stooped, Label::Crouch];
 const UPRIGHT: &[Label] = &[Label::Stand, Label::Struck, Label::Ready, Label::Gesture, Label::Guard, Label::Walk];
-const STRIKING: &[Label] = &[Label::Strike, Label::LowStrike, Label::AirStrike];
 
 /// The poses of `run` that its role needs. A fall may also take in neighbours that are `free`.
 pub fn trimmed(Run { poses: run, act }: &Run, free: Range<usize>, poses: &[Seen]) -> Range<usize> {
     match act {
         Act::Crouch => one_descent(run.clone(), poses),
-        Act::Jump => without_blows(run.clone(), poses),
+        Act::Stand => steady(run.clone(), poses),
+        Act::Walk | Act::Jump | Act::Struck => without_blows(run.clone(), poses),
         Act::Knockdown => one_fall(run.clone(), free, poses),
         _ => run.clone(),
     }
@@ -34,8 +41,29 @@ fn chance_of(labels: &[Label], pose: &Seen) -> f32 {
 
 /// The part of `run` before its first blow, if it begins with none.
 fn without_blows(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
-    let blow = run.clone().find(|&at| chance_of(STRIKING, &poses[at]) > 0.4);
+    let blow = run.clone().find(|&at| poses[at].blow() > BLOW);
     run.start..blow.filter(|&at| at > run.start).unwrap_or(run.end)
+}
+
+/// The part of `run` that only sways, without the greeting before it.
+fn steady(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
+    let apart = |one: usize, other: usize| poses[one].grid.distance(&poses[other].grid);
+    let spread = |at: usize| run.clone().map(|other| apart(at, other)).sum::<f32>() / run.len() as f32;
+    let Some(middle) = run.clone().min_by(|&a, &b| spread(a).total_cmp(&spread(b))) else { return run };
+    let farthest = spread(middle) * SWAY[0] + SWAY[1];
+    let strays = |&at: &usize| apart(at, middle) > farthest;
+    (run.start..middle).rfind(strays).map_or(run.start, |at| at + 1)..(middle..run.end).find(strays).unwrap_or(run.end)
+}
+
+/// The last poses in which the fighter is on its feet before the fall in `run`. They may be neighbours that are `free`.
+pub fn flinch_into(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Option<Range<usize>> {
+    let is_up = |&at: &usize| {
+        let pose = &poses[at];
+        pose.height > ON_ITS_FEET[0] && chance_of(TOPPLING, pose) < ON_ITS_FEET[1] && pose.blow() < BLOW && pose.body > 0.5
+    };
+    let end = run.clone().find(|at| !is_up(at))?;
+    let end = (free.start..end).rev().take(LATE_LANDING).find(is_up)? + 1;
+    Some((free.start..end).rev().take(LONGEST_FLINCH).take_while(is_up).last()?..end)
 }
 
 /// The fall in `run`, which ends flat on the ground.

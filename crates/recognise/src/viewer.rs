@@ -8,15 +8,16 @@ use vscc_media::Sprite;
 use crate::Label;
 use crate::features::{CHANNELS, Grid, INPUTS, MEASURES, Reference, SIDE};
 use crate::network::{Form, Network, batch, rows, softmax};
+use crate::roles::Labels;
 
 pub const LABELS: usize = Label::ALL.len();
 /// The outputs are the log-odds of each label, then that the art faces left, and that the reference is not a stand.
 pub const FACES_LEFT: usize = LABELS;
 pub const WRONG_REFERENCE: usize = FACES_LEFT + 1;
 pub const OUTPUTS: usize = WRONG_REFERENCE + 1;
-/// What is asked of a whole sheet is asked of this many of its poses.
-const WITNESSES: usize = 32;
 pub const SUREST: f32 = 6.0;
+/// With up to this share of its colours changed, a pose is in the same palette. With twice that, it is in another.
+const OTHER_PALETTE: f32 = 0.07;
 
 /// So many poses are looked at together, which keeps the work in the processor's cache.
 pub const AT_ONCE: usize = 8;
@@ -44,6 +45,8 @@ pub struct Seen {
     pub reach: f32,
     /// From 1 if it has the fighter's colours and size, or is the fighter flashing, to 0 if it cannot be the fighter.
     pub body: f32,
+    /// From 0 if it is in the standing pose's palette, to 1 if it is in another, as a second player or a flash is.
+    pub recoloured: f32,
     /// From 0 for the standing pose itself, to 1 for nothing in common with it.
     pub(crate) from_stand: f32,
     /// From 0 for art of a fighting game's size, to 1 for a platform game's.
@@ -54,6 +57,15 @@ pub struct Seen {
 impl Seen {
     pub fn chance(&self, label: Label) -> f32 {
         self.chances[label as usize]
+    }
+
+    pub(crate) fn fit(&self, labels: Labels) -> f32 {
+        labels.iter().map(|&(label, share)| self.chance(label) * share).sum()
+    }
+
+    /// The chance that it is the blow of an attack.
+    pub(crate) fn blow(&self) -> f32 {
+        self.chance(Label::Strike) + self.chance(Label::LowStrike) + self.chance(Label::AirStrike)
     }
 }
 
@@ -84,6 +96,10 @@ impl Viewer {
             rows(&network.outputs(batch(&some, INPUTS, |&at, inputs| reference.inputs(&grids, at, inputs)))).to_vec()
         };
         let odds: Vec<_> = (0..grids.len()).into_par_iter().chunks(AT_ONCE).flat_map_iter(outputs).collect();
+        // Art with soft shading has other shades in every pose.
+        let mut usual = Vec::from_iter(grids.iter().filter(|it| it.shape.body() > 0.5).map(|it| it.shape.recoloured));
+        usual.sort_by(f32::total_cmp);
+        let usual = usual.get(usual.len() / 3).copied().unwrap_or(0.0);
         let seen = |(grid, odds): (Grid, [f32; OUTPUTS])| Seen {
             odds,
             chances: chances(&odds),
@@ -91,6 +107,7 @@ impl Viewer {
             height: grid.shape.height,
             reach: grid.shape.front - stand.shape.front,
             body: grid.shape.body().max(grid.same_outline(stand)),
+            recoloured: ((grid.shape.recoloured - 2.0 * usual) / OTHER_PALETTE - 1.0).clamp(0.0, 1.0),
             from_stand: grid.distance(stand),
             smallness: ((56.0 - reference.height) / 24.0).clamp(0.0, 1.0),
             grid,
@@ -98,28 +115,16 @@ impl Viewer {
         grids.into_iter().zip(odds).map(seen).collect()
     }
 
-    /// The mean of an output over the `chosen` of `poses`. No one pose counts for more than `SUREST`.
-    pub(crate) fn glance(&self, poses: &[&Sprite], chosen: &[usize], output: usize) -> f32 {
+    /// The mean log-odds that the reference is not a stand, by the `chosen` of `poses`. No one pose counts for more than `SUREST`.
+    pub(crate) fn doubt(&self, poses: &[&Sprite], chosen: &[usize]) -> f32 {
         let inputs = |&at: &usize, inputs: &mut [f32]| {
             let near = at.saturating_sub(1)..poses.len().min(at + 2);
             let grids: Vec<Grid> = poses[near.clone()].iter().map(|pose| self.0.grid_of(pose)).collect();
             self.0.inputs(&grids, at - near.start, inputs);
         };
         let sum = |some| {
-            TRAINED.outputs(batch(some, INPUTS, inputs)).column(output).mapv(|it| it.clamp(-SUREST, SUREST)).sum()
+            TRAINED.outputs(batch(some, INPUTS, inputs)).column(WRONG_REFERENCE).mapv(|it| it.clamp(-SUREST, SUREST)).sum()
         };
         chosen.chunks(AT_ONCE).map(sum).sum::<f32>() / chosen.len().max(1) as f32
     }
-}
-
-/// `WITNESSES` of the indices below `count`.
-pub fn witnesses(count: usize) -> Vec<usize> {
-    (0..count).step_by(count.div_ceil(WITNESSES).max(1)).collect()
-}
-
-/// The log-odds that the art faces left, as the mean for a pose.
-pub fn leftwardness(standing: &Sprite, poses: &[&Sprite]) -> f32 {
-    let seen = |faces_left| Viewer::new(standing, faces_left).glance(poses, &witnesses(poses.len()), FACES_LEFT);
-    let (as_it_is, turned) = rayon::join(|| seen(false), || seen(true));
-    (as_it_is - turned) / 2.0
 }

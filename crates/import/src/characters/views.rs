@@ -75,5 +75,7 @@ pub fn side_views(clips: &[Clip]) -> (Vec<Clip>, Option<Facing>) {
         View::Side(_) => Some(Clip { name: bare(clip), ..clip.clone() }),
         _ => (!sideways.contains(&bare(clip))).then(|| clip.clone()),
     });
-    (chosen.collect(), side.filter(|_| !is_plain))
+    // In one name alone, as in `idle left foot`, the word may be about something else.
+    let is_stated = !is_plain && (sideways.len() > 1 || resting.len() == 1);
+    (chosen.collect(), side.filter(|_| is_stated))
 }

@@ -29,7 +29,7 @@ impl DrawnGrid {
         for (number, blob) in blobs.all.iter().enumerate() {
             ruling.add_frame(bitmap, blobs, number, blob);
         }
-        if ruling.marks.is_empty() && key != Key::None {
+        if key != Key::None {
             ruling.add_tiles(bitmap, blobs);
         }
         (!ruling.marks.is_empty()).then_some(ruling)
@@ -85,11 +85,17 @@ impl DrawnGrid {
         let is_paper = |&(x, y): &(i32, i32)| colour_at(bitmap, x, y) == Some(background);
         let bare = tiles.iter().flat_map(|&tile| tile.points(1)).filter(is_paper).count() as i64;
         let sheet = i64::from(bitmap.width) * i64::from(bitmap.height);
-        let is_enough = total * 10 > sheet * if tiles.len() > 1 { 2 } else { 8 };
+        let is_enough = tiles.len() >= MANY_TILES || total * 10 > sheet * if tiles.len() > 1 { 2 } else { 8 };
         let most = if tiles.len() >= MANY_TILES { 100 } else { 97 };
         // Plain blocks with a mark on them are figures, not tiles: what is drawn on a tile has colours of its own.
         let drawn = tiles.iter().flat_map(|&tile| tile.points(1)).filter(|place| !is_paper(place));
         if is_enough && (35..most).contains(&(bare * 100 / total)) && has_variety(bitmap, drawn) {
+            // Some rippers shade the part of each tile that the console drew.
+            let shades = || tiles.iter().flat_map(|&tile| corners(tile)).flatten().filter(|&it| it != background);
+            let is_usual = |shade: &Rgb| shades().filter(|it| it == shade).count() * 4 > tiles.len().max(MANY_TILES);
+            let shade = commonest(shades()).filter(is_usual);
+            self.marks.extend(shade.into_iter().flat_map(|shade| tiles.iter().map(move |&tile| (tile, shade))));
+            let frames = self.marks.len();
             self.marks.extend(tiles.iter().map(|&tile| (tile, background)));
             // Some tiles may be set off by another colour.
             let size = commonest(tiles.iter().map(|tile| (tile.width(), tile.height())));
@@ -97,7 +103,7 @@ impl DrawnGrid {
             let marked = marked.filter_map(|&area| Some((area, corners(area)[0].filter(|&it| it != background)?)));
             self.marks.extend(marked.filter(|&(area, colour)| corners(area)[1] == Some(colour)));
             if tiles.len() > 1 {
-                self.cells = self.marks.iter().map(|&(tile, _)| tile).collect();
+                self.cells = self.marks[frames..].iter().map(|&(tile, _)| tile).collect();
             }
         }
     }

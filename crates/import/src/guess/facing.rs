@@ -1,4 +1,4 @@
-//! Which way the art looks: as the recogniser sees its poses, and as its blows go.
+//! Which way the art looks: as the recogniser sees its poses, and as the blows of its named attacks go.
 
 use vscc_core::step::Facing;
 use vscc_media::Sprite;
@@ -6,15 +6,13 @@ use vscc_media::Sprite;
 use crate::Pose;
 use crate::pose::column_counts;
 
-/// Most art faces right, so the evidence must add up to this before it is flipped. Each clue gives at most 1.
-const CLEAR_ENOUGH: f32 = 0.25;
-/// The `moments` at which an attack counts as full evidence, and the log-odds at which the poses do.
+/// Most art faces right, so it is turned only if the log-odds that it faces left are over this.
+const CLEAR_ENOUGH: f32 = 1.5;
+/// Within this of those log-odds, the user is asked to check.
+const DOUBTFUL: f32 = 2.5;
+/// The `moments` at which attacks count in full, and the log-odds that they then add.
 const FULL_BLOW: f32 = 0.01;
-const FULL_ODDS: f32 = 1.5;
-/// With no names, one pose that sticks out may be a fighter reeling. It takes this many to turn the art.
-const TELLING_POSES: f32 = 6.0;
-/// Evidence from blows that is weaker than this is none at all, if they have no names and if they have.
-const NO_BLOW: [f32; 2] = [0.12, 0.02];
+const FOR_BLOWS: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
@@ -45,30 +43,20 @@ fn moments(pose: &Pose, anchor: &Pose, standing: &Pose) -> (f32, f32) {
     })
 }
 
-/// With `are_named`, `attacks` are known to be attacks, and so count for more than the look of `poses`.
-pub fn by_shapes(standing: &Pose, poses: &[&Sprite], attacks: &[Vec<&Pose>], are_named: bool) -> Verdict {
+/// `attacks` are those that are known by name.
+pub fn by_shapes(standing: &Pose, poses: &[&Sprite], attacks: &[Vec<&Pose>]) -> Verdict {
     let farthest = |poses: &Vec<&Pose>| {
         let anchor = poses.last().filter(|last| !last.is_aligned_with(standing)).unwrap_or(&standing);
         poses.iter().map(|pose| moments(pose, anchor, standing)).fold((0f32, 0f32), |a, b| (a.0.max(b.0), a.1.max(b.1)))
     };
-    let reaches: Vec<(f32, f32)> = attacks.iter().map(farthest).collect();
-    let (left, right) = reaches.iter().fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
-    let strikes = reaches.iter().filter(|(left, right)| left.max(*right) > FULL_BLOW / 4.0).count();
-    let trust = if are_named || right > left { 1.0 } else { (strikes as f32 / TELLING_POSES).min(1.0) };
-    let blows = trust * (right - left) / (right + left).max(FULL_BLOW);
-    let looks = (-vscc_recognise::leftwardness(&standing.firm, poses) / FULL_ODDS).clamp(-1.0, 1.0)
-        * if are_named { 0.5 } else { 1.0 };
-    // With no blow to bear it out, the look of the poses alone is not enough to turn the art.
-    let looks = if blows > -NO_BLOW[usize::from(are_named)] { looks.max(-CLEAR_ENOUGH / 2.0) } else { looks };
-    // Nor is a shape that may be no blow at all, such as a cape.
-    let blows = if looks > CLEAR_ENOUGH / 2.0 && !are_named { blows.max(-CLEAR_ENOUGH) } else { blows };
+    let (left, right) = attacks.iter().map(farthest).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
+    let blows = FOR_BLOWS * (left - right) / (left + right).max(FULL_BLOW);
+    let looks = vscc_recognise::leftwardness(&standing.firm, poses);
     let reason = if blows.abs() >= looks.abs() { "as its blows go that way" } else { "by the look of its poses" };
-    // Art with no names is turned wrongly about as often as rightly, unless its blows leave no doubt.
-    let least = 2.0 * CLEAR_ENOUGH;
-    let is_sure = blows + looks >= least || (blows + looks <= -least && (are_named || blows <= -least));
+    let is_sure = (blows + looks - CLEAR_ENOUGH).abs() > DOUBTFUL;
     match blows + looks {
-        sum if sum <= -CLEAR_ENOUGH => Verdict { faces: Facing::Left, reason, is_sure },
-        sum if sum >= CLEAR_ENOUGH => Verdict { faces: Facing::Right, reason, is_sure },
+        odds if odds > CLEAR_ENOUGH => Verdict { faces: Facing::Left, reason, is_sure },
+        _ if is_sure => Verdict::sure(Facing::Right, reason),
         _ => Verdict::USUAL,
     }
 }

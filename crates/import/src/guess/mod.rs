@@ -13,7 +13,6 @@ use vscc_core::{Percent, Role};
 use vscc_media::Sprite;
 use vscc_recognise::{Standing, find_standing};
 
-use crate::boxes::ColourHistogram;
 use crate::names::Meaning;
 use crate::read::Clip;
 use crate::{Animation, Pose, Use};
@@ -62,23 +61,11 @@ pub fn guess(clips: &[Clip], told: Told) -> (Vec<Animation>, Verdict) {
     let Some((standing, at)) = known else { return (animations, stated.unwrap_or(Verdict::USUAL)) };
     let verdict = stated.unwrap_or_else(|| {
         let attacks = animations.iter().filter(|animation| animation.purpose.is_attack());
-        let mut attacks: Vec<Vec<&Pose>> = attacks.map(|attack| attack.poses().collect()).collect();
-        let are_named = !attacks.is_empty();
-        // Of the poses with no name, any that is upright may be a blow, and so may the fighter within a great smear.
-        let is_upright = |pose: &&Pose| {
-            (75..130).contains(&(pose.height() * 100 / standing.height().max(1))) && pose.mass / 2 < standing.mass
-        };
-        let colours = ColourHistogram::of(&standing.firm);
-        let is_smeared = |pose: &&Pose| {
-            let is_larger = pose.mass * 2 > standing.mass * 3 && pose.is_aligned_with(standing);
-            is_larger && colours.overlap(&ColourHistogram::of(&pose.firm)) > 0.5
-        };
-        let blows = series.frames.iter().map(|frame| &frame.pose).filter(|pose| is_upright(pose) || is_smeared(pose));
-        attacks.extend(blows.map(|pose| vec![pose]));
+        let attacks: Vec<Vec<&Pose>> = attacks.map(|attack| attack.poses().collect()).collect();
         let bodies = animations.iter().filter(|it| it.purpose.is_attack() || matches!(it.purpose, Use::Role(_)));
         let poses: Vec<&Sprite> =
             bodies.flat_map(Animation::poses).map(|pose| &*pose.firm).chain(sprites.clone()).collect();
-        facing::by_shapes(standing, &poses, &attacks, are_named)
+        facing::by_shapes(standing, &poses, &attacks)
     });
     let recognised = shapes::sort_out(&series, (standing, at), &animations, verdict.faces);
     let place = animations.iter().position(|it| matches!(it.purpose, Use::Spare | Use::LeftOut)).filter(|_| is_named);

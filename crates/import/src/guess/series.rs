@@ -14,8 +14,8 @@ use crate::{Animation, Area, ArtFrame, Pose, Use, median};
 const SHORT_ROW: usize = 9;
 const LONG_ROW: usize = 12;
 const FEWEST_MOVES: usize = 4;
-/// Poses of one shape that share less than this fraction of their colours are palette swaps.
-const SAME_COLOURS: f32 = 0.7;
+/// Poses of one outline that share less than this fraction of their colours are palette swaps.
+const SAME_COLOURS: f32 = 0.93;
 
 #[derive(Default)]
 pub struct Series<'a> {
@@ -37,15 +37,13 @@ impl<'a> Series<'a> {
             for (frame, seam) in clip.frames.iter().zip(seams(clip, is_whole_pack && clips.len() == 1)) {
                 let (pose, is_sheet) = (&frame.pose, clip.rows.len() > 1);
                 let first: &Pose = firsts.entry(pose.shape()).or_insert(pose);
-                let is_recoloured =
-                    || ColourHistogram::of(&first.firm).overlap(&ColourHistogram::of(&pose.firm)) < SAME_COLOURS;
                 skipped = skipped.max(seam);
                 match before.replace(pose) {
                     _ if pose.is_blank() => {}
                     Some(before) if is_sheet && (mirrors(pose, before) || mirrors(pose, first)) => {
                         turned.push(frame.clone())
                     }
-                    _ if is_sheet && first.fingerprint != pose.fingerprint && is_recoloured() => {
+                    _ if is_sheet && recolours(pose, first) => {
                         recoloured.push(frame.clone())
                     }
                     _ => {
@@ -75,7 +73,7 @@ fn seams(clip: &Clip, is_all: bool) -> Vec<Seam> {
     let count = clip.frames.len();
     let mut seams = vec![Seam::Plain; count];
     if clip.rows.len() < 2 && count <= LONGEST {
-        seams.fill(if !is_all {
+        seams.fill(if !is_all && (count <= LONG_ROW || clip.name.plain().has_words()) {
             Seam::Joined
         } else if count <= SHORT_ROW {
             Seam::Tight
@@ -132,6 +130,14 @@ fn mark_rows(clip: &Clip, places: &[Area], seams: &mut [Seam]) {
         let goes_on = number > 0 && is_full(&rows[number - 1]) && (is_wrapped || !is_grid);
         seams[row.start] = if goes_on { Seam::Loose } else { Seam::Break };
     }
+}
+
+/// Whether one is the other in other colours, if only for its jacket.
+fn recolours(pose: &Pose, other: &Pose) -> bool {
+    let mut pixels = pose.firm.pixels.iter().zip(&other.firm.pixels);
+    pose.fingerprint != other.fingerprint
+        && pixels.all(|(own, theirs)| (*own == 0) == (*theirs == 0))
+        && ColourHistogram::of(&other.firm).overlap(&ColourHistogram::of(&pose.firm)) < SAME_COLOURS
 }
 
 /// Whether one is the other turned round, though the shading may have been redrawn.

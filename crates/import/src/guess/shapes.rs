@@ -59,7 +59,7 @@ fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
     let length = poses.len() as f32;
     let wholeness = ((length + 1.0) / 4.0).min(7.0 / length).min(1.0);
     let most = |of: &dyn Fn(&Seen) -> f32| poses.iter().map(of).fold(0.0, f32::max);
-    most(&blow) * found.chance(act).sqrt() * wholeness * most(&|pose| pose.body)
+    most(&blow) * found.chance(act).sqrt() * wholeness * most(&|pose| pose.body * (1.0 - pose.recoloured))
 }
 
 /// Each run's purpose and the confidence in it, if it has one.
