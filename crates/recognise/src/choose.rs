@@ -1,6 +1,5 @@
 //! Chooses the runs for the roles together, as no pose can have two, and then splits what is left.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -8,14 +7,19 @@ use crate::evidence::Judge;
 use crate::order;
 use crate::roles::Role;
 use crate::runs::{ACTS, Candidate, Series, Stretch, best_split, candidates};
-use crate::trim::{flinch_into, trimmed};
+use crate::trim::{blow_by_blow, flinch_into, trimmed};
 use crate::{Act, Run, Seam, Seen, Standing};
 
 /// Real art is less like the examples than they are like each other, so the network's scores are scaled down. That alone
 /// would favour short runs, as there are more ways to have them, so each run also has a cost.
 const TEMPERING: [f32; 2] = [0.78, 0.32];
-/// The chance that the poses which lead into the fall are those for being struck, if they look it.
-const LEADS_INTO_FALL: f32 = 0.9;
+/// The order in which the roles choose. A knockdown would take the flinch that leads into it, and a crouch a fall to the knees.
+const TURNS: [Act; 6] = [Act::Stand, Act::Walk, Act::Struck, Act::Knockdown, Act::Crouch, Act::Jump];
+/// The chance that the poses which lead into the fall are the ones for being struck: if another run claims that and is
+/// shortly before them, and if not.
+const LEADS_INTO_FALL: [f32; 2] = [0.5, 0.94];
+/// In poses.
+const SHORTLY: usize = 48;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
@@ -94,11 +98,7 @@ fn with_roles(
     let originals = originals(poses);
     let claim = |(role, chances)| Claim::new(role, candidates, chances, &originals);
     let mut claims: Vec<Claim<'_>> = order::claims(&judge, is_wanted).into_iter().map(claim).collect();
-    // The stand goes first and then the surest, but a knockdown would take the flinch that leads into it.
-    claims.sort_by_cached_key(|claim| {
-        let (act, confidence) = (claim.role.act(), claim.best(&[]).map_or(0.0, |(_, confidence)| confidence));
-        (act != Act::Stand, act == Act::Knockdown, Reverse(confidence.to_bits()))
-    });
+    claims.sort_by_key(|claim| TURNS.iter().position(|act| *act == claim.role.act()));
     let mut found: Vec<Found> = Vec::new();
     for claim in &claims {
         let (role, can_be_cut) = (claim.role, |(run, _): &(Run, f32)| !seams[run.poses.clone()].contains(&Seam::Joined));
@@ -108,7 +108,9 @@ fn with_roles(
         let falls = claims.iter().filter(|other| role.act() == Act::Struck && other.role.act() == Act::Knockdown);
         let flinch = falls.filter_map(|fall| fall.best(&found).filter(can_be_cut)).find_map(|(fall, chance)| {
             let flinch = flinch_into(fall.poses.clone(), room_around(&fall.poses, seams, &found), poses)?;
-            Some((flinch, chance * LEADS_INTO_FALL))
+            let [with_rival, alone] = LEADS_INTO_FALL;
+            let has_rival = own.as_ref().is_some_and(|(own, _)| (own.start + 1..own.end + SHORTLY).contains(&flinch.end));
+            Some((flinch, chance * if has_rival { with_rival } else { alone }))
         });
         let worth = |(run, chance): &(Range<usize>, f32)| chance * role.looks(&poses[run.clone()]).powf(role.for_looks);
         let best = own.into_iter().chain(flinch).max_by(|a, b| worth(a).total_cmp(&worth(b)));
@@ -139,9 +141,11 @@ pub fn recognise(
         let chances = stretch.chances();
         let likeliest = Act::ALL.into_iter().zip(chances).max_by(|a, b| a.1.total_cmp(&b.1));
         let (act, confidence) = likeliest.unwrap_or((Act::Effect, 0.0));
-        Found { run: Run { poses: stretch.poses.clone(), act }, has_role: false, confidence, chances }
+        let is_several = act == Act::Attack && !seams[stretch.poses.clone()].contains(&Seam::Joined);
+        let parts = if is_several { blow_by_blow(stretch.poses.clone(), poses) } else { vec![stretch.poses.clone()] };
+        parts.into_iter().map(move |poses| Found { run: Run { poses, act }, has_role: false, confidence, chances })
     };
-    let others: Vec<Found> = gaps.flat_map(|(start, end)| best_split(&stretches, start..end)).map(other).collect();
+    let others: Vec<Found> = gaps.flat_map(|(start, end)| best_split(&stretches, start..end)).flat_map(other).collect();
     found.extend(others);
     found.sort_by_key(|it| it.run.poses.start);
     found

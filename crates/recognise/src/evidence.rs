@@ -11,10 +11,10 @@ const BY_CHANCE: f64 = 0.023;
 const MOST_PRESENT: f64 = 0.99;
 /// The least that looks can give, as art may be unlike all the examples: to a pose of a run with a role, to that run, to a
 /// pose of a passage, and to one in other colours than the stand's.
-const UNLIKE_POSE: f32 = 0.002;
-const UNLIKE_RUN: f64 = 0.036;
-const UNLIKE_PASSAGE: f32 = 0.074;
-const UNLIKE_BODY: f64 = 0.029;
+const UNLIKE_POSE: f32 = 0.0027;
+const UNLIKE_RUN: f64 = 0.041;
+const UNLIKE_PASSAGE: f32 = 0.18;
+const UNLIKE_BODY: f64 = 0.043;
 /// How far the poses alone can make a run count, when the second network takes it for something else.
 const BY_POSES: f64 = 0.041;
 /// The power by which the first network has its say, beside the second.
@@ -25,14 +25,14 @@ const SAY_OF_A_POSE: f32 = 0.2;
 const USUAL_FIT: f32 = 0.19;
 /// What a run loses from its log-odds: for each standing height by which it is too tall or too low, for a blow in it, for
 /// each unit of distance by which it is too like the stand, and for being all in another palette.
-const AGAINST_HEIGHT: f32 = 9.0;
-const AGAINST_BLOW: f32 = 1.5;
-const AGAINST_STILLNESS: f32 = 20.0;
-const AGAINST_PALETTE: f32 = 3.0;
+const AGAINST_HEIGHT: f32 = 11.0;
+const AGAINST_BLOW: f32 = 1.2;
+const AGAINST_STILLNESS: f32 = 19.0;
+const AGAINST_PALETTE: f32 = 2.2;
 /// The odds that the stand is a run without the standing pose, and what each unit of distance from that takes from their
 /// logarithm.
-const OTHER_STAND: f64 = 0.1;
-const AGAINST_OTHER_STAND: f64 = 15.0;
+const OTHER_STAND: f64 = 0.056;
+const AGAINST_OTHER_STAND: f64 = 23.0;
 /// The odds that a passage goes on past a run that does not show the fighter.
 const PAST_EFFECT: f64 = 0.64;
 /// A run that looks this much like its role is a fair example of it, and the power by which that counts when it is astray.

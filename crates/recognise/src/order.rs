@@ -11,10 +11,10 @@ use crate::roles::{Family, HURT, MOVING, Role};
 use crate::runs::Candidate;
 
 /// The chance that the sheet keeps to no order at all.
-const UNORDERED: f64 = 0.1;
+const UNORDERED: f64 = 0.11;
 /// Whoever keeps the moving poses together keeps the hurt ones so too. Their chance of straying is multiplied by the first
 /// of these, and by the second too if all the moving poses have strayed.
-const UNTIDINESS: [f64; 2] = [0.15, 2.1];
+const UNTIDINESS: [f64; 2] = [0.17, 0.89];
 
 /// For each role, the chance that each candidate has it.
 pub type Claims = Vec<(&'static Role, Vec<f64>)>;
@@ -60,6 +60,7 @@ fn weigh(candidates: &[Candidate], openings: &[f64], roles: &[&Evidence]) -> Wei
     for (rank, (evidence, shares)) in roles.iter().zip(&mut shares).enumerate().rev() {
         add(shares, &evidence.anywhere, evidence.astray * dot(&due[rank], &after));
         strays += shares.iter().sum::<f64>();
+        shares.iter_mut().for_each(|share| *share *= evidence.role.stray_serves);
         let (mut led, mut within) = (vec![0.0; places], after.clone());
         for (number, Candidate { poses, onward, .. }) in numbered().rev() {
             let (rest, [first, later]) = (onward * within[poses.end], &begins[rank]);
@@ -86,6 +87,7 @@ fn of_family(judge: &Judge<'_>, family: Family, is_wanted: impl Fn(Act) -> bool,
     };
     let mut claims: Vec<Vec<f64>> = evidence.iter().map(unordered).collect();
     let mut strays = claims.iter().flatten().sum::<f64>();
+    claims.iter_mut().zip(&evidence).for_each(|(claims, it)| claims.iter_mut().for_each(|claim| *claim *= it.role.stray_serves));
     // A passage that begins with the stand goes on in the next file, but falls may be anywhere.
     let has_start = family[0].1[0].act() != Act::Stand || is_wanted(Act::Stand);
     let openings = judge.openings(evidence.first().filter(|_| has_start));

@@ -19,9 +19,11 @@ const STEADY: f32 = 0.2;
 const BLOCK: usize = 6;
 /// The odds that a late pose is the stand, against the first one's.
 const LATE: f32 = 0.01;
-/// What each unit of distance from the other animations takes from the log-odds, and how far the network is trusted.
-const WEIGHT_OF_DISTANCE: f32 = 15.0;
-const WEIGHT_OF_NETWORK: f32 = 0.15;
+/// The weights in the log-odds of being early, of being long, of distance from the other animations, and of the network.
+const WEIGHT_OF_PLACE: f32 = 1.8;
+const WEIGHT_OF_LENGTH: f32 = 1.65;
+const WEIGHT_OF_DISTANCE: f32 = 19.0;
+const WEIGHT_OF_NETWORK: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
@@ -58,7 +60,7 @@ fn odds_by_place(grids: &[Grid], at: usize, is_parted: impl Fn(usize) -> bool) -
     let nearest = |block: &[Grid]| block.iter().map(|other| other.distance(&grids[at])).fold(1.0, f32::min);
     let distance = blocks().map(nearest).sum::<f32>() / blocks().count().max(1) as f32;
     let earliness = ((at as f32 / 2.0 + 1.0).powi(-2) + LATE).ln();
-    Some(earliness + 1.5 * (length.min(4) as f32).ln() - WEIGHT_OF_DISTANCE * distance)
+    Some(WEIGHT_OF_PLACE * earliness + WEIGHT_OF_LENGTH * (length.min(4) as f32).ln() - WEIGHT_OF_DISTANCE * distance)
 }
 
 /// The pose that makes most sense of the others if it is taken for standing. `seams` has the seam before each pose.

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use crate::roles::Labels;
 use crate::{Act, Label, Run, Seen};
 
 /// The most poses before the landing, from it on, and between a run and a landing that belongs to it.
@@ -13,12 +14,15 @@ const LATE_LANDING: usize = 3;
 /// Heights that differ by less than this, in standing heights, are the same.
 const LEVEL: f32 = 0.04;
 /// A pose is taken for a blow if that is likelier than this.
-const BLOW: f32 = 0.4;
-/// A fighter that is lower than the first, in standing heights, or likelier than the second to be toppling, is off its feet.
-const ON_ITS_FEET: [f32; 2] = [0.75, 0.5];
-const LONGEST_FLINCH: usize = 2;
-/// The poses of a stand are no farther from its middlemost one than this many times the usual distance, and this much more.
-const SWAY: [f32; 2] = [1.6, 0.06];
+const BLOW: f32 = 0.34;
+/// A fighter that is lower than this, in standing heights, is off its feet. It begins to reel at most this many poses before.
+const ON_ITS_FEET: f32 = 0.71;
+const LONGEST_TOPPLE: usize = 4;
+/// Before a fall, these count as reeling. A pose belongs with the one that does so most if it has this share of that.
+const REELING: Labels = &[(Label::Struck, 1.0), (Label::Guard, 0.3), (Label::Stooped, 0.2), (Label::Falling, 0.05)];
+const NEARLY: f32 = 0.65;
+/// A pose that is surely a crouch counts as lower by this, and one that is surely a blow as higher.
+const FOR_CROUCHING: f32 = 0.27;
 
 const TOPPLING: &[Label] = &[Label::Falling, Label::Tumble];
 const LOW: &[Label] = &[Label::Lying, Label::Stooped, Label::Crouch];
@@ -28,7 +32,6 @@ const UPRIGHT: &[Label] = &[Label::Stand, Label::Struck, Label::Ready, Label::Ge
 pub fn trimmed(Run { poses: run, act }: &Run, free: Range<usize>, poses: &[Seen]) -> Range<usize> {
     match act {
         Act::Crouch => one_descent(run.clone(), poses),
-        Act::Stand => steady(run.clone(), poses),
         Act::Walk | Act::Jump | Act::Struck => without_blows(run.clone(), poses),
         Act::Knockdown => one_fall(run.clone(), free, poses),
         _ => run.clone(),
@@ -45,25 +48,25 @@ fn without_blows(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
     run.start..blow.filter(|&at| at > run.start).unwrap_or(run.end)
 }
 
-/// The part of `run` that only sways, without the greeting before it.
-fn steady(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
-    let apart = |one: usize, other: usize| poses[one].grid.distance(&poses[other].grid);
-    let spread = |at: usize| run.clone().map(|other| apart(at, other)).sum::<f32>() / run.len() as f32;
-    let Some(middle) = run.clone().min_by(|&a, &b| spread(a).total_cmp(&spread(b))) else { return run };
-    let farthest = spread(middle) * SWAY[0] + SWAY[1];
-    let strays = |&at: &usize| apart(at, middle) > farthest;
-    (run.start..middle).rfind(strays).map_or(run.start, |at| at + 1)..(middle..run.end).find(strays).unwrap_or(run.end)
+/// Each of the attacks in `run`, as a punch and a kick may be side by side. One begins where the limb is drawn in most.
+pub fn blow_by_blow(run: Range<usize>, poses: &[Seen]) -> Vec<Range<usize>> {
+    let blows = Vec::from_iter(run.clone().skip(1).filter(|&at| poses[at].blow() > 1.0 - BLOW));
+    let between = |pair: &[usize]| {
+        let rests = (pair[0] + 1..pair[1]).filter(|&at| poses[at].blow() < BLOW && poses[at].body > 0.5);
+        rests.min_by(|&a, &b| poses[a].reach.total_cmp(&poses[b].reach))
+    };
+    let cuts = Vec::from_iter([run.start].into_iter().chain(blows.windows(2).filter_map(between)).chain([run.end]));
+    cuts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-/// The last poses in which the fighter is on its feet before the fall in `run`. They may be neighbours that are `free`.
+/// The poses in which the fighter reels, still on its feet, before the fall in `run`. They may be neighbours that are `free`.
 pub fn flinch_into(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Option<Range<usize>> {
-    let is_up = |&at: &usize| {
-        let pose = &poses[at];
-        pose.height > ON_ITS_FEET[0] && chance_of(TOPPLING, pose) < ON_ITS_FEET[1] && pose.blow() < BLOW && pose.body > 0.5
-    };
-    let end = run.clone().find(|at| !is_up(at))?;
-    let end = (free.start..end).rev().take(LATE_LANDING).find(is_up)? + 1;
-    Some((free.start..end).rev().take(LONGEST_FLINCH).take_while(is_up).last()?..end)
+    let reeling = |at: usize| poses[at].fit(REELING) * poses[at].body * f32::from(poses[at].height > ON_ITS_FEET);
+    let landing = run.clone().find(|&at| poses[at].height < ON_ITS_FEET).unwrap_or(run.end);
+    let before = free.start.max(landing.saturating_sub(LONGEST_TOPPLE))..landing;
+    let worst = before.clone().filter(|&at| reeling(at) > 0.0).max_by(|&a, &b| reeling(a).total_cmp(&reeling(b)))?;
+    let is_slight = |&at: &usize| reeling(at) <= reeling(worst) * NEARLY;
+    Some((before.start..worst).rfind(is_slight).map_or(before.start, |at| at + 1)..(worst..landing).find(is_slight).unwrap_or(landing))
 }
 
 /// The fall in `run`, which ends flat on the ground.
@@ -87,7 +90,7 @@ fn one_fall(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Range<usiz
 
 /// The last way down to the crouch in `run`.
 fn one_descent(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
-    let depth = |at: usize| poses[at].chance(Label::Crouch) * LEVEL * 4.0 - poses[at].height;
+    let depth = |at: usize| (poses[at].chance(Label::Crouch) - poses[at].blow()) * FOR_CROUCHING - poses[at].height;
     let deepest = run.clone().map(depth).fold(f32::MIN, f32::max);
     let last = run.clone().rfind(|&at| depth(at) > deepest - LEVEL * 2.0).unwrap_or(run.start);
     let leads_down =

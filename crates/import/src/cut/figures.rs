@@ -162,16 +162,20 @@ impl Figures {
         Some(figures)
     }
 
-    /// Letters that run together, or stand alone, are known by having the ink of the captions. `colours` has one of each
-    /// blob's.
+    /// Letters that run together, or stand alone, are known by having the ink of the captions and being above or below the
+    /// figure, or else nearer to other letters than to it. `colours` has one of each blob's.
     pub fn drop_stray_letters(&mut self, blobs: &[Blob], colours: &[Rgba]) {
-        let written = || self.owners.iter().zip(colours).filter(|(owner, _)| **owner == Owner::Caption).map(|it| *it.1);
-        let Some(ink) = commonest(written()).filter(|_| written().count() >= FEWEST_LETTERS) else { return };
-        for ((owner, blob), _) in self.owners.iter_mut().zip(blobs).zip(colours).filter(|(_, colour)| **colour == ink) {
-            if let Owner::Figure(number) = *owner
-                && self.all[number as usize].core.overlap(blob.area).height() <= 0
-            {
-                *owner = Owner::Caption;
+        let written = Vec::from_iter((0..blobs.len()).filter(|&at| self.owners[at] == Owner::Caption));
+        let ink = commonest(written.iter().map(|&at| colours[at])).filter(|_| written.len() >= FEWEST_LETTERS);
+        let mut letters = SpatialHash { side: SHORTEST_FIGURE, members: FxHashMap::default() };
+        let is_inked = |at: &usize| Some(colours[*at]) == ink;
+        written.into_iter().filter(is_inked).for_each(|at| letters.add(blobs[at].area, at as u32));
+        for at in (0..blobs.len()).filter(is_inked) {
+            let Owner::Figure(number) = self.owners[at] else { continue };
+            let (core, area) = (self.all[number as usize].core, blobs[at].area);
+            let is_nearer = |other: u32| blobs[other as usize].area.gap(area) < core.gap(area);
+            if core.overlap(area).height() <= 0 || letters.near(area, SHORTEST_FIGURE).any(is_nearer) {
+                self.owners[at] = Owner::Caption;
             }
         }
     }

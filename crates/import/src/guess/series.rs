@@ -1,5 +1,6 @@
 //! Lays clips end to end for the recogniser, with what their layout says of where one animation ends and the next begins.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -63,6 +64,10 @@ impl<'a> Series<'a> {
         series
     }
 
+    pub fn is_a_whole_file(&self, frames: &Range<usize>) -> bool {
+        self.clips[frames.start].poses().count() == frames.len()
+    }
+
     pub fn sprites(&self) -> Vec<&'a Sprite> {
         self.frames.iter().map(|frame| &*frame.pose.firm).collect()
     }
@@ -107,10 +112,10 @@ fn mark_rows(clip: &Clip, places: &[Area], seams: &mut [Seam]) {
     let ends = clip.rows.iter().scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end));
     let rows: Vec<_> = ends.filter(|row| !row.is_empty()).collect();
     let edge = places.iter().map(|place| place.right).max().unwrap_or(0);
-    let is_full = |row: &std::ops::Range<usize>| edge - places[row.end - 1].right < places[row.end - 1].width();
+    let is_full = |row: &Range<usize>| edge - places[row.end - 1].right < places[row.end - 1].width();
     let is_wrapped = rows.iter().any(|row| row.len() > SHORT_ROW / 2)
         && rows.iter().filter(|row| is_full(row)).count() * 3 >= rows.len() * 2;
-    let is_grid = clip.frames.iter().all(|frame| frame.pose.framed);
+    let is_grid = clip.frames.iter().all(|frame| frame.pose.is_aligned_with(&clip.frames[0].pose));
     let is_a_row_each = rows.len() >= FEWEST_MOVES && rows.iter().all(|row| row.len() <= LONG_ROW);
     let within_a_row = if is_a_row_each { Seam::Joined } else { Seam::Tight };
     for (number, row) in rows.iter().enumerate() {

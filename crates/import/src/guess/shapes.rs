@@ -2,20 +2,34 @@
 
 use vscc_core::step::Facing;
 use vscc_core::{Environment, Percent, Role};
-use vscc_recognise::{Act, Found, Label, Seen, Standing, Viewer, recognise};
+use vscc_recognise::{Act, Found, Label, Seam, Seen, Standing, Viewer, recognise};
 
 use super::series::Series;
+use crate::boxes::ColourHistogram;
 use crate::{Animation, Pose, Use};
 
-/// For each kind of attack: its pose that hits, where it is made, and the most that are taken from a sheet.
-const ATTACKS: [(Act, Label, Environment, usize); 3] = [
-    (Act::Attack, Label::Strike, Environment::STAND, 6),
-    (Act::LowAttack, Label::LowStrike, Environment::CROUCH, 2),
-    (Act::AirAttack, Label::AirStrike, Environment::AIR, 2),
+/// A kind of attack that is taken from a sheet.
+struct Kind {
+    act: Act,
+    /// Its pose that hits.
+    hit: Label,
+    stance: Environment,
+    most: usize,
+    /// One that is less likely than this stays spare.
+    least_chance: f32,
+}
+
+/// Getting up looks much like a low attack, and a jump like one in the air.
+const ATTACKS: [Kind; 3] = [
+    Kind { act: Act::Attack, hit: Label::Strike, stance: Environment::STAND, most: 6, least_chance: 0.3 },
+    Kind { act: Act::LowAttack, hit: Label::LowStrike, stance: Environment::CROUCH, most: 2, least_chance: 0.48 },
+    Kind { act: Act::AirAttack, hit: Label::AirStrike, stance: Environment::AIR, most: 2, least_chance: 0.42 },
 ];
-/// An attack that is less likely than the first stays spare. The second is for one that has a file to itself, and half of
-/// that will do if the fighter would have none.
-const LEAST_ATTACK: [f32; 2] = [0.28, 0.07];
+/// The least chance for an attack that has a file to itself, and for the best one if the fighter would have none.
+const LEAST_IN_OWN_FILE: f32 = 0.07;
+const LEAST_IF_NEEDED: f32 = 0.035;
+/// The chance that a whole row is a standing attack if it has a great smear, which hides the fighter from the recogniser.
+const SMEARED: f32 = 0.35;
 /// An attack that goes this far past the standing pose, in standing heights, has all the reach that it needs.
 const FULL_REACH: f32 = 0.25;
 
@@ -62,34 +76,48 @@ fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
     most(&blow) * found.chance(act).sqrt() * wholeness * most(&|pose| pose.body * (1.0 - pose.recoloured))
 }
 
+/// Whether a pose has the fighter in it, and half as much again.
+fn is_smeared(pose: &Pose, standing: &Pose) -> bool {
+    pose.mass * 2 > standing.mass * 3 && ColourHistogram::of(&standing.firm).overlap(&ColourHistogram::of(&pose.firm)) > 0.5
+}
+
 /// Each run's purpose and the confidence in it, if it has one.
 fn purposes(
-    runs: &[Found],
-    seen: &[Seen],
+    (runs, seen): (&[Found], &[Seen]),
+    series: &Series<'_>,
+    standing: &Pose,
     needs_attack: bool,
-    is_own_file: impl Fn(&Found) -> bool,
 ) -> Vec<Option<(Use, f32)>> {
     let role = |found: &Found| {
         role_of(found.run.act).filter(|_| found.has_role).map(|role| (Use::Role(role), found.confidence))
     };
     let mut purposes: Vec<_> = runs.iter().map(role).collect();
-    for (act, hit, stance, most) in ATTACKS {
-        let chance = |at: usize| (at, chance_of_attack(&runs[at], seen, act, hit));
-        let mut free: Vec<_> = (0..runs.len()).filter(|&at| purposes[at].is_none()).map(chance).collect();
+    let has_few = runs.iter().filter(|found| found.run.act == Act::Attack).count() < 3;
+    let is_smeared_row = |found: &Found| {
+        let poses = found.run.poses.clone();
+        let has_smear = |at: usize| seen[at].reach > FULL_REACH && is_smeared(&series.frames[at].pose, standing);
+        (has_few || found.run.act == Act::Attack)
+            && series.seams[poses.clone()].contains(&Seam::Joined)
+            && seen[poses.start].body > 0.5
+            && poses.into_iter().any(has_smear)
+    };
+    for Kind { act, hit, stance, most, least_chance } in ATTACKS {
+        let judged = |(at, found): (usize, &Found)| {
+            let chance = chance_of_attack(found, seen, act, hit);
+            if act == Act::Attack && is_smeared_row(found) {
+                return (at, chance.max(SMEARED), true);
+            }
+            let is_upright = matches!(found.run.act, Act::Gesture | Act::Stand | Act::Guard);
+            let may_be = found.run.act == act || (act == Act::Attack && is_upright);
+            let least = if series.is_a_whole_file(&found.run.poses) { LEAST_IN_OWN_FILE } else { least_chance };
+            (at, chance, may_be && chance >= least)
+        };
+        let mut free: Vec<_> = runs.iter().enumerate().filter(|(at, _)| purposes[*at].is_none()).map(judged).collect();
         free.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let is_needed = |rank: usize, chance: f32| {
-            rank == 0 && needs_attack && act == Act::Attack && chance > LEAST_ATTACK[1] / 2.0
-        };
-        let is_likely = |at: usize, chance: f32| {
-            let is_upright = matches!(runs[at].run.act, Act::Gesture | Act::Stand | Act::Guard);
-            let may_be = runs[at].run.act == act || (act == Act::Attack && is_upright);
-            may_be && chance >= LEAST_ATTACK[usize::from(is_own_file(&runs[at]))]
-        };
-        let taken = free
-            .into_iter()
-            .enumerate()
-            .filter(|&(rank, (at, chance))| is_likely(at, chance) || is_needed(rank, chance));
-        for (_, (at, chance)) in taken.take(most).collect::<Vec<_>>() {
+        if let Some((_, chance, is_likely)) = free.first_mut().filter(|_| needs_attack && act == Act::Attack) {
+            *is_likely |= *chance > LEAST_IF_NEEDED;
+        }
+        for (at, chance, _) in free.into_iter().filter(|(.., is_likely)| *is_likely).take(most) {
             purposes[at] = Some((Use::Attack(stance), chance));
         }
     }
@@ -110,19 +138,14 @@ pub fn sort_out(
             .is_some_and(|role| !(has(Use::Role(role)) || (role == Role::Knockdown && has(Use::Role(Role::Die)))))
     };
     let runs = recognise(&seen, &series.seams, at, is_wanted);
-    let is_own_file = |found: &Found| series.clips[found.run.poses.start].poses().count() == found.run.poses.len();
-    let purposes = purposes(&runs, &seen, !has(Use::Attack(Environment::STAND)), is_own_file);
+    let is_own_file = |found: &Found| series.is_a_whole_file(&found.run.poses);
+    let purposes = purposes((&runs, &seen), series, standing, !has(Use::Attack(Environment::STAND)));
     let animation = |((number, found), purpose): ((usize, &Found), Option<(Use, f32)>)| {
         let (clip, poses) = (series.clips[found.run.poses.start], found.run.poses.clone());
         let frames = match is_own_file(found) {
             true => clip.frames.clone(),
             false => series.frames[poses].iter().map(|&frame| frame.clone()).collect(),
         };
-        // A doubtful knockdown that never lies down looks worse than the one that would be made up.
-        let lies_down = frames.iter().any(|frame| frame.pose.is_lying(standing));
-        let purpose = purpose.filter(|&(it, chance)| {
-            it != Use::Role(Role::Knockdown) || lies_down || chance * 100.0 >= super::EVEN_CHANCE.0.into()
-        });
         let name = match purpose {
             _ if is_own_file(found) && clip.name.plain().has_words() && runs.len() + named.len() > 1 => {
                 super::named::title(&clip.name)
