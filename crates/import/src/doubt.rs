@@ -176,7 +176,14 @@ impl Plan {
             self.animations.iter().filter(played).filter(is_stray).map(|it| it.name.clone()).collect()
         };
         let resized = self.animations.iter().filter(|it| it.reason.ends_with(guess::RESIZED));
+        let ends_lying = |it: &&Animation| it.purpose.is_attack() && it.ends_lying(standing);
+        let falling = self.animations.iter().filter(played).filter(ends_lying);
         let kinds = [
+            (
+                Vec::from_iter(falling.map(|it| it.name.clone())),
+                "The fighter attacks, yet ends lying down, in",
+                Remedy::Moves,
+            ),
             (
                 names(&|pose| is_unlike(pose) || is_missized(pose)),
                 "The fighter has another size or other colours in",

@@ -114,6 +114,10 @@ impl Animation {
         !self.poses().any(|pose| is_low(pose.height(), standing.height()))
     }
 
+    pub(crate) fn ends_lying(&self, standing: &Pose) -> bool {
+        self.poses().next_back().is_some_and(|last| last.is_lying(standing))
+    }
+
     /// Whether the user chose its purpose.
     pub fn is_corrected(&self) -> bool {
         self.reason == guess::AS_TOLD

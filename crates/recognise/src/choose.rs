@@ -20,6 +20,8 @@ const TURNS: [Act; 6] = [Act::Stand, Act::Walk, Act::Struck, Act::Knockdown, Act
 const LEADS_INTO_FALL: [f32; 2] = [0.5, 0.94];
 /// In poses.
 const SHORTLY: usize = 48;
+/// A role's rival runs often serve as well, so a guess is right about as often as its chance to this power.
+const CALIBRATION: f32 = 0.7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
@@ -68,7 +70,7 @@ impl<'a> Claim<'a> {
         };
         let free =
             self.runs.iter().filter(|(run, chance)| *chance > 0.0 && taken.iter().all(|it| it.run.overlap(run) == 0));
-        let (best, _) = free.map(worth).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (best, _) = free.map(worth).rev().max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some((Run { poses: best.clone(), act: role.act() }, share(best).min(1.0)))
     }
 }
@@ -79,12 +81,40 @@ fn originals(poses: &[Seen]) -> Vec<usize> {
     poses.iter().enumerate().map(|(at, pose)| *firsts.entry(pose.grid.blocks.as_flattened()).or_insert(at)).collect()
 }
 
-/// How far a run could grow without taking the poses of another.
-fn room_around(run: &Range<usize>, seams: &[Seam], taken: &[Found]) -> Range<usize> {
-    let is_taken = |at: usize| taken.iter().any(|other| other.run.poses.contains(&at));
-    let ends_it = |&at: &usize| is_taken(at) || seams.get(at + 1) == Some(&Seam::Joined);
-    let starts_it = |&at: &usize| is_taken(at) || seams[at] == Seam::Joined || seams[at + 1] == Seam::Break;
-    (0..run.start).rfind(starts_it).map_or(0, |at| at + 1)..(run.end..seams.len()).find(ends_it).unwrap_or(seams.len())
+/// Some poses, and the chance that they have a role.
+type Choice = (Range<usize>, f32);
+
+/// A series of poses, with the runs that have been given roles so far.
+struct Casting<'a> {
+    poses: &'a [Seen],
+    seams: &'a [Seam],
+    taken: Vec<Found>,
+}
+
+impl Casting<'_> {
+    /// How far a run could grow without taking the poses of another. `None` if it is an animation for certain.
+    fn room_around(&self, run: &Range<usize>) -> Option<Range<usize>> {
+        let (seams, is_taken) = (self.seams, |at: usize| self.taken.iter().any(|other| other.run.poses.contains(&at)));
+        let ends_it = |&at: &usize| is_taken(at) || seams.get(at + 1) == Some(&Seam::Joined);
+        let starts_it = |&at: &usize| is_taken(at) || seams[at] == Seam::Joined || seams[at + 1] == Seam::Break;
+        let start = (0..run.start).rfind(starts_it).map_or(0, |at| at + 1);
+        let end = (run.end..seams.len()).find(ends_it).unwrap_or(seams.len());
+        (!seams[run.clone()].contains(&Seam::Joined)).then_some(start..end)
+    }
+
+    fn own_run(&self, claim: &Claim<'_>) -> Option<Choice> {
+        let (run, chance) = claim.best(&self.taken)?;
+        Some((self.room_around(&run.poses).map_or(run.poses.clone(), |room| trimmed(&run, room, self.poses)), chance))
+    }
+
+    /// Many sheets draw being struck only as the start of the `fall`.
+    fn flinch(&self, fall: &Claim<'_>, rival: Option<&Choice>) -> Option<Choice> {
+        let (Run { poses: fall, .. }, chance) = fall.best(&self.taken)?;
+        let flinch = flinch_into(fall.clone(), self.room_around(&fall)?, self.poses)?;
+        let [with_rival, alone] = LEADS_INTO_FALL;
+        let has_rival = rival.is_some_and(|(run, _)| (run.start + 1..run.end + SHORTLY).contains(&flinch.end));
+        Some((flinch, chance * if has_rival { with_rival } else { alone }))
+    }
 }
 
 /// The runs for the roles, in order.
@@ -97,32 +127,24 @@ fn with_roles(
     let judge = Judge::new(poses, candidates, standing.map(|standing| standing.at));
     let originals = originals(poses);
     let claim = |(role, chances)| Claim::new(role, candidates, chances, &originals);
-    let mut claims: Vec<Claim<'_>> = order::claims(&judge, is_wanted).into_iter().map(claim).collect();
-    claims.sort_by_key(|claim| TURNS.iter().position(|act| *act == claim.role.act()));
-    let mut found: Vec<Found> = Vec::new();
-    for claim in &claims {
-        let (role, can_be_cut) = (claim.role, |(run, _): &(Run, f32)| !seams[run.poses.clone()].contains(&Seam::Joined));
-        let trim = |(run, chance): (Run, f32)| (trimmed(&run, room_around(&run.poses, seams, &found), poses), chance);
-        let own = claim.best(&found).map(|best| if can_be_cut(&best) { trim(best) } else { (best.0.poses, best.1) });
-        // Many sheets draw being struck only as the start of the fall.
-        let falls = claims.iter().filter(|other| role.act() == Act::Struck && other.role.act() == Act::Knockdown);
-        let flinch = falls.filter_map(|fall| fall.best(&found).filter(can_be_cut)).find_map(|(fall, chance)| {
-            let flinch = flinch_into(fall.poses.clone(), room_around(&fall.poses, seams, &found), poses)?;
-            let [with_rival, alone] = LEADS_INTO_FALL;
-            let has_rival = own.as_ref().is_some_and(|(own, _)| (own.start + 1..own.end + SHORTLY).contains(&flinch.end));
-            Some((flinch, chance * if has_rival { with_rival } else { alone }))
-        });
-        let worth = |(run, chance): &(Range<usize>, f32)| chance * role.looks(&poses[run.clone()]).powf(role.for_looks);
+    let claims: Vec<Claim<'_>> = order::claims(&judge, is_wanted).into_iter().map(claim).collect();
+    let claim_to = |act| claims.iter().find(|claim| claim.role.act() == act);
+    let mut casting = Casting { poses, seams, taken: Vec::new() };
+    for claim @ Claim { role, .. } in TURNS.into_iter().filter_map(claim_to) {
+        let (act, own) = (role.act(), casting.own_run(claim));
+        let fall = claim_to(Act::Knockdown).filter(|_| act == Act::Struck);
+        let flinch = fall.and_then(|fall| casting.flinch(fall, own.as_ref()));
+        let worth = |(run, chance): &Choice| chance * role.looks(&poses[run.clone()]).powf(role.for_looks);
         let best = own.into_iter().chain(flinch).max_by(|a, b| worth(a).total_cmp(&worth(b)));
-        let Some((poses, confidence)) = best.filter(|best| worth(best) >= role.least_worth) else { continue };
+        let Some((poses, chance)) = best.filter(|best| worth(best) >= role.least_worth) else { continue };
         // Every role is judged against the stand, but outlives the choice of a stand that is only nearly right.
-        let (act, footing) = (role.act(), standing.map_or(1.0, |standing| standing.confidence));
-        let confidence = confidence * if act == Act::Stand { footing } else { footing.sqrt() };
+        let footing = standing.map_or(1.0, |standing| standing.confidence);
+        let confidence = (chance * if act == Act::Stand { footing } else { footing.sqrt() }).powf(CALIBRATION);
         let chances = Act::ALL.map(|other| f32::from(other == act));
-        found.push(Found { run: Run { poses, act }, has_role: true, confidence, chances });
+        casting.taken.push(Found { run: Run { poses, act }, has_role: true, confidence, chances });
     }
-    found.sort_by_key(|it| it.run.poses.start);
-    found
+    casting.taken.sort_by_key(|it| it.run.poses.start);
+    casting.taken
 }
 
 /// Every pose in a run, in order. `seams` has the seam before each pose, and `standing` is the standing pose if it is

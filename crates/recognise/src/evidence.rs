@@ -3,7 +3,7 @@
 
 use crate::roles::{Labels, Role};
 use crate::runs::Candidate;
-use crate::{Act, Seen};
+use crate::{Act, LONGEST, Seen};
 
 /// About how many of a sheet's runs show any one act.
 const BY_CHANCE: f64 = 0.023;
@@ -24,15 +24,16 @@ const SAY_OF_A_POSE: f32 = 0.2;
 /// About how well a pose that is taken at random fits a passage.
 const USUAL_FIT: f32 = 0.19;
 /// What a run loses from its log-odds: for each standing height by which it is too tall or too low, for a blow in it, for
-/// each unit of distance by which it is too like the stand, and for being all in another palette.
+/// each unit of distance by which it is too like the stand, for being all in another palette, and for clutter.
 const AGAINST_HEIGHT: f32 = 11.0;
 const AGAINST_BLOW: f32 = 1.2;
 const AGAINST_STILLNESS: f32 = 19.0;
+const AGAINST_CLUTTER: f32 = 5.0;
 const AGAINST_PALETTE: f32 = 2.2;
-/// The odds that the stand is a run without the standing pose, and what each unit of distance from that takes from their
-/// logarithm.
-const OTHER_STAND: f64 = 0.056;
-const AGAINST_OTHER_STAND: f64 = 23.0;
+/// The odds that the stand is a run with a later copy of the standing pose, as the first may be a sample of its colours, and
+/// what each unit of distance from that pose takes from their logarithm.
+const OTHER_STAND: f64 = 0.2;
+const AGAINST_OTHER_STAND: f64 = 30.0;
 /// The odds that a passage goes on past a run that does not show the fighter.
 const PAST_EFFECT: f64 = 0.64;
 /// A run that looks this much like its role is a fair example of it, and the power by which that counts when it is astray.
@@ -107,19 +108,21 @@ impl<'a> Judge<'a> {
     fn fitness(&self, role: &Role, candidate: &Candidate) -> f64 {
         let poses = &self.poses[candidate.poses.clone()];
         let most = |of: fn(&Seen) -> f32| poses.iter().map(of).fold(f32::MIN, f32::max);
-        let (lowest, [least, greatest]) = (-most(|pose| -pose.height), role.lowest);
-        let faults = AGAINST_HEIGHT * (lowest - lowest.max(least).min(greatest)).abs()
+        let least = |of: fn(&Seen) -> f32| poses.iter().map(of).fold(f32::MAX, f32::min);
+        let (lowest, [floor, ceiling]) = (least(|pose| pose.height), role.lowest);
+        let faults = AGAINST_HEIGHT * (lowest - lowest.max(floor).min(ceiling)).abs()
             + AGAINST_BLOW * most(Seen::blow)
-            + AGAINST_PALETTE * -most(|pose| -pose.recoloured)
+            + AGAINST_PALETTE * least(|pose| pose.recoloured)
+            + AGAINST_CLUTTER * candidate.mean(self.poses, |pose| pose.clutter) as f32
             + AGAINST_STILLNESS * (role.least_change - most(|pose| pose.from_stand)).max(0.0);
         let has_standing_pose = self.standing.is_some_and(|at| candidate.poses.contains(&at));
-        let for_standing_pose = match (role.act() == Act::Stand, has_standing_pose) {
-            (true, true) => self.runs,
-            (true, false) => {
-                self.runs * OTHER_STAND * (-AGAINST_OTHER_STAND * candidate.mean(self.poses, |it| it.from_stand)).exp()
+        let is_soon_after = self.standing.is_some_and(|at| (at..at + LONGEST).contains(&candidate.poses.start));
+        let for_standing_pose = match role.act() {
+            Act::Stand if has_standing_pose => self.runs,
+            Act::Stand if is_soon_after => {
+                self.runs * OTHER_STAND * (-AGAINST_OTHER_STAND * f64::from(least(|pose| pose.from_stand))).exp()
             }
-            (false, true) => 0.0,
-            (false, false) => 1.0,
+            act => f64::from(act != Act::Stand && !has_standing_pose),
         };
         for_standing_pose * f64::from(-faults).exp()
     }
@@ -154,7 +157,8 @@ impl<'a> Judge<'a> {
         };
         let odds: Vec<f64> = self.candidates.iter().zip(&alike).zip(&likenesses).map(odds).collect();
         // With no neighbours to go by, looks count for much more.
-        let anywhere = |((place, odds), likeness): ((&f64, &f64), &f64)| place * odds * (likeness / FAIR_LOOKS).powf(LOOKS_ASTRAY);
+        let anywhere =
+            |((place, odds), likeness): ((&f64, &f64), &f64)| place * odds * (likeness / FAIR_LOOKS).powf(LOOKS_ASTRAY);
         let astray = (role.astray * untidiness).min(MOST_PRESENT);
         let in_passage = (1.0 - astray) * (1.0 - role.preludes.1) * (1.0 - role.goes_on);
         Evidence {
@@ -173,7 +177,9 @@ impl<'a> Judge<'a> {
     pub fn openings(&self, first: Option<&Evidence>) -> Vec<f64> {
         let mut odds = vec![0.0; self.poses.len() + 1];
         match first {
-            Some(first) => self.candidates.iter().zip(&first.places).for_each(|(it, place)| odds[it.poses.start] += place),
+            Some(first) => {
+                self.candidates.iter().zip(&first.places).for_each(|(it, place)| odds[it.poses.start] += place)
+            }
             None => odds[0] = 1.0,
         }
         odds

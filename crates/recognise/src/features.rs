@@ -36,8 +36,11 @@ pub struct Shape {
     bulk: f32,
     /// Of its colours to the standing pose's, from 0 to 1.
     likeness: f32,
-    /// The share of the standing pose's very colours that it has others for.
-    pub recoloured: f32,
+    /// The share of it in shades that the standing pose lacks, and the share of that in shades which it lacks.
+    pub added: f32,
+    pub lost: f32,
+    /// The share of its pixels that are at an edge.
+    pub raggedness: f32,
     /// How far forward it is, and how high.
     head: [f32; 2],
     /// How far forward they are, and how far apart.
@@ -110,6 +113,14 @@ fn sample(sprite: &Sprite, step: usize, mut visit: impl FnMut(usize, usize, usiz
     }
 }
 
+/// The share of its pixels that have nothing `step` pixels to the right, or nothing as far below.
+fn raggedness(sprite: &Sprite, step: usize) -> f32 {
+    let (width, mut counts) = (usize::from(sprite.width), [0u32; 2]);
+    let is_clear = |x: usize, y: usize| x >= width || sprite.pixels.get(y * width + x).is_none_or(|index| *index == 0);
+    sample(sprite, step, |x, y, _| counts[usize::from(is_clear(x + step, y) || is_clear(x, y + step))] += 1);
+    counts[1] as f32 / (counts[0] + counts[1]).max(1) as f32
+}
+
 impl Grid {
     /// From 0 for the same parts in the same places, to 1 for nothing in common.
     pub fn distance(&self, other: &Self) -> f32 {
@@ -143,7 +154,8 @@ impl Palette {
         sprite.colours.iter().zip(counts).for_each(|(&colour, count)| shares[bin(colour)] += count as f32 / all);
         let shares = shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0).collect();
         let used = sprite.colours.iter().zip(counts).filter(|(_, count)| *count > 0);
-        let mut shades = Vec::from_iter(used.map(|(it, count)| (it.channels().map(|level| level >> 3), count as f32 / all)));
+        let mut shades =
+            Vec::from_iter(used.map(|(it, count)| (it.channels().map(|level| level >> 3), count as f32 / all)));
         shades.sort_unstable_by_key(|(shade, _)| *shade);
         Self { shares, shades, area: all * (step * step) as f32 }
     }
@@ -155,12 +167,10 @@ impl Palette {
         shares
     }
 
-    /// How much each has of shades that the other lacks. An effect only adds shades, and a turned back only hides them.
-    fn recoloured(&self, other: &Self) -> f32 {
-        let lacking = |own: &Self, other: &Self| -> f32 {
-            own.shades.iter().map(|(shade, share)| share * f32::from(other.shades.binary_search_by_key(shade, |it| it.0).is_err())).sum()
-        };
-        lacking(self, other).min(lacking(other, self))
+    /// How much of it is in shades that `other` lacks.
+    fn lacking_in(&self, other: &Self) -> f32 {
+        let is_lacking = |(shade, _): &&([u8; 3], f32)| other.shades.binary_search_by_key(shade, |it| it.0).is_err();
+        self.shades.iter().filter(is_lacking).map(|(_, share)| share).sum()
     }
 
     /// From 0 for no colour in common with another's `spread`, to 1 for the same shares of all.
@@ -250,7 +260,9 @@ impl Reference {
             back,
             bulk: (palette.area / self.palette.area).ln(),
             likeness: palette.likeness(&self.colours),
-            recoloured: palette.recoloured(&self.palette),
+            added: palette.lacking_in(&self.palette),
+            lost: self.palette.lacking_in(&palette),
+            raggedness: raggedness(sprite, self.height as usize / ROWS_MEASURED + 1),
             head: [head[0], head[1]],
             feet: [feet[0], feet[2]],
         };

@@ -80,8 +80,8 @@ const WALK: Role = Role {
         (Label::Ready, 0.16),
     ],
     peak: 0.11,
-    lowest: [0.54, f32::MAX],
-    least_change: 0.06,
+    lowest: [0.45, f32::MAX],
+    least_change: 0.1,
     preludes: (&[(Label::Gesture, 0.46), (Label::Ready, 0.52), (Label::Turning, 0.31)], 0.12),
     goes_on: 0.14,
     sequel_serves: 0.29,
@@ -92,7 +92,7 @@ const WALK: Role = Role {
     for_length: 0.48,
     for_wholeness: 0.17,
     for_looks: 0.11,
-    least_worth: 0.064,
+    least_worth: 0.1,
 };
 const CROUCH: Role = Role {
     acts: &[(Act::Crouch, 1.0), (Act::Turn, 0.22)],
@@ -141,7 +141,7 @@ const STRUCK: Role = Role {
         (Label::Stand, 0.048),
     ],
     peak: 0.35,
-    lowest: [0.63, f32::MAX],
+    lowest: [0.72, f32::MAX],
     least_change: 0.19,
     preludes: (&[], 0.0),
     goes_on: 0.92,

@@ -90,3 +90,23 @@ fn a_sheet_of_thousands_of_like_poses_still_has_its_stand() {
     let found = recognise(&seen, &seams, Some(Standing { at: 0, confidence: 1.0 }), |_| true);
     assert!(found[0].has_role && found[0].run.act == Act::Stand && found[0].confidence > 0.5, "{:?}", found[0]);
 }
+
+fn found_in(poses: &[&Sprite]) -> Vec<Found> {
+    let seams = vec![Seam::Plain; poses.len()];
+    recognise(&Viewer::new(poses[0], false).look(poses), &seams, Some(Standing { at: 0, confidence: 1.0 }), |_| true)
+}
+
+#[test]
+fn of_two_walks_a_second_players_is_passed_over() {
+    let takes_first = |seed: u64, change: u8| {
+        let sheet = Sheet::of(&mut Actor::new(seed), &[Act::Stand, Act::Walk, Act::Walk, Act::Attack, Act::Knockdown]);
+        let (mut poses, first) = (Vec::from_iter(sheet.sprites().into_iter().cloned()), &sheet.runs[1].poses);
+        // The shades are so near that the networks see the same colours.
+        poses[first.clone()].iter_mut().flat_map(|pose| &mut pose.colours).for_each(|colour| colour.2 ^= change);
+        let is_first =
+            |it: &Found| it.has_role && it.run.act == Act::Walk && it.run.overlap(first) == it.run.poses.len();
+        found_in(&Vec::from_iter(&poses)).iter().any(is_first)
+    };
+    let [plain, recoloured] = [0, 0x10].map(|change| (0..ACTORS / 2).filter(|&seed| takes_first(seed, change)).count());
+    assert!(recoloured * 2 < plain, "{recoloured} against {plain}");
+}

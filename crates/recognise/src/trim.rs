@@ -66,7 +66,10 @@ pub fn flinch_into(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Opt
     let before = free.start.max(landing.saturating_sub(LONGEST_TOPPLE))..landing;
     let worst = before.clone().filter(|&at| reeling(at) > 0.0).max_by(|&a, &b| reeling(a).total_cmp(&reeling(b)))?;
     let is_slight = |&at: &usize| reeling(at) <= reeling(worst) * NEARLY;
-    Some((before.start..worst).rfind(is_slight).map_or(before.start, |at| at + 1)..(worst..landing).find(is_slight).unwrap_or(landing))
+    Some(
+        (before.start..worst).rfind(is_slight).map_or(before.start, |at| at + 1)
+            ..(worst..landing).find(is_slight).unwrap_or(landing),
+    )
 }
 
 /// The fall in `run`, which ends flat on the ground.
@@ -96,4 +99,49 @@ fn one_descent(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
     let leads_down =
         |&at: &usize| poses[at].height > poses[at + 1].height + LEVEL && poses[at].chance(Label::Crouch) > 0.2;
     (run.start..last).rev().take_while(leads_down).last().unwrap_or(last)..last + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Viewer;
+    use crate::examples::Actor;
+
+    /// Poses that surely have these labels and heights.
+    fn seen(poses: &[(Label, f32)]) -> Vec<Seen> {
+        let sprite = &Actor::new(1).perform(Act::Stand)[0].sprite;
+        let standing = Viewer::new(sprite, false).look(&[sprite]).remove(0);
+        let pose = |&(label, height): &(Label, f32)| Seen {
+            chances: Label::ALL.map(|other| f32::from(other == label)),
+            height,
+            ..standing.clone()
+        };
+        poses.iter().map(pose).collect()
+    }
+
+    fn trim(act: Act, poses: &[(Label, f32)]) -> Range<usize> {
+        trimmed(&Run { poses: 0..poses.len(), act }, 0..poses.len(), &seen(poses))
+    }
+
+    #[test]
+    fn a_crouch_is_one_way_down_and_a_jump_has_no_kick() {
+        use Label::*;
+        assert_eq!(trim(Act::Crouch, &[(Turning, 0.6), (Crouch, 0.8), (Crouch, 0.6), (LowStrike, 0.5)]), 1..3);
+        assert_eq!(trim(Act::Jump, &[(Jump, 1.1), (Jump, 0.8), (AirStrike, 0.8), (Jump, 1.0)]), 0..2);
+    }
+
+    #[test]
+    fn the_poses_that_reel_before_a_fall_are_the_flinch() {
+        use Label::*;
+        let poses = seen(&[(Ready, 1.0), (Struck, 1.0), (Struck, 0.9), (Falling, 0.8), (Lying, 0.3), (Stooped, 0.6)]);
+        assert_eq!(flinch_into(2..5, 0..6, &poses), Some(1..3));
+        assert_eq!(flinch_into(4..5, 4..6, &poses), None);
+    }
+
+    #[test]
+    fn a_punch_and_a_kick_side_by_side_are_two_attacks_but_a_held_blow_is_one() {
+        use Label::*;
+        let poses = seen(&[Ready, Strike, Ready, Strike, Strike, Ready].map(|label| (label, 1.0)));
+        assert_eq!(blow_by_blow(0..6, &poses), [0..2, 2..6]);
+    }
 }

@@ -18,6 +18,8 @@ pub const OUTPUTS: usize = WRONG_REFERENCE + 1;
 pub const SUREST: f32 = 6.0;
 /// With up to this share of its colours changed, a pose is in the same palette. With twice that, it is in another.
 const OTHER_PALETTE: f32 = 0.07;
+/// A plain figure is up to this many times as ragged as the standing one.
+const RAGGED: f32 = 1.3;
 
 /// So many poses are looked at together, which keeps the work in the processor's cache.
 pub const AT_ONCE: usize = 8;
@@ -47,6 +49,8 @@ pub struct Seen {
     pub body: f32,
     /// From 0 if it is in the standing pose's palette, to 1 if it is in another, as a second player or a flash is.
     pub recoloured: f32,
+    /// From 0 for a plain figure, to 1 for one that is breaking up or is among dust and sparks.
+    pub clutter: f32,
     /// From 0 for the standing pose itself, to 1 for nothing in common with it.
     pub(crate) from_stand: f32,
     /// From 0 for art of a fighting game's size, to 1 for a platform game's.
@@ -96,8 +100,9 @@ impl Viewer {
             rows(&network.outputs(batch(&some, INPUTS, |&at, inputs| reference.inputs(&grids, at, inputs)))).to_vec()
         };
         let odds: Vec<_> = (0..grids.len()).into_par_iter().chunks(AT_ONCE).flat_map_iter(outputs).collect();
-        // Art with soft shading has other shades in every pose.
-        let mut usual = Vec::from_iter(grids.iter().filter(|it| it.shape.body() > 0.5).map(|it| it.shape.recoloured));
+        // An effect only adds shades, and a turned back only hides them. Art with soft shading does both in every pose.
+        let recoloured = |grid: &Grid| grid.shape.added.min(grid.shape.lost);
+        let mut usual = Vec::from_iter(grids.iter().filter(|it| it.shape.body() > 0.5).map(recoloured));
         usual.sort_by(f32::total_cmp);
         let usual = usual.get(usual.len() / 3).copied().unwrap_or(0.0);
         let seen = |(grid, odds): (Grid, [f32; OUTPUTS])| Seen {
@@ -107,7 +112,8 @@ impl Viewer {
             height: grid.shape.height,
             reach: grid.shape.front - stand.shape.front,
             body: grid.shape.body().max(grid.same_outline(stand)),
-            recoloured: ((grid.shape.recoloured - 2.0 * usual) / OTHER_PALETTE - 1.0).clamp(0.0, 1.0),
+            recoloured: ((recoloured(&grid) - 2.0 * usual) / OTHER_PALETTE - 1.0).clamp(0.0, 1.0),
+            clutter: (grid.shape.raggedness / stand.shape.raggedness.max(f32::EPSILON) - RAGGED).clamp(0.0, 1.0),
             from_stand: grid.distance(stand),
             smallness: ((56.0 - reference.height) / 24.0).clamp(0.0, 1.0),
             grid,
@@ -123,7 +129,11 @@ impl Viewer {
             self.0.inputs(&grids, at - near.start, inputs);
         };
         let sum = |some| {
-            TRAINED.outputs(batch(some, INPUTS, inputs)).column(WRONG_REFERENCE).mapv(|it| it.clamp(-SUREST, SUREST)).sum()
+            TRAINED
+                .outputs(batch(some, INPUTS, inputs))
+                .column(WRONG_REFERENCE)
+                .mapv(|it| it.clamp(-SUREST, SUREST))
+                .sum()
         };
         chosen.chunks(AT_ONCE).map(sum).sum::<f32>() / chosen.len().max(1) as f32
     }

@@ -8,10 +8,6 @@ fn with(animations: &[Animation], role: Role) -> Option<usize> {
     animations.iter().position(|animation| animation.purpose == Use::Role(role))
 }
 
-fn ends_lying(animation: &Animation, standing: &Pose) -> bool {
-    animation.poses().next_back().is_some_and(|last| last.is_lying(standing))
-}
-
 /// Makes knockdowns of the falls that end on the ground, and of such hits if there is a milder one. A knockdown
 /// in which the fighter stays upright is only a hit.
 pub fn find_knockdowns(animations: &mut [Animation], standing: &Pose) {
@@ -24,10 +20,10 @@ pub fn find_knockdowns(animations: &mut [Animation], standing: &Pose) {
     for animation in animations.iter_mut().filter(|it| it.purpose == Use::Role(Role::Knockdown) && stays_up(it)) {
         animation.reassign(purpose, "the fighter stays upright in it");
     }
-    let flinches = animations.iter().any(|it| it.purpose == Use::Role(Role::Struck) && !ends_lying(it, standing));
+    let flinches = animations.iter().any(|it| it.purpose == Use::Role(Role::Struck) && !it.ends_lying(standing));
     for animation in animations {
         let goes_down = match animation.purpose {
-            Use::Role(Role::Struck) => flinches && ends_lying(animation, standing),
+            Use::Role(Role::Struck) => flinches && animation.ends_lying(standing),
             Use::Role(Role::Fall) => animation.poses().any(|pose| pose.is_lying(standing)),
             _ => false,
         };

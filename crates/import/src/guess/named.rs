@@ -110,7 +110,8 @@ pub fn sort_out(clips: &[Clip]) -> Sorted {
         let is_suspect = clip.name.is_of_a_prop()
             || (is_unknown && stands)
             || ((animation.purpose.is_attack() || animation.purpose == Use::Role(Role::Struck))
-                && clip.poses().next().is_some_and(|first| !fighter.is_as_big(first)));
+                && clip.poses().next().is_some_and(|first| !fighter.is_as_big(first)))
+            || (animation.purpose.is_attack() && clip.poses().all(|pose| fighter.is_far_plainer(pose)));
         let is_prop = (is_unknown && clip.name.has(Vocabulary::PORTRAIT))
             || (is_suspect && !clip.poses().any(|pose| fighter.is_in(pose)))
             || is_effect_of_another(clip, &clips);
@@ -169,6 +170,11 @@ impl<'a> Fighter<'a> {
 
     fn is_in(&self, pose: &Pose) -> bool {
         pose.height() * 2 > self.standing.height() && self.has_colours_in(pose)
+    }
+
+    /// Whether it has too few colours to be the fighter in others.
+    fn is_far_plainer(&self, pose: &Pose) -> bool {
+        pose.firm.colours.len() * 2 < self.standing.firm.colours.len()
     }
 
     /// Whether it could be the fighter in any colours, upright or not.

@@ -44,9 +44,7 @@ impl<'a> Series<'a> {
                     Some(before) if is_sheet && (mirrors(pose, before) || mirrors(pose, first)) => {
                         turned.push(frame.clone())
                     }
-                    _ if is_sheet && recolours(pose, first) => {
-                        recoloured.push(frame.clone())
-                    }
+                    _ if is_sheet && recolours(pose, first) => recoloured.push(frame.clone()),
                     _ => {
                         series.frames.push(frame);
                         series.clips.push(clip);

@@ -73,12 +73,15 @@ fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
     let length = poses.len() as f32;
     let wholeness = ((length + 1.0) / 4.0).min(7.0 / length).min(1.0);
     let most = |of: &dyn Fn(&Seen) -> f32| poses.iter().map(of).fold(0.0, f32::max);
-    most(&blow) * found.chance(act).sqrt() * wholeness * most(&|pose| pose.body * (1.0 - pose.recoloured))
+    // What begins among sparks or in pieces is more likely a trick, such as vanishing.
+    let plainness = 1.0 - poses.first().map_or(0.0, |pose| pose.clutter);
+    most(&blow) * plainness * found.chance(act).sqrt() * wholeness * most(&|pose| pose.body * (1.0 - pose.recoloured))
 }
 
 /// Whether a pose has the fighter in it, and half as much again.
 fn is_smeared(pose: &Pose, standing: &Pose) -> bool {
-    pose.mass * 2 > standing.mass * 3 && ColourHistogram::of(&standing.firm).overlap(&ColourHistogram::of(&pose.firm)) > 0.5
+    pose.mass * 2 > standing.mass * 3
+        && ColourHistogram::of(&standing.firm).overlap(&ColourHistogram::of(&pose.firm)) > 0.5
 }
 
 /// Each run's purpose and the confidence in it, if it has one.

@@ -82,3 +82,17 @@ fn a_missing_walk_and_attacks_that_do_not_reach_out_are_doubted() {
         "{doubts:?}"
     );
 }
+
+#[test]
+fn an_attack_that_ends_lying_down_is_doubted() {
+    let doubts = Folder::of_strips().frames("Uppercut#.png", &fall()).plan().doubts();
+    assert!(doubts.iter().any(|doubt| doubt.text.ends_with("ends lying down, in Uppercut")), "{doubts:?}");
+}
+
+#[test]
+fn a_wave_as_large_as_the_fighter_is_not_an_attack_whatever_its_name() {
+    let wave =
+        |width| Paper::new(CELL.0, CELL.1, CLEAR).block([9, 4, width, 6], BLUE).block([9, 4, 9, 40], BLUE).bitmap();
+    let plan = Folder::of_strips().frames("Wave Attack #.png", &[wave(20), wave(30)]).plan();
+    assert_eq!(plan.animations.iter().filter(|it| it.purpose.is_attack()).count(), 1);
+}

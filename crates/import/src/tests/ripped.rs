@@ -277,3 +277,45 @@ fn a_figure_on_no_panel_keeps_the_colour_that_a_panel_elsewhere_has() {
     let cut: Vec<Figure> = plan.sheets[0].cuts.iter().map(|cut| figure(&cut.pose.sprite)).collect();
     assert!(cut.starts_with(&figures(&poses(6))));
 }
+
+#[test]
+fn tiles_in_two_shades_are_rubbed_out_beside_a_frame_round_the_credits() {
+    let (frames, white) = (Vec::from_iter((0..20).map(|at| fighter(RED, at % 4, 2, at))), Rgb(255, 255, 255));
+    let mut sheet = Paper::new(900, 700, Rgb(0, 80, 120).opaque());
+    for (at, pose) in (0..).zip(&frames) {
+        let (left, top) = (2 + at % 5 * 62, 2 + at / 5 * 52);
+        sheet.block([left, top, 60, 50], Rgb(160, 170, 160));
+        sheet.block([left + at % 2 * 8, top, 40, 40], Rgb(110, 120, 110)).paste(pose, left, top);
+    }
+    sheet.block([400, 2, 200, 90], white).block([401, 3, 198, 88], Rgb(0, 80, 120));
+    assert!(characters(Folder::new().put("hero.png", &sheet.bitmap())) == [figures(&frames)]);
+}
+
+#[test]
+fn samples_with_only_the_head_in_other_colours_are_not_in_the_stand() {
+    let sample =
+        |head| Paper::new(CELL.0, CELL.1, CLEAR).paste(&poses(1)[0], 0, 0).block([22, 10, 8, 8], head).bitmap();
+    let first_row = [poses(3), vec![sample(BLUE), sample(Rgb(0, 220, 0))]].concat();
+    let character =
+        Folder::new().put("x.png", &grid(&[first_row, walk(RED), punch(RED), fall()], 0, 0, CLEAR)).import();
+    assert!(shown(&character, role(&character, Role::Stand)) == figures(&poses(3)));
+}
+
+#[test]
+fn a_side_in_one_name_alone_does_not_turn_the_art() {
+    let folder = Folder::new();
+    folder.put("Idle left foot.png", &strip(poses(3))).put("Walk.png", &strip(walk(RED)));
+    assert_eq!(folder.put("Punch.png", &strip(punch(RED))).plan().faces(), vscc_core::step::Facing::Right);
+}
+
+#[test]
+fn the_start_of_a_caption_does_not_stick_to_the_pose_beside_it() {
+    let (frames, mut sheet) = (poses(5), Paper::new(500, 120, CLEAR));
+    (0..).zip(&frames).for_each(|(at, pose)| _ = sheet.paste(pose, at * 51 + at % 2 * 7, at % 3));
+    // The first letter is a quotation mark, above the line.
+    sheet.block([244, 20, 2, 4], BLUE);
+    (0..24).for_each(|letter| _ = sheet.block([249 + letter * 4, 26, 2, 5], BLUE));
+    sheet.paste(&frames[0], 30, 60);
+    let found = characters(Folder::new().put("hero.png", &sheet.bitmap()));
+    assert!(found[0].starts_with(&figures(&frames)));
+}
