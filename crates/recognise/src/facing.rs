@@ -2,6 +2,7 @@
 
 use vscc_media::Sprite;
 
+use crate::features::Palette;
 use crate::viewer::{FACES_LEFT, SUREST};
 use crate::{Label, Seen, Viewer};
 
@@ -14,7 +15,9 @@ const UPRIGHT: f32 = 0.6;
 const NEAR: f32 = 0.25;
 /// The weight of what the network says of the poses that are far from the stand, and of those near it. The second is taken
 /// away, as a cape or a tail misleads it alike in all.
-const FOR_ASKING: [f32; 2] = [1.7, -0.45];
+const FOR_ASKING: [f32; 2] = [1.2, -0.3];
+/// The shape of a figure that covers more than this share of a square as high as itself says less, in proportion.
+const STOCKY: f32 = 0.38;
 
 /// What a pose shows more of when it is seen the right way round, how much of that there may be by chance, and its weight.
 type Clue = (fn(&Seen) -> f32, f32, f32);
@@ -22,7 +25,7 @@ type Clue = (fn(&Seen) -> f32, f32, f32);
 const CLUES: [Clue; 3] = [
     (|pose| pose.chance(Label::Strike) * pose.reach.clamp(0.0, 0.3), 0.1, 2.5),
     (Seen::blow, 1.0, 2.5),
-    (|pose| pose.chance(Label::Walk) + pose.chance(Label::Run), 2.0, 5.9),
+    (|pose| pose.chance(Label::Walk) + pose.chance(Label::Run), 2.0, 5.2),
 ];
 
 /// The log-odds that the art faces left, if as much art did as not. `poses` are in the art's order.
@@ -42,7 +45,8 @@ pub fn leftwardness(standing: &Sprite, poses: &[&Sprite]) -> f32 {
         let (right, left) = (sum(&|pose, _| shown(pose)), sum(&|_, turned| shown(turned)));
         weight * (left - right) / (left + right + by_chance)
     };
-    FOR_ASKING[0] * asked(|pose| pose.from_stand)
+    let odds = FOR_ASKING[0] * asked(|pose| pose.from_stand)
         + FOR_ASKING[1] * asked(|pose| (NEAR - pose.from_stand).max(0.0))
-        + CLUES.into_iter().map(clue).sum::<f32>()
+        + CLUES.into_iter().map(clue).sum::<f32>();
+    odds * STOCKY / (Palette::of(standing).area / f32::from(standing.height.max(1)).powi(2)).max(STOCKY)
 }

@@ -163,7 +163,7 @@ impl Figures {
     }
 
     /// Letters that run together, or stand alone, are known by having the ink of the captions and being above or below the
-    /// figure, or else nearer to other letters than to it. `colours` has one of each blob's.
+    /// figure, or else next to other letters. `colours` has one of each blob's.
     pub fn drop_stray_letters(&mut self, blobs: &[Blob], colours: &[Rgba]) {
         let written = Vec::from_iter((0..blobs.len()).filter(|&at| self.owners[at] == Owner::Caption));
         let ink = commonest(written.iter().map(|&at| colours[at])).filter(|_| written.len() >= FEWEST_LETTERS);
@@ -173,8 +173,13 @@ impl Figures {
         for at in (0..blobs.len()).filter(is_inked) {
             let Owner::Figure(number) = self.owners[at] else { continue };
             let (core, area) = (self.all[number as usize].core, blobs[at].area);
-            let is_nearer = |other: u32| blobs[other as usize].area.gap(area) < core.gap(area);
-            if core.overlap(area).height() <= 0 || letters.near(area, SHORTEST_FIGURE).any(is_nearer) {
+            let is_next_letter = |other: u32| {
+                let letter = blobs[other as usize].area;
+                area.height() <= letter.height() * 2 && letter.gap(area) < core.gap(area).max(letter.height() * 2)
+            };
+            if core.overlap(area).height() <= 0
+                || (area != core && letters.near(area, SHORTEST_FIGURE).any(is_next_letter))
+            {
                 self.owners[at] = Owner::Caption;
             }
         }

@@ -65,6 +65,21 @@ fn flats(pixels: &[Rgba], width: usize, blobs: &Blobs, shortest: usize) -> FxHas
     flats
 }
 
+/// Whether each blob is solid, or else is wide and has a straight side. A figure that lies down is only wide.
+fn possible_panels(blobs: &Blobs, shortest: usize) -> Vec<bool> {
+    let mut sides = vec![[0; 2]; blobs.all.len()];
+    for run in blobs.rows.iter().flatten() {
+        let (area, [left, right]) = (blobs.all[run.blob as usize].area, &mut sides[run.blob as usize]);
+        *left += usize::from(i32::from(run.start) == area.left);
+        *right += usize::from(i32::from(run.end) == area.right);
+    }
+    let may_be = |(blob, [left, right]): (&Blob, [usize; 2])| {
+        i64::from(blob.mass) * 10 > blob.area.size() * 9
+            || (usize::from(blob.longest_run) >= shortest && left.max(right) >= SHORTEST_DIVIDER)
+    };
+    blobs.all.iter().zip(sides).map(may_be).collect()
+}
+
 impl Panels {
     /// A panel's colour covers much of the sheet and has a straight edge longer than a figure, which no figure's own
     /// colour has. `None` if there are no panels and no lines.
@@ -89,8 +104,7 @@ impl Panels {
                 bitmap.palette().and_then(|palette| palette.get(usize::from(index))).map(|&it| Rgb::of(it))
             }
         };
-        let may_be_panel =
-            |blob: &Blob| usize::from(blob.longest_run) >= shortest || i64::from(blob.mass) * 10 > blob.area.size() * 9;
+        let may_be_panel = possible_panels(blobs, shortest);
         let mut least_line = shortest;
         // The second try is without what the figures of the first show to be their own.
         for _ in 0..2 {
@@ -99,7 +113,7 @@ impl Panels {
                 pixels.iter().map(|&pixel| if is_ground(pixel) { CLEAR } else { pixel }).collect();
             // A figure that is on no panel keeps all its colours, though a panel elsewhere has one of them.
             for (y, row) in blobs.rows.iter().enumerate() {
-                for run in row.iter().filter(|run| !may_be_panel(&blobs.all[run.blob as usize])) {
+                for run in row.iter().filter(|run| !may_be_panel[run.blob as usize]) {
                     let span = y * width + usize::from(run.start)..y * width + usize::from(run.end);
                     left[span.clone()].copy_from_slice(&pixels[span]);
                 }

@@ -111,10 +111,12 @@ fn mark_rows(clip: &Clip, places: &[Area], seams: &mut [Seam]) {
     let rows: Vec<_> = ends.filter(|row| !row.is_empty()).collect();
     let edge = places.iter().map(|place| place.right).max().unwrap_or(0);
     let is_full = |row: &Range<usize>| edge - places[row.end - 1].right < places[row.end - 1].width();
-    let is_wrapped = rows.iter().any(|row| row.len() > SHORT_ROW / 2)
-        && rows.iter().filter(|row| is_full(row)).count() * 3 >= rows.len() * 2;
+    let full_rows = rows.iter().filter(|row| is_full(row)).count();
+    let is_wrapped = rows.iter().any(|row| row.len() > SHORT_ROW / 2) && full_rows * 3 >= rows.len() * 2;
     let is_grid = clip.frames.iter().all(|frame| frame.pose.is_aligned_with(&clip.frames[0].pose));
-    let is_a_row_each = rows.len() >= FEWEST_MOVES && rows.iter().all(|row| row.len() <= LONG_ROW);
+    let is_a_row_each = rows.len() >= FEWEST_MOVES
+        && rows.iter().all(|row| row.len() <= LONG_ROW)
+        && (full_rows < FEWEST_MOVES || full_rows * 4 < rows.len());
     let within_a_row = if is_a_row_each { Seam::Joined } else { Seam::Tight };
     for (number, row) in rows.iter().enumerate() {
         let gaps: Vec<i32> = places[row.clone()].windows(2).map(|pair| pair[1].left - pair[0].right).collect();

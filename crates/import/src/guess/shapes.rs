@@ -98,11 +98,11 @@ fn purposes(
     let has_few = runs.iter().filter(|found| found.run.act == Act::Attack).count() < 3;
     let is_smeared_row = |found: &Found| {
         let poses = found.run.poses.clone();
-        let has_smear = |at: usize| seen[at].reach > FULL_REACH && is_smeared(&series.frames[at].pose, standing);
         (has_few || found.run.act == Act::Attack)
-            && series.seams[poses.clone()].contains(&Seam::Joined)
+            && series.seams[poses.clone()].iter().any(|seam| *seam <= Seam::Tight)
             && seen[poses.start].body > 0.5
-            && poses.into_iter().any(has_smear)
+            && seen[poses.clone()].iter().any(|pose| pose.reach > FULL_REACH)
+            && series.frames[poses].iter().any(|frame| is_smeared(&frame.pose, standing))
     };
     for Kind { act, hit, stance, most, least_chance } in ATTACKS {
         let judged = |(at, found): (usize, &Found)| {

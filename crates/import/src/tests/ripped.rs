@@ -319,3 +319,16 @@ fn the_start_of_a_caption_does_not_stick_to_the_pose_beside_it() {
     let found = characters(Folder::new().put("hero.png", &sheet.bitmap()));
     assert!(found[0].starts_with(&figures(&frames)));
 }
+
+#[test]
+fn a_figure_that_lies_down_keeps_the_colour_of_a_panel_too() {
+    let mut lying = Paper::new(70, 20, CLEAR);
+    lying.block([2, 10, 60, 6], DARK).block([4, 2, 8, 8], SKIN).block([14, 5, 20, 5], RED);
+    let (mut sheet, lying) = (Paper::new(420, 260, CLEAR), lying.bitmap());
+    sheet.block([0, 160, 400, 90], DARK).paste(&lying, 10, 100);
+    (0..)
+        .zip(poses(6))
+        .for_each(|(at, pose)| _ = sheet.paste(&pose, at * 61, 10).block([at * 61 + 9, 190, 9 + at, 25], RED));
+    let plan = Folder::new().put("sheet.png", &sheet.bitmap()).plan();
+    assert!(plan.sheets[0].cuts.iter().any(|cut| figure(&cut.pose.sprite) == figure(&lying.sprite(Key::None))));
+}
