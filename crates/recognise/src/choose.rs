@@ -21,7 +21,7 @@ const LEADS_INTO_FALL: [f32; 2] = [0.5, 0.94];
 /// In poses.
 const SHORTLY: usize = 48;
 /// A role's rival runs often serve as well, so a guess is right about as often as its chance to this power.
-const CALIBRATION: f32 = 0.7;
+const CALIBRATION: f32 = 0.62;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
