@@ -135,9 +135,11 @@ impl Figures {
             let area = blob.area;
             let nearest = buckets.near(area, reach).map(|at| (gap_to(&figures, at, area), at)).min();
             let is_inside = nearest.is_some_and(|(gap, _)| gap == 0);
-            // A word of one or two letters is too short for `captions`, but shows as thin strokes well above or below.
-            let is_distant = |&(_, at): &(i32, u32)| -figures.all[at as usize].core.overlap(area).height() > size / 6;
-            let is_stroke = area.height() >= SHORTEST_LETTER && i64::from(blob.mass) * 5 < area.size() * 3;
+            // What is well above a figure, or a little below, belongs to another row or is a label.
+            let is_distant = |&(_, at): &(i32, u32)| {
+                let core = figures.all[at as usize].core;
+                core.top - area.bottom > size / 6 || area.top - core.bottom > size / 12
+            };
             let is_written = written.near(area, 0).any(|at| captions[at as usize].overlap(area).size() > 0);
             let is_rule =
                 (area.width() <= 2 && area.height() > size) || (area.height() <= 2 && area.width() > size * 3 / 2);
@@ -154,8 +156,7 @@ impl Figures {
             let nearest = nearest.filter(|near| !is_shadow(near));
             if ((is_written || is_rule || is_speck) && !is_inside) || dots.contains(&number) {
                 figures.owners[number] = Owner::Caption;
-            } else if let Some((_, owner)) = nearest.filter(|near| near.0 <= reach && !(is_stroke && is_distant(near)))
-            {
+            } else if let Some((_, owner)) = nearest.filter(|near| near.0 <= reach && !is_distant(near)) {
                 figures.give(number, blob, owner);
             }
         }

@@ -7,9 +7,9 @@ use crate::Pose;
 use crate::pose::column_counts;
 
 /// Most art faces right, so it is turned only if the log-odds that it faces left are over this.
-const CLEAR_ENOUGH: f32 = 1.5;
+const CLEAR_ENOUGH: f32 = 2.0;
 /// Within this of those log-odds, the user is asked to check.
-const DOUBTFUL: f32 = 2.5;
+const DOUBTFUL: f32 = 3.0;
 /// The `moments` at which attacks count in full, and the log-odds that they then add.
 const FULL_BLOW: f32 = 0.01;
 const FOR_BLOWS: f32 = 3.0;

@@ -99,8 +99,8 @@ fn purposes(
     let is_smeared_row = |found: &Found| {
         let poses = found.run.poses.clone();
         (has_few || found.run.act == Act::Attack)
-            && series.seams[poses.clone()].iter().any(|seam| *seam <= Seam::Tight)
-            && seen[poses.start].body > 0.5
+            && series.seams[poses.clone()].contains(&Seam::Joined)
+            && [poses.start, poses.end - 1].iter().all(|&at| seen[at].body > 0.5)
             && seen[poses.clone()].iter().any(|pose| pose.reach > FULL_REACH)
             && series.frames[poses].iter().any(|frame| is_smeared(&frame.pose, standing))
     };

@@ -332,3 +332,25 @@ fn a_figure_that_lies_down_keeps_the_colour_of_a_panel_too() {
     let plan = Folder::new().put("sheet.png", &sheet.bitmap()).plan();
     assert!(plan.sheets[0].cuts.iter().any(|cut| figure(&cut.pose.sprite) == figure(&lying.sprite(Key::None))));
 }
+
+#[test]
+fn an_icon_well_above_a_pose_is_not_part_of_it_but_a_spark_beside_it_is() {
+    let sparking = Paper::new(CELL.0, CELL.1, CLEAR).paste(&poses(1)[0], 0, 0).block([38, 20, 4, 4], BLUE).bitmap();
+    let (frames, mut sheet) = ([poses(4), vec![sparking]].concat(), Paper::new(400, 130, CLEAR));
+    (0..).zip(&frames).for_each(|(at, pose)| _ = sheet.paste(pose, at * 61 + at % 2 * 19, 20 + at % 3));
+    sheet.block([23, 14, 6, 6], Rgb(220, 160, 0)).paste(&frames[0], 47, 71);
+    assert!(characters(Folder::new().put("hero.png", &sheet.bitmap()))[0].starts_with(&figures(&frames)));
+}
+
+#[test]
+fn a_row_with_a_smear_far_larger_than_the_fighter_is_an_attack() {
+    let wide = |pose: &Bitmap| Paper::new(130, 90, CLEAR).paste(pose, 10, 40).bitmap();
+    let mut smeared = Paper::new(130, 90, CLEAR);
+    smeared.block([44, 10, 70, 76], Rgb(250, 250, 250)).paste(&poses(1)[0], 10, 40);
+    let swing = vec![wide(&fighter(RED, 1, 0, 80)), smeared.bitmap(), wide(&fighter(RED, 1, 0, 81))];
+    let rows = [poses(5), walk(RED), punch(RED), fall()].map(|row| Vec::from_iter(row.iter().map(wide)));
+    let plan =
+        Folder::new().put("x.png", &grid(&[&rows[..], std::slice::from_ref(&swing)].concat(), 0, 0, CLEAR)).plan();
+    let is_swing = |it: &&crate::Animation| it.poses().map(|pose| figure(&pose.sprite)).eq(figures(&swing));
+    assert!(plan.animations.iter().find(is_swing).unwrap().purpose.is_attack());
+}
