@@ -18,12 +18,12 @@ const STEADY: f32 = 0.2;
 /// About the length of an animation, in poses.
 const BLOCK: usize = 6;
 /// The odds that a late pose is the stand, against the first one's.
-const LATE: f32 = 0.01;
+const LATE: f32 = 0.003;
 /// The weights in the log-odds of being early, of being long, of distance from the other animations, and of the network.
-const WEIGHT_OF_PLACE: f32 = 1.8;
-const WEIGHT_OF_LENGTH: f32 = 1.65;
+const WEIGHT_OF_PLACE: f32 = 1.3;
+const WEIGHT_OF_LENGTH: f32 = 1.9;
 const WEIGHT_OF_DISTANCE: f32 = 19.0;
-const WEIGHT_OF_NETWORK: f32 = 0.5;
+const WEIGHT_OF_NETWORK: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {

@@ -10,7 +10,6 @@ mod sizes;
 
 use vscc_core::step::Facing;
 use vscc_core::{Percent, Role};
-use vscc_media::Sprite;
 use vscc_recognise::{Standing, find_standing};
 
 use crate::names::Meaning;
@@ -59,14 +58,7 @@ pub fn guess(clips: &[Clip], told: Told) -> (Vec<Animation>, Verdict) {
     let stated =
         told.faces.map(|side| Verdict::sure(side, AS_TOLD)).or(faces.map(|side| Verdict::sure(side, "by its names")));
     let Some((standing, at)) = known else { return (animations, stated.unwrap_or(Verdict::USUAL)) };
-    let verdict = stated.unwrap_or_else(|| {
-        let attacks = animations.iter().filter(|animation| animation.purpose.is_attack());
-        let attacks: Vec<Vec<&Pose>> = attacks.map(|attack| attack.poses().collect()).collect();
-        let bodies = animations.iter().filter(|it| it.purpose.is_attack() || matches!(it.purpose, Use::Role(_)));
-        let poses: Vec<&Sprite> =
-            bodies.flat_map(Animation::poses).map(|pose| &*pose.firm).chain(sprites.clone()).collect();
-        facing::by_shapes(standing, &poses, &attacks)
-    });
+    let verdict = stated.unwrap_or_else(|| facing::by_shapes(standing, &animations, &series.frames));
     let recognised = shapes::sort_out(&series, (standing, at), &animations, verdict.faces);
     let place = animations.iter().position(|it| matches!(it.purpose, Use::Spare | Use::LeftOut)).filter(|_| is_named);
     let place = place.unwrap_or(if is_named { animations.len() } else { 0 });

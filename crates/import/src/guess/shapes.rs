@@ -23,7 +23,7 @@ struct Kind {
 const ATTACKS: [Kind; 3] = [
     Kind { act: Act::Attack, hit: Label::Strike, stance: Environment::STAND, most: 6, least_chance: 0.3 },
     Kind { act: Act::LowAttack, hit: Label::LowStrike, stance: Environment::CROUCH, most: 2, least_chance: 0.48 },
-    Kind { act: Act::AirAttack, hit: Label::AirStrike, stance: Environment::AIR, most: 2, least_chance: 0.42 },
+    Kind { act: Act::AirAttack, hit: Label::AirStrike, stance: Environment::AIR, most: 2, least_chance: 0.34 },
 ];
 /// The least chance for an attack that has a file to itself, and for the best one if the fighter would have none.
 const LEAST_IN_OWN_FILE: f32 = 0.07;
@@ -79,7 +79,7 @@ fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
 }
 
 /// Whether a pose has the fighter in it, and half as much again.
-fn is_smeared(pose: &Pose, standing: &Pose) -> bool {
+pub fn is_smeared(pose: &Pose, standing: &Pose) -> bool {
     pose.mass * 2 > standing.mass * 3
         && ColourHistogram::of(&standing.firm).overlap(&ColourHistogram::of(&pose.firm)) > 0.5
 }
