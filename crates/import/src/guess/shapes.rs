@@ -30,6 +30,8 @@ const LEAST_IN_OWN_FILE: f32 = 0.07;
 const LEAST_IF_NEEDED: f32 = 0.035;
 /// The chance that a whole row is a standing attack if it has a great smear, which hides the fighter from the recogniser.
 const SMEARED: f32 = 0.35;
+/// What an attack loses for being cluttered or in another palette. It can still be the one that a fighter needs.
+const AGAINST_ODDNESS: f32 = 0.75;
 /// An attack that goes this far past the standing pose, in standing heights, has all the reach that it needs.
 const FULL_REACH: f32 = 0.25;
 
@@ -74,8 +76,8 @@ fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
     let wholeness = ((length + 1.0) / 4.0).min(7.0 / length).min(1.0);
     let most = |of: &dyn Fn(&Seen) -> f32| poses.iter().map(of).fold(0.0, f32::max);
     // What begins among sparks or in pieces is more likely a trick, such as vanishing.
-    let plainness = 1.0 - poses.first().map_or(0.0, |pose| pose.clutter);
-    most(&blow) * plainness * found.chance(act).sqrt() * wholeness * most(&|pose| pose.body * (1.0 - pose.recoloured))
+    let oddness = poses.first().map_or(0.0, |pose| pose.clutter).max(1.0 - most(&|pose| 1.0 - pose.recoloured));
+    most(&blow) * found.chance(act).sqrt() * wholeness * most(&|pose| pose.body) * (1.0 - AGAINST_ODDNESS * oddness)
 }
 
 /// Whether a pose has the fighter in it, and half as much again.
