@@ -36,9 +36,9 @@ pub struct Shape {
     bulk: f32,
     /// Of its colours to the standing pose's, from 0 to 1.
     likeness: f32,
-    /// The share of it in shades that the standing pose lacks, and the share of that in shades which it lacks.
-    pub added: f32,
-    pub lost: f32,
+    /// The share of it that has other shades in place of the standing pose's. An effect only adds shades, and a turned back
+    /// only hides them.
+    pub recoloured: f32,
     /// The share of its pixels that are at an edge.
     pub raggedness: f32,
     /// How far forward it is, and how high.
@@ -260,8 +260,7 @@ impl Reference {
             back,
             bulk: (palette.area / self.palette.area).ln(),
             likeness: palette.likeness(&self.colours),
-            added: palette.lacking_in(&self.palette),
-            lost: self.palette.lacking_in(&palette),
+            recoloured: palette.lacking_in(&self.palette).min(self.palette.lacking_in(&palette)),
             raggedness: raggedness(sprite, self.height as usize / ROWS_MEASURED + 1),
             head: [head[0], head[1]],
             feet: [feet[0], feet[2]],

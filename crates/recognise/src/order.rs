@@ -87,10 +87,9 @@ fn of_family(judge: &Judge<'_>, family: Family, is_wanted: impl Fn(Act) -> bool,
     };
     let mut claims: Vec<Vec<f64>> = evidence.iter().map(unordered).collect();
     let mut strays = claims.iter().flatten().sum::<f64>();
-    claims
-        .iter_mut()
-        .zip(&evidence)
-        .for_each(|(claims, it)| claims.iter_mut().for_each(|claim| *claim *= it.role.stray_serves));
+    for (claims, Evidence { role, .. }) in claims.iter_mut().zip(&evidence) {
+        claims.iter_mut().for_each(|claim| *claim *= role.stray_serves);
+    }
     // A passage that begins with the stand goes on in the next file, but falls may be anywhere.
     let has_start = family[0].1[0].act() != Act::Stand || is_wanted(Act::Stand);
     let openings = judge.openings(evidence.first().filter(|_| has_start));

@@ -1,5 +1,5 @@
 //! Sheets show poses that are much alike together, of which a move needs only some: one fall among the bounces and
-//! recoveries, one way down among the turns and ducks, and a jump without the kick that follows it.
+//! recoveries, one way down among the turns and ducks, a jump without the kick that follows it, and one blow of several.
 
 use std::ops::Range;
 
@@ -66,10 +66,8 @@ pub fn flinch_into(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Opt
     let before = free.start.max(landing.saturating_sub(LONGEST_TOPPLE))..landing;
     let worst = before.clone().filter(|&at| reeling(at) > 0.0).max_by(|&a, &b| reeling(a).total_cmp(&reeling(b)))?;
     let is_slight = |&at: &usize| reeling(at) <= reeling(worst) * NEARLY;
-    Some(
-        (before.start..worst).rfind(is_slight).map_or(before.start, |at| at + 1)
-            ..(worst..landing).find(is_slight).unwrap_or(landing),
-    )
+    let start = (before.start..worst).rfind(is_slight).map_or(before.start, |at| at + 1);
+    Some(start..(worst..landing).find(is_slight).unwrap_or(landing))
 }
 
 /// The fall in `run`, which ends flat on the ground.

@@ -100,9 +100,8 @@ impl Viewer {
             rows(&network.outputs(batch(&some, INPUTS, |&at, inputs| reference.inputs(&grids, at, inputs)))).to_vec()
         };
         let odds: Vec<_> = (0..grids.len()).into_par_iter().chunks(AT_ONCE).flat_map_iter(outputs).collect();
-        // An effect only adds shades, and a turned back only hides them. Art with soft shading does both in every pose.
-        let recoloured = |grid: &Grid| grid.shape.added.min(grid.shape.lost);
-        let mut usual = Vec::from_iter(grids.iter().filter(|it| it.shape.body() > 0.5).map(recoloured));
+        // Art with soft shading has other shades in every pose.
+        let mut usual = Vec::from_iter(grids.iter().filter(|it| it.shape.body() > 0.5).map(|it| it.shape.recoloured));
         usual.sort_by(f32::total_cmp);
         let usual = usual.get(usual.len() / 3).copied().unwrap_or(0.0);
         let seen = |(grid, odds): (Grid, [f32; OUTPUTS])| Seen {
@@ -112,7 +111,7 @@ impl Viewer {
             height: grid.shape.height,
             reach: grid.shape.front - stand.shape.front,
             body: grid.shape.body().max(grid.same_outline(stand)),
-            recoloured: ((recoloured(&grid) - 2.0 * usual) / OTHER_PALETTE - 1.0).clamp(0.0, 1.0),
+            recoloured: ((grid.shape.recoloured - 2.0 * usual) / OTHER_PALETTE - 1.0).clamp(0.0, 1.0),
             clutter: (grid.shape.raggedness / stand.shape.raggedness.max(f32::EPSILON) - RAGGED).clamp(0.0, 1.0),
             from_stand: grid.distance(stand),
             smallness: ((56.0 - reference.height) / 24.0).clamp(0.0, 1.0),

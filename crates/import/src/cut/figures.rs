@@ -131,14 +131,17 @@ impl Figures {
         (0..).zip(&captions).for_each(|(at, &caption)| written.add(caption, at));
         let reach = (size / 2).max(2);
         let dots = dotted_lines(bits);
+        let is_strip = figures.all.iter().all(|it| it.core.overlap(typical.area).height() > 0);
         for &(number, blob) in bits {
             let area = blob.area;
             let nearest = buckets.near(area, reach).map(|at| (gap_to(&figures, at, area), at)).min();
             let is_inside = nearest.is_some_and(|(gap, _)| gap == 0);
-            // What is well above a figure, or a little below, belongs to another row or is a label.
+            // What is well above a figure, or a little below, belongs to another row or is a label. A strip has no other
+            // row, so there it must have the thin strokes of a letter.
+            let is_stroke = area.height() >= SHORTEST_LETTER && i64::from(blob.mass) * 5 < area.size() * 3;
             let is_distant = |&(_, at): &(i32, u32)| {
                 let core = figures.all[at as usize].core;
-                core.top - area.bottom > size / 6 || area.top - core.bottom > size / 12
+                (is_stroke || !is_strip) && (core.top - area.bottom > size / 6 || area.top - core.bottom > size / 12)
             };
             let is_written = written.near(area, 0).any(|at| captions[at as usize].overlap(area).size() > 0);
             let is_rule =

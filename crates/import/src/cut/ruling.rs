@@ -95,7 +95,7 @@ impl DrawnGrid {
             let is_usual = |shade: &Rgb| shades().filter(|it| it == shade).count() * 4 > tiles.len().max(MANY_TILES);
             let shade = commonest(shades()).filter(is_usual);
             self.marks.extend(shade.into_iter().flat_map(|shade| tiles.iter().map(move |&tile| (tile, shade))));
-            let frames = self.marks.len();
+            let first_tile = self.marks.len();
             self.marks.extend(tiles.iter().map(|&tile| (tile, background)));
             // Some tiles may be set off by another colour.
             let size = commonest(tiles.iter().map(|tile| (tile.width(), tile.height())));
@@ -103,7 +103,7 @@ impl DrawnGrid {
             let marked = marked.filter_map(|&area| Some((area, corners(area)[0].filter(|&it| it != background)?)));
             self.marks.extend(marked.filter(|&(area, colour)| corners(area)[1] == Some(colour)));
             if tiles.len() > 1 {
-                self.cells = self.marks[frames..].iter().map(|&(tile, _)| tile).collect();
+                self.cells = self.marks[first_tile..].iter().map(|&(tile, _)| tile).collect();
             }
         }
     }

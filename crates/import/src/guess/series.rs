@@ -114,6 +114,7 @@ fn mark_rows(clip: &Clip, places: &[Area], seams: &mut [Seam]) {
     let full_rows = rows.iter().filter(|row| is_full(row)).count();
     let is_wrapped = rows.iter().any(|row| row.len() > SHORT_ROW / 2) && full_rows * 3 >= rows.len() * 2;
     let is_grid = clip.frames.iter().all(|frame| frame.pose.is_aligned_with(&clip.frames[0].pose));
+    // Where many rows are full, they were filled with whatever moves would fit.
     let is_a_row_each = rows.len() >= FEWEST_MOVES
         && rows.iter().all(|row| row.len() <= LONG_ROW)
         && (full_rows < FEWEST_MOVES || full_rows * 4 < rows.len());

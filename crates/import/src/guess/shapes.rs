@@ -76,7 +76,8 @@ fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
     let wholeness = ((length + 1.0) / 4.0).min(7.0 / length).min(1.0);
     let most = |of: &dyn Fn(&Seen) -> f32| poses.iter().map(of).fold(0.0, f32::max);
     // What begins among sparks or in pieces is more likely a trick, such as vanishing.
-    let oddness = poses.first().map_or(0.0, |pose| pose.clutter).max(1.0 - most(&|pose| 1.0 - pose.recoloured));
+    let clutter = poses.first().map_or(0.0, |pose| pose.clutter);
+    let oddness = clutter.max(poses.iter().map(|pose| pose.recoloured).fold(1.0, f32::min));
     most(&blow) * found.chance(act).sqrt() * wholeness * most(&|pose| pose.body) * (1.0 - AGAINST_ODDNESS * oddness)
 }
 

@@ -340,6 +340,9 @@ fn an_icon_well_above_a_pose_is_not_part_of_it_but_a_spark_beside_it_is() {
     (0..).zip(&frames).for_each(|(at, pose)| _ = sheet.paste(pose, at * 61 + at % 2 * 19, 20 + at % 3));
     sheet.block([23, 14, 6, 6], Rgb(220, 160, 0)).paste(&frames[0], 47, 71);
     assert!(characters(Folder::new().put("hero.png", &sheet.bitmap()))[0].starts_with(&figures(&frames)));
+    // In a strip, it may be something that the fighter has tossed up.
+    let in_strip = characters(Folder::new().put("hero.png", &sheet.bitmap().cropped(0, 0, 400, 75)));
+    assert!(in_strip[0][0].2.contains(&Rgb(220, 160, 0)));
 }
 
 #[test]
