@@ -26,6 +26,8 @@ pub enum Remedy {
     Faces,
     /// Saying which poses are which move.
     Moves,
+    /// Saying what one animation is for, or leaving it out.
+    Use,
     /// Choosing other files, or mending one.
     Files,
 }
@@ -182,12 +184,12 @@ impl Plan {
             (
                 Vec::from_iter(falling.map(|it| it.name.clone())),
                 "The fighter attacks, yet ends lying down, in",
-                Remedy::Moves,
+                Remedy::Use,
             ),
             (
                 names(&|pose| is_unlike(pose) || is_missized(pose)),
                 "The fighter has another size or other colours in",
-                Remedy::Moves,
+                Remedy::Use,
             ),
             (
                 Vec::from_iter(resized.map(|it| it.name.clone())),

@@ -177,6 +177,7 @@ const fn advice(remedy: Remedy) -> &'static str {
         Remedy::Character => "choose with --character NAME",
         Remedy::Faces => "give --faces left or --faces right",
         Remedy::Moves => "import with F3 in the editor and click Guide me",
+        Remedy::Use => "import with F3 in the editor, select the move and change Use as",
         Remedy::Files => "mend the file or choose others",
     }
 }

@@ -86,7 +86,8 @@ fn a_missing_walk_and_attacks_that_do_not_reach_out_are_doubted() {
 #[test]
 fn an_attack_that_ends_lying_down_is_doubted() {
     let doubts = Folder::of_strips().frames("Uppercut#.png", &fall()).plan().doubts();
-    assert!(doubts.iter().any(|doubt| doubt.text.ends_with("ends lying down, in Uppercut")), "{doubts:?}");
+    let doubt = doubts.iter().find(|doubt| doubt.text.ends_with("ends lying down, in Uppercut"));
+    assert_eq!(doubt.map(|doubt| doubt.remedy), Some(Remedy::Use), "{doubts:?}");
 }
 
 #[test]

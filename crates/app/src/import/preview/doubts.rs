@@ -13,6 +13,7 @@ pub fn explain(doubt: &Doubt) -> String {
         Remedy::Character => "Check the Character.",
         Remedy::Faces => "The fighter should look to the right; if it does not, change Faces.",
         Remedy::Moves => "Guide me asks you about each move.",
+        Remedy::Use => "Select it below, and change Use as if it is wrong.",
         Remedy::Files => "Mend the file or choose others if the moves look wrong.",
     };
     format!("{doubt}. {advice}")
