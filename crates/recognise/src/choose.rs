@@ -17,7 +17,7 @@ const TEMPERING: [f32; 2] = [0.78, 0.32];
 const TURNS: [Act; 6] = [Act::Stand, Act::Walk, Act::Struck, Act::Knockdown, Act::Crouch, Act::Jump];
 /// The chance that the poses which lead into the fall are the ones for being struck: if another run claims that and is
 /// shortly before them, and if not.
-const LEADS_INTO_FALL: [f32; 2] = [0.5, 0.94];
+const LEADS_INTO_FALL: [f32; 2] = [0.5, 0.84];
 /// In poses.
 const SHORTLY: usize = 48;
 /// A role's rival runs often serve as well, so a guess is right about as often as its chance to this power.
