@@ -253,6 +253,11 @@ impl Pose {
         self.figure().bottom - counts.iter().rev().take_while(|&&count| count * 3 < longest).count() as i32
     }
 
+    /// The fraction of it whose colours `other` has as much of.
+    pub(crate) fn colour_overlap(&self, other: &Self) -> f32 {
+        ColourHistogram::of(&self.firm).overlap(&ColourHistogram::of(&other.firm))
+    }
+
     /// Whether it is lying down: wide, and much lower than the standing pose.
     pub(crate) fn is_lying(&self, standing: &Self) -> bool {
         let is_long = i32::from(self.firm.width) * 10 > self.height() * 13;

@@ -25,7 +25,7 @@ type Clue = (fn(&Seen) -> f32, f32, f32);
 const CLUES: [Clue; 3] = [
     (|pose| pose.chance(Label::Strike) * pose.reach.clamp(0.0, 0.3), 0.1, 2.5),
     (Seen::blow, 1.0, 2.5),
-    (|pose| pose.chance(Label::Walk) + pose.chance(Label::Run), 2.0, 5.2),
+    (|pose| pose.chance_of_any(&[Label::Walk, Label::Run]), 2.0, 5.2),
 ];
 
 /// The log-odds that the art faces left, if as much art did as not. `poses` are in the art's order.

@@ -38,10 +38,6 @@ pub fn trimmed(Run { poses: run, act }: &Run, free: Range<usize>, poses: &[Seen]
     }
 }
 
-fn chance_of(labels: &[Label], pose: &Seen) -> f32 {
-    labels.iter().map(|&label| pose.chance(label)).sum()
-}
-
 /// The part of `run` before its first blow, if it begins with none.
 fn without_blows(run: Range<usize>, poses: &[Seen]) -> Range<usize> {
     let blow = run.clone().find(|&at| poses[at].blow() > BLOW);
@@ -72,7 +68,7 @@ pub fn flinch_into(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Opt
 
 /// The fall in `run`, which ends flat on the ground.
 fn one_fall(run: Range<usize>, free: Range<usize>, poses: &[Seen]) -> Range<usize> {
-    let chance = |at: usize, labels| chance_of(labels, &poses[at]);
+    let chance = |at: usize, labels| poses[at].chance_of_any(labels);
     let has_landed = |&at: &usize| chance(at, &[Label::Lying]) > 0.2;
     let end = (run.end - 1..free.end.min(run.end + LATE_LANDING)).find(has_landed).map_or(run.end, |at| at + 1);
     let flatness = |at: usize| chance(at, &[Label::Lying]) - poses[at].height;

@@ -63,13 +63,17 @@ impl Seen {
         self.chances[label as usize]
     }
 
+    pub(crate) fn chance_of_any(&self, labels: &[Label]) -> f32 {
+        labels.iter().map(|&label| self.chance(label)).sum()
+    }
+
     pub(crate) fn fit(&self, labels: Labels) -> f32 {
         labels.iter().map(|&(label, share)| self.chance(label) * share).sum()
     }
 
     /// The chance that it is the blow of an attack.
     pub(crate) fn blow(&self) -> f32 {
-        self.chance(Label::Strike) + self.chance(Label::LowStrike) + self.chance(Label::AirStrike)
+        self.chance_of_any(&[Label::Strike, Label::LowStrike, Label::AirStrike])
     }
 }
 

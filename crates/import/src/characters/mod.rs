@@ -12,7 +12,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use vscc_core::Role;
 
-use crate::boxes::ColourHistogram;
 use crate::names::{Meaning, Name, Vocabulary, is_number};
 use crate::read::{Clip, Form, passed_over};
 use crate::{Doubt, Pose, Remedy};
@@ -342,8 +341,7 @@ impl Candidate {
         let sized =
             starts.filter(|theirs| theirs.height() * 2 > own.height() && theirs.height() * 2 < own.height() * 3);
         let has_same_colours = |theirs: &Pose| {
-            ColourHistogram::of(&own.firm).overlap(&ColourHistogram::of(&theirs.firm)) > 0.55
-                || (other.clips.len() > 1 && self.look().is_like(&other.look()))
+            own.colour_overlap(theirs) > 0.55 || (other.clips.len() > 1 && self.look().is_like(&other.look()))
         };
         is_rest_of_it && is_loose_move && sized.take(MOST_STARTS).any(has_same_colours)
     }

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use vscc_media::Sprite;
 use vscc_recognise::{LONGEST, Seam};
 
-use crate::boxes::ColourHistogram;
 use crate::read::Clip;
 use crate::{Animation, Area, ArtFrame, Pose, Use, median};
 
@@ -143,7 +142,7 @@ fn recolours(pose: &Pose, other: &Pose) -> bool {
     let mut pixels = pose.firm.pixels.iter().zip(&other.firm.pixels);
     pose.fingerprint != other.fingerprint
         && pixels.all(|(own, theirs)| (*own == 0) == (*theirs == 0))
-        && ColourHistogram::of(&other.firm).overlap(&ColourHistogram::of(&pose.firm)) < SAME_COLOURS
+        && other.colour_overlap(pose) < SAME_COLOURS
 }
 
 /// Whether one is the other turned round, though the shading may have been redrawn.

@@ -5,7 +5,6 @@ use vscc_core::{Environment, Percent, Role};
 use vscc_recognise::{Act, Found, Label, Seam, Seen, Standing, Viewer, recognise};
 
 use super::series::Series;
-use crate::boxes::ColourHistogram;
 use crate::{Animation, Pose, Use};
 
 /// A kind of attack that is taken from a sheet.
@@ -83,8 +82,7 @@ fn chance_of_attack(found: &Found, seen: &[Seen], act: Act, hit: Label) -> f32 {
 
 /// Whether a pose has the fighter in it, and half as much again.
 pub fn is_smeared(pose: &Pose, standing: &Pose) -> bool {
-    pose.mass * 2 > standing.mass * 3
-        && ColourHistogram::of(&standing.firm).overlap(&ColourHistogram::of(&pose.firm)) > 0.5
+    pose.mass * 2 > standing.mass * 3 && standing.colour_overlap(pose) > 0.5
 }
 
 /// Each run's purpose and the confidence in it, if it has one.
